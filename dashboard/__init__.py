@@ -1,0 +1,1 @@
+"""Everything that faces a person: pages, exports and the command line."""

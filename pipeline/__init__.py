@@ -1,0 +1,1 @@
+"""The analysis, from files to runs. Imports no interface code, so it also works from a notebook."""

@@ -1,0 +1,1 @@
+"""Sort payments into spending categories."""
