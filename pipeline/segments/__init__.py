@@ -1,0 +1,1 @@
+"""Client segments: Gaussian mixtures, judged by silhouettes and laid out on a circle."""

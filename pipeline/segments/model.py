@@ -1,0 +1,81 @@
+"""What a segmentation says about a book. It holds no client id, and survives a trip through JSON."""
+
+from pydantic import BaseModel
+
+
+class Quartiles(BaseModel):
+    """In the feature's original units, over the values that are not blank."""
+
+    lower: float
+    median: float
+    upper: float
+
+
+class Feature(BaseModel):
+    name: str  # The column's header.
+    label: str
+    money: bool
+    share: bool = False  # A fraction of 1, best shown as a percentage.
+    logged: bool
+    missing: int
+    quartiles: Quartiles
+
+
+class Profile(BaseModel):
+    """One segment on one feature."""
+
+    quartiles: Quartiles
+    difference: float  # The segment's mean less the book's, in the book's deviations, after any log.
+
+
+class Segment(BaseModel):
+    id: int  # From 0. It stays with the group across runs and is never given to another.
+    name: str
+    size: int
+    silhouette: float  # The mean over its clients.
+    centre_x: float
+    centre_y: float
+    profile: dict[str, Profile]  # By feature name. A feature blank for the whole segment is absent.
+
+    # Both views share their centres, so that a segment does not jump when the view changes.
+    @property
+    def fit_centre_x(self) -> float:
+        return self.centre_x
+
+    @property
+    def fit_centre_y(self) -> float:
+        return self.centre_y
+
+
+class SweepPoint(BaseModel):
+    """The best mixture found for one count of segments."""
+
+    count: int
+    covariance: str
+    silhouette: float
+    bic: float  # Lower is better.
+    stability: float  # Mean adjusted Rand index against fits to resampled clients.
+    smallest_share: float
+    eligible: bool
+
+
+class Ring(BaseModel):
+    """A circle round every centre of the Fit view. The label names the band just inside it."""
+
+    label: str
+    silhouette: float
+    radius: float
+
+
+class SegmentSummary(BaseModel):
+    features: list[Feature]
+    left_out: dict[str, str]  # Column: why it is not a feature.
+    segments: list[Segment]  # Clockwise round the circle.
+    sweep: list[SweepPoint]
+    reason: str
+    clear_segments: bool
+    silhouette: float
+    structureless_silhouette: float | None  # None when the book is one group.
+    unplaced: int  # Clients with too many blanks. They have no row in the table of clients.
+    rings: list[Ring]  # Innermost first; the last bounds every dot. Empty when the book is one group.
+    next_id: int  # The lowest id that no run has used.
