@@ -1,0 +1,16 @@
+"""Reads one file of transactions or clients into Parquet, and accounts for every row."""
+
+from pipeline.intake.limits import MAX_FILE_BYTES
+from pipeline.intake.model import ROLES, Ambiguous, Choice, Outline, Question, Reading, ReadOptions, Receipt
+
+__all__ = [
+    "MAX_FILE_BYTES",
+    "ROLES",
+    "Ambiguous",
+    "Choice",
+    "Outline",
+    "Question",
+    "ReadOptions",
+    "Reading",
+    "Receipt",
+]

@@ -1,0 +1,128 @@
+"""What goes into reading a file and what comes out. Every model can be stored as JSON."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from pipeline.errors import InputError
+
+Kind = Literal["transactions", "clients"]
+Format = Literal["text", "workbook", "parquet", "ofx", "camt.053", "mt940"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+DecimalMark = Literal["point", "comma"]
+SpendingSign = Literal["negative", "positive"]
+DatedBy = Literal["purchase", "posting", "unknown"]
+CurrencyCode = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_upper=True, pattern="^[A-Za-z]{3}$")
+]
+
+ROLES: dict[Kind, dict[str, str]] = {
+    "transactions": {
+        "client": "Client",
+        "account": "Account or card",
+        "date": "Date",
+        "amount": "Amount",
+        "debit": "Money out",
+        "credit": "Money in",
+        "direction": "In or out marker",
+        "balance": "Balance",
+        "merchant": "Merchant or payee",
+        "payer": "Payer",
+        "description": "Description",
+        "category": "Category",
+        "mcc": "Merchant category code",
+        "currency": "Currency",
+        "status": "Status",
+        "id": "Transaction id",
+    },
+    "clients": {"client": "Client id", "name": "Name", "manager": "Manager"},
+}
+
+
+class ReadOptions(BaseModel):
+    """Corrections and answers. Whatever is left out is worked out from the file."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    kind: Kind | None = None
+    sheet: str | None = None
+    columns: dict[str, str] = {}  # role → header, with "" for "no such column"
+    date_order: DateOrder | None = None
+    decimal: DecimalMark | None = None
+    spending_sign: SpendingSign | None = None
+    currency: CurrencyCode | None = None  # the one that the amounts should end up in
+    rates: dict[CurrencyCode, Annotated[float, Field(gt=0, allow_inf_nan=False)]] = {}  # in `currency`
+
+
+class Outline(BaseModel):
+    """How the head of a file looks, and what each column is taken to be."""
+
+    kind: Kind
+    format: Format
+    sheets: list[str] = []
+    sheet: str | None = None
+    headers: list[str]
+    sample: list[list[str]]
+    columns: dict[str, str]  # role → header, for the roles that have a column
+    layout: str  # a fingerprint of the headers
+
+
+class LeftOut(BaseModel):
+    reason: str
+    rows: int
+    total: float  # money out less money in, where an amount could be read
+
+
+class Receipt(BaseModel):
+    """`rows_in` equals `kept` plus the rows of `left_out`. Titles, the header and blank lines are not rows."""
+
+    rows_in: int
+    kept: int
+    left_out: list[LeftOut] = []
+    payments: int = 0
+    money_out: float = 0
+    money_in: float = 0
+
+
+class Reading(BaseModel):
+    outline: Outline
+    receipt: Receipt
+    notes: list[str] = []
+    currency: str | None = None
+    first: date | None = None
+    last: date | None = None
+    dated_by: DatedBy = "unknown"
+    features: list[str] = []
+
+
+class Choice(BaseModel):
+    value: str
+    label: str
+    rows: list[list[str]] = []  # under the question's `headers`
+
+
+class Question(BaseModel):
+    """One thing that a file does not settle. The answer goes into the ReadOptions field named `option`.
+
+    For "rates" there are no choices: it asks what one unit of each of `currencies` is worth in `currency`,
+    and the answer sets both `rates` and `currency`.
+    """
+
+    option: str
+    text: str
+    headers: list[str] = []
+    choices: list[Choice] = []
+    currencies: list[str] = []
+    currency: str | None = None
+
+
+class Ambiguous(InputError):
+    """The file can be read in more than one way. The message names the option that settles it."""
+
+    def __init__(self, message: str, question: Question) -> None:
+        super().__init__(message, question)
+        self.question = question
+
+    def __str__(self) -> str:
+        return str(self.args[0])
