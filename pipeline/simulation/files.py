@@ -1,0 +1,53 @@
+"""A town written out as the two files that a bank would upload."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from pipeline.errors import InputError
+from pipeline.simulation.town import Town
+
+COLUMNS = pa.schema(
+    {
+        "client_id": pa.string(),
+        "date": pa.date32(),
+        "amount": pa.decimal128(12, 2),  # So that £3.50 is not written as 3.5.
+        "currency": pa.string(),
+        "merchant": pa.string(),
+        "mcc": pa.int32(),
+    }
+)
+UNQUOTED = csv.WriteOptions(quoting_style="none", quoting_header="none")
+
+
+def write_town(
+    town: Town, folder: Path | str, progress: Callable[[int, int], None] | None = None
+) -> tuple[Path, Path]:
+    """Write transactions.csv and clients.csv. `progress` hears the clients done and the clients in all."""
+    transactions, clients = Path(folder, "transactions.csv"), Path(folder, "clients.csv")
+    for path in (transactions, clients):
+        _protect_real_data(path)
+    Path(folder).mkdir(parents=True, exist_ok=True)
+
+    # An interrupted run must not leave half a town that looks whole.
+    unfinished = transactions.with_suffix(".part")
+    done = 0
+    with csv.CSVWriter(unfinished, COLUMNS, write_options=UNQUOTED) as writer:
+        for batch in town.statements():
+            writer.write(batch.select(COLUMNS.names).cast(COLUMNS))
+            if progress:
+                done += pc.count_distinct(batch["client_id"]).as_py()
+                progress(done, town.clients)
+    unfinished.replace(transactions)
+    town.client_table().to_csv(clients, index=False, lineterminator="\n")
+    return transactions, clients
+
+
+def _protect_real_data(path: Path) -> None:
+    if path.exists():
+        with path.open("rb") as file:
+            if b"\nSIM-" not in file.read(200):
+                raise InputError(f"{path} exists and is not simulated. Move it, or choose another folder.")
