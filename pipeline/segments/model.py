@@ -1,6 +1,10 @@
 """What a segmentation says about a book. It holds no client id, and survives a trip through JSON."""
 
+from typing import Literal
+
 from pydantic import BaseModel
+
+Level = Literal["none", "low", "middle", "high", "highest"]
 
 
 class Quartiles(BaseModel):
@@ -36,6 +40,7 @@ class Segment(BaseModel):
     centre_x: float
     centre_y: float
     profile: dict[str, Profile]  # By feature name. A feature blank for the whole segment is absent.
+    traits: dict[str, Level] = {}  # What the name claims, by feature name.
 
     # Both views share their centres, so that a segment does not jump when the view changes.
     @property
@@ -67,6 +72,33 @@ class Ring(BaseModel):
     radius: float
 
 
+class Scale(BaseModel):
+    """Takes a feature from its original units to deviations from the book's mean."""
+
+    log_unit: float | None  # Values far above this are logged; those near zero stay linear.
+    floor: float
+    ceiling: float
+    mean: float
+    deviation: float
+
+
+class Mixture(BaseModel):
+    """A fitted Gaussian mixture over scaled features, one entry a segment."""
+
+    covariance: str
+    weights: list[float]
+    means: list[list[float]]
+    covariances: list[list[list[float]]]  # Written out in full, whatever their type.
+
+
+class Boundaries(BaseModel):
+    """All that is needed to put any client in one of this run's segments."""
+
+    scales: dict[str, Scale]
+    mixture: Mixture
+    requested: bool  # The user set the count.
+
+
 class SegmentSummary(BaseModel):
     features: list[Feature]
     left_out: dict[str, str]  # Column: why it is not a feature.
@@ -79,3 +111,4 @@ class SegmentSummary(BaseModel):
     unplaced: int  # Clients with too many blanks. They have no row in the table of clients.
     rings: list[Ring]  # Innermost first; the last bounds every dot. Empty when the book is one group.
     next_id: int  # The lowest id that no run has used.
+    boundaries: Boundaries | None = None  # None when the book is one group.

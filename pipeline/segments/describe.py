@@ -1,0 +1,56 @@
+"""Words for one client's place in their segment."""
+
+import math
+from collections.abc import Mapping
+
+from pipeline.segments.model import Feature, Quartiles, Segment
+
+# Each band's lowest silhouette.
+FIT_BANDS = {"Typical": 0.5, "Good fit": 0.25, "Loose fit": 0.0}
+POOR_FIT = "Nearer another segment"
+UNUSUAL = 1.0  # Spreads from the segment's median.
+
+
+def fit_in_words(silhouette: float) -> str:
+    return next((words for words, lowest in FIT_BANDS.items() if silhouette >= lowest), POOR_FIT)
+
+
+def how_client_differs(values: Mapping[str, float | None], segment: Segment, features: list[Feature]) -> str:
+    """One sentence on the feature where the client is farthest from their segment's median."""
+    known = [
+        (feature, value, segment.profile[feature.name].quartiles)
+        for feature in features
+        if (value := values.get(feature.name)) is not None
+        and math.isfinite(value)
+        and feature.name in segment.profile
+    ]
+    if not known:
+        return "No values to compare with the segment"
+    feature, value, peers = max(known, key=lambda each: _spreads_away(*each))
+    if _spreads_away(feature, value, peers) < UNUSUAL:
+        return "Close to the segment’s median on every known feature"
+    ratio = value / peers.median if peers.median > 0 else 0
+    if 2 <= ratio < 1000 and not feature.share:
+        return f"{feature.label} {round(ratio, 1 if ratio < 3 else None):g}× the segment’s median"
+    own, median = _number(value, feature), _number(peers.median, feature)
+    return f"{feature.label} {own}, against the segment’s median of {median}"
+
+
+def _spreads_away(feature: Feature, value: float, peers: Quartiles) -> float:
+    if peers.lower <= value <= peers.upper:
+        return 0
+    book = feature.quartiles
+    numbers = [value, peers.lower, peers.median, peers.upper, book.lower, book.upper]
+    if feature.logged:
+        unit = min(abs(number) for number in [*numbers[1:], book.median, math.inf] if number)
+        numbers = [math.asinh(number / (unit / 2 if math.isfinite(unit) else 1)) for number in numbers]
+    own, lower, median, upper, book_lower, book_upper = numbers
+    # Where a segment's values are nearly all one number, the book's spread stands in for its own.
+    spread = max(upper - lower, (book_upper - book_lower) / 4) or abs(median) / 4 or 1
+    return abs(own - median) / spread
+
+
+def _number(value: float, feature: Feature) -> str:
+    if feature.share:
+        return f"{value:.0%}"
+    return (f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}").replace("-", "−")

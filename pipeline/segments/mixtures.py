@@ -1,0 +1,81 @@
+"""Fit one Gaussian mixture, and put clients in its segments."""
+
+import warnings
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.mixture import GaussianMixture
+
+from pipeline.segments.model import Mixture
+
+COVARIANCES = ("spherical", "diag", "tied", "full")
+# Added to every variance, so that a segment cannot collapse onto one value of a count.
+VARIANCE_FLOOR = 0.01
+
+
+def k_means(points: np.ndarray, count: int, seed: int, tries: int) -> np.ndarray:
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return KMeans(count, n_init=tries, random_state=seed).fit_predict(points)
+
+
+def fit_mixture(points: np.ndarray, start: np.ndarray, covariance: str) -> tuple[Mixture, float]:
+    """The mixture that grows from the labels in `start`, which may cover only leading rows, and its BIC."""
+    _, start, sizes = np.unique(start, return_inverse=True, return_counts=True)
+    count, width = len(sizes), points.shape[1]
+    leading = points[: len(start)]
+    means = np.array([leading[start == label].mean(axis=0) for label in range(count)])
+    precision = 1 / (((leading - means[start]) ** 2).mean() + VARIANCE_FLOOR)
+    identities = np.tile(np.eye(width), (count, 1, 1))
+    shapes = {
+        "spherical": np.ones(count),
+        "diag": np.ones((count, width)),
+        "tied": identities[0],
+        "full": identities,
+    }
+    model = GaussianMixture(
+        count,
+        covariance_type=covariance,
+        reg_covar=VARIANCE_FLOOR,
+        max_iter=40,
+        weights_init=sizes / sizes.sum(),
+        means_init=means,
+        precisions_init=precision * shapes[covariance],
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        model.fit(points)
+    if covariance in ("spherical", "diag"):
+        covariances = identities * model.covariances_.reshape(count, 1, -1)
+    else:
+        covariances = np.broadcast_to(model.covariances_, identities.shape)
+    mixture = Mixture(
+        covariance=covariance,
+        weights=model.weights_.tolist(),
+        means=model.means_.tolist(),
+        covariances=covariances.tolist(),
+    )
+    return mixture, float(model.bic(points))
+
+
+def assign(points: np.ndarray, mixture: Mixture) -> np.ndarray:
+    """Each client's likeliest segment, judged on the features that they have."""
+    means, covariances = np.array(mixture.means), np.array(mixture.covariances)
+    labels = np.empty(len(points), dtype=int)
+    for rows in _rows_by_blanks(points):
+        known = ~np.isnan(points[rows[0]])
+        values = points[rows][:, known]
+        roots = np.linalg.cholesky(covariances[:, known][:, :, known])
+        distances = [
+            (((values - mean) @ whitener.T) ** 2).sum(axis=1)
+            for mean, whitener in zip(means[:, known], np.linalg.inv(roots), strict=True)
+        ]
+        priors = np.log(mixture.weights) - np.log(roots.diagonal(axis1=1, axis2=2)).sum(axis=1)
+        labels[rows] = (priors[:, None] - np.array(distances) / 2).argmax(axis=0)
+    return labels
+
+
+def _rows_by_blanks(points: np.ndarray) -> list[np.ndarray]:
+    """Row numbers, grouped by which features are blank."""
+    blank = np.isnan(points)
+    order = np.lexsort(blank.T)
+    return np.split(order, np.flatnonzero(np.diff(blank[order], axis=0).any(axis=1)) + 1)

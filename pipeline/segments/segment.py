@@ -1,0 +1,148 @@
+"""The segments stage: a table of features in; named segments and each client's place out."""
+
+from itertools import count as count_from
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from pipeline.segments.choice import choose_segments
+from pipeline.segments.continuity import match_earlier, seating
+from pipeline.segments.describe import FIT_BANDS
+from pipeline.segments.features import (
+    borrow_for_blanks,
+    fit_scale,
+    id_hashes,
+    in_hash_order,
+    scaled,
+    unusable_columns,
+)
+from pipeline.segments.layout import centres, density_view, fit_view
+from pipeline.segments.mixtures import assign
+from pipeline.segments.model import Ring, Segment, SegmentSummary
+from pipeline.segments.names import name_segments
+from pipeline.segments.profiles import describe_features, profile
+from pipeline.segments.silhouettes import silhouettes
+from pipeline.segments.vocabulary import term_for
+
+SAMPLE = 5_000
+MOST_MEASURED_EXACTLY = 30_000
+
+
+class Segmentation(NamedTuple):
+    """`clients` is indexed by client_id, in order, and has no row for an unplaced client.
+
+    Its columns are segment and runner_up (ids; the runner-up is NA when the book is one group), silhouette,
+    outlier, missing, x, y, centre_x, centre_y, fit_x and fit_y.
+    """
+
+    summary: SegmentSummary
+    clients: pd.DataFrame
+
+
+def segment_clients(
+    features: pd.DataFrame,
+    count: int | None = None,
+    previous: tuple[SegmentSummary, pd.Series] | None = None,
+    seed: int = 0,
+) -> Segmentation:
+    """Segment a table of numbers, indexed by client id and with NaN for blanks.
+
+    `previous` is the last run's summary and its segment ids by client. Raises InputError only for a `count`
+    that these clients cannot form.
+    """
+    # The matrices are small, so threads cost more than they save.
+    with threadpool_limits(1):
+        return _segment(in_hash_order(features), count, previous, seed)
+
+
+def _segment(
+    table: pd.DataFrame, count: int | None, previous: tuple[SegmentSummary, pd.Series] | None, seed: int
+) -> Segmentation:
+    left_out = unusable_columns(table)
+    table = table.drop(columns=list(left_out))
+    placed = table.isna().sum(axis="columns") <= table.shape[1] / 2
+    left_out |= unusable_columns(table[placed])
+    table = table[placed].drop(columns=list(left_out), errors="ignore")
+    scales = {name: fit_scale(column) for name, column in table.items()}
+    points = scaled(table, scales)
+
+    last = previous[0] if previous else None
+    choice = choose_segments(table[:SAMPLE], scales, count, last.boundaries if last else None, seed)
+    labels = np.zeros(len(table), dtype=int)
+    if choice.boundaries:
+        labels = assign(scaled(table, choice.boundaries.scales), choice.boundaries.mixture)
+        labels = np.unique(labels, return_inverse=True)[1]
+    differences = pd.DataFrame(points, columns=table.columns).groupby(labels).mean()
+
+    earlier = match_earlier(pd.Series(labels, table.index), *previous) if previous else {}
+    names = name_segments(table, differences, labels, earlier)
+    # Money leads, so that a first run starts the circle with the least wealthy.
+    means = differences[sorted(scales, key=lambda name: not term_for(name).money)].fillna(0).to_numpy()
+    order = seating(means, earlier, last.segments if last else []) if len(means) > 1 else [0] * len(means)
+    unused_ids = count_from(last.next_id if last else 0)
+    ids = [earlier[label].id if label in earlier else next(unused_ids) for label in order]
+
+    clients, rings = _place_clients(table.index, points, np.argsort(order)[labels], ids, seed)
+    segments = [
+        Segment(
+            id=segment_id,
+            name=names[label][0],
+            traits=names[label][1],
+            size=(labels == label).sum(),
+            silhouette=clients["silhouette"][labels == label].mean(),
+            centre_x=x,
+            centre_y=y,
+            profile=profile(table[labels == label], differences.loc[label]),
+        )
+        for label, segment_id, (x, y) in zip(order, ids, centres(len(ids)), strict=True)
+    ]
+    summary = SegmentSummary(
+        features=describe_features(table, scales),
+        left_out=left_out,
+        segments=segments,
+        sweep=choice.sweep,
+        reason=choice.reason,
+        clear_segments=choice.clear,
+        silhouette=clients["silhouette"].mean() if segments else 0,
+        structureless_silhouette=choice.structureless,
+        unplaced=(~placed).sum(),
+        rings=rings,
+        next_id=next(unused_ids),
+        boundaries=choice.boundaries,
+    )
+    return Segmentation(summary, clients.rename_axis("client_id").sort_index())
+
+
+def _place_clients(
+    index: pd.Index, points: np.ndarray, seats: np.ndarray, ids: list[int], seed: int
+) -> tuple[pd.DataFrame, list[Ring]]:
+    density = density_view(seats, np.zeros(len(seats)), ids, seed) if len(ids) < 2 else None
+    if density is None:
+        peers = borrow_for_blanks(points if len(points) <= MOST_MEASURED_EXACTLY else points[:SAMPLE])
+        scores, runners_up = silhouettes(points, seats, peers)
+        density = density_view(seats, scores, ids, seed)
+        fit, rings = fit_view(seats, scores, runners_up, id_hashes(index))
+        runner_up_ids = np.take(ids, runners_up)
+    else:
+        scores, fit, rings, runner_up_ids = np.zeros(len(seats)), density, [], np.full(len(seats), None)
+    clients = pd.DataFrame(
+        {
+            "segment": np.array(ids, dtype=int)[seats],
+            "runner_up": pd.array(runner_up_ids, dtype="Int64"),
+            "silhouette": scores,
+            "outlier": _outliers(pd.Series(scores), seats),
+            "missing": np.isnan(points).sum(axis=1),
+        },
+        index=index,
+    )
+    coordinates = np.hstack([density, centres(len(ids))[seats], fit])
+    clients[["x", "y", "centre_x", "centre_y", "fit_x", "fit_y"]] = coordinates
+    return clients, rings
+
+
+def _outliers(scores: pd.Series, seats: np.ndarray) -> np.ndarray:
+    """Clients who fit loosely at best, and far worse than their peers (Tukey's fence)."""
+    lower, upper = (scores.groupby(seats).transform("quantile", level) for level in (0.25, 0.75))
+    return (scores < (lower - 1.5 * (upper - lower)).clip(upper=FIT_BANDS["Good fit"])).to_numpy()

@@ -1,0 +1,142 @@
+"""Plain words for column headers, from a model-labelled list of wealth and banking terms."""
+
+import re
+from typing import NamedTuple
+
+from pipeline.segments.model import Level
+
+
+class Term(NamedTuple):
+    """How to speak of a feature. A phrase left empty is made from the label."""
+
+    label: str
+    money: bool = False
+    share: bool = False
+    high: str = ""
+    low: str = ""
+    highest: str = ""
+    middle: str = ""
+    none: str = ""
+
+    def phrase(self, level: Level) -> str:
+        plain = {"none": "no", "low": "low", "middle": "mid-range", "high": "high", "highest": "very high"}
+        return getattr(self, level) or f"{plain[level]} {mid_sentence(self.label)}"
+
+
+def _wealth(label: str) -> Term:
+    phrases = ("wealthy", "modest wealth", "very wealthy", "mid-range wealth", "no assets")
+    return Term(label, True, False, *phrases)
+
+
+def _things(label: str, things: str) -> Term:
+    many, few = f"many {things}", f"few {things}"
+    return Term(label, False, False, many, few, f"very {many}", f"some {things}", f"no {things}")
+
+
+def _habit(label: str, does: str, share: bool = False) -> Term:
+    phrases = (f"{does} often", f"rarely {does}", f"{does} very often", f"sometimes {does}", f"never {does}")
+    return Term(label, False, share, *phrases)
+
+
+def _spending_share(label: str, on: str) -> Term:
+    phrases = (f"more on {on}", f"less on {on}", f"most on {on}", f"some on {on}", f"nothing on {on}")
+    return Term(label, False, True, *phrases)
+
+
+def _spend(label: str) -> Term:
+    phrases = ("spends more", "spends less", "spends most", "mid-range spending", "no spending")
+    return Term(label, True, False, *phrases)
+
+
+# Each pattern must match a whole header, once it is split into words and abbreviations are spelt out.
+# An empty label keeps the header's own words.
+TERMS = {
+    r"fin|financial assets": _wealth("Financial assets"),
+    r"net ?worth": _wealth("Net worth"),
+    r"(total )?(assets( under management)?|wealth|portfolio (value|size)|invest[ai]ble assets)": _wealth(""),
+    r"(client |customer )?age( years| in years)?": Term(
+        "Age", high="older", low="younger", highest="oldest", middle="mid-range age"
+    ),
+    r"tenure.*|(years|months) (as|with|on) .*": Term(
+        "", high="long-standing", low="newer", highest="longest-standing", none="new"
+    ),
+    r"ntrad": _habit("Trades a year", "trades"),
+    r"(number of )?trades( (per|a|last) \w+)?|trade count|trading frequency": _habit("", "trades"),
+    r"nstocks": _things("Stocks held", "stocks"),
+    r"(number of )?(unique )?(financial )?instruments": _things("", "instruments"),
+    r"typical week": _spend("Typical week’s spending"),
+    r"(total |annual |monthly |weekly )?(spend|spending|purchases)": _spend(""),
+    r"payments a week": _habit("", "pays"),
+    r"purchases? frequency": _habit("Purchase frequency", "buys"),
+    r"purchases? transactions": _habit("Number of purchases", "buys"),
+    r"one-off purchases? frequency": _things("One-off purchase frequency", "one-off buys"),
+    r"one-off purchases": Term("", True, high="large one-off buys", none="no one-off buys"),
+    r"purchases? instalments frequency": _things("Instalment frequency", "instalments"),
+    r"instalments purchases": _things("Instalment purchases", "instalments")._replace(money=True),
+    r"cash advances?": _things("Cash advances", "cash advances")._replace(money=True),
+    r"cash advance frequency": _things("Cash advance frequency", "cash advances"),
+    r"cash advance transactions": _things("Number of cash advances", "cash advances"),
+    r"balance frequency": Term("", high="active balance", low="balance rarely moves"),
+    r"percent full payment": _habit("Share of months paid in full", "pays in full", share=True),
+    r"groceries share": _spending_share("Share spent on groceries", "groceries"),
+    r"going out share": _spending_share("Share spent on going out", "going out"),
+    r"shopping share": _spending_share("Share spent on shopping", "shopping"),
+    r"leisure share": _spending_share("Share spent on leisure", "leisure"),
+    r"bills share": _spending_share("Share spent on bills", "bills"),
+    r"family share": _spending_share("Share spent on family", "family"),
+    r"cash withdrawal share": _spending_share("Share taken as cash", "cash"),
+}
+ABBREVIATIONS = {
+    "acct": "account", "amt": "amount", "aum": "assets under management", "avg": "average",
+    "bal": "balance", "cnt": "count", "ct": "count", "cust": "customer", "freq": "frequency",
+    "installments": "instalments", "mths": "months", "oneoff": "one-off", "pct": "percent",
+    "prc": "percent", "trans": "transactions", "trx": "transactions", "tx": "transactions",
+    "txn": "transactions", "txns": "transactions", "yrs": "years",
+}  # fmt: skip
+CURRENCY = r"\b(gbp|usd|eur|chf)\b|[£$€]"
+MONEY = (
+    r"\b(amount|assets?|balances?|debts?|deposits?|fees?|income|limit|loans?|mortgage|payments?|pension"
+    r"|purchases|revenue|salary|savings|spend|spending|value|wealth|worth)\b"
+)
+NOT_MONEY = r"\b(count|days|frequency|has|is|months|number|percent|rate|ratio|score|share|years)\b|%"
+COUNTED = r"accounts|cards|children|dependants|holdings|logins|positions|products|stocks|transactions|visits"
+IDENTIFIER = (
+    r"(.* )?(id|uuid|key|ref|reference|code|postcode|zip|phone|iban)|id .*|index|unnamed.*|yy?1"
+    r"|(account|branch|card|client|customer|member|phone|row) ?(id|no|num|number)"
+)
+
+
+def header_words(header: str) -> str:
+    """ "NumOfTxns" -> "number of transactions"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).lower()
+    words = " ".join(ABBREVIATIONS.get(word, word) for word in re.findall(r"[^\W_]+|[%£$€]", spaced))
+    return re.sub(r"^(n|nb|no of|num|number)( of)? ", "number of ", words)
+
+
+def names_an_identifier(header: str) -> bool:
+    return re.fullmatch(IDENTIFIER, header_words(header)) is not None
+
+
+def term_for(header: str) -> Term:
+    words, currencies = re.subn(CURRENCY, "", header_words(header))
+    words = " ".join(words.split()) or header
+    label = sentence_case(words)
+    for pattern, term in TERMS.items():
+        if re.fullmatch(pattern, words):
+            return term._replace(label=term.label or label)
+    if counted := re.fullmatch(rf"number of (.+)|(.+s) count|({COUNTED})", words):
+        return _things(label, next(filter(None, counted.groups())))
+    if flag := re.fullmatch(r"(has|is) (.+)", words):
+        yes, no = (words, f"no {flag[2]}") if flag[1] == "has" else (flag[2], f"not {flag[2]}")
+        return Term(label, high=yes, highest=yes, low=f"mostly {no}", none=no)
+    return Term(
+        label, money=bool(currencies or (re.search(MONEY, words) and not re.search(NOT_MONEY, words)))
+    )
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def mid_sentence(text: str) -> str:
+    return text[:1].lower() + text[1:]
