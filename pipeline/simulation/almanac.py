@@ -37,10 +37,10 @@ class Almanac:
         self.days = days
         self.dates = pd.date_range(end=end, periods=days)
         self.start = np.datetime64(self.dates[0].date())
-        self.weekday = self.dates.weekday.to_numpy()
+        self.weekday = self.dates.day_of_week.to_numpy()
         self.christmas = (self.dates.month == 12) & (self.dates.day == 25)
         # A month either side, as a payment can be moved across a month's end.
-        self.months = np.arange(np.datetime64(self.start, "M") - 1, np.datetime64(end, "M") + 2)
+        self.months = np.arange(self.start.astype("datetime64[M]") - 1, np.datetime64(end, "M") + 2)
         closed = [rule.dates(str(self.months[0]), str(self.months[-1] + 1)) for rule in BANK_HOLIDAYS]
         self._banks = np.busdaycalendar(holidays=np.concatenate(closed).astype("datetime64[D]"))
 

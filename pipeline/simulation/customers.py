@@ -29,7 +29,7 @@ def draw_customers(count: int, days: int, rng: np.random.Generator) -> pd.DataFr
     wealth = people.assets_under_management / kinds.assets_under_management
     income = kinds.income * wealth**0.3 * rng.lognormal(0, 0.16, count)
     people["means"] = income / REFERENCE_INCOME
-    people["appetite"] = kinds.appetite * rng.lognormal(-0.06, 0.35, count)
+    people["appetite"] = kinds.appetite * rng.lognormal(-0.06, 0.3, count)
     people["impulsiveness"] = rng.beta(1.5, 3, count) * np.where(people.age < 40, 1.5, 1)
     people["pay_day"] = rng.choice(PAY_DAYS, count)
     people["home"] = rng.integers(len(DISTRICTS), size=count)
@@ -85,5 +85,5 @@ def _groups(people: pd.DataFrame, rng: np.random.Generator) -> dict[str, pd.Seri
         "private_school": parent & (age >= 40) & (people.means > 1.8) & some(0.5),
         "driver": driver,
         "commuter": ~retired & (~driver | some(0.15)),
-        "rounds_up": ~retired & some(0.13),
+        "rounds_up": ~retired & some(0.1),
     }

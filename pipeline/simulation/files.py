@@ -4,11 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyarrow import csv
 
 from pipeline.errors import InputError
-from pipeline.simulation.town import Town
+from pipeline.simulation.town import BATCH, Town
 
 COLUMNS = pa.schema(
     {
@@ -34,13 +33,11 @@ def write_town(
 
     # An interrupted run must not leave half a town that looks whole.
     unfinished = transactions.with_suffix(".part")
-    done = 0
     with csv.CSVWriter(unfinished, COLUMNS, write_options=UNQUOTED) as writer:
-        for batch in town.statements():
+        for number, batch in enumerate(town.statements(), 1):
             writer.write(batch.select(COLUMNS.names).cast(COLUMNS))
             if progress:
-                done += pc.count_distinct(batch["client_id"]).as_py()
-                progress(done, town.clients)
+                progress(min(number * BATCH, town.clients), town.clients)
     unfinished.replace(transactions)
     town.client_table().to_csv(clients, index=False, lineterminator="\n")
     return transactions, clients

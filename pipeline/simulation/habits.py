@@ -16,9 +16,10 @@ def live_days(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The day, habit and client of every outing."""
     usual, routine = _weekly_chances(people, rng)
-    begins, ends = _spells(routine, almanac.days, rng)
+    ready, ends = _spells(routine, almanac.days, rng)
     seasons = np.stack([almanac.season(name) for name in HABITS.season], axis=1).astype(np.float32)
     away, impulse = (_column(name).astype(np.float32) for name in ("away", "impulse"))
+    gap = _column("gap").astype(np.int32)
     tempting = HABITS.impulse.to_numpy() >= 0.5
     impulsiveness = people.impulsiveness.to_numpy(np.float32)
     pay_days = almanac.pay_days(people)
@@ -31,7 +32,9 @@ def live_days(
         urge = impulsiveness * (2 * flush + treated_yesterday)
         chance = usual[weekday] * seasons[day, :, None] * (1 + impulse * urge)
         chance[:, visiting[day] != AT_HOME] *= away
-        outings[day] = (rng.random(chance.shape, np.float32) < chance) & (begins <= day) & (day < ends)
+        outings[day] = (rng.random(chance.shape, np.float32) < chance) & (ready <= day) & (day < ends)
+        # A full tank or a fresh haircut lasts a while.
+        np.copyto(ready, day + gap, where=outings[day])
     days, habits, clients = np.unravel_index(np.flatnonzero(outings), outings.shape)
     return days, habits, clients
 
@@ -41,6 +44,7 @@ def _weekly_chances(people: pd.DataFrame, rng: np.random.Generator) -> tuple[np.
     shape = (len(HABITS), len(people))
     has = people[HABITS.who].to_numpy().T & (rng.random(shape) < _column("share"))
     per_week = _column("per_week") * people.appetite.to_numpy() * rng.lognormal(0, _column("variety"), shape)
+    per_week = np.minimum(per_week, _column("most"))
     liking = np.array([list(digits) for digits in HABITS.weekdays], float).T[:, :, None]
     liking = liking * rng.lognormal(0, 0.35, (7, *shape))
     casual = 1 - np.exp(-per_week * liking / liking.sum(axis=0))

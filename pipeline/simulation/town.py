@@ -20,7 +20,7 @@ from pipeline.simulation.vendors import Vendors
 DEFAULT_END = date(2026, 11, 29)
 BATCH = 2000  # Each batch has its own random stream, so changing this changes the output.
 MAX_CLIENTS = 999_999
-MAX_DAYS = 3660
+MAX_DAYS = 1830
 
 
 class Town:
