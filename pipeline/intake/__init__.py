@@ -2,6 +2,8 @@
 
 from pipeline.intake.limits import MAX_FILE_BYTES
 from pipeline.intake.model import ROLES, Ambiguous, Choice, Outline, Question, Reading, ReadOptions, Receipt
+from pipeline.intake.queries import totals_by_client
+from pipeline.intake.reader import outline, read_file
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -13,4 +15,7 @@ __all__ = [
     "ReadOptions",
     "Reading",
     "Receipt",
+    "outline",
+    "read_file",
+    "totals_by_client",
 ]

@@ -1,9 +1,35 @@
 """The most that one file may hold. Each is well above what banks export."""
 
+from pipeline.errors import InputError
+
 MAX_FILE_BYTES = 8 * 2**30
 MAX_UNPACKED_BYTES = 16 * 2**30
-# Workbooks and statements are parsed whole, in memory.
+# Workbooks, statements and client tables are held whole, in memory.
 MAX_WORKBOOK_BYTES = 2**30
 MAX_STATEMENT_BYTES = 64 * 2**20
+MAX_SHEET_CELLS = 50_000_000
 MAX_COLUMNS = 1_000
 MAX_CELL_CHARACTERS = 32_767
+
+
+def check_bytes(name: str, size: int, limit: int, what: str) -> None:
+    if size > limit:
+        shown = f"{limit / 2**30:g} GB" if limit >= 2**30 else f"{limit / 2**20:g} MB"
+        raise InputError(f"{name} is over the limit of {shown} {what}. Split it into smaller files.")
+
+
+def check_columns(name: str, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"{name} has {columns:,} columns, and the limit is {MAX_COLUMNS:,}. Remove some.")
+
+
+def check_cells(name: str, cells: int) -> None:
+    if cells > MAX_SHEET_CELLS:
+        raise InputError(f"{name} is over the limit of {MAX_SHEET_CELLS:,} cells in a sheet or client table.")
+
+
+def long_cell(name: str, where: str) -> InputError:
+    return InputError(
+        f"{name} has a cell over the limit of {MAX_CELL_CHARACTERS:,} characters, {where}. "
+        "Look there for a quotation mark that is never closed."
+    )

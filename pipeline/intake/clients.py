@@ -1,0 +1,141 @@
+"""Reads a client table: one row a client, with a name, a manager and columns of numbers."""
+
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from pipeline.errors import InputError
+from pipeline.intake import limits
+from pipeline.intake.cells import SCIENTIFIC, Column, restore_ids, shortened_ids
+from pipeline.intake.client_roles import name_parts
+from pipeline.intake.features import Features
+from pipeline.intake.grid import Batch
+from pipeline.intake.ledger import Fate, Ledger
+from pipeline.intake.model import Outline, Reading, ReadOptions
+from pipeline.intake.table import Table
+from pipeline.intake.words import fold
+
+TOTAL = (
+    r"(?i)^((grand|sub) ?)?(totals?|totaal|totale|sum|summe|gesamt|average|mean)( \(.*| of .*|\W*)$|\stotal$"
+)
+
+
+def read_clients(table: Table, outline: Outline, into: Path, options: ReadOptions) -> Reading:
+    batch = _whole(table)
+    cells = dict(zip(table.headers, map(Column.of, batch.cells), strict=False))
+    columns, nothing = outline.columns, Column.constant("", len(batch.lines))
+    names = _names(table, cells, columns, options) or nothing
+    ids, notes = _ids(batch, cells, columns, names)
+    fates = _set_aside(table, batch, cells, ids)
+    unused = {header: column for header, column in cells.items() if header not in columns.values()}
+    features = Features(table, batch.lines, unused, fates == Fate.KEPT, options)
+    if not features.values:
+        raise InputError(
+            f"{table.name} has no column of numbers to describe its clients. {table.columns_found()}"
+        )
+    fates[(fates == Fate.KEPT) & features.unreadable] = Fate.BAD_NUMBER
+    fates[(fates >= Fate.BAD_NUMBER) & features.empty] = Fate.REMARK
+    rows = pa.table(
+        {
+            "line": batch.lines,
+            "client_id": ids.array().dictionary_decode(),
+            "name": names.array().dictionary_decode(),
+            "manager": cells.get(columns.get("manager", ""), nothing).array().dictionary_decode(),
+        }
+        | {header: pa.array(values, from_pandas=True) for header, values in features.values.items()}
+    )
+    _check_ids(table, columns, rows, ids, fates)
+    with closing(Ledger(table, into)) as ledger:
+        ledger.add(batch, fates)
+    blamed = features.blamed(int((fates == Fate.BAD_NUMBER).argmax()))
+    ledger.check({Fate.BAD_NUMBER: blamed, Fate.NO_CLIENT: [columns.get("client") or table.headers[0]]})
+    pq.write_table(rows.filter(fates == Fate.KEPT), into / "rows.parquet")
+    return Reading(
+        outline=outline,
+        receipt=ledger.receipt(),
+        notes=notes + features.notes,
+        currency=features.currency,
+        features=list(features.values),
+    )
+
+
+def _whole(table: Table) -> Batch:
+    batches, cells = [], 0
+    for batch in table.batches():
+        batches.append(batch)
+        cells += len(batch.lines) * len(table.headers)
+        limits.check_cells(table.name, cells)
+    columns = zip(*(batch.cells for batch in batches), strict=True)
+    return Batch(np.concatenate([batch.lines for batch in batches]), [pa.concat_arrays(c) for c in columns])
+
+
+def _names(
+    table: Table, cells: dict[str, Column], columns: dict[str, str], options: ReadOptions
+) -> Column | None:
+    if "name" in columns:
+        return cells[columns["name"]]
+    if "name" not in options.columns and (parts := name_parts(table.profiles)):
+        return Column.of(
+            pc.binary_join_element_wise(*(cells[p].values.take(cells[p].codes) for p in parts), " ")
+        )
+    return None
+
+
+def _ids(
+    batch: Batch, cells: dict[str, Column], columns: dict[str, str], names: Column
+) -> tuple[Column, list[str]]:
+    if "client" in columns:
+        return cells[columns["client"]].changed(restore_ids), []
+    if not names.blank().all():
+        return names, ["There is no id column, so clients are known by their names."]
+    # Not bare numbers, which could match unrelated ids in a transactions file.
+    return Column.of([f"Line {line}" for line in batch.lines]), [
+        "There is no id or name, so clients are known by their lines."
+    ]
+
+
+def _set_aside(table: Table, batch: Batch, cells: dict[str, Column], ids: Column) -> np.ndarray:
+    """The fates of the rows that are not clients."""
+    filled = np.sum([~column.blank() for column in cells.values()], axis=0)
+    first = next(iter(cells.values()))
+    titles = {
+        header: column.each(lambda text, h=header: fold(text) == fold(h), bool)
+        for header, column in list(cells.items())[:3]
+    }  # type: ignore[misc]
+    reasons = {
+        Fate.BLANK: filled == 0,
+        Fate.HEADER: np.sum(list(titles.values()), axis=0) >= 2,
+        Fate.TOTAL: ids.matches(TOTAL)
+        | first.matches(TOTAL)
+        | (ids.blank() & np.any([c.matches(TOTAL) for c in cells.values()], axis=0)),
+        Fate.REMARK: (filled == 1) & ~first.blank() & first.matches(r" .* |^\W"),
+        Fate.OVERFLOW: Column.of(batch.cells[-1]).matches("[^,]") & (table.grid.format == "text"),
+        Fate.NO_CLIENT: ids.blank(),
+    }
+    return np.select(list(reasons.values()), list(reasons), Fate.KEPT).astype(np.int8)
+
+
+def _check_ids(table: Table, columns: dict[str, str], rows: pa.Table, ids: Column, fates: np.ndarray) -> None:
+    """Marks exact repeats, and refuses ids that were shortened or that stand for different figures."""
+    kept = np.flatnonzero(fates == Fate.KEPT)
+    lines = rows["line"].to_numpy()
+    if len(shortened := kept[ids.matches(SCIENTIFIC)[kept]]):
+        row = shortened[0]
+        raise InputError(shortened_ids(table.name, columns.get("client", "name"), lines[row], ids[row]))
+    _, firsts, which = np.unique(ids.codes[kept], return_index=True, return_inverse=True)
+    earliest = kept[firsts[which]]
+    later, earlier = kept[earliest != kept], earliest[earliest != kept]
+    for header in rows.column_names[2:]:
+        one, other = rows[header].take(earlier), rows[header].take(later)
+        same = pc.coalesce(pc.equal(one, other), pc.and_(one.is_null(), other.is_null()))
+        if (at := pc.index(same, False).as_py()) >= 0:
+            raise InputError(
+                f'{table.name} lists the client "{ids[later[at]]}" on lines {lines[earlier[at]]} and '
+                f'{lines[later[at]]}, with different values of "{header}". A client table needs one row for each '
+                "client. Merge the rows, or name the id column with --column client=HEADER."
+            )
+    fates[later] = Fate.REPEAT

@@ -1,0 +1,41 @@
+"""What every format is turned into: rows of text, with the line that each came from."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice, zip_longest
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.intake.model import Format
+
+HEAD_ROWS = 500
+BATCH_ROWS = 100_000
+
+Row = tuple[int, list[str]]  # a line number and its cells
+
+
+@dataclass(frozen=True)
+class Batch:
+    lines: np.ndarray
+    cells: list[pa.Array]  # one array of text a column, without nulls
+
+    def row(self, index: int) -> list[str]:
+        return [column[index].as_py() for column in self.cells]
+
+
+@dataclass(frozen=True)
+class Grid:
+    format: Format
+    head: list[Row]
+    batches: Callable[[], Iterator[Batch]]  # every row, from the top, as often as needed
+    headers: list[str] | None = None  # for formats that keep them apart from the rows
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
+
+
+def in_batches(rows: Iterable[Row]) -> Iterator[Batch]:
+    rows = iter(rows)
+    while some := list(islice(rows, BATCH_ROWS)):
+        columns = zip_longest(*(cells for _, cells in some), fillvalue="")
+        yield Batch(np.array([line for line, _ in some]), [pa.array(cells, pa.string()) for cells in columns])

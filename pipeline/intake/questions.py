@@ -1,0 +1,78 @@
+"""The one plain question to ask about an ambiguous file, with its rows under each reading."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.intake.dates import to_date
+from pipeline.intake.entries import Entries
+from pipeline.intake.model import Ambiguous, Choice, Question
+from pipeline.intake.rows import Findings, Rows
+from pipeline.intake.signs import Signs
+from pipeline.intake.survey import Conventions
+
+SHOWN_ROWS = 5
+
+
+class Doubt(NamedTuple):
+    cause: str
+    question: str
+    labels: dict[str, str]
+
+
+DOUBTS = {
+    "date_order": Doubt(
+        "the dates could start with the day or with the month",
+        "Do the dates in {name} start with the day or the month?",
+        {"dmy": "Day first", "mdy": "Month first"},
+    ),
+    "decimal": Doubt(
+        "the separator in each amount could mark thousands or decimals",
+        "Which mark comes before the decimals in {name}?",
+        {"point": "A point, as in 1,234.50", "comma": "A comma, as in 1.234,50"},
+    ),
+    "spending_sign": Doubt(
+        "nothing says which sign is spending",
+        "Which amounts in {name} are money going out?",
+        {"negative": "The negative ones", "positive": "The positive ones"},
+    ),
+}
+
+
+def ambiguous(
+    option: str, name: str, example: str, headers: list[str], rows: dict[str, list[list[str]]]
+) -> Ambiguous:
+    doubt, flag = DOUBTS[option], "--" + option.replace("_", "-")
+    remedies = " or ".join(f"{flag} {value} ({label.lower()})" for value, label in doubt.labels.items())
+    choices = [Choice(value=value, label=label, rows=rows[value]) for value, label in doubt.labels.items()]
+    return Ambiguous(
+        f"In {name}, {doubt.cause}: {example}. Use {remedies}.",
+        Question(option=option, text=doubt.question.format(name=name), headers=headers, choices=choices),
+    )
+
+
+def ask(option: str, entries: Entries, conventions: Conventions) -> Ambiguous:
+    readings = {}
+    for value in DOUBTS[option].labels:
+        change = {"signs": Signs.of(value)} if option == "spending_sign" else {option: value}  # type: ignore[arg-type, dict-item]
+        readings[value] = Rows(entries, replace(conventions, **change), Findings())  # type: ignore[arg-type]
+    one, other = readings.values()
+    differs = (one.days != other.days) | (one.amounts != other.amounts)
+    shown = np.lexsort([~differs, ~(one.kept | other.kept)])[:SHOWN_ROWS]
+    role = "date" if option == "date_order" else next(iter(entries.money))
+    written = [cell.strip() for cell in entries.raw(role).take(shown).to_pylist()]
+    example = f'line {entries.batch.lines[shown[0]]} has "{written[0]}" in column "{entries.columns[role]}"'
+    rows = {
+        value: [[text, *_described(reading, row)] for text, row in zip(written, shown, strict=True)]
+        for value, reading in readings.items()
+    }
+    return ambiguous(option, entries.table.name, example, ["In the file", "Date", "Merchant", "Amount"], rows)
+
+
+def _described(rows: Rows, row: int) -> list[str]:
+    if not rows.kept[row]:
+        return ["Left out", rows.entries.merchant[row], ""]
+    day, amount = to_date(rows.days[row]), rows.amounts[row]
+    size = f"{abs(amount):,.3f}".removesuffix("0")
+    return [f"{day.day} {day:%B %Y}", rows.entries.merchant[row], f"{size} {'out' if amount > 0 else 'in'}"]

@@ -1,0 +1,148 @@
+"""Turns parsed entries into transactions under a file's conventions, and gives every row its fate."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.intake.cells import SCIENTIFIC, Column
+from pipeline.intake.currencies import resolve
+from pipeline.intake.dates import NO_DAY
+from pipeline.intake.entries import Entries
+from pipeline.intake.ledger import Fate
+from pipeline.intake.profiles import is_missing
+from pipeline.intake.survey import Conventions
+from pipeline.intake.words import WORDS, fold, pattern, says
+
+TEXT = pa.dictionary(pa.int32(), pa.string())  # plain strings in the file
+SCHEMA = pa.schema(
+    {
+        "line": pa.int64(),
+        "client_id": TEXT,
+        "account": TEXT,
+        "date": pa.date32(),
+        "amount": pa.float64(),
+        "merchant": TEXT,
+        "file_category": TEXT,
+        "mcc": pa.int16(),
+        "txn_id": pa.string(),
+        "balance": pa.float64(),
+    }
+)
+# "Total" alone is not among these, being also a chain of petrol stations.
+BALANCE_LINE = (
+    rf"(?i)^{pattern(WORDS['cells']['balance']).replace(' ', '[ /]')}(\W*$| (as|at|on|am|au)\b|\W+\d)"
+)
+TOTAL_CLIENT = r"(?i)(^|\s)(sub)?totals?:?$"
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Lines that could be judged only against the rest of the file."""
+
+    repeats: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+    money_in: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+
+
+class Rows:
+    def __init__(self, entries: Entries, conventions: Conventions, findings: Findings) -> None:
+        self.entries, self.conventions = entries, conventions
+        self.client = entries.account if conventions.accounts_are_clients else entries.client
+        self.has_clients = conventions.accounts_are_clients or "client" in entries.columns
+        self.days = entries.dates.days(conventions.date_order)
+        self.rates = entries.currency.each(self._rate, float)
+        self.amounts = self._amounts()
+        self.amounts[_among(entries.batch.lines, findings.money_in)] *= -1
+        self.fates = self._fates()
+        self.fates[_among(entries.batch.lines, findings.repeats)] = Fate.REPEAT
+        self.amounts = np.where(self.rates == 1, self.amounts, np.round(self.amounts * self.rates, 2)) + 0.0
+        self.kept = self.fates == Fate.KEPT
+
+    def _rate(self, written: str) -> float:
+        code = resolve(written, self.conventions.currency)
+        return self.conventions.rates.get(code, np.nan) if code else 1.0
+
+    def _amounts(self) -> np.ndarray:
+        factors = np.array(self.conventions.signs.factors)
+        parts = [values * factors[marks] for values, marks in self.entries.parts(self.conventions.decimal)]
+        if len(parts) == 1:
+            return parts[0]
+        amounts = np.where(np.isnan(parts).all(axis=0), np.nan, np.nansum(parts, axis=0).round(6))
+        for role, part in zip(self.entries.money, parts, strict=True):
+            # A zero in one column must not hide an unreadable amount in the other.
+            doubtful = np.flatnonzero(np.isnan(part) & (amounts == 0))
+            amounts[doubtful[~Column.of(self.entries.raw(role).take(doubtful)).each(is_missing, bool)]] = (
+                np.nan
+            )
+        return amounts
+
+    def _fates(self) -> np.ndarray:
+        entries = self.entries
+        fates = np.zeros(len(entries), np.int8)
+        # Later reasons override earlier ones.
+        fates[np.isnan(self.rates)] = Fate.FOREIGN_INCOME
+        if self.has_clients:
+            fates[self.client.blank()] = Fate.NO_CLIENT
+        unread = np.flatnonzero((self.days == NO_DAY) | np.isnan(self.amounts))
+        if len(unread):
+            fates[unread] = self._why_unread(unread)
+        fates[entries.overflows & (fates != Fate.TOTAL) & (fates != Fate.REMARK)] = Fate.OVERFLOW
+        fates[entries.merchant.matches(BALANCE_LINE) | self.client.matches(TOTAL_CLIENT)] = Fate.TOTAL
+        fates[entries.pending] = Fate.PENDING
+        fates[entries.failed] = Fate.FAILED
+        return fates
+
+    def _why_unread(self, rows: np.ndarray) -> np.ndarray:
+        entries, table = self.entries, self.entries.table
+        cells = dict(zip(table.headers, (Column.of(c.take(rows)) for c in entries.batch.cells), strict=False))
+        date = cells[entries.columns["date"]]
+        money = [cells[entries.columns[role]] for role in entries.money]
+        no_day, no_amount = self.days[rows] == NO_DAY, np.isnan(self.amounts[rows])
+        no_figures = ~np.any([column.matches(r"\d") for column in money], axis=0)
+        is_bare = date.blank() & entries.merchant.blank()[rows] & ("merchant" in entries.columns)
+        says_total = np.any(
+            [c.matches(f"(?i){pattern(WORDS['cells']['total'])}") for c in cells.values()], axis=0
+        )
+        reasons = {
+            Fate.BLANK: np.all([column.blank() for column in cells.values()], axis=0),
+            Fate.HEADER: no_day & date.each(lambda text: fold(text) == fold(entries.columns["date"]), bool),
+            Fate.TOTAL: no_day & ~date.matches(r"^[\d\W]+$") & (says_total | (is_bare & ~no_amount)),
+            Fate.PENDING: no_day & date.each(lambda text: says(text, "pending"), bool),
+            Fate.REMARK: no_day & no_amount & (no_figures | ~date.matches(r"^\d")),
+            Fate.NO_DATE: date.blank(),
+            Fate.BAD_DATE: no_day,
+            Fate.NO_AMOUNT: np.all([column.matches(r"^[-–—]?$") for column in money], axis=0),
+        }
+        return np.select(list(reasons.values()), list(reasons), Fate.BAD_AMOUNT)
+
+    def merchants(self) -> Column:
+        """The other party: for money in that is the payer, where the file names one."""
+        payer = self.entries.text("payer")
+        return self.entries.merchant.replaced((self.amounts < 0) & ~payer.blank(), payer)
+
+    def table(self) -> pa.Table:
+        entries = self.entries
+        columns = [
+            entries.batch.lines,
+            self.client.array(),
+            entries.account.changed(_without_shortened).array(),
+            pa.array(self.days, pa.date32()),
+            self.amounts,
+            self.merchants().array(blank_is_null=False),
+            entries.category.array(),
+            pa.array(entries.mcc, mask=entries.mcc == 0),
+            entries.ids(),
+            pa.array(entries.balances(self.conventions.decimal) * self.rates, from_pandas=True),
+        ]
+        table = pa.table(columns, schema=SCHEMA)
+        return table if self.kept.all() else table.filter(self.kept)
+
+
+def _without_shortened(accounts: pa.Array) -> pa.Array:
+    return pa.compute.replace_substring_regex(accounts, SCIENTIFIC, "")
+
+
+def _among(lines: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """Where, in a batch's lines, those of the sorted `chosen` lines are that fall within it."""
+    start, stop = np.searchsorted(chosen, [lines[0], lines[-1] + 1])
+    return np.searchsorted(lines, chosen[start:stop])

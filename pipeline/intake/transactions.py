@@ -1,0 +1,186 @@
+"""Reads a transactions file.
+
+The first batch suggests the conventions, and the file is written under them while every row is surveyed.
+Only if the whole file then says otherwise is it written again.
+"""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import pyarrow.parquet as pq
+
+from pipeline.errors import InputError
+from pipeline.intake import queries
+from pipeline.intake.cells import SCIENTIFIC, shortened_ids
+from pipeline.intake.currencies import ask_for_rates
+from pipeline.intake.dates import to_date
+from pipeline.intake.entries import MONEY_ROLES, Entries
+from pipeline.intake.ledger import Fate, Ledger
+from pipeline.intake.model import Outline, Reading, ReadOptions
+from pipeline.intake.questions import ask
+from pipeline.intake.roles import dated_by
+from pipeline.intake.rows import SCHEMA, Findings, Rows
+from pipeline.intake.survey import Conventions, Survey
+from pipeline.intake.table import Table
+from pipeline.intake.words import WORDS, pattern
+
+Item = TypeVar("Item")
+ORDER_NOTES = {"dmy": "Dates are day first.", "mdy": "Dates are month first.", "ymd": "Dates are year first."}
+
+
+class Written:
+    """One pass over the file, into rows.parquet and rejected.parquet."""
+
+    def __init__(self, table: Table, into: Path, batches: Iterable[Rows]) -> None:
+        self.ledger = Ledger(table, into)
+        self.payments, self.money_out, self.money_in = 0, 0.0, 0.0
+        self.days: list[int] = []
+        self.header_lines: list[int] = []
+        dictionary = ["client_id", "account", "merchant", "file_category"]
+        writer = pq.ParquetWriter(
+            into / "rows.parquet",
+            SCHEMA,
+            store_schema=False,
+            use_dictionary=dictionary,
+            write_statistics=["date"],
+        )
+        with closing(self.ledger), writer:
+            for rows in batches:
+                self._count(rows)
+                writer.write_table(rows.table())
+
+    def _count(self, rows: Rows) -> None:
+        entries = rows.entries
+        if (shortened := rows.client.matches(SCIENTIFIC) & rows.kept).any():
+            row, header = int(shortened.argmax()), entries.columns.get("client") or entries.columns["account"]
+            raise InputError(
+                shortened_ids(entries.table.name, header, entries.batch.lines[row], rows.client[row])
+            )
+        self.ledger.add(entries.batch, rows.fates, rows.amounts)
+        self.header_lines += entries.batch.lines[rows.fates == Fate.HEADER].tolist()
+        amounts, days = rows.amounts[rows.kept], rows.days[rows.kept]
+        self.payments += int(np.count_nonzero(amounts > 0))
+        self.money_out += amounts.clip(min=0).sum()
+        self.money_in -= amounts.clip(max=0).sum()
+        self.days += [days.min(), days.max()] if len(days) else []
+
+
+def read_transactions(table: Table, outline: Outline, into: Path, options: ReadOptions) -> Reading:
+    columns = outline.columns
+    _require_columns(table, columns)
+    survey = Survey(table, columns, options)
+
+    def parsed() -> Iterator[Entries]:
+        return _one_ahead(Entries(table, columns, batch) for batch in table.batches())
+
+    def surveyed() -> Iterator[Entries]:
+        for entries in parsed():
+            survey.add(entries)
+            yield entries
+
+    def write(batches: Iterable[Entries], conventions: Conventions, findings: Findings) -> Written:
+        return Written(table, into, (Rows(entries, conventions, findings) for entries in batches))
+
+    batches = surveyed()
+    first = next(batches)
+    suggested, _ = survey.settle()
+    written = write(chain([first], batches), suggested, Findings())
+    conventions = _settled(survey, first)
+    if conventions != suggested:
+        written = write(parsed(), conventions, Findings())
+    findings = _look_across_rows(into / "rows.parquet", survey, conventions, written)
+    if len(findings.repeats) or len(findings.money_in):
+        written = write(parsed(), conventions, findings)
+    money = [columns[role] for role in MONEY_ROLES if role in columns]
+    date, client = [columns["date"]], [columns.get("client") or columns.get("account", "")]
+    written.ledger.check(
+        {Fate.NO_DATE: date, Fate.BAD_DATE: date, Fate.BAD_AMOUNT: money, Fate.NO_CLIENT: client}
+    )
+    totals = {"money_out": round(written.money_out, 2), "money_in": round(written.money_in, 2)}
+    return Reading(
+        outline=outline,
+        receipt=written.ledger.receipt().model_copy(update={"payments": written.payments, **totals}),
+        notes=list(_notes(survey, conventions, written)),
+        currency=conventions.currency,
+        first=to_date(min(written.days)),
+        last=to_date(max(written.days)),
+        dated_by=dated_by(columns["date"]),
+    )
+
+
+def _require_columns(table: Table, columns: dict[str, str]) -> None:
+    present = {"date": "date" in columns, "amount": any(role in columns for role in MONEY_ROLES)}
+    if missing := [role for role, is_there in present.items() if not is_there]:
+        remedy = " ".join(f"--column {role}=HEADER" for role in missing)
+        raise InputError(
+            f"{table.name} has no {' or '.join(missing)} column that can be recognised. "
+            f"{table.columns_found()} If it is among them, name it with {remedy}."
+        )
+
+
+def _one_ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """Makes the next item on another core while this one is used."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item
+
+
+def _settled(survey: Survey, first: Entries) -> Conventions:
+    conventions, unsettled = survey.settle()
+    if survey.dates.half_converted():
+        raise InputError(
+            f'A spreadsheet has swapped day and month in some dates of column "{survey.columns["date"]}" in '
+            f"{survey.table.name}, and left the rest as text. Use the file as the bank gave it."
+        )
+    if unsettled:
+        raise ask(unsettled[0], first, conventions)
+    payments = survey.payments_by_currency(conventions.signs)
+    foreign = sorted(code for code in payments if code not in conventions.rates)
+    if (
+        conventions.currency
+        and foreign
+        and (any(map(payments.get, foreign)) or len(foreign) == len(payments))
+    ):
+        raise ask_for_rates(survey.table.name, foreign, conventions.currency)
+    if payments and not conventions.currency:
+        raise InputError(
+            f"Rates were given for {survey.table.name}. Say what they convert to with --currency."
+        )
+    return conventions
+
+
+def _look_across_rows(rows: Path, survey: Survey, conventions: Conventions, written: Written) -> Findings:
+    found = {}
+    if "id" in survey.columns or (written.header_lines and "balance" in survey.columns):
+        found["repeats"] = queries.repeated_lines(rows, written.header_lines)
+    if conventions.signs.from_balance:
+        income = pattern(WORDS["cells"]["income"])
+        found["money_in"] = queries.lines_that_raise_the_balance(rows, survey.signs.newest_first, income)
+    return Findings(**found)
+
+
+def _notes(survey: Survey, conventions: Conventions, written: Written) -> Iterator[str]:
+    table, columns = survey.table, survey.columns
+    if len(table.grid.sheets) > 1:
+        yield f'Only the sheet "{table.grid.sheet}" was read, of {len(table.grid.sheets)}.'
+    if survey.dates.open:
+        yield ORDER_NOTES[conventions.date_order]
+    if conventions.decimal == "comma":
+        yield "Amounts have a decimal comma."
+    yield conventions.signs.note
+    if conventions.accounts_are_clients:
+        yield f'Each value of "{columns["account"]}" is taken to be one client.'
+    elif "client" not in columns:
+        yield "No column names a client, so every row belongs to the same one."
+    for code in survey.payments_by_currency(conventions.signs):
+        if code != conventions.currency and code in conventions.rates:
+            yield f"1 {code} was taken as {conventions.rates[code]:g} {conventions.currency}."
+    if written.header_lines and not {"id", "balance"} & columns.keys():
+        yield "The header is repeated. With no id or balance to show an overlap, every row counts."
