@@ -9,9 +9,10 @@ from pipeline.errors import InputError
 from pipeline.segments.features import borrow_for_blanks, grain, scaled
 from pipeline.segments.mixtures import assign
 from pipeline.segments.model import Boundaries, Scale, SweepPoint
+from pipeline.segments.selection import choose, decisive, separated, tightest
 from pipeline.segments.silhouettes import mean_silhouettes
 from pipeline.segments.structure import narrowest_gap, structureless_silhouette
-from pipeline.segments.sweep import SMALLEST_SHARE, Fit, choose, fit_all, sweep_point
+from pipeline.segments.sweep import SMALLEST_SHARE, Fit, fit_all, sweep_point
 
 FEWEST_CLIENTS = 10
 MOST_SWEPT = 8
@@ -49,7 +50,7 @@ def choose_segments(
     grains = grain(sample, scales)
     fits = fit_all(points, grains, counts, seed)
     by_count = {each: [fit for fit in fits if fit.count == each] for each in counts}
-    shown = {each: choose(rivals) for each, rivals in by_count.items() if rivals}
+    shown = {each: choose(rivals, fits) for each, rivals in by_count.items() if rivals}
     allowed = by_count[count] if count else [fit for fit in fits if fit.eligible]
     if count and not allowed:
         raise InputError(f"These clients are too alike to form {count} segments. Ask for fewer.")
@@ -57,7 +58,7 @@ def choose_segments(
         sweep = [sweep_point(points, fit, seed) for fit in shown.values()]
         return Choice("Every split leaves a segment too small to use, so the book is one group.", sweep)
 
-    fit = choose(allowed)
+    fit = choose(allowed, fits)
     boundaries = Boundaries(scales=scales, mixture=fit.mixture, requested=count is not None)
     reason = _why(fit, allowed, count)
     if earlier and _comparable(earlier, boundaries):
@@ -72,7 +73,7 @@ def choose_segments(
     shown[fit.count] = fit
 
     structureless = structureless_silhouette(points, fit.count, fit.mixture.covariance, seed)
-    clear = fit.silhouette > structureless + (0 if fit.separated else CLEAR_MARGIN)
+    clear = decisive(fit, fits) or fit.silhouette > structureless + (0 if separated(fit) else CLEAR_MARGIN)
     if not clear:
         reason += " Data with no groups splits about as well, so treat them as slices of one crowd."
     sweep = [sweep_point(points, shown[each], seed) for each in sorted(shown)]
@@ -82,13 +83,13 @@ def choose_segments(
 def _why(fit: Fit, allowed: list[Fit], count: int | None) -> str:
     if count:
         return f"{count} segments were asked for."
-    tightest = max(allowed, key=lambda each: each.silhouette)
-    if tightest.count == fit.count:
+    best = tightest(allowed)
+    if best.count == fit.count:
         return f"Clients sit closest to their own group with {fit.count} segments."
-    return (
-        f"There are real gaps between all {fit.count} segments; "
-        f"using {tightest.count} would look tidier but merge groups that differ."
+    fault = (
+        "merge groups that differ" if best.count < fit.count else "cut through groups that belong together"
     )
+    return f"There are real gaps between all {fit.count} segments; {best.count} would {fault}."
 
 
 def _comparable(earlier: Boundaries, fresh: Boundaries) -> bool:
@@ -99,6 +100,6 @@ def _comparable(earlier: Boundaries, fresh: Boundaries) -> bool:
 
 def _still_good(kept: Fit, fresh: Fit) -> bool:
     """Last run's boundaries stand until new ones are plainly better, so that nobody moves for nothing."""
-    new_group = fresh.separated and fresh.count > kept.count
+    new_group = separated(fresh) and fresh.count > kept.count
     big_enough = kept.smallest >= min(fresh.smallest, SMALLEST_SHARE * len(kept.labels)) / 2
     return big_enough and not new_group and kept.silhouette > fresh.silhouette - KEEP_MARGIN

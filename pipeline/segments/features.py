@@ -47,7 +47,8 @@ def _looks_like_serials(values: pd.Series) -> bool:
 
 def fit_scale(column: pd.Series) -> Scale:
     values = column.dropna().to_numpy()
-    log_unit = None if term_for(column.name).share else _log_unit(values)
+    term = term_for(column.name)
+    log_unit = None if term.share else _log_unit(values, term.money)
     values = _logged(values, log_unit)
     floor, ceiling = _fences(values)
     values = values.clip(floor, ceiling)
@@ -89,14 +90,15 @@ def borrow_for_blanks(points: np.ndarray) -> np.ndarray:
     return filled
 
 
-def _log_unit(values: np.ndarray) -> float | None:
+def _log_unit(values: np.ndarray, money: bool) -> float | None:
     """The size below which the log turns linear, or None for a feature that needs no log."""
     unit = float(np.quantile(np.abs(values[values != 0]), 0.05)) if values.any() else 1.0
     skew = _skew(values)
     heavy = skew > HEAVY_SKEW or (skew < -HEAVY_SKEW and np.median(values) <= 0)
     # Two groups of wealth can be a hundred times apart and yet show little skew.
     wide = values.min() > 0 and np.quantile(values, 0.95) > 10 * unit
-    return unit if heavy or (wide and abs(_skew(_logged(values, unit))) < skew + 0.5) else None
+    helps = money or abs(_skew(_logged(values, unit))) < skew + 0.5
+    return unit if heavy or (wide and helps) else None
 
 
 def _logged(values: np.ndarray, unit: float | None) -> np.ndarray:

@@ -11,6 +11,7 @@ from pipeline.segments.vocabulary import sentence_case, term_for
 
 NOTABLE = 0.5  # Deviations between a segment and everyone else.
 STILL_NOTABLE = 0.35  # Lower, so that a name does not flicker between runs.
+WEALTH_WEIGHT = 1.5  # Of two like differences, a manager would rather hear of wealth.
 LONGEST = 40
 LONGEST_PHRASE = 32
 
@@ -78,7 +79,8 @@ def _traits(
                 level = "middle"
             else:
                 continue
-            own.append(Trait(name, level, abs(contrast)))
+            weight = WEALTH_WEIGHT if term_for(name).high == "wealthy" else 1
+            own.append(Trait(name, level, abs(contrast) * weight))
             if level == "high" and differences[name].idxmax() == label:
                 own.append(Trait(name, "highest", 0))
         traits.append(sorted(own, key=lambda trait: -trait.strength))
@@ -89,7 +91,7 @@ def _headline(traits: list[Trait]) -> list[Trait]:
     """The two strongest traits that say different things and fit on a label."""
     chosen: list[Trait] = []
     for trait in traits:
-        if trait.level in ("none", "low", "high") and len(chosen) < 2 and _adds_to(chosen, trait, LONGEST):
+        if trait.level in ("none", "low", "high") and len(chosen) < 2 and _adds_to(chosen, trait):
             chosen.append(trait)
     return chosen
 
@@ -105,15 +107,17 @@ def _tell_apart(
             apart = (differences.loc[label] - differences.loc[rest].mean()).abs().fillna(0)
             shared = set.intersection(*({trait.phrase for trait in traits[twin]} for twin in rest))
             for trait in sorted(traits[label], key=lambda trait: -apart[trait.feature]):
-                others = [claim for claim in claims[label] if claim.feature != trait.feature]
-                if trait.phrase not in shared and _adds_to(others, trait, LONGEST + 10):
+                others = [claim for claim in claims[label] if claim.topic != trait.topic]
+                if trait.phrase not in shared:
+                    while others and not _adds_to(others, trait):
+                        others.pop()
                     claims[label] = [*others, trait]
                     break
     return claims
 
 
-def _adds_to(chosen: list[Trait], trait: Trait, longest: int) -> bool:
-    return all(trait.topic != other.topic for other in chosen) and len(_name([*chosen, trait])) <= longest
+def _adds_to(chosen: list[Trait], trait: Trait) -> bool:
+    return all(trait.topic != other.topic for other in chosen) and len(_name([*chosen, trait])) <= LONGEST
 
 
 def _still_true(claims: dict[str, Level], traits: list[Trait]) -> bool:

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster, ward
 from scipy.optimize import isotonic_regression
 from scipy.special import ndtr, ndtri
 from scipy.stats import rankdata
@@ -50,8 +51,8 @@ def structureless_silhouette(points: np.ndarray, count: int, covariance: str, se
     for _ in range(5 if size > 200 else 19):
         ranks = ndtr(rng.multivariate_normal(np.zeros(points.shape[1]), correlations, size, method="eigh"))
         book = np.column_stack([_one_peaked(*pair) for pair in zip(points.T, ranks.T, strict=True)])
-        start = k_means(book, count, seed, tries=2)
-        labellings = [start, assign(book, fit_mixture(book, start, covariance)[0])]
+        labellings = [k_means(book, count, seed, tries=2), fcluster(ward(book), count, "maxclust")]
+        labellings += [assign(book, fit_mixture(book, start, covariance)[0]) for start in labellings]
         reached += mean_silhouettes(book, labellings)
     return max(reached)
 

@@ -1,8 +1,9 @@
-"""Try each count of segments and each covariance type, and choose among the fits."""
+"""Fit each count of segments with each covariance type, and measure the fits."""
 
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy.cluster.hierarchy import fcluster, ward
 from sklearn.metrics import adjusted_rand_score
 
@@ -12,8 +13,6 @@ from pipeline.segments.silhouettes import mean_silhouettes
 from pipeline.segments.structure import narrowest_gap
 
 SMALLEST_SHARE = 0.02
-SMALLEST_SIZE = 3
-REAL_GAP = 3.5
 QUICK_CLIENTS = 1_000  # Enough to start a fit, or to test its stability.
 RESAMPLES = 3
 
@@ -36,22 +35,26 @@ class Fit:
 
     @property
     def eligible(self) -> bool:
-        return self.smallest >= max(SMALLEST_SHARE * len(self.labels), SMALLEST_SIZE)
-
-    @property
-    def separated(self) -> bool:
-        return self.eligible and self.gap >= REAL_GAP
+        return self.smallest >= SMALLEST_SHARE * len(self.labels)
 
 
 def fit_all(points: np.ndarray, grain: np.ndarray, counts: list[int], seed: int) -> list[Fit]:
-    tree = ward(points[:QUICK_CLIENTS])
-    found = []
+    leading = points[:QUICK_CLIENTS]
+    tree = ward(leading)
+    found: list[tuple[Mixture, float]] = []
     for count in counts:
         # K-means favours groups of one size; Ward's tree finds the small ones that it misses.
-        starts = [k_means(points, count, seed, tries=5), fcluster(tree, count, "maxclust")]
-        if adjusted_rand_score(starts[0][:QUICK_CLIENTS], starts[1]) > 0.95:
-            starts.pop()
-        found += [fit_mixture(points, start, covariance) for start in starts for covariance in COVARIANCES]
+        starts = [k_means(points, count, seed, tries=5)[:QUICK_CLIENTS], fcluster(tree, count, "maxclust")]
+        if found:
+            # Both are misled by features that hold no groups, which the best fit so far has exposed.
+            best, _ = min(found, key=lambda each: each[1])
+            variances = np.average(best.covariances, axis=0, weights=best.weights).diagonal()
+            starts.append(k_means(leading / variances**2, count, seed, tries=3))
+        for covariance in COVARIANCES:
+            mixture, bic = _likeliest(leading, starts, covariance)
+            if len(points) > len(leading):
+                mixture, bic = fit_mixture(points, assign(points, mixture), covariance)
+            found.append((mixture, bic))
     labellings = [assign(points, mixture) for mixture, _ in found]
     scores = mean_silhouettes(points, labellings)
     fits = [
@@ -59,16 +62,6 @@ def fit_all(points: np.ndarray, grain: np.ndarray, counts: list[int], seed: int)
         for (mixture, bic), labels, silhouette in zip(found, labellings, scores, strict=True)
     ]
     return [fit for fit in fits if fit.count in counts and fit.smallest]
-
-
-def choose(fits: list[Fit]) -> Fit:
-    """The best silhouette, unless a fit with real gaps between all its segments explains the book better.
-
-    The silhouette alone merges neighbouring groups whenever another lies far off.
-    """
-    best = max(fits, key=lambda fit: (fit.eligible, fit.silhouette))
-    rivals = [fit for fit in fits if fit.separated and fit.count >= best.count]
-    return min([best, *rivals], key=lambda fit: fit.bic)
 
 
 def sweep_point(points: np.ndarray, fit: Fit, seed: int) -> SweepPoint:
@@ -88,8 +81,16 @@ def _stability(points: np.ndarray, fit: Fit, seed: int) -> float:
     rng = np.random.default_rng(seed)
     agreements = []
     for _ in range(RESAMPLES):
-        resample = rng.choice(points, min(len(points), QUICK_CLIENTS))
-        start = k_means(resample, fit.count, seed, tries=3)
-        mixture, _ = fit_mixture(resample, start, fit.mixture.covariance)
+        rows = rng.choice(len(points), min(len(points), QUICK_CLIENTS))
+        starts = [k_means(points[rows], fit.count, seed, tries=3), fit.labels[rows]]
+        mixture, _ = _likeliest(points[rows], starts, fit.mixture.covariance)
         agreements.append(adjusted_rand_score(fit.labels, assign(points, mixture)))
     return float(np.mean(agreements))
+
+
+def _likeliest(points: np.ndarray, starts: list[np.ndarray], covariance: str) -> tuple[Mixture, float]:
+    # Starts that differ only in how their groups are numbered would give the same fit.
+    distinct = {pd.factorize(start)[0].tobytes(): start for start in starts}
+    return min(
+        (fit_mixture(points, start, covariance) for start in distinct.values()), key=lambda fit: fit[1]
+    )
