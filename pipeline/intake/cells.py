@@ -1,6 +1,7 @@
 """Columns of text, held as their distinct values so that each is worked on once."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,6 +14,7 @@ import pyarrow.compute as pc
 INVISIBLE = r"\x1b\[[0-9;]*m|[\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}\x{ad}]"
 UNTIDY = r"[^ -~]|^[ =]| $|  "
 SCIENTIFIC = r"^\d([.,]\d+)?[eE]\+\d\d$"
+NO_ID = r"^(?i:nan|n/a|null|none|-+|#N/A|#[A-Z/0]+[!?])$"
 
 
 def matches(texts: pa.Array, pattern: str) -> np.ndarray:
@@ -31,7 +33,7 @@ def tidy(texts: pa.Array) -> pa.Array:
     def clean(texts: pa.Array) -> pa.Array:
         texts = pc.replace_substring_regex(pc.utf8_normalize(texts, "NFC"), INVISIBLE, "")
         texts = pc.replace_substring_regex(texts, r"[\p{Z}\p{Cc}]+", " ")
-        return pc.utf8_trim_whitespace(pc.replace_substring_regex(texts, r'^ ?="(.*)" ?$', r"\1"))
+        return pc.utf8_trim_whitespace(pc.replace_substring_regex(texts, r'^(?: ?=| )"(.*)" ?$', r"\1"))
 
     return rewrite(texts, UNTIDY, clean)
 
@@ -69,6 +71,10 @@ class Column:
     def matches(self, pattern: str) -> np.ndarray:
         return matches(self.values, pattern)[self.codes]
 
+    def equals(self, text: str) -> np.ndarray:
+        """In any letter case."""
+        return pc.equal(pc.utf8_lower(self.values), text.lower()).to_numpy(zero_copy_only=False)[self.codes]
+
     def blank(self) -> np.ndarray:
         return (pc.binary_length(self.values).to_numpy() == 0)[self.codes]
 
@@ -92,15 +98,20 @@ def restore_ids(ids: pa.Array) -> pa.Array:
     """Undoes what spreadsheets do to ids, where no digit was lost: '0417, 417.0 and 4.17E+02."""
 
     def restore(text: str) -> str:
+        text = unicodedata.normalize("NFKC", text)
+        if re.match(NO_ID, text):
+            return ""
         if re.match(SCIENTIFIC, text):
             number = Decimal(text.replace(",", "."))
             # Spreadsheets shorten only numbers of twelve digits or more.
             whole = number.adjusted() < max(11, len(number.as_tuple().digits))
             return f"{number.normalize():f}" if whole else text
-        return re.sub(r"^(\d+)\.0$", r"\1", text.removeprefix("'"))
+        return re.sub(r"^(\d+)[.,]00?$", r"\1", text.removeprefix("'"))
 
     return rewrite(
-        ids, rf"^'|^\d+\.0$|{SCIENTIFIC}", lambda odd: pa.array([restore(text) for text in odd.to_pylist()])
+        ids,
+        rf"{NO_ID}|^'|^\d+[.,]0+$|[０-９]|{SCIENTIFIC}",
+        lambda odd: pa.array([restore(text) for text in odd.to_pylist()]),
     )
 
 

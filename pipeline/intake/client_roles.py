@@ -2,6 +2,7 @@
 
 import re
 
+from pipeline.intake.cells import restore_ids
 from pipeline.intake.profiles import Profile
 from pipeline.intake.roles import Columns, Found
 from pipeline.intake.words import EXACT, fold, rank
@@ -14,7 +15,7 @@ def is_about_clients(profiles: list[Profile]) -> bool:
 
 
 def is_transactions(found: Found, profiles: list[Profile]) -> bool:
-    """Judged on the roles found by header, so that a file with a column missing is still known for what it is."""
+    """Judged by the headers, so that a file with a column missing is still known for what it is."""
     has_date, has_money = "date" in found, bool({"amount", "debit"} & found.keys())
     payee = found.get("merchant")
     has_payee = "mcc" in found or bool(payee and not rank(payee.header, "name"))
@@ -53,7 +54,8 @@ def guess_client_columns(columns: Columns) -> None:
         return profile.fullness > 0.8 and profile.distinct >= 0.5 * len(profile.filled)
 
     def is_code(profile: Profile) -> bool:
-        return is_key(profile) and not profile.is_plainly_dates and profile.share(r"^[^ .,]*\d[^ .,]*$") > 0.9
+        codes = profile.column.changed(restore_ids).matches(r"^[^ .,]*\d[^ .,]*$")
+        return is_key(profile) and not profile.is_plainly_dates and codes.mean() > 0.9
 
     def counts_up(profile: Profile) -> bool:
         steps = profile.values[1:] - profile.values[:-1]

@@ -17,7 +17,6 @@ from pipeline.intake.grid import Batch
 from pipeline.intake.ledger import Fate, Ledger
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.table import Table
-from pipeline.intake.words import fold
 
 TOTAL = (
     r"(?i)^((grand|sub) ?)?(totals?|totaal|totale|sum|summe|gesamt|average|mean)( \(.*| of .*|\W*)$|\stotal$"
@@ -102,16 +101,12 @@ def _set_aside(table: Table, batch: Batch, cells: dict[str, Column], ids: Column
     """The fates of the rows that are not clients."""
     filled = np.sum([~column.blank() for column in cells.values()], axis=0)
     first = next(iter(cells.values()))
-    titles = {
-        header: column.each(lambda text, h=header: fold(text) == fold(h), bool)
-        for header, column in list(cells.items())[:3]
-    }  # type: ignore[misc]
+    repeats_header = [column.equals(header) for header, column in cells.items()]
+    is_unnamed_total = ids.blank() & np.any([column.matches(TOTAL) for column in cells.values()], axis=0)
     reasons = {
         Fate.BLANK: filled == 0,
-        Fate.HEADER: np.sum(list(titles.values()), axis=0) >= 2,
-        Fate.TOTAL: ids.matches(TOTAL)
-        | first.matches(TOTAL)
-        | (ids.blank() & np.any([c.matches(TOTAL) for c in cells.values()], axis=0)),
+        Fate.HEADER: np.sum(repeats_header, axis=0) > len(cells) / 2,
+        Fate.TOTAL: ids.matches(TOTAL) | first.matches(TOTAL) | is_unnamed_total,
         Fate.REMARK: (filled == 1) & ~first.blank() & first.matches(r" .* |^\W"),
         Fate.OVERFLOW: Column.of(batch.cells[-1]).matches("[^,]") & (table.grid.format == "text"),
         Fate.NO_CLIENT: ids.blank(),
@@ -135,7 +130,8 @@ def _check_ids(table: Table, columns: dict[str, str], rows: pa.Table, ids: Colum
         if (at := pc.index(same, False).as_py()) >= 0:
             raise InputError(
                 f'{table.name} lists the client "{ids[later[at]]}" on lines {lines[earlier[at]]} and '
-                f'{lines[later[at]]}, with different values of "{header}". A client table needs one row for each '
-                "client. Merge the rows, or name the id column with --column client=HEADER."
+                f'{lines[later[at]]}, with different values of "{header}". '
+                "A client table needs one row for each client. "
+                "Merge the rows, or name the id column with --column client=HEADER."
             )
     fates[later] = Fate.REPEAT

@@ -6,9 +6,10 @@ from functools import cache
 from pipeline.intake.model import Ambiguous, Question
 
 SYMBOLS = {
-    "US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD",
-    "R$": "BRL", "£": "GBP", "€": "EUR", "¥": "JPY", "₹": "INR", "₩": "KRW", "₪": "ILS", "₺": "TRY", "zł": "PLN",
-    "Kč": "CZK", "Ft": "HUF", "SFr": "CHF", "Fr": "CHF", "Euro": "EUR", "Euros": "EUR", "$": "$", "kr": "kr",
+    "US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "HK$": "HKD",
+    "S$": "SGD", "R$": "BRL", "£": "GBP", "€": "EUR", "¥": "JPY", "₹": "INR", "₩": "KRW", "₪": "ILS",
+    "₺": "TRY", "zł": "PLN", "Kč": "CZK", "Ft": "HUF", "SFr": "CHF", "Fr": "CHF", "Euro": "EUR",
+    "Euros": "EUR", "$": "$", "kr": "kr",
 }  # fmt: skip
 # Symbols that several currencies share, with the one to assume if nothing else is known.
 SHARED = {
@@ -66,7 +67,7 @@ def ask_for_rates(name: str, foreign: list[str], currency: str) -> Ambiguous:
     listed = ", ".join(foreign)
     options = " ".join(f"--rate {code}=VALUE" for code in foreign)
     return Ambiguous(
-        f"{name} has amounts in {listed}, which cannot be added to {currency}: they are different currencies. "
+        f"{name} has amounts in {listed}, and different currencies cannot be added up. "
         f"Give the value of each in {currency} with --currency {currency} {options}.",
         Question(
             option="rates",

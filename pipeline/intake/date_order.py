@@ -29,8 +29,8 @@ class DateEvidence:
             days = dates.readings[dates.column.codes[readable]].astype(np.int64)
             owners = owners[readable]
             # A file is sorted by date throughout, or client by client.
-            steps = np.diff(days, axis=0)
-            if (same := np.diff(owners) == 0).mean() > 0.7 if len(steps) else False:
+            steps, same = np.diff(days, axis=0), np.diff(owners) == 0
+            if same.sum() > 0.7 * len(same):
                 steps = steps[same]
             self.steps += np.stack([(steps < 0).sum(axis=0), (steps > 0).sum(axis=0)], axis=1)
 
@@ -65,7 +65,7 @@ class DateEvidence:
         return None
 
     def half_converted(self) -> bool:
-        """Whether a spreadsheet set to another country swapped the dates it could, and left the rest as text."""
+        """Whether a spreadsheet swapped day and month where it could, and left the rest as text."""
         return (
             min(len(self.fixed), len(self.open)) >= 3
             and all(NO_DAY in reading[:YMD] for reading in self.open)

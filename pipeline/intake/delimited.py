@@ -16,7 +16,7 @@ import pyarrow.csv
 
 from pipeline.errors import InputError
 from pipeline.intake import limits
-from pipeline.intake.formats import BLOCK_BYTES, blocks, encoding_of, is_gzip, wrong_file
+from pipeline.intake.formats import BLOCK_BYTES, blocks, encoding_of, is_gzip
 from pipeline.intake.grid import HEAD_ROWS, Batch, Grid, Row
 from pipeline.intake.header import SEARCH_ROWS, roles_named
 
@@ -26,22 +26,16 @@ SPARE_COLUMNS = 8  # room for rows that are longer than any in the head
 LINE_BREAK = r"\r\n|\r|\n"
 
 
-def open_delimited(path: Path, name: str, start: str, encoding: str) -> Grid:
+def open_delimited(path: Path, name: str, start: str) -> Grid:
     stated = re.match(r'"?sep=(.)', start, re.IGNORECASE)
     heads = {d: _head(start, d, name) for d in (stated[1] if stated and stated[1].isascii() else DELIMITERS)}
     delimiter = max(heads, key=lambda d: _fit(heads[d]))
     head = heads[delimiter]
-    if len(head) > 1 and path.stat().st_size and len(head) < HEAD_ROWS and _is_cut(start, encoding):
-        head.pop()
+    if 1 < len(head) < HEAD_ROWS and len(start) > BLOCK_BYTES / 4:
+        head.pop()  # it may have been cut short
     width = max(len(cells) for _, cells in head)
     limits.check_columns(name, width)
-    if width < 2:
-        raise wrong_file(name, "plain text, with no columns separated by commas, semicolons, tabs or bars")
     return Grid("text", head, lambda: _batches(path, name, delimiter, width + SPARE_COLUMNS))
-
-
-def _is_cut(start: str, encoding: str) -> bool:
-    return len(start.encode(encoding, "replace")) >= BLOCK_BYTES - 4
 
 
 def _head(start: str, delimiter: str, name: str) -> list[Row]:
@@ -90,7 +84,9 @@ def _batches(path: Path, name: str, delimiter: str, width: int) -> Iterator[Batc
             for block in pa.csv.open_csv(stream, reading, parsing, converting):
                 used = [column for column in block.columns if column.null_count < len(column)]
                 cells = [column.fill_null("") if column.null_count else column for column in used]
-                heights = 1 + sum(map(_line_breaks, cells), np.zeros(len(block), np.int64))
+                heights = np.ones(len(block), np.int64)
+                for column in cells:
+                    heights += _line_breaks(column)
                 batch = Batch(line + np.cumsum(heights) - heights, cells)
                 _check_quotes(batch, np.flatnonzero(heights > 1), delimiter, name)
                 line += int(heights.sum())
@@ -118,7 +114,7 @@ def _check_quotes(batch: Batch, tall_rows: np.ndarray, delimiter: str, name: str
         found = pc.index(pc.and_(pc.match_substring_regex(tall, swallowed_row), dated), True).as_py()
         if found >= 0:
             raise InputError(
-                f"Line {batch.lines[tall_rows[found]]} of {name} opens a quotation mark and does not close it, "
+                f"Line {batch.lines[tall_rows[found]]} of {name} leaves a quotation mark open, "
                 "so the rows below run together. Close it or remove it."
             )
 

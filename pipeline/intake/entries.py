@@ -1,5 +1,6 @@
 """One batch of a transactions file, parsed as far as it can be before the file's conventions are known."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,10 +13,10 @@ from pipeline.intake.currencies import currency_in, currency_of
 from pipeline.intake.dates import read_dates
 from pipeline.intake.grid import Batch
 from pipeline.intake.model import DecimalMark
-from pipeline.intake.numbers import IN, OUT, UNMARKED, read_numbers
+from pipeline.intake.numbers import IN, OTHER, OUT, UNMARKED, read_numbers
 from pipeline.intake.signs import direction_of
 from pipeline.intake.table import Table
-from pipeline.intake.words import WORDS, pattern, says
+from pipeline.intake.words import cell_pattern, rank, says
 
 MONEY_ROLES = ("amount", "debit", "credit")
 
@@ -84,9 +85,9 @@ class Entries:
 
     @cached_property
     def reads_as_income(self) -> np.ndarray:
-        income, other = (f"(?i){pattern(WORDS['cells'][topic])}" for topic in ("income", "not_income"))
+        texts = (self.merchant, self.category)
         return np.logical_or(
-            *(text.matches(income) & ~text.matches(other) for text in (self.merchant, self.category))
+            *(t.matches(cell_pattern("income")) & ~t.matches(cell_pattern("not_income")) for t in texts)
         )
 
     def parts(self, decimal: DecimalMark) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -107,26 +108,29 @@ class Entries:
 
     def _merchant(self) -> Column:
         merchant = self.text("merchant")
-        return (
-            merchant.replaced(merchant.blank(), self.text("description"))
-            if merchant.blank().any()
-            else merchant
-        )
+        if (blank := merchant.blank()).any():
+            merchant = merchant.replaced(blank, self.text("description"))
+        # Some banks put an apostrophe before every text, to keep spreadsheets from reinterpreting it.
+        if pc.starts_with(merchant.values, "'").true_count > len(merchant.values) / 2:
+            return merchant.changed(lambda texts: pc.utf8_ltrim(texts, "'"))
+        return merchant
 
     def _marks(self) -> dict[str, np.ndarray]:
         marks = {"debit": np.full(len(self), OUT, np.int8), "credit": np.full(len(self), IN, np.int8)}
         if "amount" in self.money:
             beside = self.money["amount"].marks()
-            marks["amount"] = np.where(
-                beside == UNMARKED, self.text("direction").each(direction_of, np.int8), beside
-            )
+            direction = self.text("direction")
+            listed = direction.each(direction_of, np.int8)
+            if "direction" in self.columns and not rank(self.columns["direction"], "direction"):
+                listed[direction.blank()] = OTHER  # among kinds of transaction, a blank says nothing
+            marks["amount"] = np.where(beside == UNMARKED, listed, beside)
         return marks
 
 
 def _mcc(text: str) -> int:
     """0 where there is no code."""
     try:
-        code = float(text.partition(" ")[0].replace(",", "."))
+        code = float(re.sub(r"^(\d)[,. ](\d{3})$", r"\1\2", text).partition(" ")[0].replace(",", "."))
     except ValueError:
         return 0
     return int(code) if 0 < code < 10_000 else 0

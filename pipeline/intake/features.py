@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from functools import reduce
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from pipeline.intake.numbers import Numbers, choose_decimal, read_numbers
 from pipeline.intake.profiles import is_missing
 from pipeline.intake.questions import SHOWN_ROWS, ambiguous
 from pipeline.intake.table import Table
-from pipeline.intake.words import rank
+from pipeline.intake.words import rank, rules_out
 
 FIXED_NAMES = ("line", "client_id", "name", "manager")
 MULTIPLES = {
@@ -56,7 +57,7 @@ class Features:
 
     @property
     def unreadable(self) -> np.ndarray:
-        return np.any([np.zeros(len(self.lines), bool), *self.faults.values()], axis=0)
+        return reduce(np.logical_or, self.faults.values(), np.zeros(len(self.lines), bool))
 
     @property
     def empty(self) -> np.ndarray:
@@ -69,8 +70,9 @@ class Features:
         numeric = {}
         for profile in self.table.profiles:
             header = profile.header
+            is_named_date = rank(header, "date") or rules_out(header, "date")
             is_date = profile.is_plainly_dates or (
-                profile.dated > 0.9 and (rank(header, "date") or rank(header, "birth"))
+                is_named_date and profile.share(r"^[1-4]\d{4}(\.|$)") > 0.95
             )
             if header not in self.cells or is_date or is_label(profile):
                 continue

@@ -67,7 +67,20 @@ def blocks(path: Path, name: str) -> Iterator[bytes]:
 
 def encoding_of(raw: bytes) -> str | None:
     """None for bytes that are not text."""
-    return chardet.detect(raw, include_encodings=ENCODINGS, max_bytes=len(raw))["encoding"]
+    return chardet.detect(raw, include_encodings=ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+
+
+def whole(path: Path, name: str, what: str) -> bytes:
+    """All the bytes, for formats that cannot be streamed."""
+    raw = bytearray()
+    for block in blocks(path, name):
+        raw += block
+        limits.check_bytes(name, len(raw), limits.MAX_STATEMENT_BYTES, what)
+    return bytes(raw)
+
+
+def decoded(raw: bytes) -> str:
+    return raw.decode(encoding_of(raw) or "utf-8", "replace").removeprefix("\ufeff")
 
 
 def open_grid(path: Path, name: str, sheet: str | None) -> Grid:
@@ -92,18 +105,21 @@ def open_grid(path: Path, name: str, sheet: str | None) -> Grid:
     encoding = encoding_of(start)
     if encoding is None:
         raise wrong_file(name, "not text or a spreadsheet")
-    return _open_text(path, name, start.decode(encoding, "replace").removeprefix("\ufeff"), encoding)
+    return _open_text(path, name, start.decode(encoding, "replace").removeprefix("\ufeff"))
 
 
-def _open_text(path: Path, name: str, start: str, encoding: str) -> Grid:
+def _open_text(path: Path, name: str, start: str) -> Grid:
     from pipeline.intake.delimited import open_delimited
     from pipeline.intake.statements import open_statement, statement_format
+    from pipeline.intake.web_pages import open_web_page
 
     if not start.strip():
         raise InputError(f"{name} is empty.")
     if statement := statement_format(start):
         return open_statement(path, name, statement)
+    if re.match(r"(?is)\s*<.*<t[dh]\b", start):
+        return open_web_page(path, name)
     for signature, what in OTHER_TEXT.items():
         if re.match(signature, start.lstrip()):
             raise wrong_file(name, what)
-    return open_delimited(path, name, start, encoding)
+    return open_delimited(path, name, start)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 from statistics import median
 
 from pipeline.intake.cells import tidy_row
@@ -77,16 +78,14 @@ def _could_be_header(cells: list[str], shaped: list[Shape]) -> bool:
 
 def _completes(upper: list[str], lower: list[str]) -> bool:
     """Whether two rows are one header with merged cells: each has names where the other has gaps."""
-    pairs = list(zip(upper, lower, strict=False))
-    return any(a and not b and roles_named([a]) for a, b in pairs) and any(b and not a for a, b in pairs)
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    return any(a and not b and roles_named([a]) for a, b in pairs) and any(
+        not a and roles_named([b]) for a, b in pairs
+    )
 
 
 def _joined(upper: list[str], lower: list[str]) -> list[str]:
-    width = max(len(upper), len(lower))
-    return [
-        b or a
-        for a, b in zip(upper + [""] * (width - len(upper)), lower + [""] * (width - len(lower)), strict=True)
-    ]
+    return [b if roles_named([b]) or not a else a for a, b in zip_longest(upper, lower, fillvalue="")]
 
 
 def table_likeness(head: list[Row], height: int) -> tuple[int, int]:

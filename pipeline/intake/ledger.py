@@ -98,7 +98,7 @@ class Ledger:
         problem = f"{name} cannot be read: {REASONS[fate].lower()} in {rows:,} of {self.rows.total():,} rows."
         if fate == Fate.OVERFLOW:
             raise InputError(
-                f"{problem} Line {line} is the first. Put quotation marks round cells with a separator in them."
+                f"{problem} Line {line} is the first. Put quotation marks round cells that hold a separator."
             )
         values = {header: cells[self.table.headers.index(header)].strip() for header in blamed[fate]}
         header = max(values, key=lambda header: bool(values[header]))

@@ -75,7 +75,7 @@ class LeftOut(BaseModel):
 
 
 class Receipt(BaseModel):
-    """`rows_in` equals `kept` plus the rows of `left_out`. Titles, the header and blank lines are not rows."""
+    """`rows_in` equals `kept` plus the rows of `left_out`. Titles, header and blank lines do not count."""
 
     rows_in: int
     kept: int

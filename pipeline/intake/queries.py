@@ -13,9 +13,9 @@ MEMORY = "800MB"
 REPEATS = """
 WITH rows AS NOT MATERIALIZED (
     SELECT *, hash(client_id, account, date, amount, txn_id) AS key FROM read_parquet($rows)
-    WHERE txn_id IS NOT NULL OR (balance IS NOT NULL AND len($headers) > 0)
+    WHERE txn_id IS NOT NULL OR (balance IS NOT NULL AND len($headers::BIGINT[]) > 0)
 ), suspects AS (
-    SELECT *, CASE WHEN txn_id IS NULL THEN len(list_filter($headers, lambda h: h < line)) ELSE line END AS export
+    SELECT *, if(txn_id IS NULL, len(list_filter($headers::BIGINT[], lambda h: h < line)), line) AS export
     FROM rows WHERE key IN (SELECT key FROM rows GROUP BY key HAVING count(*) > 1)
 )
 SELECT line FROM suspects
@@ -29,13 +29,14 @@ MONEY_IN = """
 SELECT line FROM read_parquet($rows)
 QUALIFY coalesce(
     balance > lag(balance IGNORE NULLS) OVER (PARTITION BY client_id, account ORDER BY line * $way),
-    regexp_matches(merchant, $income, 'i')
+    regexp_matches(merchant, $income)
 )
 ORDER BY line
 """
 TOTALS = """
 SELECT coalesce(client_id, $default_id) AS id, count(*) FILTER (amount > 0),
-       coalesce(fsum(amount) FILTER (amount > 0), 0), min(date) FILTER (amount > 0), max(date) FILTER (amount > 0)
+       coalesce(fsum(amount) FILTER (amount > 0), 0),
+       min(date) FILTER (amount > 0), max(date) FILTER (amount > 0)
 FROM read_parquet($rows) GROUP BY id ORDER BY id
 """
 
@@ -48,9 +49,7 @@ def _ask(query: str, rows: Path, **parameters: object) -> Any:
 
 
 def repeated_lines(rows: Path, header_lines: list[int]) -> np.ndarray:
-    return _ask(REPEATS.replace("$headers", "$headers::BIGINT[]"), rows, headers=header_lines)[
-        "line"
-    ].to_numpy()
+    return _ask(REPEATS, rows, headers=header_lines)["line"].to_numpy()
 
 
 def lines_that_raise_the_balance(rows: Path, newest_first: bool, income_pattern: str) -> np.ndarray:

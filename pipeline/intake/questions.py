@@ -1,7 +1,7 @@
 """The one plain question to ask about an ambiguous file, with its rows under each reading."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -53,10 +53,12 @@ def ambiguous(
 
 
 def ask(option: str, entries: Entries, conventions: Conventions) -> Ambiguous:
-    readings = {}
-    for value in DOUBTS[option].labels:
-        change = {"signs": Signs.of(value)} if option == "spending_sign" else {option: value}  # type: ignore[arg-type, dict-item]
-        readings[value] = Rows(entries, replace(conventions, **change), Findings())  # type: ignore[arg-type]
+    changes: dict[str, dict[str, Any]] = {value: {option: value} for value in DOUBTS[option].labels}
+    if option == "spending_sign":
+        changes = {"negative": {"signs": Signs.of("negative")}, "positive": {"signs": Signs.of("positive")}}
+    readings = {
+        value: Rows(entries, replace(conventions, **change), Findings()) for value, change in changes.items()
+    }
     one, other = readings.values()
     differs = (one.days != other.days) | (one.amounts != other.amounts)
     shown = np.lexsort([~differs, ~(one.kept | other.kept)])[:SHOWN_ROWS]

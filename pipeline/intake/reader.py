@@ -28,8 +28,9 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
     outlined = _outline(table, options)
     if not options.kind and not _is_recognised(table, outlined):
         raise InputError(
-            f"{table.name} does not look like transactions or a client table: it has no date or amount column, "
-            f"and nothing about clients. {table.columns_found()} If it is one, say which with --kind."
+            f"{table.name} does not look like transactions or a client table: "
+            "it has no date or amount column, and nothing about clients. "
+            f"{table.columns_found()} If it is one, say which with --kind."
         )
     into.mkdir(parents=True, exist_ok=True)
     try:

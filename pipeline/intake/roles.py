@@ -6,11 +6,12 @@ from itertools import permutations
 import numpy as np
 
 from pipeline.intake.currencies import currency_in, currency_of
+from pipeline.intake.dates import NO_DAY
 from pipeline.intake.model import DatedBy
 from pipeline.intake.numbers import IN, OUT
 from pipeline.intake.profiles import Profile
 from pipeline.intake.signs import direction_of
-from pipeline.intake.words import EXACT, fold, rank, rules_out, says
+from pipeline.intake.words import EXACT, cell_pattern, fold, rank, rules_out, says
 
 Found = dict[str, Profile]
 
@@ -55,26 +56,26 @@ def guess_by_header(columns: Columns) -> None:
     _take_money(columns)
     columns.take("client", lambda p: p.filled)
     columns.take("category", lambda p: p.is_text or not p.filled)
-    columns.take("payer")
-    _take_text(columns, "merchant")
+    columns.take("payer", lambda p: p.is_text)
     _take_text(columns, "description")
+    _take_text(columns, "merchant")
     columns.take("account", lambda p: _is_own_account(p, columns))
     columns.take("id", lambda p: _identifies_rows(p, columns.found))
     _take_status_and_direction(columns)
 
 
 def _is_money(profile: Profile) -> bool:
-    return profile.numeric > 0.5 or not profile.filled
+    return profile.numeric > 0.3 or not profile.filled
 
 
 def _take_date(columns: Columns) -> None:
-    def merit(profile: Profile) -> tuple[bool, bool, int]:
-        as_posting = dated_by(profile.header) == "posting"
-        return (
-            profile.fullness > 0.8,
-            not as_posting,
-            rank(profile.header, "posting_date" if as_posting else "date"),
-        )
+    def merit(profile: Profile) -> tuple[bool, bool, float]:
+        is_full = profile.fullness > 0.8
+        if dated_by(profile.header) != "posting":
+            return is_full, True, rank(profile.header, "date")
+        # Of a booking and a value date, the earlier is nearer to the purchase.
+        days = profile.dates.readings[profile.dates.column.codes]
+        return is_full, False, -np.mean(max((order[order != NO_DAY] for order in days.T), key=len))
 
     named = columns.named("date") + columns.named("posting_date")
     dated = [p for p in named if p.is_plainly_dates or (p.dated > 0.6 and rank(p.header, "amount") == 0)]
@@ -133,13 +134,16 @@ def _take_text(columns: Columns, role: str) -> None:
 
     named = columns.named(role, lambda p: not names_client(p) and not p.is_plainly_dates)
     telling = [p for p in named if p.fullness > 0.3 and p.is_text and p.distinct > min(2, len(p.cells) // 4)]
-    columns.give(role, next(iter(telling + [p for p in named if p.filled] + named), None))
+    others = [p for p in named if p.is_text] + ([] if "description" in columns.found else named)
+    columns.give(role, next(iter(telling + others), None))
 
 
 def _is_own_account(profile: Profile, columns: Columns) -> bool:
     """Statements often list the other party's account under a header as plain as "IBAN"."""
     if profile.fullness < 0.7 or profile.share(r"[.,]\d\d$") > 0.5:
         return False
+    if profile.share(cell_pattern("products")) > 0.5 and profile.share(r"\d{6}") < 0.5:
+        return False  # "Current" and "Savings" are one person's accounts
     payee = columns.found.get("merchant")
     if profile.distinct == 1 or not payee:
         return True
@@ -173,12 +177,13 @@ def _take_status_and_direction(columns: Columns) -> None:
         share = sum(mark in (IN, OUT) for mark in marks) / len(profile.cells)
         if rank(profile.header, "direction"):
             return 2 * share
-        is_letters = profile.share(r"^.$") > 0.5  # which could be a code for anything
-        if rules_out(profile.header, "direction") or (
-            is_letters and not (share > 0.95 and {IN, OUT} <= set(marks))
-        ):
+        if rules_out(profile.header, "direction"):
             return 0
-        return share if IN in marks else 0
+        if (
+            rank(profile.header, "kind") and profile.share(r"^.$") < 0.5
+        ):  # one letter could be a code for anything
+            return share
+        return share if share > 0.95 and {IN, OUT} <= set(marks) else 0
 
     columns.take("status", lambda p: states(p) or fold(p.header) != "state")
     few_valued = [p for p in columns.free if 0 < p.distinct <= 25 and p.numeric < 0.5]
@@ -191,6 +196,8 @@ def _take_status_and_direction(columns: Columns) -> None:
 def guess_by_content(columns: Columns, has_header: bool) -> None:
     """Fills the roles that no header named."""
     found = columns.found
+    if "description" in found and columns.wants("merchant") and "description" not in columns.settled:
+        found["merchant"] = found.pop("description")
     dated = [p for p in columns.free if p.is_plainly_dates and not rules_out(p.header, "date")]
     columns.give("date", next(iter(dated), None))
     columns.take(
@@ -201,7 +208,7 @@ def guess_by_content(columns: Columns, has_header: bool) -> None:
     ]
     texts += [p for p in columns.free if p.is_text and "to" in fold(p.header).split()]
     wordy = max(texts, key=lambda p: sum(sum(map(str.isalpha, v)) for v in set(p.filled)), default=None)
-    if "description" not in found and wordy and (wordy.distinct > 2 or not has_header):
+    if wordy and (wordy.distinct > 2 or not has_header):
         columns.give("merchant", wordy)
     if not {"amount", "debit", "credit"} & found.keys():
         columns.take("amount", lambda p: rank(p.header, "amount") > EXACT)  # as for the date

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from pipeline.intake.cells import SCIENTIFIC, Column
 from pipeline.intake.currencies import resolve
@@ -12,7 +13,7 @@ from pipeline.intake.entries import Entries
 from pipeline.intake.ledger import Fate
 from pipeline.intake.profiles import is_missing
 from pipeline.intake.survey import Conventions
-from pipeline.intake.words import WORDS, fold, pattern, says
+from pipeline.intake.words import cell_pattern, says
 
 TEXT = pa.dictionary(pa.int32(), pa.string())  # plain strings in the file
 SCHEMA = pa.schema(
@@ -30,9 +31,7 @@ SCHEMA = pa.schema(
     }
 )
 # "Total" alone is not among these, being also a chain of petrol stations.
-BALANCE_LINE = (
-    rf"(?i)^{pattern(WORDS['cells']['balance']).replace(' ', '[ /]')}(\W*$| (as|at|on|am|au)\b|\W+\d)"
-)
+BALANCE_LINE = rf"^{cell_pattern('balance')}(\W*$| (as|at|on|am|au)\b|\W+\d)"
 TOTAL_CLIENT = r"(?i)(^|\s)(sub)?totals?:?$"
 
 
@@ -88,6 +87,9 @@ class Rows:
             fates[unread] = self._why_unread(unread)
         fates[entries.overflows & (fates != Fate.TOTAL) & (fates != Fate.REMARK)] = Fate.OVERFLOW
         fates[entries.merchant.matches(BALANCE_LINE) | self.client.matches(TOTAL_CLIENT)] = Fate.TOTAL
+        if "merchant" in entries.columns and len(nameless := np.flatnonzero(entries.merchant.blank())):
+            labels = [Column.of(cells.take(nameless)).matches(BALANCE_LINE) for cells in entries.batch.cells]
+            fates[nameless[np.any(labels, axis=0)]] = Fate.TOTAL
         fates[entries.pending] = Fate.PENDING
         fates[entries.failed] = Fate.FAILED
         return fates
@@ -98,17 +100,14 @@ class Rows:
         date = cells[entries.columns["date"]]
         money = [cells[entries.columns[role]] for role in entries.money]
         no_day, no_amount = self.days[rows] == NO_DAY, np.isnan(self.amounts[rows])
-        no_figures = ~np.any([column.matches(r"\d") for column in money], axis=0)
-        is_bare = date.blank() & entries.merchant.blank()[rows] & ("merchant" in entries.columns)
-        says_total = np.any(
-            [c.matches(f"(?i){pattern(WORDS['cells']['total'])}") for c in cells.values()], axis=0
-        )
+        is_bare = date.blank() & entries.merchant.blank()[rows] & ~entries.merchant.blank().all()
+        says_total = np.any([c.matches(cell_pattern("total")) for c in cells.values()], axis=0)
         reasons = {
             Fate.BLANK: np.all([column.blank() for column in cells.values()], axis=0),
-            Fate.HEADER: no_day & date.each(lambda text: fold(text) == fold(entries.columns["date"]), bool),
+            Fate.HEADER: no_day & date.equals(entries.columns["date"]),
             Fate.TOTAL: no_day & ~date.matches(r"^[\d\W]+$") & (says_total | (is_bare & ~no_amount)),
             Fate.PENDING: no_day & date.each(lambda text: says(text, "pending"), bool),
-            Fate.REMARK: no_day & no_amount & (no_figures | ~date.matches(r"^\d")),
+            Fate.REMARK: no_day & no_amount & ~date.matches(r"^\d+[-/.]\d"),
             Fate.NO_DATE: date.blank(),
             Fate.BAD_DATE: no_day,
             Fate.NO_AMOUNT: np.all([column.matches(r"^[-–—]?$") for column in money], axis=0),
@@ -139,7 +138,7 @@ class Rows:
 
 
 def _without_shortened(accounts: pa.Array) -> pa.Array:
-    return pa.compute.replace_substring_regex(accounts, SCIENTIFIC, "")
+    return pc.replace_substring_regex(accounts, SCIENTIFIC, "")
 
 
 def _among(lines: np.ndarray, chosen: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 
 from pipeline.intake.model import SpendingSign
 from pipeline.intake.numbers import IN, OTHER, OUT, UNMARKED
-from pipeline.intake.words import is_word
+from pipeline.intake.words import is_word, says
 
 NEGATIVE, POSITIVE = range(2)
 ENOUGH_BALANCES = 2_000
@@ -17,7 +17,13 @@ def direction_of(marker: str) -> int:
         return UNMARKED
     if marker in ("-", "−") or is_word(marker, "money_out"):
         return OUT
-    return IN if marker == "+" or is_word(marker, "money_in") else OTHER
+    if (
+        marker == "+"
+        or is_word(marker, "money_in")
+        or (says(marker, "kind_in") and not says(marker, "not_kind_in"))
+    ):
+        return IN
+    return OUT if says(marker, "kind_out") else OTHER
 
 
 @dataclass(frozen=True)

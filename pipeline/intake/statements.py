@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.errors import InputError
-from pipeline.intake import limits
-from pipeline.intake.formats import blocks, encoding_of
+from pipeline.intake.formats import decoded, whole
 from pipeline.intake.grid import HEAD_ROWS, Grid, in_batches
 from pipeline.intake.model import Format
 
@@ -57,13 +56,10 @@ def statement_format(start: str) -> Format | None:
 
 
 def open_statement(path: Path, name: str, format: Format) -> Grid:
-    raw = bytearray()
-    for block in blocks(path, name):
-        raw += block
-        limits.check_bytes(name, len(raw), limits.MAX_STATEMENT_BYTES, "for a statement")
+    raw = whole(path, name, "for a statement")
     read = {"ofx": _ofx, "camt.053": _camt, "mt940": _mt940}[format]
     try:
-        entries = list(read(bytes(raw)))
+        entries = list(read(raw))
     except Exception as error:  # on a damaged file these libraries raise errors of every kind
         raise InputError(
             f"{name} is a damaged or incomplete {format.upper()} statement. Download it again."
@@ -76,10 +72,6 @@ def open_statement(path: Path, name: str, format: Format) -> Grid:
     return Grid(format, rows[:HEAD_ROWS], lambda: in_batches(rows), HEADERS)
 
 
-def _decoded(raw: bytes) -> str:
-    return raw.decode(encoding_of(raw) or "utf-8").removeprefix("\ufeff")
-
-
 def _ofx(raw: bytes) -> Iterator[Entry]:
     from ofxparse import OfxParser
 
@@ -90,7 +82,7 @@ def _ofx(raw: bytes) -> Iterator[Entry]:
             return super().parseOfxDateTime(text[:8])
 
     # The library trusts the header's encoding, which banks often state wrongly or not at all.
-    body = re.search(r"(?is)<OFX>.*</OFX>", _decoded(raw))[0]  # type: ignore[index]
+    body = re.search(r"(?is)<OFX>.*</OFX>", decoded(raw))[0]  # type: ignore[index]
     body = re.sub(
         r"(?i)<(NAME|MEMO|SIC|CHECKNUM|DTUSER)>\s*(</\1>|(?=<(?!!)))", "", body
     )  # it refuses empty ones
@@ -132,9 +124,9 @@ def _camt(raw: bytes) -> Iterator[Entry]:
             return [item | {"Account": account, "Part": part} for part, item in enumerate(items)]
 
     # The library finds elements only in the default namespace.
-    for item in BookedAmountParser(
-        re.sub(rb"(?<=<)(/?)\w+:(?=\w)", rb"\1", _default_namespace(raw))
-    ).get_transactions():
+    if prefix := re.search(rb"<(\w+):Document\b", raw):
+        raw = re.sub(rb"(?<=[</])%s:|(?<=xmlns):%s\b" % (prefix[1], prefix[1]), b"", raw)
+    for item in BookedAmountParser(raw.lstrip()).get_transactions():
         is_out = item["CreditDebitIndicator"] == "DBIT"
         reference = item["TransactionID"]
         yield Entry(
@@ -149,22 +141,13 @@ def _camt(raw: bytes) -> Iterator[Entry]:
         )
 
 
-def _default_namespace(raw: bytes) -> bytes:
-    return re.sub(
-        rb"xmlns:\w+(?==.urn:iso:std:iso:20022)",
-        b"xmlns",
-        raw.lstrip(),
-        count=int(b"xmlns=" not in raw) or -1,
-    )
-
-
 def _mt940(raw: bytes) -> Iterator[Entry]:
     import mt940
 
     options = mt940.Options(
         reversal_sign=True, applicant_iban=True, unbounded_details=True, merge_keeps_values=True
     )
-    for statement in mt940.parse_statements(io.StringIO(_decoded(raw)), options=options):
+    for statement in mt940.parse_statements(io.StringIO(decoded(raw)), options=options):
         for transaction in statement:
             item = transaction.data
             details = (

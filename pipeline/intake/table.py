@@ -16,7 +16,7 @@ from pipeline.errors import InputError
 from pipeline.intake import limits
 from pipeline.intake.cells import tidy_row
 from pipeline.intake.currencies import currency_in, currency_of
-from pipeline.intake.formats import open_grid
+from pipeline.intake.formats import open_grid, wrong_file
 from pipeline.intake.grid import Batch, Grid
 from pipeline.intake.header import Header, find_header
 from pipeline.intake.profiles import Profile
@@ -53,11 +53,12 @@ class Table:
 
     @cached_property
     def profiles(self) -> list[Profile]:
-        """The columns of the head, without repeated headers and one-cell remarks."""
-        rows = [
-            row for row in self.sample if sum(map(bool, row)) > 1 and not self.is_header(row)
-        ] or self.sample
+        """The columns of the head, without repeated headers, remarks and rows of units."""
+        rows = [row for row in self.sample if _is_record(row) and not self.is_header(row)] or self.sample
         return [Profile(header, [row[n] for row in rows]) for n, header in enumerate(self.headers)]
+
+    def profile(self, header: str) -> Profile:
+        return self.profiles[self.headers.index(header)]
 
     @property
     def layout(self) -> str:
@@ -124,6 +125,10 @@ class Table:
         return f"Its columns are: {', '.join(header[:60] for header in self.headers[:40])}{more}."
 
 
+def _is_record(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) > 1 and any(map(str.isdigit, "".join(cells)))
+
+
 def _width(cells: list[str]) -> int:
     return max((n for n, cell in enumerate(cells, start=1) if cell), default=0)
 
@@ -138,6 +143,19 @@ def open_table(path: Path, name: str, sheet: str | None) -> Table:
         header = find_header(grid.head)
     else:
         header = Header(tidy_row(grid.headers), [], [(line, tidy_row(cells)) for line, cells in grid.head])
+    lone = [cell for _, cells in header.body if sum(map(bool, cells)) == 1 for cell in cells]
+    if (
+        len(header.body) > 1
+        and sum(bool(re.search(r"\d[,;|]\S.*[,;|]\S", cell)) for cell in lone) > len(header.body) / 2
+    ):
+        raise InputError(
+            f"Each row of {name} sits in a single cell. Use the file as it was downloaded, "
+            "or split the rows with a spreadsheet's Text to Columns."
+        )
+    if header.body and max(map(_width, [header.cells, *(cells for _, cells in header.body)])) < 2:
+        raise wrong_file(
+            name, "plain text or a list, with no columns separated by commas, semicolons or tabs"
+        )
     if not header.body:
         raise InputError(f"{name} has a header and no rows." if header.cells else f"{name} is empty.")
     return Table(name, grid, header)

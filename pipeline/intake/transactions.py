@@ -20,6 +20,7 @@ from pipeline.intake.cells import SCIENTIFIC, shortened_ids
 from pipeline.intake.currencies import ask_for_rates
 from pipeline.intake.dates import to_date
 from pipeline.intake.entries import MONEY_ROLES, Entries
+from pipeline.intake.fill_down import filled_down, roles_written_once
 from pipeline.intake.ledger import Fate, Ledger
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.questions import ask
@@ -27,7 +28,7 @@ from pipeline.intake.roles import dated_by
 from pipeline.intake.rows import SCHEMA, Findings, Rows
 from pipeline.intake.survey import Conventions, Survey
 from pipeline.intake.table import Table
-from pipeline.intake.words import WORDS, pattern
+from pipeline.intake.words import cell_pattern
 
 Item = TypeVar("Item")
 ORDER_NOTES = {"dmy": "Dates are day first.", "mdy": "Dates are month first.", "ymd": "Dates are year first."}
@@ -65,8 +66,8 @@ class Written:
         self.header_lines += entries.batch.lines[rows.fates == Fate.HEADER].tolist()
         amounts, days = rows.amounts[rows.kept], rows.days[rows.kept]
         self.payments += int(np.count_nonzero(amounts > 0))
-        self.money_out += amounts.clip(min=0).sum()
-        self.money_in -= amounts.clip(max=0).sum()
+        self.money_out += float(amounts.clip(min=0).sum())
+        self.money_in -= float(amounts.clip(max=0).sum())
         self.days += [days.min(), days.max()] if len(days) else []
 
 
@@ -76,7 +77,7 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
     survey = Survey(table, columns, options)
 
     def parsed() -> Iterator[Entries]:
-        return _one_ahead(Entries(table, columns, batch) for batch in table.batches())
+        return _one_ahead(Entries(table, columns, batch) for batch in filled_down(table, columns))
 
     def surveyed() -> Iterator[Entries]:
         for entries in parsed():
@@ -161,7 +162,7 @@ def _look_across_rows(rows: Path, survey: Survey, conventions: Conventions, writ
     if "id" in survey.columns or (written.header_lines and "balance" in survey.columns):
         found["repeats"] = queries.repeated_lines(rows, written.header_lines)
     if conventions.signs.from_balance:
-        income = pattern(WORDS["cells"]["income"])
+        income = cell_pattern("income")
         found["money_in"] = queries.lines_that_raise_the_balance(rows, survey.signs.newest_first, income)
     return Findings(**found)
 
@@ -175,6 +176,8 @@ def _notes(survey: Survey, conventions: Conventions, written: Written) -> Iterat
     if conventions.decimal == "comma":
         yield "Amounts have a decimal comma."
     yield conventions.signs.note
+    for role in roles_written_once(table, columns):
+        yield f"A row with no {role} takes the one above it."
     if conventions.accounts_are_clients:
         yield f'Each value of "{columns["account"]}" is taken to be one client.'
     elif "client" not in columns:

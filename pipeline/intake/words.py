@@ -32,6 +32,11 @@ def pattern(listed: str) -> str:
     return r"\b(?:" + "|".join(phrase.replace("*", r"\w*") for phrase in phrases(listed)) + r")\b"
 
 
+def cell_pattern(topic: str) -> str:
+    """For cells that have not been folded."""
+    return f"(?i:{pattern(WORDS['cells'][topic]).replace(' ', '[-_/ ]')})"
+
+
 def says(text: str, topic: str) -> bool:
     """Whether a cell contains one of the topic's phrases."""
     return bool(re.search(pattern(WORDS["cells"][topic]), fold(text)))
@@ -44,7 +49,7 @@ def is_word(text: str, topic: str) -> bool:
 
 def rules_out(header: str, role: str) -> bool:
     never = WORDS["headers"][role].get("never")
-    return bool(never and re.search(pattern(never), fold(header)))
+    return bool(never and re.search(pattern(never), fold(header.partition("(")[0])))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -63,7 +63,8 @@ def _head(sheet: CalamineSheet, name: str) -> list[Row]:
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is not None:
-        for line, cells in enumerate(sheet.iter_rows(preserve_errors=True), start=1):
+        rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        for line, cells in enumerate(rows, start=1):
             yield line, [cell if isinstance(cell, str) else _text(cell) for cell in cells]
 
 
