@@ -11,6 +11,7 @@ from pipeline.categories.verdict import COSTLY
 
 # Between a parent and its child, as in "Expenses:Food" or "Merchandise & Supplies-Groceries".
 _LEVELS = re.compile(r"[:>|]| - |(?<=[a-z]{5})-(?=[A-Z][a-z]{2})")
+_LIST = re.compile(r"[&+,/]| and ", re.IGNORECASE)
 
 
 class Suggestion(NamedTuple):
@@ -29,16 +30,17 @@ def suggest_category(name: str) -> Suggestion:
         return whole
     for level in reversed(_LEVELS.split(name)):
         if found := _find_phrases(split_words(level)):
-            return _combine(found)
+            return _combine(found, is_list=bool(_LIST.search(level)))
     return NO_SUGGESTION
 
 
-def _combine(found: list[Suggestion]) -> Suggestion:
-    """A name is clear if it ends on a clear phrase and holds no other that disagrees."""
+def _combine(found: list[Suggestion], is_list: bool) -> Suggestion:
+    """All parts of a list must agree. In any other name, the end may narrow a broad start."""
     clear = [suggestion.category for suggestion in found if suggestion.clear]
     if not clear:
         return found[-1]
-    if len(set(clear)) == 1 and (found[-1].clear or found[-1].category == clear[0]):
+    deciding = found if is_list else found[-1:]
+    if len({*clear, *(suggestion.category for suggestion in deciding)}) == 1:
         return Suggestion(clear[0], True)
     # "Lottery & hobbies" must not turn every hobby into gambling.
     return next((Suggestion(s.category, False) for s in found if s.category not in COSTLY), NO_SUGGESTION)

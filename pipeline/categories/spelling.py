@@ -25,3 +25,7 @@ def split_words(text: str) -> list[str]:
 def squash(text: str) -> str:
     """The form that phrases are looked up in, so that WAL-MART, WAL MART and WALMART are one."""
     return "".join(split_words(text))
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

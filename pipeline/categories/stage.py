@@ -2,39 +2,117 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
-from pipeline.categories.bank_categories import suggest_category
+from pipeline.categories.bank_categories import NO_SUGGESTION, Suggestion, suggest_category
+from pipeline.categories.codes import Code, codes
+from pipeline.categories.merchants import Merchant, read_merchant
 from pipeline.categories.names import Category
-from pipeline.categories.spelling import split_words
-from pipeline.categories.tables import read_lists
-from pipeline.categories.verdict import UNKNOWN, Verdict
+from pipeline.categories.verdict import COSTLY, UNKNOWN, Verdict
+from pipeline.categories.wording import BY_CARD
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_SELDOM_REFUND = {Category.FINANCES, Category.EDUCATION, Category.OTHER, Category.UNCATEGORISED}
 
 
 def categorise(
     texts: pd.DataFrame, corrections: Mapping[str, Category] = {}, mappings: Mapping[str, Category] = {}
 ) -> pd.DataFrame:
-    """merchant_key, category, confidence and source for each row of `texts`, on the same index."""
-    import pandas as pd
+    """merchant_key, category, confidence and source for each row of `texts`, on the same index.
 
-    known = {phrase.upper(): category for _, category, phrase in read_lists("words.toml")}
-    given = texts.reindex(columns=["merchant", "file_category"]).astype("string").fillna("")
+    `texts` has a merchant column, and may have file_category, mcc and money_in. `corrections` are keyed by
+    merchant key, and `mappings` by the file's category name.
+    """
+    import pandas as pd  # Here, so that importing the category names stays cheap.
+
+    statements, names = _column(texts, "merchant"), _column(texts, "file_category")
+    merchants = _read_merchants(dict.fromkeys(statements))
+    suggestions = {name: _suggest(name, mappings) for name in set(names)}
     rows = []
-    for merchant, name in given.itertuples(index=False):
-        words = split_words(merchant)
-        key = " ".join(word for word in words if word.isalpha()).title() or merchant
-        found = [known[word] for word in words if word in known]
-        suggested, clear = (mappings[name], True) if name in mappings else suggest_category(name)
-        verdict = UNKNOWN
-        if key in corrections:
-            verdict = Verdict(corrections[key], 1.0, "correction")
-        elif suggested and suggested != Category.UNCATEGORISED and (clear or not found):
-            verdict = Verdict(suggested, 0.95 if clear else 0.5, "file")
-        elif found or merchant.isdigit():
-            verdict = Verdict(found[-1] if found else Category.TRANSFER, 0.85, "words")
-        rows.append((key, str(verdict.category), verdict.confidence, verdict.source))
-    return pd.DataFrame(rows, index=texts.index, columns=["merchant_key", "category", "confidence", "source"])
+    for text, name, mcc, money_in in zip(
+        statements, names, _column(texts, "mcc"), _column(texts, "money_in"), strict=True
+    ):
+        merchant = merchants[text]
+        code = None if mcc is None else codes().get(int(mcc))
+        verdict = _decide(merchant, corrections.get(merchant.key), suggestions[name], code, money_in)
+        rows.append((merchant.key, str(verdict.category), verdict.confidence, verdict.source))
+    types = {"merchant_key": "str", "category": "str", "confidence": "float64", "source": "str"}
+    return pd.DataFrame(rows, index=texts.index, columns=list(types)).astype(types)
+
+
+def _column(texts: pd.DataFrame, name: str) -> list[Any]:
+    if name not in texts:
+        return [None] * len(texts)
+    return texts[name].astype(object).where(texts[name].notna(), None).tolist()
+
+
+def _suggest(name: str | None, mappings: Mapping[str, Category]) -> Suggestion:
+    if name is None or mappings.get(name) == Category.UNCATEGORISED:
+        return NO_SUGGESTION
+    return Suggestion(Category(mappings[name]), True) if name in mappings else suggest_category(name)
+
+
+def _read_merchants(statements: Iterable[str | None]) -> dict[str | None, Merchant]:
+    """Each distinct text is read once. The model then guesses, in one batch, at those still unknown."""
+    from pipeline.categories.model import guess  # Loads NumPy.
+
+    merchants = {text: read_merchant("" if text is None else str(text)) for text in statements}
+    unknown = [text for text, merchant in merchants.items() if merchant.verdict is UNKNOWN]
+    for text, verdict in zip(unknown, guess([merchants[text].key for text in unknown]), strict=True):
+        merchants[text] = merchants[text]._replace(verdict=verdict)
+    return merchants
+
+
+def _decide(
+    merchant: Merchant,
+    correction: Category | None,
+    named: Suggestion,
+    code: Code | None,
+    money_in: bool | None,
+) -> Verdict:
+    """The most trusted verdict that fits the money's direction, which may be unknown."""
+    for verdict in _evidence(merchant, correction, named, code):
+        if verdict.category == Category.INCOME and money_in is False:
+            continue
+        if money_in and verdict.source != "correction":
+            return _as_money_in(verdict, merchant, code)
+        return verdict
+    return _as_money_in(UNKNOWN, merchant, code) if money_in else UNKNOWN
+
+
+def _evidence(
+    merchant: Merchant, correction: Category | None, named: Suggestion, code: Code | None
+) -> Iterable[Verdict]:
+    if correction:
+        yield Verdict(correction, 1.0, "correction")
+    if named.category and named.clear:
+        yield Verdict(named.category, 0.95, "file")
+    if code and (merchant.verdict.category not in code.also or merchant.verdict.category is code.category):
+        yield Verdict(code.category, 0.9, "mcc")
+    if merchant.says_income:
+        yield Verdict(Category.INCOME, 0.9, "words")
+    if merchant.verdict is not UNKNOWN:
+        yield merchant.verdict
+    if code:
+        yield Verdict(code.category, 0.6, "mcc")
+    if named.category:
+        yield Verdict(named.category, 0.5, "file")
+
+
+def _as_money_in(verdict: Verdict, merchant: Merchant, code: Code | None) -> Verdict:
+    """Money back from a shop is a refund. From anyone else, it is income unless it was only moved."""
+    if verdict.category is Category.CASH:
+        return verdict._replace(category=Category.TRANSFER)
+    if verdict.category == Category.INCOME or code or merchant.channel in ("refund", *BY_CARD):
+        return verdict
+    if merchant.says_income or (merchant.income_if_in and verdict.source != "file"):
+        return Verdict(Category.INCOME, 0.9, "words")
+    if verdict.category in {Category.TRANSFER, *COSTLY} or verdict.source == "file":
+        return verdict
+    # Shops refund to the card, so a bank credit from one is pay.
+    if verdict.category in _SELDOM_REFUND or verdict.source == "model" or merchant.channel == "debit":
+        return Verdict(Category.INCOME, 0.5, "words")
+    return verdict

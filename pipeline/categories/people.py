@@ -1,0 +1,50 @@
+"""Recognise a payee who is a person."""
+
+from functools import cache
+
+from pipeline.categories.spelling import word_set
+from pipeline.categories.tables import read_rows
+
+TITLES = word_set("MR MRS MS MISS MX MME MLLE HERR FRAU DHR MEVR SR SRA")
+_RELATIVES = word_set("MUM MOM DAD MOTHER FATHER GRANDMA GRANDAD GRANDPA NAN SON DAUGHTER")
+_PARTICLES = word_set("VAN VON DER DEN DE DA DI MC")
+
+
+def person_length(words: list[str], expected: bool) -> int:
+    """How many words at the start are a person's name, or 0.
+
+    Shops are named after people too, so both names must be known unless a person is `expected`.
+    """
+    if words and words[0] in _RELATIVES:
+        return 1
+    titles = _run_length(words, 0, TITLES)
+    end = titles
+    while end < len(words) - 1 and _is_forename(words[end]):
+        end += 1
+    if end == 0:
+        surname_first = len(words) == 2 and words[0] in surnames() and _is_forename(words[1])
+        return 2 if surname_first and expected else 0
+    surname = end + _run_length(words[:-1], end, _PARTICLES)
+    if surname < len(words) and words[surname] in surnames():
+        return surname + 1
+    if end > titles + 1 and words[end - 1] in surnames():  # JOHN JAMES, then a reference.
+        return end
+    return surname + 1 if end > titles and (expected or titles) else 0
+
+
+def _is_forename(word: str) -> bool:
+    return (len(word) == 1 and word.isalpha()) or word in given_names()
+
+
+def _run_length(words: list[str], start: int, allowed: frozenset[str]) -> int:
+    return next((n for n, word in enumerate(words[start:]) if word not in allowed), len(words) - start)
+
+
+@cache
+def given_names() -> frozenset[str]:
+    return frozenset(name for name, kind in read_rows("people.csv") if kind == "given")
+
+
+@cache
+def surnames() -> frozenset[str]:
+    return frozenset(name for name, kind in read_rows("people.csv") if kind == "family")

@@ -1,0 +1,48 @@
+"""Recognise money that was moved to a person or another account, and not spent."""
+
+from pipeline.categories.lexicon import Hit
+from pipeline.categories.names import Category
+from pipeline.categories.people import TITLES, person_length
+from pipeline.categories.places import is_location
+from pipeline.categories.spelling import word_set
+from pipeline.categories.wording import BY_CARD, Payee
+
+_COMPANIES = word_set("LTD LIMITED PLC LLP LLC INC CORP GMBH SARL SAS BV SRL COMPANY SERVICES GROUP SON SONS")
+_POTS = word_set("POT SPACE VAULT POCKET FUND GOAL ACCOUNT")
+_DIRECTIONS = word_set("TO FROM SO")  # SO is a standing order.
+
+
+def find_person(payee: Payee, brand: Hit | None, hits: list[Hit]) -> list[str]:
+    """The words of a person's name, if the payment went straight to one."""
+    if payee.channel in BY_CARD or not _COMPANIES.isdisjoint(payee.words[1:]):
+        return []
+    first = int(payee.words[0] in _DIRECTIONS)
+    if brand and (payee.channel == "debit" or (brand.start == first and brand.kind == "distinct")):
+        return []
+    words = payee.words[first : payee.name_end]
+    length = person_length(words, expected=_is_sent(payee))
+    if not length or _is_sent(payee):
+        return words[:length]
+
+    after = [hit for hit in hits if hit.start >= length and hit.name != "rent"]
+    if words[0] in TITLES and length > 2:
+        return [] if any(hit.kind == "trade" for hit in after) else words[:length]
+    # With nothing else to go on, the name must be all there is. A BUTCHER is a shop.
+    alone = is_location([word for word in words[length:] if word != "RENT"])
+    is_shop = brand or (len(words[0]) == 1 and any(hit.start < length for hit in hits))
+    return words[:length] if alone and not is_shop else []
+
+
+def is_moved(payee: Payee, name: list[str], brand: Hit | None, trade: Hit | None) -> bool:
+    """Whether a payment went to a pot, a bank or an account with no sign of a business."""
+    if _is_sent(payee) and name[-1] in _POTS:
+        return True
+    if payee.channel != "transfer" or (trade and (trade.kind == "trade" or trade.category is Category.BILLS)):
+        return False
+    if brand:
+        return brand.category is Category.FINANCES
+    return _COMPANIES.isdisjoint(payee.words)
+
+
+def _is_sent(payee: Payee) -> bool:
+    return payee.channel == "transfer" or payee.words[0] in _DIRECTIONS

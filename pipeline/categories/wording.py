@@ -1,0 +1,123 @@
+"""Take a bank's and a card processor's wording off statement text, leaving the payee."""
+
+import re
+from typing import NamedTuple
+
+from pipeline.categories.lexicon import brands
+from pipeline.categories.spelling import fold, squash
+
+
+def _any_of(phrases: str) -> str:
+    """A pattern for any one of these comma-separated patterns, as whole words."""
+    return "(?:" + "|".join(" ".join(phrase.split()) for phrase in phrases.split(",")) + r")(?![A-Z])"
+
+
+LONGEST = 200  # Characters. The payee comes early, so a longer text is read no further.
+CUTS = (18, 20, 22, 23, 25)  # The lengths at which banks and card networks cut a name.
+BY_CARD = ("card", "stall", "online")
+
+_MONTH = _any_of(
+    "JAN(?:UARY)?, FEB(?:RUARY)?, MAR(?:CH)?, APR(?:IL)?, MAY, JUNE?, JULY?, AUG(?:UST)?, SEP(?:T|TEMBER)?,"
+    "OCT(?:OBER)?, NOV(?:EMBER)?, DEC(?:EMBER)?"
+)
+_DATE = rf"(?:\d\d? ?{_MONTH}(?: ?\d\d+)?|{_MONTH} \d\d?\b|\d+[/.-]\d+(?:[/.-]\d+)?\b)"
+
+_REFUND = _any_of(
+    """(?:CARD |POS |VISA )?REFUND, PURCHASE RETURN, REVERSAL, CHARGEBACK, REMBOURSEMENT, ERSTATTUNG,
+    DEVOLUCION"""
+)
+_CARD = _any_of(
+    """(?:VISA |MASTERCARD |RECURRING |CONTACTLESS |ONLINE )?(?:DEBIT |CREDIT |CHECK )?(?:CARD )?PURCHASE,
+    (?:VISA |RECURRING |CONTACTLESS )?(?:DEBIT )?CARD (?:PAYMENT|TRANSACTION), RECURRING PAYMENT,
+    DEBIT CARD, (?:VISA |MASTERCARD )DEBIT(?: CARD)?, CONTACTLESS(?: PAYMENT)?, CHE?C?K ?CARD, DBT CRD,
+    POINT OF SALE, POS(?: DEBIT| WITHDRAWAL)?, INTERAC(?: RETAIL)? PURCHASE, VISA, VIS, DEB, VD[CP], CLS,
+    APPLE ?PAY, APLPAY, GOOGLE PAY, GPAY, (?:PAIEMENT |ACHAT |FACTURE )(?:PAR )?(?:CB|CARTE|PSC)(?: DU)?,
+    CARTE(?= X?\\d), CB, KARTENZAHLUNG, GIROCARD, BEA(?=\\W+(?:BETAALPAS|NR|APPLE)), BETAALPAS,
+    BETAALAUTOMAAT, KORTKOP, COMPRA(?: CON)?(?: TARJ(?:ETA)?)?(?: EN)?, PAGO(?: MOVIL| CON TARJETA)? EN,
+    PAGAMENTO(?: POS| CARTA)?"""
+)
+_DEBIT = _any_of(
+    """DIRECT DEBIT(?: PAYMENT)?, D/?DR?(?! ?\\*), ACH(?: DEBIT| WITHDRAWAL| PAYMENT| CREDIT)?,
+    PRE-?AUTHORI[SZ]ED (?:DEBIT|PAYMENT), (?:ELECTRONIC|EXTERNAL) WITHDRAWAL, BANK GIRO CREDIT, BGC,
+    BACS, AUTOMATED CREDIT, (?:SEPA[ -])?(?:BASIS|FOLGE)?LASTSCHRIFT, PRLV(?: SEPA)?,
+    PRELEVEMENT(?: SEPA)?, (?:SEPA )?INCASSO, RECIBO, ADDEBITO(?: SDD)?, PAYMENT(?= TO\\b), DEBIT,
+    PENDING"""
+)
+_TRANSFER = _any_of(
+    """(?:(?:BILL PAYMENT|STANDING ORDER) VIA )?FASTER PAYMENTS?(?: RECEIPT)?, STANDING ORDER, BILL PAYMENT,
+    (?:ONLINE |MOBILE |BANK |WIRE |SEPA |INTERAC )?(?:BANKING )?(?:E-? ?)?TRANSFER(?: SENT| RECEIVED)?,
+    MOBILE PAYMENT, PAYMENT(?= FROM\\b), (?:MONEY )?SENT(?= TO\\b), FP[IO]?, TFR, S/O, STO,
+    SO(?= \\w+ \\w),
+    ZELLE(?: PAYMENT| TRANSFER)?, VIR(?:EMENT)?(?: SEPA| INST| PERMANENT)?(?: EMIS| RECU)?(?: VERS| DE)?,
+    (?:SEPA[ -])?UE?BERWEISUNG(?: AN)?, DAUERAUFTRAG(?: AN)?, (?:SEPA )?OVERBOEKING, TIKKIE,
+    (?:BIZUM|TRANSFERENCIA|BONIFICO)(?: A FAVORE? D[EI]| DE| A)?"""
+)
+# Card readers that small traders use. No national bookmaker or lender takes payment through one.
+_STALL = (
+    _any_of("SUM ?UP, I?ZETTLE, ZTL, MYPOS, SQ(?= )")
+    + r"|(?:SQU?|GOSQ|TST|IZ|SMP|DOJO|CLV|LSP?|CCV|NYX|NYA|YOCO) ?[*-]"
+)
+_ONLINE = (
+    r"(?:PAYPAL|PYPL|PP|SPO?|CRV|CKO|WPY|STRIPE|MOL|MSP|BCK|FSP?|2CO|IN|BAM|SAGEPAY|WORLDPAY|GC) ?\*"
+    r"|PAYPAL(?: INST XFER| PURCHASE| PAYMENT| )(?= [A-Z])|SP(?= [A-Z]{3})|GOCARDLESS(?= [A-Z]{4})"
+)
+_NOISE = (
+    rf"(?:AUTHORI[SZ]ED )?ON {_DATE}|{_DATE}(?: C\b)?"
+    r"|(?:CARD |CD |X+)\d{4}\b|\d{4,}\b|WWW\b|HTTPS?\b|REF\b(?:.* FROM\b)?"
+)
+_LEAD = re.compile(
+    rf"\W*(?:(?:(?P<refund>{_REFUND})|(?P<card>{_CARD})|(?P<transfer>{_TRANSFER})|(?P<debit>{_DEBIT}))"
+    rf"(?: (?:TO|FROM|AT)\b)?|(?P<stall>{_STALL})|(?P<online>{_ONLINE})|{_NOISE})"
+)
+# What ends a name: a column gap, a date, a reference or a store number.
+_BREAK = re.compile(
+    rf"\s{{3,}}|[,\\#|;@]|//| - |\b(?:ON )?{_DATE}|\b(?:CARD|CD) \d"
+    r"|\b(?:REF(?:ERENCE)?|MANDATE|CONF|(?:PPD|WEB|CCD) ID|DES(?=:))\b"
+    r"|\b(?=\w{5})(?:[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d{3}\w*)"
+)
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|\|")
+
+
+class Payee(NamedTuple):
+    words: list[str]  # Everything after the leading wording.
+    name_end: int  # The first words are the name. Store numbers, places and references follow.
+    channel: str  # "refund", "card", "stall", "online", "debit", "transfer", or "" if the text does not say.
+    maybe_cut: bool  # The name fills its field, so it may have lost its end.
+
+
+def find_payee(text: str) -> Payee:
+    text = fold(text[:LONGEST]).strip()
+    channel = ""
+    start = field_start = 0
+    while lead := _LEAD.match(text, start):
+        start = lead.end()
+        if lead.lastgroup not in ("stall", "online"):  # A processor's prefix uses up the name's own room.
+            field_start = start
+        if lead.lastgroup and channel not in ("refund", "stall"):
+            channel = lead.lastgroup
+    if not any(map(str.isalpha, text[start:])):
+        start = 0  # Nothing but wording, as in "TRANSFER 0417", so that is the name.
+
+    rest = _BREAK.sub("|", text[start:].lstrip(" *-:,"))
+    before_star, star, after_star = rest.partition("*")
+    if star and squash(before_star) in brands():  # In ZIP*BEST BUY, it is Zip that was paid.
+        rest = f"{before_star}|{after_star}"
+    words, name_end = _split_name(rest)
+    room = start - field_start + len(rest.partition("|")[0].rstrip())
+    return Payee(words, name_end, channel, room in CUTS)
+
+
+def _split_name(text: str) -> tuple[list[str], int]:
+    """The words, and how many come before the first break or number. "PHO 88" keeps its number."""
+    words: list[str] = []
+    name_end = 0
+    for token in _TOKEN.findall(text):
+        is_store_number = token.isdigit() and (len(words) > 1 or len(token) > 2)
+        if not name_end and (token == "|" or is_store_number) and not "".join(words).isdigit():
+            name_end = len(words)
+        # Some banks write JOE'S as JOE S.
+        if token == "S" and words and len(words[-1]) > 2 and words[-1][-1] != "S":
+            words[-1] += token
+        elif token not in ("|", "AND"):
+            words.append(token)
+    return words, name_end or len(words)
