@@ -1,0 +1,66 @@
+"""Score every heatmap of a batch of clients."""
+
+from dataclasses import asdict, dataclass
+
+import numpy as np
+import pandas as pd
+
+from pipeline.batch import Batch
+from pipeline.categories.names import CODE, SCORED
+from pipeline.patterns.contours import find_contours
+from pipeline.patterns.heatmaps import build_heatmaps, typical_weeks
+from pipeline.patterns.network import tetris_probability
+from pipeline.patterns.score import Ranks, contour_weights, risk_scores
+
+MINIMUM_WEEKS = 12
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """`client` is a position in the batch, and `category` a position in CATEGORIES."""
+
+    typical_week: np.ndarray
+    has_history: np.ndarray
+    scores: pd.DataFrame  # client, category, payments, spend, tetris_probability, score (NaN if unscored)
+    contours: pd.DataFrame  # client, category, first_day, a, b, c, d, f, v
+
+
+def find_patterns(batch: Batch, ranks: Ranks, spread_minimum: int) -> Patterns:
+    typical_week = typical_weeks(batch)
+    heatmaps = build_heatmaps(batch, typical_week, spread_minimum)
+    has_history = (batch.covered.sum(axis=1) >= 7 * MINIMUM_WEEKS) & ~np.isnan(typical_week)
+    scored = np.flatnonzero(
+        has_history[heatmaps.client] & np.isin(heatmaps.category, [CODE[name] for name in SCORED])
+    )
+
+    images = heatmaps.images[scored]
+    contours = find_contours(images)
+    weights = contour_weights(contours, ranks)
+    probability, score = np.full((2, len(heatmaps.client)), np.nan)
+    probability[scored] = tetris_probability(images)
+    score[scored] = risk_scores(probability[scored], contours.heatmap, weights)
+
+    statistics = asdict(contours)
+    owner = scored[statistics.pop("heatmap")]
+    return Patterns(
+        typical_week,
+        has_history,
+        scores=pd.DataFrame(
+            {
+                "client": heatmaps.client,
+                "category": heatmaps.category,
+                "payments": heatmaps.payments,
+                "spend": heatmaps.spend.astype(float),
+                "tetris_probability": probability,
+                "score": score,
+            }
+        ),
+        contours=pd.DataFrame(
+            {
+                "client": heatmaps.client[owner],
+                "category": heatmaps.category[owner],
+                **statistics,
+                "v": weights,
+            }
+        ),
+    )

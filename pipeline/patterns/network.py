@@ -1,0 +1,88 @@
+"""The grouped CNN. Keras takes seconds to import, so only the functions that need it do so."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.window import WEEKS
+
+if TYPE_CHECKING:
+    import keras
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
+# A tall and a wide kernel: each sees a run of three along its length, with the cells around it.
+KERNELS = ((5, 3), (3, 5))
+FILTERS = 16
+# JAX compiles once for each input shape, so every call is padded to this many heatmaps.
+HEATMAPS_PER_CALL = 256
+
+
+def model_id(weights: Path = SHIPPED_WEIGHTS) -> str:
+    return hashlib.sha256(weights.read_bytes()).hexdigest()[:12]
+
+
+def tetris_probability(images: NDArray[np.float32], weights: Path = SHIPPED_WEIGHTS) -> NDArray[np.float64]:
+    """S, the sigmoid of the network's logit, for (heatmaps, 7, 40, RGB) images."""
+    logits = np.empty(len(images))
+    padded = np.zeros((HEATMAPS_PER_CALL, *images.shape[1:]), np.float32)
+    for start in range(0, len(images), HEATMAPS_PER_CALL):
+        part = images[start : start + HEATMAPS_PER_CALL]
+        padded[: len(part)] = part
+        logits[start : start + len(part)] = _load(weights).predict_on_batch(padded)[: len(part), 0]
+    return np.exp(-np.logaddexp(0, -logits))
+
+
+def fit_network(
+    images: NDArray[np.float32],
+    labels: NDArray[np.bool_],
+    weights: Path,
+    seed: int,
+    epochs: int,
+    on_epoch: Callable[[int, float], None],
+) -> None:
+    """Train a new network and save its weights as plain arrays, which load without pickle."""
+    keras = _keras()
+    keras.utils.set_random_seed(seed)
+    network, batch_size = _build(), 64
+    rate = keras.optimizers.schedules.CosineDecay(0.005, epochs * len(images) // batch_size)
+    network.compile(keras.optimizers.Adam(rate), keras.losses.BinaryFocalCrossentropy(from_logits=True))
+    report = keras.callbacks.LambdaCallback(on_epoch_end=lambda done, logs: on_epoch(done + 1, logs["loss"]))
+    network.fit(images, labels[:, None].astype(np.float32), batch_size, epochs, verbose=0, callbacks=[report])
+    with weights.open("wb") as file:
+        np.savez(file, *network.get_weights())
+    _load.cache_clear()
+
+
+def _keras() -> ModuleType:
+    os.environ["KERAS_BACKEND"] = "jax"
+    import keras
+
+    return keras
+
+
+def _build() -> "keras.Model":
+    keras = _keras()
+    layers = keras.layers
+    image = keras.Input((7, WEEKS, 3))
+    branches = [
+        layers.GlobalMaxPooling2D()(layers.Conv2D(FILTERS, kernel, padding="same", activation="relu")(image))
+        for kernel in KERNELS
+    ]
+    pooled = layers.Dropout(0.05)(layers.Concatenate()(branches))
+    hidden = layers.Dropout(0.05)(layers.Dense(32, activation="relu")(pooled))
+    return keras.Model(image, layers.Dense(1)(hidden))
+
+
+@cache
+def _load(weights: Path) -> "keras.Model":
+    network = _build()
+    with np.load(weights) as arrays:
+        network.set_weights(list(arrays.values()))
+    return network

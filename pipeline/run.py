@@ -1,0 +1,140 @@
+"""The stages in order: from a book's uploads to a folder of results."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+
+from pipeline import categories, sql
+from pipeline.categories.names import Category
+from pipeline.errors import InputError
+from pipeline.histories import survey_histories
+from pipeline.ledger import categorise_texts, open_uploads, read_batches, write_transactions
+from pipeline.patterns.network import model_id
+from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
+from pipeline.policy import Policy
+from pipeline.progress import Progress, silent
+from pipeline.scoring import score_batches
+from pipeline.segments.model import SegmentSummary
+from pipeline.segments.segment import segment_clients
+from pipeline.segments.spending import spending_features
+from pipeline.status import shortfalls, statuses
+from pipeline.summary import RunSummary, SpendingSummary
+from pipeline.window import Window
+
+
+@dataclass(frozen=True)
+class RunInputs:
+    """In every file and frame, `client` is the client's random key."""
+
+    client_ids: pd.Series  # Real ids by key. Segments sample by id, so that keys never change a result.
+    uploads: Sequence[Path]  # Transactions, oldest upload first.
+    client_table: pd.DataFrame  # Numeric columns by key.
+    policy: Policy
+    as_of: date | None = None
+    corrections: Mapping[str, Category] = field(default_factory=dict)
+    mappings: Mapping[str, Category] = field(default_factory=dict)
+    previous_segments: tuple[SegmentSummary, pd.Series] | None = None  # With segment ids by key.
+
+
+def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> RunSummary:
+    """Write the run's Parquet files into `folder`, and return its book-wide values."""
+    policy, spending, spent = inputs.policy, None, pd.DataFrame()
+    if inputs.uploads:
+        clients, scores, as_of = _score_spending(inputs, folder, progress)
+        policy, spending = _settle_threshold(policy, scores.score.dropna(), as_of)
+        scores["above_threshold"] = scores.score > spending.threshold
+        clients["shortfall"] = shortfalls(clients)
+        scores["status"] = statuses(scores, clients)
+        scores.to_parquet(folder / "scores.parquet", index=False)
+        clients.to_parquet(folder / "clients.parquet", index=False)
+        spent = spending_features(scores.rename(columns={"client": "client_id"}), clients.set_index("client"))
+        spent = spent.drop(columns=inputs.client_table.columns, errors="ignore")
+
+    progress("Finding segments", 0.8)
+    return RunSummary(
+        policy=policy,
+        model=model_id(),
+        category_tables=categories.fingerprint(),
+        spending=spending,
+        segments=_find_segments(inputs, spent, folder),
+        table_features=list(inputs.client_table.columns),
+        spending_features=list(spent.columns),
+    )
+
+
+def _score_spending(
+    inputs: RunInputs, folder: Path, progress: Progress
+) -> tuple[pd.DataFrame, pd.DataFrame, date]:
+    with sql.connect(folder) as connection:
+        progress("Merging uploads", 0.02)
+        open_uploads(connection, inputs.uploads)
+        histories = survey_histories(connection)
+        progress("Categorising payments", 0.1)
+        texts = categorise_texts(connection, inputs.corrections, inputs.mappings)
+        texts.to_parquet(folder / "texts.parquet", index=False)
+        write_transactions(connection, folder / "texts.parquet", folder / "transactions.parquet")
+
+    window = Window(inputs.as_of or histories.last_date)
+    batches = read_batches(folder / "transactions.parquet", texts, histories.keys, histories.coverage, window)
+    clients, scores = score_batches(
+        batches,
+        inputs.policy,
+        folder / "contours.parquet",
+        lambda done: progress("Scoring heatmaps", 0.25 + 0.55 * done / len(histories.keys)),
+    )
+    if not clients.transactions.any():
+        raise InputError(
+            f"There are no transactions in the 40 weeks to {window.as_of:%d %B %Y}. "
+            f"The last is on {histories.last_date:%d %B %Y}: choose another as-of date."
+        )
+    return clients.assign(posting_days=histories.posting_days), scores, window.as_of
+
+
+def _settle_threshold(policy: Policy, scores: pd.Series, as_of: date) -> tuple[Policy, SpendingSummary]:
+    fresh = calibrate_threshold(scores.to_numpy())
+    if policy.threshold is None or policy.threshold_model not in (None, model_id()):
+        model = None if fresh is None else model_id()
+        policy = policy.model_copy(update={"threshold": fresh, "threshold_model": model})
+    return policy, SpendingSummary(
+        as_of=as_of,
+        heatmaps=len(scores),
+        threshold=PAPER_THRESHOLD if policy.threshold is None else policy.threshold,
+        provisional=policy.threshold is None,
+        fresh_threshold=fresh,
+    )
+
+
+def _find_segments(inputs: RunInputs, spent: pd.DataFrame, folder: Path) -> SegmentSummary:
+    features = inputs.client_table.join(spent, how="outer").rename_axis("client").sort_index()
+    features.to_parquet(folder / "features.parquet")
+    chosen = _feature_columns(
+        inputs.policy.segment_features or (), features, is_first=not inputs.previous_segments
+    )
+    chosen = chosen or list(inputs.client_table.columns) or list(spent.columns)
+
+    ids = inputs.client_ids
+    previous = None
+    if inputs.previous_segments:
+        earlier, members = inputs.previous_segments
+        previous = earlier, members.set_axis(ids[members.index])
+    found = segment_clients(
+        features[chosen].set_axis(ids[features.index]), inputs.policy.segment_count, previous
+    )
+    keys = pd.Series(ids.index, ids.to_numpy())
+    placed = found.clients.set_axis(keys[found.clients.index]).rename_axis("client").sort_index()
+    placed.to_parquet(folder / "segments.parquet")
+    return found.summary
+
+
+def _feature_columns(wanted: Sequence[str], features: pd.DataFrame, is_first: bool) -> list[str]:
+    """The wanted columns, in any letter case. After the first run, one can vanish with an undone upload."""
+    columns = {name.casefold(): name for name in features.columns}
+    unknown = [name for name in wanted if name.casefold() not in columns]
+    if unknown and is_first:
+        raise InputError(
+            f"There is no numeric column “{unknown[0]}”. Choose from: {', '.join(features.columns)}."
+        )
+    return list(dict.fromkeys(columns[name.casefold()] for name in wanted if name not in unknown))

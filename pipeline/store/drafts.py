@@ -1,0 +1,163 @@
+"""Files that have been dropped on the page but are not yet in a book."""
+
+import re
+import shutil
+import time
+from pathlib import Path
+from typing import IO
+
+import pandas as pd
+import pyarrow.parquet as pq
+from pydantic import BaseModel
+
+from pipeline import intake
+from pipeline.errors import InputError
+from pipeline.intake import Ambiguous, Outline, Question, Reading, ReadOptions
+from pipeline.store.answers import read_remembering, with_remembered_columns
+from pipeline.store.home import Store
+from pipeline.store.owners import holders, needs_owner
+from pipeline.store.records import Book, new_id
+from pipeline.store.uploads import ReadFile
+
+KEPT_FOR_SECONDS = 24 * 60 * 60
+
+
+class Draft(BaseModel):
+    id: str
+    name: str
+    size: int
+    actor: str
+    book_id: str | None  # None while it waits for a new book.
+    received: float
+    options: ReadOptions = ReadOptions()
+    owner: str | None = None
+
+    # What reading it with these options gave. A question or a problem takes the place of the reading.
+    outline: Outline | None = None
+    reading: Reading | None = None
+    question: Question | None = None
+    problem: str | None = None
+    names_clients: bool = True
+    needs_owner: bool = False
+
+    @property
+    def is_pending(self) -> bool:
+        return not (self.reading or self.question or self.problem)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.reading is not None and bool(self.owner or not self.needs_owner)
+
+
+class Drafts:
+    def __init__(self, store: Store) -> None:
+        self._store, self._root = store, store.home / "incoming"
+
+    def receive(self, stream: IO[bytes], name: str, actor: str, book: Book | None) -> Draft:
+        folder = self.new_folder()
+        try:
+            with (folder / "source").open("wb") as source:
+                shutil.copyfileobj(stream, source)
+                size = source.tell()
+        except BaseException:
+            shutil.rmtree(folder)
+            raise
+        book_id, options = book.id if book else None, ReadOptions(currency=book.currency if book else None)
+        return self.save(
+            Draft(
+                id=folder.name,
+                name=name,
+                size=size,
+                actor=actor,
+                book_id=book_id,
+                received=time.time(),
+                options=options,
+            )
+        )
+
+    def new_folder(self) -> Path:
+        folder = self._root / new_id()
+        folder.mkdir(parents=True)
+        return folder
+
+    def get(self, draft_id: str) -> Draft | None:
+        try:
+            return Draft.model_validate_json((self._folder(draft_id) / "draft.json").read_bytes())
+        except FileNotFoundError:
+            return None
+
+    def waiting(self, actor: str, book_id: str | None) -> list[Draft]:
+        found = (self.get(folder.name) for folder in self._root.glob("*/"))
+        drafts = [draft for draft in found if draft and (draft.actor, draft.book_id) == (actor, book_id)]
+        return sorted(drafts, key=lambda draft: draft.received)
+
+    def save(self, draft: Draft) -> Draft:
+        unfinished = self._folder(draft.id) / new_id()
+        unfinished.write_bytes(draft.model_dump_json().encode())
+        unfinished.replace(unfinished.with_name("draft.json"))
+        return draft
+
+    def reset(self, draft: Draft, options: ReadOptions) -> Draft:
+        """Set the draft to be read again, with other options."""
+        return self.save(
+            draft.model_copy(update={"options": options, "reading": None, "question": None, "problem": None})
+        )
+
+    def read(self, draft: Draft) -> Draft:
+        folder = self._folder(draft.id)
+        source = folder / "source"
+        try:
+            options = with_remembered_columns(self._store, source, draft.options, draft.name)
+            draft.outline = intake.outline(source, options, draft.name)
+            draft.reading = read_remembering(self._store, source, folder, options, draft.name)
+            draft.outline, draft.names_clients, draft.needs_owner = draft.reading.outline, True, False
+            if draft.outline.kind == "transactions":
+                pairs = holders(folder)
+                draft.names_clients, draft.needs_owner = (
+                    bool(pairs.client_id.notna().all()),
+                    needs_owner(pairs),
+                )
+        except Ambiguous as ambiguous:
+            draft.question = ambiguous.question
+        except InputError as error:
+            draft.problem = str(error)
+            if not _can_be_corrected(draft):
+                # Only the message is kept.
+                shutil.rmtree(folder)
+                folder.mkdir()
+                draft.outline = None
+        return self.save(draft)
+
+    def first_rows(self, draft: Draft, count: int) -> pd.DataFrame:
+        """The draft's first rows, as they were read."""
+        with pq.ParquetFile(self._folder(draft.id) / "rows.parquet") as file:
+            return next(file.iter_batches(count), file.schema_arrow.empty_table()).to_pandas()
+
+    def as_read_file(self, draft: Draft) -> ReadFile:
+        if draft.reading is None:
+            raise InputError(f"{draft.name} has not been read yet.")
+        folder = self._folder(draft.id)
+        owner = None if draft.names_clients else draft.owner
+        return ReadFile(draft.name, folder / "source", folder, draft.reading, draft.options, owner)
+
+    def discard(self, draft_id: str) -> None:
+        shutil.rmtree(self._folder(draft_id), ignore_errors=True)
+
+    def discard_abandoned(self) -> None:
+        for folder in self._root.glob("*/"):
+            if time.time() - folder.stat().st_mtime > KEPT_FOR_SECONDS:
+                self.discard(folder.name)
+
+    def _folder(self, draft_id: str) -> Path:
+        if not re.fullmatch("[0-9a-f]+", draft_id):  # Ids come back from the browser.
+            raise InputError("That file is no longer waiting to be added.")
+        return self._root / draft_id
+
+
+def _can_be_corrected(draft: Draft) -> bool:
+    """Whether another choice of sheet or columns might make the file readable."""
+    if draft.outline is None:
+        return False
+    spare_columns = set(draft.outline.headers) - set(draft.outline.columns.values())
+    was_corrected = draft.options != ReadOptions(currency=draft.options.currency)
+    return was_corrected or len(draft.outline.sheets) > 1 or bool(spare_columns and draft.outline.sample)

@@ -1,0 +1,1 @@
+"""What pages and exports ask of a run, always through a RunView."""

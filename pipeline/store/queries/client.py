@@ -1,0 +1,132 @@
+"""Everything that a run holds on one client."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pipeline.batch import Batch
+from pipeline.categories.names import CATEGORIES, CODE
+from pipeline.patterns.contours import find_regions, first_days
+from pipeline.patterns.heatmaps import build_heatmaps
+from pipeline.store.view import RunView
+
+
+@dataclass(frozen=True)
+class Days:
+    """One category, by day of the window."""
+
+    total: np.ndarray
+    payments: np.ndarray
+    known: np.ndarray  # False means "no data".
+    contour: np.ndarray  # The first day of the day's contour, or -1.
+    image: np.ndarray  # (7, weeks, RGB), as the network saw it.
+
+
+@dataclass(frozen=True)
+class ClientView:
+    view: RunView
+    key: int
+    person: dict[str, Any]
+
+    @classmethod
+    def open(cls, view: RunView, key: int) -> "ClientView | None":
+        found = view.records("FROM people SEMI JOIN features USING (client) WHERE client = $key", key=key)
+        return cls(view, key, found[0]) if found else None
+
+    @cached_property
+    def history(self) -> dict[str, Any] | None:
+        """None for a client with no transactions."""
+        return self._row("clients") if self.view.summary.spending else None
+
+    @cached_property
+    def place(self) -> dict[str, Any] | None:
+        """None for a client with too many blanks to be given a segment."""
+        return self._row("segments")
+
+    @cached_property
+    def features(self) -> dict[str, Any]:
+        return self._row("features") or {}
+
+    @cached_property
+    def scores(self) -> list[dict[str, Any]]:
+        """The categories with any payment, highest score first."""
+        order = "score DESC NULLS LAST, status IS NULL, spend DESC"
+        return self.view.records(f"FROM scores WHERE client = $key ORDER BY {order}", key=self.key)
+
+    @cached_property
+    def transactions(self) -> pd.DataFrame:
+        """Up to the as-of date, oldest first, with each one's day of the window."""
+        window = self.view.spending.window
+        return self.view.query(
+            """
+            SELECT date, date - $start AS day, amount, merchant, merchant_key, file_category, category, source
+            FROM transactions JOIN texts USING (text) WHERE client = $key AND date <= $as_of ORDER BY ALL
+            """,
+            key=self.key,
+            start=window.start,
+            as_of=window.as_of,
+        )
+
+    def payments(self, category: str) -> pd.DataFrame:
+        rows = self.transactions
+        return rows[(rows.category == category) & (rows.amount > 0) & (rows.day >= 0)]
+
+    def contours(self, category: str) -> pd.DataFrame:
+        """Largest share first. Shares are of ‖v‖², the one form in which contours add up."""
+        return self.view.query(
+            """
+            SELECT row_number() OVER (ORDER BY v DESC, first_day) AS number, first_day, a, b, c, d, f, v,
+                v * v / sum(v * v) OVER () AS share
+            FROM contours WHERE client = $key AND category = $category ORDER BY number
+            """,
+            key=self.key,
+            category=category,
+        )
+
+    def days(self, category: str) -> Days:
+        window, rows = self.view.spending.window, self.payments(category)
+        payments = np.bincount(rows.day, minlength=window.days)
+        image = self._images.get(category, np.zeros((7, window.weeks, 3), np.float32))
+        regions, contour = find_regions(image[None, ..., 0] > 0), np.full(window.days, -1)
+        _, weekday, week = regions.cell
+        contour[week * 7 + weekday] = first_days(regions)[regions.region]
+        return Days(
+            np.bincount(rows.day, rows.amount, window.days),
+            payments,
+            self._known | (payments > 0),
+            contour,
+            image,
+        )
+
+    @cached_property
+    def _known(self) -> np.ndarray:
+        assert self.history
+        known = np.unpackbits(np.frombuffer(self.history["covered"], np.uint8)).astype(bool)
+        return known & (np.arange(len(known)) % 7 < 5) if self.history["posting_days"] else known
+
+    @cached_property
+    def _images(self) -> dict[str, np.ndarray]:
+        assert self.history
+        rows = self.transactions
+        alone = np.zeros(len(rows), np.intp)
+        codes = rows.category.map(CODE).to_numpy(np.int8)
+        batch = Batch(
+            self.view.spending.window,
+            alone,
+            rows.day.to_numpy(),
+            rows.amount.to_numpy(),
+            codes,
+            alone,
+            self._known[None],
+        )
+        typical_week = np.array([self.history["typical_week"]], float)
+        heatmaps = build_heatmaps(batch, typical_week, self.view.summary.policy.spread_minimum)
+        return {
+            CATEGORIES[code]: image for code, image in zip(heatmaps.category, heatmaps.images, strict=True)
+        }
+
+    def _row(self, table: str) -> dict[str, Any] | None:
+        return next(iter(self.view.records(f"FROM {table} WHERE client = $key", key=self.key)), None)

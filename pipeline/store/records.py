@@ -1,0 +1,142 @@
+"""The database's tables. A change here needs a migration."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def now() -> datetime:
+    """Times are stored in UTC, without a zone."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+class Record(DeclarativeBase):
+    # SQLite can alter only constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(column_0_label)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {dict[str, Any]: JSON}
+
+
+class Signed:
+    actor: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Undoable:
+    undone_by: Mapped[str | None]
+    undone_at: Mapped[datetime | None]
+
+
+class InBook:
+    book_id: Mapped[str] = mapped_column(ForeignKey("books.id", ondelete="CASCADE"), index=True)
+
+
+class OfClient:
+    client_key: Mapped[int] = mapped_column(ForeignKey("clients.key", ondelete="CASCADE"), index=True)
+
+
+class Book(Signed, Record):
+    __tablename__ = "books"
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name: Mapped[str]
+    currency: Mapped[str | None]
+    simulated: Mapped[bool] = mapped_column(default=False)
+    # Changes whenever the book's clients, names or managers do, so that they can be cached.
+    revision: Mapped[str] = mapped_column(default=new_id)
+
+
+class Client(InBook, Record):
+    """Ties a real id to the random key that everything else uses."""
+
+    __tablename__ = "clients"
+    __table_args__ = (UniqueConstraint("book_id", "client_id"),)
+    key: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
+    client_id: Mapped[str]
+
+
+class ClientDetail(OfClient, Record):
+    """A name, manager or account number. The latest counts, unless its upload is undone."""
+
+    __tablename__ = "client_details"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    upload_id: Mapped[str | None] = mapped_column(ForeignKey("uploads.id", ondelete="CASCADE"), index=True)
+    field: Mapped[str]
+    value: Mapped[str]
+
+
+class Upload(InBook, Signed, Undoable, Record):
+    __tablename__ = "uploads"
+    __table_args__ = (UniqueConstraint("book_id", "number"),)
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    number: Mapped[int]
+    name: Mapped[str]
+    kind: Mapped[str]
+    fingerprint: Mapped[str]
+    clients: Mapped[int]
+    reading: Mapped[dict[str, Any]]  # An intake Reading, without its sample rows.
+
+
+class RememberedAnswers(Record):
+    __tablename__ = "remembered_answers"
+    layout: Mapped[str] = mapped_column(primary_key=True)
+    options: Mapped[dict[str, Any]]
+
+
+class PolicyVersion(InBook, Signed, Record):
+    __tablename__ = "policies"
+    __table_args__ = (UniqueConstraint("book_id", "version"),)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    version: Mapped[int]
+    reason: Mapped[str]
+    settings: Mapped[dict[str, Any]]
+
+
+class CategoryRule(InBook, Signed, Undoable, Record):
+    """The firm's category for a merchant, or for one of a bank's own category names."""
+
+    __tablename__ = "category_rules"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    applies_to: Mapped[str]
+    text: Mapped[str]
+    category: Mapped[str]
+
+
+class Run(InBook, Signed, Record):
+    """Exists only once its files are complete."""
+
+    __tablename__ = "runs"
+    __table_args__ = (UniqueConstraint("book_id", "number"),)
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    number: Mapped[int]
+    policy_version: Mapped[int]
+    upload_ids: Mapped[list[str]] = mapped_column(JSON)
+    rule_ids: Mapped[list[int]] = mapped_column(JSON)
+    summary: Mapped[dict[str, Any]]
+
+
+class Job(Signed, Record):
+    __tablename__ = "jobs"
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    book_id: Mapped[str | None] = mapped_column(ForeignKey("books.id", ondelete="CASCADE"), index=True)
+    task: Mapped[str]
+    arguments: Mapped[dict[str, Any]]
+    status: Mapped[str] = mapped_column(index=True)
+    stage: Mapped[str] = mapped_column(default="Waiting to start")
+    done: Mapped[float] = mapped_column(default=0.0)
+    message: Mapped[str | None]
+    host: Mapped[str | None]
+    pid: Mapped[int | None]
+    heartbeat: Mapped[datetime | None]

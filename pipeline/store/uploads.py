@@ -1,0 +1,203 @@
+"""Add files that have been read to a book, all or none, and undo them."""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from pipeline import sql
+from pipeline.errors import InputError
+from pipeline.intake import Reading, ReadOptions
+from pipeline.intake.model import LeftOut
+from pipeline.ledger import open_uploads
+from pipeline.store.answers import read_remembering, remember_answers, with_remembered_columns
+from pipeline.store.home import Store
+from pipeline.store.owners import Enrolment, holders, needs_owner
+from pipeline.store.records import Book, Upload, new_id, now
+
+ALREADY_IN_BOOK = "Already in the book"
+
+
+@dataclass(frozen=True)
+class ReadFile:
+    name: str
+    source: Path
+    folder: Path  # Where intake wrote the rows.
+    reading: Reading
+    options: ReadOptions
+    owner: str | None = None  # The client id for rows that name none.
+
+
+def read_for_upload(
+    store: Store, path: Path, folder: Path, options: ReadOptions, owner: str | None = None
+) -> ReadFile:
+    folder.mkdir(parents=True)
+    reading = read_remembering(
+        store, path, folder, with_remembered_columns(store, path, options, path.name), path.name
+    )
+    return ReadFile(path.name, path, folder, reading, options, owner)
+
+
+def book_uploads(session: Session, book_id: str, undone_too: bool = False) -> list[Upload]:
+    """Oldest first."""
+    uploads = session.scalars(select(Upload).where(Upload.book_id == book_id).order_by(Upload.number))
+    return [upload for upload in uploads if undone_too or not upload.undone_at]
+
+
+def add_uploads(store: Store, book_id: str, files: Sequence[ReadFile], actor: str) -> list[Upload | None]:
+    """An upload for each file, or None where the book already has that very file."""
+    with store.writing(book_id):
+        with store.transaction() as session:
+            book = session.get_one(Book, book_id)
+            held = book_uploads(session, book_id)
+            number = len(book_uploads(session, book_id, undone_too=True))
+            enrolment = Enrolment(session, book_id)
+        currency = check_files(files, book.currency)
+
+        # The slow work comes before the transaction, which would hold up every other writer.
+        added: list[Upload | None] = []
+        for file in files:
+            fingerprint = _fingerprint(file)
+            if _is_held(fingerprint, file.reading.outline.kind, held):
+                added.append(None)
+                continue
+            number += 1
+            upload = Upload(
+                id=new_id(),
+                book_id=book_id,
+                number=number,
+                name=file.name,
+                kind=file.reading.outline.kind,
+                fingerprint=fingerprint,
+                actor=actor,
+            )
+            _write_upload(store, upload, file, enrolment, held)
+            held.append(upload)
+            added.append(upload)
+
+        with store.transaction() as session:
+            session.add_all(upload for upload in added if upload)
+            session.flush()
+            enrolment.save(session)
+            book = session.get_one(Book, book_id)
+            book.currency, book.revision = currency, new_id()
+            for file in files:
+                remember_answers(session, file.reading.outline.layout, file.options)
+    return added
+
+
+def set_undone(store: Store, book_id: str, upload_id: str, undone: bool, actor: str) -> None:
+    """Hide an upload from later runs, or bring it back. Earlier runs are untouched."""
+    with store.transaction() as session:
+        upload = session.scalars(select(Upload).filter_by(id=upload_id, book_id=book_id)).one()
+        if not undone and any(
+            held.fingerprint == upload.fingerprint for held in book_uploads(session, book_id)
+        ):
+            raise InputError(f"The book already has {upload.name}.")
+        upload.undone_by, upload.undone_at = (actor, now()) if undone else (None, None)
+        session.get_one(Book, book_id).revision = new_id()
+
+
+def left_out_rows(store: Store, upload: Upload) -> pd.DataFrame:
+    """Line, reason and the row's cells, for every row that the upload did not add."""
+    parts = [pd.read_parquet(path) for path in sorted(store.folder(upload).glob("re*.parquet"))]
+    return pd.concat(parts).sort_values("line").dropna(axis="columns", how="all")
+
+
+def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
+    """Refuse files that cannot join a book in this currency. Returns the currency that it would then have."""
+    for file in files:
+        if file.reading.outline.kind == "clients":
+            continue
+        if not file.owner and needs_owner(holders(file.folder)):
+            raise InputError(
+                f"{file.name} has no client column or full account number. Say whose file it is with --client ID."
+            )
+        own = file.reading.currency
+        if own and currency and own != currency:
+            raise InputError(
+                f"{file.name} is in {own} and the book is in {currency}. Different currencies cannot be added "
+                f"up: give the book's currency and a rate (--currency {currency} --rate {own}=RATE)."
+            )
+        currency = currency or own
+    return currency
+
+
+def _fingerprint(file: ReadFile) -> str:
+    with file.source.open("rb") as source:
+        digest = hashlib.file_digest(source, "sha256")
+    is_table = file.reading.outline.kind == "clients"
+    owner = None if is_table or holders(file.folder).client_id.notna().all() else file.owner
+    digest.update(repr((file.reading.outline.sheet, owner)).encode())
+    return digest.hexdigest()
+
+
+def _is_held(fingerprint: str, kind: str, held: list[Upload]) -> bool:
+    same_kind = [upload.fingerprint for upload in held if upload.kind == kind]
+    # Sending an older client table again puts its values back in force.
+    return fingerprint in (same_kind[-1:] if kind == "clients" else same_kind)
+
+
+def _write_upload(
+    store: Store, upload: Upload, file: ReadFile, enrolment: Enrolment, held: list[Upload]
+) -> None:
+    folder = store.folder(upload)
+    folder.mkdir(parents=True)
+    shutil.copyfile(file.folder / "rejected.parquet", folder / "rejected.parquet")
+    reading = file.reading.model_copy(deep=True)
+    reading.outline.sample = []
+
+    if upload.kind == "clients":
+        table = pd.read_parquet(file.folder / "rows.parquet")
+        keys = enrolment.enrol_table(table, upload.id)
+        table[reading.features].set_axis(pd.Index(keys, name="client")).to_parquet(folder / "rows.parquet")
+        upload.clients = len(table)
+    else:
+        with sql.connect(folder) as connection:
+            connection.read_parquet(str(file.folder / "rows.parquet")).create_view("rows")
+            owners = enrolment.enrol_owners(holders(file.folder), file.owner, upload.id)
+            connection.register("owners", owners)
+            connection.sql(
+                """
+                SELECT client, rows.* EXCLUDE (client_id, balance) FROM rows JOIN owners
+                    ON rows.client_id IS NOT DISTINCT FROM owners.client_id::VARCHAR
+                    AND rows.account IS NOT DISTINCT FROM owners.account::VARCHAR
+                """
+            ).write_parquet(str(folder / "rows.parquet"))
+        upload.clients = owners.client.nunique()
+        earlier = [other for other in held if other.kind == upload.kind and _dates_meet(other, reading)]
+        if earlier:
+            _account_for_repeats([store.folder(each) for each in (*earlier, upload)], reading)
+    upload.reading = reading.model_dump(mode="json")
+
+
+def _dates_meet(upload: Upload, reading: Reading) -> bool:
+    return upload.reading["first"] <= str(reading.last) and str(reading.first) <= upload.reading["last"]
+
+
+def _account_for_repeats(folders: list[Path], reading: Reading) -> None:
+    """Move the last upload's repeats on its receipt. The rows stay, and count if the earlier one is undone."""
+    with sql.connect(folders[-1]) as connection:
+        open_uploads(connection, [folder / "rows.parquet" for folder in folders])
+        repeats = connection.sql(
+            """
+            SELECT line, $reason AS reason, date::VARCHAR AS "Date as read", merchant AS "Merchant as read",
+                amount AS "Money out as read"
+            FROM uploaded SEMI JOIN repeats USING (upload, line) WHERE upload = $last
+            """,
+            params={"reason": ALREADY_IN_BOOK, "last": len(folders) - 1},
+        ).df()
+    if repeats.empty:
+        return
+    repeats.to_parquet(folders[-1] / "repeats.parquet", index=False)
+    amount, receipt = repeats["Money out as read"], reading.receipt
+    receipt.left_out.append(LeftOut(reason=ALREADY_IN_BOOK, rows=len(amount), total=round(amount.sum(), 2)))
+    receipt.kept -= len(amount)
+    receipt.payments -= int((amount > 0).sum())
+    receipt.money_out = round(receipt.money_out - amount[amount > 0].sum(), 2)
+    receipt.money_in = round(receipt.money_in + amount[amount < 0].sum(), 2)

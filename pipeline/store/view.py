@@ -1,0 +1,87 @@
+"""The one way to read a run. It decides which clients a viewer sees, and under what names."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from pipeline import sql
+from pipeline.store.home import Store
+from pipeline.store.records import Book, Run
+from pipeline.store.roster import load_roster
+from pipeline.summary import RunSummary, SpendingSummary
+
+_CLIENT_FILES = ("clients", "contours", "features", "scores", "segments", "transactions")
+_engine = cache(sql.connect)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    name: str
+    manager: str | None = None  # If set, only this manager's clients are visible.
+
+
+class RunView:
+    """Queries name the run's files as tables, and `people` for client_id, name, manager and label."""
+
+    def __init__(self, store: Store, book: Book, run: Run, viewer: Viewer, is_latest: bool = True) -> None:
+        self.store, self.book, self.run, self.viewer = store, book, run, viewer
+        self.is_latest = is_latest
+
+    @cached_property
+    def summary(self) -> RunSummary:
+        return RunSummary.model_validate(self.run.summary)
+
+    @property
+    def spending(self) -> SpendingSummary:
+        if self.summary.spending is None:
+            raise LookupError("This run has no transactions.")
+        return self.summary.spending
+
+    @cached_property
+    def segment_names(self) -> dict[int, str]:
+        return {segment.id: segment.name for segment in self.summary.segments.segments}
+
+    def query(self, statement: str, **parameters: Any) -> pd.DataFrame:
+        with self._open(statement) as cursor:
+            return cursor.execute(statement, parameters).df()
+
+    def records(self, statement: str, **parameters: Any) -> list[dict[str, Any]]:
+        """Rows as plain Python values, with None for a missing one."""
+        with self._open(statement) as cursor:
+            return cursor.execute(statement, parameters).to_arrow_table().to_pylist()
+
+    def _open(self, statement: str) -> DuckDBPyConnection:
+        cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))
+        cursor.register("people", _people(self.store, self.book.id, self.book.revision, self.viewer.manager))
+        for name in words.intersection([*_CLIENT_FILES, "texts"]):
+            path = self.store.folder(self.run) / f"{name}.parquet"
+            if not path.exists():
+                continue
+            rows = cursor.read_parquet(str(path))
+            if self.viewer.manager is not None and name in _CLIENT_FILES:
+                rows = rows.filter("client IN (SELECT client FROM people)")
+            cursor.register(name, rows)
+        return cursor
+
+
+def searchable(text: str) -> str:
+    """Text without case or accents, so that "zoe" finds "Zoë"."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+@lru_cache(maxsize=32)
+def _people(store: Store, book_id: str, revision: str, manager: str | None) -> pa.Table:
+    people = load_roster(store, book_id)
+    if manager is not None:
+        people = people[people.manager.str.casefold() == manager.casefold()]
+    words = people.name.fillna("") + " " + people.client_id
+    people = people.assign(
+        label=people.name.fillna(people.client_id), searchable=words.map(searchable).astype("str")
+    )
+    return pa.Table.from_pandas(people.reset_index())

@@ -1,0 +1,38 @@
+"""A run's book-wide values. They name no client."""
+
+from datetime import date
+
+from pydantic import BaseModel
+
+from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE
+from pipeline.policy import Policy
+from pipeline.segments.model import SegmentSummary
+from pipeline.window import Window
+
+
+class SpendingSummary(BaseModel):
+    as_of: date
+    heatmaps: int  # Those with a score.
+    threshold: float
+    provisional: bool  # True while the paper's threshold stands in.
+    fresh_threshold: float | None  # What this run's own scores would set.
+
+    @property
+    def window(self) -> Window:
+        return Window(self.as_of)
+
+    @property
+    def threshold_has_drifted(self) -> bool:
+        # Chance moves the estimate further in a small book.
+        tolerance = 0.05 if self.heatmaps >= 4 * HEATMAPS_TO_CALIBRATE else 0.1
+        return self.fresh_threshold is not None and abs(self.fresh_threshold - self.threshold) > tolerance
+
+
+class RunSummary(BaseModel):
+    policy: Policy  # With the threshold filled in, if this run set it.
+    model: str
+    category_tables: str
+    spending: SpendingSummary | None  # None for a book with no transactions.
+    segments: SegmentSummary
+    table_features: list[str]  # What the segments could be built on.
+    spending_features: list[str]
