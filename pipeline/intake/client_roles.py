@@ -22,13 +22,17 @@ def is_transactions(found: Found, profiles: list[Profile]) -> bool:
     owner = found.get("client") or found.get("account")
     repeats = bool(owner and owner.distinct < 0.8 * len(owner.filled))
     figures = [p for p in profiles if p.numeric > 0.8 and p not in found.values() and not is_label(p)]
-    describes_people = any(rank(p.header, "about_clients") for p in figures)
+    has_manager = any(rank(p.header, "manager") for p in profiles)
+    describes_people = any(rank(p.header, "about_clients") for p in figures) or bool(owner and has_manager)
     if has_date and has_money:
         return has_payee or repeats or not describes_people or "description" in found
     if has_date or has_money:
         has_text = "description" in found or "category" in found
         return (
-            has_payee or repeats or not (figures or "balance" in found) or (has_text and not describes_people)
+            has_payee
+            or repeats
+            or not (figures or describes_people or "balance" in found)
+            or (has_text and not describes_people)
         )
     return has_payee or not is_about_clients(profiles)
 

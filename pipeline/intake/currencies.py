@@ -9,7 +9,7 @@ SYMBOLS = {
     "US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "HK$": "HKD",
     "S$": "SGD", "R$": "BRL", "£": "GBP", "€": "EUR", "¥": "JPY", "₹": "INR", "₩": "KRW", "₪": "ILS",
     "₺": "TRY", "zł": "PLN", "Kč": "CZK", "Ft": "HUF", "SFr": "CHF", "Fr": "CHF", "Euro": "EUR",
-    "Euros": "EUR", "$": "$", "kr": "kr",
+    "Euros": "EUR", "Rs": "INR", "$": "$", "kr": "kr",
 }  # fmt: skip
 # Symbols that several currencies share, with the one to assume if nothing else is known.
 SHARED = {

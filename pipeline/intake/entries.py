@@ -92,12 +92,15 @@ class Entries:
 
     def parts(self, decimal: DecimalMark) -> list[tuple[np.ndarray, np.ndarray]]:
         """Each money column's values as written, with every row's direction marker."""
-        return [(numbers.values(decimal), self.marks[role]) for role, numbers in self.money.items()]
+        return [
+            (numbers.values(decimal) / self._units(role), self.marks[role])
+            for role, numbers in self.money.items()
+        ]
 
     def balances(self, decimal: DecimalMark) -> np.ndarray:
         if not self.balance:
             return np.full(len(self), np.nan)
-        values = self.balance.values(decimal)
+        values = self.balance.values(decimal) / self._units("balance")
         return np.where(self.balance.marks() == OUT, -np.abs(values), values)
 
     def ids(self) -> pa.Array:
@@ -105,6 +108,9 @@ class Entries:
             return pa.nulls(len(self), pa.string())
         ids = tidy(self.raw("id"))
         return pc.if_else(matches(ids, rf"(?i)^(0*|-|n/?a|nonref|notprovided)$|{SCIENTIFIC}"), None, ids)
+
+    def _units(self, role: str) -> int:
+        return 100 if rank(self.columns[role], "in_cents") else 1
 
     def _merchant(self) -> Column:
         merchant = self.text("merchant")

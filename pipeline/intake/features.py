@@ -2,7 +2,6 @@
 
 from collections import Counter
 from datetime import date
-from functools import reduce
 
 import numpy as np
 
@@ -57,11 +56,11 @@ class Features:
 
     @property
     def unreadable(self) -> np.ndarray:
-        return reduce(np.logical_or, self.faults.values(), np.zeros(len(self.lines), bool))
+        return np.logical_or.reduce(list(self.faults.values()))
 
     @property
     def empty(self) -> np.ndarray:
-        return np.isnan(list(self.values.values())).all(axis=0)
+        return np.logical_and.reduce(np.isnan(list(self.values.values())))
 
     def blamed(self, row: int) -> list[str]:
         return [header for header, faults in self.faults.items() if faults[row]]

@@ -83,7 +83,8 @@ def decoded(raw: bytes) -> str:
     return raw.decode(encoding_of(raw) or "utf-8", "replace").removeprefix("\ufeff")
 
 
-def open_grid(path: Path, name: str, sheet: str | None) -> Grid:
+def open_grids(path: Path, name: str, sheet: str | None) -> list[Grid]:
+    """A workbook has a grid for each sheet; other formats have one."""
     # Each reader is imported when it is needed, since their libraries are slow to load.
     if not path.is_file():
         raise InputError(f"{name} is {'a folder, not a file' if path.is_dir() else 'not there'}.")
@@ -98,14 +99,14 @@ def open_grid(path: Path, name: str, sheet: str | None) -> Grid:
     if start.startswith(b"PAR1"):
         from pipeline.intake.parquet import open_parquet
 
-        return open_parquet(path, name)
+        return [open_parquet(path, name)]
     for signature, what in OTHER_BINARY.items():
         if re.match(signature, start, re.DOTALL):
             raise wrong_file(name, what)
     encoding = encoding_of(start)
     if encoding is None:
         raise wrong_file(name, "not text or a spreadsheet")
-    return _open_text(path, name, start.decode(encoding, "replace").removeprefix("\ufeff"))
+    return [_open_text(path, name, start.decode(encoding, "replace").removeprefix("\ufeff"))]
 
 
 def _open_text(path: Path, name: str, start: str) -> Grid:

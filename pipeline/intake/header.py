@@ -86,9 +86,3 @@ def _completes(upper: list[str], lower: list[str]) -> bool:
 
 def _joined(upper: list[str], lower: list[str]) -> list[str]:
     return [b if roles_named([b]) or not a else a for a, b in zip_longest(upper, lower, fillvalue="")]
-
-
-def table_likeness(head: list[Row], height: int) -> tuple[int, int]:
-    """For choosing a sheet: one with a recognised header and rows beats notes and summaries."""
-    header = find_header(head)
-    return (min(roles_named(header.cells), 3) if header.body else -1), height

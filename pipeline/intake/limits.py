@@ -25,7 +25,14 @@ def check_columns(name: str, columns: int) -> None:
 
 def check_cells(name: str, cells: int) -> None:
     if cells > MAX_SHEET_CELLS:
-        raise InputError(f"{name} is over the limit of {MAX_SHEET_CELLS:,} cells in a sheet or client table.")
+        raise too_many_cells(name)
+
+
+def too_many_cells(name: str) -> InputError:
+    return InputError(
+        f"{name} is over the limit of {MAX_SHEET_CELLS:,} cells in a sheet or client table. "
+        "Split it, or delete any stray cells far from the table."
+    )
 
 
 def long_cell(name: str, where: str) -> InputError:

@@ -28,7 +28,7 @@ MARKS = {
     "BIJ": IN,
 }
 
-BARE = r"^-?\d[\d.,]*$"
+BARE = r"^-?\d(?:[\d.,]*\d)?$"
 DRESSED = (
     r"^(?P<before>\D*?(?:\pL\.)?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][-+]?\d{1,2})?)(?P<after>\D*)$"
 )

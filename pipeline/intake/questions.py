@@ -11,6 +11,7 @@ from pipeline.intake.model import Ambiguous, Choice, Question
 from pipeline.intake.rows import Findings, Rows
 from pipeline.intake.signs import Signs
 from pipeline.intake.survey import Conventions
+from pipeline.intake.table import Table
 
 SHOWN_ROWS = 5
 
@@ -70,6 +71,27 @@ def ask(option: str, entries: Entries, conventions: Conventions) -> Ambiguous:
         for value, reading in readings.items()
     }
     return ambiguous(option, entries.table.name, example, ["In the file", "Date", "Merchant", "Amount"], rows)
+
+
+def ask_for_sheet(tables: list[Table]) -> Ambiguous:
+    """Sheets with the same columns may be months, clients or copies, so none is picked or merged unasked."""
+    name, sheets = tables[0].name, tables[0].grid.sheets
+    titled = {table.grid.sheet or "": table for table in tables}
+    choices = [
+        Choice(value=title, label=title, rows=titled[title].sample[:SHOWN_ROWS])
+        for title in sheets
+        if title in titled
+    ]
+    return Ambiguous(
+        f"{name} has several sheets with the same columns: {', '.join(choice.value for choice in choices)}. "
+        "Read one at a time with --sheet NAME.",
+        Question(
+            option="sheet",
+            text=f"Which sheet of {name} should be read?",
+            headers=tables[0].headers,
+            choices=choices,
+        ),
+    )
 
 
 def _described(rows: Rows, row: int) -> list[str]:

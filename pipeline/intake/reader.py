@@ -6,9 +6,10 @@ from pipeline.errors import InputError
 from pipeline.intake.client_roles import guess_client_columns, is_about_clients, is_transactions
 from pipeline.intake.clients import read_clients
 from pipeline.intake.model import ROLES, Kind, Outline, Reading, ReadOptions
+from pipeline.intake.questions import ask_for_sheet
 from pipeline.intake.roles import Columns, guess_by_content, guess_by_header
 from pipeline.intake.statements import COLUMNS
-from pipeline.intake.table import Table, open_table
+from pipeline.intake.table import Table, open_tables
 from pipeline.intake.transactions import read_transactions
 from pipeline.intake.words import fold
 
@@ -18,13 +19,16 @@ SAMPLE_ROWS = 8
 def outline(path: Path, options: ReadOptions | None = None, name: str | None = None) -> Outline:
     """What a file seems to hold. A missing column is no error here, so that it can be corrected."""
     options = options or ReadOptions()
-    return _outline(open_table(path, name or path.name, options.sheet), options)
+    return _outline(_choose(open_tables(path, name or path.name, options.sheet), options), options)
 
 
 def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: str | None = None) -> Reading:
     """Writes rows.parquet and rejected.parquet into a folder, or neither. `name` is used in messages."""
     options = options or ReadOptions()
-    table = open_table(path, name or path.name, options.sheet)
+    tables = open_tables(path, name or path.name, options.sheet)
+    table = _choose(tables, options)
+    if len(alike := [other for other in tables if other.layout == table.layout]) > 1:
+        raise ask_for_sheet(alike)
     outlined = _outline(table, options)
     if not options.kind and not _is_recognised(table, outlined):
         raise InputError(
@@ -34,13 +38,22 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
         )
     into.mkdir(parents=True, exist_ok=True)
     try:
-        return (read_clients if outlined.kind == "clients" else read_transactions)(
-            table, outlined, into, options
-        )
+        read = read_clients if outlined.kind == "clients" else read_transactions
+        reading = read(table, outlined, into, options)
     except BaseException:
         for written in ("rows.parquet", "rejected.parquet"):
             (into / written).unlink(missing_ok=True)
         raise
+    if len(outlined.sheets) > 1:
+        reading.notes.insert(0, f'Of {len(outlined.sheets)} sheets, only "{outlined.sheet}" was read.')
+    return reading
+
+
+def _choose(tables: list[Table], options: ReadOptions) -> Table:
+    """Of a workbook's sheets, the likeliest that holds the kind asked for."""
+    if not options.kind or len(tables) == 1:
+        return tables[0]
+    return next((table for table in tables if _guess(table, None, {})[0] == options.kind), tables[0])
 
 
 def _is_recognised(table: Table, outlined: Outline) -> bool:

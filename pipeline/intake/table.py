@@ -16,9 +16,9 @@ from pipeline.errors import InputError
 from pipeline.intake import limits
 from pipeline.intake.cells import tidy_row
 from pipeline.intake.currencies import currency_in, currency_of
-from pipeline.intake.formats import open_grid, wrong_file
+from pipeline.intake.formats import open_grids, wrong_file
 from pipeline.intake.grid import Batch, Grid
-from pipeline.intake.header import Header, find_header
+from pipeline.intake.header import Header, find_header, roles_named
 from pipeline.intake.profiles import Profile
 from pipeline.intake.words import fold, rank
 
@@ -137,25 +137,35 @@ def _padded(cells: list[str], width: int) -> list[str]:
     return (cells + [""] * width)[:width]
 
 
-def open_table(path: Path, name: str, sheet: str | None) -> Table:
-    grid = open_grid(path, name, sheet)
+def open_tables(path: Path, name: str, sheet: str | None) -> list[Table]:
+    """The file's tables, likeliest first: a recognised header beats a sheet of notes."""
+    tables = [Table(name, grid, _header(grid)) for grid in open_grids(path, name, sheet)]
+    tables.sort(key=lambda table: (not table.header.body, -min(roles_named(table.header.cells), 2)))
+    _check_is_table(name, tables[0].header)
+    return [table for table in tables if table.header.body]
+
+
+def _header(grid: Grid) -> Header:
     if grid.headers is None:
-        header = find_header(grid.head)
-    else:
-        header = Header(tidy_row(grid.headers), [], [(line, tidy_row(cells)) for line, cells in grid.head])
-    lone = [cell for _, cells in header.body if sum(map(bool, cells)) == 1 for cell in cells]
-    if (
-        len(header.body) > 1
-        and sum(bool(re.search(r"\d[,;|]\S.*[,;|]\S", cell)) for cell in lone) > len(header.body) / 2
-    ):
+        return find_header(grid.head)
+    return Header(tidy_row(grid.headers), [], [(line, tidy_row(cells)) for line, cells in grid.head])
+
+
+def _check_is_table(name: str, header: Header) -> None:
+    rows = [cells for _, cells in header.body]
+    if not rows:
+        raise InputError(f"{name} has a header and no rows." if header.cells else f"{name} is empty.")
+    lone = [max(cells) for cells in rows if sum(map(bool, cells)) == 1]
+    if sum(bool(re.search(r"\d[,;|]\S.*[,;|]\S", cell)) for cell in lone) > len(rows) / 2:
         raise InputError(
             f"Each row of {name} sits in a single cell. Use the file as it was downloaded, "
             "or split the rows with a spreadsheet's Text to Columns."
         )
-    if header.body and max(map(_width, [header.cells, *(cells for _, cells in header.body)])) < 2:
-        raise wrong_file(
-            name, "plain text or a list, with no columns separated by commas, semicolons or tabs"
-        )
-    if not header.body:
-        raise InputError(f"{name} has a header and no rows." if header.cells else f"{name} is empty.")
-    return Table(name, grid, header)
+    sentences = [cells for cells in rows if len(" ".join(cells).split()) > 4 * sum(map(bool, cells))]
+    is_prose = len(sentences) + len(lone) > len(rows) / 2 and not any(map(_has_figure, rows))
+    if is_prose or max(map(_width, [header.cells, *rows])) < 2:
+        raise wrong_file(name, "plain text or a list, and not a table with columns")
+
+
+def _has_figure(cells: list[str]) -> bool:
+    return any(re.fullmatch(r"\W*\d[\d\W]*", cell) for cell in cells)

@@ -110,7 +110,7 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
         currency=conventions.currency,
         first=to_date(min(written.days)),
         last=to_date(max(written.days)),
-        dated_by=dated_by(columns["date"]),
+        dated_by="posting" if outline.format in ("camt.053", "mt940") else dated_by(columns["date"]),
     )
 
 
@@ -169,8 +169,6 @@ def _look_across_rows(rows: Path, survey: Survey, conventions: Conventions, writ
 
 def _notes(survey: Survey, conventions: Conventions, written: Written) -> Iterator[str]:
     table, columns = survey.table, survey.columns
-    if len(table.grid.sheets) > 1:
-        yield f'Only the sheet "{table.grid.sheet}" was read, of {len(table.grid.sheets)}.'
     if survey.dates.open:
         yield ORDER_NOTES[conventions.date_order]
     if conventions.decimal == "comma":

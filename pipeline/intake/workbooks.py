@@ -12,10 +12,10 @@ from pipeline.errors import InputError
 from pipeline.intake import limits
 from pipeline.intake.formats import wrong_file
 from pipeline.intake.grid import HEAD_ROWS, Grid, Row, in_batches
-from pipeline.intake.header import table_likeness
 
 
-def open_workbook(path: Path, name: str, chosen: str | None) -> Grid:
+def open_workbook(path: Path, name: str, chosen: str | None) -> list[Grid]:
+    """The chosen sheet, or else every visible one, longest first."""
     _check_archive(path, name)
     try:
         with path.open("rb") as file:  # by content, whatever the extension
@@ -26,15 +26,15 @@ def open_workbook(path: Path, name: str, chosen: str | None) -> Grid:
             )
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         wanted = [chosen] if chosen else shown or book.sheet_names
-        sheets = (book.get_sheet_by_name(title, load_merged_cells=False) for title in wanted)
-        sheet = max(sheets, key=lambda sheet: table_likeness(_head(sheet, name), sheet.height))
+        sheets = [book.get_sheet_by_name(title, load_merged_cells=False) for title in wanted]
     except PasswordError as error:
         raise InputError(f"{name} is protected by a password. Save a copy without one.") from error
     except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise limits.too_many_cells(name) from error
         raise wrong_file(name, "a damaged workbook, or another kind of Office document") from error
-    return Grid(
-        "workbook", _head(sheet, name), lambda: in_batches(_rows(sheet)), None, book.sheet_names, sheet.name
-    )
+    sheets.sort(key=lambda sheet: -sheet.height)
+    return [_grid(sheet, name, book.sheet_names) for sheet in sheets]
 
 
 def _check_archive(path: Path, name: str) -> None:
@@ -55,10 +55,11 @@ def _check_archive(path: Path, name: str) -> None:
     limits.check_bytes(name, sum(parts.values()), limits.MAX_WORKBOOK_BYTES, "for an unpacked workbook")
 
 
-def _head(sheet: CalamineSheet, name: str) -> list[Row]:
+def _grid(sheet: CalamineSheet, name: str, titles: list[str]) -> Grid:
     limits.check_columns(name, sheet.width)
     limits.check_cells(name, sheet.width * sheet.height)
-    return list(islice((row for row in _rows(sheet) if any(row[1])), HEAD_ROWS))
+    head = list(islice((row for row in _rows(sheet) if any(row[1])), HEAD_ROWS))
+    return Grid("workbook", head, lambda: in_batches(_rows(sheet)), sheets=titles, sheet=sheet.name)
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:

@@ -1,0 +1,84 @@
+from datetime import date
+
+import pytest
+
+from pipeline.errors import InputError
+from pipeline.intake import Ambiguous
+
+
+def test_only_measures_are_features(read):
+    result = read("""
+        Book of business
+
+        Client No,Name,Adviser,Phone,Postcode,Date joined,AUM,Trades,Equity,Segment,Spare,Manager fee
+        007,First Holder,North desk,07700 900001,10115,2019-01-05,"£1,200,000",4,40%,A,,1
+        008,Second Holder,,07700 900002,80331,2020-02-06,£2.5m,n/a,12.5%,B,,2
+        Total,,,,,,"£3,700,000",4,,,,
+    """)
+    assert result.rows == {
+        "line": [4, 5],
+        "client_id": ["007", "008"],
+        "name": ["First Holder", "Second Holder"],
+        "manager": ["North desk", None],
+        "AUM": [1_200_000, 2_500_000],
+        "Trades": [4, None],
+        "Equity": [40, 12.5],
+        "Manager fee": [1, 2],
+    }
+    assert result.reasons == {6: "Total or balance line"}
+    assert result.reading.currency == "GBP"
+
+
+def test_a_feature_cannot_take_a_fixed_name(read):
+    assert read("client_id,Name,aum\nA1,5,7\nA2,6,8\n").reading.features == ["Name (in file)", "aum"]
+
+
+def test_names_are_joined_and_age_comes_from_the_date_of_birth(read):
+    born = f"01.01.{date.today().year - 40}"
+    result = read(f"Kundennummer;Vorname;Nachname;Geburtsdatum;Vermögen\n1;Erste;Person;{born};1.200,50\n")
+    assert (result.name, result.Age, result.rows["Vermögen"]) == (["Erste Person"], [40], [1200.5])
+
+
+def test_without_an_id_clients_go_by_name_or_line(read):
+    assert read("name,aum\nOne Holder,5\nTwo Holder,6\n").client_id == ["One Holder", "Two Holder"]
+    assert read("aum,age\n500,41\n600,52\n").client_id == ["Line 2", "Line 3"]
+
+
+def test_a_repeated_row_counts_once_and_a_conflicting_one_is_refused(read):
+    table = "client_id,aum,age\nA,5,\nB,6,50\nC,7,60\n"
+    assert read(table + "A,5,\n").reasons == {5: "Repeats an earlier row"}
+    with pytest.raises(InputError, match=r'"A" on lines 2 and 5.*"aum"'):
+        read(table + "A,9,\n")
+
+
+def test_an_unreadable_number_is_on_the_receipt(read):
+    result = read("client_id,aum,age\nA,5,40\nB,lots,50\nC,7,60\nD,8,70\n")
+    assert result.reasons == {3: "Unreadable number"}
+
+
+def test_one_column_settles_the_decimal_mark_of_another(read):
+    assert read("client;aum;share\nA;1.250;0,5\nB;2.500;0,25\n").aum == [1250, 2500]
+    with pytest.raises(Ambiguous, match="--decimal"):
+        read("client;aum\nA;1.250\nB;2.500\n")
+
+
+def test_whole_numbers_in_another_column_settle_nothing(read):
+    with pytest.raises(Ambiguous, match="--decimal"):
+        read("client;ratio;age\nA;1.251;40\nB;2.503;50\n")
+
+
+def test_a_date_and_a_value_do_not_make_it_transactions(read):
+    result = read("Client,Date,Value,Age,Trades\nA1,2025-03-31,5000,40,3\nA2,2025-03-31,6000,50,4\n")
+    assert result.reading.features == ["Value", "Age", "Trades"]
+
+
+def test_an_unrelated_table_is_read_only_on_request(read):
+    table = "petal,sepal,species\n1.4,5.1,setosa\n4.7,7.0,versicolor\n"
+    with pytest.raises(InputError, match=r"does not look like.*petal, sepal, species"):
+        read(table)
+    assert read(table, kind="clients").reading.features == ["petal", "sepal"]
+
+
+def test_a_table_without_numbers_is_refused(read):
+    with pytest.raises(InputError, match="no column of numbers"):
+        read("client_id,name\nA1,One Holder\nA2,Two Holder\n")
