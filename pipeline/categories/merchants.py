@@ -22,6 +22,7 @@ CONFIDENCE = {
     "ending": 0.7,
 }
 TRANSFER = Verdict(Category.TRANSFER, 0.8, "words")
+WEB_SHOP = Verdict(Category.ONLINE_SHOP, 0.7, "words")
 _PAYS_IN = word_set("PENSION PENSIONS INTEREST RENT HMRC IRS ZINSEN RENTE PENSIOEN RETRAITE INTERETS")
 
 
@@ -63,7 +64,9 @@ def _identify(payee: Payee, name: list[str], hits: list[Hit]) -> tuple[str, Verd
         return "", TRANSFER
     if brand:
         return brand.name, Verdict(brand.category, CONFIDENCE[brand.kind], "brand")
-    return "", _verdict(trade) if trade else UNKNOWN
+    if trade:
+        return "", _verdict(trade)
+    return "", WEB_SHOP if payee.channel == "online" and name[-1] in ("SHOP", "STORE") else UNKNOWN
 
 
 def _within(inner: Hit, outer: Hit) -> bool:

@@ -15,6 +15,9 @@ _ENDINGS = word_set(
 )
 # A place after one of these is part of the name: UNIVERSITY OF LEEDS.
 _JOINERS = word_set("OF DE DI DU DEL VAN VON THE LE LA EL TO FOR")
+_VILLAGE_ENDINGS = tuple(
+    word_set("TON HAM BY WICK FORD FIELD BURY LEY MERE STOW BECK WORTH THORPE BOROUGH VILLE DORF HEIM")
+)
 _LONGEST_PLACE = 4  # Words.
 
 
@@ -41,7 +44,18 @@ def _place_length(words: list[str], maybe_cut: bool) -> int:
         kept = words[:-length]
         if kept[-1] not in _JOINERS and (len(kept) > 1 or (is_city and _stands_alone(kept[0]))):
             return length
-    return 0
+    return int(_ends_with_village(words))
+
+
+def _ends_with_village(words: list[str]) -> bool:
+    """No list has every village, but one unknown word after HARBOUR NOODLE is most likely where it is."""
+    *kept, last = words
+    if len(kept) < 2 or len(last) < 6 or last in trade_words():
+        return False
+    known = trade_words().scan(words)
+    if not known or known[-1].end != len(kept) or not _stands_alone(kept[known[-1].start - 1]):
+        return False
+    return known[-1].start > 0 and (known[-1].kind == "trade" or last.endswith(_VILLAGE_ENDINGS))
 
 
 def _stands_alone(word: str) -> bool:

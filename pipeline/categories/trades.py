@@ -74,6 +74,6 @@ def _is_meant(hit: Hit, payee: Payee) -> bool:
     """True of RIVERSIDE CASINO LEEDS, but not of the supermarket CASINO LYON."""
     if hit.name not in _BORROWED:
         return True
-    if hit.start == 0:
+    if payee.words[: hit.start] in ([], ["THE"]):
         return len(payee.words) == 1 and not payee.channel
     return is_location(payee.words[hit.end : payee.name_end])

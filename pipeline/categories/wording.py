@@ -59,11 +59,12 @@ _STALL = (
 )
 _ONLINE = (
     r"(?:PAYPAL|PYPL|PP|SPO?|CRV|CKO|WPY|STRIPE|MOL|MSP|BCK|FSP?|2CO|IN|BAM|SAGEPAY|WORLDPAY|GC) ?\*"
-    r"|PAYPAL(?: INST XFER| PURCHASE| PAYMENT| )(?= [A-Z])|SP(?= [A-Z]{3})|GOCARDLESS(?= [A-Z]{4})"
+    r"|PAYPAL(?: INST XFER| PURCHASE| PAYMENT)?(?= +(?!CREDIT|PAY|EUROPE|UK|INC|INST|PURCHASE)[A-Z])"
+    r"|SP(?= [A-Z]{3})|GOCARDLESS(?= [A-Z]{4})|WWW\b"
 )
 _NOISE = (
     rf"(?:AUTHORI[SZ]ED )?ON {_DATE}|{_DATE}(?: C\b)?"
-    r"|(?:CARD |CD |X+)\d{4}\b|\d{4,}\b|WWW\b|HTTPS?\b|REF\b(?:.* FROM\b)?"
+    r"|(?:CARD |CD |X+)\d{4}\b|\d{4,}\b|HTTPS?\b|REF\b(?:.* FROM\b)?"
 )
 _LEAD = re.compile(
     rf"\W*(?:(?:(?P<refund>{_REFUND})|(?P<card>{_CARD})|(?P<transfer>{_TRANSFER})|(?P<debit>{_DEBIT}))"
