@@ -1,22 +1,22 @@
 """Settle a book's segments on a sample of its clients, and say why."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from pipeline.errors import InputError
 from pipeline.segments.features import borrow_for_blanks, grain, scaled
-from pipeline.segments.mixtures import assign
+from pipeline.segments.mixtures import assign, k_means, nearest_centre_mixture
 from pipeline.segments.model import Boundaries, Scale, SweepPoint
 from pipeline.segments.selection import choose, decisive, separated, tightest
 from pipeline.segments.silhouettes import mean_silhouettes
 from pipeline.segments.structure import narrowest_gap, structureless_silhouette
-from pipeline.segments.sweep import SMALLEST_SHARE, Fit, fit_all, sweep_point
+from pipeline.segments.sweep import SMALLEST_SHARE, Fit, fit_all, measure, sweep_point
 
 FEWEST_CLIENTS = 10
 MOST_SWEPT = 8
-CLEAR_MARGIN = 0.05
+CLEAR_MARGIN, CLEAR_MARGIN_WITH_GAPS = 0.05, 0.01
 KEEP_MARGIN = 0.03
 
 
@@ -49,47 +49,45 @@ def choose_segments(
     counts = sorted({*range(2, min(MOST_SWEPT, distinct, len(points) // 4) + 1), count or 2})
     grains = grain(sample, scales)
     fits = fit_all(points, grains, counts, seed)
-    by_count = {each: [fit for fit in fits if fit.count == each] for each in counts}
-    shown = {each: choose(rivals, fits) for each, rivals in by_count.items() if rivals}
-    allowed = by_count[count] if count else [fit for fit in fits if fit.eligible]
-    if count and not allowed:
-        raise InputError(f"These clients are too alike to form {count} segments. Ask for fewer.")
+    if count and not any(fit.count == count and fit.eligible for fit in fits):
+        fits += measure(
+            points, grains, [nearest_centre_mixture(points, k_means(points, count, seed, tries=5))]
+        )
+    by_count = {fit.count: [each for each in fits if each.count == fit.count] for fit in fits}
+    shown = {each: tightest(rivals) for each, rivals in sorted(by_count.items())}
+    allowed = by_count.get(count, []) if count else [fit for fit in fits if fit.eligible]
     if not allowed:
         sweep = [sweep_point(points, fit, seed) for fit in shown.values()]
         return Choice("Every split leaves a segment too small to use, so the book is one group.", sweep)
 
-    fit = choose(allowed, fits)
+    fit = fresh = choose(allowed, fits)
+    shown[fit.count] = fit
     boundaries = Boundaries(scales=scales, mixture=fit.mixture, requested=count is not None)
-    reason = _why(fit, allowed, count)
+    reason = f"{count} segments were asked for." if count else _why(fit, tightest(list(shown.values())))
     if earlier and _comparable(earlier, boundaries):
         labels = assign(scaled(sample, earlier.scales), earlier.mixture)
         silhouette, gap = mean_silhouettes(points, [labels])[0], narrowest_gap(points, grains, labels)
-        kept = replace(fit, mixture=earlier.mixture, labels=labels, silhouette=silhouette, gap=gap)
-        if _still_good(kept, fit):
-            if kept.count != fit.count:
-                kept = replace(kept, bic=shown.get(kept.count, fit).bic)
-                reason = f"The last run’s {kept.count} segments are kept, as they fit about as well as any."
+        kept = Fit(earlier.mixture, labels, silhouette, bic=np.inf, gap=gap)
+        if _still_good(kept, fresh, fits):
             fit, boundaries = kept, earlier.model_copy(update={"requested": count is not None})
-    shown[fit.count] = fit
+            if kept.count != fresh.count:
+                reason = f"The last run’s {kept.count} segments are kept, as they fit about as well as any."
 
     structureless = structureless_silhouette(points, fit.count, fit.mixture.covariance, seed)
-    clear = decisive(fit, fits) or fit.silhouette > structureless + (0 if separated(fit) else CLEAR_MARGIN)
+    margin = CLEAR_MARGIN_WITH_GAPS if separated(fit) else CLEAR_MARGIN
+    clear = fit.silhouette > structureless + margin or decisive(fresh, fits)
     if not clear:
-        reason += " Data with no groups splits about as well, so treat them as slices of one crowd."
-    sweep = [sweep_point(points, shown[each], seed) for each in sorted(shown)]
-    return Choice(reason, sweep, boundaries, clear, structureless)
+        reason += " Data with no groups splits about as well, so the segments are only slices of one crowd."
+    return Choice(
+        reason, [sweep_point(points, each, seed) for each in shown.values()], boundaries, clear, structureless
+    )
 
 
-def _why(fit: Fit, allowed: list[Fit], count: int | None) -> str:
-    if count:
-        return f"{count} segments were asked for."
-    best = tightest(allowed)
+def _why(fit: Fit, best: Fit) -> str:
     if best.count == fit.count:
         return f"Clients sit closest to their own group with {fit.count} segments."
-    fault = (
-        "merge groups that differ" if best.count < fit.count else "cut through groups that belong together"
-    )
-    return f"There are real gaps between all {fit.count} segments; {best.count} would {fault}."
+    fault = "merge clients who differ" if best.count < fit.count else "split clients who belong together"
+    return f"Up to {fit.count} segments stay apart from each other; {best.count} would {fault}."
 
 
 def _comparable(earlier: Boundaries, fresh: Boundaries) -> bool:
@@ -98,8 +96,8 @@ def _comparable(earlier: Boundaries, fresh: Boundaries) -> bool:
     return earlier.scales.keys() == fresh.scales.keys() and (same_count or both_automatic)
 
 
-def _still_good(kept: Fit, fresh: Fit) -> bool:
+def _still_good(kept: Fit, fresh: Fit, fits: list[Fit]) -> bool:
     """Last run's boundaries stand until new ones are plainly better, so that nobody moves for nothing."""
-    new_group = separated(fresh) and fresh.count > kept.count
+    new_group = fresh.count > kept.count and decisive(fresh, fits)
     big_enough = kept.smallest >= min(fresh.smallest, SMALLEST_SHARE * len(kept.labels)) / 2
     return big_enough and not new_group and kept.silhouette > fresh.silhouette - KEEP_MARGIN

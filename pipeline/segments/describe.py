@@ -15,8 +15,13 @@ def fit_in_words(silhouette: float) -> str:
     return next((words for words, lowest in FIT_BANDS.items() if silhouette >= lowest), POOR_FIT)
 
 
-def how_client_differs(values: Mapping[str, float | None], segment: Segment, features: list[Feature]) -> str:
-    """One sentence on the feature where the client is farthest from their segment's median."""
+def how_client_differs(
+    values: Mapping[str, float | None], segment: Segment, features: list[Feature], symbol: str = ""
+) -> str:
+    """One sentence on the feature where the client is farthest from their segment's median.
+
+    `symbol` goes before amounts of money.
+    """
     known = [
         (feature, value, segment.profile[feature.name].quartiles)
         for feature in features
@@ -29,10 +34,10 @@ def how_client_differs(values: Mapping[str, float | None], segment: Segment, fea
     feature, value, peers = max(known, key=lambda each: _spreads_away(*each))
     if _spreads_away(feature, value, peers) < UNUSUAL:
         return "Close to the segment’s median on every known feature"
-    ratio = value / peers.median if peers.median > 0 else 0
-    if 2 <= ratio < 1000 and not feature.share:
+    ratio = value / peers.median if peers.median > 0 and not feature.share else 0
+    if 2 <= ratio < 1000:
         return f"{feature.label} {round(ratio, 1 if ratio < 3 else None):g}× the segment’s median"
-    own, median = _number(value, feature), _number(peers.median, feature)
+    own, median = _number(value, feature, symbol), _number(peers.median, feature, symbol)
     return f"{feature.label} {own}, against the segment’s median of {median}"
 
 
@@ -42,15 +47,16 @@ def _spreads_away(feature: Feature, value: float, peers: Quartiles) -> float:
     book = feature.quartiles
     numbers = [value, peers.lower, peers.median, peers.upper, book.lower, book.upper]
     if feature.logged:
-        unit = min(abs(number) for number in [*numbers[1:], book.median, math.inf] if number)
-        numbers = [math.asinh(number / (unit / 2 if math.isfinite(unit) else 1)) for number in numbers]
+        unit = min((abs(number) for number in numbers[1:] if number), default=1) / 2
+        numbers = [math.asinh(number / unit) for number in numbers]
     own, lower, median, upper, book_lower, book_upper = numbers
     # Where a segment's values are nearly all one number, the book's spread stands in for its own.
     spread = max(upper - lower, (book_upper - book_lower) / 4) or abs(median) / 4 or 1
     return abs(own - median) / spread
 
 
-def _number(value: float, feature: Feature) -> str:
+def _number(value: float, feature: Feature, symbol: str) -> str:
     if feature.share:
         return f"{value:.0%}"
-    return (f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}").replace("-", "−")
+    digits = f"{abs(value):,.0f}" if abs(value) >= 100 else f"{abs(value):.3g}"
+    return f"{'−' if value < 0 else ''}{symbol if feature.money else ''}{digits}"

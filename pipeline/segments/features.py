@@ -15,7 +15,8 @@ def in_hash_order(features: pd.DataFrame) -> pd.DataFrame:
     """Sort rows by a hash of the id and columns by name, so that any leading rows are a fair sample."""
     table = features.astype(float).sort_index().sort_index(axis="columns")
     table = table.iloc[np.argsort(id_hashes(table.index), kind="stable")]
-    return table.where(table.abs() < LARGEST)
+    # Rounding clears the dust that spreadsheets leave, such as 1e-17 for zero.
+    return table.where(table.abs() < LARGEST).round(9)
 
 
 def id_hashes(ids: pd.Index) -> np.ndarray:

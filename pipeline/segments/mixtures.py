@@ -3,6 +3,8 @@
 import warnings
 
 import numpy as np
+from scipy.special import logsumexp
+from scipy.stats import multivariate_normal
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.mixture import GaussianMixture
@@ -20,18 +22,17 @@ def k_means(points: np.ndarray, count: int, seed: int, tries: int) -> np.ndarray
 
 
 def fit_mixture(points: np.ndarray, start: np.ndarray, covariance: str) -> tuple[Mixture, float]:
-    """The mixture that grows from the labels in `start`, which may cover only leading rows, and its BIC."""
+    """The mixture that grows from the labels in `start`, and its BIC."""
     _, start, sizes = np.unique(start, return_inverse=True, return_counts=True)
     count, width = len(sizes), points.shape[1]
-    leading = points[: len(start)]
-    means = np.array([leading[start == label].mean(axis=0) for label in range(count)])
-    precision = 1 / (((leading - means[start]) ** 2).mean() + VARIANCE_FLOOR)
+    means = np.array([points[start == label].mean(axis=0) for label in range(count)])
+    variances = (points - means[start]).var(axis=0) + VARIANCE_FLOOR
     identities = np.tile(np.eye(width), (count, 1, 1))
-    shapes = {
-        "spherical": np.ones(count),
-        "diag": np.ones((count, width)),
-        "tied": identities[0],
-        "full": identities,
+    precisions = {
+        "spherical": np.ones(count) / variances.mean(),
+        "diag": np.ones((count, width)) / variances,
+        "tied": identities[0] / variances,
+        "full": identities / variances,
     }
     model = GaussianMixture(
         count,
@@ -40,7 +41,7 @@ def fit_mixture(points: np.ndarray, start: np.ndarray, covariance: str) -> tuple
         max_iter=40,
         weights_init=sizes / sizes.sum(),
         means_init=means,
-        precisions_init=precision * shapes[covariance],
+        precisions_init=precisions[covariance],
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         model.fit(points)
@@ -55,6 +56,23 @@ def fit_mixture(points: np.ndarray, start: np.ndarray, covariance: str) -> tuple
         covariances=covariances.tolist(),
     )
     return mixture, float(model.bic(points))
+
+
+def nearest_centre_mixture(points: np.ndarray, labels: np.ndarray) -> tuple[Mixture, float]:
+    """K-means' segments as a mixture, and its BIC. Unlike a fitted one, it leaves no segment empty."""
+    found, labels = np.unique(labels, return_inverse=True)
+    means = np.array([points[labels == label].mean(axis=0) for label in range(len(found))])
+    count, width = means.shape
+    covariance = ((points - means[labels]).var() + VARIANCE_FLOOR) * np.eye(width)
+    densities = [multivariate_normal.logpdf(points, mean, covariance) for mean in means]
+    likelihood = logsumexp(densities, axis=0, b=1 / count).sum()
+    mixture = Mixture(
+        covariance="spherical",
+        weights=[1 / count] * count,
+        means=means.tolist(),
+        covariances=[covariance.tolist()] * count,
+    )
+    return mixture, float((means.size + 1) * np.log(len(points)) - 2 * likelihood)
 
 
 def assign(points: np.ndarray, mixture: Mixture) -> np.ndarray:

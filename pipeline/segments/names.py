@@ -1,59 +1,70 @@
 """Name each segment by what sets it apart."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from babel.numbers import format_compact_decimal
 
 from pipeline.segments.model import Level, Segment
-from pipeline.segments.vocabulary import sentence_case, term_for
+from pipeline.segments.vocabulary import Term, sentence_case, term_for, yes_or_no
 
 NOTABLE = 0.5  # Deviations between a segment and everyone else.
-STILL_NOTABLE = 0.35  # Lower, so that a name does not flicker between runs.
+SLACK = 0.15  # So that a name does not flicker between runs.
 WEALTH_WEIGHT = 1.5  # Of two like differences, a manager would rather hear of wealth.
 LONGEST = 40
-LONGEST_PHRASE = 32
+AVERAGE = "Near the book’s average"
 
 
 @dataclass(frozen=True)
 class Trait:
     feature: str
+    term: Term
     level: Level
     strength: float
 
     @property
     def phrase(self) -> str:
-        phrase = term_for(self.feature).phrase(self.level)
-        return phrase if len(phrase) <= LONGEST_PHRASE else phrase[: LONGEST_PHRASE - 1].rstrip() + "…"
+        return _shortened(self.term.phrase(self.level), LONGEST)
 
     @property
     def topic(self) -> str:
-        return term_for(self.feature).phrase("high")
+        return self.term.phrase("high")
 
 
 def name_segments(
     table: pd.DataFrame, differences: pd.DataFrame, labels: np.ndarray, earlier: dict[int, Segment]
 ) -> list[tuple[str, dict[str, Level]]]:
     """A distinct name for each label, with the claims it makes. An earlier name is kept while it is true."""
-    if len(differences) == 1:
+    if len(differences) < 2:
         return [("All clients", {})]
     traits = _traits(table, differences, labels, NOTABLE)
-    lenient = _traits(table, differences, labels, STILL_NOTABLE)
-    claims = _tell_apart([_headline(own) for own in traits], traits, differences)
-    kept = {
-        label: (old.name, old.traits)
-        for label, old in earlier.items()
-        if _still_true(old.traits, traits[label] + lenient[label])
-    }
-    taken = {name for name, _ in kept.values()}
-    for label, own in enumerate(claims):
-        if label not in kept:
-            numbered = (f"{_name(own)} ({number})" for number in range(2, len(claims) + 2))
-            name = next(name for name in (_name(own), *numbered) if name not in taken)
-            taken.add(name)
-            kept[label] = (name, {trait.feature: trait.level for trait in own})
-    return [kept[label] for label in range(len(claims))]
+    lenient = _traits(table, differences, labels, NOTABLE - SLACK)
+    claims = [_headline(own) for own in traits]
+    kept = set()
+    for label, old in earlier.items():
+        true = [trait for trait in lenient[label] if old.traits.get(trait.feature) == trait.level]
+        if _name(true) == old.name and (
+            true or all(trait.strength < NOTABLE + SLACK for trait in claims[label])
+        ):
+            claims[label] = true
+            kept.add(label)
+
+    # A trait that parts two segments can leave one of them named like a third.
+    for _ in range(2):
+        for label, twins in _twins([_name(own) for own in claims], kept).items():
+            shared = set.intersection(*({trait.phrase for trait in traits[twin]} for twin in twins))
+            apart = _apart(differences, label, twins)
+            if options := [trait for trait in traits[label] if trait.phrase not in shared]:
+                claims[label] = _with(claims[label], max(options, key=lambda trait: apart[trait.feature]))
+    names = [_name(own) for own in claims]
+    for label, twins in _twins(names, kept).items():
+        names[label] = _by_median(table[labels == label], _apart(differences, label, twins))
+    for label, twins in _twins(names, kept).items():
+        names[label] += f" ({1 + sum(twin < label for twin in twins)})"
+    return [
+        (name, {trait.feature: trait.level for trait in own}) for name, own in zip(names, claims, strict=True)
+    ]
 
 
 def _traits(
@@ -64,6 +75,8 @@ def _traits(
     contrasts = differences.div(1 - np.bincount(labels) / len(labels), axis="index")
     medians = table.groupby(labels).median()
     zero_shares = table.eq(0).groupby(labels).sum() / table.groupby(labels).count()
+    terms = {name: term_for(name) for name in table}
+    terms |= {name: yes_or_no(terms[name]) for name in table if table[name].dropna().isin([0, 1]).all()}
     traits = []
     for label, row in contrasts.iterrows():
         others = table[labels != label].median()
@@ -75,14 +88,14 @@ def _traits(
                 level = "high"
             elif contrast <= -notable and median <= others[name]:
                 level = "none" if zero_shares.at[label, name] >= 0.99 else "low"
-            elif abs(contrast) < 2 * NOTABLE - notable and median != 0:
+            elif abs(contrast) < 2 * NOTABLE - notable and table[name].min() < median < table[name].max():
                 level = "middle"
             else:
                 continue
-            weight = WEALTH_WEIGHT if term_for(name).high == "wealthy" else 1
-            own.append(Trait(name, level, abs(contrast) * weight))
+            weight = WEALTH_WEIGHT if terms[name].high == "wealthy" else 1
+            own.append(Trait(name, terms[name], level, abs(contrast) * weight))
             if level == "high" and differences[name].idxmax() == label:
-                own.append(Trait(name, "highest", 0))
+                own.append(Trait(name, terms[name], "highest", 0))
         traits.append(sorted(own, key=lambda trait: -trait.strength))
     return traits
 
@@ -96,35 +109,48 @@ def _headline(traits: list[Trait]) -> list[Trait]:
     return chosen
 
 
-def _tell_apart(
-    claims: list[list[Trait]], traits: list[list[Trait]], differences: pd.DataFrame
-) -> list[list[Trait]]:
-    """Where segments would share a name, each adds or sharpens the trait that most parts it from the rest."""
-    for name, uses in Counter(map(_name, claims)).items():
-        twins = [label for label, own in enumerate(claims) if _name(own) == name]
-        for label in twins if uses > 1 else []:
-            rest = [twin for twin in twins if twin != label]
-            apart = (differences.loc[label] - differences.loc[rest].mean()).abs().fillna(0)
-            shared = set.intersection(*({trait.phrase for trait in traits[twin]} for twin in rest))
-            for trait in sorted(traits[label], key=lambda trait: -apart[trait.feature]):
-                others = [claim for claim in claims[label] if claim.topic != trait.topic]
-                if trait.phrase not in shared:
-                    while others and not _adds_to(others, trait):
-                        others.pop()
-                    claims[label] = [*others, trait]
-                    break
-    return claims
+def _twins(names: list[str], kept: set[int]) -> dict[int, list[int]]:
+    """For each segment that is free to change its name, the others that share it."""
+    sharing = {
+        label: [other for other, theirs in enumerate(names) if theirs == name and other != label]
+        for label, name in enumerate(names)
+    }
+    return {label: twins for label, twins in sharing.items() if twins and label not in kept}
+
+
+def _apart(differences: pd.DataFrame, label: int, twins: list[int]) -> pd.Series:
+    return (differences.loc[twins] - differences.loc[label]).abs().mean().fillna(0)
+
+
+def _with(chosen: list[Trait], trait: Trait) -> list[Trait]:
+    """Make room for `trait`, dropping any on its topic and then the weakest."""
+    others = [other for other in chosen if other.topic != trait.topic]
+    while others and not _adds_to(others, trait):
+        others.pop()
+    return [*others, trait]
+
+
+def _by_median(members: pd.DataFrame, apart: pd.Series) -> str:
+    """For segments that words cannot part: "Income about 45K"."""
+    name = apart[members.notna().any()].idxmax()
+    median = float(f"{members[name].median():.2g}")
+    figure = (
+        format_compact_decimal(median, locale="en_US", fraction_digits=1)
+        if 1e3 <= abs(median) < 1e15
+        else f"{median:g}"
+    )
+    return f"{_shortened(term_for(name).label, LONGEST - 14)} about {figure}"
+
+
+def _shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
 def _adds_to(chosen: list[Trait], trait: Trait) -> bool:
     return all(trait.topic != other.topic for other in chosen) and len(_name([*chosen, trait])) <= LONGEST
 
 
-def _still_true(claims: dict[str, Level], traits: list[Trait]) -> bool:
-    return bool(claims) and set(claims.items()) <= {(trait.feature, trait.level) for trait in traits}
-
-
 def _name(traits: list[Trait]) -> str:
     # A fixed order, so that two traits of like strength cannot swap places between runs.
-    ordered = sorted(traits, key=lambda trait: (not term_for(trait.feature).money, trait.feature))
-    return sentence_case(", ".join(trait.phrase for trait in ordered)) or "Near the book’s average"
+    ordered = sorted(traits, key=lambda trait: (not trait.term.money, trait.feature))
+    return sentence_case(", ".join(trait.phrase for trait in ordered)) or AVERAGE

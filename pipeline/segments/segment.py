@@ -9,25 +9,19 @@ from threadpoolctl import threadpool_limits
 
 from pipeline.segments.choice import choose_segments
 from pipeline.segments.continuity import match_earlier, seating
-from pipeline.segments.describe import FIT_BANDS
 from pipeline.segments.features import (
-    borrow_for_blanks,
     fit_scale,
-    id_hashes,
     in_hash_order,
     scaled,
     unusable_columns,
 )
-from pipeline.segments.layout import centres, density_view, fit_view
+from pipeline.segments.layout import centres
 from pipeline.segments.mixtures import assign
-from pipeline.segments.model import Ring, Segment, SegmentSummary
+from pipeline.segments.model import Segment, SegmentSummary
 from pipeline.segments.names import name_segments
+from pipeline.segments.placement import SAMPLE, place_clients
 from pipeline.segments.profiles import describe_features, profile
-from pipeline.segments.silhouettes import silhouettes
 from pipeline.segments.vocabulary import term_for
-
-SAMPLE = 5_000
-MOST_MEASURED_EXACTLY = 30_000
 
 
 class Segmentation(NamedTuple):
@@ -84,7 +78,7 @@ def _segment(
     unused_ids = count_from(last.next_id if last else 0)
     ids = [earlier[label].id if label in earlier else next(unused_ids) for label in order]
 
-    clients, rings = _place_clients(table.index, points, np.argsort(order)[labels], ids, seed)
+    clients, rings = place_clients(table.index, points, np.argsort(order)[labels], ids, seed)
     segments = [
         Segment(
             id=segment_id,
@@ -113,36 +107,3 @@ def _segment(
         boundaries=choice.boundaries,
     )
     return Segmentation(summary, clients.rename_axis("client_id").sort_index())
-
-
-def _place_clients(
-    index: pd.Index, points: np.ndarray, seats: np.ndarray, ids: list[int], seed: int
-) -> tuple[pd.DataFrame, list[Ring]]:
-    density = density_view(seats, np.zeros(len(seats)), ids, seed) if len(ids) < 2 else None
-    if density is None:
-        peers = borrow_for_blanks(points if len(points) <= MOST_MEASURED_EXACTLY else points[:SAMPLE])
-        scores, runners_up = silhouettes(points, seats, peers)
-        density = density_view(seats, scores, ids, seed)
-        fit, rings = fit_view(seats, scores, runners_up, id_hashes(index))
-        runner_up_ids = np.take(ids, runners_up)
-    else:
-        scores, fit, rings, runner_up_ids = np.zeros(len(seats)), density, [], np.full(len(seats), None)
-    clients = pd.DataFrame(
-        {
-            "segment": np.array(ids, dtype=int)[seats],
-            "runner_up": pd.array(runner_up_ids, dtype="Int64"),
-            "silhouette": scores,
-            "outlier": _outliers(pd.Series(scores), seats),
-            "missing": np.isnan(points).sum(axis=1),
-        },
-        index=index,
-    )
-    coordinates = np.hstack([density, centres(len(ids))[seats], fit])
-    clients[["x", "y", "centre_x", "centre_y", "fit_x", "fit_y"]] = coordinates
-    return clients, rings
-
-
-def _outliers(scores: pd.Series, seats: np.ndarray) -> np.ndarray:
-    """Clients who fit loosely at best, and far worse than their peers (Tukey's fence)."""
-    lower, upper = (scores.groupby(seats).transform("quantile", level) for level in (0.25, 0.75))
-    return (scores < (lower - 1.5 * (upper - lower)).clip(upper=FIT_BANDS["Good fit"])).to_numpy()

@@ -10,8 +10,8 @@ def silhouettes(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each client's silhouette, and the label of the nearest segment but their own.
 
-    Labels count from 0. Clients are measured against `peers`: the leading rows of `points`, with no blanks
-    and with every label among them. A client with blanks is measured on the features that they have.
+    Labels count from 0. Clients are measured against `peers`: the leading rows of `points`, with their
+    blanks filled. A client with blanks is measured on the features that they have.
     """
     peers = points if peers is None else peers
     groups = [peers[labels[: len(peers)] == label] for label in range(labels.max() + 1)]
@@ -66,7 +66,7 @@ def _roots(squares: np.ndarray) -> np.ndarray:
 
 def _from_totals(totals: np.ndarray, labels: np.ndarray, peers: int) -> tuple[np.ndarray, np.ndarray]:
     clients = np.arange(len(labels))
-    sizes = np.bincount(labels[:peers])
+    sizes = np.bincount(labels[:peers], minlength=totals.shape[1])
     others = sizes[labels] - (clients < peers)
     within = totals[clients, labels] / np.maximum(others, 1)
     means = np.where(sizes > 0, totals / np.maximum(sizes, 1), np.inf)

@@ -49,19 +49,22 @@ def fit_all(points: np.ndarray, grain: np.ndarray, counts: list[int], seed: int)
             # Both are misled by features that hold no groups, which the best fit so far has exposed.
             best, _ = min(found, key=lambda each: each[1])
             variances = np.average(best.covariances, axis=0, weights=best.weights).diagonal()
-            starts.append(k_means(leading / variances**2, count, seed, tries=3))
+            starts.append(k_means(leading / variances, count, seed, tries=3))
         for covariance in COVARIANCES:
             mixture, bic = _likeliest(leading, starts, covariance)
             if len(points) > len(leading):
                 mixture, bic = fit_mixture(points, assign(points, mixture), covariance)
             found.append((mixture, bic))
+    return [fit for fit in measure(points, grain, found) if fit.count in counts and fit.smallest]
+
+
+def measure(points: np.ndarray, grain: np.ndarray, found: list[tuple[Mixture, float]]) -> list[Fit]:
     labellings = [assign(points, mixture) for mixture, _ in found]
     scores = mean_silhouettes(points, labellings)
-    fits = [
+    return [
         Fit(mixture, labels, silhouette, bic, narrowest_gap(points, grain, labels))
         for (mixture, bic), labels, silhouette in zip(found, labellings, scores, strict=True)
     ]
-    return [fit for fit in fits if fit.count in counts and fit.smallest]
 
 
 def sweep_point(points: np.ndarray, fit: Fit, seed: int) -> SweepPoint:

@@ -48,6 +48,7 @@ def _spend(label: str) -> Term:
     return Term(label, True, False, *phrases)
 
 
+PERIOD = r"(?: (?:per|a|last) .+| \d.*| ytd)?"
 # Each pattern must match a whole header, once it is split into words and abbreviations are spelt out.
 # An empty label keeps the header's own words.
 TERMS = {
@@ -57,11 +58,16 @@ TERMS = {
     r"(client |customer )?age( years| in years)?": Term(
         "Age", high="older", low="younger", highest="oldest", middle="mid-range age"
     ),
+    r"year of birth|birth year|year birth": Term(
+        "Year of birth", high="younger", low="older", highest="youngest"
+    ),
     r"tenure.*|(years|months) (as|with|on) .*": Term(
         "", high="long-standing", low="newer", highest="longest-standing", none="new"
     ),
     r"ntrad": _habit("Trades a year", "trades"),
-    r"(number of )?trades( (per|a|last) \w+)?|trade count|trading frequency": _habit("", "trades"),
+    rf"(number of |annual |monthly |total )?trades{PERIOD}|trad(e|ing) (count|frequency)": _habit(
+        "", "trades"
+    ),
     r"nstocks": _things("Stocks held", "stocks"),
     r"(number of )?(unique )?(financial )?instruments": _things("", "instruments"),
     r"typical week": _spend("Typical week’s spending"),
@@ -107,7 +113,7 @@ IDENTIFIER = (
 
 
 def header_words(header: str) -> str:
-    """ "NumOfTxns" -> "number of transactions"."""
+    """Lower-case words, with abbreviations spelt out: NumOfTxns gives "number of transactions"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).lower()
     words = " ".join(ABBREVIATIONS.get(word, word) for word in re.findall(r"[^\W_]+|[%£$€]", spaced))
     return re.sub(r"^(n|nb|no of|num|number)( of)? ", "number of ", words)
@@ -124,14 +130,22 @@ def term_for(header: str) -> Term:
     for pattern, term in TERMS.items():
         if re.fullmatch(pattern, words):
             return term._replace(label=term.label or label)
-    if counted := re.fullmatch(rf"number of (.+)|(.+s) count|({COUNTED})", words):
+    if counted := re.fullmatch(rf"number of (.+)|(.+s) count|(?:total )?({COUNTED}){PERIOD}", words):
         return _things(label, next(filter(None, counted.groups())))
+    if since := re.fullmatch(r"(?:days|weeks|months|years) since (?:last )?(.+)", words):
+        return Term(label, high=f"no recent {since[1]}", low=f"recent {since[1]}", none=f"recent {since[1]}")
     if flag := re.fullmatch(r"(has|is) (.+)", words):
         yes, no = (words, f"no {flag[2]}") if flag[1] == "has" else (flag[2], f"not {flag[2]}")
         return Term(label, high=yes, highest=yes, low=f"mostly {no}", none=no)
     return Term(
         label, money=bool(currencies or (re.search(MONEY, words) and not re.search(NOT_MONEY, words)))
     )
+
+
+def yes_or_no(term: Term) -> Term:
+    """The wording for a column of ones and zeros, unless its header gave some."""
+    yes, no = (f"{mid_sentence(term.label)}: {answer}" for answer in ("yes", "no"))
+    return term if term.high else term._replace(high=yes, highest=yes, low=no, none=no)
 
 
 def sentence_case(text: str) -> str:

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from pipeline.segments.names import LONGEST, name_segments
+from pipeline.segments.vocabulary import term_for
+from tests.pipeline.segments.books import table
+
+
+def names(**columns):
+    """Names for segments that are given as one value each."""
+    features = table(**columns)
+    differences = ((features - features.mean()) / features.std(ddof=0)).reset_index(drop=True)
+    return [name for name, _ in name_segments(features, differences, np.arange(len(features)), {})]
+
+
+def test_a_name_says_what_sets_the_segment_apart():
+    assert names(AUM=[1, 5, 9], n_trades=[0, 20, 40]) == [
+        "Modest wealth, never trades",
+        "Near the book’s average",
+        "Wealthy, trades often",
+    ]
+
+
+def test_a_name_does_not_say_one_thing_twice():
+    assert names(FIN=[1, 9], NETWORTH=[1, 9], AGE=[30, 70])[1] == "Wealthy, older"
+
+
+def test_unknown_headers_and_flags_are_named_plainly():
+    assert names(risk_appetite=[2, 8], Retired=[1, 0]) == [
+        "Retired: yes, low risk appetite",
+        "Retired: no, high risk appetite",
+    ]
+
+
+@pytest.mark.parametrize("header", ["income", "a_very_long_header_" * 5])
+def test_names_stay_distinct_and_short_with_little_to_tell_segments_apart(header):
+    found = names(**{header: np.arange(1, 9) * 1e4})
+    assert len(set(found)) == 8
+    assert max(map(len, found)) <= LONGEST
+
+
+@pytest.mark.parametrize(
+    ("header", "label", "money", "high"),
+    [
+        ("assets_under_management", "Assets under management", True, "wealthy"),
+        ("AUM (£)", "Assets under management", True, "wealthy"),
+        ("NumOfProducts", "Number of products", False, "many products"),
+        ("AVG_BAL", "Average balance", True, "high average balance"),
+        ("loan_count", "Loan count", False, "high loan count"),
+        ("days_since_last_login", "Days since last login", False, "no recent login"),
+        ("Größe", "Größe", False, "high größe"),
+        ("#", "#", False, "high #"),
+    ],
+)
+def test_headers_become_plain_words(header, label, money, high):
+    term = term_for(header)
+    assert (term.label, term.money, term.phrase("high")) == (label, money, high)

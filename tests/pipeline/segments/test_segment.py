@@ -1,0 +1,130 @@
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from sklearn.metrics import adjusted_rand_score
+
+from pipeline.errors import InputError
+from pipeline.segments.model import SegmentSummary
+from pipeline.segments.segment import segment_clients
+from tests.pipeline.segments.books import ladder, noisy, personas, planted, skewed_blob, table
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.mark.parametrize(
+    ("shape", "count"), [(personas, 2), (ladder, 3), (noisy, 4), (ladder, 5), (personas, 6)]
+)
+def test_planted_groups_are_recovered(shape, count):
+    features, truth = planted(shape, count)
+    summary, clients = segment_clients(features)
+    assert len(summary.segments) == count
+    assert summary.clear_segments
+    assert adjusted_rand_score(truth, clients["segment"][truth.index]) >= 0.9
+
+
+def test_one_skewed_blob_has_no_clear_segments_but_is_still_drawn():
+    summary, clients = segment_clients(skewed_blob())
+    assert not summary.clear_segments
+    assert "no groups" in summary.reason
+    assert len(summary.segments) > 1
+    assert np.isfinite(clients[["x", "y", "fit_x", "fit_y"]]).all(axis=None)
+
+
+def test_the_order_of_rows_and_columns_changes_nothing(book, result):
+    shuffled = segment_clients(book.sample(frac=1, random_state=1).iloc[:, ::-1])
+    assert shuffled.summary == result.summary
+    pd.testing.assert_frame_equal(shuffled.clients, result.clients, check_exact=True)
+
+
+def test_the_summary_survives_json_and_names_no_client(book, result):
+    text = result.summary.model_dump_json()
+    assert SegmentSummary.model_validate_json(text) == result.summary
+    assert not any(f'"{client}"' in text for client in book.index)
+
+
+def test_profiles_are_in_original_units_and_skip_blanks(book, result):
+    for segment in result.summary.segments:
+        members = book.loc[result.clients.index[result.clients["segment"] == segment.id]]
+        assert segment.size == len(members)
+        assert segment.profile["aum"].quartiles.median == pytest.approx(members["aum"].median())
+
+
+def test_the_sweep_shows_every_count_and_the_chosen_one_is_stable(result):
+    sweep = {point.count: point for point in result.summary.sweep}
+    assert list(sweep) == list(range(2, 9))
+    assert sweep[4].eligible
+    assert sweep[4].stability > 0.9
+
+
+def test_a_client_is_placed_on_what_is_known_or_not_at_all():
+    features, truth = planted(ladder, 3, clients=120)
+    richest, emptiest = features["aum"].idxmax(), features["aum"].idxmin()
+    features.loc[richest, ["aum", "trades"]] = np.nan, np.inf
+    features.loc[emptiest, ["aum", "trades", "age"]] = np.nan
+    summary, clients = segment_clients(features)
+    assert (summary.unplaced, emptiest in clients.index) == (1, False)
+    assert clients.loc[richest, "missing"] == 2
+    assert clients["segment"][truth.index[truth == truth[richest]]].nunique() == 1
+    assert clients.loc[richest, "silhouette"] > 0.5
+
+
+@pytest.mark.parametrize(
+    "features",
+    [table(age=[]), table(age=[30]), table(age=[30, 60]), table(age=[40] * 50), table(age=[np.nan] * 50)],
+)
+def test_too_little_to_go_on_gives_one_group(features):
+    summary, clients = segment_clients(features)
+    assert len(summary.segments) == min(len(features), 1)
+    assert not summary.clear_segments
+    assert "one group" in summary.reason
+    assert len(clients) == len(features)
+    assert clients["runner_up"].isna().all()
+
+
+def test_a_handful_of_clients_is_never_a_segment():
+    summary, _ = segment_clients(table(trades=[0] * 297 + [5, 9, 400]))
+    assert len(summary.segments) == 1
+
+
+@pytest.mark.parametrize("count", [1, 3, 12])
+def test_any_possible_count_is_given_with_distinct_names(count):
+    summary, clients = segment_clients(table(income=[*range(1000, 12000, 1000), 9e9]), count)
+    assert clients["segment"].nunique() == len({segment.name for segment in summary.segments}) == count
+
+
+@pytest.mark.parametrize("count", [0, 4])
+def test_an_impossible_count_is_refused(count):
+    with pytest.raises(InputError, match="at most 3"):
+        segment_clients(table(age=[30, 50, 70] * 5), count)
+
+
+VALUES = st.sampled_from([0, 1, 2, -1, 1e-300, 1e300, np.nan, np.inf]) | st.floats(-1e9, 1e9)
+
+
+@settings(max_examples=25)
+@given(arrays(float, st.tuples(st.integers(8, 15), st.integers(1, 3)), elements=VALUES))
+def test_awkward_tables_give_a_whole_result(values):
+    summary, clients = segment_clients(table(**dict(zip("abc", values.T, strict=False))))
+    assert len(clients) + summary.unplaced == len(values)
+    assert np.isfinite(clients.drop(columns="runner_up").astype(float)).all(axis=None)
+    assert SegmentSummary.model_validate_json(summary.model_dump_json()) == summary
+
+
+def test_real_households_are_not_split_by_a_few_fortunes(shared):
+    households = pd.read_csv(shared / "data/clients/us_households.csv", index_col=0).rename(index=str)
+    summary, _ = segment_clients(households[["FIN", "NSTOCKS", "NTRAD", "AGE"]])
+    assert min(segment.size for segment in summary.segments) > 0.1 * len(households)
+    assert "Wealthy, many stocks" in [segment.name for segment in summary.segments]
+
+
+def test_the_pages_can_import_the_models_and_wording_cheaply():
+    code = (
+        "import sys, pipeline.segments.describe; sys.exit('scipy' in sys.modules or 'sklearn' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
