@@ -45,9 +45,7 @@ def _day(year: str, month: str | int, day: str) -> int:
         return NO_DAY
     full_year = int(year) if len(year) == 4 else int(year) + (2000 if int(year) < 69 else 1900)
     try:
-        return (
-            date(full_year, int(month), int(day)).toordinal() - EPOCH if 1900 < full_year < 2100 else NO_DAY
-        )
+        return to_day(date(full_year, int(month), int(day))) if 1900 < full_year < 2100 else NO_DAY
     except (ValueError, OverflowError):
         return NO_DAY
 
@@ -107,6 +105,10 @@ def read_dates(column: Column) -> Dates:
     column = column.changed(lambda texts: pc.replace_substring_regex(texts, TIME, ""))
     readings = np.array([_read(text) for text in column.values.to_pylist()], np.int32)
     return Dates(column, readings.reshape(-1, len(ORDERS)))
+
+
+def to_day(when: date) -> int:
+    return when.toordinal() - EPOCH
 
 
 def to_date(day: int) -> date:

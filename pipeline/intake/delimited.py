@@ -6,7 +6,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -35,15 +34,20 @@ def open_delimited(path: Path, name: str, start: str) -> Grid:
         head.pop()  # it may have been cut short
     width = max(len(cells) for _, cells in head)
     limits.check_columns(name, width)
-    return Grid("text", head, lambda: _batches(path, name, delimiter, width + SPARE_COLUMNS))
+    return Grid(
+        "text", head, lambda: _batches(path, name, delimiter, width + SPARE_COLUMNS), delimiter=delimiter
+    )
 
 
 def _head(start: str, delimiter: str, name: str) -> list[Row]:
     reader = csv.reader(io.StringIO(start, newline=""), delimiter=delimiter)
     rows, line = [], 1
     try:
-        for cells in islice(reader, HEAD_ROWS):
-            rows.append((line, cells))
+        for cells in reader:
+            if any(cells):
+                rows.append((line, cells))
+            if len(rows) == HEAD_ROWS:
+                break
             line = reader.line_num + 1
     except csv.Error as error:
         limits.check_columns(name, max(map(start.partition("\n")[0].count, DELIMITERS)) + 1)

@@ -105,10 +105,12 @@ class Features:
 
     def _decimal(self, header: str, numbers: Numbers, pooled: Counter[str]) -> DecimalMark:
         """By the column's own proof, else the rest of the table's."""
-        is_proved = numbers.votes["point"] or numbers.votes["comma"]
-        if decimal := choose_decimal(
-            numbers.votes if is_proved or not (pooled["point"] or pooled["comma"]) else pooled
-        ):
+        borrows = not (numbers.votes["point"] or numbers.votes["comma"]) and (
+            pooled["point"] or pooled["comma"]
+        )
+        currency = currency_in(header) or max(dressing.currency for dressing in numbers.dressings)
+        votes = pooled if borrows else numbers.votes
+        if decimal := choose_decimal(votes, self.table.grid.delimiter, currency):
             return decimal
         if not numbers.votes["."] and not numbers.votes[","]:
             return "point"

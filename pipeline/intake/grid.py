@@ -32,6 +32,7 @@ class Grid:
     headers: list[str] | None = None  # for formats that keep them apart from the rows
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
+    delimiter: str = ""
 
 
 def in_batches(rows: Iterable[Row]) -> Iterator[Batch]:

@@ -10,7 +10,7 @@ from pipeline.intake.grid import Row
 from pipeline.intake.profiles import Shape, shapes
 from pipeline.intake.words import rank
 
-SEARCH_ROWS = 60
+SEARCH_ROWS = 150
 TELLING_ROLES = (
     "client",
     "account",
@@ -34,7 +34,7 @@ class Header:
 
 def roles_named(cells: list[str]) -> int:
     """How many different roles a row's cells could be the headers of."""
-    short = [cell for cell in cells[:100] if 0 < len(cell) < 60]
+    short = [cell for cell in cells[:100] if 0 < len(cell) < 60 and not cell[-2:].isdigit()]
     named = {next((role for role in TELLING_ROLES + MORE_ROLES if rank(cell, role)), None) for cell in short}
     return len(named - {None})
 

@@ -88,6 +88,8 @@ class Ledger:
         """Refuses a file with many faulty rows or no good one. `blamed` has the columns behind each fault."""
         faults = Counter({fate: rows for fate, rows in self.rows.items() if fate >= Fate.OVERFLOW})
         kept, name = self.rows[Fate.KEPT], self.table.name
+        if self.rows[Fate.NO_AMOUNT] > max(FEW_ROWS, kept / 3):  # some are notices; this many are not
+            faults[Fate.NO_AMOUNT] = self.rows[Fate.NO_AMOUNT]
         if faults.total() <= max(min(FEW_ROWS, kept / 2), FEW_SHARE * kept):
             if kept:
                 return

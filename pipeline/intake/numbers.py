@@ -30,7 +30,7 @@ MARKS = {
 
 BARE = r"^-?\d(?:[\d.,]*\d)?$"
 DRESSED = (
-    r"^(?P<before>\D*?(?:\pL\.)?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][-+]?\d{1,2})?)(?P<after>\D*)$"
+    r"^(?P<before>\D*?(?:[A-Za-z]\.)?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][-+]?\d{1,2})?)(?P<after>\D*)$"
 )
 # Groups of two are for the Indian 1,23,456.
 WITH_POINT = r"^-?(?:\d{0,30}|[1-9]\d{0,2}(?:,\d{2,3}){0,5},\d{3})(?:\.\d+)?(?:[eE][-+]?\d+)?$"
@@ -132,7 +132,7 @@ def read_numbers(column: Column, with_units: bool = False) -> Numbers:
     return Numbers(point[column.codes], comma[column.codes], dressings, worn[column.codes], votes)
 
 
-def choose_decimal(votes: Counter[str], currency: str | None = None) -> DecimalMark | None:
+def choose_decimal(votes: Counter[str], delimiter: str, currency: str | None = None) -> DecimalMark | None:
     """The decimal mark that the texts prove, or None if it matters and nothing settles it."""
     likelier: DecimalMark = "comma" if votes["comma"] > votes["point"] else "point"
     if not votes["."] and not votes[","]:
@@ -141,10 +141,12 @@ def choose_decimal(votes: Counter[str], currency: str | None = None) -> DecimalM
         return likelier if votes["point"] + votes["comma"] < 1.1 * votes[likelier] else None
     if votes["."] and votes[","]:
         return None
-    as_thousands, as_decimals = ("comma", "point") if votes["."] else ("point", "comma")
+    as_thousands: DecimalMark = "comma" if votes["."] else "point"
     if currency:
         from babel.numbers import get_currency_precision
 
-        return as_decimals if get_currency_precision(currency) == 3 else as_thousands  # type: ignore[return-value]
+        if get_currency_precision(currency) == 3:
+            return "point" if votes["."] else "comma"
     # Beside 45 and 120, with no shorter decimals anywhere, 1.250 is over a thousand.
-    return as_thousands if 4 * votes["whole"] >= votes["."] + votes[","] else None  # type: ignore[return-value]
+    among_whole_numbers = 4 * votes["whole"] >= votes["."] + votes[","]
+    return as_thousands if currency or among_whole_numbers or (votes[","] and delimiter == ",") else None

@@ -13,6 +13,7 @@ from pipeline.intake.numbers import read_numbers
 from pipeline.intake.words import is_word
 
 Shape = Literal["blank", "date", "number", "text"]
+WORDY = r"([A-Za-z\x{c0}-\x{1fff}\x{3040}-\x{d7ff}].*){2}"  # two letters; \pL is slow to compile
 
 
 def is_missing(text: str) -> bool:
@@ -67,7 +68,7 @@ class Profile:
 
     @property
     def is_text(self) -> bool:
-        return self.share(r"\pL.*\pL") > 0.3 and self.numeric < 0.7 and not self.is_plainly_dates
+        return self.share(WORDY) > 0.3 and self.numeric < 0.7 and not self.is_plainly_dates
 
     def share(self, pattern: str) -> float:
         """Of the cells that hold something, the share that matches."""

@@ -5,9 +5,10 @@ from pathlib import Path
 from pipeline.errors import InputError
 from pipeline.intake.client_roles import guess_client_columns, is_about_clients, is_transactions
 from pipeline.intake.clients import read_clients
+from pipeline.intake.columns import Columns
 from pipeline.intake.model import ROLES, Kind, Outline, Reading, ReadOptions
 from pipeline.intake.questions import ask_for_sheet
-from pipeline.intake.roles import Columns, guess_by_content, guess_by_header
+from pipeline.intake.roles import guess_by_content, guess_by_header
 from pipeline.intake.statements import COLUMNS
 from pipeline.intake.table import Table, open_tables
 from pipeline.intake.transactions import read_transactions

@@ -1,6 +1,7 @@
 """Turns parsed entries into transactions under a file's conventions, and gives every row its fate."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
 import numpy as np
 import pyarrow as pa
@@ -8,7 +9,7 @@ import pyarrow.compute as pc
 
 from pipeline.intake.cells import SCIENTIFIC, Column
 from pipeline.intake.currencies import resolve
-from pipeline.intake.dates import NO_DAY
+from pipeline.intake.dates import NO_DAY, to_day
 from pipeline.intake.entries import Entries
 from pipeline.intake.ledger import Fate
 from pipeline.intake.profiles import is_missing
@@ -32,6 +33,8 @@ SCHEMA = pa.schema(
 )
 # "Total" alone is not among these, being also a chain of petrol stations.
 BALANCE_LINE = rf"^{cell_pattern('balance')}(\W*$| (as|at|on|am|au)\b|\W+\d)"
+# A mistyped year, or a placeholder such as 1970-01-01, would stretch every client's calendar.
+EARLIEST_DAY, DAYS_AHEAD = to_day(date(1980, 1, 1)), 5 * 365
 TOTAL_CLIENT = r"(?i)(^|\s)(sub)?totals?:?$"
 
 
@@ -49,6 +52,7 @@ class Rows:
         self.client = entries.account if conventions.accounts_are_clients else entries.client
         self.has_clients = conventions.accounts_are_clients or "client" in entries.columns
         self.days = entries.dates.days(conventions.date_order)
+        self.days[(self.days < EARLIEST_DAY) | (self.days > to_day(date.today()) + DAYS_AHEAD)] = NO_DAY
         self.rates = entries.currency.each(self._rate, float)
         self.amounts = self._amounts()
         self.amounts[_among(entries.batch.lines, findings.money_in)] *= -1
@@ -97,18 +101,18 @@ class Rows:
     def _why_unread(self, rows: np.ndarray) -> np.ndarray:
         entries, table = self.entries, self.entries.table
         cells = dict(zip(table.headers, (Column.of(c.take(rows)) for c in entries.batch.cells), strict=False))
-        date = cells[entries.columns["date"]]
+        written = cells[entries.columns["date"]]
         money = [cells[entries.columns[role]] for role in entries.money]
         no_day, no_amount = self.days[rows] == NO_DAY, np.isnan(self.amounts[rows])
-        is_bare = date.blank() & entries.merchant.blank()[rows] & ~entries.merchant.blank().all()
+        is_bare = written.blank() & entries.merchant.blank()[rows] & ~entries.merchant.blank().all()
         says_total = np.any([c.matches(cell_pattern("total")) for c in cells.values()], axis=0)
         reasons = {
             Fate.BLANK: np.all([column.blank() for column in cells.values()], axis=0),
-            Fate.HEADER: no_day & date.equals(entries.columns["date"]),
-            Fate.TOTAL: no_day & ~date.matches(r"^[\d\W]+$") & (says_total | (is_bare & ~no_amount)),
-            Fate.PENDING: no_day & date.each(lambda text: says(text, "pending"), bool),
-            Fate.REMARK: no_day & no_amount & ~date.matches(r"^\d+[-/.]\d"),
-            Fate.NO_DATE: date.blank(),
+            Fate.HEADER: no_day & written.equals(entries.columns["date"]),
+            Fate.TOTAL: no_day & ~written.matches(r"^[\d\W]+$") & (says_total | (is_bare & ~no_amount)),
+            Fate.PENDING: no_day & written.each(lambda text: says(text, "pending"), bool),
+            Fate.REMARK: no_day & no_amount & ~written.matches(r"^\d+[-/.]\d"),
+            Fate.NO_DATE: written.blank(),
             Fate.BAD_DATE: no_day,
             Fate.NO_AMOUNT: np.all([column.matches(r"^[-–—]?$") for column in money], axis=0),
         }

@@ -43,7 +43,7 @@ class Survey:
             self.decimals += numbers.votes
         self.dates.add(entries.dates, entries.owner.codes)
         live = entries.dates.readable() & ~(entries.failed | entries.pending | entries.overflows)
-        decimal = self.options.decimal or choose_decimal(self.decimals) or "point"
+        decimal = self.options.decimal or choose_decimal(self.decimals, self.table.grid.delimiter) or "point"
         for values, marks in entries.parts(decimal):
             values = np.where(live, values, np.nan)
             self.signs.add(values, marks, entries.reads_as_income, entries.mcc > 0)
@@ -85,7 +85,11 @@ class Survey:
         written = [code for code, _ in payments.most_common()]
         currency = options.currency or next((code for code in written if code not in options.rates), None)
         main = next(iter(written), None)
-        decimal = "point" if is_statement else options.decimal or choose_decimal(self.decimals, main)
+        decimal = (
+            "point"
+            if is_statement
+            else options.decimal or choose_decimal(self.decimals, self.table.grid.delimiter, main)
+        )
         order = options.date_order or self.dates.choose(self._stated_order(), self._customary_order(main))
         unsettled = {"date_order": order, "decimal": decimal, "spending_sign": signs}
         conventions = Conventions(

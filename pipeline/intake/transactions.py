@@ -100,7 +100,13 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
     money = [columns[role] for role in MONEY_ROLES if role in columns]
     date, client = [columns["date"]], [columns.get("client") or columns.get("account", "")]
     written.ledger.check(
-        {Fate.NO_DATE: date, Fate.BAD_DATE: date, Fate.BAD_AMOUNT: money, Fate.NO_CLIENT: client}
+        {
+            Fate.NO_DATE: date,
+            Fate.BAD_DATE: date,
+            Fate.NO_AMOUNT: money,
+            Fate.BAD_AMOUNT: money,
+            Fate.NO_CLIENT: client,
+        }
     )
     totals = {"money_out": round(written.money_out, 2), "money_in": round(written.money_in, 2)}
     return Reading(

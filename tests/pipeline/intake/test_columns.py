@@ -83,6 +83,17 @@ def test_a_clients_name_is_not_the_merchant(read):
     assert read("Client ID,Name,Date,Description,Amount\n" + rows).merchant[0] == "Shop 0"
 
 
+@pytest.mark.parametrize("header", ["Name", "ID"])
+def test_a_bare_header_over_repeating_values_is_the_client(read, header):
+    rows = "".join(f"Holder {client},2025-01-0{n},Shop {n},5\n" for n, client in enumerate("ABABAB", start=1))
+    assert read(f"{header},Date,Merchant,Amount\n{rows}").client_id == ["Holder A", "Holder B"] * 3
+
+
+def test_a_column_for_each_currency_is_not_money_out_and_money_in(read):
+    with pytest.raises(InputError, match="no amount column"):
+        read("Date,Description,CAD$,USD$\n3/14/2025,Shop,-12.50,\n3/15/2025,Cafe,,-9.50\n")
+
+
 def test_money_in_is_from_the_payer(read):
     assert read(CASES / "07_decimal_comma_dkb.csv").merchant[:2] == [
         "Café Kupferkanne",

@@ -42,6 +42,11 @@ def test_many_unreadable_cells_name_the_column_line_and_value(read):
         read(HEADER + GOOD + "A,2025-03-20,Shop,ten,booked\n" * 5)
 
 
+def test_an_impossible_year_is_left_out(read):
+    result = read(HEADER + GOOD + "A,2095-03-20,Shop,-1.00,booked\nA,1970-01-01,Shop,-1.00,booked\n")
+    assert result.reasons == {12: "Unreadable date", 13: "Unreadable date"}
+
+
 def test_a_quotation_mark_left_open_loses_no_rows(read):
     with pytest.raises(InputError, match=r"Line 2 .* quotation mark"):
         read('date,amount,merchant\n2025-03-01,5.00,"Shop\n2025-03-02,6.00,Shop\n2025-03-03,7.00,Shop\n')
