@@ -1,0 +1,1 @@
+"""Tell harm from habit: changes from a client's own past, and markers that need no pattern."""

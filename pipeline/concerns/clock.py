@@ -1,0 +1,40 @@
+"""Stop each client's clock at their last transaction, so that silence never ages a concern."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pipeline.batch import Batch
+
+
+def stop_clocks(batch: Batch) -> tuple[Batch, np.ndarray, np.ndarray]:
+    """Move each client on by whole weeks, until their last transaction is in the window's last week.
+
+    Returns the moved batch, without what still lies before the window; the days that each client was moved
+    by; and each client's last day, once moved.
+    """
+    days = np.arange(batch.window.days)
+    edges = np.searchsorted(batch.client, np.arange(batch.clients + 1))
+    present = np.diff(edges) > 0
+    first, last = np.full((2, batch.clients), days[-1])
+    first[present], last[present] = batch.day[edges[:-1][present]], batch.day[edges[1:][present] - 1]
+    moved = (days[-1] - last) // 7 * 7
+
+    covered = batch.covered.copy()
+    late = np.flatnonzero(moved)
+    source = days - moved[late, None]
+    # Coverage is not known before the window, so there the account's own dates stand in.
+    known = batch.covered[late[:, None], source.clip(0)]
+    covered[late] = np.where(source < 0, source >= first[late, None], known)
+    covered &= days <= (last + moved)[:, None]
+
+    shifted = replace(batch, day=batch.day + moved[batch.client], covered=covered)
+    return within_window(shifted), moved, last + moved
+
+
+def within_window(batch: Batch) -> Batch:
+    inside = batch.day >= 0
+    if inside.all():
+        return batch
+    columns = ("client", "day", "amount", "category", "merchant")
+    return replace(batch, **{name: getattr(batch, name)[inside] for name in columns})

@@ -1,0 +1,56 @@
+"""What money means to each client: their typical week, and their pay."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pipeline.batch import Batch
+from pipeline.categories.names import CATEGORIES, CODE, Category
+from pipeline.concerns.arrays import before, median, total
+from pipeline.concerns.model import ACTIVE_WEEKS, MARKERS
+
+# Markers are left out, or the more a client gambled, the smaller their gambling would look.
+_LIVING = np.array([name not in (Category.TRANSFER, *MARKERS) for name in CATEGORIES])
+_REFRESH_WEEKS = 4
+
+
+@dataclass(frozen=True)
+class Means:
+    days: np.ndarray  # (clients, weeks): how many of a week's days are covered.
+    typical: (
+        np.ndarray
+    )  # (clients, weeks): the typical week before each week; infinite with too short a past.
+    first_typical: np.ndarray  # (clients,): the earliest of those, or else the median of what there is.
+    income: np.ndarray  # (clients,): an ordinary month's, or 0 where none is shown.
+
+
+def measure_means(batch: Batch) -> Means:
+    days = covered_days(batch)
+    weekly = active_weeks(batch, days)
+    active = weekly < np.inf
+    # Active weeks first, in order, so that "the first n" is a slice.
+    packed = np.take_along_axis(weekly, np.argsort(~active, axis=1, kind="stable"), axis=1)
+    lengths = range(ACTIVE_WEEKS, batch.window.weeks + 1, _REFRESH_WEEKS)
+    medians = np.column_stack([median(packed[:, :length]) for length in lengths])
+    step = (before(active).astype(int) - ACTIVE_WEEKS) // _REFRESH_WEEKS
+    typical = np.where(step < 0, np.inf, np.take_along_axis(medians, step.clip(0), axis=1))
+    return Means(days, typical, medians[:, 0], _monthly_income(batch, days))
+
+
+def covered_days(batch: Batch) -> np.ndarray:
+    return batch.covered.reshape(-1, batch.window.weeks, 7) @ np.ones(7)
+
+
+def active_weeks(batch: Batch, days: np.ndarray) -> np.ndarray:
+    """(clients, weeks) of spending. Infinite for a week that has none, or is not wholly covered."""
+    spent = batch.amount.clip(0) * _LIVING[batch.category]
+    weekly = total(batch.client, batch.day // 7, spent, days.shape)
+    return np.where((weekly > 0) & (days == 7), weekly, np.inf)
+
+
+def _monthly_income(batch: Batch, days: np.ndarray) -> np.ndarray:
+    """The median over every four weeks, which a bonus or the sale of a house does not move."""
+    paid = np.flatnonzero(batch.category == CODE[Category.INCOME])
+    weekly = total(batch.client[paid], batch.day[paid] // 7, -batch.amount[paid].clip(max=0), days.shape)
+    weekly[days < 7] = np.inf
+    return np.nan_to_num(median(weekly[:, 3:] + weekly[:, 2:-1] + weekly[:, 1:-2] + weekly[:, :-3]), posinf=0)
