@@ -12,7 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 INVISIBLE = r"\x1b\[[0-9;]*m|[\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}\x{ad}]"
-UNTIDY = r"[^ -~]|^[ =]| $|  "
+UNUSUAL = r"[^ -~¡-¬®-ɏ€−]"  # beyond Latin letters and signs, which are composed already
+UNTIDY = rf"{UNUSUAL}|^[ =]| $|  "
 SCIENTIFIC = r"^\d([.,]\d+)?[eE]\+\d\d$"
 NO_ID = r"^(?i:nan|n/a|null|none|-+|#N/A|#[A-Z/0]+[!?])$"
 
@@ -30,10 +31,16 @@ def rewrite(texts: pa.Array, where: str, change: Callable[[pa.Array], pa.Array])
 def tidy(texts: pa.Array) -> pa.Array:
     """Composed accents, single spaces, and no control characters or ="…" wrappers."""
 
-    def clean(texts: pa.Array) -> pa.Array:
+    def normalise(texts: pa.Array) -> pa.Array:
         texts = pc.replace_substring_regex(pc.utf8_normalize(texts, "NFC"), INVISIBLE, "")
-        texts = pc.replace_substring_regex(texts, r"[\p{Z}\p{Cc}]+", " ")
-        return pc.utf8_trim_whitespace(pc.replace_substring_regex(texts, r'^(?: ?=| )"(.*)" ?$', r"\1"))
+        return pc.replace_substring_regex(texts, r"[\p{Z}\p{Cc}]+", " ")
+
+    def unwrap(texts: pa.Array) -> pa.Array:
+        return pc.replace_substring_regex(texts, r'^(?: *=| +)"(.*)" *$', r"\1")
+
+    def clean(texts: pa.Array) -> pa.Array:
+        texts = rewrite(rewrite(texts, UNUSUAL, normalise), '^[ =]+"', unwrap)
+        return pc.replace_substring_regex(pc.ascii_trim(texts, " "), "  +", " ")
 
     return rewrite(texts, UNTIDY, clean)
 

@@ -28,7 +28,7 @@ class Entries:
     batch: Batch
 
     def __post_init__(self) -> None:
-        self.dates = read_dates(self.text("date"))
+        self.dates = read_dates(self._either("date", "posting_date"))
         self.money = {role: read_numbers(self.text(role)) for role in MONEY_ROLES if role in self.columns}
         self.balance = read_numbers(self.text("balance")) if "balance" in self.columns else None
         self.client = self.text("client").changed(restore_ids)
@@ -112,10 +112,14 @@ class Entries:
     def _units(self, role: str) -> int:
         return 100 if rank(self.columns[role], "in_cents") else 1
 
+    def _either(self, role: str, fallback: str) -> Column:
+        column = self.text(role)
+        if fallback in self.columns and (blank := column.blank()).any():
+            return column.replaced(blank, self.text(fallback))
+        return column
+
     def _merchant(self) -> Column:
-        merchant = self.text("merchant")
-        if (blank := merchant.blank()).any():
-            merchant = merchant.replaced(blank, self.text("description"))
+        merchant = self._either("merchant", "description")
         # Some banks put an apostrophe before every text, to keep spreadsheets from reinterpreting it.
         if pc.starts_with(merchant.values, "'").true_count > len(merchant.values) / 2:
             return merchant.changed(lambda texts: pc.utf8_ltrim(texts, "'"))
@@ -129,7 +133,7 @@ class Entries:
             listed = direction.each(direction_of, np.int8)
             if "direction" in self.columns and not rank(self.columns["direction"], "direction"):
                 listed[direction.blank()] = OTHER  # among kinds of transaction, a blank says nothing
-            marks["amount"] = np.where(beside == UNMARKED, listed, beside)
+            marks["amount"] = np.where((beside == UNMARKED) | (listed == OUT), listed, beside)
         return marks
 
 

@@ -19,7 +19,8 @@ def roles_written_once(table: Table, columns: dict[str, str]) -> list[str]:
         return []
     payees = table.profile(columns.get("merchant") or columns["description"]).cells
     roles = []
-    for role in sorted({"client", "date"} & columns.keys()):
+    fillable = {"client"} if "posting_date" in columns else {"client", "date"}
+    for role in sorted(fillable & columns.keys()):
         cells = [
             cell for cell, payee in zip(table.profile(columns[role]).cells, payees, strict=True) if payee
         ]

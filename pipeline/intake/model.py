@@ -22,6 +22,7 @@ ROLES: dict[Kind, dict[str, str]] = {
         "client": "Client",
         "account": "Account or card",
         "date": "Date",
+        "posting_date": "Date to use where that is blank",
         "amount": "Amount",
         "debit": "Money out",
         "credit": "Money in",

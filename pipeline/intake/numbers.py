@@ -52,6 +52,7 @@ def _dressing(around: str) -> Dressing:
     negative = "-" in around or ("(" in around and ")" in around)
     words = [word for word in re.split(r"[-+()#'\" ]+", around) if word.strip(".")]
     marks = [MARKS[word.upper().strip(".")] for word in words if word.upper().strip(".") in MARKS]
+    marks += [IN] * ("+" in around)  # cards that write spending bare put a plus before repayments
     currencies = [code for code in map(currency_of, words) if code]
     rest = [word for word in words if word.upper().strip(".") not in MARKS and not currency_of(word)]
     if rest and rest[0] in around.partition("#")[0]:
@@ -71,7 +72,7 @@ def _undress(texts: pa.Array) -> tuple[pa.Array, list[Dressing], np.ndarray]:
     worn = np.zeros(len(texts), np.int32)
     if not dressed.any():
         return texts, [Dressing()], worn
-    parts = pc.extract_regex(rewrite(texts.filter(dressed), "[^ -~]", _plain_characters), DRESSED)
+    parts = pc.extract_regex(rewrite(texts.filter(dressed), "[^ -~£€]", _plain_characters), DRESSED)
     before, digits, after = (part.fill_null("") for part in parts.flatten())
     digits = rewrite(
         digits, r"^\d{1,3}([' ]\d{3})+([.,]\d+)?$", lambda d: pc.replace_substring_regex(d, "[' ]", "")

@@ -13,6 +13,7 @@ from pipeline.intake.numbers import read_numbers
 from pipeline.intake.words import is_word
 
 Shape = Literal["blank", "date", "number", "text"]
+IBAN = r"^[A-Z]{2}\d\d[A-Z\d ]{10,}$"
 WORDY = r"([A-Za-z\x{c0}-\x{1fff}\x{3040}-\x{d7ff}].*){2}"  # two letters; \pL is slow to compile
 
 
@@ -68,7 +69,11 @@ class Profile:
 
     @property
     def is_text(self) -> bool:
-        return self.share(WORDY) > 0.3 and self.numeric < 0.7 and not self.is_plainly_dates
+        return self.share(WORDY) - self.share(IBAN) > 0.3 and self.numeric < 0.7 and not self.is_plainly_dates
+
+    def pairs_with(self, other: "Profile") -> int:
+        """How many different pairs of values the two columns have."""
+        return len(set(zip(self.cells, other.cells, strict=True)))
 
     def share(self, pattern: str) -> float:
         """Of the cells that hold something, the share that matches."""

@@ -1,5 +1,7 @@
 """Guesses what each column of a transactions file is, from its header and then from its cells."""
 
+import re
+
 import numpy as np
 
 from pipeline.intake.columns import Columns, Found
@@ -8,7 +10,7 @@ from pipeline.intake.grid import HEAD_ROWS
 from pipeline.intake.model import DatedBy
 from pipeline.intake.money_roles import guess_money, is_money, take_money
 from pipeline.intake.numbers import IN, OUT
-from pipeline.intake.profiles import Profile
+from pipeline.intake.profiles import IBAN, Profile
 from pipeline.intake.signs import direction_of
 from pipeline.intake.words import EXACT, cell_pattern, fold, rank, rules_out, says
 
@@ -24,7 +26,7 @@ def guess_by_header(columns: Columns) -> None:
     columns.take("mcc", lambda p: p.numeric > 0.5 or not p.filled)
     columns.take("balance", is_money)
     take_money(columns)
-    columns.take("client", lambda p: p.filled or len(p.cells) > HEAD_ROWS / 2)  # ids may start further down
+    columns.take("client", lambda p: _is_client(p, columns))
     columns.take("category", lambda p: p.is_text or not p.filled)
     columns.take("payer", lambda p: p.is_text)
     _take_text(columns, "description")
@@ -37,31 +39,40 @@ def guess_by_header(columns: Columns) -> None:
 
 
 def _take_date(columns: Columns) -> None:
-    def merit(profile: Profile) -> tuple[bool, bool, float]:
-        is_full = profile.fullness > 0.8
-        if dated_by(profile.header) != "posting":
-            return is_full, True, rank(profile.header, "date")
-        # Of a booking and a value date, the earlier is nearer to the purchase.
+    def mean_day(profile: Profile) -> float:
         days = profile.dates.readings[profile.dates.column.codes]
-        return is_full, False, -np.mean(max((order[order != NO_DAY] for order in days.T), key=len))
+        return float(np.mean(max((order[order != NO_DAY] for order in days.T), key=len)))
 
-    named = columns.named("date") + columns.named("posting_date")
-    dated = [p for p in named if p.is_plainly_dates or (p.dated > 0.6 and rank(p.header, "amount") == 0)]
-    columns.give("date", max(dated, key=merit, default=None))
+    named = dict.fromkeys(columns.named("date") + columns.named("posting_date"))
+    dated = [p for p in named if p.dated > 0.3 and p.fullness > 0.1 and not rank(p.header, "amount")]
+    dated = [p for p in dated if p.numeric < 0.5 or p.dated > 0.8]
+    # Of a booking and a value date, the earlier is nearer to the purchase.
+    posted = sorted(
+        (p for p in dated if dated_by(p.header) == "posting"), key=lambda p: (p.fullness < 0.8, mean_day(p))
+    )
+    columns.give("date", next((p for p in dated if p not in posted), next(iter(posted), None)))
+    columns.give("posting_date", next((p for p in posted if p in columns.free), None))
+
+
+def _is_client(profile: Profile, columns: Columns) -> bool:
+    if rank(profile.header, "client") > EXACT:
+        return bool(profile.filled) or len(profile.cells) > HEAD_ROWS / 2  # ids may start further down
+    # On one account's statement, a "Customer reference" belongs to the payment.
+    return profile.fullness > 0.9 and not ("reference" in fold(profile.header) and columns.named("account"))
 
 
 def _take_text(columns: Columns, role: str) -> None:
-    owner = columns.found.get("client")
-
     def names_client(profile: Profile) -> bool:
-        is_name = owner and rank(profile.header, "name") and owner.distinct < len(owner.cells)
-        return bool(
-            is_name and owner and len(set(zip(owner.cells, profile.cells, strict=True))) == owner.distinct
-        )
+        owner = columns.found.get("client")
+        if not owner or not rank(profile.header, "name"):
+            return False
+        return profile.pairs_with(owner) == owner.distinct < len(owner.cells)
 
     named = columns.named(role, lambda p: not names_client(p) and not p.is_plainly_dates)
     telling = [p for p in named if p.fullness > 0.3 and p.is_text and p.distinct > min(2, len(p.cells) // 4)]
-    others = [p for p in named if p.is_text] + ([] if "description" in columns.found else named)
+    others = sorted(named, key=lambda p: not p.is_text)
+    if "description" in columns.found:  # better than the holder's own name on every row
+        others = [p for p in others if p.is_text and p.distinct > 1]
     columns.give(role, next(iter(telling + others), None))
 
 
@@ -74,13 +85,13 @@ def _is_own_account(profile: Profile, columns: Columns) -> bool:
     payee = columns.found.get("merchant")
     if profile.distinct == 1 or not payee:
         return True
-    if "iban" in fold(profile.header) and (
-        "payer" in columns.found or any("bic" in fold(p.header) for p in columns.free)
-    ):
+    names_other_bank = any(
+        re.search(r"\b(bic|blz)\b", fold(p.header)) and p.distinct > 1 for p in columns.free
+    )
+    if re.search("iban|konto", fold(profile.header)) and ("payer" in columns.found or names_other_bank):
         return False
-    pairs = len(set(zip(profile.cells, payee.cells, strict=True)))
-    is_bank_number = profile.share(r"^[A-Z]{2}\d\d[A-Z\d ]{10,}$") > 0.5
-    return not (is_bank_number and pairs <= 1.25 * min(profile.distinct, payee.distinct))
+    follows_payee = profile.pairs_with(payee) <= 1.25 * min(profile.distinct, payee.distinct)
+    return not (follows_payee and profile.share(IBAN) > 0.5)
 
 
 def _groups_payments(profile: Profile, found: Found) -> bool:
@@ -88,7 +99,7 @@ def _groups_payments(profile: Profile, found: Found) -> bool:
     payee = found.get("merchant") or found.get("description")
     if not payee or fold(profile.header) not in ("id", "name") or profile.fullness < 0.9:
         return False
-    return 1 < profile.distinct <= len(set(zip(profile.cells, payee.cells, strict=True))) / 2
+    return 1 < profile.distinct <= profile.pairs_with(payee) / 2
 
 
 def _identifies_rows(profile: Profile, found: Found) -> bool:
@@ -100,11 +111,8 @@ def _identifies_rows(profile: Profile, found: Found) -> bool:
 
 def _take_status_and_direction(columns: Columns) -> None:
     def states(profile: Profile) -> float:
-        known = {
-            v
-            for v in set(profile.filled)
-            if any(says(v, topic) for topic in ("completed", "pending", "failed"))
-        }
+        topics = ("completed", "pending", "failed")
+        known = {cell for cell in set(profile.filled) if any(says(cell, topic) for topic in topics)}
         return sum(cell in known for cell in profile.filled) / max(len(profile.filled), 1)
 
     def directs(profile: Profile) -> float:
@@ -114,9 +122,8 @@ def _take_status_and_direction(columns: Columns) -> None:
             return 2 * share
         if rules_out(profile.header, "direction"):
             return 0
-        if (
-            rank(profile.header, "kind") and profile.share(r"^.$") < 0.5
-        ):  # one letter could be a code for anything
+        is_lettered = profile.share(r"^.$") > 0.5  # one letter could be a code for anything
+        if profile.share("(?i)^[CD]R$") == 1 or (rank(profile.header, "kind") and not is_lettered):
             return share
         return share if share > 0.95 and {IN, OUT} <= set(marks) else 0
 
@@ -133,30 +140,35 @@ def guess_by_content(columns: Columns, has_header: bool) -> None:
     found = columns.found
     if "description" in found and columns.wants("merchant") and "description" not in columns.settled:
         found["merchant"] = found.pop("description")
-    dated = [p for p in columns.free if p.is_plainly_dates and not rules_out(p.header, "date")]
-    columns.give("date", next(iter(dated), None))
-    columns.take(
-        "date", lambda p: rank(p.header, "date") > rank("day", "date")
-    )  # unreadable, and reported so
-    texts = [
-        p for p in columns.free if p.is_text and p.fullness > 0.5 and not rules_out(p.header, "merchant")
-    ]
-    texts += [p for p in columns.free if p.is_text and "to" in fold(p.header).split()]
-    wordy = max(texts, key=lambda p: sum(sum(map(str.isalpha, v)) for v in set(p.filled)), default=None)
+    dated = (p for p in columns.free if p.is_plainly_dates and not rules_out(p.header, "date"))
+    columns.give("date", next(dated, None))
+    # A column that is plainly named but unreadable is taken too, so that the error can quote it.
+    columns.take("date", lambda p: rank(p.header, "date") > rank("day", "date"))
+    wordy = max(filter(_could_name_payee, columns.free), key=_letters, default=None)
     if wordy and (wordy.distinct > 2 or not has_header):
         columns.give("merchant", wordy)
     if not {"amount", "debit", "credit"} & found.keys():
-        columns.take("amount", lambda p: rank(p.header, "amount") > EXACT)  # as for the date
+        columns.take("amount", lambda p: rank(p.header, "amount") > EXACT)
         guess_money(columns, has_header)
     if not has_header:
-        codes = [
-            p for p in columns.free if p.share(r"^\d{4}$") == 1 and p.share("^[457]") > 0.7 and p.distinct > 2
-        ]
-        columns.give("mcc", next(iter(codes), None))
-        ids = [
-            p
-            for p in columns.free
-            if p.fullness == 1 and p.share(r"^[-\w*]*\d[-\w*]*$") == 1 and p not in dated
-        ]
-        columns.give("account", next((p for p in ids if p.distinct < 0.8 * len(p.cells)), None))
+        columns.give("mcc", next(filter(_looks_like_mcc, columns.free), None))
+        columns.give("account", next(filter(_looks_like_accounts, columns.free), None))
         _take_status_and_direction(columns)
+
+
+def _could_name_payee(profile: Profile) -> bool:
+    is_allowed = not rules_out(profile.header, "merchant") or "to" in fold(profile.header).split()
+    return is_allowed and profile.is_text and profile.fullness > 0.5
+
+
+def _letters(profile: Profile) -> int:
+    return sum(map(str.isalpha, "".join(set(profile.filled))))
+
+
+def _looks_like_mcc(profile: Profile) -> bool:
+    return profile.share(r"^\d{4}$") == 1 and profile.share("^[457]") > 0.7 and profile.distinct > 2
+
+
+def _looks_like_accounts(profile: Profile) -> bool:
+    is_code = profile.share(r"^[-\w*]*\d[-\w*]*$") == 1 and not profile.is_plainly_dates
+    return is_code and profile.fullness == 1 and profile.distinct < 0.8 * len(profile.cells)

@@ -37,8 +37,9 @@ class Table:
         width = max(
             _width(self.header.cells), widths[len(widths) * 3 // 4] if self.header.cells else widths[-1]
         )
-        if self.grid.format != "text":
-            width = max(width, widths[-1])
+        width = max(
+            width, min(widths[-1], len(self.header.cells)) if self.grid.format == "text" else widths[-1]
+        )
         headers: dict[str, str] = {}
         for n, cell in enumerate(_padded(self.header.cells, width), start=1):
             base = cell or f"Column {n}"
