@@ -60,6 +60,11 @@ def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> Run
         category_tables=categories.fingerprint(),
         spending=spending,
         segments=_find_segments(inputs, spent, folder),
+        previous_segment_names=(
+            {segment.id: segment.name for segment in inputs.previous_segments[0].segments}
+            if inputs.previous_segments
+            else {}
+        ),
         table_features=list(inputs.client_table.columns),
         spending_features=list(spent.columns),
     )
@@ -109,7 +114,10 @@ def _settle_threshold(policy: Policy, scores: pd.Series, as_of: date) -> tuple[P
 
 def _find_segments(inputs: RunInputs, spent: pd.DataFrame, folder: Path) -> SegmentSummary:
     features = inputs.client_table.join(spent, how="outer").rename_axis("client").sort_index()
-    features.to_parquet(folder / "features.parquet")
+    # Numbered, so that a file's headers never become names in a query. The summary lists them in order.
+    features.set_axis([f"feature_{at}" for at in range(features.shape[1])], axis=1).to_parquet(
+        folder / "features.parquet"
+    )
     chosen = _feature_columns(
         inputs.policy.segment_features or (), features, is_first=not inputs.previous_segments
     )
@@ -125,7 +133,8 @@ def _find_segments(inputs: RunInputs, spent: pd.DataFrame, folder: Path) -> Segm
     )
     keys = pd.Series(ids.index, ids.to_numpy())
     placed = found.clients.set_axis(keys[found.clients.index]).rename_axis("client").sort_index()
-    placed.to_parquet(folder / "segments.parquet")
+    placed["previous"] = inputs.previous_segments[1] if inputs.previous_segments else float("nan")
+    placed.astype({"previous": "Int32"}).to_parquet(folder / "segments.parquet")
     return found.summary
 
 

@@ -34,5 +34,6 @@ class RunSummary(BaseModel):
     category_tables: str
     spending: SpendingSummary | None  # None for a book with no transactions.
     segments: SegmentSummary
+    previous_segment_names: dict[int, str]
     table_features: list[str]  # What the segments could be built on.
     spending_features: list[str]

@@ -8,7 +8,9 @@ from sqlalchemy.orm import Session
 
 from pipeline.errors import InputError
 from pipeline.policy import Policy
+from pipeline.store.drafts import Drafts
 from pipeline.store.home import Store
+from pipeline.store.jobs import active_jobs
 from pipeline.store.records import Book, PolicyVersion
 
 MAX_NAME_LENGTH = 80
@@ -45,7 +47,10 @@ def edit_book(store: Store, book_id: str, name: str, currency: str | None) -> No
 
 
 def delete_book(store: Store, book_id: str) -> None:
+    if any(job.book_id == book_id for job in active_jobs(store)):
+        raise InputError("The book is being worked on. Cancel that, or let it finish, before deleting it.")
     with store.lock(book_id):
+        Drafts(store).discard_for_book(book_id)
         with store.transaction() as session:
             session.execute(delete(Book).where(Book.id == book_id))
         if store.book_folder(book_id).exists():

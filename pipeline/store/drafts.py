@@ -87,9 +87,7 @@ class Drafts:
             return None
 
     def waiting(self, actor: str, book_id: str | None) -> list[Draft]:
-        found = (self.get(folder.name) for folder in self._root.glob("*/"))
-        drafts = [draft for draft in found if draft and (draft.actor, draft.book_id) == (actor, book_id)]
-        return sorted(drafts, key=lambda draft: draft.received)
+        return [draft for draft in self._all() if (draft.actor, draft.book_id) == (actor, book_id)]
 
     def save(self, draft: Draft) -> Draft:
         unfinished = self._folder(draft.id) / new_id()
@@ -143,10 +141,19 @@ class Drafts:
     def discard(self, draft_id: str) -> None:
         shutil.rmtree(self._folder(draft_id), ignore_errors=True)
 
+    def discard_for_book(self, book_id: str) -> None:
+        for draft in self._all():
+            if draft.book_id == book_id:
+                self.discard(draft.id)
+
     def discard_abandoned(self) -> None:
         for folder in self._root.glob("*/"):
             if time.time() - folder.stat().st_mtime > KEPT_FOR_SECONDS:
                 self.discard(folder.name)
+
+    def _all(self) -> list[Draft]:
+        found = filter(None, (self.get(folder.name) for folder in self._root.glob("*/")))
+        return sorted(found, key=lambda draft: draft.received)
 
     def _folder(self, draft_id: str) -> Path:
         if not re.fullmatch("[0-9a-f]+", draft_id):  # Ids come back from the browser.

@@ -62,6 +62,11 @@ def update_job(store: Store, job_id: str, **values: Any) -> bool:
         return session.scalar(active.values(heartbeat=now(), **values).returning(Job.id)) is not None
 
 
+def dismiss_job(store: Store, job_id: str) -> None:
+    with store.transaction() as session:
+        session.get_one(Job, job_id).message = None
+
+
 def active_jobs(store: Store) -> list[Job]:
     """Those waiting or running, oldest first. Any whose process has died is marked as failed."""
     with store.transaction() as session:

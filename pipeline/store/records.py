@@ -127,6 +127,23 @@ class Run(InBook, Signed, Record):
     summary: Mapped[dict[str, Any]]
 
 
+class SegmentName(InBook, Signed, Record):
+    """A person's name for a segment, in place of the one made from its profile. The latest counts."""
+
+    __tablename__ = "segment_names"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    segment: Mapped[int]
+    name: Mapped[str]
+
+
+class Selection(InBook, Signed, Record):
+    """Clients picked on a plot. They are too many for a link, which holds this id instead."""
+
+    __tablename__ = "selections"
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    keys: Mapped[list[int]] = mapped_column(JSON)
+
+
 class Job(Signed, Record):
     __tablename__ = "jobs"
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)

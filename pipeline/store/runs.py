@@ -10,10 +10,12 @@ from pipeline.store.rules import book_rules
 from pipeline.store.uploads import book_uploads
 
 
-def book_runs(session: Session, book_id: str, limit: int | None = None) -> list[Run]:
+def book_runs(session: Session, book_id: str, limit: int | None = None, offset: int = 0) -> list[Run]:
     """The latest first."""
     return list(
-        session.scalars(select(Run).filter_by(book_id=book_id).order_by(Run.number.desc()).limit(limit))
+        session.scalars(
+            select(Run).filter_by(book_id=book_id).order_by(Run.number.desc()).limit(limit).offset(offset)
+        )
     )
 
 

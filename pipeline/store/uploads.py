@@ -155,7 +155,7 @@ def _write_upload(
     if upload.kind == "clients":
         table = pd.read_parquet(file.folder / "rows.parquet")
         keys = enrolment.enrol_table(table, upload.id)
-        table[reading.features].set_axis(pd.Index(keys, name="client")).to_parquet(folder / "rows.parquet")
+        table[reading.features].set_axis(pd.Index(keys, "int64")).to_parquet(folder / "rows.parquet")
         upload.clients = len(table)
     else:
         with sql.connect(folder) as connection:

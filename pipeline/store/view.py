@@ -14,6 +14,7 @@ from pipeline import sql
 from pipeline.store.home import Store
 from pipeline.store.records import Book, Run
 from pipeline.store.roster import load_roster
+from pipeline.store.segments import given_names
 from pipeline.summary import RunSummary, SpendingSummary
 
 _CLIENT_FILES = ("clients", "contours", "features", "scores", "segments", "transactions")
@@ -45,16 +46,19 @@ class RunView:
 
     @cached_property
     def segment_names(self) -> dict[int, str]:
-        return {segment.id: segment.name for segment in self.summary.segments.segments}
+        given = given_names(self.store, self.book.id)
+        return {
+            segment.id: given.get(segment.id) or segment.name for segment in self.summary.segments.segments
+        }
 
     def query(self, statement: str, **parameters: Any) -> pd.DataFrame:
         with self._open(statement) as cursor:
-            return cursor.execute(statement, parameters).df()
+            return cursor.sql(statement, params=parameters).df()
 
     def records(self, statement: str, **parameters: Any) -> list[dict[str, Any]]:
         """Rows as plain Python values, with None for a missing one."""
         with self._open(statement) as cursor:
-            return cursor.execute(statement, parameters).to_arrow_table().to_pylist()
+            return cursor.sql(statement, params=parameters).to_arrow_table().to_pylist()
 
     def _open(self, statement: str) -> DuckDBPyConnection:
         cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))

@@ -11,6 +11,7 @@ from pipeline.batch import Batch
 from pipeline.categories.names import CATEGORIES, CODE
 from pipeline.patterns.contours import find_regions, first_days
 from pipeline.patterns.heatmaps import build_heatmaps
+from pipeline.store.queries.segments import feature_values
 from pipeline.store.view import RunView
 
 
@@ -48,7 +49,7 @@ class ClientView:
 
     @cached_property
     def features(self) -> dict[str, Any]:
-        return self._row("features") or {}
+        return feature_values(self.view, [self.key]).iloc[0].to_dict()
 
     @cached_property
     def scores(self) -> list[dict[str, Any]]:

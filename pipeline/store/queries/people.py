@@ -1,23 +1,44 @@
 """Find clients, and list their managers."""
 
+from dataclasses import dataclass
 from typing import Any
 
+from pipeline.store.segments import selected_keys
 from pipeline.store.view import RunView, searchable
 
 
-def name_matches(text: str) -> tuple[str, dict[str, str]]:
-    """A condition on `people`, with its parameters: every word is part of the name or id."""
-    words = {f"word_{index}": word for index, word in enumerate(searchable(text).split()[:8])}
-    return " AND ".join(f"contains(searchable, ${name})" for name in words) or "true", words
+@dataclass(frozen=True)
+class ClientFilter:
+    search: str = ""  # Every word must be part of the name or id.
+    manager: str | None = None
+    segment: int | None = None
+    selection: str | None = None
+
+    def condition(self, view: RunView, **also_equal: object) -> tuple[str, dict[str, Any]]:
+        """A condition on `people` joined to `segments`, with its parameters."""
+        equal = {"manager": self.manager, "segment": self.segment, **also_equal}
+        parameters: dict[str, Any] = {name: value for name, value in equal.items() if value is not None}
+        conditions = [f"{name} = ${name}" for name in parameters]
+        for number, word in enumerate(searchable(self.search).split()[:8]):
+            parameters[f"word_{number}"] = word
+            conditions.append(f"contains(searchable, $word_{number})")
+        if self.selection:
+            parameters["selected"] = ",".join(
+                map(str, selected_keys(view.store, view.book.id, self.selection))
+            )
+            # One string binds at once; a list of 100,000 numbers takes seconds.
+            conditions.append("client IN (SELECT unnest(string_split($selected, ','))::BIGINT)")
+        return " AND ".join(conditions) or "true", parameters
 
 
 def find_clients(view: RunView, text: str, limit: int = 8) -> list[dict[str, Any]]:
-    condition, words = name_matches(text)
+    condition, words = ClientFilter(text).condition(view)
     return view.records(
         f"""
         SELECT client, client_id, name, label, manager FROM people SEMI JOIN features USING (client)
         WHERE {condition}
-        ORDER BY lower(client_id) != $whole, NOT starts_with(searchable, $whole), label, client_id LIMIT $limit
+        ORDER BY lower(client_id) != $whole, NOT starts_with(searchable, $whole), label, client_id
+        LIMIT $limit
         """,
         whole=searchable(text.strip()),
         limit=limit,

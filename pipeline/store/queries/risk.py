@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from pipeline.status import Status
-from pipeline.store.queries.people import name_matches
+from pipeline.store.queries.people import ClientFilter
 from pipeline.store.view import RunView
 
 BINS = 40
@@ -25,27 +25,16 @@ SORTS = {
 
 
 @dataclass(frozen=True)
-class RiskFilter:
-    search: str = ""
+class RiskFilter(ClientFilter):
     category: str | None = None
     status: str | None = None
-    manager: str | None = None
-    segment: int | None = None
     sort: str = "-score"  # A key of SORTS, after a minus sign for largest first.
 
-    def rows(self) -> tuple[str, dict[str, Any]]:
+    def rows(self, view: RunView) -> tuple[str, dict[str, Any]]:
         """The FROM and WHERE clauses, with their parameters."""
-        condition, words = name_matches(self.search)
-        chosen = {
-            "category": self.category,
-            "status": self.status,
-            "manager": self.manager,
-            "segment": self.segment,
-        }
-        chosen = {name: value for name, value in chosen.items() if value is not None}
-        conditions = ["status IS NOT NULL", condition, *(f"{name} = ${name}" for name in chosen)]
+        condition, parameters = self.condition(view, category=self.category, status=self.status)
         source = "scores JOIN people USING (client) LEFT JOIN segments USING (client)"
-        return f"FROM {source} WHERE {' AND '.join(conditions)}", words | chosen
+        return f"FROM {source} WHERE status IS NOT NULL AND {condition}", parameters
 
     def order(self) -> str:
         column = SORTS.get(self.sort.removeprefix("-"), "score")
@@ -55,7 +44,7 @@ class RiskFilter:
 
 
 def risk_rows(view: RunView, chosen: RiskFilter, limit: int | None = None, offset: int = 0) -> pd.DataFrame:
-    rows, parameters = chosen.rows()
+    rows, parameters = chosen.rows(view)
     return view.query(
         f"""
         SELECT client, client_id, name, label, manager, segment, category, payments, round(spend, 2) AS spend,
@@ -69,7 +58,7 @@ def risk_rows(view: RunView, chosen: RiskFilter, limit: int | None = None, offse
 
 
 def risk_totals(view: RunView, chosen: RiskFilter) -> dict[str, int]:
-    rows, parameters = chosen.rows()
+    rows, parameters = chosen.rows(view)
     return view.records(
         f"""
         SELECT count(*) AS rows, count(score) AS scored, count(DISTINCT client) AS people,
@@ -83,7 +72,7 @@ def risk_totals(view: RunView, chosen: RiskFilter) -> dict[str, int]:
 
 def score_distribution(view: RunView, chosen: RiskFilter) -> pd.DataFrame:
     """Heatmaps in each of BINS equal steps of the score, either side of the threshold."""
-    rows, parameters = chosen.rows()
+    rows, parameters = chosen.rows(view)
     return view.query(
         f"""
         SELECT floor(score * {BINS}) / {BINS} AS low, above_threshold, count(*) AS heatmaps

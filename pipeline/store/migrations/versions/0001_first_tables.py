@@ -107,6 +107,33 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_runs_book_id"), "runs", ["book_id"], unique=False)
     op.create_table(
+        "segment_names",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("segment", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("book_id", sa.String(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["books.id"], name=op.f("fk_segment_names_book_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_segment_names")),
+    )
+    op.create_index(op.f("ix_segment_names_book_id"), "segment_names", ["book_id"], unique=False)
+    op.create_table(
+        "selections",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("keys", sa.JSON(), nullable=False),
+        sa.Column("book_id", sa.String(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["books.id"], name=op.f("fk_selections_book_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_selections")),
+    )
+    op.create_index(op.f("ix_selections_book_id"), "selections", ["book_id"], unique=False)
+    op.create_table(
         "uploads",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),

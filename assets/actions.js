@@ -1,0 +1,66 @@
+// Small pieces of behaviour that need no server.
+
+const setProps = (id, props) => window.dash_clientside.set_props(id, props);
+
+// A button made by `action` puts its value in a Store.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-store]");
+  if (!button || (button.dataset.confirm && !window.confirm(button.dataset.confirm))) return;
+  if (button.hasAttribute("aria-pressed")) {
+    for (const other of button.parentElement.children) other.setAttribute("aria-pressed", other === button);
+  }
+  setProps(button.dataset.store, { data: JSON.parse(button.dataset.value) });
+});
+
+// Enter in a one-line form presses its button.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input")) {
+    event.target.closest(".inline-form")?.querySelector("[data-store]").click();
+  }
+});
+
+// The address changes without telling Dash, which would draw the whole page again.
+function putInLink(parameters) {
+  const address = new URL(window.location);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === null || value === undefined || value === "") address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  window.history.replaceState(null, "", address);
+}
+
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.dataset?.link && putInLink({ [target.dataset.link]: target.open ? "open" : null }),
+  true,
+);
+
+window.dashMantineFunctions = { keepAll: ({ options }) => options };
+
+window.dash_clientside = {
+  ...window.dash_clientside,
+  clientlens: {
+    keepInLink(state, place) {
+      // An answer can arrive after the reader has left the page that asked for it.
+      if (state.path === window.location.pathname) putInLink({ book: place?.book, ...state.parameters });
+    },
+
+    navigate({ href, once }) {
+      if (href) {
+        window.history.pushState(null, "", href);
+        window.scrollTo(0, 0);
+      }
+      window.dispatchEvent(new PopStateEvent("popstate")); // Dash reads the address again.
+      setProps("redraw", { data: once });
+    },
+
+    followPointer(hover) {
+      const skip = window.dash_clientside.no_update;
+      const point = hover?.points[0];
+      if (point?.customdata === undefined) return [false, skip, skip, skip];
+      return [true, point.bbox, point.x > 0 ? "left" : "right", point.customdata];
+    },
+
+    lassoedKeys: (selection) => (selection?.points ?? []).map((point) => point.customdata).filter(Boolean),
+  },
+};

@@ -1,0 +1,73 @@
+"""The Dash app."""
+
+from functools import cache
+from pathlib import Path
+
+import dash
+import diskcache
+import multiprocess
+from dash import Dash, DiskcacheManager, Input
+from flask import Response
+from werkzeug.exceptions import HTTPException
+
+from dashboard.access.guard import protect
+from dashboard.components.shell import shell
+from dashboard.components.states import notify
+from dashboard.context import NotFound
+from dashboard.logs import UNEXPECTED, log_failure
+from dashboard.pages import register_pages
+from dashboard.routes import routes
+from dashboard.settings import get_store
+from pipeline.errors import InputError
+from pipeline.intake import MAX_FILE_BYTES
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the top-level assets inside the package.
+ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
+
+
+@cache  # Dash keeps pages and callbacks in globals, so a process has one app.
+def create_app() -> Dash:
+    dash._dash_renderer._set_react_version("19.2.4")  # Mantine needs it.
+    # A forked child inherits the server's threads' locks, and can hang on them.
+    multiprocess.set_start_method("spawn", force=True)
+    app = Dash(
+        __name__,
+        title="ClientLens",
+        update_title=None,
+        index_string=(_PACKAGE / "index.html").read_text(encoding="utf-8"),
+        assets_folder=str(ASSETS),
+        use_pages=True,
+        pages_folder="",
+        include_pages_meta=False,
+        routing_callback_inputs={"redraw": Input("redraw", "data")},
+        suppress_callback_exceptions=True,
+        # diskcache unpickles what it finds, so it lives in the private data folder.
+        background_callback_manager=DiskcacheManager(diskcache.Cache(get_store().home / "cache")),
+        on_error=_report_in_page,
+        shared_storage=None,
+        enable_mcp=False,
+        add_log_handler=False,
+    )
+    register_pages()
+    app.layout = shell()
+    app.server.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES
+    app.server.register_blueprint(routes)
+    app.server.register_error_handler(Exception, _report_as_text)
+    protect(app)
+    return app
+
+
+def _report_in_page(error: Exception) -> None:
+    if not isinstance(error, InputError):
+        log_failure(error)
+    notify(str(error) if isinstance(error, InputError) else UNEXPECTED, is_error=True)
+
+
+def _report_as_text(error: Exception) -> Response | HTTPException:
+    if isinstance(error, HTTPException):
+        return error
+    if isinstance(error, InputError):
+        return Response(str(error), 404 if isinstance(error, NotFound) else 400, mimetype="text/plain")
+    log_failure(error)
+    return Response(UNEXPECTED, 500, mimetype="text/plain")

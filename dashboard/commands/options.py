@@ -1,0 +1,52 @@
+"""The options that say how to read a file, shared by every command that reads one."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from pydantic import ValidationError
+
+from pipeline.errors import InputError
+from pipeline.intake.model import DateOrder, DecimalMark, ReadOptions, SpendingSign
+
+_PANEL = "Only where a file is misread or ambiguous"
+
+
+def _option(name: str, help: str, metavar: str | None = None) -> typer.models.OptionInfo:
+    return typer.Option(name, help=help, metavar=metavar, rich_help_panel=_PANEL, show_default=False)
+
+
+ExistingFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, show_default=False)]
+KindOption = Annotated[Literal["transactions", "clients"] | None, _option("--kind", "What the file holds.")]
+SheetOption = Annotated[str | None, _option("--sheet", "The workbook's sheet.")]
+ColumnOption = Annotated[list[str] | None, _option("--column", "Which column has a role.", "ROLE=HEADER")]
+DateOrderOption = Annotated[DateOrder | None, _option("--date-order", "The order of day, month and year.")]
+DecimalOption = Annotated[DecimalMark | None, _option("--decimal", "The decimal mark.")]
+SignOption = Annotated[SpendingSign | None, _option("--spending-sign", "The sign of money going out.")]
+CurrencyOption = Annotated[str | None, _option("--currency", "The currency to work in.", "CODE")]
+RateOption = Annotated[
+    list[str] | None, _option("--rate", "One unit of another currency, in that one.", "EUR=0.85")
+]
+
+
+def read_options(context: typer.Context) -> ReadOptions:
+    """From whichever of the options above the command takes, each named after its ReadOptions field."""
+    given = {
+        name: value for name, value in context.params.items() if name in ReadOptions.model_fields and value
+    }
+    for name in given.keys() & {"columns", "rates"}:
+        if not all("=" in pair for pair in given[name]):
+            raise InputError(f"--{name[:-1]} takes NAME=VALUE.")
+        given[name] = dict(pair.split("=", 1) for pair in given[name])
+    try:
+        return ReadOptions(**given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(
+            f"“{problem['input']}” will not do for {problem['loc'][0]}: {problem['msg']}."
+        ) from None
+
+
+def stem(path: Path) -> str:
+    """The label for a file that names no client."""
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem

@@ -1,0 +1,71 @@
+"""Buttons, badges and other small parts."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.figures.theme import segment_colour
+
+
+def action(
+    children: Any, store: str, value: object, kind: str = "button", confirm: str | None = None, **props: Any
+) -> html.Button:
+    """A button that puts `value` in a dcc.Store (see actions.js). One callback then serves a whole list."""
+    data = {"data-store": store, "data-value": json.dumps(value), "data-confirm": confirm}
+    return html.Button(children, className=kind, type="button", **data, **props)
+
+
+def select(
+    id: str | dict, label: str, choices: Iterable[str] | Mapping[Any, str], value: object, **props: Any
+) -> dmc.Select:
+    labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
+    data = [{"value": str(choice), "label": str(text)} for choice, text in labels.items()]
+    known = any(choice["value"] == str(value) for choice in data)
+    return dmc.Select(
+        id=id,
+        label=label,
+        data=data,
+        value=str(value) if known else None,
+        clearButtonProps={"aria-label": f"Clear {label}"},
+        allowDeselect=False,
+        maxDropdownHeight=320,
+        **props,
+    )
+
+
+def filter_select(
+    id: str, label: str, choices: Iterable[str] | Mapping[Any, str], value: object
+) -> dmc.Select:
+    """A select that is empty for "all", and hidden when it has nothing to offer."""
+    chooser = select(id, label, choices, value, placeholder="All", clearable=True, searchable=True)
+    chooser.display = None if chooser.data else "none"
+    return chooser
+
+
+def status_badge(status: str | None) -> Component:
+    if not isinstance(status, str):
+        return html.Span("Not scored", className="muted")
+    return html.Span(status, className=f"badge {status.lower().replace(' ', '-')}")
+
+
+def score_bar(score: float | None, threshold: float) -> Component:
+    """The score in figures, beside a bar with a tick at the threshold."""
+    if score is None or score != score:
+        return html.Span(formats.BLANK, className="muted")
+    style = {"--score": f"{score:.1%}", "--threshold": f"{threshold:.1%}"}
+    return html.Span(
+        formats.score(score), className="score above" if score > threshold else "score", style=style
+    )
+
+
+def segment_tag(segment: int, name: str) -> Component:
+    return html.Span(name, className="segment-tag", style={"--colour": segment_colour(segment)})
+
+
+def download_link(label: str, href: str = "", **props: Any) -> html.A:
+    return html.A(label, href=href, download="", className="button", **props)

@@ -1,0 +1,26 @@
+"""The one wrapper for charts."""
+
+import plotly.graph_objects as go
+from dash import dcc
+
+from dashboard.figures.theme import new_figure
+
+
+def graph(id: str, name: str, figure: go.Figure | None = None, tools: tuple[str, ...] = ()) -> dcc.Graph:
+    """A chart that fills the box which the style sheet gives `#id`. `name` names its saved image."""
+    return dcc.Graph(
+        id=id,
+        figure=figure or new_figure(xaxis={"visible": False}, yaxis={"visible": False}),
+        responsive=True,
+        clear_on_unhover=True,
+        className="chart",
+        style={"height": None},
+        config={
+            # Plotly's own toolbar has a button that sends the chart to its cloud.
+            "showSendToCloud": False,
+            "displaylogo": False,
+            "modeBarButtons": [[*tools, "toImage"]],
+            "toImageButtonOptions": {"filename": name, "scale": 2},
+            "showTips": False,
+        },
+    )

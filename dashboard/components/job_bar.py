@@ -1,0 +1,136 @@
+"""Start queued jobs as background callbacks, and show the current book's analysis on every page."""
+
+import time
+from datetime import date
+
+import dash_mantine_components as dmc
+from dash import MATCH, Input, Output, Patch, State, callback, dcc, html, set_props
+from dash.development.base_component import Component
+
+from dashboard.components.states import notify, redraw
+from dashboard.context import current_viewer, open_book
+from dashboard.settings import get_store
+from dashboard.worker import work
+from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, dismiss_job, enqueue, latest_job, update_job
+from pipeline.store.records import Job, new_id
+
+RETRY_START_SECONDS = 30
+
+
+def job_bar() -> Component:
+    return html.Div(
+        [
+            dcc.Interval(id="job-poll", interval=500, disabled=True),
+            dcc.Store(id="jobs-changed"),
+            dcc.Store(id="files-changed"),
+            dcc.Store(id="jobs-watched", data={}),
+            html.Div([], id="workers"),
+            html.Div(
+                [
+                    html.Span(id="job-text", role="status"),
+                    dmc.Progress(id="job-progress", value=0, animated=True, **{"aria-label": "Analysis"}),
+                    html.Button(id="job-button", className="button small"),
+                ],
+                id="job-bar",
+                hidden=True,
+            ),
+        ]
+    )
+
+
+def start_analysis(book_id: str, drafts: list[str] | None = None, as_of: date | None = None) -> None:
+    """From a callback."""
+    enqueue(
+        get_store(),
+        "analyse",
+        book_id,
+        current_viewer().name,
+        drafts=drafts or [],
+        as_of=as_of and as_of.isoformat(),
+    )
+    wake()
+
+
+def wake() -> None:
+    set_props("jobs-changed", {"data": new_id()})
+
+
+@callback(
+    Output("jobs-watched", "data"),
+    Output("job-poll", "disabled"),
+    Output("workers", "children"),
+    Input("job-poll", "n_intervals"),
+    Input("jobs-changed", "data"),
+    Input("place", "data"),
+    State("jobs-watched", "data"),
+    prevent_initial_call=True,
+)
+def watch_jobs(_: int, __: str, place: dict | None, watched: dict[str, float]) -> tuple[dict, bool, Patch]:
+    """`watched` holds the jobs last seen active, each with when this page last started a worker for it."""
+    store = get_store()
+    active = active_jobs(store)
+    now_watched = {job.id: watched.get(job.id, 0) for job in active}
+    workers = Patch()
+    first_of_task = {job.task: job for job in reversed(active)}
+    for job in first_of_task.values():
+        if job.status == JobStatus.QUEUED and time.time() - now_watched[job.id] > RETRY_START_SECONDS:
+            now_watched[job.id] = time.time()
+            workers.append(_worker())
+
+    analysis = latest_job(store, "analyse", place["book"]) if place and place["book"] else None
+    _show(analysis)
+    if analysis and analysis.id in watched and analysis.id not in now_watched:
+        if analysis.status == JobStatus.DONE:
+            notify(f"Analysis finished. {analysis.message or ''}")
+        redraw()
+    elif watched.keys() - now_watched.keys():
+        set_props("files-changed", {"data": new_id()})
+    return now_watched, not active, workers
+
+
+def _worker() -> Component:
+    # Each has its own id, because Dash kills a background callback when the same one starts again.
+    worker = new_id()
+    return html.Div([dcc.Store(id={"worker-start": worker}, data=True), dcc.Store(id={"worker-end": worker})])
+
+
+@callback(
+    Output({"worker-end": MATCH}, "data"),
+    Input({"worker-start": MATCH}, "data"),
+    background=True,
+    interval=2000,
+)
+def run_worker(_: bool) -> bool:
+    """It takes its jobs from the database, so nothing that the browser sends can steer it."""
+    work()
+    return True
+
+
+def _show(job: Job | None) -> None:
+    is_active = job is not None and job.status in ACTIVE
+    if job is None or not (is_active or (job.status != JobStatus.DONE and job.message)):
+        set_props("job-bar", {"hidden": True})
+        return
+    ending = "The analysis failed. " if job.status == JobStatus.FAILED else ""
+    text = f"{job.stage}…" if is_active else f"{ending}{job.message} Earlier results are unchanged."
+    set_props("job-bar", {"hidden": False, "className": job.status})
+    set_props("job-text", {"children": text})
+    set_props("job-progress", {"value": 100 * job.done})
+    set_props("job-button", {"children": "Cancel" if is_active else "Dismiss"})
+
+
+@callback(
+    Input("job-button", "n_clicks"),
+    State("job-button", "children"),
+    State("place", "data"),
+    prevent_initial_call=True,
+)
+def cancel_or_dismiss(_: int, label: str, place: dict) -> None:
+    store, book = get_store(), open_book(place["book"])
+    if label == "Cancel":
+        for job in active_jobs(store):
+            if (job.task, job.book_id) == ("analyse", book.id):
+                update_job(store, job.id, status=JobStatus.CANCELLED, message="The analysis was cancelled.")
+    elif latest := latest_job(store, "analyse", book.id):
+        dismiss_job(store, latest.id)
+    wake()

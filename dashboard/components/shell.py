@@ -1,0 +1,163 @@
+"""What stays on screen from page to page: the header, the client search and the progress of jobs."""
+
+from urllib.parse import parse_qsl
+
+import dash
+import dash_mantine_components as dmc
+from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, dcc, html
+from dash.development.base_component import Component
+
+from dashboard.components.job_bar import job_bar
+from dashboard.components.states import go_to
+from dashboard.context import NotAnalysed, NotFound, open_book, open_view
+from dashboard.figures.theme import FONT
+from dashboard.links import client_link, link
+from dashboard.settings import get_store
+from pipeline.store.books import list_books
+from pipeline.store.queries.people import find_clients
+from pipeline.store.records import Book
+
+NEW_BOOK = "new"
+_NAVY = [
+    "#EEF5FB",
+    "#DCEAF7",
+    "#ADD1F1",
+    "#8CBFEC",
+    "#6BACE6",
+    "#2073BC",
+    "#12436D",
+    "#0E3557",
+    "#0B2B46",
+    "#092135",
+]
+_THEME = {
+    "fontFamily": FONT,
+    "colors": {"navy": _NAVY},
+    "primaryColor": "navy",
+    "defaultRadius": 6,
+    "respectReducedMotion": True,
+}
+
+
+def shell() -> Component:
+    search = dmc.Select(
+        id="client-search",
+        placeholder="Find a client",
+        searchable=True,
+        filter={"function": "keepAll"},  # The server has already matched, ignoring accents.
+        selectFirstOptionOnChange=True,
+        nothingFoundMessage="No client has that name or id",
+        rightSection=html.Span(className="icon search"),
+        comboboxProps={"width": 340, "position": "bottom-end"},
+        **{"aria-label": "Find a client by name or id"},
+    )
+    return dmc.MantineProvider(
+        [
+            dcc.Location(id="url"),
+            *(dcc.Store(id=name) for name in ("place", "navigation", "link-state", "redraw")),
+            dmc.NotificationContainer(id="toasts", position="bottom-right"),
+            html.Header([html.Div(id="masthead"), search], className="header"),
+            job_bar(),
+            html.Main(dash.page_container),
+        ],
+        theme=_THEME,
+        forceColorScheme="light",
+    )
+
+
+@callback(
+    Output("masthead", "children"),
+    Output("place", "data"),
+    Input("url", "pathname"),
+    Input("url", "search"),
+    Input("redraw", "data"),
+)
+def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, dict]:
+    query = dict(parse_qsl((search or "").removeprefix("?")))
+    try:
+        book = open_book(query.get("book"))
+    except NotFound:
+        book = None
+    place = {"book": book.id if book else query.get("book"), "run": query.get("run")}
+    tabs = [
+        html.Span(page["name"], className="tab current", **{"aria-current": "page"})
+        if page["path"] == path
+        else dcc.Link(page["name"], href=link(page["path"], **place), className="tab")
+        for page in dash.page_registry.values()
+        if page.get("in_menu")
+    ]
+    brand = dcc.Link(
+        [html.Img(src="/assets/logo.svg", alt=""), "ClientLens"],
+        href=link("/", book=book and book.id),
+        className="brand",
+    )
+    return [brand, _book_menu(book, path), html.Nav(tabs if book else [], **{"aria-label": "Pages"})], place
+
+
+def _book_menu(current: Book | None, path: str) -> Component:
+    same_page = "/" if path.startswith("/clients/") else path
+    items = [dmc.MenuItem(book.name, href=link(same_page, book=book.id)) for book in list_books(get_store())]
+    simulated = html.Span("Simulated", className="badge simulated") if current and current.simulated else None
+    button = html.Button(
+        [html.Span(current.name if current else "New book"), simulated],
+        className="book-menu",
+        title="Switch book",
+    )
+    return dmc.Menu(
+        [
+            dmc.MenuTarget(button),
+            dmc.MenuDropdown(
+                [
+                    *items,
+                    dmc.MenuDivider(),
+                    dmc.MenuItem("Start a new book", href=link("/data", book=NEW_BOOK)),
+                ]
+            ),
+        ],
+        position="bottom-start",
+        shadow="md",
+    )
+
+
+@callback(
+    Output("client-search", "data"),
+    Input("client-search", "searchValue"),
+    Input("place", "data"),
+    prevent_initial_call=True,
+)
+def suggest_clients(text: str | None, place: dict) -> list[dict]:
+    try:
+        view = open_view(place["book"], place["run"])
+    except (NotFound, NotAnalysed):
+        return []
+    return [
+        {
+            "value": str(found["client"]),
+            "label": " · ".join(filter(None, [found["name"], found["client_id"]])),
+        }
+        for found in find_clients(view, text or "")
+    ]
+
+
+@callback(
+    Output("client-search", "value"),
+    Output("client-search", "searchValue"),
+    Input("client-search", "value"),
+    State("place", "data"),
+    prevent_initial_call=True,
+)
+def open_found_client(key: str | None, place: dict) -> tuple[None, str]:
+    if key:
+        go_to(client_link(open_view(place["book"], place["run"]), int(key)))
+    return None, ""
+
+
+clientside_callback(
+    ClientsideFunction("clientlens", "navigate"), Input("navigation", "data"), prevent_initial_call=True
+)
+clientside_callback(
+    ClientsideFunction("clientlens", "keepInLink"),
+    Input("link-state", "data"),
+    State("place", "data"),
+    prevent_initial_call=True,
+)

@@ -1,0 +1,106 @@
+"""What a page shows when it has nothing to show, and how it reports a passing event."""
+
+from collections.abc import Callable
+from functools import wraps
+from urllib.parse import urlsplit
+
+from dash import dcc, html, set_props
+from dash.development.base_component import Component
+from flask import request
+
+from dashboard import formats
+from dashboard.components.layout import note
+from dashboard.context import NotAnalysed, NotFound, open_view
+from dashboard.links import link
+from dashboard.logs import UNEXPECTED, log_failure
+from pipeline.store.records import new_id
+from pipeline.store.view import RunView
+
+Query = dict[str, str]
+
+
+def empty_state(title: str, advice: str, label: str | None = None, href: str = "") -> Component:
+    button = dcc.Link(label, href=href, className="button primary") if label else None
+    return html.Div([html.H1(title) if label else html.H3(title), html.P(advice), button], className="empty")
+
+
+def no_transactions(view: RunView, what: str) -> Component:
+    advice = f"This book has only a client table. Add transactions to see {what}."
+    return empty_state("No transactions yet", advice, "Add files", link("/data", book=view.book.id))
+
+
+def page(draw: Callable[[Query], object]) -> Callable[..., object]:
+    """Make a Dash layout from a function of the link's parameters, with every failure put into words."""
+
+    @wraps(draw)
+    def layout(**parameters: object) -> object:
+        query = {name: value for name, value in parameters.items() if isinstance(value, str) and value}
+        try:
+            return draw(query)
+        except NotAnalysed as error:
+            advice = "Its results appear here once an analysis has finished."
+            return empty_state(str(error), advice, "Go to Data", link("/data", book=query.get("book")))
+        except NotFound as error:
+            return empty_state("Not found", str(error), "Go to the start", "/")
+        except Exception as error:
+            log_failure(error)
+            return empty_state("This page could not be drawn", UNEXPECTED, "Go to the start", "/")
+
+    return layout
+
+
+def run_page(draw: Callable[[RunView, Query], object]) -> Callable[..., object]:
+    """A page of one run. Its callbacks find the run in the Store "scope"."""
+
+    @page
+    def layout(query: Query) -> object:
+        view = open_view(query.get("book"), query.get("run"))
+        scope = dcc.Store(id="scope", data={"book": view.book.id, "run": view.run.id})
+        return html.Div(
+            [
+                scope,
+                None if view.is_latest else _earlier_run_note(view),
+                html.Div(draw(view, query), className="stack"),
+            ],
+            className="stack",
+        )
+
+    return layout
+
+
+def notify(message: str, is_error: bool = False) -> None:
+    """From a callback: show a message in the corner."""
+    toast = {"action": "show", "id": new_id(), "message": message, "color": "red" if is_error else "navy"}
+    set_props(
+        "toasts",
+        {
+            "sendNotifications": [
+                toast
+                | {"autoClose": 15_000 if is_error else 6000, "closeButtonProps": {"aria-label": "Close"}}
+            ]
+        },
+    )
+
+
+def go_to(href: str) -> None:
+    """From a callback: open another page."""
+    set_props("navigation", {"data": {"href": href, "once": new_id()}})
+
+
+def redraw() -> None:
+    """From a callback: draw the current page again."""
+    set_props("navigation", {"data": {"once": new_id()}})
+
+
+def keep_in_link(**parameters: object) -> None:
+    """From a callback: put the page's state in its address, so that it can be shared or reloaded."""
+    set_props(
+        "link-state", {"data": {"path": urlsplit(request.referrer or "").path, "parameters": parameters}}
+    )
+
+
+def _earlier_run_note(view: RunView) -> Component:
+    return note(
+        f"This is run {view.run.number}, made {formats.moment(view.run.created_at)}. A later run exists. ",
+        dcc.Link("Open the latest", href=link("/", book=view.book.id)),
+    )

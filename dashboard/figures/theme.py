@@ -1,0 +1,47 @@
+"""The design tokens that charts share with the style sheet, and the one Plotly template."""
+
+import html
+
+import plotly.graph_objects as go
+
+FONT = "Inter, system-ui, sans-serif"
+INK, MUTED, FAINT = "#14212B", "#55636E", "#E6EAED"
+NAVY, ORANGE, PLUM = "#12436D", "#F46A25", "#801650"
+# The UK Government Analysis Function's palettes. Four more series follow its six, for large sweeps.
+SERIES = [NAVY, "#28A197", PLUM, ORANGE, "#3D3D3D", "#A285D1", "#2073BC", "#7A6A00", "#C2409A", "#2E7031"]
+NOTHING_SPENT = "#F2F2F2"
+AMOUNTS = ["#ADD1F1", "#6BACE6", "#2073BC", NAVY, "#092135"]
+
+_AXIS = {
+    "gridcolor": FAINT,
+    "zeroline": False,
+    "automargin": True,
+    "tickfont": {"color": MUTED},
+    "fixedrange": True,
+}
+TEMPLATE = go.layout.Template(
+    layout={
+        "font": {"family": FONT, "size": 13, "color": INK},
+        "paper_bgcolor": "white",
+        "plot_bgcolor": "white",
+        "colorway": SERIES,
+        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "showlegend": False,
+        "xaxis": _AXIS,
+        "yaxis": _AXIS,
+        "hoverlabel": {"bgcolor": "white", "bordercolor": FAINT, "font": {"family": FONT, "color": INK}},
+    }
+)
+
+
+def new_figure(**layout: object) -> go.Figure:
+    return go.Figure(layout={"template": TEMPLATE, **layout})
+
+
+def segment_colour(segment: int) -> str:
+    return SERIES[segment % len(SERIES)]
+
+
+def as_text(text: str) -> str:
+    """Plotly draws tags and links that it finds in labels, so users' text passes through here."""
+    return html.escape(text, quote=False)

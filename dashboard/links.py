@@ -1,0 +1,25 @@
+"""Addresses of pages and downloads. They carry random keys, never a client's id or name."""
+
+from urllib.parse import urlencode
+
+from pipeline.store.view import RunView
+
+
+def link(path: str, **parameters: object) -> str:
+    query = urlencode({name: value for name, value in parameters.items() if value not in (None, "")})
+    return f"{path}?{query}" if query else path
+
+
+def run_link(view: RunView, path: str, **parameters: object) -> str:
+    """A page of the same book. It follows the latest run, unless an earlier one is being looked at."""
+    return link(path, book=view.book.id, run=None if view.is_latest else view.run.id, **parameters)
+
+
+def client_link(view: RunView, key: int, **parameters: object) -> str:
+    return run_link(view, f"/clients/{key}", **parameters)
+
+
+def whole_number(text: object) -> int | None:
+    """A number from a link, or None if someone has mangled it."""
+    digits = str(text)
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 16 else None

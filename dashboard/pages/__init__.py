@@ -1,0 +1,23 @@
+"""One module or folder a page: its layout and thin callbacks."""
+
+import dash
+
+from dashboard.components.states import empty_state
+from dashboard.pages import client, data, risk, segments
+
+
+def register_pages() -> None:
+    in_menu = [
+        ("Segments", "/", segments.layout),
+        ("Risk", "/risk", risk.layout),
+        ("Data", "/data", data.layout),
+    ]
+    for order, (name, path, layout) in enumerate(in_menu):
+        dash.register_page(
+            name, path, name=name, title=f"{name} · ClientLens", layout=layout, order=order, in_menu=True
+        )
+    dash.register_page(
+        "Client", path_template="/clients/<client>", title="Client · ClientLens", layout=client.layout
+    )
+    missing = empty_state("No such page", "The link may be incomplete.", "Go to the start", "/")
+    dash.register_page("not_found_404", "/404", title="Not found · ClientLens", layout=missing)

@@ -1,0 +1,44 @@
+"""The client's place in their segment."""
+
+import pandas as pd
+from dash import html
+from dash.development.base_component import Component
+
+from dashboard.components.graph import graph
+from dashboard.components.layout import card
+from dashboard.components.peers import beside_peers, difference_from_peers
+from dashboard.figures.circle import circle_figure
+from pipeline.segments.describe import fit_in_words
+from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.segments import dots
+
+BACKDROP_DOTS = 1500
+
+
+def peers_card(client: ClientView) -> Component | None:
+    view, place = client.view, client.place
+    if place is None:
+        return card("No segment", subtitle="Too many of this client’s features are blank to place them.")
+    if not view.summary.segments.features:
+        return None
+    names, segment = view.segment_names, place["segment"]
+    comparison = beside_peers(view, segment, client.features)
+    difference = difference_from_peers(view, segment, client.features)
+    if len(names) == 1:
+        return card("Beside the other clients", comparison, subtitle=difference)
+
+    marked = pd.DataFrame([place | {"label": ""}])
+    figure = circle_figure(
+        dots(view, fit=False, limit=BACKDROP_DOTS),
+        view.summary.segments,
+        names,
+        marked=marked,
+        labelled=False,
+    )
+    return card(
+        f"{fit_in_words(place['silhouette'])} in “{names[segment]}”"
+        if place["silhouette"] >= 0
+        else f"A poor fit in “{names[segment]}”",
+        html.Div([graph("client-circle", "segment", figure), comparison], className="columns side-and-main"),
+        subtitle=f"{difference}. Runner-up: “{names[place['runner_up']]}”.",
+    )

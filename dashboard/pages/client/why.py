@@ -1,0 +1,105 @@
+"""A score, taken apart."""
+
+import numpy as np
+import pandas as pd
+from dash import html
+
+from dashboard import formats
+from dashboard.components.controls import action
+from dashboard.components.layout import facts
+from dashboard.components.tables import Column, table
+from dashboard.pages.client.focus import Focus
+from pipeline.categories.names import SCORED
+from pipeline.store.queries.client import ClientView, Days
+
+COLUMNS = [
+    Column("Contour"),
+    *(Column(title, numeric=True) for title in ("a", "b", "c", "d", "f", "v", "Share")),
+]
+
+
+def why_this_score(client: ClientView, focus: Focus, days: Days, contours: pd.DataFrame) -> object:
+    row = next((row for row in client.scores if row["category"] == focus.category), None)
+    if focus.category not in SCORED:
+        return html.P(f"{focus.category} is shown but never scored.")
+    if row is None or row["score"] is None:
+        return html.P(
+            "A score needs 12 weeks of history."
+            if row
+            else "There are no payments in this category to score."
+        )
+
+    view, ranks = client.view, client.view.summary.policy.ranks
+    probability, norm = row["tetris_probability"], float(np.hypot.reduce(contours.v.to_numpy()))
+    steps = {
+        "Network’s probability of a pattern, S": f"{probability:.1%}",
+        "Contours combined, ‖v‖": f"{norm:.3f}",
+        "r = S × ‖v‖": f"{probability * norm:.3f}",
+        "Score = 1 − 1/(1 + r)": formats.score(row["score"]),
+        "Threshold": formats.score(view.spending.threshold),
+    }
+    rows = [
+        [
+            action(
+                f"{shape.number}. {_dates(client, days, shape.first_day)}",
+                "focus",
+                Focus(focus.category, contour=view.spending.window.date_of(shape.first_day)).as_query(),
+                "link",
+            ),
+            shape.a,
+            shape.b,
+            shape.c,
+            *(f"{value:.3f}" for value in (shape.d, shape.f, shape.v)),
+            formats.percent(shape.share),
+        ]
+        for shape in contours.itertuples()
+    ]
+    return [
+        html.P(_in_words(client, days, probability, contours.iloc[0])),
+        facts(steps),
+        html.Div(table(COLUMNS, rows, "Contours"), className="scrolling"),
+        html.P(
+            [
+                "a: weekdays spanned. b: weeks spanned. c: days with a payment. d: the median day’s total, as a share of the "
+                "typical week. f: the median variation within a day. v = ",
+                *(part for name in "abcd" for part in (*_power(name, getattr(ranks, name)), " · ")),
+                "(1 + ",
+                *_power("f", ranks.f),
+                "). A contour’s share is its v² over the sum of all.",
+            ],
+            className="small muted",
+        ),
+    ]
+
+
+def _in_words(client: ClientView, days: Days, probability: float, main: pd.Series) -> str:
+    verdict = (
+        "The payments form a regular pattern."
+        if probability > 0.5
+        else "The payments form no regular pattern, which holds the score down."
+    )
+    shape = [f"has payments on {formats.count(int(main.c), 'day')}"]
+    if client.history and not client.history["posting_days"] and main.c > 1:
+        shape.append(
+            f"spans {formats.count(int(main.a), 'weekday')} and {formats.count(int(main.b), 'week')}"
+        )
+        if (running := _longest_run(days.contour == main.first_day)) > 1:
+            shape.append(f"includes {running} days running")
+    return (
+        f"{verdict} Contour 1 ({_dates(client, days, main.first_day)}) carries {formats.percent(main.share)} of the "
+        f"weight: it {formats.listing(shape)}."
+    )
+
+
+def _dates(client: ClientView, days: Days, first_day: int) -> str:
+    window, own = client.view.spending.window, np.flatnonzero(days.contour == first_day)
+    return formats.period(window.date_of(own[0]), window.date_of(own[-1]))
+
+
+def _longest_run(paid: np.ndarray) -> int:
+    """On real dates, where a Sunday and the next Monday are neighbours though they are far apart on the grid."""
+    return int(np.diff(np.flatnonzero(np.concatenate([[True], ~paid, [True]]))).max() - 1)
+
+
+def _power(name: str, rank: int) -> list:
+    return [name] if rank == 1 else [name, html.Sup(f"1/{rank}")]

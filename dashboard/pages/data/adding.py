@@ -1,0 +1,198 @@
+"""Drop files, review them, and start the analysis."""
+
+from datetime import date
+
+import dash_mantine_components as dmc
+from babel.numbers import get_currency_name
+from dash import Input, Output, State, callback, dcc, html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.components.controls import select
+from dashboard.components.job_bar import start_analysis, wake
+from dashboard.components.layout import card
+from dashboard.components.states import go_to, notify, redraw
+from dashboard.context import current_viewer, open_book
+from dashboard.links import link
+from dashboard.pages.data.draft_card import draft_card
+from dashboard.pages.data.draft_edits import files_changed
+from dashboard.settings import get_store
+from dashboard.worker import read_soon
+from pipeline.errors import InputError
+from pipeline.intake import MAX_FILE_BYTES
+from pipeline.store.books import MAX_NAME_LENGTH, create_book, find_book
+from pipeline.store.drafts import Draft, Drafts
+from pipeline.store.jobs import active_jobs
+from pipeline.store.records import Book
+
+CURRENCIES = [
+    "GBP",
+    "EUR",
+    "USD",
+    "CHF",
+    "CAD",
+    "AUD",
+    "NZD",
+    "SGD",
+    "HKD",
+    "JPY",
+    "CNY",
+    "INR",
+    "AED",
+    "SEK",
+    "NOK",
+    "DKK",
+    "PLN",
+    "CZK",
+    "ZAR",
+    "BRL",
+    "MXN",
+]
+
+
+def adding_section(book: Book | None) -> Component:
+    limit = f"{MAX_FILE_BYTES / 2**30:.0f} GB"
+    drop = html.Button(
+        [
+            html.Span(className="icon upload"),
+            html.Strong("Drop files here, or choose them"),
+            html.Span(
+                f"CSV (plain or gzipped), Excel, ODS, Parquet, OFX, camt.053 or MT940, up to {limit} each",
+                className="muted",
+            ),
+        ],
+        id="drop-zone",
+        **{"data-book": book.id if book else "", "data-limit": MAX_FILE_BYTES, "data-limit-words": limit},
+    )
+    sending = html.Div(
+        [
+            html.Span(id="upload-text"),
+            dmc.Progress(id="upload-progress", value=0, **{"aria-label": "Upload"}),
+        ],
+        id="upload-bar",
+        hidden=True,
+    )
+    form = [
+        dmc.TextInput(
+            id="book-name",
+            label="Book name",
+            inputProps={"maxLength": MAX_NAME_LENGTH},
+            display="none" if book else None,
+        ),
+        currency_select("book-currency", None, display="none" if book else None),
+        dmc.TextInput(id="as-of", label="As of (optional)", inputProps={"type": "date"}),
+        html.Button("Analyse", id="analyse", className="button primary large"),
+        html.Span(id="analyse-hint", className="muted", role="status"),
+    ]
+    return html.Div(
+        [
+            dcc.Store(id="target-book", data=book and book.id),
+            dcc.Store(id="draft-action"),
+            drop,
+            sending,
+            html.Div(id="drafts", className="stack"),
+            card(None, html.Div(form, className="filters"), id="analyse-form", hidden=True),
+        ],
+        className="stack",
+    )
+
+
+def currency_select(id: str, value: str | None, **props: object) -> Component:
+    names = {
+        code: f"{code} · {get_currency_name(code, locale='en')}"
+        for code in [*CURRENCIES, *filter(None, [value])]
+    }
+    return select(
+        id, "Currency", names, value, placeholder="Not stated", searchable=True, clearable=True, **props
+    )
+
+
+def _waiting(book_id: str | None) -> list[Draft]:
+    """The viewer's files for this book, but for those that an analysis is already adding."""
+    store = get_store()
+    taken = {
+        draft for job in active_jobs(store) if job.task == "analyse" for draft in job.arguments["drafts"]
+    }
+    return [draft for draft in Drafts(store).waiting(current_viewer().name, book_id) if draft.id not in taken]
+
+
+def _usable(drafts: list[Draft]) -> list[Draft]:
+    return [draft for draft in drafts if not draft.problem]
+
+
+@callback(
+    Output("drafts", "children"),
+    Output("analyse-form", "hidden"),
+    Output("analyse", "disabled"),
+    Output("analyse-hint", "children"),
+    Output("book-name", "placeholder"),
+    Output("book-currency", "placeholder"),
+    Input("files-changed", "data"),
+    Input("target-book", "data"),
+)
+def show_drafts(_: object, book_id: str | None) -> tuple:
+    drafts = _waiting(book_id)
+    usable = _usable(drafts)
+    if any(draft.is_pending for draft in drafts):
+        wake()
+        hint = "Still reading…"
+    elif not all(draft.is_ready for draft in usable):
+        hint = "Answer the question above first."
+    else:
+        hint = (
+            f"{formats.count(len(drafts) - len(usable), 'file')} that could not be read will be left out."
+            if usable != drafts
+            else ""
+        )
+    cards = [draft_card(draft, is_brief=len(drafts) > 3) for draft in drafts]
+    is_ready = all(draft.is_ready for draft in usable)
+    return cards, not usable, not is_ready, hint, _default_name(), _stated_currency(usable) or "Not stated"
+
+
+@callback(
+    Input("analyse", "n_clicks"),
+    State("target-book", "data"),
+    State("book-name", "value"),
+    State("book-currency", "value"),
+    State("as-of", "value"),
+    running=[(Output("analyse-form", "className"), "card busy", "card")],
+    prevent_initial_call=True,
+)
+def analyse(_: int, book_id: str | None, name: str | None, currency: str | None, as_of: str | None) -> None:
+    store, drafts = get_store(), Drafts(get_store())
+    chosen = _usable(_waiting(book_id))
+    if not chosen or not all(draft.is_ready for draft in chosen):
+        raise InputError("There is no file ready to add.")
+    try:
+        until = date.fromisoformat(as_of) if as_of else None
+    except ValueError:
+        raise InputError("The as-of date is not a date.") from None
+
+    book = open_book(book_id) if book_id else None
+    currency = (book.currency if book else currency) or _stated_currency(chosen)
+    if foreign := [draft for draft in chosen if _stated_currency([draft]) not in (None, currency)]:
+        for draft in foreign:
+            read_soon(drafts.reset(draft, draft.options.model_copy(update={"currency": currency})))
+        notify(
+            f"The book is in {currency}, so {formats.listing([draft.name for draft in foreign])} must be converted first."
+        )
+        return files_changed()
+
+    book = book or create_book(store, name or _default_name(), currency, current_viewer().name)
+    for draft in _waiting(book_id):
+        drafts.save(draft.model_copy(update={"book_id": book.id}))
+    start_analysis(book.id, [draft.id for draft in chosen], until)
+    return redraw() if book_id else go_to(link("/data", book=book.id))
+
+
+def _stated_currency(drafts: list[Draft]) -> str | None:
+    readings = [
+        draft.reading for draft in drafts if draft.reading and draft.reading.outline.kind == "transactions"
+    ]
+    return next((reading.currency for reading in readings if reading.currency), None)
+
+
+def _default_name() -> str:
+    """Never a file's name, which can be a client's."""
+    names = (f"Book {number}" for number in range(1, 10_000))
+    return next(name for name in names if not find_book(get_store(), name))

@@ -1,0 +1,172 @@
+"""One waiting file: how it was read, and whatever must be settled before it is added."""
+
+import dash_mantine_components as dmc
+from dash import html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.components.controls import action, select
+from dashboard.components.layout import card, disclosure, note
+from dashboard.components.tables import Column, table
+from dashboard.pages.data.draft_edits import AUTOMATIC, NO_COLUMN, field_values
+from dashboard.reports.receipts import KINDS, describe_contents, describe_receipt
+from dashboard.settings import get_store
+from pipeline.intake import ROLES, Outline, Question, Reading
+from pipeline.store.drafts import Draft, Drafts
+
+PREVIEW_ROWS = 5
+PREVIEW_FEATURES = 8
+_FORMATS = {
+    "date_order": (
+        "Date order",
+        {"dmy": "Day, month, year", "mdy": "Month, day, year", "ymd": "Year, month, day"},
+    ),
+    "decimal": ("Decimal mark", {"point": "Point: 1,234.56", "comma": "Comma: 1.234,56"}),
+    "spending_sign": ("Spending is", {"negative": "Negative", "positive": "Positive"}),
+}
+
+
+def draft_card(draft: Draft, is_brief: bool) -> Component:
+    """`is_brief` folds the preview away, for when many files are dropped at once."""
+    reading = draft.reading
+    parts: list[Component | None] = []
+    if draft.is_pending:
+        parts.append(html.P([dmc.Loader(size="xs"), " Reading…"], role="status"))
+    elif draft.problem:
+        parts.append(note(draft.problem, " Nothing has been added.", kind="error"))
+    elif draft.question:
+        parts.append(_question(draft, draft.question))
+    elif reading:
+        parts.append(None if draft.names_clients else _owner(draft))
+        preview = [_preview(draft, reading), html.P(" · ".join(reading.notes), className="small muted")]
+        parts += [disclosure("How it was read", *preview)] if is_brief else preview
+    if draft.outline and not draft.is_pending:
+        parts.append(_corrections(draft, draft.outline))
+    return card(
+        [draft.name, html.Span(KINDS[reading.outline.kind], className="badge") if reading else None],
+        *parts,
+        subtitle=f"{describe_receipt(reading)}. {describe_contents(reading, reading.currency)}."
+        if reading
+        else None,
+        tools=action("Remove", "draft-action", {"draft": draft.id, "remove": True}, "button small"),
+    )
+
+
+def _field(draft: Draft, name: str) -> dict[str, str]:
+    return {"draft": draft.id, "field": name}
+
+
+def _preview(draft: Draft, reading: Reading) -> Component:
+    first = Drafts(get_store()).first_rows(draft, PREVIEW_ROWS)
+    rows = first.astype(object).where(first.notna(), None).to_dict("records")
+    if reading.outline.kind == "clients":
+        features = reading.features[:PREVIEW_FEATURES]
+        columns = [Column(title, optional=True) for title in ("Client id", "Name", "Manager")]
+        columns += [Column(name, numeric=True) for name in features]
+        cells = [
+            [row["client_id"], row["name"], row["manager"], *(formats.number(row[name]) for name in features)]
+            for row in rows
+        ]
+    else:
+        columns = [
+            Column(title, optional=True) for title in ("Client", "Date", "Merchant", "File’s category")
+        ]
+        columns += [Column("Money out", numeric=True), Column("Money in", numeric=True)]
+        cells = [
+            [
+                row["client_id"] or row["account"],
+                formats.day(row["date"], weekday=True),
+                row["merchant"] or None,
+                row["file_category"],
+                *(
+                    formats.money(amount, reading.currency, exact=True) if amount > 0 else ""
+                    for amount in (row["amount"], -row["amount"])
+                ),
+            ]
+            for row in rows
+        ]
+    return table(columns, cells, f"The first rows of {draft.name}, as read")
+
+
+def _owner(draft: Draft) -> Component:
+    advice = (
+        "It names no client and no full account number. Type the client’s id: one that the book has, or a new one."
+        if draft.needs_owner
+        else "It is matched by its account number. To tie the account to a client, type their id."
+    )
+    field = dmc.TextInput(
+        id=_field(draft, "owner"),
+        label="Whose file is this?",
+        description=advice,
+        value=draft.owner or "",
+        placeholder="Client id",
+        debounce=True,
+    )
+    return html.Div(field, className="owner" if draft.is_ready else "owner question")
+
+
+def _question(draft: Draft, question: Question) -> Component:
+    if question.currencies:
+        rates = [
+            dmc.NumberInput(
+                id={"draft": draft.id, "rate": code},
+                label=f"1 {code} in {question.currency}",
+                min=0,
+                hideControls=True,
+                value=draft.options.rates.get(code, ""),
+            )
+            for code in question.currencies
+        ]
+        use = action(
+            "Use these rates",
+            "draft-action",
+            {"draft": draft.id, "rates_in": question.currency},
+            "button primary",
+        )
+        answers = html.Div([*rates, use], className="filters")
+    else:
+        answers = html.Div(
+            [
+                html.Div(
+                    [
+                        action(
+                            choice.label,
+                            "draft-action",
+                            {"draft": draft.id, "field": question.option, "value": choice.value},
+                            "button primary",
+                        ),
+                        table(question.headers, choice.rows, choice.label) if choice.rows else None,
+                    ]
+                )
+                for choice in question.choices
+            ],
+            className="columns halves",
+        )
+    return html.Div([html.H3(question.text), answers], className="question")
+
+
+def _corrections(draft: Draft, outline: Outline) -> Component:
+    values = field_values(draft)
+
+    def chooser(name: str, label: str, choices: dict) -> Component:
+        return select(_field(draft, name), label, choices, values[name], size="xs")
+
+    headers = {NO_COLUMN: "None"} | {header: header for header in outline.headers}
+    fields = [chooser("kind", "The file holds", KINDS)]
+    fields += (
+        [chooser("sheet", "Sheet", {name: name for name in outline.sheets})]
+        if len(outline.sheets) > 1
+        else []
+    )
+    fields += [chooser(f"columns.{role}", label, headers) for role, label in ROLES[outline.kind].items()]
+    fields += [
+        chooser(name, label, {AUTOMATIC: "Work it out"} | choices)
+        for name, (label, choices) in _FORMATS.items()
+        if outline.kind == "transactions" or name == "decimal"
+    ]
+    return disclosure(
+        "Correct the columns" + (f" or the sheet (now “{outline.sheet}”)" if len(outline.sheets) > 1 else ""),
+        html.Div(fields, className="fields"),
+        table(outline.headers, outline.sample[:3], f"{draft.name}, as saved"),
+        is_open=bool(draft.problem or draft.options.columns or draft.options.kind),
+    )

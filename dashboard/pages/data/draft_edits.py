@@ -1,0 +1,103 @@
+"""Apply a person's corrections and answers to a waiting file, and read it again."""
+
+from typing import Any
+
+from dash import ALL, Input, Output, State, callback, ctx, set_props
+from pydantic import ValidationError
+
+from dashboard.context import current_viewer
+from dashboard.settings import get_store
+from dashboard.worker import read_soon
+from pipeline.errors import InputError
+from pipeline.intake import ROLES, ReadOptions
+from pipeline.store.drafts import Draft, Drafts
+from pipeline.store.records import new_id
+
+# A drop-down cannot hold an empty value. Headers are trimmed, so none is a space.
+NO_COLUMN = AUTOMATIC = " "
+
+
+def field_values(draft: Draft) -> dict[str, str | None]:
+    """What each of the card's fields shows now."""
+    values = {
+        name: getattr(draft.options, name) or AUTOMATIC for name in ("date_order", "decimal", "spending_sign")
+    }
+    if outline := draft.outline:
+        values |= {"kind": outline.kind, "sheet": outline.sheet}
+        values |= {f"columns.{role}": outline.columns.get(role, NO_COLUMN) for role in ROLES[outline.kind]}
+    return values | {"owner": draft.owner or ""}
+
+
+def files_changed() -> None:
+    set_props("files-changed", {"data": new_id()})
+
+
+@callback(Input({"draft": ALL, "field": ALL}, "value"), prevent_initial_call=True)
+def correct(_: list) -> None:
+    # Dash also calls this when the cards are drawn. A person changes one field at a time.
+    if len(ctx.triggered) == 1 and ctx.triggered_id:
+        draft, field, value = (
+            _own_draft(ctx.triggered_id["draft"]),
+            ctx.triggered_id["field"],
+            ctx.triggered[0]["value"],
+        )
+        if value is not None and value != field_values(draft).get(field):
+            _set(draft, field, value)
+
+
+@callback(
+    Input("draft-action", "data"),
+    State({"draft": ALL, "rate": ALL}, "value"),
+    State({"draft": ALL, "rate": ALL}, "id"),
+    running=[(Output("drafts", "className"), "stack busy", "stack")],
+    prevent_initial_call=True,
+)
+def act(request: dict, rates: list, rate_ids: list[dict]) -> None:
+    draft = _own_draft(request["draft"])
+    if request.get("remove"):
+        Drafts(get_store()).discard(draft.id)
+        files_changed()
+    elif "rates_in" in request:
+        given = {
+            field["rate"]: rate
+            for field, rate in zip(rate_ids, rates, strict=True)
+            if field["draft"] == draft.id
+        }
+        _read_again(
+            draft,
+            {"currency": request["rates_in"], "rates": draft.options.rates | given},
+            "Give a rate above 0 for each currency.",
+        )
+    else:
+        _set(draft, request["field"], request["value"])
+
+
+def _own_draft(draft_id: str) -> Draft:
+    draft = Drafts(get_store()).get(draft_id)
+    if draft is None or draft.actor != current_viewer().name:
+        raise InputError("That file is no longer waiting to be added.")
+    return draft
+
+
+def _set(draft: Draft, field: str, value: str) -> None:
+    if field == "owner":
+        Drafts(get_store()).save(draft.model_copy(update={"owner": " ".join(value.split()) or None}))
+        files_changed()
+    elif role := field.partition("columns.")[2]:
+        # A column has one role, so the choice takes it from any that it was given before.
+        others = {other: header for other, header in draft.options.columns.items() if header != value}
+        _read_again(draft, {"columns": others | {role: value.strip()}})
+    else:
+        forgotten: dict[str, Any] = {"columns": {}} if field in ("kind", "sheet") else {}
+        _read_again(draft, {field: None if value == AUTOMATIC else value} | forgotten)
+
+
+def _read_again(
+    draft: Draft, changes: dict[str, Any], refusal: str = "That is not one of the choices."
+) -> None:
+    try:
+        options = ReadOptions(**draft.options.model_dump() | changes)
+    except ValidationError:
+        raise InputError(refusal) from None
+    read_soon(Drafts(get_store()).reset(draft, options))
+    files_changed()

@@ -1,0 +1,169 @@
+"""A book's uploads, with their receipts, and its runs."""
+
+from dash import Input, Output, State, callback, dcc, html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.components.controls import action
+from dashboard.components.job_bar import start_analysis
+from dashboard.components.layout import card, disclosure, note
+from dashboard.components.states import redraw
+from dashboard.components.tables import Column, Page, pager, table
+from dashboard.context import current_viewer, open_book
+from dashboard.links import link
+from dashboard.reports.receipts import KINDS, describe_contents
+from dashboard.settings import get_store
+from pipeline.intake import Reading
+from pipeline.store.jobs import active_jobs
+from pipeline.store.records import Book, Run, Upload
+from pipeline.store.runs import book_runs, changes_since, latest_run
+from pipeline.store.uploads import book_uploads, set_undone
+from pipeline.summary import RunSummary
+
+PAGE_ROWS = 12
+
+
+def history_section(book: Book) -> list[Component | None]:
+    return [
+        _standing(book),
+        card(f"Files in “{book.name}”", html.Div(id="uploads")),
+        card("Runs", html.Div(id="runs"), subtitle="A run never changes once it is finished."),
+        dcc.Store(id="uploads-page", data=1),
+        dcc.Store(id="runs-page", data=1),
+        dcc.Store(id="upload-undo"),
+        dcc.Store(id="analyse-again"),
+    ]
+
+
+def _standing(book: Book) -> Component | None:
+    store = get_store()
+    with store.transaction() as session:
+        run, has_files = latest_run(session, book.id), bool(book_uploads(session, book.id))
+        changes = changes_since(session, run) if run else ["uploads"]
+    if not has_files or any((job.task, job.book_id) == ("analyse", book.id) for job in active_jobs(store)):
+        return None
+    again = action(
+        "Analyse now" if changes else "Analyse again",
+        "analyse-again",
+        True,
+        "button primary" if changes else "button",
+    )
+    if changes:
+        return note(
+            html.Span(f"The latest {formats.listing(changes)} have not been analysed yet."),
+            again,
+            kind="with-buttons",
+        )
+    results = dcc.Link("See the results", href=link("/", book=book.id), className="button primary")
+    return (
+        None
+        if book.simulated
+        else note(html.Span("The results are up to date."), again, results, kind="with-buttons done")
+    )
+
+
+@callback(Output("uploads", "children"), Input("uploads-page", "data"), State("data-book", "data"))
+def list_uploads(number: int, book_id: str) -> object:
+    book = open_book(book_id)
+    with get_store().transaction() as session:
+        uploads = book_uploads(session, book.id, undone_too=True)[::-1]
+    if not uploads:
+        return html.P("None yet.", className="muted")
+    page = Page(number, len(uploads), PAGE_ROWS)
+    rows = [_upload_row(book, upload) for upload in uploads[page.offset : page.offset + page.size]]
+    columns = [
+        "File",
+        "Receipt",
+        Column("Clients", numeric=True),
+        "Added",
+        Column("Action", numeric=True, optional=True),
+    ]
+    return [table(columns, rows, "Uploads"), pager("uploads-page", page)]
+
+
+def _upload_row(book: Book, upload: Upload) -> list:
+    reading, undone = Reading(**upload.reading), upload.undone_at is not None
+    state = f"Undone by {upload.undone_by}" if undone else KINDS[upload.kind]
+    request = {"upload": upload.id, "undone": not undone}
+    return [
+        html.Span([html.S(upload.name) if undone else upload.name, html.Small(state)], className="two-lines"),
+        _receipt(book, upload, reading),
+        f"{upload.clients:,}",
+        html.Span([formats.moment(upload.created_at), html.Small(upload.actor)], className="two-lines"),
+        None
+        if book.simulated
+        else action("Restore" if undone else "Undo", "upload-undo", request, "button small"),
+    ]
+
+
+def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
+    receipt = reading.receipt
+
+    def total(amount: float) -> str | None:
+        return formats.money(amount, book.currency, exact=True) if upload.kind == "transactions" else None
+
+    rows = [
+        ["Kept", f"{receipt.kept:,}", total(receipt.money_out - receipt.money_in)],
+        *([part.reason, f"{part.rows:,}", total(part.total)] for part in receipt.left_out),
+        [html.Strong("Rows in the file"), html.Strong(f"{receipt.rows_in:,}"), None],
+    ]
+    left_out = link("/export/left-out.csv", book=book.id, upload=upload.id)
+    return disclosure(
+        f"{receipt.kept:,} of {formats.count(receipt.rows_in, 'row')} kept",
+        table(
+            ["Rows", Column("Count", True), Column("Out less in", True, optional=True)],
+            rows,
+            f"Receipt {upload.number}",
+        ),
+        html.P(
+            ". ".join([describe_contents(reading, book.currency), *reading.notes]) + ".",
+            className="small muted",
+        ),
+        html.A("Download the rows left out", href=left_out, download="") if receipt.left_out else None,
+    )
+
+
+@callback(Output("runs", "children"), Input("runs-page", "data"), State("data-book", "data"))
+def list_runs(number: int, book_id: str) -> object:
+    book = open_book(book_id)
+    with get_store().transaction() as session:
+        latest = latest_run(session, book.id)
+        page = Page(number, latest.number if latest else 0, PAGE_ROWS)
+        runs = book_runs(session, book.id, page.size, page.offset)
+    if not runs:
+        return html.P("None yet.", className="muted")
+    columns = [
+        "Run",
+        "Made",
+        Column("As of", optional=True),
+        Column("Files", True),
+        Column("Policy version", True),
+        Column("Threshold", True, optional=True),
+    ]
+    return [table(columns, map(_run_row, runs), "Runs"), pager("runs-page", page)]
+
+
+def _run_row(run: Run) -> list:
+    spending = RunSummary.model_validate(run.summary).spending
+    return [
+        dcc.Link(f"Run {run.number}", href=link("/", book=run.book_id, run=run.id)),
+        f"{formats.moment(run.created_at)}, by {run.actor}",
+        spending and formats.day(spending.as_of),
+        len(run.upload_ids),
+        run.policy_version,
+        spending and formats.score(spending.threshold),
+    ]
+
+
+@callback(Input("upload-undo", "data"), State("data-book", "data"), prevent_initial_call=True)
+def undo_upload(request: dict, book_id: str) -> None:
+    set_undone(
+        get_store(), open_book(book_id).id, request["upload"], request["undone"], current_viewer().name
+    )
+    redraw()
+
+
+@callback(Input("analyse-again", "data"), State("data-book", "data"), prevent_initial_call=True)
+def analyse_again(_: bool, book_id: str) -> None:
+    start_analysis(open_book(book_id).id)
+    redraw()

@@ -1,0 +1,50 @@
+"""Rename a book, state its currency, or delete it."""
+
+import dash_mantine_components as dmc
+from dash import Input, State, callback, dcc, html
+from dash.development.base_component import Component
+
+from dashboard.components.controls import action
+from dashboard.components.layout import disclosure
+from dashboard.components.states import go_to, notify, redraw
+from dashboard.context import open_book
+from dashboard.pages.data.adding import currency_select
+from dashboard.settings import get_store
+from pipeline.store.books import delete_book, edit_book
+from pipeline.store.records import Book
+
+
+def settings_card(book: Book) -> Component:
+    warning = f"Delete “{book.name}”, with all its files and runs? This cannot be undone."
+    form = [
+        dmc.TextInput(id="settings-name", label="Name", value=book.name),
+        currency_select("settings-currency", book.currency, disabled=bool(book.currency)),
+        html.Button("Save", id="settings-save", className="button"),
+        action("Delete this book", "book-delete", True, "button danger", warning),
+    ]
+    return disclosure(
+        html.H2("Book settings"),
+        html.Div(form, className="filters"),
+        dcc.Store(id="book-delete"),
+        kind="card",
+    )
+
+
+@callback(
+    Input("settings-save", "n_clicks"),
+    State("settings-name", "value"),
+    State("settings-currency", "value"),
+    State("data-book", "data"),
+    prevent_initial_call=True,
+)
+def save(_: int, name: str, currency: str | None, book_id: str) -> None:
+    edit_book(get_store(), open_book(book_id).id, name, currency)
+    notify("Saved.")
+    redraw()
+
+
+@callback(Input("book-delete", "data"), State("data-book", "data"), prevent_initial_call=True)
+def delete(_: bool, book_id: str) -> None:
+    delete_book(get_store(), open_book(book_id).id)
+    notify("The book has been deleted.")
+    go_to("/")

@@ -1,0 +1,183 @@
+"""Risk: every client and category's score, with the distribution and the threshold."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import Input, Output, State, callback, ctx, dcc, html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.components.controls import action, download_link, filter_select, score_bar, status_badge
+from dashboard.components.graph import graph
+from dashboard.components.job_bar import start_analysis
+from dashboard.components.layout import card, heading, note
+from dashboard.components.states import Query, empty_state, keep_in_link, no_transactions, run_page
+from dashboard.components.tables import Column, Page, pager, table
+from dashboard.context import Scope, view_of
+from dashboard.figures.distribution import distribution_figure
+from dashboard.links import client_link, link, run_link, whole_number
+from dashboard.reports.scores import NOTICE
+from pipeline.categories.names import SCORED, Category
+from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE
+from pipeline.status import Status
+from pipeline.store.books import change_policy
+from pipeline.store.queries.people import managers
+from pipeline.store.queries.risk import RiskFilter, risk_rows, risk_totals, score_distribution
+from pipeline.store.view import RunView
+
+FILTERS = ("search", "category", "status", "manager", "segment")
+COLUMNS = [
+    Column("Client", sort="client"),
+    Column("Manager", sort="manager", optional=True),
+    Column("Category", sort="category"),
+    Column("Payments", numeric=True, sort="-payments"),
+    Column("Spent", numeric=True, sort="-spend"),
+    Column("Score", numeric=True, sort="-score"),
+    Column("Status", sort="-status"),
+]
+
+
+def filter_from(values: Mapping[str, Any]) -> RiskFilter:
+    """From a link's parameters, or the page's controls."""
+    given = {name: values[name] for name in (*FILTERS, "sort", "selection") if values.get(name)}
+    return RiskFilter(**given | {"segment": whole_number(given.get("segment"))})
+
+
+@run_page
+def layout(view: RunView, query: Query) -> object:
+    if view.summary.spending is None:
+        return no_transactions(view, "scores")
+    chosen, spending = filter_from(query), view.spending
+    totals = risk_totals(view, RiskFilter())
+    return [
+        heading(
+            f"{totals['people_above']:,} of {formats.count(totals['people'], 'client')} have spending above the threshold"
+            if totals["scored"]
+            else "No client has the 12 weeks of history that a score needs",
+            f"{formats.period(spending.window.start, spending.as_of)}. A high score means regular, heavy spending: a habit, "
+            "which need not be harm.",
+            download_link("Export CSV", id="risk-csv"),
+            download_link("Export Excel", id="risk-xlsx"),
+        ),
+        _threshold_note(view),
+        note(
+            "Only the clients picked on the segments plot. ",
+            dcc.Link("Show all", href=run_link(view, "/risk")),
+        )
+        if chosen.selection
+        else None,
+        html.Div(
+            [
+                dmc.TextInput(
+                    id="risk-search",
+                    label="Client",
+                    placeholder="Name or id",
+                    value=chosen.search,
+                    debounce=250,
+                ),
+                filter_select(
+                    "risk-category", "Category", sorted([*SCORED, Category.UNCATEGORISED]), chosen.category
+                ),
+                filter_select("risk-status", "Status", Status, chosen.status),
+                filter_select("risk-manager", "Manager", managers(view), chosen.manager),
+                filter_select("risk-segment", "Segment", view.segment_names, chosen.segment),
+            ],
+            className="filters",
+        ),
+        html.Div(
+            [
+                card(None, id="risk-table"),
+                card(
+                    html.Span(id="risk-chart-title"),
+                    graph("risk-chart", "scores"),
+                    html.P(NOTICE, className="small muted"),
+                    subtitle="One heatmap for each client and category in the table",
+                ),
+            ],
+            className="columns main-and-side",
+        ),
+        dcc.Store(id="risk-selection", data=chosen.selection),
+        dcc.Store(id="risk-sort", data=chosen.sort),
+        dcc.Store(id="risk-page", data=whole_number(query.get("page")) or 1),
+        dcc.Store(id="risk-recalibrate"),
+    ]
+
+
+def _threshold_note(view: RunView) -> Component | None:
+    spending = view.spending
+    if spending.provisional:
+        return note(
+            f"The threshold is provisional: it is the published study’s {spending.threshold}. The book sets its own once "
+            f"it has {HEATMAPS_TO_CALIBRATE} scored heatmaps, and it has {spending.heatmaps:,}."
+        )
+    if spending.threshold_has_drifted and view.is_latest:
+        return note(
+            f"The book has changed since its threshold was set at {formats.score(spending.threshold)}. Today’s scores "
+            f"would set it at {formats.score(spending.fresh_threshold)}. ",
+            action(
+                "Recalibrate",
+                "risk-recalibrate",
+                True,
+                "link",
+                "Set a new threshold? Some statuses will change.",
+            ),
+        )
+    return None
+
+
+@callback(
+    Output("risk-table", "children"),
+    Output("risk-chart", "figure"),
+    Output("risk-chart-title", "children"),
+    Output("risk-csv", "href"),
+    Output("risk-xlsx", "href"),
+    inputs={
+        "values": {name: Input(f"risk-{name}", "value") for name in FILTERS}
+        | {name: Input(f"risk-{name}", "data") for name in ("sort", "selection")},
+        "number": Input("risk-page", "data"),
+        "scope": State("scope", "data"),
+    },
+)
+def show_scores(values: dict, number: int, scope: Scope) -> tuple:
+    view, chosen = view_of(scope), filter_from(values)
+    totals = risk_totals(view, chosen)
+    page = Page(number if ctx.triggered_id in (None, "risk-page") else 1, totals["rows"])
+    keep_in_link(**asdict(chosen), page=page.current)
+    return (
+        _scores_table(view, chosen, page),
+        distribution_figure(
+            score_distribution(view, chosen), view.spending.threshold, view.spending.provisional
+        ),
+        f"{totals['above']:,} of {totals['scored']:,} above the threshold",
+        *(link(f"/export/risk.{extension}", **scope, **asdict(chosen)) for extension in ("csv", "xlsx")),
+    )
+
+
+def _scores_table(view: RunView, chosen: RiskFilter, page: Page) -> object:
+    if not page.rows:
+        return empty_state("Nothing matches", "Clear a filter, or search for less of the name.")
+    found = risk_rows(view, chosen, page.size, page.offset)
+    rows = [
+        [
+            dcc.Link(
+                row.label, href=client_link(view, row.client, category=row.category), title=row.client_id
+            ),
+            row.manager if isinstance(row.manager, str) else None,
+            row.category,
+            f"{row.payments:,}",
+            formats.money(row.spend, view.book.currency),
+            score_bar(row.score, view.spending.threshold),
+            status_badge(row.status),
+        ]
+        for row in found.itertuples()
+    ]
+    return [table(COLUMNS, rows, "Scores", ("risk-sort", chosen.sort)), pager("risk-page", page)]
+
+
+@callback(Input("risk-recalibrate", "data"), State("scope", "data"), prevent_initial_call=True)
+def recalibrate(_: bool, scope: Scope) -> None:
+    view = view_of(scope)
+    change_policy(view.store, view.book.id, {"threshold": None}, "Recalibrated", view.viewer.name)
+    start_analysis(view.book.id)

@@ -1,0 +1,40 @@
+"""Segments: the circle plot, with what each segment is and who fits it."""
+
+from dash import dcc, html
+
+from dashboard import formats
+from dashboard.components.controls import download_link
+from dashboard.components.layout import heading, note
+from dashboard.components.states import Query, empty_state, run_page
+from dashboard.links import link
+from dashboard.pages.segments.members import members_cards
+from dashboard.pages.segments.method import method_card
+from dashboard.pages.segments.plot import plot_card
+from dashboard.pages.segments.profiles import profile_card, segment_list
+from pipeline.segments.vocabulary import mid_sentence
+from pipeline.store.view import RunView
+
+
+@run_page
+def layout(view: RunView, query: Query) -> object:
+    summary = view.summary.segments
+    if not summary.segments:
+        return empty_state("No segments", summary.reason, "Add files", link("/data", book=view.book.id))
+    clients = formats.count(sum(segment.size for segment in summary.segments), "client")
+    labels = [mid_sentence(feature.label) for feature in summary.features]
+    basis = formats.listing(labels) if len(labels) <= 7 else f"{len(labels)} features"
+    return [
+        heading(
+            f"{clients} fall into {len(summary.segments)} segments"
+            if summary.clear_segments
+            else f"No clear segments among {clients}",
+            f"Grouped by {basis}." if labels else "",
+            download_link("Export Excel", link("/export/segments.xlsx", book=view.book.id, run=view.run.id)),
+        ),
+        None if summary.clear_segments else note(summary.reason),
+        html.Div([plot_card(query), segment_list(view)], className="columns plot-and-list"),
+        profile_card(view),
+        members_cards(view, query),
+        method_card(view),
+        dcc.Store(id="segment-rename"),
+    ]

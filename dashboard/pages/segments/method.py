@@ -1,0 +1,88 @@
+"""How the segments were chosen, and the form that chooses them differently."""
+
+import dash_mantine_components as dmc
+from dash import Input, State, callback, html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.components.controls import select
+from dashboard.components.graph import graph
+from dashboard.components.job_bar import start_analysis
+from dashboard.components.layout import card, disclosure
+from dashboard.context import Scope, view_of
+from dashboard.figures.sweep import sweep_figure
+from dashboard.links import whole_number
+from pipeline.errors import InputError
+from pipeline.segments.vocabulary import term_for
+from pipeline.store.books import change_policy
+from pipeline.store.view import RunView
+
+MOST_SEGMENTS = 8
+BEST = "best"
+
+
+def method_card(view: RunView) -> Component:
+    summary = view.summary.segments
+    notes = [f"{name} is not used: {reason}." for name, reason in summary.left_out.items()]
+    if any(feature.missing for feature in summary.features):
+        notes.append("A blank is never read as zero: such a client is placed on the values that they have.")
+    if summary.unplaced:
+        notes.append(f"Too many blanks to be placed: {formats.count(summary.unplaced, 'client')}.")
+    sweep = disclosure(
+        "How each number of segments fared",
+        graph("sweep", "segment counts", sweep_figure(summary)),
+        html.P(
+            "The large dot is the number chosen. A hollow dot was ruled out, for a segment under 2% of the clients.",
+            className="small muted",
+        ),
+    )
+    return card(
+        "Why these segments",
+        html.Ul([html.Li(line) for line in notes], className="small muted") if notes else None,
+        sweep if summary.sweep else None,
+        _form(view) if view.is_latest else None,
+        subtitle=summary.reason,
+    )
+
+
+def _form(view: RunView) -> Component:
+    summary, policy = view.summary, view.summary.policy
+    groups = {"Client table": summary.table_features, "Spending": summary.spending_features}
+    choices = [
+        {"group": group, "items": [{"value": name, "label": term_for(name).label} for name in names]}
+        for group, names in groups.items()
+        if names
+    ]
+    counts = {BEST: "Whatever fits best"} | {str(count): str(count) for count in range(2, MOST_SEGMENTS + 1)}
+    return html.Div(
+        [
+            dmc.MultiSelect(
+                id="segment-features",
+                label="Group clients by",
+                data=choices,
+                value=[feature.name for feature in summary.segments.features],
+                searchable=True,
+                hidePickedOptions=True,
+                className="wide",
+            ),
+            select("segment-count", "Number of segments", counts, policy.segment_count or BEST),
+            html.Button("Find segments", id="segment-find", className="button primary"),
+        ],
+        className="filters",
+    )
+
+
+@callback(
+    Input("segment-find", "n_clicks"),
+    State("segment-features", "value"),
+    State("segment-count", "value"),
+    State("scope", "data"),
+    prevent_initial_call=True,
+)
+def find_segments(_: int, features: list[str], count: str, scope: Scope) -> None:
+    if not features:
+        raise InputError("Choose at least one feature to group clients by.")
+    view = view_of(scope)
+    changes = {"segment_features": features, "segment_count": whole_number(count)}
+    change_policy(view.store, view.book.id, changes, "Segments chosen", view.viewer.name)
+    start_analysis(view.book.id)

@@ -1,0 +1,163 @@
+"""The circle plot, and what hovering, clicking, searching and lassoing on it do."""
+
+import dash_mantine_components as dmc
+from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, dcc, html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.components.controls import download_link, segment_tag
+from dashboard.components.graph import graph
+from dashboard.components.layout import card
+from dashboard.components.peers import beside_peers, difference_from_peers
+from dashboard.components.states import Query, go_to, keep_in_link
+from dashboard.context import Scope, view_of
+from dashboard.figures.circle import circle_figure
+from dashboard.links import client_link, link, run_link
+from pipeline.segments.describe import fit_in_words
+from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.segments import dots
+from pipeline.store.segments import save_selection
+
+MOST_MARKED = 6
+READING = {
+    "density": "Only a dot’s distance from its own centre (+) means anything: the nearer, the more typical the client. "
+    "A diamond is an outlier.",
+    "fit": "The rings show how well a client fits their own segment. A dot leans towards the segment that they would "
+    "otherwise join. A diamond is an outlier.",
+}
+
+
+def plot_card(query: Query) -> Component:
+    views = [{"value": name, "label": name.title()} for name in READING]
+    controls = [
+        dmc.SegmentedControl(
+            id="circle-view",
+            data=views,
+            value="fit" if query.get("view") == "fit" else "density",
+            **{"aria-label": "View"},
+        ),
+        dmc.TextInput(
+            id="circle-search",
+            placeholder="Highlight a client",
+            value=query.get("search", ""),
+            debounce=300,
+            **{"aria-label": "Highlight a client"},
+        ),
+    ]
+    return card(
+        None,
+        html.Div(controls, className="toolbar"),
+        html.Div(
+            [
+                graph("circle", "segments", tools=("lasso2d", "zoom2d", "resetScale2d")),
+                dcc.Tooltip(id="circle-tip", loading_text="", border_color="#C9D1D7"),
+            ],
+            className="with-tooltip",
+        ),
+        html.Div(id="circle-picked", className="toolbar", role="status"),
+        html.P(id="circle-reading", className="small muted"),
+        dcc.Store(id="circle-hovered"),
+        dcc.Store(id="circle-lassoed"),
+    )
+
+
+@callback(
+    Output("circle", "figure"),
+    Output("circle-reading", "children"),
+    Input("circle-view", "value"),
+    Input("circle-search", "value"),
+    State("scope", "data"),
+)
+def draw_circle(name: str, search: str, scope: Scope) -> tuple:
+    view, fit = view_of(scope), name == "fit"
+    keep_in_link(view="fit" if fit else None, search=search)
+    marked = dots(view, fit, search, MOST_MARKED + 1) if search.strip() else None
+    reading = f"{READING[name]} Click a dot to open the client, or drag round several."
+    if marked is not None and not 0 < len(marked) <= MOST_MARKED:
+        reading = (
+            f"The first {MOST_MARKED} matches are marked: type more of the name."
+            if len(marked)
+            else "No client on the plot has that name or id."
+        )
+    shown = None if marked is None else marked[:MOST_MARKED]
+    return circle_figure(dots(view, fit), view.summary.segments, view.segment_names, fit, shown), reading
+
+
+clientside_callback(
+    ClientsideFunction("clientlens", "followPointer"),
+    Output("circle-tip", "show"),
+    Output("circle-tip", "bbox"),
+    Output("circle-tip", "direction"),
+    Output("circle-hovered", "data"),
+    Input("circle", "hoverData"),
+    prevent_initial_call=True,
+)
+clientside_callback(
+    ClientsideFunction("clientlens", "lassoedKeys"),
+    Output("circle-lassoed", "data"),
+    Input("circle", "selectedData"),
+    prevent_initial_call=True,
+)
+
+
+@callback(
+    Output("circle-tip", "children"),
+    Input("circle-hovered", "data"),
+    State("scope", "data"),
+    prevent_initial_call=True,
+)
+def describe_hovered(key: int, scope: Scope) -> object:
+    """Fetched on hover, so that a plot of 100,000 clients does not carry all their names and features."""
+    client = ClientView.open(view_of(scope), int(key))
+    if not (client and client.place):
+        return None
+    view, segment = client.view, client.place["segment"]
+    return html.Div(
+        [
+            html.H3(client.person["label"]),
+            html.P(
+                [
+                    segment_tag(segment, view.segment_names[segment]),
+                    f" · {fit_in_words(client.place['silhouette'])}",
+                ]
+            ),
+            beside_peers(view, segment, client.features, limit=8),
+            html.P(difference_from_peers(view, segment, client.features), className="muted"),
+        ],
+        className="tooltip",
+    )
+
+
+@callback(Input("circle", "clickData"), State("scope", "data"), prevent_initial_call=True)
+def open_clicked(click: dict | None, scope: Scope) -> None:
+    if click and "customdata" in click["points"][0]:
+        go_to(client_link(view_of(scope), int(click["points"][0]["customdata"])))
+
+
+@callback(
+    Output("circle-picked", "children"),
+    Input("circle-lassoed", "data"),
+    State("scope", "data"),
+    prevent_initial_call=True,
+)
+def offer_lassoed(keys: list[int], scope: Scope) -> object:
+    if not keys:
+        return None
+    view = view_of(scope)
+    selection = save_selection(view.store, view.book.id, [int(key) for key in keys], view.viewer.name)
+    return [
+        html.Strong(f"{formats.count(len(keys), 'client')} picked"),
+        dcc.Link(
+            "Open in the risk table",
+            href=run_link(view, "/risk", selection=selection),
+            className="button primary",
+        )
+        if view.summary.spending
+        else None,
+        *(
+            download_link(
+                f"Export {name}", link(f"/export/segments.{extension}", **scope, selection=selection)
+            )
+            for name, extension in (("CSV", "csv"), ("Excel", "xlsx"))
+        ),
+    ]

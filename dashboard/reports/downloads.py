@@ -1,0 +1,24 @@
+"""Send a table to the browser as a file."""
+
+import re
+from tempfile import TemporaryFile
+
+from flask import Response, send_file
+
+from dashboard.reports.spreadsheets import Sheet, write_csv, write_excel
+from dashboard.settings import get_store
+
+
+def download(sheet: Sheet, name: str, extension: str) -> Response:
+    scratch = get_store().home
+    file = TemporaryFile(dir=scratch)  # noqa: SIM115  (closed when the response has been sent)
+    if extension == "xlsx":
+        write_excel(sheet, file, scratch)
+    else:
+        write_csv(sheet, file, "utf-8-sig")  # Without the mark, Excel garbles accents.
+    file.seek(0)
+    return send_file(file, as_attachment=True, download_name=file_name(name, extension))
+
+
+def file_name(name: str, extension: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.lower())) + f".{extension}"

@@ -1,0 +1,43 @@
+"""How a file was read, in words."""
+
+from dashboard import formats
+from pipeline.intake import ROLES, Reading
+
+KINDS = {"transactions": "Transactions", "clients": "Client table"}
+
+
+def describe_receipt(reading: Reading) -> str:
+    receipt = reading.receipt
+    parts = [
+        f"{receipt.kept:,} kept",
+        *(f"{part.rows:,} left out ({part.reason})" for part in receipt.left_out),
+    ]
+    return f"{formats.count(receipt.rows_in, 'row')} = {' + '.join(parts)}"
+
+
+def describe_contents(reading: Reading, currency: str | None) -> str:
+    if reading.outline.kind == "clients":
+        return f"Numeric columns: {', '.join(reading.features) or 'none'}"
+    receipt = reading.receipt
+    out, received = (
+        formats.money(total, currency, exact=True) for total in (receipt.money_out, receipt.money_in)
+    )
+    dates = f", {formats.period(reading.first, reading.last)}" if reading.first and reading.last else ""
+    return f"{formats.count(receipt.payments, 'payment')}: {out} out and {received} in{dates}"
+
+
+def describe_reading(reading: Reading, clients: int) -> str:
+    outline = reading.outline
+    sheet = f", sheet “{outline.sheet}”" if outline.sheet else ""
+    return "\n".join(
+        [
+            f"{KINDS[outline.kind]} ({outline.format}{sheet}), {formats.count(clients, 'client')}",
+            describe_receipt(reading),
+            describe_contents(reading, reading.currency),
+            *(
+                f"  {ROLES[outline.kind].get(role, role)}: {header}"
+                for role, header in outline.columns.items()
+            ),
+            *reading.notes,
+        ]
+    )
