@@ -6,16 +6,20 @@ import pandas as pd
 from pipeline.segments.layout import centres
 from pipeline.segments.model import Segment, SegmentSummary
 
+SAME_GROUP = 2 / 3
+
 
 def match_earlier(labels: pd.Series, summary: SegmentSummary, earlier: pd.Series) -> dict[int, Segment]:
-    """The earlier segment that each label continues: of the clients in both runs, most of each is shared."""
+    """The earlier segment that each label continues: the two share most of the clients in both runs."""
+    if (labels.nunique() == 1) != (len(summary.segments) == 1):
+        return {}  # A whole book is not the same group as its largest segment.
     both = pd.DataFrame({"label": labels, "id": earlier}).dropna().astype(int)
     now, then = both["label"].value_counts(), both["id"].value_counts()
     segments = {segment.id: segment for segment in summary.segments}
     return {
         int(label): segments[old]
         for (label, old), shared in both.value_counts().items()
-        if shared > max(now[label], then[old]) / 2
+        if shared > SAME_GROUP * max(now[label], then[old])
     }
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pipeline.segments.describe import FIT_BANDS, POOR_FIT
+from pipeline.segments.describe import FIT_BANDS, POOR_FIT, fit_in_words
 from pipeline.segments.model import Ring
 
 WIDEST_LEAN, NARROWEST_LEAN = np.radians(85), np.radians(25)
@@ -31,17 +31,20 @@ def fit_view(
 ) -> tuple[np.ndarray, list[Ring]]:
     """Distance is the client's own silhouette; direction leans to the runner-up, more so for a poor fit."""
     places = centres(labels.max() + 1)
-    lowest = min(-0.25, float(np.floor(silhouettes.min() * 4) / 4))
+    edges = FIT_BANDS | {POOR_FIT: min(-0.25, float(np.floor(silhouettes.min() * 4) / 4))}
+    # Rings beyond the worst fit would only squeeze the dots.
+    lowest = edges[fit_in_words(silhouettes.min())]
     reach = _room(len(places)) / (1 - lowest)
     towards = places[runners_up] - places[labels]
     # The hash's high bits order the rows; its low bits fan the dots out, the same way in every run.
-    fan = (hashes % 2**16 + hashes // 2**16 % 2**16) / 2**16 - 1
+    fan = hashes % 2**16 / 2**15 - 1
     lean = np.interp(silhouettes, [0, FIT_BANDS["Typical"]], [NARROWEST_LEAN, WIDEST_LEAN])
     angles = np.arctan2(towards[:, 1], towards[:, 0]) + fan * lean
     offsets = (reach * (1 - silhouettes))[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
     rings = [
         Ring(label=label, silhouette=edge, radius=reach * (1 - edge))
-        for label, edge in (FIT_BANDS | {POOR_FIT: lowest}).items()
+        for label, edge in edges.items()
+        if edge >= lowest
     ]
     return places[labels] + offsets, rings
 

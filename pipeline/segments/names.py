@@ -83,19 +83,15 @@ def _traits(
         own = []
         for name, contrast in row.dropna().items():
             median = medians.at[label, name]
-            level: Level
+            levels: list[Level] = []
             if contrast >= notable and median > others[name]:
-                level = "high"
-            elif contrast <= -notable and median <= others[name]:
-                level = "none" if zero_shares.at[label, name] >= 0.99 else "low"
-            elif abs(contrast) < 2 * NOTABLE - notable and table[name].min() < median < table[name].max():
-                level = "middle"
-            else:
-                continue
-            weight = WEALTH_WEIGHT if terms[name].high == "wealthy" else 1
-            own.append(Trait(name, terms[name], level, abs(contrast) * weight))
-            if level == "high" and differences[name].idxmax() == label:
-                own.append(Trait(name, terms[name], "highest", 0))
+                levels += ["high", "highest"] if differences[name].idxmax() == label else ["high"]
+            if contrast <= -notable and median <= others[name]:
+                levels.append("none" if zero_shares.at[label, name] >= 0.99 else "low")
+            if abs(contrast) < 2 * NOTABLE - notable and table[name].min() < median < table[name].max():
+                levels.append("middle")
+            strength = abs(contrast) * (WEALTH_WEIGHT if terms[name].high == "wealthy" else 1)
+            own += [Trait(name, terms[name], level, strength) for level in levels]
         traits.append(sorted(own, key=lambda trait: -trait.strength))
     return traits
 

@@ -3,7 +3,7 @@ import pandas as pd
 
 from pipeline.segments.continuity import seating
 from pipeline.segments.segment import segment_clients
-from tests.pipeline.segments.books import names_by_client, skewed_blob, table
+from tests.pipeline.segments.books import names_by_client, personas, planted, skewed_blob, table
 
 
 def after(result, features, **options):
@@ -56,3 +56,14 @@ def test_similar_segments_sit_next_to_each_other():
     hours = np.array([0, 3, 5, 1, 4, 2])
     means = np.column_stack([np.cos(hours * np.pi / 3), np.sin(hours * np.pi / 3)])
     assert set(np.diff(hours[seating(means, {}, [])]) % 6) in ({1}, {5})
+
+
+def test_the_whole_book_does_not_inherit_its_largest_segments_id():
+    features = pd.concat([crowd("a", 1e4, 25, size=5), crowd("b", 1e7, 70, size=25)])
+    assert set(after(segment_clients(features), features, count=1).clients["segment"]) == {2}
+
+
+def test_a_name_that_parts_two_like_segments_is_kept_too():
+    features, _ = planted(personas, 5, 600)
+    first = segment_clients(features.sample(588, random_state=0))
+    assert places(after(first, features)) == places(first)
