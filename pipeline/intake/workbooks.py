@@ -27,9 +27,10 @@ def open_workbook(path: Path, name: str, chosen: str | None) -> list[Grid]:
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         wanted = [chosen] if chosen else shown or book.sheet_names
         sheets = [book.get_sheet_by_name(title, load_merged_cells=False) for title in wanted]
-    except PasswordError as error:
-        raise InputError(f"{name} is protected by a password. Save a copy without one.") from error
     except CalamineError as error:
+        # An encrypted xlsx is an old-style container, which the library does not recognise by content.
+        if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in path.read_bytes():
+            raise InputError(f"{name} is protected by a password. Save a copy without one.") from error
         if "limit exceeded" in str(error):
             raise limits.too_many_cells(name) from error
         raise wrong_file(name, "a damaged workbook, or another kind of Office document") from error

@@ -101,6 +101,7 @@ WRONG = {
     "not text": bytes(range(256)) * 20,
     "zip archive": archive({"a.csv": CSV}),
     "not a workbook": archive({"[Content_Types].xml": "", "word/document.xml": ""}),
+    "password": b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
     "cannot be unpacked": gzip.compress(CSV.encode())[:-12],
     "damaged or cut short": workbook(Rows=SHEET)[:900],
     "damaged Parquet": parquet()[:-20],
