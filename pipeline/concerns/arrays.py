@@ -1,6 +1,24 @@
 """Small array operations that the detectors share."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Self
+
 import numpy as np
+
+
+@dataclass(frozen=True)
+class Table:
+    """Arrays of one shape, which are indexed together."""
+
+    def __getitem__(self, index: np.ndarray | tuple) -> Self:
+        return type(self)(*(getattr(self, field.name)[index] for field in fields(self)))
+
+    @classmethod
+    def join(cls, tables: Sequence[Self]) -> Self:
+        return cls(
+            *(np.concatenate([getattr(table, field.name) for table in tables]) for field in fields(cls))
+        )
 
 
 def total(
@@ -34,3 +52,23 @@ def median(values: np.ndarray) -> np.ndarray:
 def between(first: np.ndarray, last: np.ndarray, columns: int) -> np.ndarray:
     """(rows, columns): True from each row's `first` to its `last`."""
     return (np.arange(columns) >= first[:, None]) & (np.arange(columns) <= last[:, None])
+
+
+def spans(low: np.ndarray, high: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every position from each `low` up to its `high`: which span it is in, and the position itself."""
+    lengths = high - low
+    span = np.repeat(np.arange(len(low)), lengths)
+    return span, np.arange(len(span)) + (high - np.cumsum(lengths))[span]
+
+
+def running_top_two(largest: np.ndarray, second: np.ndarray | float) -> tuple[np.ndarray, np.ndarray]:
+    """The two largest values so far along each row, given each column's own two."""
+    top = np.maximum.accumulate(largest, axis=1)
+    return top, np.maximum.accumulate(np.maximum(second, np.minimum(largest, previous(top))), axis=1)
+
+
+def previous(values: np.ndarray) -> np.ndarray:
+    """Each row moved one column to the right, with 0 in the first."""
+    moved = np.zeros(values.shape)
+    moved[:, 1:] = values[:, :-1]
+    return moved

@@ -1,74 +1,84 @@
 """Rises in a discretionary category against the client's own past: bursts, sustained rises and sprees."""
 
+from dataclasses import replace
+
 import numpy as np
-import pandas as pd
 
 from pipeline.batch import Batch
 from pipeline.categories.names import CODE, Category
 from pipeline.concerns.arrays import between
-from pipeline.concerns.dating import date_rises
+from pipeline.concerns.dating import narrow
+from pipeline.concerns.found import Found
 from pipeline.concerns.means import Means
-from pipeline.concerns.model import DISCRETIONARY, ConcernLimits, Seasons
-from pipeline.concerns.past import Calendar, learn_past, tally_weeks
-from pipeline.concerns.payments import Payments, discretionary, evidence
+from pipeline.concerns.model import DISCRETIONARY, ConcernLimits, Kind, Seasons
+from pipeline.concerns.outings import Outings, find_outings
+from pipeline.concerns.past import Calendar, learn_past, tally
 from pipeline.concerns.seasons import lay_out
 from pipeline.concerns.sprees import burst_days, find_sprees
-from pipeline.concerns.stretches import Rhythm, find_stretches
+from pipeline.concerns.stretches import Rhythm, Stretches, find_stretches
 
-WEEKLY = Rhythm(longest=40, lull=6, raised=1)
-TRIP_COST = 0.5  # Typical weeks spent on travel in one day.
-TRIP_ALLOWANCE = 1.25  # Typical weeks a week, in each of the categories below.
-_ON_TRIPS = np.isin(DISCRETIONARY, [Category.RESTAURANT, Category.PUB_BAR, Category.CAFE, Category.CASH])
+WEEKLY = Rhythm(longest=40, short=4, lull=6, raised=1)
+LONGEST_BINGE = 49
+TRIP_COST = 0.6  # Typical weeks, in one payment for travel.
+TRIP_ALLOWANCE = {Category.RESTAURANT: 0.7, Category.PUB_BAR: 0.3, Category.CAFE: 0.3, Category.CASH: 0.5}
+_ALLOWANCES = np.array([TRIP_ALLOWANCE.get(name, 0) for name in DISCRETIONARY])  # Typical weeks a week.
 _CODES = np.array([CODE[name] for name in DISCRETIONARY])
 
 
 def find_changes(
     batch: Batch, moved: np.ndarray, means: Means, limits: ConcernLimits, seasons: Seasons
-) -> pd.DataFrame:
-    """Columns: client, category, kind, severity, start, end, usual, typical_week."""
-    weeks = batch.window.weeks
+) -> Found:
     least = np.maximum(limits.extra_weeks * means.typical, limits.income_share * means.income[:, None])
-    payments = evidence(*discretionary(batch), means.first_typical)
-    series = _worth_testing(payments, least, means)
-    payments, (client, position) = payments.of(series), np.divmod(series, len(DISCRETIONARY))
+    series, outings = find_outings(batch, means.first_typical, least.min(axis=1))
+    client, position = np.divmod(series, len(DISCRETIONARY))
 
-    factor, lift = lay_out(seasons, batch.window.start, np.arange(weeks) - moved[client, None] // 7, series)
-    days = means.days[client]
-    away = TRIP_ALLOWANCE * _trips(batch, means)[client] * _ON_TRIPS[position, None]
+    factor, lift = lay_out(seasons, batch.window, moved[client] // 7, position)
+    days, away = means.days[client], _trips(batch, means)[client] * _ALLOWANCES[position, None]
     calendar = Calendar(days, days * factor, lift, away, means.typical[client], least[client])
-    spent = tally_weeks(payments, days.shape)
     bursts, paid = burst_days(batch, moved, means.income)
+    rises = _episodes(outings, calendar, bursts[client], limits.deviations)
 
-    # Episodes are taken in date order, and each is struck from the past of those after it.
-    rows, counted = np.arange(len(series)), np.ones(days.shape, bool)
-    found: list[pd.DataFrame] = []
-    free_from = np.zeros(len(series), int)
-    while len(rows) or not found:
-        past = learn_past(spent[rows], calendar[rows], counted[rows])
-        opens = np.arange(weeks) >= free_from[rows, None]
-        rises = find_stretches(spent[rows], calendar[rows], past, opens, WEEKLY, limits.deviations)
-        rises = rises.assign(start=7 * rises["first"], end=7 * rises["last"] + 6, monthly=False)
-        sprees = find_sprees(
-            payments.of(rows), bursts[client[rows]], calendar[rows], past, opens, limits.deviations
+    client, position = client[rises.row], position[rises.row]
+    usual = rises.rate[:, None] * np.repeat(factor[rises.row], 7, axis=1) * batch.covered[client]
+    start, end = narrow(outings.of(rises.row), usual, rises.start, rises.end)
+    kind = np.select(
+        [rises.monthly & paid[client], rises.monthly, end - start < LONGEST_BINGE],
+        [Kind.PAY_DAY.value, Kind.MONTHLY.value, Kind.BINGE.value],
+        Kind.ESCALATION.value,
+    )
+    usual = (usual * between(start, end, batch.window.days)).sum(axis=1)
+    return Found(client, _CODES[position], kind, rises.severity, start, end, usual, rises.typical_week)
+
+
+def _episodes(outings: Outings, calendar: Calendar, bursts: np.ndarray, deviations: float) -> Stretches:
+    """Each series' episodes in date order. One that is found is struck from the past of those after it."""
+    series, weeks = np.arange(len(bursts)), calendar.days.shape[1]
+    spent = tally(outings, outings.day // 7, calendar.days.shape)
+    counted, opens = np.ones(calendar.days.shape, bool), calendar.least < np.inf
+    found = []
+    while True:
+        past = learn_past(spent, calendar, counted)
+        rises = find_stretches(spent, calendar, past, opens, WEEKLY, deviations)
+        sprees = find_sprees(outings, bursts, calendar, past, opens, deviations)
+        best = _first_of_each(
+            Stretches.join([replace(rises, start=7 * rises.start, end=7 * rises.end + 6), sprees])
         )
-        best = _first_episodes(pd.concat([rises, sprees.assign(monthly=True)], ignore_index=True))
-        rows = rows[best.row]
-        found.append(best.assign(row=rows))
-        first, last = best.start.to_numpy() // 7, best.end.to_numpy() // 7
-        counted[rows] &= ~between(first, last, weeks)
-        free_from[rows] = last + 1
-
-    rises = pd.concat(found, ignore_index=True)
-    row = rises.row.to_numpy()
-    usual = rises.rate.to_numpy()[:, None] * np.repeat(factor[row], 7, axis=1) * batch.covered[client[row]]
-    rises = date_rises(rises, payments, usual, paid[client[row]])
-    return rises.assign(client=client[row], category=_CODES[position[row]])
+        row, first, last = best.row, best.start // 7, best.end // 7
+        found.append(replace(best, row=series[row]))
+        if not len(row):
+            return Stretches.join(found)
+        series, outings, spent = series[row], outings.of(row), spent[row]
+        calendar, bursts = calendar[row], bursts[row]
+        counted, opens = counted[row] & ~between(first, last, weeks), np.arange(weeks) > last[:, None]
 
 
-def _worth_testing(payments: Payments, least: np.ndarray, means: Means) -> np.ndarray:
-    """The series whose spending, in all, could make a material rise."""
-    spend = np.bincount(payments.series, payments.amount, len(least) * len(DISCRETIONARY))
-    return np.flatnonzero(spend >= np.repeat(least.min(axis=1), len(DISCRETIONARY)))
+def _first_of_each(stretches: Stretches) -> Stretches:
+    """For each row, the most severe of the stretches that overlap the first one to end."""
+    first_end = np.full(stretches.row.max(initial=0) + 1, np.iinfo(int).max)
+    np.minimum.at(first_end, stretches.row, stretches.end)
+    early = stretches[stretches.start <= first_end[stretches.row]]
+    order = np.lexsort((-early.severity, early.row))
+    return early[order[np.diff(early.row[order], prepend=-1) > 0]]
 
 
 def _trips(batch: Batch, means: Means) -> np.ndarray:
@@ -76,12 +86,6 @@ def _trips(batch: Batch, means: Means) -> np.ndarray:
     travel = np.flatnonzero(batch.category == CODE[Category.TRAVEL])
     travel = travel[batch.amount[travel] >= TRIP_COST * means.first_typical[batch.client[travel]]]
     trips = np.zeros(means.days.shape, bool)
-    for offset in (-14, -7, 0, 7):
+    for offset in (-12, -6, 0, 6):
         trips[batch.client[travel], (batch.day[travel] + offset).clip(0, batch.window.days - 1) // 7] = True
     return trips
-
-
-def _first_episodes(stretches: pd.DataFrame) -> pd.DataFrame:
-    """For each row, the most severe of the stretches that overlap the first one to end."""
-    earliest = stretches[stretches.start <= stretches.groupby("row").end.transform("min")]
-    return earliest.loc[earliest.groupby("row").severity.idxmax()]

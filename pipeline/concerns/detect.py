@@ -4,56 +4,51 @@ import numpy as np
 import pandas as pd
 
 from pipeline.batch import Batch
-from pipeline.categories.names import CODE, Category
 from pipeline.concerns.changes import find_changes
 from pipeline.concerns.clock import stop_clocks
+from pipeline.concerns.found import Found, amounts_between
 from pipeline.concerns.markers import find_markers
 from pipeline.concerns.means import measure_means
-from pipeline.concerns.model import ConcernLimits, Seasons
+from pipeline.concerns.model import ConcernLimits, Kind, Seasons
 from pipeline.window import WEEKS
-
-COLUMNS = {
-    "client": "int64",  # Position in the batch.
-    "category": "int64",  # Position in CATEGORIES.
-    "kind": "str",
-    "severity": "float64",
-    "start": "int64",  # Days of the batch's window. A long-silent client's can be negative.
-    "end": "int64",
-    "amount": "float64",
-    "payments": "int64",
-    "usual": "float64",  # NaN for a marker with no past.
-    "typical_week": "float64",
-    "lapsed": "bool",
-}
 
 
 def find_concerns(batch: Batch, limits: ConcernLimits, seasons: Seasons) -> pd.DataFrame:
-    """A row a concern, sorted by client, category and start. `batch` spans HISTORY_WEEKS."""
+    """A row a concern, sorted by client, category and start. `batch` spans HISTORY_WEEKS.
+
+    `start` and `end` are days of its window, and can be negative for a client who has long been silent.
+    `usual` is NaN for a marker with no past.
+    """
     batch, moved, last_day = stop_clocks(batch)
     means = measure_means(batch)
-    found = pd.concat(
+    found = Found.join(
         [find_changes(batch, moved, means, limits, seasons), find_markers(batch, means, limits)]
     )
     found = found[found.end >= batch.window.days - 7 * WEEKS]
-    found = found.sort_values(["client", "category", "start"], ignore_index=True)
-    found = found.join(_money(found, batch)).assign(
-        lapsed=last_day[found.client] - found.end > 7 * limits.lapse_weeks,
-        start=found.start - moved[found.client],
-        end=found.end - moved[found.client],
+    found = found[np.lexsort((found.start, found.category, found.client))]
+    amount, payments = _money(found, batch)
+    return pd.DataFrame(
+        {
+            "client": found.client,
+            "category": found.category,
+            "kind": pd.array(found.kind, dtype="str"),
+            "severity": found.severity,
+            "start": found.start - moved[found.client],
+            "end": found.end - moved[found.client],
+            "amount": amount,
+            "payments": payments,
+            "usual": found.usual,
+            "typical_week": found.typical_week,
+            "lapsed": last_day[found.client] - found.end > 7 * limits.lapse_weeks,
+        }
     )
-    return found[list(COLUMNS)].astype(COLUMNS)
 
 
-def _money(found: pd.DataFrame, batch: Batch) -> pd.DataFrame:
+def _money(found: Found, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
     """Each concern's amount and number of payments. For credit, the loans stand in if they come to more."""
-    at = np.flatnonzero(np.isin(batch.client, found.client))
-    rows = pd.DataFrame({name: getattr(batch, name)[at] for name in ("client", "category", "day", "amount")})
-    rows = rows[(rows.amount > 0) | (rows.category == CODE[Category.SHORT_TERM_CREDIT])]
-    rows = found[["client", "category", "start", "end"]].reset_index().merge(rows)
-    rows = rows[rows.day.between(rows.start, rows.end)]
-    sums = (
-        rows.amount.abs()
-        .groupby([rows["index"], rows.amount.to_numpy() < 0])
-        .agg(amount="sum", payments="size")
-    )
-    return sums.sort_values("amount", kind="stable").groupby("index").last()
+    owner, amount = amounts_between(batch, found.client, found.category, found.start, found.end)
+    concerns = len(found.client)
+    borrowed = (found.kind == Kind.CREDIT.value) & (np.bincount(owner, amount, concerns) < 0)
+    amount = np.where(borrowed[owner], -amount, amount)
+    sums = np.bincount(owner, amount.clip(0), concerns).astype(float)
+    return sums, np.bincount(owner[amount > 0], minlength=concerns)

@@ -1,92 +1,107 @@
 """Heavy gambling and stacked credit. They need no past, and regularity never excuses them."""
 
+from dataclasses import dataclass
+
 import numpy as np
-import pandas as pd
 
 from pipeline.batch import Batch
 from pipeline.categories.names import CODE, Category
-from pipeline.concerns.arrays import before, ratio, total
+from pipeline.concerns.arrays import Table, before, ratio, total
+from pipeline.concerns.found import Found, amounts_between
 from pipeline.concerns.means import Means
-from pipeline.concerns.model import ACTIVE_WEEKS, MARKERS, ConcernLimits, Kind
+from pipeline.concerns.model import ACTIVE_WEEKS, ConcernLimits, Kind
 from pipeline.window import WEEKS
 
-WEIGHT = 2  # In severity, a pound of these counts as two of any other.
+WEIGHT = 2  # In severity, money spent here counts double.
 BREAK_DAYS = 91  # A longer pause ends an episode.
 STACK_DAYS = 56
-SAME_INSTALMENT = 1.02
+SAME_INSTALMENT = 1.02  # Rounding makes a plan's instalments differ a little.
 SMALL_PAYMENTS_A_WEEK = 20
 
 
-def find_markers(batch: Batch, means: Means, limits: ConcernLimits) -> pd.DataFrame:
-    """Columns: client, category, kind, severity, start, end, usual, typical_week."""
-    at = np.flatnonzero(np.isin(batch.category, [CODE[name] for name in MARKERS]) & (batch.amount != 0))
-    columns = ("client", "day", "amount", "category", "merchant")
-    rows = pd.DataFrame({name: getattr(batch, name)[at] for name in columns})
-    rows["typical_week"] = _scale(rows, means)
+@dataclass(frozen=True)
+class Rows(Table):
+    """Transactions in one category, by client and day."""
 
-    recent = rows[rows.day >= batch.window.days - 7 * WEEKS]
-    bets = recent[(recent.category == CODE[Category.GAMBLING]) & (recent.amount > 0)]
-    week = bets.groupby([bets.client, bets.day // 7]).amount.transform("sum")
-    heavy = bets[week > limits.gambling_share * bets.typical_week]
-    stacked = _stacked(recent[recent.category == CODE[Category.SHORT_TERM_CREDIT]], limits.credit_plans)
+    client: np.ndarray
+    day: np.ndarray
+    amount: np.ndarray
+    merchant: np.ndarray
+    typical_week: np.ndarray
 
-    found = pd.concat(
-        [_episodes(heavy).assign(kind=Kind.GAMBLING), _episodes(stacked).assign(kind=Kind.CREDIT)],
-        ignore_index=True,
+
+def find_markers(batch: Batch, means: Means, limits: ConcernLimits) -> Found:
+    bets = _recent(batch, means, Category.GAMBLING)
+    bets = bets[bets.amount > 0]
+    weekly = total(bets.client, bets.day // 7, bets.amount, means.days.shape)
+    heavy = bets[weekly[bets.client, bets.day // 7] > limits.gambling_share * bets.typical_week]
+    stacked = _stacked(_recent(batch, means, Category.SHORT_TERM_CREDIT), limits.credit_plans)
+    found = Found.join(
+        [
+            _episodes(heavy, batch, Category.GAMBLING, Kind.GAMBLING),
+            _episodes(stacked, batch, Category.SHORT_TERM_CREDIT, Kind.CREDIT),
+        ]
     )
-    found = found[found.severity >= WEIGHT * limits.marker_weeks]
-    return found.assign(usual=_usual(found, rows, batch))
+    return found[found.severity >= WEIGHT * limits.marker_weeks]
 
 
-def _scale(rows: pd.DataFrame, means: Means) -> np.ndarray:
-    """The typical week before each row. An account used for nothing else is measured by what it does show."""
-    scale = means.typical[rows.client, rows.day // 7]
-    smallest = rows.amount.abs().groupby(rows.client).transform("min").to_numpy()
-    income = means.income[rows.client]
-    for fallback in (means.first_typical[rows.client], np.where(income > 0, income / 4, np.inf)):
-        scale = np.where(scale < np.inf, scale, fallback)
-    return np.where(scale < np.inf, scale, SMALL_PAYMENTS_A_WEEK * smallest)
+def _recent(batch: Batch, means: Means, category: Category) -> Rows:
+    at = np.flatnonzero(batch.category == CODE[category])
+    at = at[(batch.day[at] >= batch.window.days - 7 * WEEKS) & (batch.amount[at] != 0)]
+    client, day, amount = batch.client[at], batch.day[at], batch.amount[at]
+
+    # An account that is used for nothing else is measured by its income, or else by its smallest payment.
+    fallback = np.full(batch.clients, np.inf)
+    np.minimum.at(fallback, client, SMALL_PAYMENTS_A_WEEK * abs(amount))
+    fallback = np.where(means.income > 0, means.income / 4, fallback)
+    fallback = np.where(means.first_typical < np.inf, means.first_typical, fallback)
+    typical = means.typical[client, day // 7]
+    return Rows(
+        client, day, amount, batch.merchant[at], np.where(typical < np.inf, typical, fallback[client])
+    )
 
 
-def _stacked(credit: pd.DataFrame, needed: int) -> pd.DataFrame:
+def _stacked(credit: Rows, needed: int) -> Rows:
     """The loans and repayments in any eight weeks that hold enough lenders, or enough repayment plans."""
-    plans = credit[credit.amount > 0].sort_values(["client", "merchant", "amount"])
-    earlier = plans.groupby(["client", "merchant"]).amount.shift()
-    plan = (~(plans.amount <= SAME_INSTALMENT * earlier)).cumsum()
+    credit = credit[np.bincount(credit.client)[credit.client] >= needed]
     clients, row = np.unique(credit.client, return_inverse=True)
-    credit = credit.assign(row=row)
-    shape = len(clients), int(credit.day.to_numpy().max(initial=0)) + STACK_DAYS + 1
-    at_once = np.maximum(
-        _distinct(credit, credit.merchant, shape), _distinct(credit.loc[plan.index], plan, shape)
-    )
-    stacked_days = before(at_once >= needed)
-    return credit[stacked_days[row, credit.day + STACK_DAYS] > stacked_days[row, credit.day]]
+    shape = len(clients), int(credit.day.max(initial=0)) + STACK_DAYS + 1
+
+    order = np.lexsort((credit.amount, credit.merchant, row))
+    row, day, amount = row[order], credit.day[order], credit.amount[order]
+    new_lender = (np.diff(row, prepend=-1) != 0) | (np.diff(credit.merchant[order], prepend=0) != 0)
+    plan, repaid = np.cumsum(new_lender | (amount > SAME_INSTALMENT * np.roll(amount, 1))), amount > 0
+    lenders = _distinct(row, day, np.cumsum(new_lender), shape)
+    plans = _distinct(row[repaid], day[repaid], plan[repaid], shape)
+    stacked_days = before(np.maximum(lenders, plans) >= needed)
+    return credit[np.sort(order[stacked_days[row, day + STACK_DAYS] > stacked_days[row, day]])]
 
 
-def _distinct(credit: pd.DataFrame, identity: pd.Series, shape: tuple[int, int]) -> np.ndarray:
+def _distinct(row: np.ndarray, day: np.ndarray, identity: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
     """(rows, days): how many identities appear in the eight weeks up to each day."""
-    credit = credit.sort_values("day")
-    following = credit.day.groupby([credit.row, identity[credit.index]]).shift(-1, fill_value=shape[1])
-    row, day = credit.row.to_numpy(), credit.day.to_numpy()
-    until = np.minimum(following.to_numpy(), day + STACK_DAYS)
+    order = np.lexsort((day, identity))
+    row, day = row[order], day[order]
+    returns = np.where(np.diff(identity[order], append=-1) == 0, np.roll(day, -1), shape[1])
+    until = np.minimum(returns, day + STACK_DAYS)
     return np.cumsum(total(row, day, None, shape) - total(row, until, None, shape), axis=1)
 
 
-def _episodes(rows: pd.DataFrame) -> pd.DataFrame:
-    """Split rows, sorted by client and day, at long pauses. Borrowing and repaying it count once."""
-    episode = ((rows.client.diff() != 0) | (rows.day.diff() > BREAK_DAYS)).cumsum()
-    found = rows.assign(paid=rows.amount.clip(lower=0), borrowed=-rows.amount.clip(upper=0)).groupby(episode)
-    episodes = found[["client", "category", "typical_week"]].first()
-    money = np.maximum(found.paid.sum(), found.borrowed.sum())
-    return episodes.assign(
-        start=found.day.min(), end=found.day.max(), severity=WEIGHT * money / episodes.typical_week
+def _episodes(rows: Rows, batch: Batch, category: Category, kind: Kind) -> Found:
+    opens = (np.diff(rows.client, prepend=-1) != 0) | (np.diff(rows.day, prepend=0) > BREAK_DAYS)
+    first, end = rows[opens], rows.day[np.roll(opens, -1)]
+    # Borrowing and repaying it count once.
+    paid, borrowed = (np.bincount(np.cumsum(opens) - 1, (sign * rows.amount).clip(0)) for sign in (1, -1))
+
+    owner, earlier = amounts_between(batch, first.client, CODE[category], 0, first.day - 1)
+    days = (batch.covered[first.client] & (np.arange(batch.window.days) < first.day[:, None])).sum(axis=1)
+    usual = ratio(np.bincount(owner, earlier.clip(0), len(end)), days) * (end - first.day + 1)
+    return Found(
+        first.client,
+        np.full(len(end), CODE[category]),
+        np.full(len(end), kind.value),
+        WEIGHT * np.maximum(paid, borrowed) / first.typical_week,
+        first.day,
+        end,
+        np.where(days >= 7 * ACTIVE_WEEKS, usual, np.nan),
+        first.typical_week,
     )
-
-
-def _usual(found: pd.DataFrame, rows: pd.DataFrame, batch: Batch) -> np.ndarray:
-    """What the client paid over as many days before. NaN without a past."""
-    pairs = found[["client", "category", "start"]].reset_index().merge(rows[rows.amount > 0])
-    paid = pairs[pairs.day < pairs.start].groupby("index").amount.sum().reindex(found.index, fill_value=0)
-    days = (batch.covered[found.client] & (np.arange(batch.window.days) < found[["start"]].to_numpy())).sum(1)
-    usual = ratio(paid.to_numpy(), days) * (found.end - found.start + 1).to_numpy()
-    return np.where(days >= 7 * ACTIVE_WEEKS, usual, np.nan)

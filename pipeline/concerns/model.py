@@ -38,7 +38,7 @@ class Kind(StrEnum):
 
 class ConcernLimits(BaseModel, frozen=True, allow_inf_nan=False):
     extra_weeks: float = Field(
-        1.5,
+        1.25,
         ge=0.5,
         le=52,
         title="Smallest rise",
@@ -52,7 +52,7 @@ class ConcernLimits(BaseModel, frozen=True, allow_inf_nan=False):
         description="Where pay is shown, a rise must also reach this share of a month's income.",
     )
     deviations: float = Field(
-        4.0,
+        4.5,
         ge=2,
         le=10,
         title="How unusual",

@@ -1,31 +1,23 @@
-"""What each client's own past leads one to expect, in one category, at the start of every week."""
+"""A series' spending by period, and what its own past leads one to expect at the start of each."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 
-from pipeline.concerns.arrays import before, ratio, total
-from pipeline.concerns.payments import Payments
+from pipeline.concerns.arrays import Table, before, previous, ratio, running_top_two, total
+from pipeline.concerns.outings import Outings
 
-PRIOR_PAYMENTS = 3  # How many payments' worth of weight a guess at the lumpiness has.
-PRIOR_LUMP = 0.3  # That guess, in typical weeks.
-
-
-@dataclass(frozen=True)
-class Table:
-    """Arrays that share their leading axes: rows, and then periods such as weeks."""
-
-    def __getitem__(self, index: np.ndarray | tuple) -> Self:
-        return replace(self, **{field.name: getattr(self, field.name)[index] for field in fields(self)})
+PRIOR_OUTINGS = 3  # How many outings' worth of weight a guess at the lump has.
+PRIOR_LUMP = 1 / 3  # That guess, in typical weeks.
 
 
 @dataclass(frozen=True)
 class Tally(Table):
     spend: np.ndarray
-    count: np.ndarray
-    largest: np.ndarray
-    second: np.ndarray  # The second largest payment.
+    capped: np.ndarray
+    outings: np.ndarray
+    largest: np.ndarray  # The dearest day,
+    second: np.ndarray  # and the next.
 
 
 @dataclass(frozen=True)
@@ -39,67 +31,51 @@ class Calendar(Table):
 
 
 @dataclass(frozen=True)
+class Norm(Table):
+    rate: np.ndarray  # A day.
+    lump: np.ndarray  # Weekly variance ÷ mean: the measure varies as if it came in lumps of this size.
+
+
+@dataclass(frozen=True)
 class Past(Table):
-    """Everything before each period."""
-
     days: np.ndarray
-    rate: np.ndarray  # Spending a day.
-    frequency: np.ndarray  # Payments a day.
-    lump: np.ndarray  # Weekly variance ÷ mean: spending varies as if it came in lumps of this size.
-    clump: np.ndarray  # The same for the number of payments.
+    spend: Norm
+    capped: Norm
+    outings: Norm
 
 
-def tally(row: np.ndarray, period: np.ndarray, amount: np.ndarray, shape: tuple[int, int]) -> Tally:
-    cell = row * shape[1] + period
+def tally(outings: Outings, period: np.ndarray, shape: tuple[int, int]) -> Tally:
+    """`period` never falls within a series."""
+    cell = outings.series * shape[1] + period
     largest, second = np.zeros((2, shape[0] * shape[1]))
-    np.maximum.at(largest, cell, amount)
-    on_top = amount == largest[cell]
-    tied = np.bincount(cell[on_top], minlength=len(largest))[cell] > 1
-    np.maximum.at(second, cell, np.where(on_top & ~tied, 0, amount))
-    return Tally(
-        total(row, period, amount, shape),
-        total(row, period, None, shape),
-        largest.reshape(shape),
-        second.reshape(shape),
+    np.maximum.at(largest, cell, outings.lone)
+    on_top = np.flatnonzero(outings.lone == largest[cell])
+    others = outings.lone.copy()
+    others[on_top[np.diff(cell[on_top], prepend=-1) > 0]] = 0
+    np.maximum.at(second, cell, others)
+    spend, capped, count = (
+        total(outings.series, period, v, shape) for v in (outings.amount, outings.capped, None)
     )
-
-
-def tally_weeks(payments: Payments, shape: tuple[int, int]) -> Tally:
-    return tally(payments.series, payments.day // 7, payments.amount, shape)
+    return Tally(spend, capped, count, largest.reshape(shape), second.reshape(shape))
 
 
 def learn_past(weeks: Tally, calendar: Calendar, counted: np.ndarray) -> Past:
     """From the `counted` weeks alone, so that one episode does not excuse the next."""
-    spend, count, days = (values * counted for values in (weeks.spend, weeks.count, calendar.busy_days))
-    scale = np.nan_to_num(calendar.typical, posinf=0)
-    days_before, spent, paid = before(days), before(spend), before(count)
-    squares = before(spend**2)
+    days = before(calendar.busy_days * counted)
+    scale = np.where(calendar.typical < np.inf, calendar.typical, 0)
 
+    def norm(sums: np.ndarray, squares: np.ndarray, guess: np.ndarray | float) -> Norm:
+        rate = ratio(sums, days)
+        variation = (squares - 7 * rate * sums).clip(0)
+        return Norm(rate, ratio(variation + PRIOR_OUTINGS * guess**2, sums + PRIOR_OUTINGS * guess))
+
+    spend, capped, outings = (values * counted for values in (weeks.spend, weeks.capped, weeks.outings))
     # One large purchase says nothing about how the client normally varies, so it is cut down to size.
-    highest, next_highest = _two_highest_before(spend)
+    highest, next_highest = running_top_two(previous(spend), 0)
     cut = np.minimum(highest, np.maximum(next_highest, scale))
-    spent, squares = spent - highest + cut, squares - highest**2 + cut**2
-
-    def lumpiness(sums: np.ndarray, squares: np.ndarray, guess: np.ndarray | float) -> np.ndarray:
-        variation = (squares - 7 * ratio(sums**2, days_before)).clip(0)
-        return ratio(variation + PRIOR_PAYMENTS * guess**2, sums + PRIOR_PAYMENTS * guess)
-
     return Past(
-        days_before,
-        ratio(spent, days_before),
-        ratio(paid, days_before),
-        lumpiness(spent, squares, PRIOR_LUMP * scale),
-        lumpiness(paid, before(count**2), 1.5),
+        days,
+        norm(before(spend) - highest + cut, before(spend**2) - highest**2 + cut**2, PRIOR_LUMP * scale),
+        norm(before(capped), before(capped**2), PRIOR_LUMP * scale),
+        norm(before(outings), before(outings**2), 1),
     )
-
-
-def _two_highest_before(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    earlier = np.pad(values[:, :-1], ((0, 0), (1, 0)))
-    return running_top_two(earlier, np.zeros(values.shape))
-
-
-def running_top_two(largest: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The two largest values so far along each row, given each period's own two."""
-    top = np.maximum.accumulate(largest, axis=1)
-    overtaken = np.minimum(largest, np.pad(top[:, :-1], ((0, 0), (1, 0))))
-    return top, np.maximum.accumulate(np.maximum(second, overtaken), axis=1)

@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from datetime import date
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from pipeline.batch import Batch
+from pipeline.categories.names import Category
 from pipeline.concerns.arrays import median, ratio, total
 from pipeline.concerns.clock import within_window
 from pipeline.concerns.means import active_weeks, covered_days
 from pipeline.concerns.model import DISCRETIONARY, HISTORY_WEEKS, Seasons
-from pipeline.concerns.payments import discretionary
+from pipeline.concerns.outings import discretionary
+from pipeline.window import Window
 
 CLIENTS_NEEDED = 200
 LARGEST_FACTOR = 3
@@ -44,20 +47,26 @@ def _weekly_shares(batch: Batch) -> tuple[np.ndarray, np.ndarray]:
     """Spending in typical weeks (clients, categories, weeks), and covered days, of those with any."""
     days = covered_days(batch)
     typical = median(active_weeks(batch, days))
-    payments, _ = discretionary(batch)
+    rows, series = discretionary(batch)
     shape = batch.clients * len(DISCRETIONARY), batch.window.weeks
-    spent = total(payments.series, payments.day // 7, payments.amount, shape)
+    spent = total(series, batch.day[rows] // 7, batch.amount[rows], shape)
     shares = (spent.reshape(batch.clients, -1, shape[1]) / typical[:, None, None]).clip(0, _CAP)
     return shares[typical < np.inf], days[typical < np.inf].astype(int)
 
 
-def lay_out(seasons: Seasons, start: date, weeks: np.ndarray, series: np.ndarray) -> tuple[np.ndarray, ...]:
-    """The factors and lifts for `weeks`, which has a row for each series and counts from `start`."""
+def lay_out(
+    seasons: Seasons, window: Window, moved: np.ndarray, position: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The factors and lifts by week, for series in these categories that were `moved` on by some weeks."""
     if seasons.start is None:
-        return np.ones(weeks.shape), np.zeros(weeks.shape)
-    laid = []
-    for values, neutral in ((seasons.factors, 1), (seasons.lifts, 0)):
-        table = np.pad([values[name] for name in DISCRETIONARY], ((0, 0), (1, 1)), constant_values=neutral)
-        column = (weeks + (start - seasons.start).days // 7 + 1).clip(0, table.shape[1] - 1)
-        laid.append(table[series[:, None] % len(DISCRETIONARY), column])
-    return tuple(laid)
+        return np.ones((len(moved), window.weeks)), np.zeros((len(moved), window.weeks))
+
+    def pick(values: dict[Category, list[float]], neutral: float, start: date) -> np.ndarray:
+        margin = (0, 0), (window.weeks, window.weeks)
+        table = np.pad([values[name] for name in DISCRETIONARY], margin, constant_values=neutral)
+        first = ((window.start - start).days // 7 - moved + window.weeks).clip(
+            0, table.shape[1] - window.weeks
+        )
+        return sliding_window_view(table, window.weeks, axis=1)[position, first]
+
+    return pick(seasons.factors, 1, seasons.start), pick(seasons.lifts, 0, seasons.start)

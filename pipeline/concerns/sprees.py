@@ -3,16 +3,15 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from pipeline.batch import Batch
 from pipeline.categories.names import CODE, Category
-from pipeline.concerns.arrays import before, ratio, total
-from pipeline.concerns.past import Calendar, Past, Tally, tally
-from pipeline.concerns.payments import Payments
-from pipeline.concerns.stretches import Rhythm, could_rise, find_stretches
+from pipeline.concerns.arrays import before, ratio, spans, total
+from pipeline.concerns.past import Calendar, Norm, Past, Tally, tally
+from pipeline.concerns.outings import Outings
+from pipeline.concerns.stretches import RAISED, Rhythm, Stretches, find_stretches
 
-MONTHLY = Rhythm(longest=10, lull=2, raised=3)
+MONTHLY = Rhythm(longest=10, lull=2, short=10, raised=3)
 DAYS_OF_MONTH = np.arange(0, 30, 3)  # A week from one of these holds any burst of up to five days.
 MAIN_INCOME = 0.55  # The share of a month's income that makes a pay day.
 NEVER = -100
@@ -41,58 +40,66 @@ def burst_days(batch: Batch, moved: np.ndarray, income: np.ndarray) -> tuple[np.
 
 
 def find_sprees(
-    payments: Payments,
+    outings: Outings,
     bursts: np.ndarray,
     calendar: Calendar,
     past: Past,
     opens: np.ndarray,
     deviations: float,
-) -> pd.DataFrame:
-    """As `find_stretches`, with start and end days. `bursts` and the weekly tables have a row a series."""
+) -> Stretches:
+    """As `find_stretches`, but its ends are days. `bursts` and the weekly tables have a row a series."""
     days = 7 * opens.shape[1]
     row, guess = np.nonzero((bursts > NEVER).any(axis=2))
     start = bursts[row, guess]
-    so_far = before(total(payments.series, payments.day, payments.amount, (len(bursts), days + 1)))
+    so_far = before(total(outings.series, outings.day, outings.amount, (len(bursts), days + 1)))
     spend = so_far[row[:, None], (start + 7).clip(0, days)] - so_far[row[:, None], start.clip(0, days)]
     week = (start // 7).clip(0, opens.shape[1] - 1)
 
-    least = calendar.least.min(axis=1)[row, None]
-    floor = np.where(calendar.least < np.inf, 7 * past.rate, np.inf).min(axis=1, initial=spend.max(initial=0))
-    promising = could_rise(spend, floor[row, None], least).any(axis=1)
-    promising &= (spend > floor[row, None]).sum(axis=1) >= MONTHLY.raised
+    # Most guesses are dropped here: even against the lowest past rate, too few bursts stand out.
+    testable = calendar.least < np.inf
+    usual = np.where(testable, 7 * past.spend.rate, np.inf).min(axis=1)[row, None]
+    extra = (spend - usual).clip(0) * testable[row[:, None], week]
+    raised = extra > RAISED * calendar.typical.min(axis=1)[row, None]
+    promising = (extra.sum(axis=1) >= calendar.least.min(axis=1)[row]) & (
+        raised.sum(axis=1) >= MONTHLY.raised
+    )
     row, start, week = row[promising], start[promising], week[promising]
 
-    spent = _tally_bursts(payments, row, start, days)
+    spent = _tally_bursts(outings, row, start, days)
     cells = row[:, None], week
     exists = (start >= 0) & (start < days)
     monthly, usual = calendar[cells], past[cells]
     monthly = replace(monthly, days=monthly.days * exists, busy_days=monthly.busy_days * exists)
     # A client who has always spent more at this time of the month is doing nothing new.
     seen = before(monthly.busy_days)
-    usual = replace(
-        usual,
-        rate=np.maximum(usual.rate, ratio(before(spent.spend), seen + 7)),
-        frequency=np.maximum(usual.frequency, ratio(before(spent.count), seen + 7)),
+
+    def at_least_own(norm: Norm, values: np.ndarray) -> Norm:
+        return Norm(np.maximum(norm.rate, ratio(before(values), seen + 7)), norm.lump)
+
+    usual = Past(
+        usual.days,
+        at_least_own(usual.spend, spent.spend),
+        at_least_own(usual.capped, spent.capped),
+        at_least_own(usual.outings, spent.outings),
     )
     found = find_stretches(spent, monthly, usual, opens[cells] & exists, MONTHLY, deviations)
-    return found.assign(
+    found = found[exists[found.row, found.end]]
+    return replace(
+        found,
         row=row[found.row],
-        start=start[found.row, found["first"]],
-        end=(start[found.row, found["last"]] + 6).clip(max=days - 1),
-        rate=past.rate[row[found.row], week[found.row, found["first"]]],
-    )[exists[found.row, found["last"]]]
-
-
-def _tally_bursts(payments: Payments, row: np.ndarray, start: np.ndarray, days: int) -> Tally:
-    """Tally the week from each day of `start`, whose rows belong to the series in `row`."""
-    series, row = np.unique(row, return_inverse=True)
-    payments = payments.of(series)
-    key = payments.series * days + payments.day
-    order = np.argsort(key, kind="stable")
-    low, high = (
-        np.searchsorted(key[order], row[:, None] * days + edge.clip(0, days)).ravel()
-        for edge in (start, start + 7)
+        start=start[found.row, found.start],
+        end=(start[found.row, found.end] + 6).clip(max=days - 1),
+        monthly=~found.monthly,
+        rate=past.spend.rate[row[found.row], week[found.row, found.start]],
     )
-    burst = np.repeat(np.arange(start.size), high - low)
-    payment = order[np.arange(len(burst)) + (low - before(high - low).astype(int))[burst]]
-    return tally(*np.divmod(burst, start.shape[1]), payments.amount[payment], start.shape)
+
+
+def _tally_bursts(outings: Outings, row: np.ndarray, start: np.ndarray, days: int) -> Tally:
+    """Tally the week from each day of `start`, whose rows belong to the series in `row`."""
+    key = outings.series * days + outings.day
+    edges = (
+        np.searchsorted(key, row[:, None] * days + day.clip(0, days)).ravel() for day in (start, start + 7)
+    )
+    burst, at = spans(*edges)
+    row, month = np.divmod(burst, start.shape[1])
+    return tally(replace(outings[at], series=row), month, start.shape)

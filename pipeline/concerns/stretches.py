@@ -3,84 +3,119 @@
 Each test only gets easier, and severity only higher, as spending within the stretch grows.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy.special import xlogy
 
-from pipeline.concerns.arrays import ratio
-from pipeline.concerns.past import Calendar, Past, Tally, running_top_two
+from pipeline.concerns.arrays import Table, ratio, running_top_two
+from pipeline.concerns.past import Calendar, Norm, Past, Tally
 
-PACE = 0.1  # Typical weeks a week. A slower rise is a change of routine, however long it lasts.
-LEEWAY = 1.2  # Severity counts what lies above this multiple of the usual.
-BEYOND_TWO = 1 / 4  # The share of the smallest rise that must remain without the two largest payments.
+MULTIPLE = 1.75  # Of the usual, at least.
+PACE = 0.15  # Typical weeks a week. A slower rise is a change of routine, however long it lasts.
+RAISED = 0.1  # Typical weeks above the usual that make a week stand out.
+BEYOND_TWO = 0.3  # The share of the smallest rise that must remain without the two dearest days.
+LEEWAY = 1.2  # Severity counts what lies above this multiple of the usual, so that noise lengthens nothing.
 
 
 class Rhythm(NamedTuple):
     longest: int  # Periods in a stretch.
+    short: int  # Up to this many, a few very dear days are evidence enough.
     lull: int  # This many ordinary periods in a row end it.
     raised: int  # The fewest periods that must stand out.
 
 
-def could_rise(spend: np.ndarray, floor: np.ndarray, least: np.ndarray) -> np.ndarray:
-    """Where a stretch could start and reach `least`, were the usual only `floor` in each period."""
-    climb = np.cumsum(spend - floor, axis=1)
-    peak = np.maximum.accumulate(climb[:, ::-1], axis=1)[:, ::-1]
-    return (spend > floor) & (peak - climb + spend - floor >= least)
+@dataclass(frozen=True)
+class Stretches(Table):
+    row: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+    monthly: np.ndarray  # True for sprees.
+    severity: np.ndarray
+    rate: np.ndarray  # The usual spending a day.
+    typical_week: np.ndarray
 
 
 def find_stretches(
     spent: Tally, calendar: Calendar, past: Past, opens: np.ndarray, rhythm: Rhythm, deviations: float
-) -> pd.DataFrame:
-    """Every stretch that passes, among those whose first period `opens` allows.
-
-    Columns: row, first and last (periods), severity, rate (the usual spending a day), typical_week.
-    """
-    periods = opens.shape[1]
-    lowest_rate = np.where(calendar.typical < np.inf, past.rate, np.inf).min(axis=1, keepdims=True)
-    floor = np.nan_to_num(lowest_rate, posinf=0) * calendar.busy_days
-    opens = opens & (spent.spend > past.rate * calendar.busy_days)
-    row, first = np.nonzero(opens & could_rise(spent.spend, floor, calendar.least))
-
+) -> Stretches:
+    """Every stretch that passes, among those whose first period `opens` allows. Its ends are periods."""
+    row, first = _promising(spent.spend, calendar, past.spend.rate, opens, rhythm.longest)
     period = first[:, None] + np.arange(rhythm.longest)
-    exists = period < periods
-    cells = row[:, None], period.clip(max=periods - 1)
-    starts = row[:, None], first[:, None]
+    cells, starts = (row[:, None], period.clip(max=opens.shape[1] - 1)), (row[:, None], first[:, None])
     within, days, past = spent[cells], calendar[cells], past[starts]
-    typical, least = calendar.typical[starts], calendar.least[starts]
+    rate, typical, least = past.spend.rate, days.typical[:, :1], days.least[:, :1]
 
-    usual = np.maximum(past.rate * days.busy_days, past.rate * days.days + days.lift * typical)
-    usual += days.away * typical
-    raised = within.spend > usual + PACE * typical * days.days / 7
-    spend, usual, length = within.spend.cumsum(1), usual.cumsum(1), days.days.cumsum(1)
+    spend = (within.spend - days.away * typical).clip(0)
+    usual = np.maximum(rate * days.busy_days, rate * days.days + days.lift * typical)
+    raised = spend > usual + RAISED * typical * days.days / 7
+    spend, usual = spend.cumsum(1), usual.cumsum(1)
     rest = spend - sum(running_top_two(within.largest, within.second))
     at = np.nonzero(
-        exists
-        & _unbroken(raised, rhythm.lull)
-        & (raised.cumsum(1) >= rhythm.raised)
-        & (spend - usual >= np.maximum(least, PACE * typical * length / 7))
+        (period < opens.shape[1])
+        & _is_material(spend, usual, days.days.cumsum(1), typical, least)
         & (rest - usual >= BEYOND_TWO * least)
+        & (raised.cumsum(1) >= rhythm.raised)
+        & _unbroken(raised, rhythm.lull)
     )
 
-    found, past = at[0], past[at[0], 0]
-    busy, count = days.busy_days.cumsum(1)[at], within.count.cumsum(1)[at]
-    allowed = usual[at] - past.rate * busy
-    by_money = _surprise(rest[at] - allowed, past.rate * past.days, busy, past.days, past.lump)
-    by_count = _surprise(
-        count * (1 - allowed / spend[at]), past.frequency * past.days, busy, past.days, past.clump
+    found, step = at
+    past, typical, least = past[found, 0], typical[found, 0], least[found, 0]
+    spend, usual, busy = spend[at], usual[at], days.busy_days.cumsum(1)[at]
+    # What a season or a trip explains is taken from every measure alike.
+    seasonal = usual - past.spend.rate * busy
+    unexplained = (spend - seasonal) / within.spend.cumsum(1)[at]
+    capped, outings = (values.cumsum(1)[at] * unexplained for values in (within.capped, within.outings))
+    rest = (rest[at] - seasonal) * (step < rhythm.short)
+    measures = (outings, past.outings), (capped, past.capped), (rest, past.spend)
+    surprise = np.max([_surprise(now, busy, norm, past.days) for now, norm in measures], axis=0)
+    # Missing a large rise costs more, so it needs a little less proof.
+    size = np.maximum(capped - past.capped.rate * busy, rest - past.spend.rate * busy) / least
+    unusual = surprise * size.clip(1, 4) ** (1 / 8) >= deviations
+
+    severity = (spend - LEEWAY * usual) / typical
+    monthly = np.zeros(len(found), bool)
+    return Stretches(row[found], first[found], period[at], monthly, severity, past.spend.rate, typical)[
+        unusual
+    ]
+
+
+def _promising(
+    spend: np.ndarray, calendar: Calendar, rate: np.ndarray, opens: np.ndarray, longest: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and first periods of the few stretches that are material before any allowance."""
+    opens = opens & (spend > rate * calendar.busy_days)
+    rows, begin = np.flatnonzero(opens.any(axis=1)), opens.any(axis=0).argmax()
+    # This is the hot loop: periods come first and precision is halved, so that it runs from the cache.
+    spend, busy, days, rate, typical, least = (
+        np.ascontiguousarray(values[rows, begin:].T, np.float32)
+        for values in (
+            spend * 1.001,
+            calendar.busy_days,
+            calendar.days,
+            rate,
+            calendar.typical,
+            calendar.least,
+        )
     )
-    stretches = pd.DataFrame(
-        {
-            "row": row[found],
-            "first": first[found],
-            "last": period[at],
-            "severity": (spend - LEEWAY * usual)[at] / typical[found, 0],
-            "rate": past.rate,
-            "typical_week": typical[found, 0],
-        }
-    )
-    return stretches[(np.maximum(by_money, by_count) >= deviations) & (stretches.severity > 0)]
+    typical[typical == np.inf] = 0
+    sums, material = np.zeros((3, *spend.shape), np.float32), np.zeros(spend.shape, bool)
+    for step in range(min(longest, len(spend))):
+        fit = slice(len(spend) - step)
+        for running, values in zip(sums, (spend, busy, days), strict=True):
+            running[fit] += values[step:]
+        material[fit] |= _is_material(
+            sums[0, fit], rate[fit] * sums[1, fit], sums[2, fit], typical[fit], least[fit]
+        )
+    row, first = np.nonzero(material.T & opens[rows, begin:])
+    return rows[row], first + begin
+
+
+def _is_material(
+    spend: np.ndarray, usual: np.ndarray, days: np.ndarray, typical: np.ndarray, least: np.ndarray
+) -> np.ndarray:
+    return (spend >= usual + np.maximum(least, PACE / 7 * typical * days)) & (spend >= MULTIPLE * usual)
 
 
 def _unbroken(raised: np.ndarray, lull: int) -> np.ndarray:
@@ -89,15 +124,14 @@ def _unbroken(raised: np.ndarray, lull: int) -> np.ndarray:
     return np.logical_and.accumulate(quiet < lull, axis=1)
 
 
-def _surprise(
-    now: np.ndarray, then: np.ndarray, days_now: np.ndarray, days_then: np.ndarray, lump: np.ndarray
-) -> np.ndarray:
-    """How far `now` exceeds the rate of `then`, in standard deviations, if both came in random lumps.
+def _surprise(now: np.ndarray, days_now: np.ndarray, norm: Norm, days_then: np.ndarray) -> np.ndarray:
+    """How far `now` exceeds the norm, in standard deviations, if both came in random lumps.
 
     This is the root of the quasi-Poisson deviance. Unlike a plain z-score, it allows for the skew of rare
     purchases and for the shortness of the past.
     """
+    then = norm.rate * days_then
     expected_now = (now + then) * ratio(days_now, days_now + days_then)
     expected_then = now + then - expected_now
     deviance = xlogy(now, ratio(now, expected_now)) + xlogy(then, ratio(then, expected_then))
-    return np.sign(now - expected_now) * np.sqrt(2 * ratio(deviance, lump).clip(0))
+    return np.sign(now - expected_now) * np.sqrt(2 * ratio(deviance, norm.lump).clip(0))
