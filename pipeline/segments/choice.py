@@ -85,7 +85,7 @@ def choose_segments(
 
 def _why(fit: Fit, best: Fit) -> str:
     if best.count == fit.count:
-        return f"Clients sit closest to their own group with {fit.count} segments."
+        return f"No other count fits the clients noticeably better than {fit.count} segments."
     fault = "merge clients who differ" if best.count < fit.count else "split clients who belong together"
     return f"Up to {fit.count} segments stay apart from each other; {best.count} would {fault}."
 

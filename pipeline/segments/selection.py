@@ -3,6 +3,8 @@
 from pipeline.segments.sweep import Fit
 
 SMALLEST_SIZE = 3
+TIE = 0.01
+WEAK_SILHOUETTE = 0.25
 REAL_GAP, WIDE_GAP = 3.75, 5.0
 FEWEST_TO_SHOW_A_GAP = 5
 NEARLY_AS_TIGHT = 0.8  # Of the best silhouette.
@@ -10,16 +12,20 @@ NEARLY_AS_LIKELY = 0.4  # BIC a client, above the best.
 
 
 def tightest(fits: list[Fit]) -> Fit:
-    return max(fits, key=lambda fit: (fit.eligible, fit.smallest >= SMALLEST_SIZE, fit.silhouette))
+    """The best silhouette among usable fits. A near tie goes to fewer segments, not to chance."""
+    usable = [fit for fit in fits if fit.eligible] or fits
+    usable = [fit for fit in usable if fit.smallest >= SMALLEST_SIZE] or usable
+    best = max(fit.silhouette for fit in usable)
+    tied = [fit for fit in usable if fit.silhouette >= best - TIE]
+    return min(tied, key=lambda fit: (fit.count, -fit.silhouette))
 
 
 def choose(allowed: list[Fit], fits: list[Fit]) -> Fit:
     """The choice among `allowed`, which is judged against the whole sweep, `fits`."""
     best = tightest(allowed)
+    lowest = max(NEARLY_AS_TIGHT * best.silhouette, WEAK_SILHOUETTE)
     finer = [
-        fit
-        for fit in allowed
-        if separated(fit) and fit.count >= best.count and fit.silhouette >= NEARLY_AS_TIGHT * best.silhouette
+        fit for fit in allowed if separated(fit) and fit.count >= best.count and fit.silhouette >= lowest
     ]
     rivals = [fit for fit in finer + [fit for fit in allowed if decisive(fit, fits)] if _earned(fit, fits)]
     return min(rivals, key=lambda fit: (-fit.count, fit.bic), default=best)
