@@ -7,8 +7,8 @@ import numpy as np
 from pipeline.batch import Batch
 from pipeline.categories.names import CODE, Category
 from pipeline.concerns.arrays import before, ratio, spans, total
-from pipeline.concerns.past import Calendar, Norm, Past, Tally, tally
 from pipeline.concerns.outings import Outings
+from pipeline.concerns.past import Calendar, Norm, Past, Tally, tally
 from pipeline.concerns.stretches import RAISED, Rhythm, Stretches, find_stretches
 
 MONTHLY = Rhythm(longest=10, lull=2, short=10, raised=3)
