@@ -10,14 +10,14 @@ from pipeline.concerns.arrays import between
 from pipeline.concerns.dating import narrow
 from pipeline.concerns.found import Found
 from pipeline.concerns.means import Means
-from pipeline.concerns.model import DISCRETIONARY, ConcernLimits, Kind, Seasons
+from pipeline.concerns.model import ACTIVE_WEEKS, DISCRETIONARY, HISTORY_WEEKS, ConcernLimits, Kind, Seasons
 from pipeline.concerns.outings import Outings, find_outings
 from pipeline.concerns.past import Calendar, learn_past, tally
 from pipeline.concerns.seasons import lay_out
 from pipeline.concerns.sprees import burst_days, find_sprees
 from pipeline.concerns.stretches import Rhythm, Stretches, find_stretches
 
-WEEKLY = Rhythm(longest=40, short=4, lull=6, raised=1)
+WEEKLY = Rhythm(longest=HISTORY_WEEKS - ACTIVE_WEEKS, short=4, lull=6, raised=1)
 LONGEST_BINGE = 49
 TRIP_COST = 0.6  # Typical weeks, in one payment for travel.
 TRIP_ALLOWANCE = {Category.RESTAURANT: 0.7, Category.PUB_BAR: 0.3, Category.CAFE: 0.3, Category.CASH: 0.5}
@@ -42,8 +42,8 @@ def find_changes(
     usual = rises.rate[:, None] * np.repeat(factor[rises.row], 7, axis=1) * batch.covered[client]
     start, end = narrow(outings.of(rises.row), usual, rises.start, rises.end)
     kind = np.select(
-        [rises.monthly & paid[client], rises.monthly, end - start < LONGEST_BINGE],
-        [Kind.PAY_DAY.value, Kind.MONTHLY.value, Kind.BINGE.value],
+        [end - start < LONGEST_BINGE, rises.monthly & paid[client], rises.monthly],
+        [Kind.BINGE.value, Kind.PAY_DAY.value, Kind.MONTHLY.value],
         Kind.ESCALATION.value,
     )
     usual = (usual * between(start, end, batch.window.days)).sum(axis=1)
@@ -78,7 +78,11 @@ def _first_of_each(stretches: Stretches) -> Stretches:
     np.minimum.at(first_end, stretches.row, stretches.end)
     early = stretches[stretches.start <= first_end[stretches.row]]
     order = np.lexsort((-early.severity, early.row))
-    return early[order[np.diff(early.row[order], prepend=-1) > 0]]
+    best = early[order[np.diff(early.row[order], prepend=-1) > 0]]
+    # Sprees also pass as one long rise, but they are the better account of it.
+    in_bursts = np.zeros(len(first_end))
+    np.maximum.at(in_bursts, early.row, early.severity * early.monthly)
+    return replace(best, monthly=in_bursts[best.row] >= 0.8 * best.severity)
 
 
 def _trips(batch: Batch, means: Means) -> np.ndarray:

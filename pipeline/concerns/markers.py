@@ -16,7 +16,7 @@ WEIGHT = 2  # In severity, money spent here counts double.
 BREAK_DAYS = 91  # A longer pause ends an episode.
 STACK_DAYS = 56
 SAME_INSTALMENT = 1.02  # Rounding makes a plan's instalments differ a little.
-SMALL_PAYMENTS_A_WEEK = 20
+TICKETS_A_WEEK = 50  # What a typical week would buy.
 
 
 @dataclass(frozen=True)
@@ -49,15 +49,20 @@ def _recent(batch: Batch, means: Means, category: Category) -> Rows:
     at = np.flatnonzero(batch.category == CODE[category])
     at = at[(batch.day[at] >= batch.window.days - 7 * WEEKS) & (batch.amount[at] != 0)]
     client, day, amount = batch.client[at], batch.day[at], batch.amount[at]
-
-    # An account that is used for nothing else is measured by its income, or else by its smallest payment.
-    fallback = np.full(batch.clients, np.inf)
-    np.minimum.at(fallback, client, SMALL_PAYMENTS_A_WEEK * abs(amount))
-    fallback = np.where(means.income > 0, means.income / 4, fallback)
-    fallback = np.where(means.first_typical < np.inf, means.first_typical, fallback)
     typical = means.typical[client, day // 7]
-    return Rows(
-        client, day, amount, batch.merchant[at], np.where(typical < np.inf, typical, fallback[client])
+    typical = np.where(typical < np.inf, typical, _stand_in(means, client, abs(amount))[client])
+    return Rows(client, day, amount, batch.merchant[at], typical)
+
+
+def _stand_in(means: Means, client: np.ndarray, amount: np.ndarray) -> np.ndarray:
+    """A typical week for a client with too short a past, or an account that is used for nothing else."""
+    smallest, largest = np.full(len(means.income), np.inf), np.zeros(len(means.income))
+    np.minimum.at(smallest, client, amount)
+    np.maximum.at(largest, client, amount)
+    # With no other money to go by, only one unchanging price is taken for a small ticket.
+    by_itself = smallest * np.where(smallest == largest, TICKETS_A_WEEK, 1)
+    return np.select(
+        [means.first_typical < np.inf, means.income > 0], [means.first_typical, means.income / 4], by_itself
     )
 
 

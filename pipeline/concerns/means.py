@@ -20,13 +20,14 @@ class Means:
     typical: (
         np.ndarray
     )  # (clients, weeks): the typical week before each week; infinite with too short a past.
-    first_typical: np.ndarray  # (clients,): the earliest of those, or else the median of what there is.
+    first_typical: np.ndarray  # (clients,): the earliest of those, or else what there is; infinite with none.
     income: np.ndarray  # (clients,): an ordinary month's, or 0 where none is shown.
 
 
 def measure_means(batch: Batch) -> Means:
     days = covered_days(batch)
-    weekly = active_weeks(batch, days)
+    spent = weekly_spending(batch)
+    weekly = active_weeks(spent, days)
     active = weekly < np.inf
     # Active weeks first, in order, so that "the first n" is a slice.
     packed = np.take_along_axis(weekly, np.argsort(~active, axis=1, kind="stable"), axis=1)
@@ -34,18 +35,22 @@ def measure_means(batch: Batch) -> Means:
     medians = np.column_stack([median(packed[:, :length]) for length in lengths])
     step = (before(active).astype(int) - ACTIVE_WEEKS) // _REFRESH_WEEKS
     typical = np.where(step < 0, np.inf, np.take_along_axis(medians, step.clip(0), axis=1))
-    return Means(days, typical, medians[:, 0], _monthly_income(batch, days))
+    first = np.where(active.any(axis=1), medians[:, 0], spent.sum(axis=1))
+    return Means(days, typical, np.where(first > 0, first, np.inf), _monthly_income(batch, days))
 
 
 def covered_days(batch: Batch) -> np.ndarray:
     return batch.covered.reshape(-1, batch.window.weeks, 7) @ np.ones(7)
 
 
-def active_weeks(batch: Batch, days: np.ndarray) -> np.ndarray:
-    """(clients, weeks) of spending. Infinite for a week that has none, or is not wholly covered."""
+def weekly_spending(batch: Batch) -> np.ndarray:
     spent = batch.amount.clip(0) * _LIVING[batch.category]
-    weekly = total(batch.client, batch.day // 7, spent, days.shape)
-    return np.where((weekly > 0) & (days == 7), weekly, np.inf)
+    return total(batch.client, batch.day // 7, spent, (batch.clients, batch.window.weeks))
+
+
+def active_weeks(spent: np.ndarray, days: np.ndarray) -> np.ndarray:
+    """The spending, but infinite for a week that has none or is not wholly covered."""
+    return np.where((spent > 0) & (days == 7), spent, np.inf)
 
 
 def _monthly_income(batch: Batch, days: np.ndarray) -> np.ndarray:

@@ -93,7 +93,7 @@ class Seasons(BaseModel, frozen=True):
 
     start: date | None = None
     factors: dict[Category, list[float]] = {}  # Spending as a multiple of an ordinary week's.
-    lifts: dict[Category, list[float]] = {}  # The average client's extra spending, in their typical weeks.
+    lifts: dict[Category, list[float]] = {}  # A client's extra spending, in their typical weeks.
 
 
 def severity_in_words(severity: float) -> Literal["Low", "Medium", "High"]:

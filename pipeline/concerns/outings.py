@@ -11,7 +11,7 @@ from pipeline.concerns.arrays import Table, spans
 from pipeline.concerns.model import DISCRETIONARY
 
 SMALL = 0.04  # Of a typical week: the price of a coffee or a sandwich.
-FULL_DAY = 0.4  # Of a typical week. A day that costs more is no further sign of a lasting rise.
+FULL_DAY = 0.3  # Of a typical week. A day that costs more is no further sign of a lasting rise.
 _POSITION = np.array([DISCRETIONARY.index(name) if name in DISCRETIONARY else -1 for name in CATEGORIES])
 
 
@@ -23,7 +23,8 @@ class Outings(Table):
     day: np.ndarray
     amount: np.ndarray
     capped: np.ndarray  # The amount, up to a full day.
-    lone: np.ndarray  # The part of it that could be a one-off.
+    lone: np.ndarray  # The part of it that could be a one-off,
+    largest: np.ndarray  # which is never less than its largest payment.
 
     def of(self, series: np.ndarray) -> "Outings":
         """The outings of these series, which are renumbered from 0 in the order given."""
@@ -75,9 +76,8 @@ def _by_day(series: np.ndarray, day: np.ndarray, amount: np.ndarray, scale: np.n
     nearby[1:] = amount[:-1] * close
     nearby[:-1] = np.maximum(nearby[:-1], amount[1:] * close)
     lone = np.clip(amount - nearby, largest, amount)
-    return Outings(series, day, amount, np.minimum(amount, FULL_DAY * scale), lone)[
-        np.flatnonzero(amount > 0)
-    ]
+    outings = Outings(series, day, amount, np.minimum(amount, FULL_DAY * scale), lone, largest)
+    return outings[np.flatnonzero(amount > 0)]
 
 
 def _after_refunds(account: np.ndarray, day: np.ndarray, amount: np.ndarray) -> np.ndarray:
@@ -86,7 +86,8 @@ def _after_refunds(account: np.ndarray, day: np.ndarray, amount: np.ndarray) -> 
     net = pd.Series(amount[backwards]).groupby(account[backwards]).cumsum()
     kept = net.clip(lower=0).groupby(account[backwards]).cummax()
     left = kept.groupby(account[backwards]).diff().fillna(kept).to_numpy()[np.argsort(backwards)]
-    return np.where(left > 1e-6 * abs(amount), left, 0)
+    # Running sums leave rounding errors, which must not revive a purchase or alter an instalment.
+    return np.select([left <= 1e-6 * abs(amount), np.isclose(left, amount, atol=0)], [0, amount], left)
 
 
 def _is_instalment(account: np.ndarray, day: np.ndarray, amount: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from pipeline.concerns.arrays import Table, before, previous, ratio, running_top
 from pipeline.concerns.outings import Outings
 
 PRIOR_OUTINGS = 3  # How many outings' worth of weight a guess at the lump has.
-PRIOR_LUMP = 1 / 3  # That guess, in typical weeks.
+PRIOR_LUMP = 0.27  # That guess, in typical weeks.
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Tally(Table):
 class Calendar(Table):
     days: np.ndarray  # Covered days.
     busy_days: np.ndarray  # The same, but a day of a season counts for more.
-    lift: np.ndarray  # Typical weeks that the season adds for the average client.
+    lift: np.ndarray  # Typical weeks a week that the season adds.
     away: np.ndarray  # Typical weeks that a trip may add.
     typical: np.ndarray  # The typical week before the period.
     least: np.ndarray  # The smallest rise that is material, for a stretch that starts in the period.

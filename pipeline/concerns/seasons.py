@@ -10,32 +10,44 @@ from pipeline.batch import Batch
 from pipeline.categories.names import Category
 from pipeline.concerns.arrays import median, ratio, total
 from pipeline.concerns.clock import within_window
-from pipeline.concerns.means import active_weeks, covered_days
+from pipeline.concerns.means import active_weeks, covered_days, weekly_spending
 from pipeline.concerns.model import DISCRETIONARY, HISTORY_WEEKS, Seasons
 from pipeline.concerns.outings import discretionary
 from pipeline.window import Window
 
 CLIENTS_NEEDED = 200
 LARGEST_FACTOR = 3
-_CAP = 2  # Typical weeks. A few clients' extremes must not make a season.
+JOINS_IN = 0.25  # A client takes part in a season by spending this many typical weeks above their average.
+WIDE = 0.25  # When this share of the book takes part, the allowance is what those clients spend.
+_CAP = 3  # Typical weeks. A few clients' extremes must not make a season.
 _UNIT = 2**20  # Whole numbers add up alike in any order.
 
 
 def measure_seasons(batches: Iterable[Batch]) -> Seasons:
     """Neutral for a book of under 200 clients."""
-    spent, present = np.zeros((len(DISCRETIONARY), HISTORY_WEEKS), int), np.zeros(HISTORY_WEEKS, int)
+    spent, joined = np.zeros((2, len(DISCRETIONARY), HISTORY_WEEKS), int)
+    covered, present = np.zeros((2, HISTORY_WEEKS), int)
     clients, start = 0, None
     for batch in batches:
         shares, days = _weekly_shares(within_window(batch))
-        spent = spent + np.rint(shares * _UNIT).astype(np.int64).sum(axis=0)
-        present, clients, start = present + days.sum(axis=0), clients + len(days), batch.window.start
+        average = 7 * shares.sum(axis=2) / days.sum(axis=1, keepdims=True)
+        spent += np.rint(shares * _UNIT).astype(int).sum(axis=0)
+        joined += (shares > average[..., None] + JOINS_IN).sum(axis=0)
+        covered += days.sum(axis=0)
+        present += (days > 0).sum(axis=0)
+        clients, start = clients + len(days), batch.window.start
     if clients < CLIENTS_NEEDED:
         return Seasons()
-    mean = ratio(spent / _UNIT, present / 7)
-    measured = present >= CLIENTS_NEEDED
-    ordinary = median(np.where(measured, mean, np.inf))[:, None]
-    lifts = np.where(measured, mean - ordinary, 0).clip(0)
+    measured = present >= CLIENTS_NEEDED / 2
+
+    def above_ordinary(mean: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        ordinary = median(np.where(measured, mean, np.inf))[:, None]
+        return np.where(measured, mean - ordinary, 0).clip(0), ordinary
+
+    lifts, ordinary = above_ordinary(ratio(spent / _UNIT, covered / 7))
+    breadth, _ = above_ordinary(ratio(joined, present))
     factors = (1 + ratio(lifts, ordinary)).clip(max=LARGEST_FACTOR)
+    lifts /= np.where(breadth >= WIDE, breadth, 1)
     return Seasons(
         start=start,
         factors=dict(zip(DISCRETIONARY, factors.round(4).tolist(), strict=True)),
@@ -46,7 +58,7 @@ def measure_seasons(batches: Iterable[Batch]) -> Seasons:
 def _weekly_shares(batch: Batch) -> tuple[np.ndarray, np.ndarray]:
     """Spending in typical weeks (clients, categories, weeks), and covered days, of those with any."""
     days = covered_days(batch)
-    typical = median(active_weeks(batch, days))
+    typical = median(active_weeks(weekly_spending(batch), days))
     rows, series = discretionary(batch)
     shape = batch.clients * len(DISCRETIONARY), batch.window.weeks
     spent = total(series, batch.day[rows] // 7, batch.amount[rows], shape)

@@ -9,9 +9,9 @@ from pipeline.categories.names import CODE, Category
 from pipeline.concerns.arrays import before, ratio, spans, total
 from pipeline.concerns.outings import Outings
 from pipeline.concerns.past import Calendar, Norm, Past, Tally, tally
-from pipeline.concerns.stretches import RAISED, Rhythm, Stretches, find_stretches
+from pipeline.concerns.stretches import PACE, Rhythm, Stretches, find_stretches
 
-MONTHLY = Rhythm(longest=10, lull=2, short=10, raised=3)
+MONTHLY = Rhythm(longest=10, lull=1, short=10, raised=3)
 DAYS_OF_MONTH = np.arange(0, 30, 3)  # A week from one of these holds any burst of up to five days.
 MAIN_INCOME = 0.55  # The share of a month's income that makes a pay day.
 NEVER = -100
@@ -49,22 +49,7 @@ def find_sprees(
 ) -> Stretches:
     """As `find_stretches`, but its ends are days. `bursts` and the weekly tables have a row a series."""
     days = 7 * opens.shape[1]
-    row, guess = np.nonzero((bursts > NEVER).any(axis=2))
-    start = bursts[row, guess]
-    so_far = before(total(outings.series, outings.day, outings.amount, (len(bursts), days + 1)))
-    spend = so_far[row[:, None], (start + 7).clip(0, days)] - so_far[row[:, None], start.clip(0, days)]
-    week = (start // 7).clip(0, opens.shape[1] - 1)
-
-    # Most guesses are dropped here: even against the lowest past rate, too few bursts stand out.
-    testable = calendar.least < np.inf
-    usual = np.where(testable, 7 * past.spend.rate, np.inf).min(axis=1)[row, None]
-    extra = (spend - usual).clip(0) * testable[row[:, None], week]
-    raised = extra > RAISED * calendar.typical.min(axis=1)[row, None]
-    promising = (extra.sum(axis=1) >= calendar.least.min(axis=1)[row]) & (
-        raised.sum(axis=1) >= MONTHLY.raised
-    )
-    row, start, week = row[promising], start[promising], week[promising]
-
+    row, start, week = _promising_guesses(outings, bursts, calendar, past)
     spent = _tally_bursts(outings, row, start, days)
     cells = row[:, None], week
     exists = (start >= 0) & (start < days)
@@ -94,6 +79,25 @@ def find_sprees(
     )
 
 
+def _promising_guesses(
+    outings: Outings, bursts: np.ndarray, calendar: Calendar, past: Past
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The series, days and weeks of the few guesses with enough bursts above even the lowest past rate."""
+    weeks = calendar.days.shape[1]
+    row, guess = np.nonzero((bursts > NEVER).any(axis=2))
+    start = bursts[row, guess]
+    so_far = before(total(outings.series, outings.day, outings.amount, (len(bursts), 7 * weeks + 1)))
+    opening, closing = (so_far[row[:, None], day.clip(0, 7 * weeks)] for day in (start, start + 7))
+    week = (start // 7).clip(0, weeks - 1)
+
+    testable = calendar.least < np.inf
+    usual = np.where(testable, 7 * past.spend.rate, np.inf).min(axis=1)[row, None]
+    extra = (closing - opening - usual).clip(0) * testable[row[:, None], week]
+    raised = (extra > PACE * calendar.typical.min(axis=1)[row, None]).sum(axis=1)
+    kept = (extra.sum(axis=1) >= calendar.least.min(axis=1)[row]) & (raised >= MONTHLY.raised)
+    return row[kept], start[kept], week[kept]
+
+
 def _tally_bursts(outings: Outings, row: np.ndarray, start: np.ndarray, days: int) -> Tally:
     """Tally the week from each day of `start`, whose rows belong to the series in `row`."""
     key = outings.series * days + outings.day
@@ -102,4 +106,10 @@ def _tally_bursts(outings: Outings, row: np.ndarray, start: np.ndarray, days: in
     )
     burst, at = spans(*edges)
     row, month = np.divmod(burst, start.shape[1])
-    return tally(replace(outings[at], series=row), month, start.shape)
+    outings = replace(outings[at], series=row)
+
+    # A day's shopping is no one-off if two months nearby match it.
+    spend = np.pad(total(row, month, outings.amount, start.shape), ((0, 0), (2, 2)))
+    matched = np.sort([spend[:, shift : shift + start.shape[1]] for shift in (0, 1, 3, 4)], axis=0)[-2]
+    lone = np.clip(outings.lone - matched[row, month], outings.largest, outings.lone)
+    return tally(replace(outings, lone=lone), month, start.shape)

@@ -14,7 +14,6 @@ from pipeline.concerns.past import Calendar, Norm, Past, Tally
 
 MULTIPLE = 1.75  # Of the usual, at least.
 PACE = 0.15  # Typical weeks a week. A slower rise is a change of routine, however long it lasts.
-RAISED = 0.1  # Typical weeks above the usual that make a week stand out.
 BEYOND_TWO = 0.3  # The share of the smallest rise that must remain without the two dearest days.
 LEEWAY = 1.2  # Severity counts what lies above this multiple of the usual, so that noise lengthens nothing.
 
@@ -42,18 +41,36 @@ def find_stretches(
 ) -> Stretches:
     """Every stretch that passes, among those whose first period `opens` allows. Its ends are periods."""
     row, first = _promising(spent.spend, calendar, past.spend.rate, opens, rhythm.longest)
+    # In parts, so that memory stays small even if a whole batch has changed its ways.
+    parts = np.array_split(np.arange(len(row)), 1 + len(row) // 2000)
+    return Stretches.join(
+        [_test(spent, calendar, past, row[at], first[at], rhythm, deviations) for at in parts]
+    )
+
+
+def _test(
+    spent: Tally,
+    calendar: Calendar,
+    past: Past,
+    row: np.ndarray,
+    first: np.ndarray,
+    rhythm: Rhythm,
+    deviations: float,
+) -> Stretches:
+    """Every length of stretch from each `first` period of each `row`."""
+    periods = spent.spend.shape[1]
     period = first[:, None] + np.arange(rhythm.longest)
-    cells, starts = (row[:, None], period.clip(max=opens.shape[1] - 1)), (row[:, None], first[:, None])
+    cells, starts = (row[:, None], period.clip(max=periods - 1)), (row[:, None], first[:, None])
     within, days, past = spent[cells], calendar[cells], past[starts]
     rate, typical, least = past.spend.rate, days.typical[:, :1], days.least[:, :1]
 
     spend = (within.spend - days.away * typical).clip(0)
-    usual = np.maximum(rate * days.busy_days, rate * days.days + days.lift * typical)
-    raised = spend > usual + RAISED * typical * days.days / 7
+    usual = np.maximum(rate * days.busy_days, (rate + days.lift * typical / 7) * days.days)
+    raised = spend > usual + PACE * typical * days.days / 7
     spend, usual = spend.cumsum(1), usual.cumsum(1)
     rest = spend - sum(running_top_two(within.largest, within.second))
     at = np.nonzero(
-        (period < opens.shape[1])
+        (period < periods)
         & _is_material(spend, usual, days.days.cumsum(1), typical, least)
         & (rest - usual >= BEYOND_TWO * least)
         & (raised.cumsum(1) >= rhythm.raised)

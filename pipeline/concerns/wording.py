@@ -39,5 +39,5 @@ def _period(start: date, end: date) -> str:
     if days == 1:
         return f"on {start.day} {start:%B}"
     length = f"{days} days" if days < 28 else f"{round(days / 7)} weeks"
-    months = f"in {end:%B}" if start.month == end.month else f"from {start:%B} to {end:%B}"
+    months = f"in {end:%B}" if start.replace(day=1) == end.replace(day=1) else f"from {start:%B} to {end:%B}"
     return f"over {length} {months}"

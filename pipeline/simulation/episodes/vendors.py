@@ -24,7 +24,6 @@ _TRADES: dict[Category, tuple[int | None, str]] = {
     Category.EDUCATION: (None, "DD THORNBURY SCHOOL FEES"),
     Category.EXERCISE: (None, "DD WESTBROOK GYM MEMBERSHIP"),
     Category.TRANSFER: (None, "ROUND UP TO SAVINGS"),
-    Category.CASH: (6011, "CASH WITHDRAWAL CALDER ST"),
 }
 CODES = {category: code for category, (code, _) in _TRADES.items()}
 NAMES = {category: names.split("|") for category, (_, names) in _TRADES.items()}

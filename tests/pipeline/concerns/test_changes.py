@@ -1,0 +1,113 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pipeline.categories.names import CODE, Category
+from pipeline.concerns.detect import find_concerns
+from pipeline.concerns.model import ConcernLimits, Kind, Seasons
+from tests.pipeline.concerns.accounts import (
+    BINGE,
+    DAYS,
+    ESCALATION,
+    MONTHLY,
+    SALARY,
+    SPREES,
+    batch_of,
+    concerns,
+    everyday,
+    pay,
+)
+
+SHOP = Category.ONLINE_SHOP
+FIVE = np.array([310, 120, 260, 180, 240])
+HARMLESS = {
+    "a new daily coffee": [pay(Category.CAFE, np.arange(250, DAYS), 4.2)],
+    "a new weekly class": [pay(Category.ENTERTAINMENT, np.arange(250, DAYS, 7), 25)],
+    "a dearer weekly shop": [pay(Category.SUPERMARKET, np.arange(300, DAYS, 7), 300)],
+    "new rent": [pay(Category.BILLS, MONTHLY[-6:], 1500)],
+    "school fees": [pay(Category.EDUCATION, [250, 370], 6000)],
+    "round-ups": [pay(Category.TRANSFER, np.arange(250, DAYS), 0.6)],
+    "new subscriptions": [pay(Category.ENTERTAINMENT, MONTHLY[-8:] + n, 30 + n, n) for n in range(5)],
+    "one large purchase": [pay(SHOP, 400, 5000)],
+    "a purchase in two parts": [pay(SHOP, [400, 401], [2000, 3000])],
+    "a purchase in three instalments": [pay(SHOP, [370, 400, 430], 1200)],
+    "one shopping trip": [pay(SHOP, 400, FIVE, range(5))],
+    "purchases refunded one by one": [pay(SHOP, range(400, 405), FIVE), pay(SHOP, range(420, 425), -FIVE)],
+    "purchases refunded at once": [pay(SHOP, range(400, 405), FIVE), pay(SHOP, 420, -FIVE.sum())],
+    "a holiday": [pay(Category.RESTAURANT, range(400, 410), range(40, 50)), pay(Category.TRAVEL, 410, 900)],
+}
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+def test_harmless_spending_raises_nothing(name):
+    assert concerns(everyday(), *HARMLESS[name]).empty
+
+
+def test_a_binge_has_its_dates_money_and_usual():
+    account = everyday()
+    (found,) = concerns(account, BINGE).itertuples()
+    own = account[(account.category == found.category) & account.day.between(400, 412)]
+    assert (found.kind, found.category) == (Kind.BINGE, CODE[Category.TAKEAWAY])
+    assert (found.start, found.end, found.payments) == (400, 412, 13 + len(own))
+    assert found.amount == pytest.approx(BINGE.amount.sum() + own.amount.sum())
+    assert found.usual == pytest.approx(22.5 * 13 / 7, rel=0.1)
+    assert found.typical_week == pytest.approx(250, rel=0.1)
+    assert found.severity == pytest.approx(BINGE.amount.sum() / 250, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("parts", "kind"),
+    [
+        ([ESCALATION], Kind.ESCALATION),
+        ([SPREES, SALARY], Kind.PAY_DAY),
+        ([SPREES], Kind.MONTHLY),
+        ([pay(SHOP, np.repeat([400, 401], 5), np.tile(FIVE, 2))], Kind.BINGE),
+        ([pay(SHOP, range(400, 405), FIVE), pay(SHOP, 420, -FIVE.sum(), merchant=1)], Kind.BINGE),
+    ],
+)
+def test_each_episode_is_one_concern_of_its_kind(parts, kind):
+    assert concerns(everyday(), *parts).kind.tolist() == [kind]
+
+
+def test_sprees_that_the_client_has_always_had_are_not_new():
+    always = pay(Category.CLOTHING_SHOP, MONTHLY[:, None] + [0, 1, 2], np.linspace(80, 70, 48).reshape(16, 3))
+    assert concerns(everyday(), SALARY, always).empty
+
+
+def test_a_rise_must_be_unusual_for_the_client():
+    earlier = [BINGE.assign(day=BINGE.day - back) for back in range(70, 401, 55)]
+    assert concerns(everyday(), *earlier, BINGE).empty
+
+
+def test_a_rise_must_be_material_beside_income():
+    assert len(concerns(everyday(), BINGE, SALARY)) == 1
+    assert concerns(everyday(), BINGE, SALARY.assign(amount=-20_000.0)).empty
+    assert len(concerns(everyday(), BINGE, SALARY, pay(Category.INCOME, 300, -500_000))) == 1
+
+
+def test_an_earlier_binge_or_large_purchase_does_not_excuse_the_next():
+    assert concerns(everyday(), BINGE.assign(day=BINGE.day - 150), BINGE).start.tolist() == [250, 400]
+    assert len(concerns(everyday(), pay(Category.TAKEAWAY, 200, 9000), BINGE)) == 1
+
+
+def test_a_change_needs_eight_active_weeks_behind_it():
+    assert concerns(everyday(first=355), BINGE).empty
+    assert len(concerns(everyday(first=330), BINGE)) == 1
+
+
+def test_a_gap_between_uploads_is_not_read_as_thrift():
+    dining = pay(Category.RESTAURANT, np.arange(0, DAYS, 2), np.linspace(50, 51, DAYS // 2))
+    batch = batch_of([rows[~rows.day.between(70, 349)] for rows in (everyday(), dining)])
+    gap = (np.arange(DAYS) >= 70) & (np.arange(DAYS) < 350)
+    assert len(find_concerns(batch, ConcernLimits(), Seasons())) == 1
+    assert find_concerns(replace(batch, covered=batch.covered & ~gap), ConcernLimits(), Seasons()).empty
+
+
+@pytest.mark.parametrize("limits", [{"extra_weeks": 6}, {"income_share": 1}])
+def test_the_policy_sets_the_limits(limits):
+    assert concerns(everyday(), SALARY, BINGE, **limits).empty
+
+
+def test_the_policy_sets_how_unusual_a_rise_must_be():
+    assert concerns(everyday(), SPREES, deviations=10).empty
