@@ -27,7 +27,7 @@ def money(amount: float | None, currency: str | None, exact: bool = False) -> st
 def compact_money(amount: float, currency: str | None) -> str:
     if not abs(amount) >= 100_000:
         return money(amount, currency)
-    digits = format_compact_decimal(abs(amount), locale="en_GB", fraction_digits=1)
+    digits = format_compact_decimal(abs(amount), locale="en_GB", fraction_digits=int(abs(amount) >= 1e6))
     return f"{'−' if amount < 0 else ''}{symbol(currency)}{digits}"
 
 
@@ -71,9 +71,9 @@ def listing(items: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def feature_value(value: float | None, feature: Feature, currency: str | None) -> str:
+def feature_value(value: float | None, feature: Feature, currency: str | None, compact: bool = False) -> str:
     if value is None or value != value:
         return "Blank"
     if feature.share:
         return percent(value)
-    return money(value, currency) if feature.money else number(value)
+    return (compact_money if compact else money)(value, currency) if feature.money else number(value)

@@ -116,7 +116,7 @@ def _find_segments(inputs: RunInputs, spent: pd.DataFrame, folder: Path) -> Segm
     features = inputs.client_table.join(spent, how="outer").rename_axis("client").sort_index()
     # Numbered, so that a file's headers never become names in a query. The summary lists them in order.
     features.set_axis([f"feature_{at}" for at in range(features.shape[1])], axis=1).to_parquet(
-        folder / "features.parquet"
+        folder / "features.parquet", index=True
     )
     chosen = _feature_columns(
         inputs.policy.segment_features or (), features, is_first=not inputs.previous_segments
@@ -134,7 +134,7 @@ def _find_segments(inputs: RunInputs, spent: pd.DataFrame, folder: Path) -> Segm
     keys = pd.Series(ids.index, ids.to_numpy())
     placed = found.clients.set_axis(keys[found.clients.index]).rename_axis("client").sort_index()
     placed["previous"] = inputs.previous_segments[1] if inputs.previous_segments else float("nan")
-    placed.astype({"previous": "Int32"}).to_parquet(folder / "segments.parquet")
+    placed.astype({"previous": "Int32"}).to_parquet(folder / "segments.parquet", index=True)
     return found.summary
 
 

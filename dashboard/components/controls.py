@@ -1,6 +1,5 @@
 """Buttons, badges and other small parts."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -9,15 +8,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.figures.theme import segment_colour
-
-
-def action(
-    children: Any, store: str, value: object, kind: str = "button", confirm: str | None = None, **props: Any
-) -> html.Button:
-    """A button that puts `value` in a dcc.Store (see actions.js). One callback then serves a whole list."""
-    data = {"data-store": store, "data-value": json.dumps(value), "data-confirm": confirm}
-    return html.Button(children, className=kind, type="button", **data, **props)
+from dashboard.figures.theme import FAINT, segment_colours
+from pipeline.store.view import RunView
 
 
 def select(
@@ -63,8 +55,11 @@ def score_bar(score: float | None, threshold: float) -> Component:
     )
 
 
-def segment_tag(segment: int, name: str) -> Component:
-    return html.Span(name, className="segment-tag", style={"--colour": segment_colour(segment)})
+def segment_tag(view: RunView, segment: int) -> Component:
+    """The name beside its colour. A segment that only the previous run had is grey."""
+    name = (view.summary.previous_segment_names | view.segment_names)[segment]
+    colour = segment_colours(view.segment_names).get(segment, FAINT)
+    return html.Span(name, className="segment-tag", style={"--colour": colour})
 
 
 def download_link(label: str, href: str = "", **props: Any) -> html.A:

@@ -7,14 +7,14 @@ from dashboard.figures.theme import new_figure
 
 
 def graph(id: str, name: str, figure: go.Figure | None = None, tools: tuple[str, ...] = ()) -> dcc.Graph:
-    """A chart that fills the box which the style sheet gives `#id`. `name` names its saved image."""
+    """The style sheet gives `#id` its --height. `name` names its saved image."""
     return dcc.Graph(
         id=id,
         figure=figure or new_figure(xaxis={"visible": False}, yaxis={"visible": False}),
         responsive=True,
         clear_on_unhover=True,
         className="chart",
-        style={"height": None},
+        style={"height": "var(--height)"},
         config={
             # Plotly's own toolbar has a button that sends the chart to its cloud.
             "showSendToCloud": False,

@@ -7,6 +7,7 @@ import dash_mantine_components as dmc
 from dash import MATCH, Input, Output, Patch, State, callback, dcc, html, set_props
 from dash.development.base_component import Component
 
+from dashboard.components.actions import attributes
 from dashboard.components.states import notify, redraw
 from dashboard.context import current_viewer, open_book
 from dashboard.settings import get_store
@@ -28,7 +29,9 @@ def job_bar() -> Component:
             html.Div(
                 [
                     html.Span(id="job-text", role="status"),
-                    dmc.Progress(id="job-progress", value=0, animated=True, **{"aria-label": "Analysis"}),
+                    dmc.Progress(
+                        id="job-progress", value=0, animated=True, **attributes(aria_label="Analysis")
+                    ),
                     html.Button(id="job-button", className="button small"),
                 ],
                 id="job-bar",

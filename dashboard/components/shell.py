@@ -7,6 +7,7 @@ import dash_mantine_components as dmc
 from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, dcc, html
 from dash.development.base_component import Component
 
+from dashboard.components.actions import attributes
 from dashboard.components.job_bar import job_bar
 from dashboard.components.states import go_to
 from dashboard.context import NotAnalysed, NotFound, open_book, open_view
@@ -49,7 +50,7 @@ def shell() -> Component:
         nothingFoundMessage="No client has that name or id",
         rightSection=html.Span(className="icon search"),
         comboboxProps={"width": 340, "position": "bottom-end"},
-        **{"aria-label": "Find a client by name or id"},
+        **attributes(aria_label="Find a client by name or id"),
     )
     return dmc.MantineProvider(
         [
@@ -58,7 +59,7 @@ def shell() -> Component:
             dmc.NotificationContainer(id="toasts", position="bottom-right"),
             html.Header([html.Div(id="masthead"), search], className="header"),
             job_bar(),
-            html.Main(dash.page_container),
+            html.Main(dash.page_container, id="main"),
         ],
         theme=_THEME,
         forceColorScheme="light",
@@ -80,18 +81,22 @@ def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, dict]
         book = None
     place = {"book": book.id if book else query.get("book"), "run": query.get("run")}
     tabs = [
-        html.Span(page["name"], className="tab current", **{"aria-current": "page"})
+        html.Span(page["name"], className="page-link current", **attributes(aria_current="page"))
         if page["path"] == path
-        else dcc.Link(page["name"], href=link(page["path"], **place), className="tab")
+        else dcc.Link(page["name"], href=link(page["path"], **place), className="page-link")
         for page in dash.page_registry.values()
         if page.get("in_menu")
     ]
     brand = dcc.Link(
         [html.Img(src="/assets/logo.svg", alt=""), "ClientLens"],
-        href=link("/", book=book and book.id),
+        href=link("/", book=book.id if book else None),
         className="brand",
     )
-    return [brand, _book_menu(book, path), html.Nav(tabs if book else [], **{"aria-label": "Pages"})], place
+    return [
+        brand,
+        _book_menu(book, path),
+        html.Nav(tabs if book else [], **attributes(aria_label="Pages")),
+    ], place
 
 
 def _book_menu(current: Book | None, path: str) -> Component:

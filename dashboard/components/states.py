@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 from urllib.parse import urlsplit
 
 from dash import dcc, html, set_props
@@ -49,7 +50,7 @@ def page(draw: Callable[[Query], object]) -> Callable[..., object]:
     return layout
 
 
-def run_page(draw: Callable[[RunView, Query], object]) -> Callable[..., object]:
+def run_page(draw: Callable[[RunView, Query], Any]) -> Callable[..., object]:
     """A page of one run. Its callbacks find the run in the Store "scope"."""
 
     @page

@@ -8,7 +8,7 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from dashboard.components.controls import action
+from dashboard.components.actions import action, attributes
 
 PAGE_ROWS = 20
 
@@ -65,7 +65,7 @@ def table(
     grid = html.Table(
         [html.Thead(html.Tr([_header(head, sort) for head in shown.values()])), html.Tbody(body)]
     )
-    return html.Div(grid, className="table", role="region", tabIndex=0, **{"aria-label": label})
+    return html.Div(grid, className="table", role="region", tabIndex=0, **attributes(aria_label=label))
 
 
 def pager(store: str, page: Page, value: Callable[[int], object] = int) -> Component | None:
@@ -98,5 +98,5 @@ def _header(column: Column, sort: tuple[str, str] | None) -> Component:
         action(column.title, store, next_order, "sort"),
         scope="col",
         className=kind,
-        **{"aria-sort": direction},
+        **attributes(aria_sort=direction),
     )

@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dashboard import formats
-from dashboard.figures.theme import FAINT, INK, MUTED, as_text, new_figure, segment_colour
+from dashboard.figures.theme import FAINT, INK, MUTED, as_text, new_figure, segment_colours
 from pipeline.segments.model import Segment, SegmentSummary
 
 # SVG works everywhere but crawls beyond this many dots; WebGL is fast but needs a graphics driver.
@@ -34,7 +34,7 @@ def circle_figure(
         _add_circle(figure, 0, 0, 1, dash="dot")
     trace = go.Scatter if len(dots) <= SVG_DOTS else go.Scattergl
     size = float(np.clip(13 - 2.4 * np.log10(max(len(dots), 1)), 2.5, 11)) * (1 if labelled else 0.55)
-    reach = 0.3
+    colours, reach = segment_colours(names), 0.3
     for segment in summary.segments:
         own = dots[dots.segment == segment.id]
         radius = np.hypot(own.x - segment.centre_x, own.y - segment.centre_y).to_numpy().max(initial=0.12)
@@ -52,7 +52,7 @@ def circle_figure(
                     y=part.y.to_numpy(np.float32),
                     customdata=part.client.to_numpy(float),
                     mode="markers",
-                    marker={"color": segment_colour(segment.id), **shape},
+                    marker={"color": colours[segment.id], **shape},
                     hoverinfo="none" if labelled else "skip",
                 )
             )

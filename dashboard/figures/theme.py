@@ -1,6 +1,7 @@
 """The design tokens that charts share with the style sheet, and the one Plotly template."""
 
 import html
+from collections.abc import Iterable
 
 import plotly.graph_objects as go
 
@@ -16,6 +17,8 @@ _AXIS = {
     "gridcolor": FAINT,
     "zeroline": False,
     "automargin": True,
+    "ticks": "",
+    "title": {"font": {"size": 13, "color": MUTED}},
     "tickfont": {"color": MUTED},
     "fixedrange": True,
 }
@@ -38,8 +41,14 @@ def new_figure(**layout: object) -> go.Figure:
     return go.Figure(layout={"template": TEMPLATE, **layout})
 
 
-def segment_colour(segment: int) -> str:
-    return SERIES[segment % len(SERIES)]
+def segment_colours(segments: Iterable[int]) -> dict[int, str]:
+    """By id. Where two ids would share a colour, the older segment keeps it."""
+    colours: dict[int, str] = {}
+    for segment in sorted(segments):
+        own = segment % len(SERIES)
+        free = (colour for colour in SERIES[own:] + SERIES[:own] if colour not in colours.values())
+        colours[segment] = next(free, SERIES[own])
+    return colours
 
 
 def as_text(text: str) -> str:

@@ -9,7 +9,8 @@ from dash import Input, Output, State, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.components.controls import action, download_link, filter_select, score_bar, status_badge
+from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.controls import download_link, filter_select, score_bar, status_badge
 from dashboard.components.graph import graph
 from dashboard.components.job_bar import start_analysis
 from dashboard.components.layout import card, heading, note
@@ -42,7 +43,8 @@ COLUMNS = [
 def filter_from(values: Mapping[str, Any]) -> RiskFilter:
     """From a link's parameters, or the page's controls."""
     given = {name: values[name] for name in (*FILTERS, "sort", "selection") if values.get(name)}
-    return RiskFilter(**given | {"segment": whole_number(given.get("segment"))})
+    given["segment"] = whole_number(given.get("segment"))
+    return RiskFilter(**given)
 
 
 @run_page
@@ -53,11 +55,11 @@ def layout(view: RunView, query: Query) -> object:
     totals = risk_totals(view, RiskFilter())
     return [
         heading(
-            f"{totals['people_above']:,} of {formats.count(totals['people'], 'client')} have spending above the threshold"
+            f"{totals['people_above']:,} of {formats.count(totals['people'], 'client')} score above the threshold"
             if totals["scored"]
             else "No client has the 12 weeks of history that a score needs",
-            f"{formats.period(spending.window.start, spending.as_of)}. A high score means regular, heavy spending: a habit, "
-            "which need not be harm.",
+            f"{formats.period(spending.window.start, spending.as_of)}. A high score means regular, heavy "
+            "spending: a habit, which need not be harm.",
             download_link("Export CSV", id="risk-csv"),
             download_link("Export Excel", id="risk-xlsx"),
         ),
@@ -101,7 +103,7 @@ def layout(view: RunView, query: Query) -> object:
         dcc.Store(id="risk-selection", data=chosen.selection),
         dcc.Store(id="risk-sort", data=chosen.sort),
         dcc.Store(id="risk-page", data=whole_number(query.get("page")) or 1),
-        dcc.Store(id="risk-recalibrate"),
+        action_store("risk-recalibrate"),
     ]
 
 
@@ -109,8 +111,8 @@ def _threshold_note(view: RunView) -> Component | None:
     spending = view.spending
     if spending.provisional:
         return note(
-            f"The threshold is provisional: it is the published study’s {spending.threshold}. The book sets its own once "
-            f"it has {HEATMAPS_TO_CALIBRATE} scored heatmaps, and it has {spending.heatmaps:,}."
+            f"The threshold is provisional: it is the published study’s {spending.threshold}. The book sets "
+            f"its own once it has {HEATMAPS_TO_CALIBRATE} scored heatmaps, and it has {spending.heatmaps:,}."
         )
     if spending.threshold_has_drifted and view.is_latest:
         return note(
@@ -176,7 +178,10 @@ def _scores_table(view: RunView, chosen: RiskFilter, page: Page) -> object:
     return [table(COLUMNS, rows, "Scores", ("risk-sort", chosen.sort)), pager("risk-page", page)]
 
 
-@callback(Input("risk-recalibrate", "data"), State("scope", "data"), prevent_initial_call=True)
+@on_action(
+    "risk-recalibrate",
+    State("scope", "data"),
+)
 def recalibrate(_: bool, scope: Scope) -> None:
     view = view_of(scope)
     change_policy(view.store, view.book.id, {"threshold": None}, "Recalibrated", view.viewer.name)

@@ -50,7 +50,7 @@ def find_patterns(batch: Batch, ranks: Ranks, spread_minimum: int) -> Patterns:
                 "client": heatmaps.client,
                 "category": heatmaps.category,
                 "payments": heatmaps.payments,
-                "spend": heatmaps.spend.astype(float),
+                "spend": heatmaps.spend,
                 "tetris_probability": probability,
                 "score": score,
             }

@@ -55,4 +55,6 @@ def build_heatmaps(batch: Batch, typical_week: NDArray[np.float64], spread_minim
     images[owner, day % 7, day // 7] = np.minimum(
         1, np.column_stack([np.ones(len(cells)), total / scale, spread / scale])
     )
-    return Heatmaps(client, category, np.bincount(heatmap), np.bincount(heatmap, amount), images)
+    return Heatmaps(
+        client, category, np.bincount(heatmap), np.bincount(heatmap, amount).astype(float), images
+    )

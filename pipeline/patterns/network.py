@@ -67,22 +67,25 @@ def _keras() -> ModuleType:
     return keras
 
 
-def _build() -> "keras.Model":
+def _build(initializer: str = "glorot_uniform") -> "keras.Model":
     keras = _keras()
     layers = keras.layers
+    start = {"kernel_initializer": initializer}
     image = keras.Input((7, WEEKS, 3))
     branches = [
-        layers.GlobalMaxPooling2D()(layers.Conv2D(FILTERS, kernel, padding="same", activation="relu")(image))
+        layers.GlobalMaxPooling2D()(
+            layers.Conv2D(FILTERS, kernel, padding="same", activation="relu", **start)(image)
+        )
         for kernel in KERNELS
     ]
     pooled = layers.Dropout(0.05)(layers.Concatenate()(branches))
-    hidden = layers.Dropout(0.05)(layers.Dense(32, activation="relu")(pooled))
-    return keras.Model(image, layers.Dense(1)(hidden))
+    hidden = layers.Dropout(0.05)(layers.Dense(32, activation="relu", **start)(pooled))
+    return keras.Model(image, layers.Dense(1, **start)(hidden))
 
 
 @cache
 def _load(weights: Path) -> "keras.Model":
-    network = _build()
+    network = _build("zeros")  # Drawing random weights, only to replace them, takes seconds of compiling.
     with np.load(weights) as arrays:
         network.set_weights(list(arrays.values()))
     return network

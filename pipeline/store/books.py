@@ -1,6 +1,7 @@
 """Books, and the versions of their policies."""
 
 import shutil
+from typing import Any
 
 from babel.numbers import is_currency
 from sqlalchemy import delete, select
@@ -72,7 +73,7 @@ def save_policy(session: Session, book_id: str, policy: Policy, reason: str, act
     return version
 
 
-def change_policy(store: Store, book_id: str, changes: dict[str, object], reason: str, actor: str) -> None:
+def change_policy(store: Store, book_id: str, changes: dict[str, Any], reason: str, actor: str) -> None:
     """Save a new version, if anything differs. New ranks give scores a new scale, so a new threshold too."""
     with store.transaction() as session:
         current = Policy.model_validate(policy_versions(session, book_id)[0].settings)

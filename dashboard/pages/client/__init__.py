@@ -33,9 +33,7 @@ def _identity(client: ClientView) -> list:
     parts = [
         person["name"] and person["client_id"],
         person["manager"] and f"Managed by {person['manager']}",
-        client.place
-        and len(view.segment_names) > 1
-        and segment_tag(client.place["segment"], view.segment_names[client.place["segment"]]),
+        client.place and len(view.segment_names) > 1 and segment_tag(view, client.place["segment"]),
         view.book.simulated and "Simulated client",
     ]
     return [html.Span(part, className="part") for part in parts if part]

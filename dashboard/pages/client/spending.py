@@ -6,7 +6,8 @@ from dash import Input, Output, State, callback, dcc, html, no_update
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.components.controls import action, score_bar, status_badge
+from dashboard.components.actions import action, attributes
+from dashboard.components.controls import score_bar, status_badge
 from dashboard.components.graph import graph
 from dashboard.components.layout import card, disclosure
 from dashboard.components.states import Query, keep_in_link
@@ -34,7 +35,7 @@ def spending_section(client: ClientView, query: Query) -> Component:
             data=views,
             value="rgb" if query.get("view") == "rgb" else "money",
             size="xs",
-            **{"aria-label": "View"},
+            **attributes(aria_label="View"),
         ),
     )
     why = disclosure(
@@ -42,7 +43,7 @@ def spending_section(client: ClientView, query: Query) -> Component:
         html.Div(id="why"),
         kind="card",
         is_open=query.get("why") == "open",
-        **{"data-link": "why"},
+        **attributes(data_link="why"),
     )
     return html.Div(
         [
@@ -76,7 +77,7 @@ def _category_table(client: ClientView, chosen: str) -> Component:
                 "focus",
                 {"category": name},
                 "category",
-                **{"aria-pressed": str(name == chosen).lower()},
+                **attributes(aria_pressed=str(name == chosen).lower()),
             )
         )
     unused = [name for name in SCORED if name not in {row["category"] for row in client.scores}]
@@ -86,7 +87,7 @@ def _category_table(client: ClientView, chosen: str) -> Component:
             [html.Span("Category"), html.Span("40 weeks"), html.Span("Status and score")],
             className="category head",
         ),
-        html.Div(rows, className="categories", role="group", **{"aria-label": "Categories"}),
+        html.Div(rows, className="categories", role="group", **attributes(aria_label="Categories")),
         html.P(f"No payments, and so a score of 0: {', '.join(unused)}.", className="small muted")
         if unused and client.history and client.history["has_history"]
         else None,
@@ -135,7 +136,7 @@ def show_category(query: Query, drawing: str, key: int, scope: Scope) -> tuple:
     numbers = dict(zip(contours.first_day, contours.number, strict=True))
     keep_in_link(**focus.as_query(), view="rgb" if raw else None)
 
-    spent, active = formats.money(days.total.sum(), view.book.currency), np.count_nonzero(days.payments)
+    spent, active = formats.money(days.total.sum(), view.book.currency), int(np.count_nonzero(days.payments))
     return (
         heatmap_figure(days, window, view.book.currency, numbers, focus.days(days, window), raw),
         f"{focus.category}: {spent} on {formats.count(active, 'day')}"
@@ -151,8 +152,8 @@ def show_category(query: Query, drawing: str, key: int, scope: Scope) -> tuple:
 def _key(raw: bool, has_gaps: bool, spread_minimum: int) -> list:
     if raw:
         return [
-            "The image that the network sees. Red: a day with a payment. Green: the day’s total as a share of the typical "
-            f"week. Blue: how much its payments vary, if there are {spread_minimum} or more."
+            "The image that the network sees. Red: a day with a payment. Green: the day’s total as a share of "
+            f"the typical week. Blue: how much its payments vary, if there are {spread_minimum} or more."
         ]
     entries = {"nothing": "Nothing spent", "contour": "Contour: days with payments that touch"} | (
         {"gap": "No data"} if has_gaps else {}

@@ -7,7 +7,7 @@ import numpy as np
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.components.controls import action
+from dashboard.components.actions import action
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.pages.client.focus import Focus
@@ -63,7 +63,7 @@ def transactions_panel(client: ClientView, focus: Focus, days: Days, numbers: Ma
         ]
         for row in rows[page.offset : page.offset + page.size].itertuples()
     ]
-    columns = [
+    columns: list[Column | str] = [
         "Date",
         Column("Merchant", optional=True),
         Column("Category from", optional=True),

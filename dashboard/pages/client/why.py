@@ -5,7 +5,7 @@ import pandas as pd
 from dash import html
 
 from dashboard import formats
-from dashboard.components.controls import action
+from dashboard.components.actions import action
 from dashboard.components.layout import facts
 from dashboard.components.tables import Column, table
 from dashboard.pages.client.focus import Focus
@@ -60,8 +60,8 @@ def why_this_score(client: ClientView, focus: Focus, days: Days, contours: pd.Da
         html.Div(table(COLUMNS, rows, "Contours"), className="scrolling"),
         html.P(
             [
-                "a: weekdays spanned. b: weeks spanned. c: days with a payment. d: the median day’s total, as a share of the "
-                "typical week. f: the median variation within a day. v = ",
+                "a: weekdays spanned. b: weeks spanned. c: days with a payment. d: the median day’s total, as a "
+                "share of the typical week. f: the median variation within a day. v = ",
                 *(part for name in "abcd" for part in (*_power(name, getattr(ranks, name)), " · ")),
                 "(1 + ",
                 *_power("f", ranks.f),

@@ -27,7 +27,7 @@ def layout(query: Query) -> object:
         )
     return html.Div(
         [
-            dcc.Store(id="data-book", data=book and book.id),
+            dcc.Store(id="data-book", data=book.id if book else None),
             top,
             adding_section(target),
             *(history_section(book) if book else []),

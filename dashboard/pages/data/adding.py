@@ -8,6 +8,7 @@ from dash import Input, Output, State, callback, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.components.actions import action, action_store, attributes, on_action
 from dashboard.components.controls import select
 from dashboard.components.job_bar import start_analysis, wake
 from dashboard.components.layout import card
@@ -62,12 +63,12 @@ def adding_section(book: Book | None) -> Component:
             ),
         ],
         id="drop-zone",
-        **{"data-book": book.id if book else "", "data-limit": MAX_FILE_BYTES, "data-limit-words": limit},
+        **attributes(data_book=book.id if book else "", data_limit=MAX_FILE_BYTES, data_limit_words=limit),
     )
     sending = html.Div(
         [
             html.Span(id="upload-text"),
-            dmc.Progress(id="upload-progress", value=0, **{"aria-label": "Upload"}),
+            dmc.Progress(id="upload-progress", value=0, **attributes(aria_label="Upload")),
         ],
         id="upload-bar",
         hidden=True,
@@ -81,13 +82,14 @@ def adding_section(book: Book | None) -> Component:
         ),
         currency_select("book-currency", None, display="none" if book else None),
         dmc.TextInput(id="as-of", label="As of (optional)", inputProps={"type": "date"}),
-        html.Button("Analyse", id="analyse", className="button primary large"),
+        action("Analyse", "analyse-pressed", kind="button primary large", id="analyse"),
+        action_store("analyse-pressed"),
         html.Span(id="analyse-hint", className="muted", role="status"),
     ]
     return html.Div(
         [
-            dcc.Store(id="target-book", data=book and book.id),
-            dcc.Store(id="draft-action"),
+            dcc.Store(id="target-book", data=book.id if book else None),
+            action_store("draft-action"),
             drop,
             sending,
             html.Div(id="drafts", className="stack"),
@@ -149,14 +151,12 @@ def show_drafts(_: object, book_id: str | None) -> tuple:
     return cards, not usable, not is_ready, hint, _default_name(), _stated_currency(usable) or "Not stated"
 
 
-@callback(
-    Input("analyse", "n_clicks"),
+@on_action(
+    "analyse-pressed",
     State("target-book", "data"),
     State("book-name", "value"),
     State("book-currency", "value"),
     State("as-of", "value"),
-    running=[(Output("analyse-form", "className"), "card busy", "card")],
-    prevent_initial_call=True,
 )
 def analyse(_: int, book_id: str | None, name: str | None, currency: str | None, as_of: str | None) -> None:
     store, drafts = get_store(), Drafts(get_store())
@@ -173,9 +173,7 @@ def analyse(_: int, book_id: str | None, name: str | None, currency: str | None,
     if foreign := [draft for draft in chosen if _stated_currency([draft]) not in (None, currency)]:
         for draft in foreign:
             read_soon(drafts.reset(draft, draft.options.model_copy(update={"currency": currency})))
-        notify(
-            f"The book is in {currency}, so {formats.listing([draft.name for draft in foreign])} must be converted first."
-        )
+        notify(f"The book is in {currency}, so files in other currencies need a rate.")
         return files_changed()
 
     book = book or create_book(store, name or _default_name(), currency, current_viewer().name)

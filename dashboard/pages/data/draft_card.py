@@ -5,7 +5,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.components.controls import action, select
+from dashboard.components.actions import action
+from dashboard.components.controls import select
 from dashboard.components.layout import card, disclosure, note
 from dashboard.components.tables import Column, table
 from dashboard.pages.data.draft_edits import AUTOMATIC, NO_COLUMN, field_values

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from dash import ALL, Input, Output, State, callback, ctx, set_props
+from dash import ALL, Input, State, callback, ctx, set_props
 from pydantic import ValidationError
 
+from dashboard.components.actions import on_action
 from dashboard.context import current_viewer
 from dashboard.settings import get_store
 from dashboard.worker import read_soon
@@ -45,12 +46,10 @@ def correct(_: list) -> None:
             _set(draft, field, value)
 
 
-@callback(
-    Input("draft-action", "data"),
+@on_action(
+    "draft-action",
     State({"draft": ALL, "rate": ALL}, "value"),
     State({"draft": ALL, "rate": ALL}, "id"),
-    running=[(Output("drafts", "className"), "stack busy", "stack")],
-    prevent_initial_call=True,
 )
 def act(request: dict, rates: list, rate_ids: list[dict]) -> None:
     draft = _own_draft(request["draft"])

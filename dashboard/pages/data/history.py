@@ -4,7 +4,7 @@ from dash import Input, Output, State, callback, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.components.controls import action
+from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.job_bar import start_analysis
 from dashboard.components.layout import card, disclosure, note
 from dashboard.components.states import redraw
@@ -30,8 +30,8 @@ def history_section(book: Book) -> list[Component | None]:
         card("Runs", html.Div(id="runs"), subtitle="A run never changes once it is finished."),
         dcc.Store(id="uploads-page", data=1),
         dcc.Store(id="runs-page", data=1),
-        dcc.Store(id="upload-undo"),
-        dcc.Store(id="analyse-again"),
+        action_store("upload-undo"),
+        action_store("analyse-again"),
     ]
 
 
@@ -71,7 +71,7 @@ def list_uploads(number: int, book_id: str) -> object:
         return html.P("None yet.", className="muted")
     page = Page(number, len(uploads), PAGE_ROWS)
     rows = [_upload_row(book, upload) for upload in uploads[page.offset : page.offset + page.size]]
-    columns = [
+    columns: list[Column | str] = [
         "File",
         "Receipt",
         Column("Clients", numeric=True),
@@ -102,7 +102,7 @@ def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
     def total(amount: float) -> str | None:
         return formats.money(amount, book.currency, exact=True) if upload.kind == "transactions" else None
 
-    rows = [
+    rows: list[list] = [
         ["Kept", f"{receipt.kept:,}", total(receipt.money_out - receipt.money_in)],
         *([part.reason, f"{part.rows:,}", total(part.total)] for part in receipt.left_out),
         [html.Strong("Rows in the file"), html.Strong(f"{receipt.rows_in:,}"), None],
@@ -132,7 +132,7 @@ def list_runs(number: int, book_id: str) -> object:
         runs = book_runs(session, book.id, page.size, page.offset)
     if not runs:
         return html.P("None yet.", className="muted")
-    columns = [
+    columns: list[Column | str] = [
         "Run",
         "Made",
         Column("As of", optional=True),
@@ -155,7 +155,10 @@ def _run_row(run: Run) -> list:
     ]
 
 
-@callback(Input("upload-undo", "data"), State("data-book", "data"), prevent_initial_call=True)
+@on_action(
+    "upload-undo",
+    State("data-book", "data"),
+)
 def undo_upload(request: dict, book_id: str) -> None:
     set_undone(
         get_store(), open_book(book_id).id, request["upload"], request["undone"], current_viewer().name
@@ -163,7 +166,10 @@ def undo_upload(request: dict, book_id: str) -> None:
     redraw()
 
 
-@callback(Input("analyse-again", "data"), State("data-book", "data"), prevent_initial_call=True)
+@on_action(
+    "analyse-again",
+    State("data-book", "data"),
+)
 def analyse_again(_: bool, book_id: str) -> None:
     start_analysis(open_book(book_id).id)
     redraw()

@@ -1,10 +1,10 @@
 """Rename a book, state its currency, or delete it."""
 
 import dash_mantine_components as dmc
-from dash import Input, State, callback, dcc, html
+from dash import State, html
 from dash.development.base_component import Component
 
-from dashboard.components.controls import action
+from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.layout import disclosure
 from dashboard.components.states import go_to, notify, redraw
 from dashboard.context import open_book
@@ -19,23 +19,23 @@ def settings_card(book: Book) -> Component:
     form = [
         dmc.TextInput(id="settings-name", label="Name", value=book.name),
         currency_select("settings-currency", book.currency, disabled=bool(book.currency)),
-        html.Button("Save", id="settings-save", className="button"),
+        action("Save", "settings-save-pressed", kind="button"),
+        action_store("settings-save-pressed"),
         action("Delete this book", "book-delete", True, "button danger", warning),
     ]
     return disclosure(
         html.H2("Book settings"),
         html.Div(form, className="filters"),
-        dcc.Store(id="book-delete"),
+        action_store("book-delete"),
         kind="card",
     )
 
 
-@callback(
-    Input("settings-save", "n_clicks"),
+@on_action(
+    "settings-save-pressed",
     State("settings-name", "value"),
     State("settings-currency", "value"),
     State("data-book", "data"),
-    prevent_initial_call=True,
 )
 def save(_: int, name: str, currency: str | None, book_id: str) -> None:
     edit_book(get_store(), open_book(book_id).id, name, currency)
@@ -43,7 +43,10 @@ def save(_: int, name: str, currency: str | None, book_id: str) -> None:
     redraw()
 
 
-@callback(Input("book-delete", "data"), State("data-book", "data"), prevent_initial_call=True)
+@on_action(
+    "book-delete",
+    State("data-book", "data"),
+)
 def delete(_: bool, book_id: str) -> None:
     delete_book(get_store(), open_book(book_id).id)
     notify("The book has been deleted.")

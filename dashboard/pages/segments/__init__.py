@@ -1,8 +1,9 @@
 """Segments: the circle plot, with what each segment is and who fits it."""
 
-from dash import dcc, html
+from dash import html
 
 from dashboard import formats
+from dashboard.components.actions import action_store
 from dashboard.components.controls import download_link
 from dashboard.components.layout import heading, note
 from dashboard.components.states import Query, empty_state, run_page
@@ -36,5 +37,5 @@ def layout(view: RunView, query: Query) -> object:
         profile_card(view),
         members_cards(view, query),
         method_card(view),
-        dcc.Store(id="segment-rename"),
+        action_store("segment-rename"),
     ]

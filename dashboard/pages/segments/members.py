@@ -57,7 +57,7 @@ def _fits(view: RunView, title: str, segment: int | None, worst: bool) -> Compon
             html.Span(
                 [
                     dcc.Link(row["label"], href=client_link(view, row["client"])),
-                    html.Small(segment_tag(row["segment"], names[row["segment"]])),
+                    html.Small(segment_tag(view, row["segment"])),
                 ],
                 className="two-lines",
             ),
@@ -77,14 +77,11 @@ def _fits(view: RunView, title: str, segment: int | None, worst: bool) -> Compon
 @callback(Output("movers", "children"), Input("movers-page", "data"), State("scope", "data"))
 def list_movers(number: int, scope: Scope) -> list:
     view = view_of(scope)
-    page, names = (
-        Page(number, count_movers(view), size=10),
-        view.summary.previous_segment_names | view.segment_names,
-    )
+    page = Page(number, count_movers(view), size=10)
     rows = [
         [
             dcc.Link(row["label"], href=client_link(view, row["client"])),
-            *(segment_tag(row[side], names[row[side]]) for side in ("previous", "segment")),
+            *(segment_tag(view, row[side]) for side in ("previous", "segment")),
         ]
         for row in movers(view, page.size, page.offset)
     ]

@@ -1,10 +1,11 @@
 """How the segments were chosen, and the form that chooses them differently."""
 
 import dash_mantine_components as dmc
-from dash import Input, State, callback, html
+from dash import State, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import select
 from dashboard.components.graph import graph
 from dashboard.components.job_bar import start_analysis
@@ -63,21 +64,20 @@ def _form(view: RunView) -> Component:
                 value=[feature.name for feature in summary.segments.features],
                 searchable=True,
                 hidePickedOptions=True,
-                className="wide",
             ),
             select("segment-count", "Number of segments", counts, policy.segment_count or BEST),
-            html.Button("Find segments", id="segment-find", className="button primary"),
+            action("Find segments", "segment-find-pressed", kind="button primary"),
+            action_store("segment-find-pressed"),
         ],
         className="filters",
     )
 
 
-@callback(
-    Input("segment-find", "n_clicks"),
+@on_action(
+    "segment-find-pressed",
     State("segment-features", "value"),
     State("segment-count", "value"),
     State("scope", "data"),
-    prevent_initial_call=True,
 )
 def find_segments(_: int, features: list[str], count: str, scope: Scope) -> None:
     if not features:

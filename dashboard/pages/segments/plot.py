@@ -5,6 +5,7 @@ from dash import ClientsideFunction, Input, Output, State, callback, clientside_
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.components.actions import attributes
 from dashboard.components.controls import download_link, segment_tag
 from dashboard.components.graph import graph
 from dashboard.components.layout import card
@@ -34,14 +35,14 @@ def plot_card(query: Query) -> Component:
             id="circle-view",
             data=views,
             value="fit" if query.get("view") == "fit" else "density",
-            **{"aria-label": "View"},
+            **attributes(aria_label="View"),
         ),
         dmc.TextInput(
             id="circle-search",
             placeholder="Highlight a client",
             value=query.get("search", ""),
             debounce=300,
-            **{"aria-label": "Highlight a client"},
+            **attributes(aria_label="Highlight a client"),
         ),
     ]
     return card(
@@ -117,7 +118,7 @@ def describe_hovered(key: int, scope: Scope) -> object:
             html.H3(client.person["label"]),
             html.P(
                 [
-                    segment_tag(segment, view.segment_names[segment]),
+                    segment_tag(view, segment),
                     f" · {fit_in_words(client.place['silhouette'])}",
                 ]
             ),

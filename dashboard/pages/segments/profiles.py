@@ -1,11 +1,12 @@
 """What each segment is: its name, size and assets, and its profile against the whole book."""
 
 import dash_mantine_components as dmc
-from dash import ALL, Input, State, callback, dcc, html
+from dash import ALL, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.components.controls import action, segment_tag
+from dashboard.components.actions import action, attributes, on_action
+from dashboard.components.controls import segment_tag
 from dashboard.components.layout import card, disclosure
 from dashboard.components.states import redraw
 from dashboard.components.tables import Column, table
@@ -43,7 +44,7 @@ def segment_list(view: RunView) -> Component:
         items.append(
             html.Li(
                 [
-                    html.H3(segment_tag(segment, name)),
+                    html.H3(segment_tag(view, segment)),
                     html.P(" · ".join(figures)),
                     html.Div(links, className="links"),
                 ]
@@ -60,7 +61,7 @@ def _rename_form(segment: int, name: str) -> Component:
         value=name,
         size="xs",
         inputProps={"maxLength": MAX_NAME_LENGTH},
-        **{"aria-label": "Name"},
+        **attributes(aria_label="Name"),
     )
     return disclosure(
         "Rename",
@@ -69,12 +70,11 @@ def _rename_form(segment: int, name: str) -> Component:
     )
 
 
-@callback(
-    Input("segment-rename", "data"),
+@on_action(
+    "segment-rename",
     State({"segment-name": ALL}, "value"),
     State({"segment-name": ALL}, "id"),
     State("scope", "data"),
-    prevent_initial_call=True,
 )
 def rename(segment: int, names: list[str], ids: list[dict], scope: Scope) -> None:
     view = view_of(scope)
@@ -88,9 +88,7 @@ def profile_card(view: RunView) -> Component | None:
     summary, currency = view.summary.segments, view.book.currency
     if not summary.features:
         return None
-    columns = [
-        Column(segment_tag(segment, name), numeric=True) for segment, name in view.segment_names.items()
-    ]
+    columns = [Column(segment_tag(view, segment), numeric=True) for segment in view.segment_names]
     rows = [
         [
             html.Span(
@@ -108,7 +106,8 @@ def profile_card(view: RunView) -> Component | None:
     return card(
         "What sets each segment apart",
         table(["Feature", *columns, Column("Whole book", numeric=True)], rows, "Segment profiles"),
-        subtitle="The median, with the range of the middle half of clients. ▲ and ▼ mark what is well above or below the whole book.",
+        subtitle="The median, with the range of the middle half of clients. "
+        "▲ and ▼ mark what is well above or below the whole book.",
     )
 
 
@@ -123,7 +122,7 @@ def _profile_cell(profile: Profile | None, feature: Feature, currency: str | Non
 
 def _quartiles(quartiles: Quartiles, feature: Feature, currency: str | None, side: str = "") -> Component:
     lower, median, upper = (
-        formats.feature_value(value, feature, currency)
+        formats.feature_value(value, feature, currency, compact=True)
         for value in (quartiles.lower, quartiles.median, quartiles.upper)
     )
     arrow = {"higher": "▲ ", "lower": "▼ "}.get(side, "")

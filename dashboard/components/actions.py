@@ -1,0 +1,47 @@
+"""Buttons that ask the server to do something, and the callbacks that answer them."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from dash import Input, Output, State, callback, dcc, html
+
+
+def attributes(**values: object) -> dict[str, Any]:
+    """HTML attributes with hyphens in their names: aria_label becomes aria-label."""
+    return {name.replace("_", "-"): value for name, value in values.items()}
+
+
+def action(
+    children: Any,
+    store: str,
+    value: object = True,
+    kind: str = "button",
+    confirm: str | None = None,
+    **props: Any,
+) -> html.Button:
+    """A button that puts `value` in a Store (see actions.js), so that one callback serves a whole list."""
+    data = attributes(data_store=store, data_value=json.dumps(value), data_confirm=confirm)
+    return html.Button(children, className=kind, type="button", **data, **props)
+
+
+def action_store(id: str) -> dcc.Store:
+    # Without an explicit None, a Store that is drawn again restores its last value, and so acts twice.
+    return dcc.Store(id=id, data=None)
+
+
+def on_action(store: str, *states: State) -> Callable[[Callable[..., None]], None]:
+    """Call the function with the pressed button's value and `states`, and never merely because a page was drawn."""
+
+    def register(act: Callable[..., None]) -> None:
+        @callback(
+            Input(store, "data"),
+            *states,
+            running=[(Output("main", "className"), "busy", "")],
+            prevent_initial_call=True,
+        )
+        def answer(value: object, *rest: object) -> None:
+            if value is not None:
+                act(value, *rest)
+
+    return register

@@ -1,0 +1,58 @@
+"""Small books for tests."""
+
+from datetime import date, timedelta
+
+from pipeline.intake import ReadOptions
+from pipeline.store.books import create_book
+from pipeline.store.make_run import make_run
+from pipeline.store.records import Book, new_id
+from pipeline.store.uploads import add_uploads, read_for_upload
+from pipeline.store.view import RunView, Viewer
+
+LAST_DAY = date(2025, 11, 30)  # A Sunday, so that the window is 40 whole weeks.
+FIRST_DAY = LAST_DAY - timedelta(days=279)
+
+
+def day(number):
+    return FIRST_DAY + timedelta(days=number)
+
+
+def weekly_shop(client, amount=100, days=range(0, 280, 7)):
+    return [(client, day(number), -amount, "TESCO STORES") for number in days]
+
+
+def write_statement(path, rows, header="client_id,date,amount,merchant"):
+    path.write_text("\n".join([header, *(",".join(map(str, row)) for row in rows)]) + "\n", encoding="utf-8")
+    return path
+
+
+class Desk:
+    """One book, and the short way to do things to it."""
+
+    def __init__(self, store, folder, name="Test book", currency="GBP"):
+        self.store, self.folder = store, folder
+        self.id = create_book(store, name, currency, "tester").id
+
+    def add(self, rows, header="client_id,date,amount,merchant", **options):
+        return self.add_file(write_statement(self.folder / f"{new_id()}.csv", rows, header), **options)
+
+    def add_file(self, path, owner=None, **options):
+        file = read_for_upload(self.store, path, self.folder / new_id(), ReadOptions(**options), owner)
+        return add_uploads(self.store, self.id, [file], "tester")[0]
+
+    def run(self, as_of=None):
+        return self.view(make_run(self.store, self.id, "tester", as_of))
+
+    def view(self, run, viewer=None):
+        with self.store.transaction() as session:
+            return RunView(self.store, session.get_one(Book, self.id), run, viewer or Viewer("tester"))
+
+
+def scores_of(view):
+    return (
+        view.query("FROM scores JOIN people USING (client)").set_index(["client_id", "category"]).sort_index()
+    )
+
+
+def key_of(view, client_id):
+    return view.records("SELECT client FROM people WHERE client_id = $id", id=client_id)[0]["client"]

@@ -1,0 +1,118 @@
+"""What a person does in the dashboard, in a line each."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+# Where a point of a chart's data lies on the screen.
+_ON_SCREEN = """([id, x, y]) => {
+    const plot = document.querySelector(`#${id} .js-plotly-plot`), box = plot.getBoundingClientRect();
+    const { xaxis, yaxis } = plot._fullLayout;
+    return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+}"""
+
+
+class Driver:
+    def __init__(self, page, address):
+        self.page, self.address, self.complaints, self._waiting = page, address, [], set()
+        page.on(
+            "console", lambda line: line.type in ("error", "warning") and self.complaints.append(line.text)
+        )
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("request", self._note_request)
+        page.on("requestfinished", lambda request: self._waiting.discard(request))
+        page.on("requestfailed", lambda request: self._waiting.discard(request))
+
+    def _note_request(self, request):
+        self._waiting.add(request)
+        if not request.url.startswith((self.address, "data:", "blob:")):
+            self.complaints.append(f"asked for {request.url}")
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
+
+    def settle(self):
+        """Wait until the page has stopped asking the server for things."""
+        quiet = 0
+        for _ in range(1200):
+            self.page.wait_for_timeout(50)
+            quiet = 0 if self._waiting else quiet + 1
+            if quiet >= 7:
+                return
+
+    def open(self, path):
+        self._waiting.clear()
+        self.page.goto(path if path.startswith("http") else self.address + path)
+        expect(self.page.locator("h1")).to_be_visible()
+        self.settle()
+
+    def reload(self):
+        self.open(self.page.evaluate("location.href"))
+
+    def see(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+        self.settle()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).first.click()
+        self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+        self.settle()
+
+    def drop(self, *paths):
+        self.page.set_input_files("#file-picker", paths)
+        for path in paths:
+            self.see(path.name, "#drafts")
+        self.settle()
+
+    def analyse(self):
+        self.page.get_by_role("button", name=re.compile("^Analyse( now)?$")).first.click()
+        self.wait_for_analysis()
+
+    def wait_for_analysis(self):
+        expect(self.page.locator("#job-bar")).to_be_visible()
+        expect(self.page.locator("#job-bar")).to_be_hidden(timeout=120_000)
+        self.settle()
+
+    def new_book(self, name, *paths):
+        self.open("/data?book=new")
+        self.drop(*paths)
+        self.fill("Book name", name)
+        self.analyse()
+        return self.query["book"]
+
+    def find_client(self, text):
+        self.page.get_by_placeholder("Find a client").fill(text)
+        self.settle()
+        self.page.get_by_role("option").first.click()
+        self.settle()
+
+    def point(self, chart, x, y):
+        self.page.locator(f"#{chart}").scroll_into_view_if_needed()
+        return self.page.evaluate(_ON_SCREEN, [chart, x, y])
+
+    def click_chart(self, chart, x, y):
+        self.page.mouse.move(*self.point(chart, x, y), steps=2)
+        self.page.wait_for_timeout(150)  # Plotly clicks what it last found under the pointer.
+        self.page.mouse.down()
+        self.page.mouse.up()
+        self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("link", name=name, exact=True).first.click()
+        self._waiting.clear()
+        return download.value.path()

@@ -1,0 +1,147 @@
+import re
+
+import pandas as pd
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from pipeline.store.home import Store
+from pipeline.store.jobs import active_jobs
+from tests.books import day, weekly_shop, write_statement
+
+MARKUP = '<a href="x"><b>Zoë</b></a> & co'
+
+
+@pytest.fixture
+def files(tmp_path):
+    """One client has an L of five cafe days in weeks 10 to 12, and one more apart."""
+    cafe = [("C1", day(n), -20 - n / 100, f"COSTA COFFEE {n}") for n in (70, 71, 72, 79, 86, 200)]
+    rows = cafe + [row for n in range(1, 26) for row in weekly_shop(f"C{n}", 100 + n, range(0, 280, 7))]
+    clients = [(f"C{n}", f"Simulated {n}", 10 + n if n < 13 else 9000 + n, 30 + n % 3) for n in range(2, 26)]
+    quoted = '"' + MARKUP.replace('"', '""') + '"'
+    return (
+        write_statement(
+            tmp_path / "payments.csv",
+            [(*row, "GBP") for row in rows],
+            "client_id,date,amount,merchant,currency",
+        ),
+        write_statement(
+            tmp_path / "clients.csv", [("C1", quoted, 11, 31), *clients], "client_id,name,aum,age"
+        ),
+    )
+
+
+def test_a_new_installation_opens_on_the_simulated_demo(app):
+    app.open("/")
+    app.see("Simulated", "header")
+
+
+def test_from_upload_to_a_contours_transactions(app, files):
+    app.open("/data?book=new")
+    app.drop(*files)
+    app.see("1,006 rows = 1,006 kept")
+    app.analyse()
+    app.see("The results are up to date")
+
+    app.follow("Risk")
+    app.see("1 to 20 of 26")
+    app.press("Spent")
+    app.press("Next")
+    app.reload()
+    app.see("21 to 26 of 26")
+    app.choose("Category", "Cafe")
+    assert list(pd.read_csv(app.download("Export CSV")).name) == [MARKUP]
+
+    app.follow(MARKUP)
+    app.see("Cafe: £126 on 6 days")
+    app.click_chart("heatmap", 10, 1)
+    app.see("£20.71 in 1 payment", "#transactions")
+    app.click_chart("heatmap", 12, 2.5)  # On the outline.
+    app.see("Contour 1: 5 May to 21 May 2025", "#transactions")
+    merchants = app.page.locator("#transactions tbody td:nth-child(2)")
+    expect(merchants).to_have_text([f"COSTA COFFEE {n}" for n in (70, 71, 72, 79, 86)])
+
+    app.page.get_by_text("Why this score").click()
+    app.page.get_by_text("RGB image").click()
+    app.settle()
+    app.reload()
+    app.see("spans 3 weekdays and 3 weeks and includes 3 days running", "#why")
+    expect(app.page.locator("#why")).to_be_visible()
+    expect(app.page.locator("#heatmap .imagelayer image, #heatmap .im image")).to_be_visible()
+    expect(merchants).to_have_count(5)
+
+    app.follow("Segments")
+    app.fill("Highlight a client", "zoe")
+    app.see(MARKUP, "#circle")
+    dot = app.page.evaluate("document.querySelector('#circle .js-plotly-plot').layout.annotations.at(-1)")
+    app.page.mouse.move(*app.point("circle", dot["x"], dot["y"]))
+    app.see("Segment median", ".tooltip")
+    app.click_chart("circle", dot["x"], dot["y"])
+    expect(app.page.locator("h1")).to_have_text(MARKUP)
+    app.find_client("simulated 17")
+    app.see("Simulated 17", "h1")
+
+
+def test_a_job_outlives_a_reload_and_a_cancelled_or_killed_one_changes_nothing(app, files, home):
+    book = app.new_book("Interrupted", *files)
+    app.page.get_by_role("button", name="Analyse again").click()
+    app.page.get_by_role("button", name="Cancel").click()
+    app.see("The analysis was cancelled. Earlier results are unchanged.")
+
+    app.page.get_by_role("button", name="Analyse again").click()
+    app.see(re.compile("Adding files|Merging|Categorising|Scoring"), "#job-bar")
+    psutil.Process(active_jobs(Store(home))[0].pid).kill()
+    app.see("The analysis failed. The work was stopped from outside")
+    app.open(f"/risk?book={book}")
+    app.see("The analysis failed")
+    app.see("1 to 20 of 26")
+
+    app.follow("Data")
+    app.page.get_by_role("button", name="Analyse again").click()
+    app.see("Cancel", "#job-bar")
+    app.page.reload()
+    app.page.get_by_role("link", name="Segments").click()
+    app.see("Analysis finished")
+    app.follow("Data")
+    expect(app.page.locator("#runs tbody tr")).to_have_count(2)
+
+
+def test_bad_files_name_their_cause(app, tmp_path):
+    contents = {
+        "empty.csv": b"",
+        "scan.csv": b"%PDF-1.7\n\x00",
+        "short.csv": b"client_id,date,merchant\nA,2025-01-20,X\n",
+    }
+    for name, content in contents.items():
+        (tmp_path / name).write_bytes(content)
+    app.open("/data?book=new")
+    app.drop(*(tmp_path / name for name in contents))
+    expect(app.page.locator("#drafts .error")).to_contain_text(["empty", "PDF", "amount"])
+    expect(app.page.locator("#analyse")).to_be_hidden()
+    for _ in contents:
+        app.press("Remove")
+    expect(app.page.locator("#drafts .card")).to_have_count(0)
+
+
+def test_a_question_a_correction_an_owner_a_receipt_and_an_undo(app, tmp_path):
+    rows = [(f"0{n}/0{n + 1}/2025", -n, -10 * n, "TESCO") for n in range(1, 9)] + [("", -36, -360, "Total")]
+    app.open("/data?book=new")
+    app.drop(write_statement(tmp_path / "statement.csv", rows, "Booked,Amount,Billed here,Shop"))
+    expect(app.page.locator("#analyse")).to_be_disabled()
+    app.page.locator(".question").get_by_role("button").first.click()
+    app.see("36.00 out", "#drafts")
+
+    app.page.get_by_text("Correct the columns").click()
+    app.choose("Amount", "Billed here")
+    app.see("360.00 out", "#drafts")
+    app.page.get_by_label("Whose file is this?").fill("C9")
+    app.page.keyboard.press("Enter")
+    app.analyse()
+
+    app.page.get_by_text("8 of 9 rows kept").click()
+    assert list(pd.read_csv(app.download("Download the rows left out")).line) == [10]
+    app.press("Undo")
+    app.see("Undone by")
+    app.press("Restore")
+    app.find_client("c9")
+    app.see("Supermarket: 360 on 8 days")

@@ -1,0 +1,144 @@
+import stat
+from datetime import date
+
+import pandas as pd
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from pipeline import ledger
+from pipeline.categories.names import Category
+from pipeline.errors import InputError
+from pipeline.store import make_run as making
+from pipeline.store.books import change_policy, delete_book, list_books
+from pipeline.store.home import Store
+from pipeline.store.queries.results import result_table
+from pipeline.store.records import Record
+from pipeline.store.rules import add_rule, book_rules, undo_rule
+from pipeline.store.runs import changes_since, latest_run
+from pipeline.store.view import Viewer
+from tests.books import Desk, day, scores_of, weekly_shop
+
+
+def test_the_migrations_build_the_declared_tables(store):
+    with store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Record.metadata) == []
+
+
+def test_only_its_owner_can_read_the_data_folder(store):
+    assert stat.S_IMODE(store.home.stat().st_mode) == 0o700
+
+
+def test_results_ignore_keys_row_order_and_batch_size(desk, store, tmp_path, town_files, monkeypatch):
+    for path in town_files:
+        desk.add_file(path)
+    first = desk.run()
+
+    shuffled = Desk(store, tmp_path, "Shuffled")
+    for path in town_files:
+        pd.read_csv(path, dtype=str).sample(frac=1, random_state=0).to_csv(tmp_path / path.name, index=False)
+        shuffled.add_file(tmp_path / path.name)
+    monkeypatch.setattr(ledger, "CLIENTS_PER_BATCH", 7)
+    second = shuffled.run()
+    for name in ("scores", "contours", "segments"):
+        pd.testing.assert_frame_equal(result_table(first, name), result_table(second, name), check_exact=True)
+
+
+def test_the_threshold_is_provisional_then_set_once_and_kept(desk, tmp_path, town_files):
+    desk.add([("Early", date(2026, 11, 1), -5, "COSTA")])
+    assert (desk.run().spending.threshold, desk.run().spending.provisional) == (0.512, True)
+
+    desk.add_file(town_files[0])
+    view = desk.run()
+    scores = scores_of(view).score.dropna()
+    assert view.spending.threshold == pytest.approx(scores.mean() + 2 * scores.std(ddof=0))
+    assert (view.run.policy_version, view.spending.provisional) == (2, False)
+
+    desk.add(
+        [
+            (f"New {n}", date(2026, 8, 1) + pd.Timedelta(days=d), -50, "COSTA")
+            for n in range(90)
+            for d in range(110)
+        ]
+    )
+    later = desk.run()
+    assert (later.spending.threshold, later.run.policy_version) == (view.spending.threshold, 2)
+    assert later.spending.threshold_has_drifted
+
+    change_policy(desk.store, desk.id, {"ranks": {"a": 3}}, "Test", "tester")
+    assert desk.run().spending.threshold != view.spending.threshold
+
+
+def test_short_stale_or_uncategorised_history_is_never_clear(desk):
+    desk.add(
+        weekly_shop("Fine")
+        + weekly_shop("Short", days=range(210, 280, 7))
+        + weekly_shop("Stale", days=range(0, 245, 7))
+        + weekly_shop("Opaque")
+        + [("Opaque", day(n), -500, "XQZV 77") for n in range(0, 280, 7)]
+    )
+    status = scores_of(desk.run()).status.xs("Supermarket", level="category")
+    assert status.to_dict() == {"Fine": "Clear"} | dict.fromkeys(
+        ["Short", "Stale", "Opaque"], "Not enough data"
+    )
+
+
+def test_an_as_of_date_leaves_out_what_came_later(desk):
+    desk.add(weekly_shop("A"))
+    assert scores_of(desk.run(as_of=day(139))).payments.item() == 20
+    with pytest.raises(InputError, match="as-of date"):
+        desk.run(as_of=date(2001, 1, 1))
+
+
+def test_a_failed_run_leaves_the_previous_one_and_no_files(desk, store, monkeypatch):
+    desk.add(weekly_shop("A"))
+    before = desk.run()
+
+    def fail(inputs, folder, progress):
+        (folder / "scores.parquet").write_text("half")
+        raise MemoryError
+
+    monkeypatch.setattr(making, "analyse", fail)
+    with pytest.raises(MemoryError):
+        desk.run()
+    with Store(store.home).transaction() as session:
+        assert latest_run(session, desk.id).id == before.run.id
+    assert list(store.folder(before.run).parent.iterdir()) == [store.folder(before.run)]
+
+
+def test_a_correction_applies_to_later_runs_until_it_is_undone(desk, store):
+    desk.add(weekly_shop("A"))
+    before = desk.run()
+    merchant = before.query("SELECT merchant_key FROM texts").merchant_key.item()
+    add_rule(store, desk.id, "merchant", merchant, Category.TRAVEL, "tester")
+    with store.transaction() as session:
+        assert changes_since(session, before.run) == ["category corrections"]
+        (rule,) = book_rules(session, desk.id)
+    assert list(scores_of(desk.run()).index) == [("A", "Travel")]
+    assert list(scores_of(before).index) == [("A", "Supermarket")]
+    undo_rule(store, desk.id, rule.id, "tester")
+    assert list(scores_of(desk.run()).index) == [("A", "Supermarket")]
+
+
+def test_a_view_for_a_manager_holds_only_their_clients(desk):
+    desk.add(weekly_shop("A") + weekly_shop("B"))
+    desk.add([("A", "North", 5), ("B", "South", 7)], "client_id,manager,aum")
+    view = desk.view(desk.run().run, Viewer("someone", manager="north"))
+    for name in ("people", "clients", "features", "scores", "segments", "contours", "transactions"):
+        assert view.query(f"SELECT DISTINCT client FROM {name}").client.size == 1
+
+
+def test_runs_hold_no_real_id_or_name(desk, store):
+    desk.add(weekly_shop("ID-7Q4Z"))
+    desk.add([("ID-7Q4Z", "Quillon Zarathand", 5)], "client_id,name,aum")
+    view = desk.run()
+    for path in store.folder(view.run).iterdir():
+        text = pd.read_parquet(path).to_string() + str(view.run.summary)
+        assert "7Q4Z" not in text and "Zarathand" not in text
+
+
+def test_deleting_a_book_removes_its_files(desk, store):
+    desk.add(weekly_shop("A"))
+    desk.run()
+    delete_book(store, desk.id)
+    assert not list_books(store) and not list(store.home.rglob("*.parquet"))

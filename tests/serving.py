@@ -1,0 +1,33 @@
+"""A real server in its own process, on a free port."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+
+@contextmanager
+def serving(home, command=(sys.executable, "-m", "dashboard"), cwd=None):
+    """Yields its address. Its output goes to server.log, beside the data folder."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    log = home.parent / "server.log"
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [*command, "serve", "--port", str(port)],
+            env=os.environ | {"CLIENTLENS_HOME": str(home)},
+            stdout=output,
+            stderr=output,
+            cwd=cwd,
+        )
+    try:
+        deadline = time.monotonic() + 300
+        while "is ready at" not in log.read_text():
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        server.wait()
