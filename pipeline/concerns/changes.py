@@ -19,6 +19,7 @@ from pipeline.concerns.stretches import Rhythm, Stretches, find_stretches
 
 WEEKLY = Rhythm(longest=HISTORY_WEEKS - ACTIVE_WEEKS, short=4, lull=6, raised=1)
 LONGEST_BINGE = 49
+COFFEE_ALLOWANCE = 0.15  # Typical weeks a week, so that a second daily coffee raises nothing either.
 TRIP_COST = 0.6  # Typical weeks, in one payment for travel.
 TRIP_ALLOWANCE = {Category.RESTAURANT: 0.7, Category.PUB_BAR: 0.3, Category.CAFE: 0.3, Category.CASH: 0.5}
 _ALLOWANCES = np.array([TRIP_ALLOWANCE.get(name, 0) for name in DISCRETIONARY])  # Typical weeks a week.
@@ -33,8 +34,9 @@ def find_changes(
     client, position = np.divmod(series, len(DISCRETIONARY))
 
     factor, lift = lay_out(seasons, batch.window, moved[client] // 7, position)
-    days, away = means.days[client], _trips(batch, means)[client] * _ALLOWANCES[position, None]
-    calendar = Calendar(days, days * factor, lift, away, means.typical[client], least[client])
+    days, excused = means.days[client], _trips(batch, means)[client] * _ALLOWANCES[position, None]
+    excused[_CODES[position] == CODE[Category.CAFE]] += COFFEE_ALLOWANCE
+    calendar = Calendar(days, days * factor, lift, excused, means.typical[client], least[client])
     bursts, paid = burst_days(batch, moved, means.income)
     rises = _episodes(outings, calendar, bursts[client], limits.deviations)
 

@@ -25,7 +25,7 @@ class Calendar(Table):
     days: np.ndarray  # Covered days.
     busy_days: np.ndarray  # The same, but a day of a season counts for more.
     lift: np.ndarray  # Typical weeks a week that the season adds.
-    away: np.ndarray  # Typical weeks that a trip may add.
+    excused: np.ndarray  # Typical weeks that a trip, or coffee, may add.
     typical: np.ndarray  # The typical week before the period.
     least: np.ndarray  # The smallest rise that is material, for a stretch that starts in the period.
 

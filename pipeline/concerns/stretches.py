@@ -15,6 +15,7 @@ from pipeline.concerns.past import Calendar, Norm, Past, Tally
 MULTIPLE = 1.75  # Of the usual, at least.
 PACE = 0.15  # Typical weeks a week. A slower rise is a change of routine, however long it lasts.
 BEYOND_TWO = 0.3  # The share of the smallest rise that must remain without the two dearest days.
+FEW_DAYS = 1.3  # Two days are much of a fortnight's binge, so what is left without them counts for more.
 LEEWAY = 1.2  # Severity counts what lies above this multiple of the usual, so that noise lengthens nothing.
 
 
@@ -64,7 +65,7 @@ def _test(
     within, days, past = spent[cells], calendar[cells], past[starts]
     rate, typical, least = past.spend.rate, days.typical[:, :1], days.least[:, :1]
 
-    spend = (within.spend - days.away * typical).clip(0)
+    spend = (within.spend - days.excused * typical).clip(0)
     usual = np.maximum(rate * days.busy_days, (rate + days.lift * typical / 7) * days.days)
     raised = spend > usual + PACE * typical * days.days / 7
     spend, usual = spend.cumsum(1), usual.cumsum(1)
@@ -85,8 +86,13 @@ def _test(
     unexplained = (spend - seasonal) / within.spend.cumsum(1)[at]
     capped, outings = (values.cumsum(1)[at] * unexplained for values in (within.capped, within.outings))
     rest = (rest[at] - seasonal) * (step < rhythm.short)
-    measures = (outings, past.outings), (capped, past.capped), (rest, past.spend)
-    surprise = np.max([_surprise(now, busy, norm, past.days) for now, norm in measures], axis=0)
+    surprise = np.maximum.reduce(
+        [
+            _surprise(outings, busy, past.outings, past.days),
+            _surprise(capped, busy, past.capped, past.days),
+            _surprise(rest, busy, past.spend, past.days) * np.where(step < 2, FEW_DAYS, 1),
+        ]
+    )
     # Missing a large rise costs more, so it needs a little less proof.
     size = np.maximum(capped - past.capped.rate * busy, rest - past.spend.rate * busy) / least
     unusual = surprise * size.clip(1, 4) ** (1 / 8) >= deviations

@@ -14,7 +14,7 @@ from pipeline.intake import ReadOptions
 from pipeline.progress import Progress, silent
 from pipeline.simulation.episodes import plant_episodes, plant_season
 
-SEEDS = (101, 102, 103, 104, 105)  # The limits were tuned on 1 and 2.
+SEEDS = (301, 302, 303, 304, 305)  # None was used to tune the detector.
 METHODS = ("Concerns", "Published threshold", "Crude own-past rule")
 SIZES = {"2 to 3": 3, "3 to 4": 4, "4 to 8": 8, "8 or more": float("inf")}  # Typical weeks.
 

@@ -23,6 +23,7 @@ SHOP = Category.ONLINE_SHOP
 FIVE = np.array([310, 120, 260, 180, 240])
 HARMLESS = {
     "a new daily coffee": [pay(Category.CAFE, np.arange(250, DAYS), 4.2)],
+    "a second daily coffee": [pay(Category.CAFE, np.r_[:DAYS, 250:DAYS], 6)],
     "a new weekly class": [pay(Category.ENTERTAINMENT, np.arange(250, DAYS, 7), 25)],
     "a dearer weekly shop": [pay(Category.SUPERMARKET, np.arange(300, DAYS, 7), 300)],
     "new rent": [pay(Category.BILLS, MONTHLY[-6:], 1500)],

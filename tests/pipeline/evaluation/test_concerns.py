@@ -34,7 +34,7 @@ def test_a_short_file_is_refused(tmp_path):
 
 def test_planted_harm_is_found_in_lloyds_accounts(shared):
     book = read_book([shared / "data/transactions/lloyds_vendors.csv.gz"])
-    rows, truth = plant_episodes(book.rows, 101)
+    rows, truth = plant_episodes(book.rows, 301)
     flagged, harmed = (
         set(list_concerns(book.plus(as_stated(rows))).client),
         set(truth.client_id[truth.harmful]),
