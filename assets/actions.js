@@ -6,9 +6,7 @@ const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-store]");
   if (!button || (button.dataset.confirm && !window.confirm(button.dataset.confirm))) return;
-  if (button.hasAttribute("aria-pressed")) {
-    for (const other of button.parentElement.children) other.setAttribute("aria-pressed", other === button);
-  }
+  document.getElementById(button.dataset.reveal)?.scrollIntoView({ behavior: "smooth", block: "center" });
   setProps(button.dataset.store, { data: JSON.parse(button.dataset.value) });
 });
 
@@ -52,6 +50,12 @@ window.dash_clientside = {
       }
       window.dispatchEvent(new PopStateEvent("popstate")); // Dash reads the address again.
       setProps("redraw", { data: once });
+    },
+
+    markCategory({ category }) {
+      for (const button of document.querySelectorAll("button.category")) {
+        button.setAttribute("aria-pressed", JSON.parse(button.dataset.value).category === category);
+      }
     },
 
     followPointer(hover) {

@@ -6,11 +6,12 @@ from pathlib import Path
 import dash
 import diskcache
 import multiprocess
-from dash import Dash, DiskcacheManager, Input
+from dash import Dash, Input
 from flask import Response
 from werkzeug.exceptions import HTTPException
 
 from dashboard.access.guard import protect
+from dashboard.components.job_bar import Workers
 from dashboard.components.shell import shell
 from dashboard.components.states import notify
 from dashboard.context import NotFound
@@ -43,7 +44,7 @@ def create_app() -> Dash:
         routing_callback_inputs={"redraw": Input("redraw", "data")},
         suppress_callback_exceptions=True,
         # diskcache unpickles what it finds, so it lives in the private data folder.
-        background_callback_manager=DiskcacheManager(diskcache.Cache(get_store().home / "cache")),
+        background_callback_manager=Workers(diskcache.Cache(get_store().home / "cache")),
         on_error=_report_in_page,
         shared_storage=None,
         enable_mcp=False,

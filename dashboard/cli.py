@@ -2,7 +2,7 @@
 
 import typer
 
-from dashboard.commands import analyse, files, models, serve
+from dashboard.commands import analyse, evaluate, files, models, serve
 from dashboard.commands.console import Commands
 
 app = typer.Typer(
@@ -19,3 +19,4 @@ app.command("import")(files.import_files)
 app.command()(files.categorise)
 app.command()(models.simulate)
 app.command()(models.train)
+app.add_typer(evaluate.app, name="evaluate")

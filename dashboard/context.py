@@ -3,9 +3,11 @@
 import getpass
 from typing import TypedDict
 
+from dashboard.links import whole_number
 from dashboard.settings import get_store
 from pipeline.errors import InputError
 from pipeline.store.books import list_books
+from pipeline.store.queries.client import ClientView
 from pipeline.store.records import Book, Run
 from pipeline.store.runs import latest_run
 from pipeline.store.view import RunView, Viewer
@@ -54,3 +56,10 @@ def open_view(book_id: str | None, run_id: str | None = None) -> RunView:
 
 def view_of(scope: Scope) -> RunView:
     return open_view(scope["book"], scope["run"])
+
+
+def open_client(scope: Scope, key: object) -> ClientView:
+    client = ClientView.open(view_of(scope), whole_number(key) or 0)
+    if client is None:
+        raise NotFound("This run has no such client. Find them by name or id at the top of the page.")
+    return client

@@ -29,7 +29,8 @@ def ensure_demo() -> None:
 
 
 def build_demo() -> None:
-    from pipeline.simulation import Town, write_town
+    from pipeline.simulation import write_town
+    from pipeline.simulation.episodes import EventfulTown
     from pipeline.store.make_run import make_run
 
     store = get_store()
@@ -38,7 +39,7 @@ def build_demo() -> None:
             delete_book(store, book.id)
     book = create_book(store, NAME, "GBP", ACTOR, simulated=True)
     with TemporaryDirectory() as scratch:
-        files = write_town(Town(CLIENTS), Path(scratch))
+        files = write_town(EventfulTown(CLIENTS, harmed=0.04), Path(scratch))
         read = [read_for_upload(store, path, path.with_suffix(""), ReadOptions()) for path in files]
         add_uploads(store, book.id, read, ACTOR)
     make_run(store, book.id, ACTOR)

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 
 from babel.numbers import format_compact_decimal, get_currency_precision, get_currency_symbol
 
+from pipeline.concerns.wording import DatedConcern, describe_concern
 from pipeline.segments.model import Feature
 
 BLANK = "–"
@@ -77,3 +78,7 @@ def feature_value(value: float | None, feature: Feature, currency: str | None, c
     if feature.share:
         return percent(value)
     return (compact_money if compact else money)(value, currency) if feature.money else number(value)
+
+
+def concern(row: DatedConcern, currency: str | None) -> str:
+    return describe_concern(row, lambda amount: money(amount, currency))

@@ -1,5 +1,6 @@
 """Addresses of pages and downloads. They carry random keys, never a client's id or name."""
 
+from datetime import date
 from urllib.parse import urlencode
 
 from pipeline.store.view import RunView
@@ -23,3 +24,11 @@ def whole_number(text: object) -> int | None:
     """A number from a link, or None if someone has mangled it."""
     digits = str(text)
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 16 else None
+
+
+def iso_date(text: str | None) -> date | None:
+    """A date from a link or a date field, or None if there is none."""
+    try:
+        return date.fromisoformat(text or "")
+    except ValueError:
+        return None

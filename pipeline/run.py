@@ -1,14 +1,19 @@
 """The stages in order: from a book's uploads to a folder of results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from pipeline import categories, sql
+from pipeline.batch import Batch
 from pipeline.categories.names import Category
+from pipeline.concerns.model import HISTORY_WEEKS, Seasons
+from pipeline.concerns.seasons import measure_seasons
+from pipeline.continuity import mark_changes
 from pipeline.errors import InputError
 from pipeline.histories import survey_histories
 from pipeline.ledger import categorise_texts, open_uploads, read_batches, write_transactions
@@ -16,11 +21,11 @@ from pipeline.patterns.network import model_id
 from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
 from pipeline.policy import Policy
 from pipeline.progress import Progress, silent
-from pipeline.scoring import score_batches
+from pipeline.scoring import Scored, score_batches
 from pipeline.segments.model import SegmentSummary
 from pipeline.segments.segment import segment_clients
 from pipeline.segments.spending import spending_features
-from pipeline.status import shortfalls, statuses
+from pipeline.status import shortfalls, with_statuses
 from pipeline.summary import RunSummary, SpendingSummary
 from pipeline.window import Window
 
@@ -37,19 +42,20 @@ class RunInputs:
     corrections: Mapping[str, Category] = field(default_factory=dict)
     mappings: Mapping[str, Category] = field(default_factory=dict)
     previous_segments: tuple[SegmentSummary, pd.Series] | None = None  # With segment ids by key.
+    previous_concerns: pd.DataFrame | None = None
 
 
 def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> RunSummary:
     """Write the run's Parquet files into `folder`, and return its book-wide values."""
     policy, spending, spent = inputs.policy, None, pd.DataFrame()
     if inputs.uploads:
-        clients, scores, as_of = _score_spending(inputs, folder, progress)
-        policy, spending = _settle_threshold(policy, scores.score.dropna(), as_of)
-        scores["above_threshold"] = scores.score > spending.threshold
-        clients["shortfall"] = shortfalls(clients)
-        scores["status"] = statuses(scores, clients)
-        scores.to_parquet(folder / "scores.parquet", index=False)
-        clients.to_parquet(folder / "clients.parquet", index=False)
+        scored, as_of, seasons = score_spending(inputs, folder, progress)
+        policy, spending = _settle_threshold(policy, scored.scores.score.dropna(), as_of, seasons)
+        clients = scored.clients
+        concerns = mark_changes(scored.concerns, inputs.previous_concerns, policy.worse_by)
+        scores = with_statuses(scored.scores, clients, concerns, spending.threshold)
+        for name, rows in {"clients": clients, "concerns": concerns, "scores": scores}.items():
+            rows.to_parquet(folder / f"{name}.parquet", index=False)
         spent = spending_features(scores.rename(columns={"client": "client_id"}), clients.set_index("client"))
         spent = spent.drop(columns=inputs.client_table.columns, errors="ignore")
 
@@ -70,9 +76,9 @@ def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> Run
     )
 
 
-def _score_spending(
-    inputs: RunInputs, folder: Path, progress: Progress
-) -> tuple[pd.DataFrame, pd.DataFrame, date]:
+def score_spending(
+    inputs: RunInputs, folder: Path, progress: Progress = silent
+) -> tuple[Scored, date, Seasons]:
     with sql.connect(folder) as connection:
         progress("Merging uploads", 0.02)
         open_uploads(connection, inputs.uploads)
@@ -82,23 +88,34 @@ def _score_spending(
         texts.to_parquet(folder / "texts.parquet", index=False)
         write_transactions(connection, folder / "texts.parquet", folder / "transactions.parquet")
 
-    window = Window(inputs.as_of or histories.last_date)
-    batches = read_batches(folder / "transactions.parquet", texts, histories.keys, histories.coverage, window)
-    clients, scores = score_batches(
-        batches,
-        inputs.policy,
-        folder / "contours.parquet",
-        lambda done: progress("Scoring heatmaps", 0.25 + 0.55 * done / len(histories.keys)),
-    )
+    window = Window(inputs.as_of or histories.last_date, HISTORY_WEEKS)
+
+    def batches(stage: str, start: float, share: float) -> Iterator[tuple[np.ndarray, Batch]]:
+        done = 0
+        progress(stage, start)
+        for keys, batch in read_batches(
+            folder / "transactions.parquet", texts, histories.keys, histories.coverage, window
+        ):
+            yield keys, batch
+            done += len(keys)
+            progress(stage, start + share * done / len(histories.keys))
+
+    seasons = measure_seasons(batch for _, batch in batches("Measuring the seasons", 0.2, 0.05))
+    scoring = batches("Scoring heatmaps and finding concerns", 0.25, 0.55)
+    scored = score_batches(scoring, inputs.policy, seasons, folder / "contours.parquet")
+    clients = scored.clients
     if not clients.transactions.any():
         raise InputError(
             f"There are no transactions in the 40 weeks to {window.as_of:%d %B %Y}. "
             f"The last is on {histories.last_date:%d %B %Y}: choose another as-of date."
         )
-    return clients.assign(posting_days=histories.posting_days), scores, window.as_of
+    clients["posting_days"], clients["shortfall"] = histories.posting_days, shortfalls(clients)
+    return scored, window.as_of, seasons
 
 
-def _settle_threshold(policy: Policy, scores: pd.Series, as_of: date) -> tuple[Policy, SpendingSummary]:
+def _settle_threshold(
+    policy: Policy, scores: pd.Series, as_of: date, seasons: Seasons
+) -> tuple[Policy, SpendingSummary]:
     fresh = calibrate_threshold(scores.to_numpy())
     if policy.threshold is None or policy.threshold_model not in (None, model_id()):
         model = None if fresh is None else model_id()
@@ -109,6 +126,7 @@ def _settle_threshold(policy: Policy, scores: pd.Series, as_of: date) -> tuple[P
         threshold=PAPER_THRESHOLD if policy.threshold is None else policy.threshold,
         provisional=policy.threshold is None,
         fresh_threshold=fresh,
+        seasons=seasons,
     )
 
 

@@ -1,6 +1,7 @@
 """Take each batch of clients through the spending stages, and gather the results by client key."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,29 +11,36 @@ import pyarrow.parquet as pq
 
 from pipeline.batch import Batch
 from pipeline.categories.names import CATEGORIES
+from pipeline.concerns.detect import find_concerns
+from pipeline.concerns.model import Seasons
 from pipeline.histories import describe_clients
 from pipeline.patterns.analyse import find_patterns
 from pipeline.policy import Policy
+from pipeline.window import WEEKS
 
-_NAMES = [category.value for category in CATEGORIES]
+_NAMES = pd.array([category.value for category in CATEGORIES], "str")
 _CONTOURS = pa.schema(
-    {"client": pa.int64(), "category": pa.dictionary(pa.int8(), pa.string())}
+    {"client": pa.int64(), "category": pa.string()}
     | dict.fromkeys(["first_day", "a", "b", "c"], pa.int16())
     | dict.fromkeys(["d", "f", "v"], pa.float64())
 )
 
 
+@dataclass(frozen=True)
+class Scored:
+    clients: pd.DataFrame
+    scores: pd.DataFrame
+    concerns: pd.DataFrame
+
+
 def score_batches(
-    batches: Iterable[tuple[np.ndarray, Batch]],
-    policy: Policy,
-    contours: Path,
-    on_done: Callable[[int], None],
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The clients and their scores. Contours are too many to hold, so they go straight to their file."""
-    clients, scores, done = [], [], 0
+    batches: Iterable[tuple[np.ndarray, Batch]], policy: Policy, seasons: Seasons, contours: Path
+) -> Scored:
+    """Contours are too many to hold, so they go straight to their file."""
+    clients, scores, concerns = [], [], []
     with pq.ParquetWriter(contours, _CONTOURS) as writer:
-        for keys, batch in batches:
-            on_done(done)
+        for keys, history in batches:
+            batch = history.last_weeks(WEEKS)
             patterns = find_patterns(batch, policy.ranks, policy.spread_minimum)
             writer.write_table(pa.Table.from_pandas(_named(patterns.contours, keys), _CONTOURS))
             scores.append(_named(patterns.scores, keys))
@@ -41,9 +49,13 @@ def score_batches(
                     client=keys, typical_week=patterns.typical_week, has_history=patterns.has_history
                 )
             )
-            done += len(keys)
-    return pd.concat(clients, ignore_index=True), pd.concat(scores, ignore_index=True)
+            found = _named(find_concerns(history, policy.concerns, seasons), keys)
+            start = np.datetime64(history.window.start)
+            concerns.append(
+                found.assign(start=start + found.start.to_numpy(), end=start + found.end.to_numpy())
+            )
+    return Scored(*(pd.concat(parts, ignore_index=True) for parts in (clients, scores, concerns)))
 
 
 def _named(rows: pd.DataFrame, keys: np.ndarray) -> pd.DataFrame:
-    return rows.assign(client=keys[rows.client], category=pd.Categorical.from_codes(rows.category, _NAMES))
+    return rows.assign(client=keys[rows.client], category=_NAMES.take(rows.category))

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pipeline.categories.names import Category
+from pipeline.continuity import OPEN
 
 STALE_DAYS = 28
 MINIMUM_CATEGORISED = 0.5
@@ -41,8 +42,16 @@ def shortfalls(clients: pd.DataFrame) -> pd.Series:
     return pd.Series(chosen, clients.index, dtype="str").replace("", None)
 
 
-def statuses(scores: pd.DataFrame, clients: pd.DataFrame) -> pd.Series:
-    """A Status for each row of `scores`. Transfers have none."""
-    short = scores.client.isin(clients.client[clients.shortfall.notna()]) | scores.score.isna()
-    chosen = np.select([scores.above_threshold, short], [Status.HABIT, Status.NOT_ENOUGH_DATA], Status.CLEAR)
-    return pd.Series(chosen, scores.index, dtype="str").mask(scores.category == Category.TRANSFER)
+def with_statuses(
+    scores: pd.DataFrame, clients: pd.DataFrame, concerns: pd.DataFrame, threshold: float
+) -> pd.DataFrame:
+    """Add `above_threshold` and `status`. Transfers have no status."""
+    pair = ["client", "category"]
+    raised = concerns.loc[concerns.state == OPEN, pair].drop_duplicates().assign(raised=True)
+    # A silent client's concern can outlast the window, and so have no heatmap.
+    rows = scores.merge(raised, "outer", pair).fillna({"payments": 0, "spend": 0}).astype({"payments": int})
+    above = rows.score > threshold
+    short = rows.client.isin(clients.client[clients.shortfall.notna()]) | rows.score.isna()
+    chosen = np.select([rows.pop("raised").notna(), above, short], list(Status)[:3], Status.CLEAR)
+    status = pd.Series(chosen, rows.index, dtype="str").mask(rows.category == Category.TRANSFER)
+    return rows.assign(above_threshold=above, status=status)

@@ -4,6 +4,7 @@ from datetime import date
 
 from pydantic import BaseModel
 
+from pipeline.concerns.model import Seasons
 from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE
 from pipeline.policy import Policy
 from pipeline.segments.model import SegmentSummary
@@ -16,6 +17,7 @@ class SpendingSummary(BaseModel):
     threshold: float
     provisional: bool  # True while the paper's threshold stands in.
     fresh_threshold: float | None  # What this run's own scores would set.
+    seasons: Seasons
 
     @property
     def window(self) -> Window:

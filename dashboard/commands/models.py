@@ -14,13 +14,21 @@ def simulate(
     out: Annotated[Path, typer.Option(help="The folder for the two files.", file_okay=False)] = Path("town"),
     clients: Annotated[int, typer.Option(help="How many clients.")] = 1000,
     seed: Seed = 0,
+    episodes: Annotated[
+        bool, typer.Option("--episodes", help="Add harmful and harmless episodes, and list them.")
+    ] = False,
 ) -> None:
     """Write a year of simulated statements, with a matching client table."""
     from pipeline.simulation import Town, write_town
+    from pipeline.simulation.episodes import EventfulTown
 
+    town = (EventfulTown if episodes else Town)(clients, seed)
     with progress_bar() as progress:
-        files = write_town(Town(clients, seed), out, lambda done, total: progress("Simulating", done / total))
+        files = write_town(town, out, lambda done, total: progress("Simulating", done / total))
     print(*files, sep="\n")
+    if isinstance(town, EventfulTown):
+        town.truth().to_csv(out / "episodes.csv", index=False)
+        print(out / "episodes.csv")
 
 
 def train(

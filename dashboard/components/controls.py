@@ -1,6 +1,7 @@
 """Buttons, badges and other small parts."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -39,10 +40,12 @@ def filter_select(
     return chooser
 
 
+def badge(text: str) -> Component:
+    return html.Span(text, className=f"badge {text.lower().replace(' ', '-')}")
+
+
 def status_badge(status: str | None) -> Component:
-    if not isinstance(status, str):
-        return html.Span("Not scored", className="muted")
-    return html.Span(status, className=f"badge {status.lower().replace(' ', '-')}")
+    return badge(status) if isinstance(status, str) else html.Span("Not scored", className="muted")
 
 
 def score_bar(score: float | None, threshold: float) -> Component:
@@ -64,3 +67,14 @@ def segment_tag(view: RunView, segment: int) -> Component:
 
 def download_link(label: str, href: str = "", **props: Any) -> html.A:
     return html.A(label, href=href, download="", className="button", **props)
+
+
+def dialog(id: str, title: str) -> dmc.Modal:
+    """A callback fills it and sets `opened`."""
+    return dmc.Modal(id=id, title=title, size="lg", closeButtonProps={"aria-label": "Close"})
+
+
+def date_input(id: str, label: str, value: date | None = None) -> dmc.TextInput:
+    return dmc.TextInput(
+        id=id, label=label, value=value.isoformat() if value else "", inputProps={"type": "date"}
+    )

@@ -4,16 +4,20 @@ import time
 from datetime import date
 
 import dash_mantine_components as dmc
-from dash import MATCH, Input, Output, Patch, State, callback, dcc, html, set_props
+from dash import DiskcacheManager, Input, Output, State, callback, dcc, html, set_props
 from dash.development.base_component import Component
 
-from dashboard.components.actions import attributes
+from dashboard import formats
+from dashboard.components.actions import action, action_store, attributes, on_action
+from dashboard.components.layout import note
 from dashboard.components.states import notify, redraw
 from dashboard.context import current_viewer, open_book
 from dashboard.settings import get_store
 from dashboard.worker import work
 from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, dismiss_job, enqueue, latest_job, update_job
-from pipeline.store.records import Job, new_id
+from pipeline.store.records import Book, Job, new_id
+from pipeline.store.runs import changes_since, latest_run
+from pipeline.store.uploads import book_uploads
 
 RETRY_START_SECONDS = 30
 
@@ -21,11 +25,13 @@ RETRY_START_SECONDS = 30
 def job_bar() -> Component:
     return html.Div(
         [
-            dcc.Interval(id="job-poll", interval=500, disabled=True),
+            dcc.Interval(id="job-poll", interval=500, max_intervals=0),
+            action_store("analyse-book"),
             dcc.Store(id="jobs-changed"),
             dcc.Store(id="files-changed"),
             dcc.Store(id="jobs-watched", data={}),
-            html.Div([], id="workers"),
+            dcc.Store(id="worker-start"),
+            dcc.Store(id="worker-end"),
             html.Div(
                 [
                     html.Span(id="job-text", role="status"),
@@ -54,31 +60,50 @@ def start_analysis(book_id: str, drafts: list[str] | None = None, as_of: date | 
     wake()
 
 
+@on_action("analyse-book")
+def analyse_book(book_id: str) -> None:
+    start_analysis(open_book(book_id).id)
+    redraw()
+
+
+def is_analysing(book: Book) -> bool:
+    return any((job.task, job.book_id) == ("analyse", book.id) for job in active_jobs(get_store()))
+
+
+def pending_note(book: Book) -> Component | None:
+    """Offers a new run, if the book has changed since its last."""
+    with get_store().transaction() as session:
+        run, has_files = latest_run(session, book.id), bool(book_uploads(session, book.id))
+        changes = changes_since(session, run) if run else ["uploads"]
+    if not (has_files and changes) or is_analysing(book):
+        return None
+    text = html.Span(f"The latest {formats.listing(changes)} have not been analysed yet.")
+    return note(text, action("Analyse now", "analyse-book", book.id, "button primary"), kind="with-buttons")
+
+
 def wake() -> None:
     set_props("jobs-changed", {"data": new_id()})
 
 
 @callback(
     Output("jobs-watched", "data"),
-    Output("job-poll", "disabled"),
-    Output("workers", "children"),
+    Output("job-poll", "max_intervals"),
     Input("job-poll", "n_intervals"),
     Input("jobs-changed", "data"),
     Input("place", "data"),
     State("jobs-watched", "data"),
     prevent_initial_call=True,
 )
-def watch_jobs(_: int, __: str, place: dict | None, watched: dict[str, float]) -> tuple[dict, bool, Patch]:
+def watch_jobs(polls: int | None, _: str, place: dict | None, watched: dict[str, float]) -> tuple[dict, int]:
     """`watched` holds the jobs last seen active, each with when this page last started a worker for it."""
     store = get_store()
     active = active_jobs(store)
     now_watched = {job.id: watched.get(job.id, 0) for job in active}
-    workers = Patch()
     first_of_task = {job.task: job for job in reversed(active)}
     for job in first_of_task.values():
         if job.status == JobStatus.QUEUED and time.time() - now_watched[job.id] > RETRY_START_SECONDS:
             now_watched[job.id] = time.time()
-            workers.append(_worker())
+            set_props("worker-start", {"data": new_id()})
 
     analysis = latest_job(store, "analyse", place["book"]) if place and place["book"] else None
     _show(analysis)
@@ -88,22 +113,23 @@ def watch_jobs(_: int, __: str, place: dict | None, watched: dict[str, float]) -
         redraw()
     elif watched.keys() - now_watched.keys():
         set_props("files-changed", {"data": new_id()})
-    return now_watched, not active, workers
+    # One poll at a time: Dash drops a slow answer when it is asked again.
+    return now_watched, (polls or 0) + bool(active)
 
 
-def _worker() -> Component:
-    # Each has its own id, because Dash kills a background callback when the same one starts again.
-    worker = new_id()
-    return html.Div([dcc.Store(id={"worker-start": worker}, data=True), dcc.Store(id={"worker-end": worker})])
+class Workers(DiskcacheManager):
+    def terminate_job(self, job: object) -> None:
+        """Dash kills a background callback when it is started again. A worker stops only if its job is cancelled."""
 
 
 @callback(
-    Output({"worker-end": MATCH}, "data"),
-    Input({"worker-start": MATCH}, "data"),
+    Output("worker-end", "data"),
+    Input("worker-start", "data"),
     background=True,
     interval=2000,
+    prevent_initial_call=True,
 )
-def run_worker(_: bool) -> bool:
+def run_worker(_: str) -> bool:
     """It takes its jobs from the database, so nothing that the browser sends can steer it."""
     work()
     return True

@@ -26,8 +26,10 @@ def empty_state(title: str, advice: str, label: str | None = None, href: str = "
 
 
 def no_transactions(view: RunView, what: str) -> Component:
-    advice = f"This book has only a client table. Add transactions to see {what}."
-    return empty_state("No transactions yet", advice, "Add files", link("/data", book=view.book.id))
+    advice = f"This book has only a client table. Add transactions on the Data page to see {what}."
+    return empty_state(
+        "No transactions yet", advice, "See the segments", link("/segments", book=view.book.id)
+    )
 
 
 def page(draw: Callable[[Query], object]) -> Callable[..., object]:

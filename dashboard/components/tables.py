@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from dash import html
+from dash import dcc, html
 from dash.development.base_component import Component
 
 from dashboard.components.actions import action, attributes
+from dashboard.links import whole_number
 
 PAGE_ROWS = 20
 
@@ -85,6 +86,19 @@ def pager(store: str, page: Page, value: Callable[[int], object] = int) -> Compo
     ]
     shown = f"{page.offset + 1:,} to {min(page.offset + page.size, page.rows):,} of {page.rows:,}"
     return html.Div([html.Span(shown, className="muted"), *buttons], className="pager")
+
+
+def page_store(id: str, number: object, filters: object) -> dcc.Store:
+    """Holds the page that was turned to, and under which filters, so that other filters start on page 1."""
+    return dcc.Store(id=id, data=[whole_number(number) or 1, repr(filters)])
+
+
+def page_number(held: list, filters: object) -> int:
+    return held[0] if held[1] == repr(filters) else 1
+
+
+def filtered_pager(store: str, page: Page, filters: object) -> Component | None:
+    return pager(store, page, lambda number: [number, repr(filters)])
 
 
 def _header(column: Column, sort: tuple[str, str] | None) -> Component:

@@ -3,13 +3,15 @@
 import dash
 
 from dashboard.components.states import empty_state
-from dashboard.pages import client, data, risk, segments
+from dashboard.pages import categories, client, data, risk, segments, worklist
 
 
 def register_pages() -> None:
     in_menu = [
-        ("Segments", "/", segments.layout),
+        ("Worklist", "/", worklist.layout),
+        ("Segments", "/segments", segments.layout),
         ("Risk", "/risk", risk.layout),
+        ("Categories", "/categories", categories.layout),
         ("Data", "/data", data.layout),
     ]
     for order, (name, path, layout) in enumerate(in_menu):

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import Input, Output, State, callback, ctx, dcc, html
+from dash import Input, Output, State, callback, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
@@ -15,7 +15,7 @@ from dashboard.components.graph import graph
 from dashboard.components.job_bar import start_analysis
 from dashboard.components.layout import card, heading, note
 from dashboard.components.states import Query, empty_state, keep_in_link, no_transactions, run_page
-from dashboard.components.tables import Column, Page, pager, table
+from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
 from dashboard.figures.distribution import distribution_figure
 from dashboard.links import client_link, link, run_link, whole_number
@@ -102,7 +102,7 @@ def layout(view: RunView, query: Query) -> object:
         ),
         dcc.Store(id="risk-selection", data=chosen.selection),
         dcc.Store(id="risk-sort", data=chosen.sort),
-        dcc.Store(id="risk-page", data=whole_number(query.get("page")) or 1),
+        page_store("risk-page", query.get("page"), chosen),
         action_store("risk-recalibrate"),
     ]
 
@@ -138,14 +138,14 @@ def _threshold_note(view: RunView) -> Component | None:
     inputs={
         "values": {name: Input(f"risk-{name}", "value") for name in FILTERS}
         | {name: Input(f"risk-{name}", "data") for name in ("sort", "selection")},
-        "number": Input("risk-page", "data"),
+        "held": Input("risk-page", "data"),
         "scope": State("scope", "data"),
     },
 )
-def show_scores(values: dict, number: int, scope: Scope) -> tuple:
+def show_scores(values: dict, held: list, scope: Scope) -> tuple:
     view, chosen = view_of(scope), filter_from(values)
     totals = risk_totals(view, chosen)
-    page = Page(number if ctx.triggered_id in (None, "risk-page") else 1, totals["rows"])
+    page = Page(page_number(held, chosen), totals["rows"])
     keep_in_link(**asdict(chosen), page=page.current)
     return (
         _scores_table(view, chosen, page),
@@ -175,7 +175,10 @@ def _scores_table(view: RunView, chosen: RiskFilter, page: Page) -> object:
         ]
         for row in found.itertuples()
     ]
-    return [table(COLUMNS, rows, "Scores", ("risk-sort", chosen.sort)), pager("risk-page", page)]
+    return [
+        table(COLUMNS, rows, "Scores", ("risk-sort", chosen.sort)),
+        filtered_pager("risk-page", page, chosen),
+    ]
 
 
 @on_action(

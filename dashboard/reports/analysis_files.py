@@ -3,6 +3,9 @@
 import json
 from pathlib import Path
 
+import pandas as pd
+
+from dashboard import formats
 from dashboard.reports.scores import NOTICE
 from dashboard.reports.spreadsheets import Sheet, write_csv
 from pipeline.store.queries.results import RESULTS, result_table
@@ -17,7 +20,13 @@ def write_analysis(view: RunView, folder: Path, contours: bool) -> list[Path]:
         if name == "contours" and not contours:
             path.unlink(missing_ok=True)  # One from an earlier analysis would pass for part of this one.
             continue
-        write_csv(Sheet(name, result_table(view, name), None if name == "segments" else NOTICE), path)
+        rows = result_table(view, name)
+        if name == "concerns":
+            reasons = [formats.concern(row, view.book.currency) for row in rows.itertuples()]
+            rows = rows.round({"severity": 2, "amount": 2, "usual": 2}).assign(
+                reason=pd.array(reasons, "str")
+            )
+        write_csv(Sheet(name, rows, None if name == "segments" else NOTICE), path)
         written.append(path)
     summary = folder / "summary.json"
     summary.write_text(json.dumps(_summary(view), indent=2, default=str) + "\n", encoding="utf-8")

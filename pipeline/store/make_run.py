@@ -15,7 +15,7 @@ from pipeline.store.books import policy_versions, save_policy
 from pipeline.store.home import Store
 from pipeline.store.records import Run, new_id
 from pipeline.store.roster import load_roster
-from pipeline.store.rules import book_rules, in_force
+from pipeline.store.rules import book_rules, corrections, mappings
 from pipeline.store.runs import latest_run
 from pipeline.store.uploads import book_uploads
 from pipeline.summary import RunSummary
@@ -40,9 +40,10 @@ def make_run(
             client_table=merge_client_tables(files("clients")),
             policy=Policy.model_validate(version.settings),
             as_of=as_of,
-            corrections=in_force(rules, "merchant"),
-            mappings=in_force(rules, "bank_category"),
+            corrections=corrections(rules),
+            mappings=mappings(rules),
             previous_segments=_segments_of(store, previous) if previous else None,
+            previous_concerns=_concerns_of(store, previous) if previous else None,
         )
         run = Run(
             id=new_id(),
@@ -84,3 +85,7 @@ def merge_client_tables(paths: Sequence[Path]) -> pd.DataFrame:
 def _segments_of(store: Store, run: Run) -> tuple[SegmentSummary, pd.Series]:
     members = pd.read_parquet(store.folder(run) / "segments.parquet", columns=["segment"]).segment
     return RunSummary.model_validate(run.summary).segments, members
+
+
+def _concerns_of(store: Store, run: Run) -> pd.DataFrame | None:
+    return pd.read_parquet(store.folder(run) / "concerns.parquet") if run.summary["spending"] else None

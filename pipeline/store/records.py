@@ -1,7 +1,7 @@
 """The database's tables. A change here needs a migration."""
 
 import secrets
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, ClassVar
 
 from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, UniqueConstraint
@@ -111,6 +111,7 @@ class CategoryRule(InBook, Signed, Undoable, Record):
     id: Mapped[int] = mapped_column(primary_key=True)
     applies_to: Mapped[str]
     text: Mapped[str]
+    example: Mapped[str | None]  # A merchant's statement text.
     category: Mapped[str]
 
 
@@ -125,6 +126,22 @@ class Run(InBook, Signed, Record):
     upload_ids: Mapped[list[str]] = mapped_column(JSON)
     rule_ids: Mapped[list[int]] = mapped_column(JSON)
     summary: Mapped[dict[str, Any]]
+
+
+class Review(InBook, OfClient, Signed, Record):
+    """A person's word on a concern, with the concern as they saw it."""
+
+    __tablename__ = "reviews"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    run_id: Mapped[str]
+    category: Mapped[str]
+    kind: Mapped[str]
+    start: Mapped[date]
+    end: Mapped[date]
+    amount: Mapped[float]
+    verdict: Mapped[str]
+    note: Mapped[str]
+    until: Mapped[date | None]
 
 
 class SegmentName(InBook, Signed, Record):

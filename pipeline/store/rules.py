@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal
 
+import pandas as pd
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from pipeline.categories import categorise
 from pipeline.categories.names import Category
 from pipeline.store.home import Store
 from pipeline.store.records import CategoryRule, now
@@ -19,15 +21,20 @@ def book_rules(session: Session, book_id: str) -> list[CategoryRule]:
     return list(session.scalars(rules.order_by(CategoryRule.id)))
 
 
-def in_force(rules: Iterable[CategoryRule], subject: Subject) -> dict[str, Category]:
-    return {rule.text: Category(rule.category) for rule in rules if rule.applies_to == subject}
+def corrections(rules: Iterable[CategoryRule]) -> dict[str, Category]:
+    """By merchant key. Keys are made afresh from statement text, since a release's brand table can change them."""
+    own = [rule for rule in rules if rule.applies_to == "merchant"]
+    keys = categorise(pd.DataFrame({"merchant": [rule.example for rule in own]})).merchant_key if own else []
+    return {key: Category(rule.category) for key, rule in zip(keys, own, strict=True)}
 
 
-def add_rule(store: Store, book_id: str, subject: Subject, text: str, category: Category, actor: str) -> None:
+def mappings(rules: Iterable[CategoryRule]) -> dict[str, Category]:
+    return {rule.text: Category(rule.category) for rule in rules if rule.applies_to == "bank_category"}
+
+
+def add_rule(store: Store, rule: CategoryRule) -> None:
     with store.transaction() as session:
-        session.add(
-            CategoryRule(book_id=book_id, applies_to=subject, text=text, category=category, actor=actor)
-        )
+        session.add(rule)
 
 
 def undo_rule(store: Store, book_id: str, rule_id: int, actor: str) -> None:

@@ -17,7 +17,7 @@ from pipeline.store.roster import load_roster
 from pipeline.store.segments import given_names
 from pipeline.summary import RunSummary, SpendingSummary
 
-_CLIENT_FILES = ("clients", "contours", "features", "scores", "segments", "transactions")
+_CLIENT_FILES = ("clients", "concerns", "contours", "features", "scores", "segments", "transactions")
 _engine = cache(sql.connect)
 
 

@@ -5,10 +5,12 @@ from dash.development.base_component import Component
 
 from dashboard import formats
 from dashboard.components.controls import segment_tag
+from dashboard.components.corrections import correction_dialog
 from dashboard.components.layout import facts, heading, note
+from dashboard.components.reviews import review_dialog
 from dashboard.components.states import Query, run_page
-from dashboard.context import NotFound
-from dashboard.links import whole_number
+from dashboard.context import open_client
+from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.peers import peers_card
 from dashboard.pages.client.spending import spending_section
 from pipeline.store.queries.client import ClientView
@@ -17,14 +19,15 @@ from pipeline.store.view import RunView
 
 @run_page
 def layout(view: RunView, query: Query) -> object:
-    client = ClientView.open(view, whole_number(query.get("client")) or 0)
-    if client is None:
-        raise NotFound("This run has no such client. Find them by name or id at the top of the page.")
+    client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
     return [
         heading(client.person["label"], _identity(client), _facts(client)),
         *_caveats(client),
+        concerns_card(client) if client.history else None,
         spending_section(client, query) if client.history else None,
         peers_card(client),
+        review_dialog(),
+        correction_dialog(),
     ]
 
 

@@ -1,13 +1,14 @@
-"""What the client page is looking at: a category, and perhaps one day or contour of it."""
+"""What the client page is looking at: a category, and perhaps one day, contour or concern of it."""
 
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import date
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from dashboard.components.states import Query
-from dashboard.links import whole_number
+from dashboard.links import iso_date, whole_number
 from pipeline.categories.names import CATEGORIES
 from pipeline.store.queries.client import Days
 from pipeline.window import Window
@@ -18,18 +19,26 @@ class Focus:
     category: str
     day: date | None = None
     contour: date | None = None  # Any of its days.
+    concern: date | None = None  # Any of its days.
     page: int | None = None  # Of the transactions.
 
     @classmethod
     def parse(cls, query: Query, default_category: str) -> "Focus":
         """Whatever a link has got wrong is passed over."""
         category = query["category"] if query.get("category") in CATEGORIES else default_category
-        return cls(
-            category, _date(query.get("day")), _date(query.get("contour")), whole_number(query.get("page"))
-        )
+        day, contour, concern = (iso_date(query.get(name)) for name in ("day", "contour", "concern"))
+        return cls(category, day, contour, concern, whole_number(query.get("page")))
 
     def as_query(self) -> dict[str, str | None]:
         return {name: value and str(value) for name, value in asdict(self).items()}
+
+    def concern_among(self, concerns: pd.DataFrame) -> Any | None:
+        """By any of its days, so that a link still works when a later run has moved the concern's dates."""
+        when = pd.Timestamp(self.concern)
+        own = concerns[
+            (concerns.category == self.category) & (concerns.start <= when) & (when <= concerns.end)
+        ]
+        return next(own.itertuples(), None)
 
     def days(self, days: Days, window: Window) -> np.ndarray:
         """True on each day of the window that is picked."""
@@ -40,9 +49,3 @@ class Focus:
             if self.contour
             else is_picked
         )
-
-
-def _date(text: str | None) -> date | None:
-    with suppress(ValueError):
-        return date.fromisoformat(text or "")
-    return None

@@ -2,7 +2,7 @@
 
 import dash_mantine_components as dmc
 import numpy as np
-from dash import Input, Output, State, callback, dcc, html, no_update
+from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, dcc, html, no_update
 from dash.development.base_component import Component
 
 from dashboard import formats
@@ -11,9 +11,10 @@ from dashboard.components.controls import score_bar, status_badge
 from dashboard.components.graph import graph
 from dashboard.components.layout import card, disclosure
 from dashboard.components.states import Query, keep_in_link
-from dashboard.context import NotFound, Scope, view_of
+from dashboard.context import Scope, open_client, view_of
 from dashboard.figures.heatmap import heatmap_figure
 from dashboard.figures.thumbnail import thumbnail
+from dashboard.figures.trend import add_trend
 from dashboard.pages.client.focus import Focus
 from dashboard.pages.client.transactions import transactions_panel
 from dashboard.pages.client.why import why_this_score
@@ -106,6 +107,8 @@ def focus_on_click(click: dict | None, focus: Query, scope: Scope) -> object:
     if not click:
         return no_update
     point, window = click["points"][0], view_of(scope).spending.window
+    if "label" in point:  # A bar of the weekly trend.
+        return no_update
     if "customdata" in point:
         return Focus(focus["category"], contour=window.date_of(point["customdata"])).as_query()
     return Focus(focus["category"], day=window.date_of(7 * round(point["x"]) + round(point["y"]))).as_query()
@@ -124,9 +127,7 @@ def focus_on_click(click: dict | None, focus: Query, scope: Scope) -> object:
     State("scope", "data"),
 )
 def show_category(query: Query, drawing: str, key: int, scope: Scope) -> tuple:
-    client = ClientView.open(view_of(scope), int(key))
-    if not (client and client.history):
-        raise NotFound("This run has no such client.")
+    client = open_client(scope, key)
     view, focus, raw = client.view, Focus.parse(query, SCORED[0]), drawing == "rgb"
     window, days, contours = (
         view.spending.window,
@@ -136,20 +137,28 @@ def show_category(query: Query, drawing: str, key: int, scope: Scope) -> tuple:
     numbers = dict(zip(contours.first_day, contours.number, strict=True))
     keep_in_link(**focus.as_query(), view="rgb" if raw else None)
 
+    concerns = client.concerns[client.concerns.category == focus.category]
+    periods = [
+        (window.day_of(row.start.date()), window.day_of(row.end.date())) for row in concerns.itertuples()
+    ]
+    figure = heatmap_figure(days, window, view.book.currency, numbers, focus.days(days, window), raw)
     spent, active = formats.money(days.total.sum(), view.book.currency), int(np.count_nonzero(days.payments))
     return (
-        heatmap_figure(days, window, view.book.currency, numbers, focus.days(days, window), raw),
+        add_trend(figure, days, window, view.book.currency, periods),
         f"{focus.category}: {spent} on {formats.count(active, 'day')}"
         if active
         else f"{focus.category}: no payments",
         f"{formats.period(window.start, window.as_of)}. Click a day or an outline for its transactions.",
-        _key(raw, not days.known.all(), view.summary.policy.spread_minimum),
+        _key(raw, not days.known.all(), bool(periods), view.summary.policy.spread_minimum),
         transactions_panel(client, focus, days, numbers),
         why_this_score(client, focus, days, contours),
     )
 
 
-def _key(raw: bool, has_gaps: bool, spread_minimum: int) -> list:
+clientside_callback(ClientsideFunction("clientlens", "markCategory"), Input("focus", "data"))
+
+
+def _key(raw: bool, has_gaps: bool, has_concern: bool, spread_minimum: int) -> list:
     if raw:
         return [
             "The image that the network sees. Red: a day with a payment. Green: the day’s total as a share of "
@@ -158,4 +167,5 @@ def _key(raw: bool, has_gaps: bool, spread_minimum: int) -> list:
     entries = {"nothing": "Nothing spent", "contour": "Contour: days with payments that touch"} | (
         {"gap": "No data"} if has_gaps else {}
     )
+    entries |= {"concern": "Part of a concern"} if has_concern else {}
     return [html.Span(text, className=kind) for kind, text in entries.items()]

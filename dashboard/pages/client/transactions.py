@@ -2,77 +2,85 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from dash import html
 from dash.development.base_component import Component
 
 from dashboard import formats
 from dashboard.components.actions import action
+from dashboard.components.corrections import SOURCES, correction_button
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.pages.client.focus import Focus
 from pipeline.store.queries.client import ClientView, Days
 
 PAGE_ROWS = 8
-SOURCES = {
-    "correction": "Your correction",
-    "file": "The file",
-    "mcc": "Merchant code",
-    "brand": "Known brand",
-    "words": "Its wording",
-    "model": "Text model",
-}
+COLUMNS = [
+    Column("Date"),
+    Column("Merchant", optional=True),
+    Column("Category from", optional=True),
+    Column("Amount", numeric=True),
+]
 
 
 def transactions_panel(client: ClientView, focus: Focus, days: Days, numbers: Mapping[int, int]) -> Component:
-    window, currency = client.view.spending.window, client.view.book.currency
-    picked = np.flatnonzero(focus.days(days, window))
-    rows = client.transactions.query("category == @focus.category and day >= 0")
-    rows = rows[rows.day.isin(picked)] if len(picked) else rows[::-1]
-    paid = rows.amount[rows.amount > 0]
-    total = f"{formats.money(paid.sum(), currency, exact=True)} in {formats.count(len(paid), 'payment')}"
-
+    window = client.view.spending.window
+    rows = client.transactions[client.transactions.category == focus.category]
+    picked, concern = np.flatnonzero(focus.days(days, window)), focus.concern_among(client.concerns)
     contour = days.contour[picked[0]] if len(picked) else -1
     name = f"Contour {numbers[contour]}" if contour in numbers else "Contour"
-    tools = [action("All days", "focus", {"category": focus.category}, "button small")] if len(picked) else []
-    if not len(picked):
-        title, scope = "All transactions", f"{total}, latest first"
-    elif focus.contour:
-        title, scope = (
-            f"{name}: {formats.period(window.date_of(picked[0]), window.date_of(picked[-1]))}",
-            total,
-        )
+    tools = [action("All days", "focus", Focus(focus.category).as_query(), "button small")]
+
+    if concern:
+        title = f"{concern.kind}: {formats.period(concern.start, concern.end)}"
+        rows = rows[rows.date.between(concern.start, concern.end)]
+    elif not len(picked):
+        title, rows, tools = "All transactions, latest first", rows[rows.day >= 0][::-1], []
     else:
-        title, scope = (
-            formats.day(window.date_of(picked[0]), weekday=True),
-            total if len(paid) else "Nothing spent" if days.known[picked[0]] else "No data for this day",
+        first, last = window.date_of(picked[0]), window.date_of(picked[-1])
+        title = (
+            f"{name}: {formats.period(first, last)}" if focus.contour else formats.day(first, weekday=True)
         )
-        if contour >= 0 and (size := int((days.contour == contour).sum())) > 1:
+        rows = rows[rows.day.isin(picked)]
+        if focus.day and contour >= 0 and (size := int((days.contour == contour).sum())) > 1:
             whole = Focus(focus.category, contour=window.date_of(contour)).as_query()
             tools.insert(0, action(f"Whole {name.lower()} ({size} days)", "focus", whole, "button small"))
 
     page = Page(focus.page or 1, len(rows), PAGE_ROWS)
-    cells = [
-        [
-            formats.day(row.date, weekday=True),
-            row.merchant if isinstance(row.merchant, str) and row.merchant else None,
-            SOURCES.get(row.source),
-            formats.money(row.amount, currency, exact=True)
-            if row.amount > 0
-            else f"{formats.money(-row.amount, currency, exact=True)} in",
-        ]
-        for row in rows[page.offset : page.offset + page.size].itertuples()
-    ]
-    columns: list[Column | str] = [
-        "Date",
-        Column("Merchant", optional=True),
-        Column("Category from", optional=True),
-        Column("Amount", numeric=True),
-    ]
+    cells = [_cells(client, row) for row in rows[page.offset : page.offset + page.size].itertuples()]
+    is_unknown = len(picked) and not days.known[picked[0]]
     return card(
         title,
-        table(columns, cells, "Transactions") if cells else None,
+        table(COLUMNS, cells, "Transactions") if cells else None,
         pager("focus", page, lambda number: replace(focus, page=number).as_query()),
-        subtitle=scope,
+        subtitle="No data for this day" if is_unknown else _total(rows, client.view.book.currency),
         tools=tools,
     )
+
+
+def _total(rows: pd.DataFrame, currency: str | None) -> str:
+    paid, received = rows.amount[rows.amount > 0], -rows.amount[rows.amount < 0].sum()
+    spent = (
+        f"{formats.money(paid.sum(), currency, exact=True)} in {formats.count(len(paid), 'payment')}"
+        if len(paid)
+        else "Nothing spent"
+    )
+    return spent + (f", and {formats.money(received, currency, exact=True)} received" if received else "")
+
+
+def _cells(client: ClientView, row: Any) -> list:
+    amount = formats.money(abs(row.amount), client.view.book.currency, exact=True)
+    can_correct = row.merchant_key and row.amount > 0 and client.view.is_latest
+    source = [
+        SOURCES.get(row.source),
+        correction_button("merchant", row.merchant_key) if can_correct else None,
+    ]
+    return [
+        html.Span(formats.day(row.date, weekday=True), className="unbroken"),
+        row.merchant if pd.notna(row.merchant) and row.merchant else None,
+        [html.Span(part, className="part") for part in source if part is not None] or None,
+        amount if row.amount > 0 else f"{amount} received",
+    ]

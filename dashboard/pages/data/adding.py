@@ -1,7 +1,5 @@
 """Drop files, review them, and start the analysis."""
 
-from datetime import date
-
 import dash_mantine_components as dmc
 from babel.numbers import get_currency_name
 from dash import Input, Output, State, callback, dcc, html
@@ -9,12 +7,12 @@ from dash.development.base_component import Component
 
 from dashboard import formats
 from dashboard.components.actions import action, action_store, attributes, on_action
-from dashboard.components.controls import select
+from dashboard.components.controls import date_input, select
 from dashboard.components.job_bar import start_analysis, wake
 from dashboard.components.layout import card
 from dashboard.components.states import go_to, notify, redraw
 from dashboard.context import current_viewer, open_book
-from dashboard.links import link
+from dashboard.links import iso_date, link
 from dashboard.pages.data.draft_card import draft_card
 from dashboard.pages.data.draft_edits import files_changed
 from dashboard.settings import get_store
@@ -81,7 +79,7 @@ def adding_section(book: Book | None) -> Component:
             display="none" if book else None,
         ),
         currency_select("book-currency", None, display="none" if book else None),
-        dmc.TextInput(id="as-of", label="As of (optional)", inputProps={"type": "date"}),
+        date_input("as-of", "As of (optional)"),
         action("Analyse", "analyse-pressed", kind="button primary large", id="analyse"),
         action_store("analyse-pressed"),
         html.Span(id="analyse-hint", className="muted", role="status"),
@@ -163,10 +161,6 @@ def analyse(_: int, book_id: str | None, name: str | None, currency: str | None,
     chosen = _usable(_waiting(book_id))
     if not chosen or not all(draft.is_ready for draft in chosen):
         raise InputError("There is no file ready to add.")
-    try:
-        until = date.fromisoformat(as_of) if as_of else None
-    except ValueError:
-        raise InputError("The as-of date is not a date.") from None
 
     book = open_book(book_id) if book_id else None
     currency = (book.currency if book else currency) or _stated_currency(chosen)
@@ -179,7 +173,7 @@ def analyse(_: int, book_id: str | None, name: str | None, currency: str | None,
     book = book or create_book(store, name or _default_name(), currency, current_viewer().name)
     for draft in _waiting(book_id):
         drafts.save(draft.model_copy(update={"book_id": book.id}))
-    start_analysis(book.id, [draft.id for draft in chosen], until)
+    start_analysis(book.id, [draft.id for draft in chosen], iso_date(as_of))
     return redraw() if book_id else go_to(link("/data", book=book.id))
 
 

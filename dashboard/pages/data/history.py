@@ -5,7 +5,7 @@ from dash.development.base_component import Component
 
 from dashboard import formats
 from dashboard.components.actions import action, action_store, on_action
-from dashboard.components.job_bar import start_analysis
+from dashboard.components.job_bar import is_analysing, pending_note
 from dashboard.components.layout import card, disclosure, note
 from dashboard.components.states import redraw
 from dashboard.components.tables import Column, Page, pager, table
@@ -14,9 +14,8 @@ from dashboard.links import link
 from dashboard.reports.receipts import KINDS, describe_contents
 from dashboard.settings import get_store
 from pipeline.intake import Reading
-from pipeline.store.jobs import active_jobs
 from pipeline.store.records import Book, Run, Upload
-from pipeline.store.runs import book_runs, changes_since, latest_run
+from pipeline.store.runs import book_runs, is_up_to_date, latest_run
 from pipeline.store.uploads import book_uploads, set_undone
 from pipeline.summary import RunSummary
 
@@ -31,34 +30,22 @@ def history_section(book: Book) -> list[Component | None]:
         dcc.Store(id="uploads-page", data=1),
         dcc.Store(id="runs-page", data=1),
         action_store("upload-undo"),
-        action_store("analyse-again"),
     ]
 
 
 def _standing(book: Book) -> Component | None:
-    store = get_store()
-    with store.transaction() as session:
-        run, has_files = latest_run(session, book.id), bool(book_uploads(session, book.id))
-        changes = changes_since(session, run) if run else ["uploads"]
-    if not has_files or any((job.task, job.book_id) == ("analyse", book.id) for job in active_jobs(store)):
+    with get_store().transaction() as session:
+        run = latest_run(session, book.id)
+    if (pending := pending_note(book)) is not None:
+        return pending
+    if run is None or book.simulated or is_analysing(book) or not is_up_to_date(get_store(), book.id):
         return None
-    again = action(
-        "Analyse now" if changes else "Analyse again",
-        "analyse-again",
-        True,
-        "button primary" if changes else "button",
-    )
-    if changes:
-        return note(
-            html.Span(f"The latest {formats.listing(changes)} have not been analysed yet."),
-            again,
-            kind="with-buttons",
-        )
-    results = dcc.Link("See the results", href=link("/", book=book.id), className="button primary")
-    return (
-        None
-        if book.simulated
-        else note(html.Span("The results are up to date."), again, results, kind="with-buttons done")
+    start = link("/" if run.summary["spending"] else "/segments", book=book.id)
+    return note(
+        html.Span("The results are up to date."),
+        action("Analyse again", "analyse-book", book.id),
+        dcc.Link("See the results", href=start, className="button primary"),
+        kind="with-buttons done",
     )
 
 
@@ -163,13 +150,4 @@ def undo_upload(request: dict, book_id: str) -> None:
     set_undone(
         get_store(), open_book(book_id).id, request["upload"], request["undone"], current_viewer().name
     )
-    redraw()
-
-
-@on_action(
-    "analyse-again",
-    State("data-book", "data"),
-)
-def analyse_again(_: bool, book_id: str) -> None:
-    start_analysis(open_book(book_id).id)
     redraw()

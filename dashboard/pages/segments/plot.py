@@ -11,11 +11,10 @@ from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.peers import beside_peers, difference_from_peers
 from dashboard.components.states import Query, go_to, keep_in_link
-from dashboard.context import Scope, view_of
+from dashboard.context import Scope, open_client, view_of
 from dashboard.figures.circle import circle_figure
 from dashboard.links import client_link, link, run_link
 from pipeline.segments.describe import fit_in_words
-from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.segments import dots
 from pipeline.store.segments import save_selection
 
@@ -109,8 +108,8 @@ clientside_callback(
 )
 def describe_hovered(key: int, scope: Scope) -> object:
     """Fetched on hover, so that a plot of 100,000 clients does not carry all their names and features."""
-    client = ClientView.open(view_of(scope), int(key))
-    if not (client and client.place):
+    client = open_client(scope, key)
+    if not client.place:
         return None
     view, segment = client.view, client.place["segment"]
     return html.Div(

@@ -11,6 +11,7 @@ from pipeline.batch import Batch
 from pipeline.categories.names import CATEGORIES, CODE
 from pipeline.patterns.contours import find_regions, first_days
 from pipeline.patterns.heatmaps import build_heatmaps
+from pipeline.store.queries.concerns import client_concerns
 from pipeline.store.queries.segments import feature_values
 from pipeline.store.view import RunView
 
@@ -53,9 +54,13 @@ class ClientView:
 
     @cached_property
     def scores(self) -> list[dict[str, Any]]:
-        """The categories with any payment, highest score first."""
-        order = "score DESC NULLS LAST, status IS NULL, spend DESC"
+        """The categories with any payment, concerns first and then by score."""
+        order = "status IS DISTINCT FROM 'Concern', score DESC NULLS LAST, status IS NULL, spend DESC"
         return self.view.records(f"FROM scores WHERE client = $key ORDER BY {order}", key=self.key)
+
+    @cached_property
+    def concerns(self) -> pd.DataFrame:
+        return client_concerns(self.view, self.key)
 
     @cached_property
     def transactions(self) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from pipeline.store.view import RunView
 RESULTS = {
     "scores": ["category", "payments", "spend", "tetris_probability", "score", "above_threshold", "status"],
     "contours": ["category", "first_day", "a", "b", "c", "d", "f", "v"],
+    "concerns": ["category", "start", "end", "kind", "severity", "amount", "usual", "payments", "state"],
     "segments": ["segment", "silhouette", "x", "y", "centre_x", "centre_y", "runner_up", "outlier"],
 }
 
@@ -16,7 +17,8 @@ def result_table(view: RunView, name: str) -> pd.DataFrame:
     columns = ["client_id", *RESULTS[name]]
     if name != "segments" and view.summary.spending is None:
         return pd.DataFrame(columns=columns)
-    table = view.query(f"SELECT {', '.join(columns)} FROM {name} JOIN people USING (client) ORDER BY ALL")
+    quoted = ", ".join(f'"{column}"' for column in columns)
+    table = view.query(f"SELECT {quoted} FROM {name} JOIN people USING (client) ORDER BY ALL")
     if name == "scores":
         return table.dropna(subset="status").round({"spend": 2})  # Transfers have no status.
     if name == "segments":

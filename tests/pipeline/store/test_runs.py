@@ -12,8 +12,9 @@ from pipeline.errors import InputError
 from pipeline.store import make_run as making
 from pipeline.store.books import change_policy, delete_book, list_books
 from pipeline.store.home import Store
+from pipeline.store.queries.merchants import would_move
 from pipeline.store.queries.results import result_table
-from pipeline.store.records import Record
+from pipeline.store.records import CategoryRule, Record
 from pipeline.store.rules import add_rule, book_rules, undo_rule
 from pipeline.store.runs import changes_since, latest_run
 from pipeline.store.view import Viewer
@@ -109,8 +110,10 @@ def test_a_failed_run_leaves_the_previous_one_and_no_files(desk, store, monkeypa
 def test_a_correction_applies_to_later_runs_until_it_is_undone(desk, store):
     desk.add(weekly_shop("A"))
     before = desk.run()
-    merchant = before.query("SELECT merchant_key FROM texts").merchant_key.item()
-    add_rule(store, desk.id, "merchant", merchant, Category.TRAVEL, "tester")
+    names = {"applies_to": "merchant", "text": "Tesco", "example": "TESCO STORES 0001"}
+    rule = CategoryRule(book_id=desk.id, category=Category.TRAVEL, actor="tester", **names)
+    assert would_move(before, rule) == {"payments": 40, "people": 1, "spend": 4000}
+    add_rule(store, rule)
     with store.transaction() as session:
         assert changes_since(session, before.run) == ["category corrections"]
         (rule,) = book_rules(session, desk.id)

@@ -30,6 +30,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("applies_to", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
+        sa.Column("example", sa.String(), nullable=True),
         sa.Column("category", sa.String(), nullable=False),
         sa.Column("book_id", sa.String(), nullable=False),
         sa.Column("actor", sa.String(), nullable=False),
@@ -171,3 +172,29 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_client_details_client_key"), "client_details", ["client_key"], unique=False)
     op.create_index(op.f("ix_client_details_upload_id"), "client_details", ["upload_id"], unique=False)
+    op.create_table(
+        "reviews",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("run_id", sa.String(), nullable=False),
+        sa.Column("category", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("start", sa.Date(), nullable=False),
+        sa.Column("end", sa.Date(), nullable=False),
+        sa.Column("amount", sa.Double(), nullable=False),
+        sa.Column("verdict", sa.String(), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("until", sa.Date(), nullable=True),
+        sa.Column("book_id", sa.String(), nullable=False),
+        sa.Column("client_key", sa.BigInteger(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["books.id"], name=op.f("fk_reviews_book_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["client_key"], ["clients.key"], name=op.f("fk_reviews_client_key"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reviews")),
+    )
+    op.create_index(op.f("ix_reviews_book_id"), "reviews", ["book_id"], unique=False)
+    op.create_index(op.f("ix_reviews_client_key"), "reviews", ["client_key"], unique=False)

@@ -1,0 +1,57 @@
+"""The weekly trend under a heatmap, and the marks that tie a concern's days to it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from dashboard import formats
+from dashboard.figures.theme import AMOUNTS, PLUM
+from pipeline.store.queries.client import Days
+from pipeline.window import Window, as_grid
+
+
+def add_trend(
+    figure: go.Figure, days: Days, window: Window, currency: str | None, concerns: Sequence[tuple[int, int]]
+) -> go.Figure:
+    """`concerns` are first and last days of the window."""
+    inside = np.zeros(window.days, bool)
+    for first, last in concerns:
+        inside[max(first, 0) : max(last + 1, 0)] = True
+    weekday, week = np.nonzero(as_grid(inside & (days.payments > 0)))
+    dot = {"color": PLUM, "size": 9, "line": {"color": "white", "width": 1.5}}
+    figure.add_scatter(x=week, y=weekday, mode="markers", marker=dot, hoverinfo="skip")
+
+    hover = [
+        f"<b>Week of {formats.day(window.date_of(7 * week))}</b><br>{formats.money(total, currency)}"
+        for week, total in enumerate(as_grid(days.total).sum(axis=0))
+    ]
+    for part, colour in ((~inside, AMOUNTS[1]), (inside, PLUM)):
+        weekly = as_grid(days.total * part).sum(axis=0)
+        figure.add_bar(y=weekly, yaxis="y2", marker_color=colour, hovertext=hover, hoverinfo="text")
+    figure.update_traces(colorbar={"y": 1, "yanchor": "top", "len": 0.72}, selector={"type": "heatmap"})
+    return figure.update_layout(
+        barmode="stack",
+        bargap=0.12,
+        yaxis_domain=[0.28, 1],
+        yaxis2={
+            "domain": [0, 0.22],
+            "anchor": "x",
+            "tickprefix": formats.symbol(currency),
+            "tickformat": ",",
+            "nticks": 3,
+            "rangemode": "nonnegative",
+        },
+        annotations=[
+            {
+                "text": "By<br>week",
+                "xref": "paper",
+                "yref": "y2 domain",
+                "x": 1,
+                "y": 0.5,
+                "xanchor": "left",
+                "align": "left",
+                "showarrow": False,
+            }
+        ],
+    )

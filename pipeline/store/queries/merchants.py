@@ -1,0 +1,78 @@
+"""Merchants and banks' category names, by the money behind them."""
+
+from typing import Any
+
+from pipeline.categories import categorise
+from pipeline.categories.names import Category
+from pipeline.store.records import CategoryRule
+from pipeline.store.rules import Subject, book_rules, corrections, mappings
+from pipeline.store.view import RunView, searchable
+
+_PAID = "FROM transactions JOIN texts USING (text) WHERE amount > 0"
+_COLUMN: dict[str, str] = {"merchant": "merchant_key", "bank_category": "file_category"}
+
+
+def merchants(
+    view: RunView, search: str, category: str | None, limit: int, offset: int
+) -> tuple[list[dict[str, Any]], int]:
+    """A page of merchants, uncategorised first and then by money, and how many there are in all."""
+    rows = view.records(
+        """
+        WITH paid AS (
+            SELECT text, count(*) AS payments, sum(amount) AS spend FROM transactions WHERE amount > 0 GROUP BY 1
+        )
+        SELECT merchant_key, category, arg_max(source, spend) AS source, arg_max(merchant, spend) AS example,
+            sum(payments)::BIGINT AS payments, sum(spend) AS spend, count(*) OVER () AS total
+        FROM paid JOIN texts USING (text)
+        WHERE merchant_key != '' AND contains(lower(strip_accents(merchant_key || ' ' || merchant)), $search)
+            AND category = coalesce($category, category)
+        GROUP BY merchant_key, category
+        ORDER BY category != $uncategorised, sum(spend) DESC, merchant_key, category LIMIT $limit OFFSET $offset
+        """,
+        search=searchable(search.strip()),
+        category=category,
+        uncategorised=Category.UNCATEGORISED.value,
+        limit=limit,
+        offset=offset,
+    )
+    return rows, rows[0]["total"] if rows else 0
+
+
+def bank_categories(view: RunView, limit: int = 100) -> list[dict[str, Any]]:
+    return view.records(
+        f"""
+        SELECT file_category AS name, count(*) AS payments, sum(amount) AS spend
+        {_PAID} AND file_category IS NOT NULL GROUP BY 1 ORDER BY spend DESC, name LIMIT $limit
+        """,
+        limit=limit,
+    )
+
+
+def find_text(view: RunView, subject: Subject, name: str) -> dict[str, Any] | None:
+    """The commonest wording and category of a merchant or a bank's category, if the viewer's clients have it."""
+    found = view.records(
+        f"SELECT merchant, category {_PAID} AND {_COLUMN[subject]} = $name "
+        "GROUP BY ALL ORDER BY count(*) DESC, 1 LIMIT 1",
+        name=name,
+    )
+    return next(iter(found), None)
+
+
+def would_move(view: RunView, rule: CategoryRule) -> dict[str, Any]:
+    """The payments, people and spend that a rule would move, found by categorising with it and without it."""
+    with view.store.transaction() as session:
+        rules = book_rules(session, view.book.id)
+    texts = view.query(
+        f"SELECT text, merchant, file_category, mcc, money_in FROM texts WHERE {_COLUMN[rule.applies_to]} = $name",
+        name=rule.text,
+    )
+    before, after = (
+        categorise(texts, corrections(each), mappings(each)).category for each in (rules, [*rules, rule])
+    )
+    return view.records(
+        """
+        SELECT count(*) AS payments, count(DISTINCT client) AS people, coalesce(sum(amount), 0) AS spend
+        FROM transactions WHERE amount > 0 AND text IN (SELECT unnest($moved::INT[]))
+        """,
+        moved=texts.text[before != after].tolist(),
+    )[0]
