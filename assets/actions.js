@@ -6,7 +6,7 @@ const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-store]");
   if (!button || (button.dataset.confirm && !window.confirm(button.dataset.confirm))) return;
-  document.getElementById(button.dataset.reveal)?.scrollIntoView({ behavior: "smooth", block: "center" });
+  document.getElementById(button.dataset.reveal)?.scrollIntoView({ behavior: "smooth", block: "nearest" });
   setProps(button.dataset.store, { data: JSON.parse(button.dataset.value) });
 });
 

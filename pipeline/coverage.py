@@ -68,10 +68,11 @@ def looks_posted(by_weekday: NDArray[np.integer]) -> NDArray[np.bool_]:
     """Whether (..., 7) counts of payments, Monday first, are posting days rather than days of purchase.
 
     Weekends are empty and their payments land on Monday. An office's cards also rest at the weekend, but
-    their Mondays are ordinary.
+    their Mondays are ordinary, and someone who pays only on Mondays has a routine.
     """
     total = by_weekday.sum(axis=-1)
-    heavy_mondays = by_weekday[..., 0] >= 1.5 * by_weekday[..., 1:5].mean(axis=-1)
+    monday, others = by_weekday[..., 0], by_weekday[..., 1:5].mean(axis=-1)
+    heavy_mondays = (1.5 * others <= monday) & (monday <= 8 * others)
     return (total >= 30) & has_empty_weekends(by_weekday) & heavy_mondays
 
 

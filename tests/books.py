@@ -56,3 +56,7 @@ def scores_of(view):
 
 def key_of(view, client_id):
     return view.records("SELECT client FROM people WHERE client_id = $id", id=client_id)[0]["client"]
+
+
+def casino_nights(client, days, stake=400):
+    return [(client, day(number), -stake, "GROSVENOR CASINO") for number in days]

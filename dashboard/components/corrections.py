@@ -82,10 +82,9 @@ def preview(category: str | None, request: dict, scope: Scope) -> tuple[str, boo
         return "", True
     view = view_of(scope)
     moved = would_move(view, _rule(view, request, category))
-    return (
-        f"This moves {formats.count(moved['payments'], 'payment')} ({formats.money(moved['spend'], view.book.currency)}) "
-        f"of {formats.count(moved['people'], 'client')}, from the next run on. You can undo it under Categories."
-    ), False
+    payments, people = formats.count(moved["payments"], "payment"), formats.count(moved["people"], "client")
+    spend = formats.money(moved["spend"], view.book.currency)
+    return f"This moves {payments} ({spend}) of {people}, from the next run on. It can be undone.", False
 
 
 @on_action(

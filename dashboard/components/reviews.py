@@ -87,7 +87,7 @@ def open_review(request: dict, scope: Scope) -> None:
             className="filters",
         ),
         html.P(
-            "An explained concern leaves the worklist. It comes back on that date, or if it gets materially worse.",
+            "An explained concern leaves the worklist. It comes back after that date, or if it gets materially worse.",
             className="small muted",
         ),
         action_store("review-save"),

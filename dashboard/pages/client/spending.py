@@ -66,7 +66,7 @@ def _category_table(client: ClientView, chosen: str) -> Component:
         )
         verdict = html.Span(
             [
-                status_badge(row["status"]),
+                status_badge(row["status"] if name in SCORED else None),
                 score_bar(row["score"], view.spending.threshold) if row["score"] is not None else None,
             ],
             className="verdict",
@@ -78,7 +78,7 @@ def _category_table(client: ClientView, chosen: str) -> Component:
                 "focus",
                 {"category": name},
                 "category",
-                **attributes(aria_pressed=str(name == chosen).lower()),
+                **attributes(aria_pressed=str(name == chosen).lower(), data_reveal="heatmap"),
             )
         )
     unused = [name for name in SCORED if name not in {row["category"] for row in client.scores}]

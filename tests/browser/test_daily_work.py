@@ -1,0 +1,95 @@
+import re
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from tests.books import casino_nights, day, weekly_shop, write_statement
+
+
+def test_a_concern_is_traced_explained_and_still_explained_after_the_next_upload(app, tmp_path):
+    rows = (
+        weekly_shop("A1", days=range(0, 260, 7))
+        + casino_nights("A1", [250, 252, 255])
+        + weekly_shop("B2", days=range(0, 260, 7))
+    )
+    app.new_book("Concerns", write_statement(tmp_path / "first.csv", rows))
+    app.follow("Worklist")
+    app.see("1 client to look at")
+    app.see("Gambling: 1,200 over 6 days in November", "#work-table")
+
+    app.follow("A1")
+    expect(app.page.locator("#transactions tbody td:nth-child(2)")).to_have_text(["GROSVENOR CASINO"] * 3)
+    app.press("Review")
+    app.press("Mark explained")
+    app.see("Write the explanation first.")
+    app.fill("Note", "A <b>wedding</b> weekend.")
+    app.press("Mark explained")
+    app.see("Explained until", ".concerns")
+
+    app.follow("Data")
+    later = [row for client in ("A1", "B2") for row in weekly_shop(client, days=[266, 273])] + casino_nights(
+        "B2", [270, 271, 273]
+    )
+    app.drop(write_statement(tmp_path / "second.csv", later))
+    app.analyse()
+    app.follow("Worklist")
+    expect(app.page.locator("#work-table tbody tr")).to_have_text([re.compile("B2.*New")])
+    app.page.get_by_text("Explained (1)").click()
+    expect(app.page.locator("#work-table tbody tr")).to_have_text([re.compile("A1.*Explained until")])
+    app.press("Review")
+    app.see("A <b>wedding</b> weekend.", ".history")
+
+
+def test_a_category_is_corrected_with_a_preview_and_undone(app, tmp_path):
+    odd = [(client, day(n), -50, f"XQZV {n}17") for client in ("A1", "B2") for n in (100, 101, 150)]
+    app.new_book(
+        "Merchants", write_statement(tmp_path / "rows.csv", weekly_shop("A1") + weekly_shop("B2") + odd)
+    )
+    app.follow("Categories")
+    expect(app.page.locator("#merchant-table tbody tr").first).to_contain_text("Uncategorised")
+    app.find_client("a1")
+    app.press(re.compile("^Uncategorised"))
+    app.press("Change")
+    app.choose("New category", "Cafe")
+    app.see("This moves 6 payments (300) of 2 clients")
+    app.press("Save, and correct more first")
+
+    app.follow("Categories")
+    app.analyse()
+    app.see("100% of spending is categorised")
+    app.press("Undo")
+    app.see("The latest category corrections have not been analysed yet.")
+
+
+def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
+    app.new_book("Town", *town_files)
+    app.follow("Segments")
+    app.page.get_by_text("Rename").first.click()
+    app.page.get_by_role("textbox", name="Name", exact=True).first.fill("<i>Core</i>")
+    app.page.keyboard.press("Enter")
+    app.see("<i>Core</i>", "#circle")
+    members = pd.read_excel(app.download("Export"))
+    assert set(members.segment) == {"<i>Core</i>"}
+
+    app.page.get_by_text("Fit", exact=True).click()
+    app.settle()
+    dots = app.page.evaluate("document.querySelector('#circle .js-plotly-plot').layout.shapes[1]")
+    x, y = (dots["x0"] + dots["x1"]) / 2, (dots["y0"] + dots["y1"]) / 2
+    corners = [
+        app.point("circle", x + dx, y + dy) for dx, dy in ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+    ]
+    app.page.mouse.move(*corners[-1])
+    app.page.mouse.down()
+    for corner in corners:
+        app.page.mouse.move(*corner, steps=4)
+    app.page.mouse.up()
+    app.see(f"{len(members)} clients picked")
+    app.follow("Open in the risk table")
+    assert set(pd.read_csv(app.download("Export CSV")).client_id) == set(members.client_id)
+
+    app.follow("Segments")
+    app.choose("Number of segments", "2")
+    app.page.get_by_role("button", name="Find segments").click()
+    app.wait_for_analysis()
+    expect(app.page.locator(".segment-list li")).to_have_count(2)
+    expect(app.page.locator("#movers tbody tr").first).to_be_visible()
