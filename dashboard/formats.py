@@ -64,7 +64,7 @@ def period(first: date, last: date) -> str:
 
 
 def moment(utc: datetime) -> str:
-    local = utc.replace(tzinfo=UTC).astimezone()
+    local = datetime.fromtimestamp(utc.replace(tzinfo=UTC).timestamp()).astimezone()
     return f"{day(local)}, {local:%H:%M %Z}"
 
 

@@ -68,7 +68,7 @@ def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
     app.page.get_by_role("textbox", name="Name", exact=True).first.fill("<i>Core</i>")
     app.page.keyboard.press("Enter")
     app.see("<i>Core</i>", "#circle")
-    members = pd.read_excel(app.download("Export"))
+    members = pd.read_excel(app.download("Export"), engine="calamine")
     assert set(members.segment) == {"<i>Core</i>"}
 
     app.page.get_by_text("Fit", exact=True).click()
