@@ -9,7 +9,7 @@ from pipeline.batch import Batch
 from pipeline.concerns.detect import find_concerns
 from pipeline.concerns.model import ConcernLimits
 from pipeline.concerns.seasons import measure_seasons
-from pipeline.evaluation.concerns_book import read_book
+from pipeline.evaluation.book import read_book
 from pipeline.patterns.analyse import find_patterns
 from pipeline.policy import Policy
 from pipeline.simulation import write_town

@@ -11,6 +11,8 @@ from flask import Response
 from werkzeug.exceptions import HTTPException
 
 from dashboard.access.guard import protect
+from dashboard.access.permissions import Forbidden
+from dashboard.access.sign_in import sign_in
 from dashboard.components.job_bar import Workers
 from dashboard.components.shell import shell
 from dashboard.components.states import notify
@@ -22,6 +24,7 @@ from dashboard.settings import get_store
 from pipeline.errors import InputError
 from pipeline.intake import MAX_FILE_BYTES
 
+_STATUS: dict[type, int] = {NotFound: 404, Forbidden: 403}
 _PACKAGE = Path(__file__).parent
 # A wheel carries the top-level assets inside the package.
 ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
@@ -36,7 +39,7 @@ def create_app() -> Dash:
         __name__,
         title="ClientLens",
         update_title=None,
-        index_string=(_PACKAGE / "index.html").read_text(encoding="utf-8"),
+        index_string=(_PACKAGE / "templates/index.html").read_text(encoding="utf-8"),
         assets_folder=str(ASSETS),
         use_pages=True,
         pages_folder="",
@@ -54,6 +57,7 @@ def create_app() -> Dash:
     app.layout = shell()
     app.server.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES
     app.server.register_blueprint(routes)
+    app.server.register_blueprint(sign_in)
     app.server.register_error_handler(Exception, _report_as_text)
     protect(app)
     return app
@@ -69,6 +73,6 @@ def _report_as_text(error: Exception) -> Response | HTTPException:
     if isinstance(error, HTTPException):
         return error
     if isinstance(error, InputError):
-        return Response(str(error), 404 if isinstance(error, NotFound) else 400, mimetype="text/plain")
+        return Response(str(error), _STATUS.get(type(error), 400), mimetype="text/plain")
     log_failure(error)
     return Response(UNEXPECTED, 500, mimetype="text/plain")

@@ -2,7 +2,7 @@
 
 import typer
 
-from dashboard.commands import analyse, evaluate, files, models, serve
+from dashboard.commands import analyse, evaluate, files, models, records, serve, users
 from dashboard.commands.console import Commands
 
 app = typer.Typer(
@@ -19,4 +19,9 @@ app.command("import")(files.import_files)
 app.command()(files.categorise)
 app.command()(models.simulate)
 app.command()(models.train)
+app.command()(records.backup)
+app.command()(records.restore)
+app.command()(records.erase)
+app.add_typer(users.app, name="users")
+app.add_typer(records.audit, name="audit")
 app.add_typer(evaluate.app, name="evaluate")

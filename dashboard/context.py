@@ -1,16 +1,19 @@
 """From what a request names to what its sender may read. Pages reach books and runs only through here."""
 
-import getpass
+from dataclasses import replace
 from typing import TypedDict
 
+from dashboard.access.permissions import current_viewer
 from dashboard.links import whole_number
 from dashboard.settings import get_store
 from pipeline.errors import InputError
+from pipeline.store.audit import record_view
 from pipeline.store.books import list_books
 from pipeline.store.queries.client import ClientView
-from pipeline.store.records import Book, Run
+from pipeline.store.records import Book, Decision, Run, Upload
 from pipeline.store.runs import latest_run
-from pipeline.store.view import RunView, Viewer
+from pipeline.store.uploads import book_uploads
+from pipeline.store.view import RunView
 
 
 class Scope(TypedDict):
@@ -26,10 +29,6 @@ class NotFound(InputError):
 
 class NotAnalysed(InputError):
     pass
-
-
-def current_viewer() -> Viewer:
-    return Viewer(getpass.getuser())
 
 
 def open_book(book_id: str | None) -> Book:
@@ -51,15 +50,52 @@ def open_view(book_id: str | None, run_id: str | None = None) -> RunView:
         raise NotAnalysed(f"“{book.name}” has not been analysed yet.")
     if run is None or run.book_id != book.id:
         raise NotFound("This book has no such run. The link may be incomplete.")
-    return RunView(store, book, run, current_viewer(), is_latest=run.id == latest.id)
+    # Simulated clients are nobody's, so everyone may see them all.
+    viewer = replace(current_viewer(), manager=None) if book.simulated else current_viewer()
+    return RunView(store, book, run, viewer, is_latest=run.id == latest.id)
 
 
 def view_of(scope: Scope) -> RunView:
     return open_view(scope["book"], scope["run"])
 
 
-def open_client(scope: Scope, key: object) -> ClientView:
+def open_client(scope: Scope, key: object, is_glance: bool = False) -> ClientView:
+    """Recorded in the audit trail, but for a glance such as hovering over a dot."""
     client = ClientView.open(view_of(scope), whole_number(key) or 0)
     if client is None:
         raise NotFound("This run has no such client. Find them by name or id at the top of the page.")
+    if not is_glance:
+        record_view(
+            client.view.store,
+            client.view.viewer.name,
+            client.view.book.id,
+            client.key,
+            client.view.run.number,
+        )
     return client
+
+
+def open_decision(book_id: str | None, decision_id: str) -> tuple[ClientView, Decision]:
+    """The decision, and its client as they stood when it was made."""
+    with get_store().transaction() as session:
+        decision = session.get(Decision, decision_id)
+    if decision is None or decision.book_id != open_book(book_id).id:
+        raise NotFound("This book has no such decision. Its client may have been erased.")
+    client = open_client({"book": decision.book_id, "run": decision.run_id}, decision.client_key)
+    client.view.at, client.view.is_latest = decision.created_at, False
+    return replace(client, person=client.person | decision.person), decision
+
+
+def visible_uploads(book: Book) -> list[Upload]:
+    """Oldest first. A manager sees only their own, since a file can name anyone's clients."""
+    viewer = current_viewer()
+    with get_store().transaction() as session:
+        uploads = book_uploads(session, book.id, undone_too=True)
+    return [upload for upload in uploads if viewer.manager is None or upload.actor == viewer.name]
+
+
+def open_upload(book_id: str | None, upload_id: str | None) -> Upload:
+    upload = next((upload for upload in visible_uploads(open_book(book_id)) if upload.id == upload_id), None)
+    if upload is None:
+        raise NotFound("This book has no such upload.")
+    return upload

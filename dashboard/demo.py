@@ -36,7 +36,7 @@ def build_demo() -> None:
     store = get_store()
     for book in list_books(store):
         if book.simulated:
-            delete_book(store, book.id)
+            delete_book(store, book.id, ACTOR)
     book = create_book(store, NAME, "GBP", ACTOR, simulated=True)
     with TemporaryDirectory() as scratch:
         files = write_town(EventfulTown(CLIENTS, harmed=0.04), Path(scratch))

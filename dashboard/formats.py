@@ -1,5 +1,6 @@
 """Numbers and dates as people read them."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 
 from babel.numbers import format_compact_decimal, get_currency_precision, get_currency_symbol
@@ -23,6 +24,10 @@ def money(amount: float | None, currency: str | None, exact: bool = False) -> st
         return BLANK
     decimals = get_currency_precision(currency or "") if exact or 0 < abs(amount) < 10 else 0
     return f"{'−' if amount < 0 else ''}{symbol(currency)}{abs(amount):,.{decimals}f}"
+
+
+def in_currency(currency: str | None) -> Callable[[float], str]:
+    return lambda amount: money(amount, currency)
 
 
 def compact_money(amount: float, currency: str | None) -> str:
@@ -81,4 +86,4 @@ def feature_value(value: float | None, feature: Feature, currency: str | None, c
 
 
 def concern(row: DatedConcern, currency: str | None) -> str:
-    return describe_concern(row, lambda amount: money(amount, currency))
+    return describe_concern(row, in_currency(currency))

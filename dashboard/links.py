@@ -3,6 +3,7 @@
 from datetime import date
 from urllib.parse import urlencode
 
+from pipeline.store.records import Decision
 from pipeline.store.view import RunView
 
 
@@ -32,3 +33,7 @@ def iso_date(text: str | None) -> date | None:
         return date.fromisoformat(text or "")
     except ValueError:
         return None
+
+
+def decision_link(decision: Decision) -> str:
+    return link(f"/clients/{decision.client_key}", book=decision.book_id, decision=decision.id)

@@ -1,67 +1,134 @@
 """Uploads and downloads, which stream and so do not go through Dash's callbacks."""
 
+import io
 from urllib.parse import unquote
 
-from flask import Blueprint, Response, jsonify, request
-from sqlalchemy import select
+from flask import Blueprint, Response, jsonify, request, send_file
 
-from dashboard.context import NotFound, current_viewer, open_book, open_view
+from dashboard import formats
+from dashboard.access.permissions import May, current_viewer, needs
+from dashboard.context import NotFound, open_book, open_client, open_decision, open_upload, open_view
+from dashboard.links import whole_number
 from dashboard.pages.risk import filter_from
+from dashboard.reports.client_record import client_record
 from dashboard.reports.downloads import download
-from dashboard.reports.scores import risk_table
+from dashboard.reports.evidence import evidence_pack
+from dashboard.reports.scores import NOTICE, risk_table
 from dashboard.reports.spreadsheets import Sheet
 from dashboard.settings import get_store
 from dashboard.worker import read_soon
 from pipeline.errors import InputError
+from pipeline.store import audit
 from pipeline.store.drafts import Drafts
+from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.products import answers, find_product
 from pipeline.store.queries.segments import member_table
-from pipeline.store.records import Upload
 from pipeline.store.uploads import left_out_rows
+from pipeline.store.view import RunView
 
 routes = Blueprint("files", __name__)
 MAX_NAME_LENGTH = 200
 
 
 @routes.post("/upload")
+@needs(May.UPLOAD)
 def upload() -> Response:
     """The body is the file itself, so that it goes to disk without being held in memory."""
     book = open_book(request.args["book"]) if request.args.get("book") else None
     if book and book.simulated:
         raise InputError("The demo book holds only simulated data. Start a new book for your own files.")
     # In a header, since a file's name can name a client and servers log addresses.
-    name = (
-        " ".join(unquote(request.headers.get("X-File-Name", "")).split())[:MAX_NAME_LENGTH] or "Unnamed file"
-    )
+    name = " ".join(unquote(request.headers.get("X-File-Name", "")).split())[:MAX_NAME_LENGTH]
     drafts = Drafts(get_store())
     drafts.discard_abandoned()
-    draft = drafts.receive(request.stream, name, current_viewer().name, book)
+    draft = drafts.receive(request.stream, name or "Unnamed file", current_viewer(), book)
     read_soon(draft)
     return jsonify(draft=draft.id)
 
 
 @routes.get("/export/risk.<any(csv, xlsx):extension>")
+@needs(May.READ)
 def export_risk(extension: str) -> Response:
-    view = open_view(request.args.get("book"), request.args.get("run"))
+    view = _view()
     if view.summary.spending is None:
         raise NotFound("This run has no transactions, and so no scores.")
-    sheet = risk_table(view, filter_from(request.args))
-    return download(sheet, f"{view.book.name} risk {view.spending.as_of}", extension)
+    return _send_sheet(view, risk_table(view, filter_from(request.args)), extension)
 
 
 @routes.get("/export/segments.<any(csv, xlsx):extension>")
+@needs(May.READ)
 def export_segments(extension: str) -> Response:
-    view = open_view(request.args.get("book"), request.args.get("run"))
-    sheet = Sheet("Clients", member_table(view, filter_from(request.args)), about={"Book": view.book.name})
-    return download(sheet, f"{view.book.name} segments", extension)
+    view = _view()
+    return _send_sheet(
+        view,
+        Sheet("Segments", member_table(view, filter_from(request.args)), about={"Book": view.book.name}),
+        extension,
+    )
+
+
+@routes.get("/export/product.<any(csv, xlsx):extension>")
+@needs(May.READ)
+def export_product(extension: str) -> Response:
+    view, answer = _view(), request.args.get("answer")
+    product = find_product(view, whole_number(request.args.get("product")))
+    found = answers(view, product, formats.in_currency(view.book.currency))
+    rows = found[["client_id", "name", "manager", "answer"]].assign(reasons=found.reasons.map(". ".join))
+    about = {"Book": view.book.name, "Run": str(view.run.number), "Product": product.name}
+    return _send_sheet(
+        view,
+        Sheet("Product check", rows[rows.answer == answer] if answer else rows, NOTICE, about),
+        extension,
+    )
 
 
 @routes.get("/export/left-out.csv")
+@needs(May.READ)
 def export_left_out() -> Response:
-    book, store = open_book(request.args.get("book")), get_store()
-    with store.transaction() as session:
-        found = session.scalar(select(Upload).filter_by(book_id=book.id, id=request.args.get("upload")))
-    if found is None:
-        raise NotFound("This book has no such upload.")
+    found = open_upload(request.args.get("book"), request.args.get("upload"))
+    _record(found.book_id, f"rows left out of upload {found.number}")
     return download(
-        Sheet("Left out", left_out_rows(store, found)), f"Rows left out of upload {found.number}", "csv"
+        Sheet("Left out", left_out_rows(get_store(), found)), f"Rows left out of upload {found.number}", "csv"
     )
+
+
+@routes.get("/export/evidence.pdf")
+@needs(May.READ)
+def export_evidence() -> Response:
+    client = _client()
+    return _send_client_file(client, evidence_pack(client), "evidence-pack", "pdf")
+
+
+@routes.get("/export/client.zip")
+@needs(May.OVERSEE)
+def export_client() -> Response:
+    client = _client()
+    return _send_client_file(client, client_record(client), "client-record", "zip")
+
+
+def _view() -> RunView:
+    return open_view(request.args.get("book"), request.args.get("run"))
+
+
+def _client() -> ClientView:
+    if "decision" in request.args:
+        return open_decision(request.args.get("book"), request.args["decision"])[0]
+    view = _view()
+    return open_client({"book": view.book.id, "run": view.run.id}, request.args.get("client"))
+
+
+def _send_sheet(view: RunView, sheet: Sheet, extension: str) -> Response:
+    _record(
+        view.book.id, f"{sheet.title.lower()}, run {view.run.number}, {formats.count(len(sheet.rows), 'row')}"
+    )
+    return download(sheet, f"{view.book.name} {sheet.title} run {view.run.number}", extension)
+
+
+def _send_client_file(client: ClientView, content: bytes, name: str, extension: str) -> Response:
+    _record(client.view.book.id, name, client.key)
+    return send_file(
+        io.BytesIO(content), as_attachment=True, download_name=f"{name}-{client.key}.{extension}"
+    )
+
+
+def _record(book_id: str, detail: str, key: int | None = None) -> None:
+    audit.record_alone(get_store(), current_viewer().name, audit.Event.EXPORTED, book_id, key, detail)

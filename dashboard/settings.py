@@ -11,6 +11,11 @@ from pipeline.store.home import Store
 
 class Settings(BaseSettings, env_ignore_empty=True):
     clientlens_home: Path = user_data_path("clientlens", appauthor=False)
+    clientlens_url: str | None = None  # The address that browsers use, behind a proxy.
+    clientlens_oidc_issuer: str | None = None
+    clientlens_oidc_client_id: str | None = None
+    clientlens_oidc_client_secret: str | None = None
+    clientlens_oidc_claim: str = "email"  # The claim that holds a user's name.
 
 
 def get_store() -> Store:

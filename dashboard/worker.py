@@ -10,6 +10,7 @@ from dashboard.settings import get_store
 from pipeline.errors import InputError
 from pipeline.progress import Progress
 from pipeline.store.drafts import Draft, Drafts
+from pipeline.store.erasure import erase_client
 from pipeline.store.home import Store
 from pipeline.store.jobs import JobStatus, claim_next, enqueue, update_job
 from pipeline.store.records import Job
@@ -81,7 +82,13 @@ def _analyse(store: Store, job: Job, progress: Progress) -> str | None:
     progress("Adding files to the book", 0.02)
     drafts = Drafts(store)
     waiting = list(filter(None, map(drafts.get, job.arguments.get("drafts", []))))
-    added = add_uploads(store, job.book_id, [drafts.as_read_file(draft) for draft in waiting], job.actor)
+    added = add_uploads(
+        store,
+        job.book_id,
+        [drafts.as_read_file(draft) for draft in waiting],
+        job.actor,
+        job.arguments["manager"],
+    )
     for draft in waiting:
         drafts.discard(draft.id)
 
@@ -99,4 +106,16 @@ def _analyse(store: Store, job: Job, progress: Progress) -> str | None:
     return f"Already in the book, so not added again: {listing(repeated)}." if repeated else None
 
 
-_TASKS = {"read": _read, "analyse": _analyse}
+def _replay(store: Store, job: Job, progress: Progress) -> None:
+    from pipeline.store.replays import replay_decision
+
+    replay_decision(store, job.arguments["decision"], job.actor)
+
+
+def _erase(store: Store, job: Job, progress: Progress) -> None:
+    assert job.book_id
+    progress("Erasing a client", 0.5)
+    erase_client(store, job.book_id, job.arguments["client"], job.actor)
+
+
+_TASKS = {"read": _read, "analyse": _analyse, "replay": _replay, "erase": _erase}

@@ -75,6 +75,5 @@ def describe_clients(batch: Batch) -> pd.DataFrame:
             "categorised": np.divide(categorised, spend, out=np.ones(batch.clients), where=spend > 0),
             "weeks": batch.covered.sum(axis=1) / 7,
             "quiet_days": batch.window.last_day - last_day,
-            "covered": [row.tobytes() for row in np.packbits(batch.covered, axis=1)],
         }
     )

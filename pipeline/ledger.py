@@ -1,6 +1,6 @@
 """Merge a book's uploads into one categorised ledger, and read it back in batches of whole clients."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,6 @@ from duckdb import DuckDBPyConnection
 from pipeline.batch import Batch
 from pipeline.categories import categorise
 from pipeline.categories.names import CODE, Category
-from pipeline.coverage import Coverage
 from pipeline.overlap import find_repeats
 from pipeline.window import Window
 
@@ -54,7 +53,11 @@ def write_transactions(sql: DuckDBPyConnection, texts: Path, path: Path) -> None
 
 
 def read_batches(
-    transactions: Path, texts: pd.DataFrame, keys: np.ndarray, coverage: Coverage, window: Window
+    transactions: Path,
+    texts: pd.DataFrame,
+    keys: np.ndarray,
+    covered: Callable[[slice, Window], np.ndarray],
+    window: Window,
 ) -> Iterator[tuple[np.ndarray, Batch]]:
     """Each batch with its clients' keys. `keys` is sorted, and lists every client in `transactions`."""
     category = texts.category.map(CODE).to_numpy(np.int8)
@@ -84,6 +87,6 @@ def read_batches(
                 amount=rows["amount"].to_numpy()[known],
                 category=category[text],
                 merchant=merchant[text],
-                covered=coverage.days(part, window),
+                covered=covered(part, window),
             ),
         )

@@ -36,12 +36,12 @@ numbered AS (
     FROM uploaded SEMI JOIN contested USING (client, date)
 ),
 matches AS (
-    SELECT a.upload AS later, b.upload AS earlier, a.line, true AS exact, a.txn_id != b.txn_id AS other_id,
+    SELECT a.upload AS later, b.upload AS earlier, a.line, client, true AS exact, a.txn_id != b.txn_id AS other_id,
         a.account != b.account AS other_account
     FROM numbered a JOIN numbered b USING (client, date, amount, text, of_text) WHERE a.upload > b.upload
     UNION ALL
     -- Another export format words the same payments differently.
-    SELECT a.upload, b.upload, a.line, false, NULL, a.account != b.account
+    SELECT a.upload, b.upload, a.line, client, false, NULL, a.account != b.account
     FROM numbered a JOIN numbered b USING (client, date, amount, of_amount) WHERE a.upload > b.upload
 ),
 possible AS (SELECT * FROM matches WHERE other_account IS NOT true),
@@ -56,14 +56,14 @@ verdicts AS (
         PARTITION BY later, earlier ORDER BY count(*) + exact::INT / 2 DESC
     ) = 1
 )
-SELECT DISTINCT later AS upload, line FROM possible SEMI JOIN verdicts USING (later, earlier, exact)
+SELECT DISTINCT later AS upload, line, client FROM possible SEMI JOIN verdicts USING (later, earlier, exact)
 """
 
 
 def find_repeats(sql: DuckDBPyConnection, uploads: int) -> None:
-    """From the view `uploaded`, whose uploads are numbered in order, make the table `repeats(upload, line)`."""
+    """From the view `uploaded`, whose uploads are numbered in order, make the table `repeats`."""
     if uploads > 1:
         sql.execute(_SHARED_ROWS)
         sql.execute(_REPEATS)
     else:
-        sql.execute("CREATE OR REPLACE TEMP TABLE repeats (upload BIGINT, line BIGINT)")
+        sql.execute("CREATE OR REPLACE TEMP TABLE repeats (upload BIGINT, line BIGINT, client BIGINT)")

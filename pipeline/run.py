@@ -82,6 +82,7 @@ def score_spending(
     with sql.connect(folder) as connection:
         progress("Merging uploads", 0.02)
         open_uploads(connection, inputs.uploads)
+        connection.table("repeats").write_parquet(str(folder / "repeats.parquet"))
         histories = survey_histories(connection)
         progress("Categorising payments", 0.1)
         texts = categorise_texts(connection, inputs.corrections, inputs.mappings)
@@ -94,7 +95,7 @@ def score_spending(
         done = 0
         progress(stage, start)
         for keys, batch in read_batches(
-            folder / "transactions.parquet", texts, histories.keys, histories.coverage, window
+            folder / "transactions.parquet", texts, histories.keys, histories.coverage.days, window
         ):
             yield keys, batch
             done += len(keys)

@@ -46,7 +46,10 @@ def score_batches(
             scores.append(_named(patterns.scores, keys))
             clients.append(
                 describe_clients(batch).assign(
-                    client=keys, typical_week=patterns.typical_week, has_history=patterns.has_history
+                    client=keys,
+                    covered=[days.tobytes() for days in np.packbits(history.covered, axis=1)],
+                    typical_week=patterns.typical_week,
+                    has_history=patterns.has_history,
                 )
             )
             found = _named(find_concerns(history, policy.concerns, seasons), keys)

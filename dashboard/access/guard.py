@@ -1,16 +1,28 @@
 """The check before every request, and the headers on every response."""
 
 from dash import Dash
-from flask import Response, request
+from flask import g, redirect, request, session, url_for
+from werkzeug import Response
 
 from dashboard.access.loopback import is_cross_site, why_not_local
+from dashboard.access.permissions import machine_owner
+from dashboard.settings import Settings, get_store
+from pipeline.store.sign_ins import session_user
+from pipeline.store.users import Role, has_users
+from pipeline.store.view import Viewer
 
 _STATIC = ("/assets/", "/_dash-component-suites/")
 
 
 def protect(app: Dash) -> None:
+    app.server.secret_key = get_store().secret()
+    app.server.config.update(
+        SESSION_COOKIE_NAME="clientlens",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(Settings().clientlens_url or "").startswith("https://"),
+    )
     # Ahead of Dash's own hooks, which draw the layout.
-    app.server.before_request_funcs.setdefault(None, []).insert(0, _refuse_strangers)
+    app.server.before_request_funcs.setdefault(None, []).insert(0, _admit)
 
     @app.server.after_request
     def add_headers(response: Response) -> Response:
@@ -26,6 +38,27 @@ def protect(app: Dash) -> None:
         return response
 
 
-def _refuse_strangers() -> Response | None:
-    reason = why_not_local(request) or (is_cross_site(request) and "Requests from other sites are refused.")
-    return Response(reason, 403, mimetype="text/plain") if reason else None
+def sign_in_is_required() -> bool:
+    return bool(Settings().clientlens_oidc_issuer) or has_users(get_store())
+
+
+def _admit() -> Response | None:
+    """Everything is refused unless it is let through here."""
+    if is_cross_site(request):
+        return _refusal("Requests from other sites are refused.", 403)
+    if not sign_in_is_required():
+        g.viewer = machine_owner()
+        return _refusal(reason, 403) if (reason := why_not_local(request)) else None
+
+    if user := session_user(get_store(), session.get("token", "")):
+        role = Role(user.role)
+        g.viewer = Viewer(user.name, user.manager if role == Role.MANAGER else None, role)
+    elif request.blueprint != "sign_in" and not request.path.startswith("/assets/"):
+        if request.method == "GET" and not request.path.startswith("/_"):
+            return redirect(url_for("sign_in.form", next=request.full_path.removesuffix("?")))
+        return _refusal("Sign in first.", 401)
+    return None
+
+
+def _refusal(reason: str, status: int) -> Response:
+    return Response(reason, status, mimetype="text/plain")

@@ -1,4 +1,4 @@
-"""With no sign-in, only a browser on this machine may reach the dashboard, and only from its own pages."""
+"""Where a request comes from. With no accounts, only a browser on this machine may reach the dashboard."""
 
 from ipaddress import ip_address
 

@@ -17,13 +17,16 @@ def serve(
 
     import waitress
 
+    from dashboard.access.guard import sign_in_is_required
     from dashboard.access.loopback import is_loopback
     from dashboard.app import create_app
     from dashboard.demo import ensure_demo
     from pipeline.intake import MAX_FILE_BYTES
 
-    if not is_loopback(host):
-        raise InputError(f"ClientLens has no sign-in, so it listens on this machine only, not on {host}.")
+    if not (is_loopback(host) or sign_in_is_required()):
+        raise InputError(
+            f"Listening on {host} needs sign-in. First run: clientlens users add NAME --role admin"
+        )
     ensure_demo()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a page's requests queue.
     try:

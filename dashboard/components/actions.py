@@ -4,7 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from dash import Input, Output, State, callback, dcc, html
+from dash import Input, Output, State, dcc, html
+
+from dashboard.access.permissions import May, callback, require
 
 
 def attributes(**values: object) -> dict[str, Any]:
@@ -30,11 +32,13 @@ def action_store(id: str) -> dcc.Store:
     return dcc.Store(id=id, data=None)
 
 
-def on_action(store: str, *states: State) -> Callable[[Callable[..., None]], None]:
+def on_action(permission: May, store: str, *states: State) -> Callable[[Callable[..., None]], None]:
     """Call the function with the pressed button's value and `states`, and never merely because a page was drawn."""
 
     def register(act: Callable[..., None]) -> None:
+        # Dash can call this for a page's hidden controls, so the permission is checked only on a press.
         @callback(
+            May.READ,
             Input(store, "data"),
             *states,
             running=[(Output("main", "className"), "busy", "")],
@@ -42,6 +46,7 @@ def on_action(store: str, *states: State) -> Callable[[Callable[..., None]], Non
         )
         def answer(value: object, *rest: object) -> None:
             if value is not None:
+                require(permission)
                 act(value, *rest)
 
     return register

@@ -5,10 +5,11 @@ from datetime import date
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import html
+from dash import dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.components.actions import attributes
 from dashboard.figures.theme import FAINT, segment_colours
 from pipeline.store.view import RunView
 
@@ -78,3 +79,9 @@ def date_input(id: str, label: str, value: date | None = None) -> dmc.TextInput:
     return dmc.TextInput(
         id=id, label=label, value=value.isoformat() if value else "", inputProps={"type": "date"}
     )
+
+
+def page_link(name: str, href: str, is_current: bool) -> Component:
+    if is_current:
+        return html.Span(name, className="page-link current", **attributes(aria_current="page"))
+    return dcc.Link(name, href=href, className="page-link")

@@ -1,9 +1,10 @@
 """The dialog that corrects a merchant's category, or maps one of a bank's own category names."""
 
-from dash import Input, Output, State, callback, dcc, html, set_props
+from dash import Input, Output, State, dcc, html, set_props
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import dialog, select
 from dashboard.components.job_bar import start_analysis
@@ -34,7 +35,7 @@ def correction_button(subject: Subject, name: str, label: str = "Change") -> Com
     return action(label, "correction-open", {"subject": subject, "name": name}, "link")
 
 
-@on_action("correction-open", State("scope", "data"))
+@on_action(May.ADMINISTER, "correction-open", State("scope", "data"))
 def open_correction(request: dict, scope: Scope) -> None:
     rule = _rule(view_of(scope), request)
     advice = (
@@ -71,6 +72,7 @@ def open_correction(request: dict, scope: Scope) -> None:
 
 
 @callback(
+    May.ADMINISTER,
     Output("correction-effect", "children"),
     Output("correction-buttons", "hidden"),
     Input("correction-category", "value"),
@@ -88,6 +90,7 @@ def preview(category: str | None, request: dict, scope: Scope) -> tuple[str, boo
 
 
 @on_action(
+    May.ADMINISTER,
     "correction-save",
     State("correction-category", "value"),
     State("correction-subject", "data"),

@@ -1,17 +1,19 @@
-"""Start queued jobs as background callbacks, and show the current book's analysis on every page."""
+"""Start queued jobs as background callbacks, and show the current book's latest on every page."""
 
 import time
 from datetime import date
 
+import dash
 import dash_mantine_components as dmc
-from dash import DiskcacheManager, Input, Output, State, callback, dcc, html, set_props
+from dash import DiskcacheManager, Input, Output, State, dcc, html, set_props
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import action, action_store, attributes, on_action
 from dashboard.components.layout import note
 from dashboard.components.states import notify, redraw
-from dashboard.context import current_viewer, open_book
+from dashboard.context import open_book
 from dashboard.settings import get_store
 from dashboard.worker import work
 from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, dismiss_job, enqueue, latest_job, update_job
@@ -20,6 +22,7 @@ from pipeline.store.runs import changes_since, latest_run
 from pipeline.store.uploads import book_uploads
 
 RETRY_START_SECONDS = 30
+SHOWN = {"analyse": "analysis", "erase": "erasure"}  # The tasks that change what every page shows.
 
 
 def job_bar() -> Component:
@@ -28,6 +31,7 @@ def job_bar() -> Component:
             dcc.Interval(id="job-poll", interval=500, max_intervals=0),
             action_store("analyse-book"),
             dcc.Store(id="jobs-changed"),
+            dcc.Store(id="job-ended"),
             dcc.Store(id="files-changed"),
             dcc.Store(id="jobs-watched", data={}),
             dcc.Store(id="worker-start"),
@@ -55,12 +59,13 @@ def start_analysis(book_id: str, drafts: list[str] | None = None, as_of: date | 
         book_id,
         current_viewer().name,
         drafts=drafts or [],
+        manager=current_viewer().manager,
         as_of=as_of and as_of.isoformat(),
     )
     wake()
 
 
-@on_action("analyse-book")
+@on_action(May.UPLOAD, "analyse-book")
 def analyse_book(book_id: str) -> None:
     start_analysis(open_book(book_id).id)
     redraw()
@@ -75,7 +80,7 @@ def pending_note(book: Book) -> Component | None:
     with get_store().transaction() as session:
         run, has_files = latest_run(session, book.id), bool(book_uploads(session, book.id))
         changes = changes_since(session, run) if run else ["uploads"]
-    if not (has_files and changes) or is_analysing(book):
+    if not (has_files and changes and may(May.UPLOAD)) or is_analysing(book):
         return None
     text = html.Span(f"The latest {formats.listing(changes)} have not been analysed yet.")
     return note(text, action("Analyse now", "analyse-book", book.id, "button primary"), kind="with-buttons")
@@ -86,6 +91,7 @@ def wake() -> None:
 
 
 @callback(
+    May.READ,
     Output("jobs-watched", "data"),
     Output("job-poll", "max_intervals"),
     Input("job-poll", "n_intervals"),
@@ -105,14 +111,14 @@ def watch_jobs(polls: int | None, _: str, place: dict | None, watched: dict[str,
             now_watched[job.id] = time.time()
             set_props("worker-start", {"data": new_id()})
 
-    analysis = latest_job(store, "analyse", place["book"]) if place and place["book"] else None
-    _show(analysis)
-    if analysis and analysis.id in watched and analysis.id not in now_watched:
-        if analysis.status == JobStatus.DONE:
-            notify(f"Analysis finished. {analysis.message or ''}")
+    shown = latest_job(store, list(SHOWN), place["book"]) if place and place["book"] else None
+    _show(shown)
+    if shown and shown.id in watched and shown.id not in now_watched:
+        if shown.status == JobStatus.DONE:
+            notify(f"{SHOWN[shown.task].title()} finished. {_message(shown)}")
         redraw()
     elif watched.keys() - now_watched.keys():
-        set_props("files-changed", {"data": new_id()})
+        set_props("job-ended", {"data": new_id()})
     # One poll at a time: Dash drops a slow answer when it is asked again.
     return now_watched, (polls or 0) + bool(active)
 
@@ -122,7 +128,7 @@ class Workers(DiskcacheManager):
         """Dash kills a background callback when it is started again. A worker stops only if its job is cancelled."""
 
 
-@callback(
+@dash.callback(
     Output("worker-end", "data"),
     Input("worker-start", "data"),
     background=True,
@@ -135,20 +141,35 @@ def run_worker(_: str) -> bool:
     return True
 
 
+def _is_own(job: Job) -> bool:
+    return may(May.ADMINISTER) or job.actor == current_viewer().name
+
+
+def _message(job: Job) -> str:
+    """It can quote a file, so only the job's owner and admins see it."""
+    return job.message if job.message and _is_own(job) else ""
+
+
 def _show(job: Job | None) -> None:
     is_active = job is not None and job.status in ACTIVE
-    if job is None or not (is_active or (job.status != JobStatus.DONE and job.message)):
+    if job is None or not (is_active or (job.status != JobStatus.DONE and _message(job))):
         set_props("job-bar", {"hidden": True})
         return
-    ending = "The analysis failed. " if job.status == JobStatus.FAILED else ""
-    text = f"{job.stage}…" if is_active else f"{ending}{job.message} Earlier results are unchanged."
+    ending = f"The {SHOWN[job.task]} failed. " if job.status == JobStatus.FAILED else ""
+    outlook = (
+        "Earlier results are unchanged." if job.task == "analyse" else "Erase the client again to finish."
+    )
     set_props("job-bar", {"hidden": False, "className": job.status})
-    set_props("job-text", {"children": text})
+    set_props(
+        "job-text", {"children": f"{job.stage}…" if is_active else f"{ending}{_message(job)} {outlook}"}
+    )
     set_props("job-progress", {"value": 100 * job.done})
-    set_props("job-button", {"children": "Cancel" if is_active else "Dismiss"})
+    can_press = _is_own(job) and (job.task == "analyse" or not is_active)
+    set_props("job-button", {"children": "Cancel" if is_active else "Dismiss", "hidden": not can_press})
 
 
 @callback(
+    May.UPLOAD,
     Input("job-button", "n_clicks"),
     State("job-button", "children"),
     State("place", "data"),
@@ -158,8 +179,8 @@ def cancel_or_dismiss(_: int, label: str, place: dict) -> None:
     store, book = get_store(), open_book(place["book"])
     if label == "Cancel":
         for job in active_jobs(store):
-            if (job.task, job.book_id) == ("analyse", book.id):
+            if (job.task, job.book_id) == ("analyse", book.id) and _is_own(job):
                 update_job(store, job.id, status=JobStatus.CANCELLED, message="The analysis was cancelled.")
-    elif latest := latest_job(store, "analyse", book.id):
+    elif (latest := latest_job(store, list(SHOWN), book.id)) and _is_own(latest):
         dismiss_job(store, latest.id)
     wake()

@@ -9,13 +9,15 @@ from dash import State, html, set_props
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import badge, date_input, dialog
 from dashboard.components.states import notify, redraw
 from dashboard.context import NotFound, Scope, open_client
 from dashboard.links import iso_date
+from pipeline.store.notes import MAX_NOTE_LENGTH
 from pipeline.store.queries.client import ClientView
-from pipeline.store.reviews import MAX_NOTE_LENGTH, Verdict, add_review, reviews_of
+from pipeline.store.reviews import Verdict, add_review, reviews_of
 
 BUTTONS = {Verdict.NOTE: "Add note", Verdict.ESCALATED: "Escalate", Verdict.CONFIRMED: "Confirm"}
 USUALLY_EXPLAINED_FOR = timedelta(days=90)
@@ -40,7 +42,7 @@ def standing_badge(concern: Any) -> Component | None:
     return None if pd.isna(concern.standing) else badge(concern.standing)
 
 
-@on_action("review-open", State("scope", "data"))
+@on_action(May.NOTE, "review-open", State("scope", "data"))
 def open_review(request: dict, scope: Scope) -> None:
     client, concerns = _find(request, scope)
     history = [
@@ -96,7 +98,11 @@ def open_review(request: dict, scope: Scope) -> None:
 
 
 @on_action(
-    "review-save", State("review-note", "value"), State("review-until", "value"), State("scope", "data")
+    May.NOTE,
+    "review-save",
+    State("review-note", "value"),
+    State("review-until", "value"),
+    State("scope", "data"),
 )
 def save_review(request: dict, note: str | None, until: str, scope: Scope) -> None:
     client, concerns = _find(request, scope)

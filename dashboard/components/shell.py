@@ -4,10 +4,12 @@ from urllib.parse import parse_qsl
 
 import dash
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, dcc, html
+from dash import ClientsideFunction, Input, Output, State, clientside_callback, dcc, html
 from dash.development.base_component import Component
 
+from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import attributes
+from dashboard.components.controls import page_link
 from dashboard.components.job_bar import job_bar
 from dashboard.components.states import go_to
 from dashboard.context import NotAnalysed, NotFound, open_book, open_view
@@ -57,7 +59,10 @@ def shell() -> Component:
             dcc.Location(id="url"),
             *(dcc.Store(id=name) for name in ("place", "navigation", "link-state", "redraw")),
             dmc.NotificationContainer(id="toasts", position="bottom-right"),
-            html.Header([html.Div(id="masthead"), search], className="header"),
+            html.Header(
+                [html.Div(id="masthead"), html.Div(search, className="search-box"), html.Div(id="account")],
+                className="header",
+            ),
             job_bar(),
             html.Main(dash.page_container, id="main"),
         ],
@@ -67,13 +72,15 @@ def shell() -> Component:
 
 
 @callback(
+    May.READ,
     Output("masthead", "children"),
+    Output("account", "children"),
     Output("place", "data"),
     Input("url", "pathname"),
     Input("url", "search"),
     Input("redraw", "data"),
 )
-def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, dict]:
+def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, Component, dict]:
     query = dict(parse_qsl((search or "").removeprefix("?")))
     try:
         book = open_book(query.get("book"))
@@ -81,22 +88,42 @@ def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, dict]
         book = None
     place = {"book": book.id if book else query.get("book"), "run": query.get("run")}
     tabs = [
-        html.Span(page["name"], className="page-link current", **attributes(aria_current="page"))
-        if page["path"] == path
-        else dcc.Link(page["name"], href=link(page["path"], **place), className="page-link")
-        for page in dash.page_registry.values()
-        if page.get("in_menu")
+        page_link(page["name"], link(page["path"], **place), page["path"] == path) for page in _pages("tabs")
     ]
     brand = dcc.Link(
         [html.Img(src="/assets/logo.svg", alt=""), "ClientLens"],
         href=link("/", book=book.id if book else None),
         className="brand",
     )
+    return (
+        [
+            brand,
+            _book_menu(book, path),
+            html.Nav(tabs if book else [], **attributes(aria_label="Pages")),
+        ],
+        _account_menu(place["book"]),
+        place,
+    )
+
+
+def _pages(menu: str) -> list[dict]:
     return [
-        brand,
-        _book_menu(book, path),
-        html.Nav(tabs if book else [], **attributes(aria_label="Pages")),
-    ], place
+        page for page in dash.page_registry.values() if page.get("menu") == menu and may(page["layout"].needs)
+    ]
+
+
+def _account_menu(book_id: str | None) -> Component:
+    viewer = current_viewer()
+    items = [dmc.MenuItem(page["name"], href=link(page["path"], book=book_id)) for page in _pages("account")]
+    if viewer.role:
+        sign_out = html.Form(
+            html.Button("Sign out", className="menu-button", role="menuitem"),
+            method="post",
+            action="/sign-out",
+        )
+        items = [dmc.MenuLabel(f"{viewer.name}, {viewer.role}"), *items, sign_out]
+    button = html.Button(html.Span(viewer.name if viewer.role else "More"), className="book-menu plain")
+    return dmc.Menu([dmc.MenuTarget(button), dmc.MenuDropdown(items)], position="bottom-end", shadow="md")
 
 
 def _book_menu(current: Book | None, path: str) -> Component:
@@ -114,8 +141,14 @@ def _book_menu(current: Book | None, path: str) -> Component:
             dmc.MenuDropdown(
                 [
                     *items,
-                    dmc.MenuDivider(),
-                    dmc.MenuItem("Start a new book", href=link("/data", book=NEW_BOOK)),
+                    *(
+                        [
+                            dmc.MenuDivider(),
+                            dmc.MenuItem("Start a new book", href=link("/data", book=NEW_BOOK)),
+                        ]
+                        if may(May.UPLOAD)
+                        else []
+                    ),
                 ]
             ),
         ],
@@ -125,6 +158,7 @@ def _book_menu(current: Book | None, path: str) -> Component:
 
 
 @callback(
+    May.READ,
     Output("client-search", "data"),
     Input("client-search", "searchValue"),
     Input("place", "data"),
@@ -145,6 +179,7 @@ def suggest_clients(text: str | None, place: dict) -> list[dict]:
 
 
 @callback(
+    May.READ,
     Output("client-search", "value"),
     Output("client-search", "searchValue"),
     Input("client-search", "value"),

@@ -10,10 +10,12 @@ from dash.development.base_component import Component
 from flask import request
 
 from dashboard import formats
+from dashboard.access.permissions import Forbidden, May, needs
 from dashboard.components.layout import note
-from dashboard.context import NotAnalysed, NotFound, open_view
+from dashboard.context import NotAnalysed, open_view
 from dashboard.links import link
 from dashboard.logs import UNEXPECTED, log_failure
+from pipeline.errors import InputError
 from pipeline.store.records import new_id
 from pipeline.store.view import RunView
 
@@ -32,43 +34,52 @@ def no_transactions(view: RunView, what: str) -> Component:
     )
 
 
-def page(draw: Callable[[Query], object]) -> Callable[..., object]:
+def page(permission: May) -> Callable[[Callable[[Query], object]], Callable[..., object]]:
     """Make a Dash layout from a function of the link's parameters, with every failure put into words."""
 
-    @wraps(draw)
-    def layout(**parameters: object) -> object:
-        query = {name: value for name, value in parameters.items() if isinstance(value, str) and value}
-        try:
-            return draw(query)
-        except NotAnalysed as error:
-            advice = "Its results appear here once an analysis has finished."
-            return empty_state(str(error), advice, "Go to Data", link("/data", book=query.get("book")))
-        except NotFound as error:
-            return empty_state("Not found", str(error), "Go to the start", "/")
-        except Exception as error:
-            log_failure(error)
-            return empty_state("This page could not be drawn", UNEXPECTED, "Go to the start", "/")
+    def wrap(draw: Callable[[Query], object]) -> Callable[..., object]:
+        checked = needs(permission)(draw)
 
-    return layout
+        @wraps(checked)
+        def layout(**parameters: object) -> object:
+            query = {name: value for name, value in parameters.items() if isinstance(value, str) and value}
+            try:
+                return checked(query)
+            except NotAnalysed as error:
+                advice = "Its results appear here once an analysis has finished."
+                return empty_state(str(error), advice, "Go to Data", link("/data", book=query.get("book")))
+            except InputError as error:
+                title = "Not for your role" if isinstance(error, Forbidden) else "Not found"
+                return empty_state(title, str(error), "Go to the start", "/")
+            except Exception as error:
+                log_failure(error)
+                return empty_state("This page could not be drawn", UNEXPECTED, "Go to the start", "/")
+
+        return layout
+
+    return wrap
 
 
 def run_page(draw: Callable[[RunView, Query], Any]) -> Callable[..., object]:
-    """A page of one run. Its callbacks find the run in the Store "scope"."""
+    """A page of one run."""
 
-    @page
+    @page(May.READ)
     def layout(query: Query) -> object:
         view = open_view(query.get("book"), query.get("run"))
-        scope = dcc.Store(id="scope", data={"book": view.book.id, "run": view.run.id})
-        return html.Div(
-            [
-                scope,
-                None if view.is_latest else _earlier_run_note(view),
-                html.Div(draw(view, query), className="stack"),
-            ],
-            className="stack",
+        return scoped(
+            view,
+            None if view.is_latest else earlier_run_note(view),
+            html.Div(draw(view, query), className="stack"),
         )
 
     return layout
+
+
+def scoped(view: RunView, *children: Any) -> Component:
+    """Its callbacks find the run in the Store "scope"."""
+    return html.Div(
+        [dcc.Store(id="scope", data={"book": view.book.id, "run": view.run.id}), *children], className="stack"
+    )
 
 
 def notify(message: str, is_error: bool = False) -> None:
@@ -102,7 +113,7 @@ def keep_in_link(**parameters: object) -> None:
     )
 
 
-def _earlier_run_note(view: RunView) -> Component:
+def earlier_run_note(view: RunView) -> Component:
     return note(
         f"This is run {view.run.number}, made {formats.moment(view.run.created_at)}. A later run exists. ",
         dcc.Link("Open the latest", href=link("/", book=view.book.id)),

@@ -59,7 +59,7 @@ def circle_figure(
         for ring in summary.rings if fit else []:
             _add_circle(figure, segment.centre_x, segment.centre_y, ring.radius)
         if labelled:
-            _add_label(figure, segment, names[segment.id], radius)
+            _add_label(figure, segment, names[segment.id], len(own), radius)
 
     centres = np.array([(segment.centre_x, segment.centre_y) for segment in summary.segments]).reshape(-1, 2)
     cross = {"symbol": "cross-thin", "size": 11 if labelled else 6, "line": {"color": INK, "width": 1.5}}
@@ -82,7 +82,7 @@ def _add_circle(figure: go.Figure, x: float, y: float, radius: float, dash: str 
     )
 
 
-def _add_label(figure: go.Figure, segment: Segment, name: str, radius: float) -> None:
+def _add_label(figure: go.Figure, segment: Segment, name: str, clients: int, radius: float) -> None:
     """Outside the segment's cloud, on the side away from the others."""
     x, y = (segment.centre_x, segment.centre_y) if segment.centre_x or segment.centre_y else (0, 1)
     lines = "<br>".join(as_text(line) for line in textwrap.wrap(name, 20 if abs(x) > 0.3 else 40))
@@ -91,7 +91,7 @@ def _add_label(figure: go.Figure, segment: Segment, name: str, radius: float) ->
         y=segment.centre_y + y * (radius + 0.03),
         xanchor="center" if abs(x) < 0.3 else "left" if x > 0 else "right",
         yanchor="middle" if abs(y) < 0.5 else "bottom" if y > 0 else "top",
-        text=f'<b>{lines}</b><br><span style="color:{MUTED}">{formats.count(segment.size, "client")}</span>',
+        text=f'<b>{lines}</b><br><span style="color:{MUTED}">{formats.count(clients, "client")}</span>',
         font={"size": 14},
         showarrow=False,
     )

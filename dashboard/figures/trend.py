@@ -1,7 +1,5 @@
 """The weekly trend under a heatmap, and the marks that tie a concern's days to it."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import plotly.graph_objects as go
 
@@ -12,12 +10,9 @@ from pipeline.window import Window, as_grid
 
 
 def add_trend(
-    figure: go.Figure, days: Days, window: Window, currency: str | None, concerns: Sequence[tuple[int, int]]
+    figure: go.Figure, days: Days, window: Window, currency: str | None, inside: np.ndarray
 ) -> go.Figure:
-    """`concerns` are first and last days of the window."""
-    inside = np.zeros(window.days, bool)
-    for first, last in concerns:
-        inside[max(first, 0) : max(last + 1, 0)] = True
+    """`inside` marks the days of concerns."""
     weekday, week = np.nonzero(as_grid(inside & (days.payments > 0)))
     dot = {"color": PLUM, "size": 9, "line": {"color": "white", "width": 1.5}}
     figure.add_scatter(x=week, y=weekday, mode="markers", marker=dot, hoverinfo="skip")

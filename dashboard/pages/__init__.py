@@ -3,20 +3,23 @@
 import dash
 
 from dashboard.components.states import empty_state
-from dashboard.pages import categories, client, data, risk, segments, worklist
+from dashboard.pages import audit, categories, client, data, products, risk, segments, users, worklist
 
 
 def register_pages() -> None:
-    in_menu = [
-        ("Worklist", "/", worklist.layout),
-        ("Segments", "/segments", segments.layout),
-        ("Risk", "/risk", risk.layout),
-        ("Categories", "/categories", categories.layout),
-        ("Data", "/data", data.layout),
+    pages = [
+        ("Worklist", "/", worklist.layout, "tabs"),
+        ("Segments", "/segments", segments.layout, "tabs"),
+        ("Risk", "/risk", risk.layout, "tabs"),
+        ("Products", "/products", products.layout, "tabs"),
+        ("Categories", "/categories", categories.layout, "tabs"),
+        ("Data", "/data", data.layout, "tabs"),
+        ("Audit trail", "/audit", audit.layout, "account"),
+        ("Users", "/users", users.layout, "account"),
     ]
-    for order, (name, path, layout) in enumerate(in_menu):
+    for order, (name, path, layout, menu) in enumerate(pages):
         dash.register_page(
-            name, path, name=name, title=f"{name} · ClientLens", layout=layout, order=order, in_menu=True
+            name, path, name=name, title=f"{name} · ClientLens", layout=layout, order=order, menu=menu
         )
     dash.register_page(
         "Client", path_template="/clients/<client>", title="Client · ClientLens", layout=client.layout

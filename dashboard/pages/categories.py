@@ -1,10 +1,11 @@
 """Categories: merchants by money, uncategorised first, and the firm's corrections."""
 
 import dash_mantine_components as dmc
-from dash import Input, Output, State, callback, html
+from dash import Input, Output, State, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import badge, filter_select
 from dashboard.components.corrections import CHOICES, SOURCES, correction_button, correction_dialog
@@ -64,7 +65,7 @@ def layout(view: RunView, query: Query) -> object:
             tools=html.Div(filters, className="filters"),
         ),
         _bank_categories(view, rules),
-        _corrections(view, rules),
+        _corrections(rules) if may(May.OVERSEE) else None,  # They can name any client's payees.
         page_store("merchant-page", query.get("page"), (query.get("search", ""), query.get("category"))),
         action_store("rule-undo"),
         correction_dialog(),
@@ -77,6 +78,7 @@ def _rules(view: RunView) -> list[CategoryRule]:
 
 
 @callback(
+    May.READ,
     Output("merchant-table", "children"),
     Input("merchant-search", "value"),
     Input("merchant-category", "value"),
@@ -115,7 +117,9 @@ def show_merchants(search: str, category: str | None, held: list, scope: Scope) 
             if row["merchant_key"] in pending
             else SOURCES.get(row["source"], ""),
             *_money(view, row),
-            correction_button("merchant", row["merchant_key"]) if view.is_latest else None,
+            correction_button("merchant", row["merchant_key"])
+            if view.is_latest and may(May.ADMINISTER)
+            else None,
         ]
         for row in found
     ]
@@ -148,7 +152,9 @@ def _bank_categories(view: RunView, rules: list[CategoryRule]) -> Component | No
             row["name"],
             *meaning(row["name"]),
             *_money(view, row),
-            correction_button("bank_category", row["name"]) if view.is_latest else None,
+            correction_button("bank_category", row["name"])
+            if view.is_latest and may(May.ADMINISTER)
+            else None,
         ]
         for row in bank_categories(view)
     ]
@@ -165,17 +171,22 @@ def _bank_categories(view: RunView, rules: list[CategoryRule]) -> Component | No
     )
 
 
-def _corrections(view: RunView, rules: list[CategoryRule]) -> Component | None:
+def _corrections(rules: list[CategoryRule]) -> Component | None:
     rows = [
         [
             rule.text,
             rule.category,
             f"{formats.moment(rule.created_at)}, by {rule.actor}",
-            action("Undo", "rule-undo", rule.id, "button small"),
+            action("Undo", "rule-undo", rule.id, "button small") if may(May.ADMINISTER) else None,
         ]
         for rule in reversed(rules)
     ]
-    columns = [Column("Name"), Column("Category"), Column("Made"), Column("Action", numeric=True)]
+    columns = [
+        Column("Name"),
+        Column("Category"),
+        Column("Made"),
+        Column("Action", numeric=True, optional=True),
+    ]
     return (
         card("Your corrections", html.Div(table(columns, rows, "Corrections"), className="scrolling"))
         if rows
@@ -183,7 +194,7 @@ def _corrections(view: RunView, rules: list[CategoryRule]) -> Component | None:
     )
 
 
-@on_action("rule-undo", State("scope", "data"))
+@on_action(May.ADMINISTER, "rule-undo", State("scope", "data"))
 def undo(rule_id: int, scope: Scope) -> None:
     view = view_of(scope)
     undo_rule(view.store, view.book.id, rule_id, view.viewer.name)

@@ -5,10 +5,11 @@ from dataclasses import asdict
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import Input, Output, State, callback, dcc, html
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import download_link, filter_select, score_bar, status_badge
 from dashboard.components.graph import graph
@@ -114,7 +115,7 @@ def _threshold_note(view: RunView) -> Component | None:
             f"The threshold is provisional: it is the published study’s {spending.threshold}. The book sets "
             f"its own once it has {HEATMAPS_TO_CALIBRATE} scored heatmaps, and it has {spending.heatmaps:,}."
         )
-    if spending.threshold_has_drifted and view.is_latest:
+    if spending.threshold_has_drifted and view.is_latest and may(May.ADMINISTER):
         return note(
             f"The book has changed since its threshold was set at {formats.score(spending.threshold)}. Today’s scores "
             f"would set it at {formats.score(spending.fresh_threshold)}. ",
@@ -130,6 +131,7 @@ def _threshold_note(view: RunView) -> Component | None:
 
 
 @callback(
+    May.READ,
     Output("risk-table", "children"),
     Output("risk-chart", "figure"),
     Output("risk-chart-title", "children"),
@@ -182,6 +184,7 @@ def _scores_table(view: RunView, chosen: RiskFilter, page: Page) -> object:
 
 
 @on_action(
+    May.ADMINISTER,
     "risk-recalibrate",
     State("scope", "data"),
 )

@@ -5,10 +5,11 @@ from typing import Any
 
 import dash_mantine_components as dmc
 import pandas as pd
-from dash import Input, Output, State, callback, dcc, html
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.controls import badge, filter_select
 from dashboard.components.layout import card, facts, heading
@@ -120,6 +121,7 @@ def _overview(view: RunView, concerns: pd.DataFrame) -> Component:
 
 
 @callback(
+    May.READ,
     Output("work-table", "children"),
     Output("work-list", "data"),
     inputs={

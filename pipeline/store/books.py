@@ -9,10 +9,13 @@ from sqlalchemy.orm import Session
 
 from pipeline.errors import InputError
 from pipeline.policy import Policy
+from pipeline.products import STARTING_CATALOGUE
+from pipeline.store import audit
 from pipeline.store.drafts import Drafts
 from pipeline.store.home import Store
 from pipeline.store.jobs import active_jobs
-from pipeline.store.records import Book, PolicyVersion
+from pipeline.store.notes import held_clients
+from pipeline.store.records import Book, CatalogueEntry, PolicyVersion
 
 MAX_NAME_LENGTH = 80
 
@@ -36,6 +39,10 @@ def create_book(store: Store, name: str, currency: str | None, actor: str, simul
         session.add(book)
         session.flush()
         save_policy(session, book.id, Policy(), "The published defaults", actor)
+        session.add_all(
+            CatalogueEntry(book_id=book.id, product=product.model_dump(mode="json"), actor=actor)
+            for product in STARTING_CATALOGUE
+        )
     return book
 
 
@@ -47,13 +54,16 @@ def edit_book(store: Store, book_id: str, name: str, currency: str | None) -> No
         book.currency = book.currency or _checked(currency)
 
 
-def delete_book(store: Store, book_id: str) -> None:
+def delete_book(store: Store, book_id: str, actor: str) -> None:
     if any(job.book_id == book_id for job in active_jobs(store)):
         raise InputError("The book is being worked on. Cancel that, or let it finish, before deleting it.")
     with store.lock(book_id):
-        Drafts(store).discard_for_book(book_id)
         with store.transaction() as session:
+            if held_clients(session, book_id):
+                raise InputError("A client in this book is on legal hold, so the book cannot be deleted.")
+            audit.record(session, actor, audit.Event.BOOK_DELETED, book_id)
             session.execute(delete(Book).where(Book.id == book_id))
+        Drafts(store).discard_for_book(book_id)
         if store.book_folder(book_id).exists():
             shutil.rmtree(store.book_folder(book_id))
 
@@ -70,6 +80,7 @@ def save_policy(session: Session, book_id: str, policy: Policy, reason: str, act
     session.add(
         PolicyVersion(book_id=book_id, version=version, settings=settings, reason=reason, actor=actor)
     )
+    audit.record(session, actor, audit.Event.POLICY_CHANGED, book_id, detail=f"version {version}")
     return version
 
 

@@ -18,6 +18,7 @@ from pipeline.store.home import Store
 from pipeline.store.owners import holders, needs_owner
 from pipeline.store.records import Book, new_id
 from pipeline.store.uploads import ReadFile
+from pipeline.store.view import Viewer
 
 KEPT_FOR_SECONDS = 24 * 60 * 60
 
@@ -27,6 +28,7 @@ class Draft(BaseModel):
     name: str
     size: int
     actor: str
+    manager: str | None
     book_id: str | None  # None while it waits for a new book.
     received: float
     options: ReadOptions = ReadOptions()
@@ -53,7 +55,7 @@ class Drafts:
     def __init__(self, store: Store) -> None:
         self._store, self._root = store, store.home / "incoming"
 
-    def receive(self, stream: IO[bytes], name: str, actor: str, book: Book | None) -> Draft:
+    def receive(self, stream: IO[bytes], name: str, viewer: Viewer, book: Book | None) -> Draft:
         folder = self.new_folder()
         try:
             with (folder / "source").open("wb") as source:
@@ -68,7 +70,8 @@ class Drafts:
                 id=folder.name,
                 name=name,
                 size=size,
-                actor=actor,
+                actor=viewer.name,
+                manager=viewer.manager,
                 book_id=book_id,
                 received=time.time(),
                 options=options,
@@ -105,9 +108,9 @@ class Drafts:
         folder = self._folder(draft.id)
         source = folder / "source"
         try:
-            options = with_remembered_columns(self._store, source, draft.options, draft.name)
+            options = with_remembered_columns(self._store, source, draft.options, draft.name, draft.manager)
             draft.outline = intake.outline(source, options, draft.name)
-            draft.reading = read_remembering(self._store, source, folder, options, draft.name)
+            draft.reading = read_remembering(self._store, source, folder, options, draft.name, draft.manager)
             draft.outline, draft.names_clients, draft.needs_owner = draft.reading.outline, True, False
             if draft.outline.kind == "transactions":
                 pairs = holders(folder)
@@ -141,7 +144,7 @@ class Drafts:
     def discard(self, draft_id: str) -> None:
         shutil.rmtree(self._folder(draft_id), ignore_errors=True)
 
-    def discard_for_book(self, book_id: str) -> None:
+    def discard_for_book(self, book_id: str | None) -> None:
         for draft in self._all():
             if draft.book_id == book_id:
                 self.discard(draft.id)

@@ -1,5 +1,6 @@
 """The data folder and its database."""
 
+import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from sqlalchemy.orm import Session, sessionmaker
 
 from pipeline.store.records import Run, Upload
 
+DATABASE = "records.db"
+
 
 class Store:
     def __init__(self, home: Path) -> None:
@@ -21,7 +24,7 @@ class Store:
         self.home.mkdir(parents=True, exist_ok=True)
         self.home.chmod(0o700)
         self.engine = create_engine(
-            URL.create("sqlite", database=str(self.home / "records.db")), connect_args={"timeout": 60}
+            URL.create("sqlite", database=str(self.home / DATABASE)), connect_args={"timeout": 60}
         )
         event.listen(self.engine, "connect", _configure_sqlite)
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
@@ -53,6 +56,20 @@ class Store:
                 yield
             finally:
                 self._sweep(book_id)
+
+    def scrub_database(self) -> None:
+        """Leave no copy of deleted rows in the database's free space or its log."""
+        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.exec_driver_sql("VACUUM")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def secret(self) -> str:
+        """A lasting random key for signing cookies."""
+        path = self.home / "secret"
+        with self.lock("secret"):
+            if not path.exists():
+                path.write_text(secrets.token_hex())
+            return path.read_text()
 
     def _sweep(self, book_id: str) -> None:
         with self.transaction() as session:

@@ -78,9 +78,9 @@ def active_jobs(store: Store) -> list[Job]:
     return [job for job in jobs if job not in dead]
 
 
-def latest_job(store: Store, task: str, book_id: str) -> Job | None:
+def latest_job(store: Store, tasks: list[str], book_id: str) -> Job | None:
     with store.transaction() as session:
-        jobs = select(Job).filter_by(task=task, book_id=book_id)
+        jobs = select(Job).filter_by(book_id=book_id).where(Job.task.in_(tasks))
         return session.scalar(jobs.order_by(Job.created_at.desc()).limit(1))
 
 

@@ -11,13 +11,14 @@ from pipeline.policy import Policy
 from pipeline.progress import Progress, silent
 from pipeline.run import RunInputs, analyse
 from pipeline.segments.model import SegmentSummary
+from pipeline.store import audit
 from pipeline.store.books import policy_versions, save_policy
 from pipeline.store.home import Store
 from pipeline.store.records import Run, new_id
 from pipeline.store.roster import load_roster
 from pipeline.store.rules import book_rules, corrections, mappings
 from pipeline.store.runs import latest_run
-from pipeline.store.uploads import book_uploads
+from pipeline.store.uploads import FEATURE, book_uploads
 from pipeline.summary import RunSummary
 
 
@@ -65,6 +66,7 @@ def make_run(
                 reason = f"Threshold set from run {run.number}"
                 run.policy_version = save_policy(session, book_id, summary.policy, reason, actor)
             session.add(run)
+            audit.record(session, actor, audit.Event.ANALYSED, book_id, detail=f"run {run.number}")
     return run
 
 
@@ -73,7 +75,9 @@ def merge_client_tables(paths: Sequence[Path]) -> pd.DataFrame:
     merged = pd.DataFrame(index=pd.Index([], dtype="int64"))
     for path in paths:
         spelling = {name.casefold(): name for name in merged.columns}
-        table = pd.read_parquet(path)
+        table = (
+            pd.read_parquet(path).set_index("client").rename(columns=lambda name: name.removeprefix(FEATURE))
+        )
         table = table.rename(columns={name: spelling.get(name.casefold(), name) for name in table.columns})
         merged = merged.reindex(
             merged.index.union(table.index), columns=merged.columns.union(table.columns, sort=False)

@@ -7,6 +7,7 @@ import pandas as pd
 from sqlalchemy.orm import Session
 
 from pipeline import sql
+from pipeline.errors import InputError
 from pipeline.store.records import Client, ClientDetail
 from pipeline.store.roster import client_keys, details, insert_rows, new_key
 
@@ -28,16 +29,28 @@ def needs_owner(pairs: pd.DataFrame) -> bool:
 class Enrolment:
     """The clients and details that some uploads bring, gathered to be saved with them."""
 
-    def __init__(self, session: Session, book_id: str) -> None:
-        self._book_id = book_id
+    def __init__(self, session: Session, book_id: str, manager: str | None) -> None:
+        self._book_id, self._manager = book_id, manager
         self._keys = client_keys(session, book_id)
         self._known = len(self._keys)
         self._accounts = {account: key for key, account in details(session, book_id, "account")}
         self._details: list[dict[str, object]] = []
+        self._not_theirs: set[int] = set()
+        if manager is not None:
+            managers = dict(details(session, book_id, "manager"))
+            self._not_theirs = {
+                key for key in self._keys.values() if managers.get(key, "").casefold() != manager.casefold()
+            }
 
     def enrol_table(self, table: pd.DataFrame, upload_id: str) -> list[int]:
         keys = [self._key(client_id) for client_id in table.client_id]
-        for field in ("name", "manager"):
+        self._refuse_others(keys)
+        if (
+            self._manager is not None
+            and (table.manager.dropna().str.casefold() != self._manager.casefold()).any()
+        ):
+            raise InputError("The table gives a client to another manager, which only an admin may do.")
+        for field in ("name", "manager") if self._manager is None else ("name",):
             for key, value in table[field].set_axis(keys).dropna().items():
                 self._note(key, field, value, upload_id)
         return keys
@@ -48,6 +61,7 @@ class Enrolment:
         for client_id, account in zip(pairs.client_id.fillna(owner or ""), pairs.account, strict=True):
             number = _account_number(account)
             key = self._key(client_id) if client_id else self._accounts.get(number) or self._key(account)
+            self._refuse_others([key, self._accounts.get(number, key)])
             if number and self._accounts.get(number) != key:
                 self._accounts[number] = key
                 self._note(key, "account", number, upload_id)
@@ -59,12 +73,21 @@ class Enrolment:
         insert_rows(
             session, Client, ({"book_id": self._book_id, "client_id": id_, "key": key} for id_, key in new)
         )
+        if self._manager is not None:
+            for _, key in new:
+                self._note(key, "manager", self._manager, None)  # They stay theirs if the upload is undone.
         insert_rows(session, ClientDetail, self._details)
+
+    def _refuse_others(self, keys: list[int]) -> None:
+        if not self._not_theirs.isdisjoint(keys):
+            raise InputError(
+                "A file holds a client who is not yours, so nothing was added. Ask an admin to add it."
+            )
 
     def _key(self, client_id: str) -> int:
         return self._keys.setdefault(client_id, new_key())
 
-    def _note(self, key: int, field: str, value: str, upload_id: str) -> None:
+    def _note(self, key: int, field: str, value: str, upload_id: str | None) -> None:
         self._details.append({"client_key": key, "field": field, "value": value, "upload_id": upload_id})
 
 

@@ -174,3 +174,85 @@ class Job(Signed, Record):
     host: Mapped[str | None]
     pid: Mapped[int | None]
     heartbeat: Mapped[datetime | None]
+
+
+class CatalogueEntry(InBook, Signed, Undoable, Record):
+    __tablename__ = "catalogue"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    product: Mapped[dict[str, Any]]
+
+
+class Decision(InBook, OfClient, Signed, Record):
+    __tablename__ = "decisions"
+    id: Mapped[str] = mapped_column(primary_key=True)
+    run_id: Mapped[str]
+    policy_version: Mapped[int]
+    model: Mapped[str]
+    product: Mapped[dict[str, Any]]
+    answer: Mapped[str]
+    reasons: Mapped[list[str]] = mapped_column(JSON)
+    choice: Mapped[str]
+    reason: Mapped[str]
+    amends_id: Mapped[str | None]
+    person: Mapped[dict[str, Any]]  # The client's name and manager at the time.
+
+
+class ClientNote(InBook, OfClient, Signed, Record):
+    __tablename__ = "client_notes"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    text: Mapped[str]
+    decision_id: Mapped[str | None]
+
+
+class Erasure(Record):
+    """Outlives its client and its book, so that restoring an older backup erases the client again."""
+
+    __tablename__ = "erasures"
+    client_key: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
+    book_id: Mapped[str]
+
+
+class User(Signed, Record):
+    __tablename__ = "users"
+    login: Mapped[str] = mapped_column(primary_key=True)  # The name, without letter case.
+    name: Mapped[str]
+    role: Mapped[str]
+    manager: Mapped[str]  # As in the client table's manager column.
+    password_hash: Mapped[str | None]  # None: single sign-on only.
+    subject: Mapped[str | None]  # The OpenID Connect provider's id for this person.
+    disabled: Mapped[bool] = mapped_column(default=False)
+
+
+class SignIn(Record):
+    __tablename__ = "sign_ins"
+    token: Mapped[str] = mapped_column(primary_key=True)  # Hashed.
+    login: Mapped[str] = mapped_column(ForeignKey("users.login"))
+    started: Mapped[datetime] = mapped_column(default=now)
+    seen: Mapped[datetime] = mapped_column(default=now)
+
+
+class Attempt(Record):
+    __tablename__ = "sign_in_attempts"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    who: Mapped[str] = mapped_column(index=True)
+    at: Mapped[datetime] = mapped_column(default=now)
+
+
+class AuditRow(Signed, Record):
+    __tablename__ = "audit"
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    event: Mapped[str]
+    book_id: Mapped[str | None]
+    client_key: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    detail: Mapped[str]
+    hash: Mapped[str]
+
+
+class AuditHead(Record):
+    """One row, saying where the chain ends, so that cutting its tail is noticed."""
+
+    __tablename__ = "audit_head"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    rows: Mapped[int]
+    hash: Mapped[str]

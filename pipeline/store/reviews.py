@@ -9,10 +9,10 @@ from sqlalchemy import select
 
 from pipeline.continuity import is_worse, overlapping
 from pipeline.errors import InputError
+from pipeline.store import audit
+from pipeline.store.notes import checked_text
 from pipeline.store.records import Review
 from pipeline.store.view import RunView
-
-MAX_NOTE_LENGTH = 2000
 
 
 class Verdict(StrEnum):
@@ -27,13 +27,7 @@ REOPENED = "Reopened"
 
 def add_review(view: RunView, concern: Any, verdict: Verdict, note: str, until: date | None = None) -> None:
     """`concern` is a row of the view's concerns."""
-    note = note.strip()
-    if not note and verdict in (Verdict.NOTE, Verdict.EXPLAINED):
-        raise InputError(
-            "Write the explanation first." if verdict == Verdict.EXPLAINED else "Write the note first."
-        )
-    if len(note) > MAX_NOTE_LENGTH:
-        raise InputError(f"A note can have up to {MAX_NOTE_LENGTH:,} characters.")
+    note = checked_text(note, {Verdict.NOTE: "the note", Verdict.EXPLAINED: "the explanation"}.get(verdict))
     if verdict == Verdict.EXPLAINED and (until is None or until < date.today()):
         raise InputError("Choose the date until which the explanation holds: today or later.")
     review = Review(
@@ -52,11 +46,14 @@ def add_review(view: RunView, concern: Any, verdict: Verdict, note: str, until: 
     )
     with view.store.transaction() as session:
         session.add(review)
+        audit.record(session, review.actor, audit.Event.REVIEWED, view.book.id, review.client_key, verdict)
 
 
 def reviews_of(view: RunView, concerns: pd.DataFrame) -> pd.DataFrame:
     """Each review of these concerns from any run, oldest first. `row` is the concern's index label."""
     wanted = select(Review, Review.client_key.label("client")).filter_by(book_id=view.book.id)
+    if view.at:
+        wanted = wanted.where(Review.created_at <= view.at)
     if concerns.client.nunique() == 1:
         wanted = wanted.filter_by(client_key=int(concerns.client.iloc[0]))
     with view.store.transaction() as session:
@@ -74,7 +71,7 @@ def with_standing(view: RunView, concerns: pd.DataFrame) -> pd.DataFrame:
     """
     reviews = reviews_of(view, concerns)
     latest = reviews[reviews.verdict != Verdict.NOTE].drop_duplicates("row", keep="last").set_index("row")
-    expired = latest.until < pd.Timestamp(date.today())
+    expired = latest.until < pd.Timestamp(view.at.date() if view.at else date.today())
     worse = is_worse(latest.amount, latest.amount_then, view.summary.policy.worse_by)
     standing = latest.verdict.mask((latest.verdict == Verdict.EXPLAINED) & (expired | worse), REOPENED)
     return concerns.join(pd.DataFrame({"standing": standing.astype("str"), "until": latest.until}))

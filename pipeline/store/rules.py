@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from pipeline.categories import categorise
 from pipeline.categories.names import Category
+from pipeline.store import audit
 from pipeline.store.home import Store
 from pipeline.store.records import CategoryRule, now
 
@@ -35,9 +36,14 @@ def mappings(rules: Iterable[CategoryRule]) -> dict[str, Category]:
 def add_rule(store: Store, rule: CategoryRule) -> None:
     with store.transaction() as session:
         session.add(rule)
+        session.flush()
+        audit.record(
+            session, rule.actor, audit.Event.CATEGORY_CORRECTED, rule.book_id, detail=f"correction {rule.id}"
+        )
 
 
 def undo_rule(store: Store, book_id: str, rule_id: int, actor: str) -> None:
     with store.transaction() as session:
         rule = session.scalars(select(CategoryRule).filter_by(id=rule_id, book_id=book_id)).one()
         rule.undone_by, rule.undone_at = actor, now()
+        audit.record(session, actor, audit.Event.CORRECTION_UNDONE, book_id, detail=f"correction {rule.id}")

@@ -1,5 +1,7 @@
 """What people add to segments: their own names, and clients picked on the plot."""
 
+from datetime import datetime
+
 from sqlalchemy import select
 
 from pipeline.errors import InputError
@@ -9,10 +11,10 @@ from pipeline.store.records import SegmentName, Selection
 MAX_NAME_LENGTH = 48
 
 
-def given_names(store: Store, book_id: str) -> dict[int, str]:
+def given_names(store: Store, book_id: str, at: datetime | None) -> dict[int, str]:
     with store.transaction() as session:
         names = session.scalars(select(SegmentName).filter_by(book_id=book_id).order_by(SegmentName.id))
-        return {name.segment: name.name for name in names}
+        return {name.segment: name.name for name in names if at is None or name.created_at <= at}
 
 
 def rename_segment(store: Store, book_id: str, segment: int, name: str, actor: str) -> None:

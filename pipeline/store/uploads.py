@@ -15,12 +15,14 @@ from pipeline.errors import InputError
 from pipeline.intake import Reading, ReadOptions
 from pipeline.intake.model import LeftOut
 from pipeline.ledger import open_uploads
+from pipeline.store import audit
 from pipeline.store.answers import read_remembering, remember_answers, with_remembered_columns
 from pipeline.store.home import Store
 from pipeline.store.owners import Enrolment, holders, needs_owner
 from pipeline.store.records import Book, Upload, new_id, now
 
 ALREADY_IN_BOOK = "Already in the book"
+FEATURE = "file:"  # Before a client table's own headers, so that none is taken for the key.
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,19 @@ def book_uploads(session: Session, book_id: str, undone_too: bool = False) -> li
     return [upload for upload in uploads if undone_too or not upload.undone_at]
 
 
-def add_uploads(store: Store, book_id: str, files: Sequence[ReadFile], actor: str) -> list[Upload | None]:
-    """An upload for each file, or None where the book already has that very file."""
+def add_uploads(
+    store: Store, book_id: str, files: Sequence[ReadFile], actor: str, manager: str | None = None
+) -> list[Upload | None]:
+    """An upload for each file, or None where the book already has that very file.
+
+    With `manager`, the files may hold only that manager's clients and new ones, who become theirs.
+    """
     with store.writing(book_id):
         with store.transaction() as session:
             book = session.get_one(Book, book_id)
             held = book_uploads(session, book_id)
             number = len(book_uploads(session, book_id, undone_too=True))
-            enrolment = Enrolment(session, book_id)
+            enrolment = Enrolment(session, book_id, manager)
         currency = check_files(files, book.currency)
 
         # The slow work comes before the transaction, which would hold up every other writer.
@@ -87,7 +94,9 @@ def add_uploads(store: Store, book_id: str, files: Sequence[ReadFile], actor: st
             book = session.get_one(Book, book_id)
             book.currency, book.revision = currency, new_id()
             for file in files:
-                remember_answers(session, file.reading.outline.layout, file.options)
+                remember_answers(session, file.reading.outline.layout, file.options, manager)
+            for upload in filter(None, added):
+                audit.record(session, actor, audit.Event.UPLOADED, book_id, detail=f"upload {upload.number}")
     return added
 
 
@@ -95,17 +104,23 @@ def set_undone(store: Store, book_id: str, upload_id: str, undone: bool, actor: 
     """Hide an upload from later runs, or bring it back. Earlier runs are untouched."""
     with store.transaction() as session:
         upload = session.scalars(select(Upload).filter_by(id=upload_id, book_id=book_id)).one()
+        if not upload.clients:
+            raise InputError("Everything in this upload has been erased.")
         if not undone and any(
             held.fingerprint == upload.fingerprint for held in book_uploads(session, book_id)
         ):
             raise InputError(f"The book already has {upload.name}.")
         upload.undone_by, upload.undone_at = (actor, now()) if undone else (None, None)
         session.get_one(Book, book_id).revision = new_id()
+        event = audit.Event.UPLOAD_UNDONE if undone else audit.Event.UPLOAD_RESTORED
+        audit.record(session, actor, event, book_id, detail=f"upload {upload.number}")
 
 
 def left_out_rows(store: Store, upload: Upload) -> pd.DataFrame:
     """Line, reason and the row's cells, for every row that the upload did not add."""
-    parts = [pd.read_parquet(path) for path in sorted(store.folder(upload).glob("re*.parquet"))]
+    parts = [pd.read_parquet(store.folder(upload) / "rejected.parquet")]
+    if (repeats := store.folder(upload) / "repeats.parquet").exists():
+        parts.append(pd.read_parquet(repeats).drop(columns="client"))
     return pd.concat(parts).sort_values("line").dropna(axis="columns", how="all")
 
 
@@ -155,7 +170,9 @@ def _write_upload(
     if upload.kind == "clients":
         table = pd.read_parquet(file.folder / "rows.parquet")
         keys = enrolment.enrol_table(table, upload.id)
-        table[reading.features].set_axis(pd.Index(keys, "int64")).to_parquet(folder / "rows.parquet")
+        table[reading.features].add_prefix(FEATURE).assign(client=keys).to_parquet(
+            folder / "rows.parquet", index=False
+        )
         upload.clients = len(table)
     else:
         with sql.connect(folder) as connection:
@@ -187,7 +204,7 @@ def _account_for_repeats(folders: list[Path], reading: Reading) -> None:
         repeats = connection.sql(
             """
             SELECT line, $reason AS reason, date::VARCHAR AS "Date as read", merchant AS "Merchant as read",
-                amount AS "Money out as read"
+                amount AS "Money out as read", client
             FROM uploaded SEMI JOIN repeats USING (upload, line) WHERE upload = $last
             """,
             params={"reason": ALREADY_IN_BOOK, "last": len(folders) - 1},

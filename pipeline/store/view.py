@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -15,9 +16,12 @@ from pipeline.store.home import Store
 from pipeline.store.records import Book, Run
 from pipeline.store.roster import load_roster
 from pipeline.store.segments import given_names
+from pipeline.store.users import Role
 from pipeline.summary import RunSummary, SpendingSummary
 
-_CLIENT_FILES = ("clients", "concerns", "contours", "features", "scores", "segments", "transactions")
+CLIENT_FILES = ("clients", "concerns", "contours", "features", "scores", "segments", "transactions")
+# The quartiles of fewer clients than this would give away the values of another manager's client.
+SMALLEST_SHARED_PROFILE = 5
 _engine = cache(sql.connect)
 
 
@@ -25,18 +29,32 @@ _engine = cache(sql.connect)
 class Viewer:
     name: str
     manager: str | None = None  # If set, only this manager's clients are visible.
+    role: Role | None = None  # None on a machine with no accounts, whose one user may do everything.
 
 
 class RunView:
     """Queries name the run's files as tables, and `people` for client_id, name, manager and label."""
 
-    def __init__(self, store: Store, book: Book, run: Run, viewer: Viewer, is_latest: bool = True) -> None:
+    def __init__(
+        self,
+        store: Store,
+        book: Book,
+        run: Run,
+        viewer: Viewer,
+        is_latest: bool = True,
+        at: datetime | None = None,
+    ) -> None:
         self.store, self.book, self.run, self.viewer = store, book, run, viewer
         self.is_latest = is_latest
+        self.at = at  # If set, reviews and segments' names are as they stood then.
 
     @cached_property
     def summary(self) -> RunSummary:
-        return RunSummary.model_validate(self.run.summary)
+        summary = RunSummary.model_validate(self.run.summary)
+        if self.viewer.manager is not None:
+            for segment in summary.segments.segments:
+                segment.profile = segment.profile if segment.size >= SMALLEST_SHARED_PROFILE else {}
+        return summary
 
     @property
     def spending(self) -> SpendingSummary:
@@ -46,7 +64,7 @@ class RunView:
 
     @cached_property
     def segment_names(self) -> dict[int, str]:
-        given = given_names(self.store, self.book.id)
+        given = given_names(self.store, self.book.id, self.at)
         return {
             segment.id: given.get(segment.id) or segment.name for segment in self.summary.segments.segments
         }
@@ -63,12 +81,12 @@ class RunView:
     def _open(self, statement: str) -> DuckDBPyConnection:
         cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))
         cursor.register("people", _people(self.store, self.book.id, self.book.revision, self.viewer.manager))
-        for name in words.intersection([*_CLIENT_FILES, "texts"]):
+        for name in words.intersection([*CLIENT_FILES, "texts"]):
             path = self.store.folder(self.run) / f"{name}.parquet"
             if not path.exists():
                 continue
             rows = cursor.read_parquet(str(path))
-            if self.viewer.manager is not None and name in _CLIENT_FILES:
+            if self.viewer.manager is not None and name in CLIENT_FILES:
                 rows = rows.filter("client IN (SELECT client FROM people)")
             cursor.register(name, rows)
         return cursor

@@ -1,34 +1,70 @@
 """Client: one client's categories, heatmaps and transactions, and their place among their peers."""
 
-from dash import html
+from dash import dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.components.controls import segment_tag
+from dashboard.access.permissions import May
+from dashboard.components.actions import attributes
+from dashboard.components.controls import page_link, segment_tag
 from dashboard.components.corrections import correction_dialog
 from dashboard.components.layout import facts, heading, note
+from dashboard.components.notes import note_dialog
 from dashboard.components.reviews import review_dialog
-from dashboard.components.states import Query, run_page
-from dashboard.context import open_client
+from dashboard.components.states import Query, earlier_run_note, page, scoped
+from dashboard.context import open_client, open_decision, open_view
+from dashboard.links import client_link
 from dashboard.pages.client.concerns import concerns_card
+from dashboard.pages.client.decision import decision_section
 from dashboard.pages.client.peers import peers_card
+from dashboard.pages.client.products import products_tab
 from dashboard.pages.client.spending import spending_section
+from dashboard.pages.client.timeline import timeline_tab
 from pipeline.store.queries.client import ClientView
-from pipeline.store.view import RunView
+
+TABS = ("spending", "products", "timeline")
 
 
-@run_page
-def layout(view: RunView, query: Query) -> object:
-    client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
-    return [
-        heading(client.person["label"], _identity(client), _facts(client)),
-        *_caveats(client),
-        concerns_card(client) if client.history else None,
-        spending_section(client, query) if client.history else None,
-        peers_card(client),
-        review_dialog(),
-        correction_dialog(),
+@page(May.READ)
+def layout(query: Query) -> object:
+    if "decision" in query:
+        client, decision = open_decision(query.get("book"), query["decision"])
+        as_it_was = note(f"Below is the page as it was on {formats.moment(decision.created_at)}.")
+        parts = [
+            decision_section(client, decision),
+            as_it_was,
+            _heading(client),
+            *_spending_tab(client, query),
+        ]
+    else:
+        view = open_view(query.get("book"), query.get("run"))
+        client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
+        parts = [None if view.is_latest else earlier_run_note(view), _heading(client), *_tabs(client, query)]
+    return scoped(client.view, *parts, dcc.Store(id="client", data=client.key), note_dialog())
+
+
+def _tabs(client: ClientView, query: Query) -> list:
+    chosen = query["tab"] if query.get("tab") in TABS else TABS[0]
+    links = [
+        page_link(tab.title(), client_link(client.view, client.key, tab=tab), tab == chosen) for tab in TABS
     ]
+    content = (
+        _spending_tab(client, query)
+        if chosen == "spending"
+        else products_tab(client)
+        if chosen == "products"
+        else timeline_tab(client)
+    )
+    return [html.Nav(links, className="tabs", **attributes(aria_label="This client")), *content]
+
+
+def _spending_tab(client: ClientView, query: Query) -> list:
+    spending = [concerns_card(client), spending_section(client, query)] if client.history else []
+    return [*_caveats(client), *spending, peers_card(client), review_dialog(), correction_dialog()]
+
+
+def _heading(client: ClientView) -> Component:
+    return heading(client.person["label"], _identity(client), _facts(client))
 
 
 def _identity(client: ClientView) -> list:

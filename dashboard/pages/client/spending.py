@@ -2,10 +2,11 @@
 
 import dash_mantine_components as dmc
 import numpy as np
-from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, dcc, html, no_update
+from dash import ClientsideFunction, Input, Output, State, clientside_callback, dcc, html, no_update
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action, attributes
 from dashboard.components.controls import score_bar, status_badge
 from dashboard.components.graph import graph
@@ -50,7 +51,6 @@ def spending_section(client: ClientView, query: Query) -> Component:
         [
             _category_table(client, focus.category),
             html.Div([chart, html.Div(id="transactions"), why], className="stack"),
-            dcc.Store(id="client", data=client.key),
             dcc.Store(id="focus", data=focus.as_query()),
         ],
         className="columns client",
@@ -97,6 +97,7 @@ def _category_table(client: ClientView, chosen: str) -> Component:
 
 
 @callback(
+    May.READ,
     Output("focus", "data"),
     Input("heatmap", "clickData"),
     State("focus", "data"),
@@ -115,6 +116,7 @@ def focus_on_click(click: dict | None, focus: Query, scope: Scope) -> object:
 
 
 @callback(
+    May.READ,
     Output("heatmap", "figure"),
     Output("heatmap-title", "children"),
     Output("heatmap-scope", "children"),
@@ -137,19 +139,16 @@ def show_category(query: Query, drawing: str, key: int, scope: Scope) -> tuple:
     numbers = dict(zip(contours.first_day, contours.number, strict=True))
     keep_in_link(**focus.as_query(), view="rgb" if raw else None)
 
-    concerns = client.concerns[client.concerns.category == focus.category]
-    periods = [
-        (window.day_of(row.start.date()), window.day_of(row.end.date())) for row in concerns.itertuples()
-    ]
+    in_concern = client.concern_days(focus.category)
     figure = heatmap_figure(days, window, view.book.currency, numbers, focus.days(days, window), raw)
     spent, active = formats.money(days.total.sum(), view.book.currency), int(np.count_nonzero(days.payments))
     return (
-        add_trend(figure, days, window, view.book.currency, periods),
+        add_trend(figure, days, window, view.book.currency, in_concern),
         f"{focus.category}: {spent} on {formats.count(active, 'day')}"
         if active
         else f"{focus.category}: no payments",
         f"{formats.period(window.start, window.as_of)}. Click a day or an outline for its transactions.",
-        _key(raw, not days.known.all(), bool(periods), view.summary.policy.spread_minimum),
+        _key(raw, not days.known.all(), bool(in_concern.any()), view.summary.policy.spread_minimum),
         transactions_panel(client, focus, days, numbers),
         why_this_score(client, focus, days, contours),
     )

@@ -10,6 +10,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, may
 from dashboard.components.actions import action
 from dashboard.components.corrections import SOURCES, correction_button
 from dashboard.components.layout import card
@@ -73,7 +74,7 @@ def _total(rows: pd.DataFrame, currency: str | None) -> str:
 
 def _cells(client: ClientView, row: Any) -> list:
     amount = formats.money(abs(row.amount), client.view.book.currency, exact=True)
-    can_correct = row.merchant_key and row.amount > 0 and client.view.is_latest
+    can_correct = row.merchant_key and row.amount > 0 and client.view.is_latest and may(May.ADMINISTER)
     source = [
         SOURCES.get(row.source),
         correction_button("merchant", row.merchant_key) if can_correct else None,

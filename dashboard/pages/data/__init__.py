@@ -2,6 +2,7 @@
 
 from dash import dcc, html
 
+from dashboard.access.permissions import May, may
 from dashboard.components.layout import heading
 from dashboard.components.shell import NEW_BOOK
 from dashboard.components.states import Query, page
@@ -11,11 +12,13 @@ from dashboard.pages.data.history import history_section
 from dashboard.pages.data.settings import settings_card
 
 
-@page
+@page(May.READ)
 def layout(query: Query) -> object:
     book = None if query.get("book") == NEW_BOOK else open_book(query.get("book"))
     target = None if book is None or book.simulated else book
-    if target:
+    if not may(May.UPLOAD):
+        top = heading("Files and runs", "Your role can read these, but not add to them.")
+    elif target:
         top = heading(
             f"Add to “{target.name}”",
             "New files add to the book. Rows that it already has are not added twice.",
@@ -29,9 +32,9 @@ def layout(query: Query) -> object:
         [
             dcc.Store(id="data-book", data=book.id if book else None),
             top,
-            adding_section(target),
+            adding_section(target) if may(May.UPLOAD) else None,
             *(history_section(book) if book else []),
-            settings_card(target) if target else None,
+            settings_card(target) if target and may(May.ADMINISTER) else None,
         ],
         className="stack",
     )

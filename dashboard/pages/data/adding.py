@@ -2,16 +2,17 @@
 
 import dash_mantine_components as dmc
 from babel.numbers import get_currency_name
-from dash import Input, Output, State, callback, dcc, html
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import action, action_store, attributes, on_action
 from dashboard.components.controls import date_input, select
 from dashboard.components.job_bar import start_analysis, wake
 from dashboard.components.layout import card
 from dashboard.components.states import go_to, notify, redraw
-from dashboard.context import current_viewer, open_book
+from dashboard.context import open_book
 from dashboard.links import iso_date, link
 from dashboard.pages.data.draft_card import draft_card
 from dashboard.pages.data.draft_edits import files_changed
@@ -79,7 +80,7 @@ def adding_section(book: Book | None) -> Component:
             display="none" if book else None,
         ),
         currency_select("book-currency", None, display="none" if book else None),
-        date_input("as-of", "As of (optional)"),
+        html.Div(date_input("as-of", "As of (optional)"), hidden=not may(May.ADMINISTER)),
         action("Analyse", "analyse-pressed", kind="button primary large", id="analyse"),
         action_store("analyse-pressed"),
         html.Span(id="analyse-hint", className="muted", role="status"),
@@ -121,6 +122,7 @@ def _usable(drafts: list[Draft]) -> list[Draft]:
 
 
 @callback(
+    May.UPLOAD,
     Output("drafts", "children"),
     Output("analyse-form", "hidden"),
     Output("analyse", "disabled"),
@@ -128,9 +130,10 @@ def _usable(drafts: list[Draft]) -> list[Draft]:
     Output("book-name", "placeholder"),
     Output("book-currency", "placeholder"),
     Input("files-changed", "data"),
+    Input("job-ended", "data"),
     Input("target-book", "data"),
 )
-def show_drafts(_: object, book_id: str | None) -> tuple:
+def show_drafts(_: object, __: object, book_id: str | None) -> tuple:
     drafts = _waiting(book_id)
     usable = _usable(drafts)
     if any(draft.is_pending for draft in drafts):
@@ -150,6 +153,7 @@ def show_drafts(_: object, book_id: str | None) -> tuple:
 
 
 @on_action(
+    May.UPLOAD,
     "analyse-pressed",
     State("target-book", "data"),
     State("book-name", "value"),
@@ -173,7 +177,7 @@ def analyse(_: int, book_id: str | None, name: str | None, currency: str | None,
     book = book or create_book(store, name or _default_name(), currency, current_viewer().name)
     for draft in _waiting(book_id):
         drafts.save(draft.model_copy(update={"book_id": book.id}))
-    start_analysis(book.id, [draft.id for draft in chosen], iso_date(as_of))
+    start_analysis(book.id, [draft.id for draft in chosen], iso_date(as_of) if may(May.ADMINISTER) else None)
     return redraw() if book_id else go_to(link("/data", book=book.id))
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from dash import ALL, Input, State, callback, ctx, set_props
+from dash import ALL, Input, State, ctx, set_props
 from pydantic import ValidationError
 
+from dashboard.access.permissions import May, callback, current_viewer
 from dashboard.components.actions import on_action
-from dashboard.context import current_viewer
 from dashboard.settings import get_store
 from dashboard.worker import read_soon
 from pipeline.errors import InputError
@@ -33,7 +33,7 @@ def files_changed() -> None:
     set_props("files-changed", {"data": new_id()})
 
 
-@callback(Input({"draft": ALL, "field": ALL}, "value"), prevent_initial_call=True)
+@callback(May.UPLOAD, Input({"draft": ALL, "field": ALL}, "value"), prevent_initial_call=True)
 def correct(_: list) -> None:
     # Dash also calls this when the cards are drawn. A person changes one field at a time.
     if len(ctx.triggered) == 1 and ctx.triggered_id:
@@ -47,6 +47,7 @@ def correct(_: list) -> None:
 
 
 @on_action(
+    May.UPLOAD,
     "draft-action",
     State({"draft": ALL, "rate": ALL}, "value"),
     State({"draft": ALL, "rate": ALL}, "id"),

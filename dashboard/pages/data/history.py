@@ -1,22 +1,23 @@
 """A book's uploads, with their receipts, and its runs."""
 
-from dash import Input, Output, State, callback, dcc, html
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.job_bar import is_analysing, pending_note
 from dashboard.components.layout import card, disclosure, note
 from dashboard.components.states import redraw
 from dashboard.components.tables import Column, Page, pager, table
-from dashboard.context import current_viewer, open_book
+from dashboard.context import open_book, open_upload, visible_uploads
 from dashboard.links import link
 from dashboard.reports.receipts import KINDS, describe_contents
 from dashboard.settings import get_store
 from pipeline.intake import Reading
 from pipeline.store.records import Book, Run, Upload
 from pipeline.store.runs import book_runs, is_up_to_date, latest_run
-from pipeline.store.uploads import book_uploads, set_undone
+from pipeline.store.uploads import set_undone
 from pipeline.summary import RunSummary
 
 PAGE_ROWS = 12
@@ -43,17 +44,16 @@ def _standing(book: Book) -> Component | None:
     start = link("/" if run.summary["spending"] else "/segments", book=book.id)
     return note(
         html.Span("The results are up to date."),
-        action("Analyse again", "analyse-book", book.id),
+        action("Analyse again", "analyse-book", book.id) if may(May.UPLOAD) else None,
         dcc.Link("See the results", href=start, className="button primary"),
         kind="with-buttons done",
     )
 
 
-@callback(Output("uploads", "children"), Input("uploads-page", "data"), State("data-book", "data"))
+@callback(May.READ, Output("uploads", "children"), Input("uploads-page", "data"), State("data-book", "data"))
 def list_uploads(number: int, book_id: str) -> object:
     book = open_book(book_id)
-    with get_store().transaction() as session:
-        uploads = book_uploads(session, book.id, undone_too=True)[::-1]
+    uploads = visible_uploads(book)[::-1]
     if not uploads:
         return html.P("None yet.", className="muted")
     page = Page(number, len(uploads), PAGE_ROWS)
@@ -78,7 +78,7 @@ def _upload_row(book: Book, upload: Upload) -> list:
         f"{upload.clients:,}",
         html.Span([formats.moment(upload.created_at), html.Small(upload.actor)], className="two-lines"),
         None
-        if book.simulated
+        if book.simulated or not may(May.UPLOAD)
         else action("Restore" if undone else "Undo", "upload-undo", request, "button small"),
     ]
 
@@ -110,7 +110,7 @@ def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
     )
 
 
-@callback(Output("runs", "children"), Input("runs-page", "data"), State("data-book", "data"))
+@callback(May.READ, Output("runs", "children"), Input("runs-page", "data"), State("data-book", "data"))
 def list_runs(number: int, book_id: str) -> object:
     book = open_book(book_id)
     with get_store().transaction() as session:
@@ -143,11 +143,11 @@ def _run_row(run: Run) -> list:
 
 
 @on_action(
+    May.UPLOAD,
     "upload-undo",
     State("data-book", "data"),
 )
 def undo_upload(request: dict, book_id: str) -> None:
-    set_undone(
-        get_store(), open_book(book_id).id, request["upload"], request["undone"], current_viewer().name
-    )
+    upload = open_upload(book_id, request["upload"])
+    set_undone(get_store(), upload.book_id, upload.id, request["undone"], current_viewer().name)
     redraw()

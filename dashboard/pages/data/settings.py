@@ -4,6 +4,7 @@ import dash_mantine_components as dmc
 from dash import State, html
 from dash.development.base_component import Component
 
+from dashboard.access.permissions import May, current_viewer
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.layout import disclosure
 from dashboard.components.states import go_to, notify, redraw
@@ -32,6 +33,7 @@ def settings_card(book: Book) -> Component:
 
 
 @on_action(
+    May.ADMINISTER,
     "settings-save-pressed",
     State("settings-name", "value"),
     State("settings-currency", "value"),
@@ -44,10 +46,11 @@ def save(_: int, name: str, currency: str | None, book_id: str) -> None:
 
 
 @on_action(
+    May.ADMINISTER,
     "book-delete",
     State("data-book", "data"),
 )
 def delete(_: bool, book_id: str) -> None:
-    delete_book(get_store(), open_book(book_id).id)
+    delete_book(get_store(), open_book(book_id).id, current_viewer().name)
     notify("The book has been deleted.")
     go_to("/")

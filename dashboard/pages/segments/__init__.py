@@ -13,6 +13,7 @@ from dashboard.pages.segments.method import method_card
 from dashboard.pages.segments.plot import plot_card
 from dashboard.pages.segments.profiles import profile_card, segment_list
 from pipeline.segments.vocabulary import mid_sentence
+from pipeline.store.queries.segments import segment_totals
 from pipeline.store.view import RunView
 
 
@@ -21,7 +22,7 @@ def layout(view: RunView, query: Query) -> object:
     summary = view.summary.segments
     if not summary.segments:
         return empty_state("No segments", summary.reason, "Add files", link("/data", book=view.book.id))
-    clients = formats.count(sum(segment.size for segment in summary.segments), "client")
+    clients = formats.count(int(segment_totals(view).members.sum()), "client")
     labels = [mid_sentence(feature.label) for feature in summary.features]
     basis = formats.listing(labels) if len(labels) <= 7 else f"{len(labels)} features"
     return [

@@ -1,9 +1,10 @@
 """Who is typical of a segment, who fits it badly, and who has moved."""
 
-from dash import Input, Output, State, callback, dcc, html
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback
 from dashboard.components.controls import filter_select, segment_tag
 from dashboard.components.layout import card
 from dashboard.components.peers import difference_from_peers
@@ -39,7 +40,7 @@ def members_cards(view: RunView, query: Query) -> Component:
     )
 
 
-@callback(Output("members", "children"), Input("members-segment", "value"), State("scope", "data"))
+@callback(May.READ, Output("members", "children"), Input("members-segment", "value"), State("scope", "data"))
 def list_members(segment: str | None, scope: Scope) -> list:
     view = view_of(scope)
     keep_in_link(segment=segment)
@@ -74,7 +75,7 @@ def _fits(view: RunView, title: str, segment: int | None, worst: bool) -> Compon
     return table([title, "Beside their peers"], rows, title)
 
 
-@callback(Output("movers", "children"), Input("movers-page", "data"), State("scope", "data"))
+@callback(May.READ, Output("movers", "children"), Input("movers-page", "data"), State("scope", "data"))
 def list_movers(number: int, scope: Scope) -> list:
     view = view_of(scope)
     page = Page(number, count_movers(view), size=10)

@@ -5,6 +5,7 @@ from dash import State, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import select
 from dashboard.components.graph import graph
@@ -41,7 +42,7 @@ def method_card(view: RunView) -> Component:
         "Why these segments",
         html.Ul([html.Li(line) for line in notes], className="small muted") if notes else None,
         sweep if summary.sweep else None,
-        _form(view) if view.is_latest else None,
+        _form(view) if view.is_latest and may(May.ADMINISTER) else None,
         subtitle=summary.reason,
     )
 
@@ -74,6 +75,7 @@ def _form(view: RunView) -> Component:
 
 
 @on_action(
+    May.ADMINISTER,
     "segment-find-pressed",
     State("segment-features", "value"),
     State("segment-count", "value"),

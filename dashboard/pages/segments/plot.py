@@ -1,10 +1,11 @@
 """The circle plot, and what hovering, clicking, searching and lassoing on it do."""
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Input, Output, State, callback, clientside_callback, dcc, html
+from dash import ClientsideFunction, Input, Output, State, clientside_callback, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.controls import download_link, segment_tag
 from dashboard.components.graph import graph
@@ -62,6 +63,7 @@ def plot_card(query: Query) -> Component:
 
 
 @callback(
+    May.READ,
     Output("circle", "figure"),
     Output("circle-reading", "children"),
     Input("circle-view", "value"),
@@ -101,6 +103,7 @@ clientside_callback(
 
 
 @callback(
+    May.READ,
     Output("circle-tip", "children"),
     Input("circle-hovered", "data"),
     State("scope", "data"),
@@ -108,7 +111,7 @@ clientside_callback(
 )
 def describe_hovered(key: int, scope: Scope) -> object:
     """Fetched on hover, so that a plot of 100,000 clients does not carry all their names and features."""
-    client = open_client(scope, key)
+    client = open_client(scope, key, is_glance=True)
     if not client.place:
         return None
     view, segment = client.view, client.place["segment"]
@@ -128,13 +131,14 @@ def describe_hovered(key: int, scope: Scope) -> object:
     )
 
 
-@callback(Input("circle", "clickData"), State("scope", "data"), prevent_initial_call=True)
+@callback(May.READ, Input("circle", "clickData"), State("scope", "data"), prevent_initial_call=True)
 def open_clicked(click: dict | None, scope: Scope) -> None:
     if click and "customdata" in click["points"][0]:
         go_to(client_link(view_of(scope), int(click["points"][0]["customdata"])))
 
 
 @callback(
+    May.READ,
     Output("circle-picked", "children"),
     Input("circle-lassoed", "data"),
     State("scope", "data"),

@@ -5,6 +5,7 @@ from dash import ALL, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
+from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, attributes, on_action
 from dashboard.components.controls import segment_tag
 from dashboard.components.layout import card, disclosure
@@ -39,7 +40,7 @@ def segment_list(view: RunView) -> Component:
                 href=link("/export/segments.xlsx", book=view.book.id, run=view.run.id, segment=segment),
                 download="",
             ),
-            _rename_form(segment, name),
+            _rename_form(segment, name) if may(May.ADMINISTER) else None,
         ]
         items.append(
             html.Li(
@@ -71,6 +72,7 @@ def _rename_form(segment: int, name: str) -> Component:
 
 
 @on_action(
+    May.ADMINISTER,
     "segment-rename",
     State({"segment-name": ALL}, "value"),
     State({"segment-name": ALL}, "id"),
@@ -113,7 +115,7 @@ def profile_card(view: RunView) -> Component | None:
 
 def _profile_cell(profile: Profile | None, feature: Feature, currency: str | None) -> Component | str:
     if profile is None:
-        return "Blank"
+        return formats.BLANK
     side = (
         "" if abs(profile.difference) < MARKED_DIFFERENCE else "higher" if profile.difference > 0 else "lower"
     )

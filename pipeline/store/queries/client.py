@@ -9,6 +9,7 @@ import pandas as pd
 
 from pipeline.batch import Batch
 from pipeline.categories.names import CATEGORIES, CODE
+from pipeline.concerns.model import HISTORY_WEEKS
 from pipeline.patterns.contours import find_regions, first_days
 from pipeline.patterns.heatmaps import build_heatmaps
 from pipeline.store.queries.concerns import client_concerns
@@ -92,6 +93,15 @@ class ClientView:
             category=category,
         )
 
+    def concern_days(self, category: str) -> np.ndarray:
+        """True on each day of the window that lies within a concern."""
+        window = self.view.spending.window
+        inside = np.zeros(window.days, bool)
+        for concern in self.concerns[self.concerns.category == category].itertuples():
+            first, last = window.day_of(concern.start.date()), window.day_of(concern.end.date())
+            inside[max(first, 0) : max(last + 1, 0)] = True
+        return inside
+
     def days(self, category: str) -> Days:
         window, rows = self.view.spending.window, self.payments(category)
         payments = np.bincount(rows.day, minlength=window.days)
@@ -108,9 +118,17 @@ class ClientView:
         )
 
     @cached_property
+    def covered(self) -> np.ndarray:
+        """The days that statements cover, over all the weeks that concerns look back on."""
+        assert self.history
+        return np.unpackbits(
+            np.frombuffer(self.history["covered"], np.uint8), count=7 * HISTORY_WEEKS
+        ).astype(bool)
+
+    @cached_property
     def _known(self) -> np.ndarray:
         assert self.history
-        known = np.unpackbits(np.frombuffer(self.history["covered"], np.uint8)).astype(bool)
+        known = self.covered[-self.view.spending.window.days :]
         return known & (np.arange(len(known)) % 7 < 5) if self.history["posting_days"] else known
 
     @cached_property

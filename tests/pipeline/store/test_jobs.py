@@ -20,7 +20,7 @@ def test_a_cancelled_job_learns_of_it_and_stays_cancelled(desk, store):
     claim_next(store)
     assert update_job(store, job.id, status=JobStatus.CANCELLED)
     assert not update_job(store, job.id, status=JobStatus.DONE)
-    assert latest_job(store, "analyse", desk.id).status == JobStatus.CANCELLED
+    assert latest_job(store, ["analyse"], desk.id).status == JobStatus.CANCELLED
 
 
 def test_a_job_whose_process_is_gone_or_silent_has_failed(desk, store):
@@ -33,4 +33,4 @@ def test_a_job_whose_process_is_gone_or_silent_has_failed(desk, store):
         with store.transaction() as session:
             session.execute(update(Job).filter_by(id=job.id).values(sign))
         assert active_jobs(store) == []
-        assert "stopped" in latest_job(store, "analyse", desk.id).message
+        assert "stopped" in latest_job(store, ["analyse"], desk.id).message

@@ -143,5 +143,5 @@ def test_runs_hold_no_real_id_or_name(desk, store):
 def test_deleting_a_book_removes_its_files(desk, store):
     desk.add(weekly_shop("A"))
     desk.run()
-    delete_book(store, desk.id)
+    delete_book(store, desk.id, "tester")
     assert not list_books(store) and not list(store.home.rglob("*.parquet"))

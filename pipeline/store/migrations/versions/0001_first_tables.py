@@ -9,6 +9,26 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "audit",
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("event", sa.String(), nullable=False),
+        sa.Column("book_id", sa.String(), nullable=True),
+        sa.Column("client_key", sa.BigInteger(), nullable=True),
+        sa.Column("detail", sa.String(), nullable=False),
+        sa.Column("hash", sa.String(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("number", name=op.f("pk_audit")),
+    )
+    op.create_index(op.f("ix_audit_client_key"), "audit", ["client_key"], unique=False)
+    op.create_table(
+        "audit_head",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("rows", sa.Integer(), nullable=False),
+        sa.Column("hash", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_head")),
+    )
+    op.create_table(
         "books",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
@@ -20,11 +40,53 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_books")),
     )
     op.create_table(
+        "erasures",
+        sa.Column("client_key", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("book_id", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("client_key", name=op.f("pk_erasures")),
+    )
+    op.create_table(
         "remembered_answers",
         sa.Column("layout", sa.String(), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("layout", name=op.f("pk_remembered_answers")),
     )
+    op.create_table(
+        "sign_in_attempts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("who", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sign_in_attempts")),
+    )
+    op.create_index(op.f("ix_sign_in_attempts_who"), "sign_in_attempts", ["who"], unique=False)
+    op.create_table(
+        "users",
+        sa.Column("login", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("manager", sa.String(), nullable=False),
+        sa.Column("password_hash", sa.String(), nullable=True),
+        sa.Column("subject", sa.String(), nullable=True),
+        sa.Column("disabled", sa.Boolean(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("login", name=op.f("pk_users")),
+    )
+    op.create_table(
+        "catalogue",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("product", sa.JSON(), nullable=False),
+        sa.Column("book_id", sa.String(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("undone_by", sa.String(), nullable=True),
+        sa.Column("undone_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["books.id"], name=op.f("fk_catalogue_book_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_catalogue")),
+    )
+    op.create_index(op.f("ix_catalogue_book_id"), "catalogue", ["book_id"], unique=False)
     op.create_table(
         "category_rules",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -135,6 +197,15 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_selections_book_id"), "selections", ["book_id"], unique=False)
     op.create_table(
+        "sign_ins",
+        sa.Column("token", sa.String(), nullable=False),
+        sa.Column("login", sa.String(), nullable=False),
+        sa.Column("started", sa.DateTime(), nullable=False),
+        sa.Column("seen", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["login"], ["users.login"], name=op.f("fk_sign_ins_login")),
+        sa.PrimaryKeyConstraint("token", name=op.f("pk_sign_ins")),
+    )
+    op.create_table(
         "uploads",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
@@ -173,6 +244,53 @@ def upgrade() -> None:
     op.create_index(op.f("ix_client_details_client_key"), "client_details", ["client_key"], unique=False)
     op.create_index(op.f("ix_client_details_upload_id"), "client_details", ["upload_id"], unique=False)
     op.create_table(
+        "client_notes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("decision_id", sa.String(), nullable=True),
+        sa.Column("book_id", sa.String(), nullable=False),
+        sa.Column("client_key", sa.BigInteger(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["books.id"], name=op.f("fk_client_notes_book_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["client_key"], ["clients.key"], name=op.f("fk_client_notes_client_key"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_client_notes")),
+    )
+    op.create_index(op.f("ix_client_notes_book_id"), "client_notes", ["book_id"], unique=False)
+    op.create_index(op.f("ix_client_notes_client_key"), "client_notes", ["client_key"], unique=False)
+    op.create_table(
+        "decisions",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("run_id", sa.String(), nullable=False),
+        sa.Column("policy_version", sa.Integer(), nullable=False),
+        sa.Column("model", sa.String(), nullable=False),
+        sa.Column("product", sa.JSON(), nullable=False),
+        sa.Column("answer", sa.String(), nullable=False),
+        sa.Column("reasons", sa.JSON(), nullable=False),
+        sa.Column("choice", sa.String(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("amends_id", sa.String(), nullable=True),
+        sa.Column("person", sa.JSON(), nullable=False),
+        sa.Column("book_id", sa.String(), nullable=False),
+        sa.Column("client_key", sa.BigInteger(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["books.id"], name=op.f("fk_decisions_book_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["client_key"], ["clients.key"], name=op.f("fk_decisions_client_key"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_decisions")),
+    )
+    op.create_index(op.f("ix_decisions_book_id"), "decisions", ["book_id"], unique=False)
+    op.create_index(op.f("ix_decisions_client_key"), "decisions", ["client_key"], unique=False)
+    op.create_table(
         "reviews",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("run_id", sa.String(), nullable=False),
@@ -198,3 +316,4 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_reviews_book_id"), "reviews", ["book_id"], unique=False)
     op.create_index(op.f("ix_reviews_client_key"), "reviews", ["client_key"], unique=False)
+    op.execute("INSERT INTO audit_head (id, rows, hash) VALUES (1, 0, '')")

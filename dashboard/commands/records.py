@@ -1,0 +1,84 @@
+"""Look after the records: verify the audit trail, back up, restore and erase."""
+
+import getpass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dashboard.commands.console import say
+from dashboard.commands.options import ExistingFile
+from pipeline.errors import InputError
+
+audit = typer.Typer(help="Check the audit trail.", no_args_is_help=True)
+
+
+@audit.command()
+def verify(
+    head: Annotated[
+        str | None, typer.Option(help="A head printed earlier, which the chain must still hold.")
+    ] = None,
+) -> None:
+    """Check that no row has been edited or removed, and print the chain's head. Exits 1 if one has."""
+    from dashboard.settings import get_store
+    from pipeline.store import audit
+
+    result = audit.verify(get_store(), head)
+    if result.fault:
+        say(f"The audit trail is broken. {result.fault}")
+        raise typer.Exit(1)
+    print(f"The audit trail is intact: {result.rows:,} rows.\nHead: {result.head or 'none yet'}")
+
+
+def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.", dir_okay=False)]) -> None:
+    """Copy every book, run, record and account into one file. It holds client data, unencrypted."""
+    from dashboard.settings import get_store
+    from pipeline.store.backups import back_up
+
+    file.parent.mkdir(parents=True, exist_ok=True)
+    back_up(get_store(), file, getpass.getuser())
+    print(file)
+
+
+def restore(
+    file: ExistingFile,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Give up the books and accounts that the data folder has now.")
+    ] = False,
+) -> None:
+    """Put a backup in the data folder. Clients erased since it was made stay erased."""
+    from dashboard.settings import get_store
+    from pipeline.store import backups
+    from pipeline.store.books import list_books
+    from pipeline.store.users import has_users
+
+    store = get_store()
+    if not replace and (has_users(store) or any(not book.simulated for book in list_books(store))):
+        raise InputError(
+            "The data folder is in use, and whatever is newer than the backup would be lost. To go on, add --replace."
+        )
+    erased = backups.restore(store, file, getpass.getuser())
+    print(f"Restored. Clients erased again: {erased:,}.")
+
+
+def erase(
+    client: Annotated[str, typer.Argument(help="The client's id.")],
+    book: Annotated[str, typer.Option(help="The book's name.")] = "Clients",
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+) -> None:
+    """Erase a client from every file, run and record of a book. It cannot be undone."""
+    from dashboard.settings import get_store
+    from pipeline.store.books import find_book
+    from pipeline.store.erasure import erase_client
+    from pipeline.store.roster import client_keys
+
+    store = get_store()
+    if (found := find_book(store, book)) is None:
+        raise InputError(f"There is no book called “{book}”. Name one with --book.")
+    with store.transaction() as session:
+        key = client_keys(session, found.id).get(client)
+    if key is None:
+        raise InputError(f"“{found.name}” has no client with that id.")
+    if yes or typer.confirm(f"Erase {client} for good?", abort=True, err=True):
+        erase_client(store, found.id, key, getpass.getuser())
+    print("Erased.")

@@ -1,0 +1,79 @@
+"""The dialog in which a manager records what they chose about a product."""
+
+import dash_mantine_components as dmc
+from dash import State, html, set_props
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.access.permissions import May, may
+from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.controls import badge, dialog
+from dashboard.components.states import notify, redraw
+from dashboard.context import Scope, open_client
+from pipeline.products import Answer, Choice, goes_against
+from pipeline.store.decisions import record_decision
+from pipeline.store.queries.products import answers, find_product
+from pipeline.store.view import RunView
+
+ABOUT_THE_CHECK = (
+    "The check looks for linked concerns and habits. It never says “suitable”: a person decides."
+)
+
+
+def decision_dialog() -> Component:
+    return html.Div([dialog("decision", "Record a decision"), action_store("decision-open")])
+
+
+def decision_button(view: RunView, key: int, product: int, amends: str | None = None) -> Component | None:
+    if not (may(May.DECIDE) and view.is_latest):
+        return None
+    request = {"client": int(key), "product": product, "amends": amends}
+    return action("Amend" if amends else "Decide", "decision-open", request, "button small")
+
+
+def reasons_list(reasons: list[str]) -> Component:
+    return html.Ul([html.Li(reason) for reason in reasons], className="reasons")
+
+
+@on_action(May.DECIDE, "decision-open", State("scope", "data"))
+def open_decision(request: dict, scope: Scope) -> None:
+    client = open_client(scope, request["client"])
+    view = client.view
+    product = find_product(view, request["product"])
+    found = answers(view, product, formats.in_currency(view.book.currency), client.key).iloc[0]
+    against = next(choice for choice in Choice if goes_against(choice, Answer(found.answer)))
+    needed = (
+        "An amendment needs one."
+        if request["amends"]
+        else f"“{against}” goes against the answer, and needs one."
+    )
+    data_date = f"From statements to {formats.day(view.spending.as_of)}. " if view.summary.spending else ""
+    form = [
+        html.H3(f"{product.name}, for {client.person['label']}"),
+        html.Div([badge(found.answer), reasons_list(found.reasons)]),
+        html.P(f"{data_date}This is not a judgement of suitability: you decide.", className="small muted"),
+        dmc.Textarea(
+            id="decision-reason",
+            label="Reason",
+            description=needed,
+            autosize=True,
+            minRows=2,
+            inputProps={"data-autofocus": True},
+        ),
+        html.Div(
+            [action(choice, "decision-save", request | {"choice": choice}) for choice in Choice],
+            className="toolbar",
+        ),
+        action_store("decision-save"),
+    ]
+    set_props("decision", {"children": html.Div(form, className="stack"), "opened": True})
+
+
+@on_action(May.DECIDE, "decision-save", State("decision-reason", "value"), State("scope", "data"))
+def save_decision(request: dict, reason: str | None, scope: Scope) -> None:
+    client = open_client(scope, request["client"])
+    money = formats.in_currency(client.view.book.currency)
+    record_decision(client, request["product"], Choice(request["choice"]), reason, money, request["amends"])
+    set_props("decision", {"opened": False})
+    notify("Decision recorded.")
+    redraw()

@@ -1,0 +1,64 @@
+"""A dialog that asks for a line of text before adding to a client's timeline."""
+
+import dash_mantine_components as dmc
+from dash import State, html, set_props
+from dash.development.base_component import Component
+
+from dashboard.access.permissions import May, may, require
+from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.controls import dialog
+from dashboard.components.states import redraw
+from dashboard.context import NotFound, Scope, open_client
+from pipeline.store.decisions import decisions
+from pipeline.store.notes import NoteKind, add_note, reassign
+
+# Each kind's button, the label of its text, and who may add it.
+KINDS = {
+    NoteKind.NOTE: ("Add a note", "Note", May.NOTE),
+    NoteKind.UPHELD: ("Uphold", "Comment (optional)", May.OVERSEE),
+    NoteKind.NOT_UPHELD: ("Do not uphold", "Reason", May.OVERSEE),
+    NoteKind.HOLD_PLACED: ("Place a legal hold", "Reason or reference", May.HOLD),
+    NoteKind.HOLD_LIFTED: ("Lift the legal hold", "Reason or reference", May.HOLD),
+    NoteKind.REASSIGNED: ("Reassign", "New manager, as the client table would name them", May.ADMINISTER),
+}
+
+
+def note_dialog() -> Component:
+    return html.Div([dialog("note", "Add to the timeline"), action_store("note-open")])
+
+
+def note_button(kind: NoteKind, decision_id: str | None = None) -> Component | None:
+    label, _, permission = KINDS[kind]
+    return action(label, "note-open", {"kind": kind, "decision": decision_id}) if may(permission) else None
+
+
+@on_action(May.NOTE, "note-open")
+def open_note(request: dict) -> None:
+    title, label, _ = KINDS[request["kind"]]
+    form = [
+        dmc.Textarea(
+            id="note-text", label=label, autosize=True, minRows=2, inputProps={"data-autofocus": True}
+        ),
+        html.P("It is added under your name, and cannot be changed afterwards.", className="small muted"),
+        html.Div(action("Save", "note-save", request, "button primary")),
+        action_store("note-save"),
+    ]
+    set_props("note", {"title": title, "children": html.Div(form, className="stack"), "opened": True})
+
+
+@on_action(
+    May.NOTE, "note-save", State("note-text", "value"), State("client", "data"), State("scope", "data")
+)
+def save_note(request: dict, text: str | None, key: int, scope: Scope) -> None:
+    kind = NoteKind(request["kind"])
+    require(KINDS[kind][2])
+    client = open_client(scope, key)
+    view, decision = client.view, request["decision"]
+    if decision and decision not in {each.id for each in decisions(view, client.key)}:
+        raise NotFound("This client has no such decision.")
+    if kind == NoteKind.REASSIGNED:
+        reassign(view.store, view.book.id, client.key, text, view.viewer.name)
+    else:
+        add_note(view.store, view.book.id, client.key, kind, text, view.viewer.name, decision)
+    set_props("note", {"opened": False})
+    redraw()

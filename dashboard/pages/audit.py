@@ -1,0 +1,92 @@
+"""Audit trail: who did what, and whether the chain is whole."""
+
+from dash import Input, Output, dcc, html
+
+from dashboard import formats
+from dashboard.access.permissions import May, callback
+from dashboard.components.controls import filter_select
+from dashboard.components.layout import card, heading
+from dashboard.components.states import Query, empty_state, keep_in_link, page
+from dashboard.components.tables import (
+    Column,
+    Page,
+    filtered_pager,
+    page_number,
+    page_store,
+    table,
+)
+from dashboard.links import link
+from dashboard.settings import get_store
+from pipeline.store.audit import Event, verify
+from pipeline.store.queries.trail import actors, count_rows, trail_rows
+
+COLUMNS = [
+    Column("Row"),
+    Column("When"),
+    Column("Who"),
+    Column("What"),
+    Column("Book", optional=True),
+    Column("Client", optional=True),
+    Column("Detail"),
+]
+
+
+@page(May.OVERSEE)
+def layout(query: Query) -> object:
+    store = get_store()
+    checked = verify(store)
+    filters = [
+        filter_select("audit-event", "What", sorted(Event), query.get("event")),
+        filter_select("audit-actor", "Who", actors(store), query.get("actor")),
+    ]
+    return html.Div(
+        [
+            heading(
+                "The audit trail is broken"
+                if checked.fault
+                else f"The audit trail is intact: {formats.count(checked.rows, 'row')}",
+                checked.fault
+                or [
+                    "Keep its head elsewhere, to prove later that nothing was rewritten: ",
+                    html.Code(checked.head),
+                ],
+            ),
+            html.Div(filters, className="filters"),
+            card(None, id="audit-table"),
+            page_store("audit-page", query.get("page"), (query.get("event"), query.get("actor"))),
+        ],
+        className="stack",
+    )
+
+
+@callback(
+    May.OVERSEE,
+    Output("audit-table", "children"),
+    Input("audit-event", "value"),
+    Input("audit-actor", "value"),
+    Input("audit-page", "data"),
+)
+def show_trail(event: str | None, actor: str | None, held: list) -> object:
+    store = get_store()
+    shown = Page(page_number(held, (event, actor)), count_rows(store, event, actor))
+    keep_in_link(event=event, actor=actor, page=shown.current)
+    rows = [
+        [
+            row.number,
+            formats.moment(row.created_at),
+            row.actor,
+            row.event,
+            row.book_id and (book or "Deleted"),
+            row.client_key
+            and (
+                dcc.Link(client_id, href=link(f"/clients/{row.client_key}", book=row.book_id, tab="timeline"))
+                if client_id
+                else "Erased"
+            ),
+            row.detail,
+        ]
+        for row, book, client_id in trail_rows(store, event, actor, shown.size, shown.offset)
+    ]
+    if not rows:
+        return empty_state("Nothing matches", "Clear a filter.")
+    return [table(COLUMNS, rows, "Audit trail"), filtered_pager("audit-page", shown, (event, actor))]

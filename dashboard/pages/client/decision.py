@@ -1,0 +1,148 @@
+"""A past decision: what was recorded, what differs now, and whether it replays."""
+
+from dash import Input, Output, State, dcc, html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.access.permissions import May, callback
+from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.controls import badge, download_link
+from dashboard.components.decisions import reasons_list
+from dashboard.components.job_bar import wake
+from dashboard.components.layout import card
+from dashboard.components.notes import note_button
+from dashboard.components.tables import table
+from dashboard.context import open_decision, open_view
+from dashboard.links import decision_link, link
+from dashboard.reports.timeline import signature
+from pipeline.continuity import OPEN
+from pipeline.products import Product
+from pipeline.store.decisions import decisions
+from pipeline.store.jobs import active_jobs, enqueue
+from pipeline.store.notes import NoteKind, client_notes
+from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.products import answers
+from pipeline.store.records import Decision
+
+
+def decision_section(then: ClientView, decision: Decision) -> Component:
+    view = then.view
+    others = [
+        each
+        for each in decisions(view, then.key)
+        if decision.id == each.amends_id or each.id == decision.amends_id
+    ]
+    scope = {"book": view.book.id, "run": view.run.id, "client": then.key, "decision": decision.id}
+    recorded = card(
+        f"{decision.product['name']}: {decision.choice.lower()}",
+        html.Div(["The answer was ", badge(decision.answer), reasons_list(decision.reasons)]),
+        html.P(decision.reason, className="said") if decision.reason else None,
+        *(_amendment_link(decision, other) for other in others),
+        html.Ul(id="decision-notes", className="history", role="status"),
+        html.Div(
+            [
+                action("Replay", "decision-replay"),
+                download_link("Evidence pack (PDF)", link("/export/evidence.pdf", **scope)),
+                *(note_button(kind, decision.id) for kind in (NoteKind.UPHELD, NoteKind.NOT_UPHELD)),
+            ],
+            className="toolbar",
+        ),
+        subtitle=signature(view.store, decision),
+    )
+    stores = [
+        dcc.Store(id="decision-shown", data={"book": view.book.id, "decision": decision.id}),
+        action_store("decision-replay"),
+    ]
+    return html.Div([recorded, _what_differs(then, decision), *stores], className="columns halves decision")
+
+
+def _amendment_link(decision: Decision, other: Decision) -> Component:
+    relation = "Amended on" if other.amends_id == decision.id else "Amends the decision of"
+    return html.P(
+        dcc.Link(
+            f"{relation} {formats.day(other.created_at)}: {other.choice.lower()}", href=decision_link(other)
+        )
+    )
+
+
+def _what_differs(then: ClientView, decision: Decision) -> Component:
+    now = ClientView.open(open_view(then.view.book.id), then.key)
+    if now is None:
+        return card("What differs now", subtitle="The latest run does not have this client.")
+    answer = answers(now.view, Product(**decision.product), str, now.key).answer.item()
+    before, after = {"Answer": decision.answer} | _facts(then), {"Answer": answer} | _facts(now)
+    rows = [
+        [name, before.get(name, "None"), after.get(name, "None")]
+        for name in before | after
+        if before.get(name) != after.get(name)
+    ]
+    return card(
+        "What differs now" if rows else "Nothing differs now",
+        html.Div(table(["What", "Then", "Now"], rows, "What differs now"), className="scrolling")
+        if rows
+        else None,
+        tools=dcc.Link(
+            "Open today’s page",
+            href=link(f"/clients/{now.key}", book=now.view.book.id),
+            className="button small",
+        ),
+    )
+
+
+def _facts(client: ClientView) -> dict[str, str]:
+    view = client.view
+    facts = {
+        "Name": client.person["label"],
+        "Manager": client.person["manager"] or "None",
+        "Policy version": str(view.run.policy_version),
+        "Model": view.summary.model,
+    }
+    if client.history:
+        facts |= {
+            "Data to": formats.day(view.spending.as_of),
+            "Threshold": formats.score(view.spending.threshold),
+        }
+        facts["Open concerns"] = str((client.concerns.state == OPEN).sum())
+        for row in client.scores:
+            money = formats.money(row["spend"], view.book.currency)
+            facts[row["category"]] = (
+                f"{row['status']}, {formats.score(row['score'])}, {money}"
+                if row["score"] is not None
+                else money
+            )
+    return facts
+
+
+@on_action(May.READ, "decision-replay", State("decision-shown", "data"))
+def replay(_: bool, shown: dict) -> None:
+    client, decision = open_decision(shown["book"], shown["decision"])
+    enqueue(client.view.store, "replay", decision.book_id, client.view.viewer.name, decision=decision.id)
+    wake()
+
+
+@callback(
+    May.READ,
+    Output("decision-notes", "children"),
+    Input("jobs-changed", "data"),
+    Input("job-ended", "data"),
+    Input("decision-shown", "data"),
+)
+def show_notes(_: object, __: object, shown: dict) -> list:
+    client, decision = open_decision(shown["book"], shown["decision"])
+    store = client.view.store
+    with store.transaction() as session:
+        notes = [note for note in client_notes(session, client.key) if note.decision_id == decision.id]
+    last_replay = [note for note in notes if note.kind == NoteKind.REPLAY][-1:]
+    items = [
+        html.Li(
+            [
+                badge(note.kind),
+                f" {note.text} ",
+                html.Span(f"{note.actor}, {formats.moment(note.created_at)}", className="small muted"),
+            ]
+        )
+        for note in notes
+        if note.kind != NoteKind.REPLAY or note in last_replay
+    ]
+    is_replaying = any(job.arguments.get("decision") == decision.id for job in active_jobs(store))
+    return [*items, html.Li("Replaying…")] if is_replaying else items

@@ -1,0 +1,93 @@
+"""The catalogue: what each product is linked to, and the dialog that edits it."""
+
+import dash_mantine_components as dmc
+from dash import State, html, set_props
+from dash.development.base_component import Component
+
+from dashboard.access.permissions import May, may
+from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.controls import dialog
+from dashboard.components.layout import card
+from dashboard.components.states import redraw
+from dashboard.components.tables import Column, table
+from dashboard.context import Scope, view_of
+from pipeline.categories.names import SCORED
+from pipeline.concerns.model import Kind
+from pipeline.products import Product
+from pipeline.store.catalogue import change_catalogue
+from pipeline.store.queries.products import find_product
+
+COLUMNS = [
+    Column("Product"),
+    Column("Categories"),
+    Column("Concerns in any category"),
+    Column("Action", numeric=True, optional=True),
+]
+
+
+def catalogue_card(products: dict[int, Product]) -> Component:
+    can_edit = may(May.ADMINISTER)
+    rows = [
+        [
+            product.name,
+            ", ".join(product.categories),
+            ", ".join(product.kinds),
+            action("Edit", "product-open", {"entry": entry}, "button small") if can_edit else None,
+        ]
+        for entry, product in products.items()
+    ]
+    return card(
+        "Catalogue",
+        table(COLUMNS, rows, "Catalogue"),
+        html.Div([dialog("product", "Product"), action_store("product-open")]),
+        subtitle="A linked concern gives “Do not promote”, and a habit in a linked category gives “Discuss first”.",
+        tools=action("Add a product", "product-open", {"entry": None}) if can_edit else None,
+    )
+
+
+@on_action(May.ADMINISTER, "product-open", State("scope", "data"))
+def open_product(request: dict, scope: Scope) -> None:
+    product = find_product(view_of(scope), request["entry"]) if request["entry"] else Product(name="")
+    buttons = [
+        action("Save", "product-save", request, "button primary"),
+        action("Retire", "product-save", request | {"retire": True}, "button danger")
+        if request["entry"]
+        else None,
+    ]
+    form = [
+        dmc.TextInput(id="product-name", label="Name", value=product.name),
+        dmc.MultiSelect(
+            id="product-categories",
+            label="Categories",
+            data=sorted(SCORED),
+            value=list(product.categories),
+            searchable=True,
+        ),
+        dmc.MultiSelect(
+            id="product-kinds", label="Concerns in any category", data=list(Kind), value=list(product.kinds)
+        ),
+        html.P("Earlier decisions keep the product as it was.", className="small muted"),
+        html.Div(buttons, className="toolbar"),
+        action_store("product-save"),
+    ]
+    set_props("product", {"children": html.Div(form, className="stack"), "opened": True})
+
+
+@on_action(
+    May.ADMINISTER,
+    "product-save",
+    *(State(f"product-{name}", "value") for name in ("name", "categories", "kinds")),
+    State("scope", "data"),
+)
+def save_product(request: dict, name: str, categories: list, kinds: list, scope: Scope) -> None:
+    view = view_of(scope)
+    product = Product(name=" ".join(name.split()), categories=tuple(categories), kinds=tuple(kinds))
+    change_catalogue(
+        view.store,
+        view.book.id,
+        request["entry"],
+        None if request.get("retire") else product,
+        view.viewer.name,
+    )
+    set_props("product", {"opened": False})
+    redraw()

@@ -1,0 +1,27 @@
+"""Everything that a book holds on one client, as a zip of CSV files."""
+
+import io
+import zipfile
+from dataclasses import asdict
+
+import pandas as pd
+
+from dashboard.reports.scores import NOTICE
+from dashboard.reports.spreadsheets import Sheet, write_csv
+from dashboard.reports.timeline import timeline
+from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.held import held_tables
+
+
+def client_record(client: ClientView) -> bytes:
+    tables = held_tables(client) | {"timeline": pd.DataFrame(map(asdict, timeline(client)))}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(
+            "README.txt",
+            f"Everything held on one client. Times are UTC, and money out is positive.\n\n{NOTICE}\n",
+        )
+        for name, rows in tables.items():
+            with archive.open(f"{name}.csv", "w") as file:
+                write_csv(Sheet(name, rows), file, "utf-8-sig")
+    return packed.getvalue()

@@ -1,0 +1,87 @@
+"""The evidence pack: one client's heatmaps, scores, concerns, decisions and versions, as a PDF."""
+
+import json
+from pathlib import Path
+
+import typst
+
+from dashboard import formats
+from dashboard.figures.heatmap import month_ticks
+from dashboard.figures.outlined import outlined_svg
+from dashboard.reports.scores import NOTICE
+from dashboard.reports.timeline import describe_decision, signature, timeline
+from pipeline.concerns.model import severity_in_words
+from pipeline.store.decisions import decisions
+from pipeline.store.queries.client import ClientView
+from pipeline.store.records import Decision, now
+
+TEMPLATE = Path(__file__).with_name("evidence.typ")
+
+
+def evidence_pack(client: ClientView) -> bytes:
+    view, person = client.view, client.person
+    spending = view.summary.spending if client.history else None
+    versions = {
+        "Client id": person["client_id"],
+        "Manager": person["manager"] or "None",
+        "Run": f"{view.run.number}, made {formats.moment(view.run.created_at)}",
+        "Period": formats.period(spending.window.start, spending.as_of) if spending else "No transactions",
+        "Policy version": str(view.run.policy_version),
+        "Threshold": formats.score(spending.threshold if spending else None),
+        "Model": view.summary.model,
+        "Category tables": view.summary.category_tables,
+    }
+    pack = {
+        "title": person["label"] + (" (simulated)" if view.book.simulated else ""),
+        "printed": f"Printed {formats.moment(now())} by {view.viewer.name}",
+        "notice": NOTICE,
+        "versions": list(versions.items()),
+        "caveat": client.history and client.history["shortfall"],
+        "decisions": [_decision(client, decision) for decision in decisions(view, client.key)],
+        "concerns": _concerns(client) if spending else [],
+        "heatmaps": [_heatmap(client, row) for row in client.scores] if spending else [],
+        "months": month_ticks(spending.window) if spending else None,
+        "timeline": [
+            [formats.moment(entry.when), entry.kind, entry.actor, entry.text, entry.note]
+            for entry in timeline(client)
+        ],
+    }
+    # As JSON, so that nothing a user typed is ever read as markup.
+    return typst.compile(TEMPLATE.read_bytes(), sys_inputs={"pack": json.dumps(pack)})
+
+
+def _decision(client: ClientView, decision: Decision) -> dict[str, object]:
+    return {
+        "title": ("Amendment. " if decision.amends_id else "") + describe_decision(decision),
+        "signed": signature(client.view.store, decision),
+        "reasons": decision.reasons,
+        "reason": decision.reason,
+    }
+
+
+def _concerns(client: ClientView) -> list[list[str]]:
+    return [
+        [
+            severity_in_words(row.severity),
+            formats.concern(row, client.view.book.currency),
+            formats.period(row.start, row.end),
+            row.standing if isinstance(row.standing, str) else row.state.title(),
+        ]
+        for row in client.concerns.itertuples()
+    ]
+
+
+def _heatmap(client: ClientView, row: dict) -> dict[str, str]:
+    days, currency = client.days(row["category"]), client.view.book.currency
+    figures = [
+        f"{formats.money(row['spend'], currency)} in {formats.count(row['payments'], 'payment')}",
+        f"largest day {formats.money(days.total.max(), currency)}",
+    ]
+    if row["score"] is not None:
+        figures += [f"score {formats.score(row['score'])}", f"network {row['tetris_probability']:.1%}"]
+    return {
+        "category": row["category"],
+        "status": row["status"] or "Not scored",
+        "figures": ", ".join(figures),
+        "svg": outlined_svg(days, client.concern_days(row["category"])),
+    }

@@ -1,0 +1,76 @@
+"""A client's timeline as plain entries, for the page, the evidence pack and the export alike."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from dashboard import formats
+from pipeline.store.decisions import decisions
+from pipeline.store.home import Store
+from pipeline.store.notes import client_notes
+from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.timeline import client_reviews, concern_changes, uploaded_rows
+from pipeline.store.records import Decision, Run
+
+
+@dataclass(frozen=True)
+class Entry:
+    when: datetime
+    kind: str
+    actor: str
+    text: str
+    note: str = ""
+    decision_id: str | None = None
+
+
+def timeline(client: ClientView) -> list[Entry]:
+    """The latest first. It never gives a file's name, which can be another client's."""
+    view, entries = client.view, []
+    for upload, rows in uploaded_rows(client):
+        what = "Their row of a client table"
+        if upload.kind == "transactions":
+            what = f"{formats.count(len(rows), 'transaction')}, {formats.period(rows.date.min(), rows.date.max())}"
+        entries.append(Entry(upload.created_at, "Upload", upload.actor, f"{what} (upload {upload.number})"))
+        if upload.undone_at:
+            entries.append(
+                Entry(upload.undone_at, "Upload undone", upload.undone_by or "", f"Upload {upload.number}")
+            )
+    for run, concern in concern_changes(client):
+        kind = "New concern" if concern.change == "New" else concern.change
+        entries.append(
+            Entry(run.created_at, kind, f"Run {run.number}", formats.concern(concern, view.book.currency))
+        )
+    for review in client_reviews(client):
+        until = f", until {formats.day(review.until)}" if review.until else ""
+        text = f"{review.category}, {formats.period(review.start, review.end)}{until}"
+        entries.append(Entry(review.created_at, review.verdict, review.actor, text, review.note))
+
+    made = {decision.id: decision for decision in decisions(view, client.key)}
+    for decision in made.values():
+        kind = "Amendment" if decision.amends_id else "Decision"
+        entries.append(
+            Entry(
+                decision.created_at,
+                kind,
+                decision.actor,
+                describe_decision(decision),
+                decision.reason,
+                decision.id,
+            )
+        )
+    with view.store.transaction() as session:
+        for note in client_notes(session, client.key):
+            on = made.get(note.decision_id or "")
+            text = f"On {on.product['name']}, decided {formats.day(on.created_at)}" if on else ""
+            entries.append(Entry(note.created_at, note.kind, note.actor, text, note.text, note.decision_id))
+    return sorted(entries, key=lambda entry: entry.when, reverse=True)
+
+
+def describe_decision(decision: Decision) -> str:
+    return f"{decision.product['name']}: {decision.choice.lower()}. The answer was “{decision.answer}”."
+
+
+def signature(store: Store, decision: Decision) -> str:
+    with store.transaction() as session:
+        run = session.get_one(Run, decision.run_id)
+    versions = f"Run {run.number}, policy version {decision.policy_version}, model {decision.model}"
+    return f"{decision.actor}, {formats.moment(decision.created_at)}. {versions}."

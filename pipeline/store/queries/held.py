@@ -1,0 +1,41 @@
+"""Every row that a book holds on one client."""
+
+import pandas as pd
+from sqlalchemy import select
+
+from pipeline.store.erasure import left_out_mentions
+from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.segments import feature_values
+from pipeline.store.queries.timeline import uploaded_rows
+from pipeline.store.records import AuditRow, ClientDetail, ClientNote, Decision, Review
+from pipeline.store.runs import book_runs
+from pipeline.store.uploads import FEATURE
+from pipeline.store.view import RunView
+
+_RESULTS = ("clients", "scores", "contours", "concerns", "segments")
+
+
+def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
+    """By a name for each table: the records, each upload's rows, and each run's results."""
+    view, store = client.view, client.view.store
+    tables = {
+        "client": pd.DataFrame([{field: client.person[field] for field in ("client_id", "name", "manager")}])
+    }
+    with store.transaction() as session:
+        runs = book_runs(session, view.book.id)
+        for record in (ClientDetail, Review, Decision, ClientNote, AuditRow):
+            tables[record.__tablename__] = pd.read_sql(
+                select(record).filter_by(client_key=client.key), session.connection()
+            )
+    for upload, rows in uploaded_rows(client):
+        tables[f"upload-{upload.number}/{upload.kind}"] = rows.rename(
+            columns=lambda name: name.removeprefix(FEATURE)
+        )
+        tables[f"upload-{upload.number}/left-out"] = left_out_mentions(store, upload, client.key)
+    for run in runs:
+        then = RunView(store, view.book, run, view.viewer)
+        for name in _RESULTS if then.summary.spending else ("segments",):
+            rows = then.query(f"FROM {name} WHERE client = $key", key=client.key)
+            tables[f"run-{run.number}/{name}"] = rows.drop(columns=["client", "covered"], errors="ignore")
+        tables[f"run-{run.number}/features"] = feature_values(then, [client.key])
+    return {name: rows for name, rows in tables.items() if len(rows)}

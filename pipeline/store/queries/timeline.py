@@ -1,0 +1,50 @@
+"""A client's history across uploads and runs."""
+
+from typing import Any
+
+import pandas as pd
+from sqlalchemy import select
+
+from pipeline import sql
+from pipeline.continuity import OPEN
+from pipeline.store.queries.client import ClientView
+from pipeline.store.records import Review, Run, Upload
+from pipeline.store.runs import book_runs
+from pipeline.store.uploads import book_uploads
+
+
+def uploaded_rows(client: ClientView) -> list[tuple[Upload, pd.DataFrame]]:
+    """The client's rows in each upload that has any, undone ones too. Oldest first."""
+    store = client.view.store
+    with store.transaction() as session:
+        uploads = book_uploads(session, client.view.book.id, undone_too=True)
+    found = [
+        (
+            upload,
+            pd.read_parquet(store.folder(upload) / "rows.parquet", filters=[("client", "=", client.key)]),
+        )
+        for upload in uploads
+    ]
+    return [(upload, rows.drop(columns="client")) for upload, rows in found if len(rows)]
+
+
+def concern_changes(client: ClientView) -> list[tuple[Run, Any]]:
+    """Each time a run raised one of the client's concerns, found it worse or found it resolved."""
+    store = client.view.store
+    with store.transaction() as session:
+        runs = [run for run in book_runs(session, client.view.book.id) if run.summary["spending"]][::-1]
+    if not runs:
+        return []
+    with sql.connect() as connection:
+        files = connection.read_parquet(
+            [str(store.folder(run) / "concerns.parquet") for run in runs], union_by_name=True
+        )
+        rows = files.select("*, file_index AS run").filter(f"client = {client.key:d}").df()
+    # The first run had nothing to compare with.
+    rows["change"] = rows.change.astype("str").mask((rows.run == 0) & (rows.state == OPEN), "New")
+    return [(runs[row.run], row) for row in rows.dropna(subset="change").itertuples()]
+
+
+def client_reviews(client: ClientView) -> list[Review]:
+    with client.view.store.transaction() as session:
+        return list(session.scalars(select(Review).filter_by(client_key=client.key).order_by(Review.id)))
