@@ -2,9 +2,15 @@
 
 from datetime import date, timedelta
 
+import pyarrow.parquet as pq
+
 from pipeline.intake import ReadOptions
+from pipeline.products import Choice
 from pipeline.store.books import create_book
+from pipeline.store.catalogue import catalogue
+from pipeline.store.decisions import record_decision
 from pipeline.store.make_run import make_run
+from pipeline.store.queries.client import ClientView
 from pipeline.store.records import Book, new_id
 from pipeline.store.uploads import add_uploads, read_for_upload
 from pipeline.store.view import RunView, Viewer
@@ -36,9 +42,9 @@ class Desk:
     def add(self, rows, header="client_id,date,amount,merchant", **options):
         return self.add_file(write_statement(self.folder / f"{new_id()}.csv", rows, header), **options)
 
-    def add_file(self, path, owner=None, **options):
+    def add_file(self, path, owner=None, manager=None, **options):
         file = read_for_upload(self.store, path, self.folder / new_id(), ReadOptions(**options), owner)
-        return add_uploads(self.store, self.id, [file], "tester")[0]
+        return add_uploads(self.store, self.id, [file], manager or "tester", manager)[0]
 
     def run(self, as_of=None):
         return self.view(make_run(self.store, self.id, "tester", as_of))
@@ -60,3 +66,20 @@ def key_of(view, client_id):
 
 def casino_nights(client, days, stake=400):
     return [(client, day(number), -stake, "GROSVENOR CASINO") for number in days]
+
+
+def decide(view, client_id, product="Credit line", choice=Choice.DEFERRED, reason="", amends=None):
+    with view.store.transaction() as session:
+        entry = next(
+            entry for entry, each in catalogue(session, view.book.id).items() if each.name == product
+        )
+    return record_decision(ClientView.open(view, key_of(view, client_id)), entry, choice, reason, str, amends)
+
+
+def everything_in(folder):
+    """Every file under a folder as text: Parquet decoded, and all else byte for byte, free space included."""
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    tables = [str(pq.read_table(path).to_pylist()) for path in files if path.suffix == ".parquet"]
+    return " ".join(
+        [*tables, *map(str, files), *(path.read_bytes().decode("latin-1") for path in files)]
+    ).lower()

@@ -34,17 +34,18 @@ def no_transactions(view: RunView, what: str) -> Component:
     )
 
 
-def page(permission: May) -> Callable[[Callable[[Query], object]], Callable[..., object]]:
+def page(permission: May) -> Callable[[Callable[[Query], Any]], Callable[..., object]]:
     """Make a Dash layout from a function of the link's parameters, with every failure put into words."""
 
-    def wrap(draw: Callable[[Query], object]) -> Callable[..., object]:
+    def wrap(draw: Callable[[Query], Any]) -> Callable[..., object]:
         checked = needs(permission)(draw)
 
         @wraps(checked)
         def layout(**parameters: object) -> object:
             query = {name: value for name, value in parameters.items() if isinstance(value, str) and value}
             try:
-                return checked(query)
+                # A new key makes React start afresh, rather than keep the state of parts with the same ids.
+                return html.Div(checked(query), key=new_id())
             except NotAnalysed as error:
                 advice = "Its results appear here once an analysis has finished."
                 return empty_state(str(error), advice, "Go to Data", link("/data", book=query.get("book")))

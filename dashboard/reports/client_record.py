@@ -22,6 +22,6 @@ def client_record(client: ClientView) -> bytes:
             f"Everything held on one client. Times are UTC, and money out is positive.\n\n{NOTICE}\n",
         )
         for name, rows in tables.items():
-            with archive.open(f"{name}.csv", "w") as file:
-                write_csv(Sheet(name, rows), file, "utf-8-sig")
+            write_csv(Sheet(name, rows), file := io.BytesIO(), "utf-8-sig")
+            archive.writestr(f"{name}.csv", file.getvalue())
     return packed.getvalue()

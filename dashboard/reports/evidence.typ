@@ -50,7 +50,7 @@
   ])
   for heatmap in pack.heatmaps {
     block(breakable: false, above: 1.2em, grid(
-      columns: (8mm, 1fr), row-gutter: 3pt,
+      columns: (8mm, 1fr), row-gutter: (6pt, 2pt),
       grid.cell(colspan: 2)[#strong(heatmap.category): #heatmap.status #h(1fr) #muted(heatmap.figures)],
       [], box(width: 100%, height: 7pt, for (week, month) in pack.months.tickvals.zip(pack.months.ticktext) {
         place(dx: week / 40 * 100%, text(size: 7pt, box(width: 20mm, month)))

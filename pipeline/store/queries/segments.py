@@ -96,7 +96,7 @@ def member_table(view: RunView, chosen: ClientFilter) -> pd.DataFrame:
     named = members.assign(
         **{name: members[name].map(view.segment_names) for name in ("segment", "runner_up")}
     )
-    return named.join(feature_values(view), "client", rsuffix=" (file)").drop(columns="client")
+    return named.join(feature_values(view), "client", suffixes=("", " (file)")).drop(columns="client")
 
 
 def feature_values(view: RunView, keys: list[int] | None = None) -> pd.DataFrame:

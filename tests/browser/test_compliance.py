@@ -1,0 +1,83 @@
+import os
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.books import casino_nights, weekly_shop, write_statement
+from tests.browser.driver import Driver
+from tests.serving import serving
+
+PASSWORD = "correct horse battery"
+
+
+def test_a_manager_decides_and_a_reviewer_reconstructs_it(browser, tmp_path):
+    home = tmp_path / "home"
+
+    def clientlens(*arguments):
+        command = [sys.executable, "-m", "dashboard", *arguments]
+        subprocess.run(
+            command, env=os.environ | {"CLIENTLENS_HOME": str(home)}, input=PASSWORD.encode(), check=True
+        )
+
+    def sign_in(name):
+        app.page.get_by_label("Name").fill(name)
+        app.page.get_by_label("Password").fill(PASSWORD)
+        app.press("Sign in")
+
+    rows = [
+        row for client in ("A1", "B2") for row in weekly_shop(client) + casino_nights(client, [250, 252, 255])
+    ]
+    table = [("A1", "Zoë Łukasz", "North", 1), ("B2", "Someone Else", "South", 2)]
+    clientlens(
+        "import",
+        write_statement(tmp_path / "a.csv", rows),
+        write_statement(tmp_path / "b.csv", table, "client_id,name,manager,aum"),
+    )
+    for name, role in (("North", "manager"), ("Reviewer", "compliance"), ("Admin", "admin")):
+        clientlens("users", "add", name, "--role", role, "--password-stdin")
+
+    with serving(home) as address, browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        app = Driver(context.new_page(), address)
+        app.open("/products")
+        sign_in("north")
+        expect(app.page.locator("#check-table tbody tr")).to_have_count(1)
+        app.press("Decide")
+        app.press("Offered")
+        app.see("Write why you are going against “Do not promote” first.")
+        app.fill("Reason", "Winnings were paid to another account.")
+        app.press("Offered")
+        app.see("Offered, against the answer", "#decision-list")
+        app.follow("Data")
+        app.drop(write_statement(tmp_path / "c.csv", casino_nights("A1", [258, 260])))
+        app.analyse()
+        app.press("North")
+        app.page.get_by_role("menuitem", name="Sign out").click()
+
+        sign_in("reviewer")
+        app.find_client("zoe")
+        app.follow("Timeline")
+        app.follow("Open as it was")
+        app.see("Gambling: 1,200 on 3 days")
+        expect(app.page.get_by_role("row", name="Gambling")).to_contain_text("2,000")
+        app.page.get_by_role("button", name="Replay").click()
+        expect(app.page.locator("#decision-notes")).to_contain_text("Matches", timeout=120_000)
+        app.press("Uphold")
+        app.press("Save")
+        app.see("Upheld", "#decision-notes")
+        assert app.download("Evidence pack (PDF)").read_bytes().startswith(b"%PDF")
+        app.follow("Open today’s page")
+        app.see("Gambling: 2,000 on 5 days")
+        assert app.complaints == []
+
+        # An ended session leads back to the sign-in page, and then on to the same place.
+        clientlens("users", "change", "reviewer", "--disable")
+        app.page.get_by_role("link", name="Timeline").click()
+        app.see("Sign in", "h1")
+        sign_in("admin")
+        app.page.get_by_role("button", name="Erase").click()
+        app.see("Erasure finished")
+        app.see("1 client to look at")
+        app.open("/audit")
+        app.see("The audit trail is intact")
+        app.see("Erased", "#audit-table")

@@ -1,0 +1,115 @@
+from datetime import timedelta
+
+import pytest
+import requests
+from joserfc.jwk import RSAKey
+from sqlalchemy import update
+
+from pipeline.store.records import Attempt, SignIn, now
+from tests.books import everything_in
+from tests.dashboard.provider import KEY, provider
+
+PASSWORD = "correct horse battery"
+
+
+@pytest.fixture
+def account(clientlens):
+    assert (
+        clientlens("users", "add", "North", "--role", "manager", "--password-stdin", input=PASSWORD).exit_code
+        == 0
+    )
+
+
+def sign_in(web, name="north", password=PASSWORD, **fields):
+    return web.post("/sign-in", data={"name": name, "password": password, **fields})
+
+
+def is_signed_in(web):
+    return web.get("/_dash-layout").status_code == 200
+
+
+def test_one_account_makes_everyone_sign_in(web, clientlens, store, account):
+    assert web.get("/risk?book=1").location == "/sign-in?next=/risk?book%3D1"
+    assert sign_in(web, password="wrong").status_code == 401 and not is_signed_in(web)
+    response = sign_in(web, next="/risk?book=1")
+    assert response.location == "/risk?book=1" and is_signed_in(web)
+    assert "HttpOnly" in response.headers["Set-Cookie"] and "SameSite=Lax" in response.headers["Set-Cookie"]
+    assert web.post("/upload", headers={"Origin": "http://other.example"}).status_code == 403
+    assert PASSWORD not in everything_in(store.home)
+
+    cookie = web.get_cookie("clientlens").value
+    web.post("/sign-out")
+    web.set_cookie("clientlens", cookie)
+    assert not is_signed_in(web)
+    assert "intact: 4 rows" in clientlens("audit", "verify").stdout
+
+
+@pytest.mark.parametrize(
+    "elsewhere", ["//other.example", "/\\other.example", "https://other.example", "/\t/other.example"]
+)
+def test_signing_in_never_leads_to_another_site(web, account, elsewhere):
+    assert sign_in(web, next=elsewhere).location == "/"
+
+
+@pytest.mark.parametrize("name", ["north", "nobody"])
+def test_attempts_are_throttled_whether_or_not_the_name_exists(web, store, account, name):
+    assert [sign_in(web, name, "wrong").status_code for _ in range(6)] == [401] * 5 + [429]
+    assert sign_in(web, name).status_code == 429
+    with store.transaction() as session:
+        session.execute(update(Attempt).values(at=now() - timedelta(minutes=16)))
+    assert sign_in(web, name).status_code == (302 if name == "north" else 401)
+
+
+@pytest.mark.parametrize(
+    ("field", "age"), [("seen", timedelta(minutes=61)), ("started", timedelta(hours=13))]
+)
+def test_a_session_expires(web, store, account, field, age):
+    sign_in(web)
+    with store.transaction() as session:
+        session.execute(update(SignIn).values({field: now() - age}))
+    assert not is_signed_in(web)
+
+
+def test_disabling_a_user_ends_their_session_but_never_reopens_the_door(web, clientlens, account):
+    sign_in(web)
+    clientlens("users", "change", "north", "--disable")
+    assert not is_signed_in(web) and sign_in(web).status_code == 401
+    assert "disabled" in clientlens("users", "list").stdout
+    assert (
+        "12 characters"
+        in clientlens("users", "add", "B", "--role", "admin", "--password-stdin", input="short").stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "key", "is_admitted"),
+    [
+        ({}, KEY, True),
+        ({}, RSAKey.generate_key(2048), False),
+        ({"email": "stranger@firm.example"}, KEY, False),
+        ({"email_verified": False}, KEY, False),
+        ({"aud": "another app"}, KEY, False),
+        ({"iss": "https://other.example"}, KEY, False),
+        ({"nonce": "replayed"}, KEY, False),
+        ({"exp": 1}, KEY, False),
+    ],
+)
+def test_single_sign_on(web, clientlens, monkeypatch, changes, key, is_admitted):
+    def go_round():
+        back = requests.get(
+            web.get("/sign-in/provider?next=/risk").location, allow_redirects=False, timeout=10
+        )
+        return web.get(back.headers["Location"])
+
+    clientlens("users", "add", "north@firm.example", "--role", "manager", "--sso")
+    claims = {"sub": "1", "email": "North@firm.example", "email_verified": True} | changes
+    with provider(claims, key) as issuer:
+        for name, value in {"ISSUER": issuer, "CLIENT_ID": "clientlens", "CLIENT_SECRET": "secret"}.items():
+            monkeypatch.setenv(f"CLIENTLENS_OIDC_{name}", value)
+        assert web.get("/sign-in/callback?code=code&state=forged").status_code == 401
+        assert go_round().status_code == (302 if is_admitted else 401)
+        assert is_signed_in(web) == is_admitted
+        web.post("/sign-out")
+        claims["sub"] = "someone who was later given the address"
+        assert go_round().status_code == 401
+    assert sign_in(web, "north@firm.example", "").status_code == 401

@@ -1,0 +1,217 @@
+import pandas as pd
+import pytest
+from sqlalchemy import delete, update
+
+from pipeline.categories.names import Category
+from pipeline.errors import InputError
+from pipeline.products import Choice, Product
+from pipeline.store import audit
+from pipeline.store.backups import back_up, restore
+from pipeline.store.books import change_policy, delete_book
+from pipeline.store.catalogue import catalogue, change_catalogue
+from pipeline.store.decisions import decisions
+from pipeline.store.erasure import erase_client
+from pipeline.store.home import Store
+from pipeline.store.notes import NoteKind, add_note
+from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.products import answers
+from pipeline.store.records import AuditRow, CategoryRule
+from pipeline.store.replays import MATCHES, replay_decision
+from pipeline.store.reviews import Verdict, add_review
+from pipeline.store.roster import load_roster
+from pipeline.store.rules import add_rule
+from pipeline.store.uploads import book_uploads, set_undone
+from tests.books import (
+    casino_nights,
+    day,
+    decide,
+    everything_in,
+    key_of,
+    scores_of,
+    weekly_shop,
+    write_statement,
+)
+
+TRACES = ["zq-7741", "quillon", "zarathand", "99887766"]
+
+
+@pytest.fixture
+def book(desk, tmp_path):
+    """ZQ-7741 appears in a shared extract, a repeat of it, a statement of their own and the client table."""
+    shared = [
+        row
+        for client in ("ZQ-7741", "Other")
+        for row in weekly_shop(client) + casino_nights(client, [250, 252, 255])
+    ]
+    desk.add(
+        [
+            *shared,
+            ("ZQ-7741", "never", -5, "X"),
+            ("Other", "never", -5, "X"),
+            ("ZQ-7741", day(9), -5, "TFR Q ZARATHAND"),
+        ]
+    )
+    desk.add(shared[20:60])
+    own = [(day(n), -4, "QUILLON SAVINGS POT", "99887766") for n in range(20, 30)]
+    desk.add_file(
+        write_statement(tmp_path / "Zarathand Q.csv", own, "date,amount,merchant,account number"),
+        owner="ZQ-7741",
+    )
+    desk.add([("ZQ-7741", "Quillon Zarathand", 5), ("Other", "Someone Else", 6)], "client_id,name,aum")
+    return desk.run()
+
+
+def test_the_four_answers(desk):
+    daily = [("Habit", day(n), -30, "DELIVEROO") for n in range(280)]
+    desk.add(
+        daily
+        + casino_nights("Concern", [250, 252, 255])
+        + weekly_shop("Short", days=[270])
+        + [row for client in ("Habit", "Concern", "Fine") for row in weekly_shop(client)]
+    )
+    desk.add([("Absent", 5)], "client_id,aum")
+    product = Product(name="Both", categories=(Category.TAKEAWAY, Category.GAMBLING))
+    view = desk.run()
+    assert list(answers(view, product, str).set_index("client_id").answer.items()) == [
+        ("Concern", "Do not promote"),
+        ("Habit", "Discuss first"),
+        ("Absent", "Not enough information"),
+        ("Short", "Not enough information"),
+        ("Fine", "No concern found"),
+    ]
+    by_kind = answers(view, Product(name="Kind", kinds=("Heavy gambling",)), str, key_of(view, "Concern"))
+    assert by_kind.reasons.item()[0].startswith("Gambling: 1200")
+
+
+def test_going_against_the_answer_needs_a_reason_and_an_amendment_adds(book):
+    with pytest.raises(InputError, match="going against “Do not promote”"):
+        decide(book, "Other", choice=Choice.OFFERED)
+    first = decide(book, "Other", choice=Choice.WITHHELD)
+    with pytest.raises(InputError, match="amendment"):
+        decide(book, "Other", amends=first.id)
+    decide(book, "Other", reason="Recorded by mistake.", amends=first.id)
+    assert [(each.choice, each.amends_id) for each in decisions(book)] == [
+        ("Deferred", first.id),
+        ("Withheld", None),
+    ]
+
+
+def test_an_old_decision_is_unchanged_by_all_that_follows_and_replays(book, desk, store):
+    def picture(view):
+        client = ClientView.open(view, key_of(view, "Other"))
+        return client.scores, client.days("Gambling").image.tobytes(), client.contours("Gambling").to_dict()
+
+    decision, before = decide(book, "Other"), picture(book)
+    desk.add(weekly_shop("Other", 900, range(280, 330)))
+    change_policy(store, desk.id, {"ranks": {"a": 3}, "concerns": {"marker_weeks": 50}}, "Test", "tester")
+    add_rule(
+        store,
+        CategoryRule(
+            book_id=desk.id,
+            applies_to="merchant",
+            text="Casino",
+            example="GROSVENOR CASINO",
+            category="Travel",
+            actor="tester",
+        ),
+    )
+    with store.transaction() as session:
+        entry, first_upload = next(iter(catalogue(session, desk.id))), book_uploads(session, desk.id)[0]
+    change_catalogue(store, desk.id, entry, None, "tester")
+    set_undone(store, desk.id, first_upload.id, True, "tester")
+    assert picture(desk.run()) != before
+
+    desk.store = restarted = Store(store.home)
+    assert picture(desk.view(book.run)) == before
+    assert replay_decision(restarted, decision.id, "tester") == MATCHES
+
+
+def test_a_replay_notices_a_changed_result(book, store):
+    decision, path = decide(book, "Other"), store.folder(book.run) / "scores.parquet"
+    scores = pd.read_parquet(path)
+    scores.assign(score=scores.score + 0.01).to_parquet(path)
+    assert replay_decision(store, decision.id, "tester").startswith(
+        "Does not match: these differ when recomputed: scores."
+    )
+
+
+def test_erasure_leaves_no_trace_and_spares_everyone_else(book, desk, store):
+    key, kept = key_of(book, "ZQ-7741"), decide(book, "Other")
+    decide(book, "ZQ-7741", reason="Quillon asked.")
+    add_review(
+        book, next(ClientView.open(book, key).concerns.itertuples()), Verdict.NOTE, "Spoke to Quillon."
+    )
+    add_note(store, desk.id, key, NoteKind.HOLD_PLACED, "Zarathand case", "tester")
+    for refused in (
+        lambda: erase_client(store, desk.id, key, "tester"),
+        lambda: delete_book(store, desk.id, "tester"),
+    ):
+        with pytest.raises(InputError, match="legal hold"):
+            refused()
+    add_note(store, desk.id, key, NoteKind.HOLD_LIFTED, "Closed", "tester")
+    before = scores_of(desk.run()).loc["Other"]
+    assert all(trace in everything_in(store.home) for trace in TRACES)
+
+    erase_client(store, desk.id, key, "tester")
+    remaining = everything_in(store.home)
+    assert not [trace for trace in TRACES if trace in remaining]
+    assert "never" in remaining  # The other client's left-out row.
+    assert replay_decision(store, kept.id, "tester") == MATCHES
+    assert audit.verify(store).fault is None
+    pd.testing.assert_frame_equal(scores_of(desk.run()).loc["Other"], before)
+
+
+def test_a_backup_restores_whole_but_never_brings_an_erased_client_back(book, desk, store, tmp_path):
+    decision, backup = decide(book, "Other"), tmp_path / "backup.zip"
+    back_up(store, backup, "tester")
+    elsewhere = Store(tmp_path / "elsewhere")
+    restore(elsewhere, backup, "tester")
+    assert set(load_roster(elsewhere, desk.id).client_id) == {"ZQ-7741", "Other"}
+    assert replay_decision(elsewhere, decision.id, "tester") == MATCHES
+
+    erase_client(store, desk.id, key_of(book, "ZQ-7741"), "tester")
+    head = audit.verify(store).head
+    (tmp_path / "damaged.zip").write_bytes(backup.read_bytes()[:-200])
+    with pytest.raises(InputError, match="damaged"):
+        restore(store, tmp_path / "damaged.zip", "tester")
+    assert [restore(store, backup, "tester") for _ in range(2)] == [1, 1]
+    remaining = everything_in(store.home)
+    assert not [trace for trace in TRACES if trace in remaining]
+    assert audit.verify(store, known_head=head).fault is None
+    assert replay_decision(store, decision.id, "tester") == MATCHES
+
+
+@pytest.mark.parametrize(
+    ("tampering", "fault"),
+    [
+        (update(AuditRow).filter_by(number=2).values(actor="someone"), "Row 2 has been changed"),
+        (delete(AuditRow).filter_by(number=2), "Row 2 has been removed"),
+        (delete(AuditRow).filter_by(number=3), "has been cut"),
+    ],
+)
+def test_an_edited_or_removed_audit_row_is_detected(store, tampering, fault):
+    for _ in range(3):
+        audit.record_alone(store, "tester", audit.Event.EXPORTED)
+    assert audit.verify(store).fault is None and audit.verify(store, known_head="another").fault
+    with store.transaction() as session:
+        session.execute(tampering)
+    assert fault in audit.verify(store).fault
+
+
+def test_a_manager_uploads_only_for_their_own_or_new_clients(desk, store):
+    desk.add([("Mine", "North", 1), ("Theirs", "South", 2), ("Nobody's", "", 3)], "client_id,manager,aum")
+    desk.add([("Theirs", day(1), -1, "X", "11223344")], "client_id,date,amount,merchant,account number")
+    refused = [
+        (weekly_shop("Mine") + weekly_shop("Theirs"), "client_id,date,amount,merchant"),
+        (weekly_shop("Nobody's"), "client_id,date,amount,merchant"),
+        ([(day(2), -1, "X", "11223344")], "date,amount,merchant,account number"),
+        ([("Mine", day(2), -1, "X", "11223344")], "client_id,date,amount,merchant,account number"),
+        ([("Theirs", "North", 2)], "client_id,manager,aum"),
+        ([("Mine", "South", 2)], "client_id,manager,aum"),
+    ]
+    for rows, header in refused:
+        with pytest.raises(InputError, match="admin"):
+            desk.add(rows, header, manager="North")
+    desk.add(weekly_shop("Mine") + weekly_shop("New"), manager="North")
+    managers = load_roster(store, desk.id).set_index("client_id").manager.dropna()
+    assert managers.to_dict() == {"Mine": "North", "New": "North", "Theirs": "South"}
