@@ -1,24 +1,28 @@
 """Measure the quality of each stage. Each command prints its figures, and can write them as JSON."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from pydantic import BaseModel
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 from dashboard.commands.console import progress_bar
 from pipeline.errors import InputError
+from pipeline.evaluation.figures import CategoryFigures, StudyFigures
 
 app = typer.Typer(
-    help="Measure the quality of the categories, the concerns or the network.", no_args_is_help=True
+    help="Measure the categories, the concerns or the network, or repeat the paper's study.",
+    no_args_is_help=True,
 )
 
 Files = Annotated[
     list[Path], typer.Argument(exists=True, dir_okay=False, help="Transactions files, read as one book.")
 ]
 Out = Annotated[Path | None, typer.Option(help="Also write the figures to this JSON file.", dir_okay=False)]
+
+RULE_MADE = "The labels are rule-made, so the rule itself scores 1. None of this measures harm."
 
 
 def _file(help: str) -> Any:
@@ -42,20 +46,18 @@ def categories(
 
     if bool(descriptors) != bool(accepted) or not (descriptors or transactions):
         raise InputError("Give --descriptors with --accepted, or --transactions, or all three.")
-    figures: dict[str, Any] = {}
+    figures = CategoryFigures(files=[file.name for file in (descriptors, accepted, transactions) if file])
     if descriptors and accepted:
-        figures["descriptors"] = {
-            name: part._asdict() for name, part in measure_descriptors(descriptors, accepted).items()
-        }
-        show("Descriptors", figures["descriptors"])
+        figures.descriptors = measure_descriptors(descriptors, accepted)
+        show("Part", figures.model_dump()["descriptors"])
     if transactions:
         with TemporaryDirectory(prefix="clientlens-") as scratch:
             read_file(transactions, Path(scratch), ReadOptions(kind="transactions"))
             rows = pd.read_parquet(
                 Path(scratch, "rows.parquet"), columns=["merchant"], filters=[("amount", ">", 0)]
             )
-        figures["payments"] = measure_coverage(rows)._asdict()
-        show("Payments", {"all": figures["payments"]})
+        figures.payments = measure_coverage(rows)
+        show("Payments", {"all": figures.payments.model_dump()})
     save(figures, out)
 
 
@@ -80,7 +82,7 @@ def concerns(
             {method: {"flagged": share} for method, share in found.flagged.items()},
         )
         show("Concerns", {name: {"clients": clients} for name, clients in found.concerns.items()})
-        return save(found.model_dump(), out)
+        return save(found, out)
     with progress_bar() as progress:
         result = evaluate_concerns(files, seed or SEEDS, progress=progress)
     methods = result.model_dump()["methods"]
@@ -93,14 +95,77 @@ def concerns(
     }
     show(f"{result.clients:,} clients, seeds {', '.join(map(str, result.seeds))}", overall)
     print(f"Found in the right category and dates: {result.located:.4f}")
-    return save(result.model_dump(), out)
+    return save(result, out)
+
+
+@app.command()
+def network(files: Files, out: Out = None) -> None:
+    """How closely the shipped network follows the labelling rule on a book's scored heatmaps."""
+    from pipeline.evaluation.network import evaluate_network
+
+    result = evaluate_network(files)
+    columns = "clients", "heatmaps", "tetris", "f1", "precision", "recall"
+    show("Model", {result.model: {name: getattr(result, name) for name in columns}})
+    print(RULE_MADE)
+    save(result, out)
+
+
+@app.command()
+def study(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            exists=True, dir_okay=False, help="Transactions files. Without any, the simulated town."
+        ),
+    ] = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="A small trial, in place of some ten minutes' work.")
+    ] = False,
+    out: Out = None,
+) -> None:
+    """Repeat the experiments of Butler and Simpson (2023), and give their figures beside ours."""
+    from pipeline.evaluation.study import run_study
+
+    with progress_bar() as progress:
+        result = run_study(files or [], quick, progress)
+    show_study(result)
+    save(result, out)
+
+
+def show_study(result: StudyFigures) -> None:
+    print(f"{result.heatmaps:,} heatmaps of {result.clients:,} clients, {result.tetris:,} of them Tetris.\n")
+    for title, table in (("F1 on heatmaps", result.on_heatmaps), ("F1 on vectors", result.on_vectors)):
+        rows = {
+            name: {
+                "mean": runs.mean,
+                "lowest": min(runs.f1s),
+                "highest": max(runs.f1s),
+                "published": runs.published,
+            }
+            for name, runs in table.items()
+        }
+        show(title, rows)
+    show("Risk scores", result.model_dump(exclude={"scores": {"__all__": {"counts"}}})["scores"])
+    folds, test = result.cross_validation, result.bootstrap
+    print(
+        f"Threshold: {result.threshold:.3f} (published: {result.published_threshold})",
+        f"Grouped CNN, median F1 of {len(folds.f1s)} folds: {folds.median:.4f} (published: {folds.published})",
+        f"Its lead over the single-kernel CNN: {test.lead:.4f}, with p = {test.p:.2g} "
+        f"in {test.resamples:,} resamples (published: p = {test.published_p})",
+        RULE_MADE,
+        sep="\n",
+    )
+    if result.quick:
+        print("A quick study barely trains its networks, so do not quote its figures.")
 
 
 def show(title: str, rows: dict[str, dict[str, Any]]) -> None:
     """Print a table whose rows all have the same keys."""
-    table = Table(
-        *(name.replace("_", " ").capitalize() for name in [title, *next(iter(rows.values()), {})]), box=None
+    first, *others = (
+        name[0].upper() + name[1:].replace("_", " ").replace("f1", "F1")
+        for name in [title, *next(iter(rows.values()), {})]
     )
+    table = Table(first, *(Column(name, justify="right") for name in others), box=None)
     for name, row in rows.items():
         table.add_row(
             name, *(f"{value:.4f}" if isinstance(value, float) else f"{value:,}" for value in row.values())
@@ -108,7 +173,7 @@ def show(title: str, rows: dict[str, dict[str, Any]]) -> None:
     Console(markup=False, width=120).print(table, "")
 
 
-def save(figures: dict[str, Any], out: Path | None) -> None:
+def save(figures: BaseModel, out: Path | None) -> None:
     if out:
         out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_text(json.dumps(figures, indent=2) + "\n", encoding="utf-8")
+        out.write_text(figures.model_dump_json(indent=2) + "\n", encoding="utf-8")

@@ -2,7 +2,6 @@
 
 import zlib
 from pathlib import Path
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -10,23 +9,9 @@ from pipeline.categories import categorise
 from pipeline.categories.names import Category
 from pipeline.categories.verdict import COSTLY
 from pipeline.errors import InputError
+from pipeline.evaluation.figures import Accuracy, Coverage
 
 NOT_ANSWERS = (Category.OTHER, Category.UNCATEGORISED)
-
-
-class Accuracy(NamedTuple):
-    descriptors: int
-    measurable: int  # Those whose code has accepted categories.
-    answered: float  # Share of the measurable.
-    right: float  # Share of the answered.
-    costly: float  # Share of all descriptors that became Gambling or Short-term credit.
-
-
-class Coverage(NamedTuple):
-    named: int  # Payments to a payee with a name.
-    categorised: float  # Share of those with a category other than Other.
-    numeric: int  # Payments to an account number.
-    transfers: float  # Share of those that are transfers.
 
 
 def measure_descriptors(descriptors: Path, accepted: Path) -> dict[str, Accuracy]:
@@ -68,7 +53,12 @@ def measure_coverage(payments: pd.DataFrame) -> Coverage:
     named, numeric = int(counts[~is_numeric].sum()), int(counts[is_numeric].sum())
     categorised = counts[~is_numeric & ~pd.Index(categories).isin(NOT_ANSWERS)].sum()
     transfers = counts[is_numeric & (categories == Category.TRANSFER)].sum()
-    return Coverage(named, _share(categorised, named), numeric, _share(transfers, numeric))
+    return Coverage(
+        named=named,
+        categorised=_share(categorised, named),
+        numeric=numeric,
+        transfers=_share(transfers, numeric),
+    )
 
 
 def _accuracy(judged: pd.DataFrame) -> Accuracy:

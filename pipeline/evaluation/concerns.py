@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
-from pydantic import BaseModel
 
 from pipeline.categories.names import CATEGORIES, CODE
 from pipeline.errors import InputError
-from pipeline.evaluation.concerns_book import Book, as_stated, read_book
+from pipeline.evaluation.book import Book, as_stated, read_book
 from pipeline.evaluation.concerns_rules import above_own_past, above_threshold, list_concerns
+from pipeline.evaluation.figures import ConcernFigures, Quality, Unplanted
 from pipeline.intake import ReadOptions
 from pipeline.progress import Progress, silent
 from pipeline.simulation.episodes import plant_episodes, plant_season
@@ -19,39 +19,12 @@ METHODS = ("Concerns", "Published threshold", "Crude own-past rule")
 SIZES = {"2 to 3": 3, "3 to 4": 4, "4 to 8": 8, "8 or more": float("inf")}  # Typical weeks.
 
 
-class Quality(BaseModel):
-    """Shares of clients, pooled over the seeds."""
-
-    f1: float
-    lowest_f1: float  # Of any one seed.
-    precision: float
-    recall: float
-    untouched_flagged: float
-    recall_by_kind: dict[str, float]
-    recall_by_size: dict[str, float]
-    false_alarms: dict[str, float]  # By look-alike.
-
-
-class Evaluation(BaseModel):
-    clients: int
-    seeds: list[int]
-    harmed: int  # Over all the seeds.
-    methods: dict[str, Quality]
-    located: float  # Of the harmed clients found, those with a concern in the right category and dates.
-
-
-class Unplanted(BaseModel):
-    clients: int
-    flagged: dict[str, float]  # The share of clients, by method.
-    concerns: dict[str, int]  # Clients by "category: kind", most first.
-
-
 def evaluate_concerns(
     files: Sequence[Path],
     seeds: Sequence[int] = SEEDS,
     options: ReadOptions | None = None,
     progress: Progress = silent,
-) -> Evaluation:
+) -> ConcernFigures:
     """For each seed, harm a fifth of the book's clients and give another fifth look-alikes."""
     progress("Reading", 0)
     book, trials = read_book(files, options), []
@@ -61,7 +34,8 @@ def evaluate_concerns(
     clients = pd.concat(trials, keys=range(len(seeds)))
     progress("Planting a season", (len(seeds) + 1) / (len(seeds) + 2))
     in_season, _ = _flag(book.plus(plant_season(book.rows, seeds[0])))
-    return Evaluation(
+    return ConcernFigures(
+        files=[file.name for file in files],
         clients=len(book.ids),
         seeds=list(seeds),
         harmed=clients.harmful.sum(),
@@ -77,6 +51,7 @@ def survey_unplanted(files: Sequence[Path], options: ReadOptions | None = None) 
         concerns.groupby(["category", "kind"]).client.nunique().sort_values(ascending=False, kind="stable")
     )
     return Unplanted(
+        files=[file.name for file in files],
         clients=len(flags),
         flagged=flags.mean().to_dict(),
         concerns={f"{CATEGORIES[category]}: {kind}": count for (category, kind), count in counts.items()},

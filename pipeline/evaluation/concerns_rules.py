@@ -9,7 +9,7 @@ from pipeline.concerns.arrays import before, ratio, total
 from pipeline.concerns.detect import find_concerns
 from pipeline.concerns.model import ACTIVE_WEEKS, DISCRETIONARY, MARKERS, ConcernLimits
 from pipeline.concerns.seasons import measure_seasons
-from pipeline.evaluation.concerns_book import Book
+from pipeline.evaluation.book import Book
 from pipeline.patterns.heatmaps import typical_weeks
 from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
 from pipeline.policy import Policy

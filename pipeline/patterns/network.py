@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -20,6 +20,9 @@ SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
 # A tall and a wide kernel: each sees a run of three along its length, with the cells around it.
 KERNELS = ((5, 3), (3, 5))
 FILTERS = 16
+IMAGE_SHAPE = (7, WEEKS, 3)
+BATCH_SIZE = 64
+LEARNING_RATE = 0.005
 # JAX compiles once for each input shape, so every call is padded to this many heatmaps.
 HEATMAPS_PER_CALL = 256
 
@@ -46,46 +49,58 @@ def fit_network(
     seed: int,
     epochs: int,
     on_epoch: Callable[[int, float], None],
+    start: Path | None = None,
 ) -> None:
-    """Train a new network and save its weights as plain arrays, which load without pickle."""
-    keras = _keras()
+    """Train a network, afresh or from `start`, and save it as plain arrays, which load without pickle."""
+    keras = load_keras()
     keras.utils.set_random_seed(seed)
-    network, batch_size = _build(), 64
-    rate = keras.optimizers.schedules.CosineDecay(0.005, epochs * len(images) // batch_size)
+    network = _read(start) if start else grouped_cnn()
+    rate = keras.optimizers.schedules.CosineDecay(LEARNING_RATE, epochs * len(images) // BATCH_SIZE)
     network.compile(keras.optimizers.Adam(rate), keras.losses.BinaryFocalCrossentropy(from_logits=True))
     report = keras.callbacks.LambdaCallback(on_epoch_end=lambda done, logs: on_epoch(done + 1, logs["loss"]))
-    network.fit(images, labels[:, None].astype(np.float32), batch_size, epochs, verbose=0, callbacks=[report])
+    network.fit(images, labels[:, None].astype(np.float32), BATCH_SIZE, epochs, verbose=0, callbacks=[report])
     with weights.open("wb") as file:
         np.savez(file, *network.get_weights())
     _load.cache_clear()
 
 
-def _keras() -> ModuleType:
+def load_keras() -> ModuleType:
     os.environ["KERAS_BACKEND"] = "jax"
     import keras
 
     return keras
 
 
-def _build(initializer: str = "glorot_uniform") -> "keras.Model":
-    keras = _keras()
+def grouped_cnn(
+    shape: tuple[int, ...] = IMAGE_SHAPE,
+    kernels: Sequence[tuple[int, ...]] = KERNELS,
+    initializer: str = "glorot_uniform",
+) -> "keras.Model":
+    """For images, or for (days, 1) series when the kernels have one dimension."""
+    keras = load_keras()
     layers = keras.layers
+    convolve, pool = (
+        (layers.Conv2D, layers.GlobalMaxPooling2D)
+        if len(shape) == 3
+        else (layers.Conv1D, layers.GlobalMaxPooling1D)
+    )
     start = {"kernel_initializer": initializer}
-    image = keras.Input((7, WEEKS, 3))
+    image = keras.Input(shape)
     branches = [
-        layers.GlobalMaxPooling2D()(
-            layers.Conv2D(FILTERS, kernel, padding="same", activation="relu", **start)(image)
-        )
-        for kernel in KERNELS
+        pool()(convolve(FILTERS, kernel, padding="same", activation="relu", **start)(image))
+        for kernel in kernels
     ]
     pooled = layers.Dropout(0.05)(layers.Concatenate()(branches))
     hidden = layers.Dropout(0.05)(layers.Dense(32, activation="relu", **start)(pooled))
     return keras.Model(image, layers.Dense(1, **start)(hidden))
 
 
-@cache
-def _load(weights: Path) -> "keras.Model":
-    network = _build("zeros")  # Drawing random weights, only to replace them, takes seconds of compiling.
+def _read(weights: Path) -> "keras.Model":
+    # Drawing random weights, only to replace them, takes seconds of compiling.
+    network = grouped_cnn(initializer="zeros")
     with np.load(weights) as arrays:
         network.set_weights(list(arrays.values()))
     return network
+
+
+_load = cache(_read)

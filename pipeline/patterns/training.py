@@ -28,7 +28,7 @@ class Training:
 def train(weights: Path, seed: int, clients: int, epochs: int, progress: Progress = silent) -> Training:
     """Write new weights, and measure them on a second town that training never saw."""
     progress("Simulating the town", 0)
-    images = _varied(town_heatmaps(Town(clients, seed)), np.random.default_rng(seed))
+    images = with_overlays(town_heatmaps(Town(clients, seed)), np.random.default_rng(seed))
     labels = is_tetris(images[..., 0] > 0)
     fit_network(
         images,
@@ -65,7 +65,7 @@ def town_heatmaps(town: Town) -> NDArray[np.float32]:
     return np.concatenate(images)
 
 
-def _varied(images: NDArray[np.float32], random: np.random.Generator) -> NDArray[np.float32]:
+def with_overlays(images: NDArray[np.float32], random: np.random.Generator) -> NDArray[np.float32]:
     """The heatmaps, and each again overlaid on another, with new amounts.
 
     Left alone, the network learns the town's prices and routines as well as the shapes. The overlays also

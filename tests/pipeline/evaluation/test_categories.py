@@ -5,6 +5,7 @@ from pipeline.categories import categorise
 from pipeline.categories.names import UNSCORED
 from pipeline.errors import InputError
 from pipeline.evaluation.categories import measure_coverage, measure_descriptors
+from pipeline.evaluation.figures import Accuracy, Coverage
 
 
 @pytest.fixture
@@ -19,7 +20,9 @@ def test_figures_match_a_count_by_hand(tmp_path, accepted):
     unanswered, unmeasurable = ["KJH HOLDINGS,5411", "OXFAM,5814"], ["BET365,7995", "LIDL,", "NA,1"]
     descriptors = tmp_path / "descriptors.csv"
     descriptors.write_text("\n".join(["descriptor,mcc", *right, *wrong, *unanswered, *unmeasurable]))
-    assert measure_descriptors(descriptors, accepted)["all"] == pytest.approx((8, 5, 3 / 5, 2 / 3, 1 / 8))
+    assert measure_descriptors(descriptors, accepted)["all"] == Accuracy(
+        descriptors=8, measurable=5, answered=3 / 5, right=2 / 3, costly=1 / 8
+    )
 
 
 @pytest.mark.parametrize("content", ["", "text,code\nTESCO,5411\n", "descriptor,mcc\nTESCO,food\n"])
@@ -32,7 +35,7 @@ def test_a_wrong_file_names_the_columns_needed(tmp_path, accepted, content):
 
 def test_coverage_counts_payments_and_not_merchants():
     payments = pd.DataFrame({"merchant": ["TESCO"] * 3 + ["KJH HOLDINGS", "50340", None]})
-    assert measure_coverage(payments) == (4, 0.75, 1, 1.0)
+    assert measure_coverage(payments) == Coverage(named=4, categorised=0.75, numeric=1, transfers=1)
 
 
 def test_real_descriptors_are_mostly_answered_and_right(shared):

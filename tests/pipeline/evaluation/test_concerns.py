@@ -1,8 +1,8 @@
 import pytest
 
 from pipeline.errors import InputError
+from pipeline.evaluation.book import as_stated, read_book
 from pipeline.evaluation.concerns import evaluate_concerns, survey_unplanted
-from pipeline.evaluation.concerns_book import as_stated, read_book
 from pipeline.evaluation.concerns_rules import list_concerns
 from pipeline.simulation import Town, write_town
 from pipeline.simulation.episodes import plant_episodes

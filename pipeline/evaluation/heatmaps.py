@@ -1,0 +1,37 @@
+"""The heatmaps that a run would score."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.errors import InputError
+from pipeline.evaluation.book import read_book
+from pipeline.patterns.analyse import MINIMUM_WEEKS, find_patterns
+from pipeline.patterns.heatmaps import build_heatmaps
+from pipeline.policy import Policy
+from pipeline.simulation import Town, write_town
+from pipeline.window import WEEKS
+
+Heatmaps = tuple[NDArray[np.float32], NDArray[np.intp]]  # Images, and a number for the client of each.
+
+
+def scored_heatmaps(files: Sequence[Path]) -> Heatmaps:
+    policy, images, clients = Policy(), [], []
+    for first, history in read_book(files).batches():
+        batch = history.last_weeks(WEEKS)
+        patterns = find_patterns(batch, policy.ranks, policy.spread_minimum)
+        heatmaps = build_heatmaps(batch, patterns.typical_week, policy.spread_minimum)
+        scored = patterns.scores.score.notna().to_numpy()
+        images.append(heatmaps.images[scored])
+        clients.append(heatmaps.client[scored] + first)
+    if not sum(map(len, images)):
+        raise InputError(f"No heatmap is scored: that needs {MINIMUM_WEEKS} weeks of categorised spending.")
+    return np.concatenate(images), np.concatenate(clients)
+
+
+def simulated_heatmaps(clients: int, seed: int) -> Heatmaps:
+    with TemporaryDirectory(prefix="clientlens-") as scratch:
+        return scored_heatmaps(write_town(Town(clients, seed), Path(scratch))[:1])
