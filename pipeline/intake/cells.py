@@ -11,6 +11,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pipeline.errors import InputError
+
 INVISIBLE = r"\x1b\[[0-9;]*m|[\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}\x{ad}]"
 UNUSUAL = r"[^ -~¡-¬®-ɏ€−]"  # beyond Latin letters and signs, which are composed already
 UNTIDY = rf"{UNUSUAL}|^[ =]| $|  "
@@ -122,9 +124,10 @@ def restore_ids(ids: pa.Array) -> pa.Array:
     )
 
 
-def shortened_ids(name: str, header: str, line: int, value: str) -> str:
-    return (
+def shortened_ids(name: str, header: str, line: int, value: str) -> InputError:
+    return InputError(
         f'The customer ids in column "{header}" of {name} were shortened by a spreadsheet (line {line} has '
         f'"{value}"), so different clients would be merged. Export the file again with that column as text, '
-        "or choose another column with --column client=HEADER."
+        "or choose another column.",
+        option="Use --column client=HEADER.",
     )

@@ -120,7 +120,7 @@ def _check_ids(table: Table, columns: dict[str, str], rows: pa.Table, ids: Colum
     lines = rows["line"].to_numpy()
     if len(shortened := kept[ids.matches(SCIENTIFIC)[kept]]):
         row = shortened[0]
-        raise InputError(shortened_ids(table.name, columns.get("client", "name"), lines[row], ids[row]))
+        raise shortened_ids(table.name, columns.get("client", "name"), lines[row], ids[row])
     _, firsts, which = np.unique(ids.codes[kept], return_index=True, return_inverse=True)
     earliest = kept[firsts[which]]
     later, earlier = kept[earliest != kept], earliest[earliest != kept]
@@ -132,6 +132,7 @@ def _check_ids(table: Table, columns: dict[str, str], rows: pa.Table, ids: Colum
                 f'{table.name} lists the client "{ids[later[at]]}" on lines {lines[earlier[at]]} and '
                 f'{lines[later[at]]}, with different values of "{header}". '
                 "A client table needs one row for each client. "
-                "Merge the rows, or name the id column with --column client=HEADER."
+                "Merge the rows, or choose another column as the client id.",
+                option="Use --column client=HEADER.",
             )
     fates[later] = Fate.REPEAT

@@ -68,11 +68,13 @@ def ask_for_rates(name: str, foreign: list[str], currency: str) -> Ambiguous:
     options = " ".join(f"--rate {code}=VALUE" for code in foreign)
     return Ambiguous(
         f"{name} has amounts in {listed}, and different currencies cannot be added up. "
-        f"Give the value of each in {currency} with --currency {currency} {options}.",
+        f"Give the value of each in {currency}.",
         Question(
             option="rates",
             text=f"{name} has amounts in {listed}. What is one unit of each worth in {currency}?",
             currencies=foreign,
             currency=currency,
+            choices_of_currency=[currency, *foreign],
         ),
+        option=f"Use --currency {currency} {options}.",
     )

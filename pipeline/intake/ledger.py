@@ -107,7 +107,8 @@ class Ledger:
         shown = f'"{values[header][:60]}"' if values[header] else "nothing"
         raise InputError(
             f'{problem} Line {line} has {shown} in column "{header}". '
-            "Correct the file, or choose another column with --column ROLE=HEADER."
+            "Correct the file, or choose another column.",
+            option="Use --column ROLE=HEADER.",
         )
 
     def receipt(self) -> Receipt:

@@ -107,7 +107,8 @@ class Question(BaseModel):
     """One thing that a file does not settle. The answer goes into the ReadOptions field named `option`.
 
     For "rates" there are no choices: it asks what one unit of each of `currencies` is worth in `currency`,
-    and the answer sets both `rates` and `currency`.
+    and the answer sets both `rates` and `currency`. Any of `choices_of_currency` may be the target instead:
+    setting `currency` to it asks again, about the others.
     """
 
     option: str
@@ -116,14 +117,13 @@ class Question(BaseModel):
     choices: list[Choice] = []
     currencies: list[str] = []
     currency: str | None = None
+    choices_of_currency: list[str] = []
 
 
 class Ambiguous(InputError):
     """The file can be read in more than one way. The message names the option that settles it."""
 
-    def __init__(self, message: str, question: Question) -> None:
-        super().__init__(message, question)
+    def __init__(self, message: str, question: Question, option: str = "") -> None:
+        super().__init__(message, option)
+        self.args = (message, question)  # so that it can be copied to another process
         self.question = question
-
-    def __str__(self) -> str:
-        return str(self.args[0])

@@ -48,8 +48,9 @@ def ambiguous(
     remedies = " or ".join(f"{flag} {value} ({label.lower()})" for value, label in doubt.labels.items())
     choices = [Choice(value=value, label=label, rows=rows[value]) for value, label in doubt.labels.items()]
     return Ambiguous(
-        f"In {name}, {doubt.cause}: {example}. Use {remedies}.",
+        f"In {name}, {doubt.cause}: {example}. Say which is right.",
         Question(option=option, text=doubt.question.format(name=name), headers=headers, choices=choices),
+        option=f"Use {remedies}.",
     )
 
 
@@ -84,13 +85,14 @@ def ask_for_sheet(tables: list[Table]) -> Ambiguous:
     ]
     return Ambiguous(
         f"{name} has several sheets with the same columns: {', '.join(choice.value for choice in choices)}. "
-        "Read one at a time with --sheet NAME.",
+        "Read one at a time.",
         Question(
             option="sheet",
             text=f"Which sheet of {name} should be read?",
             headers=tables[0].headers,
             choices=choices,
         ),
+        option="Use --sheet NAME.",
     )
 
 

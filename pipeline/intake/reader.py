@@ -35,7 +35,8 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
         raise InputError(
             f"{table.name} does not look like transactions or a client table: "
             "it has no date or amount column, and nothing about clients. "
-            f"{table.columns_found()} If it is one, say which with --kind."
+            f"{table.columns_found()} If it is one, say which.",
+            option="Use --kind transactions or --kind clients.",
         )
     into.mkdir(parents=True, exist_ok=True)
     try:

@@ -59,9 +59,7 @@ class Written:
         entries = rows.entries
         if (shortened := rows.client.matches(SCIENTIFIC) & rows.kept).any():
             row, header = int(shortened.argmax()), entries.columns.get("client") or entries.columns["account"]
-            raise InputError(
-                shortened_ids(entries.table.name, header, entries.batch.lines[row], rows.client[row])
-            )
+            raise shortened_ids(entries.table.name, header, entries.batch.lines[row], rows.client[row])
         self.ledger.add(entries.batch, rows.fates, rows.amounts)
         self.header_lines += entries.batch.lines[rows.fates == Fate.HEADER].tolist()
         amounts, days = rows.amounts[rows.kept], rows.days[rows.kept]
@@ -126,7 +124,8 @@ def _require_columns(table: Table, columns: dict[str, str]) -> None:
         remedy = " ".join(f"--column {role}=HEADER" for role in missing)
         raise InputError(
             f"{table.name} has no {' or '.join(missing)} column that can be recognised. "
-            f"{table.columns_found()} If it is among them, name it with {remedy}."
+            f"{table.columns_found()} If it is among them, say which it is.",
+            option=f"Use {remedy}.",
         )
 
 
@@ -158,7 +157,8 @@ def _settled(survey: Survey, first: Entries) -> Conventions:
         raise ask_for_rates(survey.table.name, foreign, conventions.currency)
     if payments and not conventions.currency:
         raise InputError(
-            f"Rates were given for {survey.table.name}. Say what they convert to with --currency."
+            f"Rates were given for {survey.table.name}. Say which currency they convert to.",
+            option="Use --currency CODE.",
         )
     return conventions
 

@@ -8,6 +8,7 @@ from pipeline.segments.model import Feature, Quartiles, Segment
 # Each band's lowest silhouette.
 FIT_BANDS = {"Typical": 0.5, "Good fit": 0.25, "Loose fit": 0.0}
 POOR_FIT = "Nearer another segment"
+CLOSE = "Close to the segment’s median on every known feature"
 UNUSUAL = 1.0  # Spreads from the segment's median.
 
 
@@ -16,11 +17,15 @@ def fit_in_words(silhouette: float) -> str:
 
 
 def how_client_differs(
-    values: Mapping[str, float | None], segment: Segment, features: list[Feature], symbol: str = ""
+    values: Mapping[str, float | None],
+    segment: Segment,
+    features: list[Feature],
+    symbol: str = "",
+    always: bool = False,
 ) -> str:
     """One sentence on the feature where the client is farthest from their segment's median.
 
-    `symbol` goes before amounts of money.
+    `symbol` goes before amounts of money. `always` names the largest difference even when it is modest.
     """
     known = [
         (feature, value, segment.profile[feature.name].quartiles)
@@ -31,9 +36,17 @@ def how_client_differs(
     ]
     if not known:
         return "No values to compare with the segment"
-    feature, value, peers = max(known, key=lambda each: _spreads_away(*each))
-    if _spreads_away(feature, value, peers) < UNUSUAL:
-        return "Close to the segment’s median on every known feature"
+    # A value in the segment's middle half is named last, and one that reads the same as the median never.
+    differing = [
+        (not peers.lower <= value <= peers.upper, _spreads_away(feature, value, peers), feature, value, peers)
+        for feature, value, peers in known
+        if _number(value, feature, symbol) != _number(peers.median, feature, symbol)
+    ]
+    if not differing:
+        return CLOSE
+    outside, spreads, feature, value, peers = max(differing, key=lambda each: each[:2])
+    if not always and not (outside and spreads >= UNUSUAL):
+        return CLOSE
     ratio = value / peers.median if peers.median > 0 and not feature.share else 0
     if 2 <= ratio < 1000:
         return f"{feature.label} {round(ratio, 1 if ratio < 3 else None):g}× the segment’s median"
@@ -42,8 +55,6 @@ def how_client_differs(
 
 
 def _spreads_away(feature: Feature, value: float, peers: Quartiles) -> float:
-    if peers.lower <= value <= peers.upper:
-        return 0
     book = feature.quartiles
     numbers = [value, peers.lower, peers.median, peers.upper, book.lower, book.upper]
     if feature.logged:
