@@ -66,7 +66,7 @@ def create_app() -> Dash:
 def _report_in_page(error: Exception) -> None:
     if not isinstance(error, InputError):
         log_failure(error)
-    notify(str(error) if isinstance(error, InputError) else UNEXPECTED, is_error=True)
+    notify(error.plain if isinstance(error, InputError) else UNEXPECTED, is_error=True)
 
 
 def _report_as_text(error: Exception) -> Response | HTTPException:

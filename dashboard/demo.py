@@ -9,8 +9,9 @@ from dashboard.settings import get_store
 from pipeline.intake import ReadOptions
 from pipeline.store.books import create_book, delete_book, list_books
 from pipeline.store.home import Store
+from pipeline.store.read_files import read_for_upload
 from pipeline.store.runs import latest_run
-from pipeline.store.uploads import add_uploads, read_for_upload
+from pipeline.store.uploads import add_uploads
 
 NAME = "Demo book"
 ACTOR = "ClientLens demo"

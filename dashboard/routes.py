@@ -61,7 +61,7 @@ def export_segments(extension: str) -> Response:
     view = _view()
     return _send_sheet(
         view,
-        Sheet("Segments", member_table(view, filter_from(request.args)), about={"Book": view.book.name}),
+        Sheet("Segments", [member_table(view, filter_from(request.args))], about={"Book": view.book.name}),
         extension,
     )
 
@@ -76,7 +76,7 @@ def export_product(extension: str) -> Response:
     about = {"Book": view.book.name, "Run": str(view.run.number), "Product": product.name}
     return _send_sheet(
         view,
-        Sheet("Product check", rows[rows.answer == answer] if answer else rows, NOTICE, about),
+        Sheet("Product check", [rows[rows.answer == answer] if answer else rows], NOTICE, about),
         extension,
     )
 
@@ -87,7 +87,9 @@ def export_left_out() -> Response:
     found = open_upload(request.args.get("book"), request.args.get("upload"))
     _record(found.book_id, f"rows left out of upload {found.number}")
     return download(
-        Sheet("Left out", left_out_rows(get_store(), found)), f"Rows left out of upload {found.number}", "csv"
+        Sheet("Left out", [left_out_rows(get_store(), found)]),
+        f"Rows left out of upload {found.number}",
+        "csv",
     )
 
 
@@ -117,9 +119,7 @@ def _client() -> ClientView:
 
 
 def _send_sheet(view: RunView, sheet: Sheet, extension: str) -> Response:
-    _record(
-        view.book.id, f"{sheet.title.lower()}, run {view.run.number}, {formats.count(len(sheet.rows), 'row')}"
-    )
+    _record(view.book.id, f"{sheet.title.lower()}, run {view.run.number}")
     return download(sheet, f"{view.book.name} {sheet.title} run {view.run.number}", extension)
 
 

@@ -8,17 +8,18 @@ from dashboard.formats import listing
 from dashboard.logs import UNEXPECTED, log_failure
 from dashboard.settings import get_store
 from pipeline.errors import InputError
+from pipeline.policy import Policy
 from pipeline.progress import Progress
 from pipeline.store.drafts import Draft, Drafts
 from pipeline.store.erasure import erase_client
 from pipeline.store.home import Store
 from pipeline.store.jobs import JobStatus, claim_next, enqueue, update_job
-from pipeline.store.records import Job
+from pipeline.store.records import Job, Run
 from pipeline.store.uploads import add_uploads
 
 HEARTBEAT_SECONDS = 0.5
-# A file this small is read sooner than a process starts.
-READ_AT_ONCE_BYTES = 2_000_000
+# A file this small is read sooner than a process starts, and without swelling the web process.
+READ_AT_ONCE_BYTES = 250_000
 IMPORT_SHARE = 0.1
 
 
@@ -54,7 +55,7 @@ def _run(store: Store, job: Job) -> None:
             _TASKS[job.task](store, job, lambda stage, done: report(stage=stage, done=done)),
         )
     except InputError as error:
-        status, message = JobStatus.FAILED, str(error)
+        status, message = JobStatus.FAILED, error.plain
     except Exception as error:
         log_failure(error)
         status, message = JobStatus.FAILED, UNEXPECTED
@@ -118,4 +119,14 @@ def _erase(store: Store, job: Job, progress: Progress) -> None:
     erase_client(store, job.book_id, job.arguments["client"], job.actor)
 
 
-_TASKS = {"read": _read, "analyse": _analyse, "replay": _replay, "erase": _erase}
+def _preview(store: Store, job: Job, progress: Progress) -> None:
+    from pipeline.store.previews import preview_policy
+
+    with store.transaction() as session:
+        run = session.get_one(Run, job.arguments["run"])
+    update_job(
+        store, job.id, result=preview_policy(store, run, Policy.model_validate(job.arguments["policy"]))
+    )
+
+
+_TASKS = {"preview": _preview, "read": _read, "analyse": _analyse, "replay": _replay, "erase": _erase}

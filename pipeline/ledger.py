@@ -60,7 +60,9 @@ def read_batches(
     window: Window,
 ) -> Iterator[tuple[np.ndarray, Batch]]:
     """Each batch with its clients' keys. `keys` is sorted, and lists every client in `transactions`."""
-    category = texts.category.map(CODE).to_numpy(np.int8)
+    # Erasing a client leaves gaps in the numbering.
+    texts = texts.set_index("text").reindex(range(texts.text.to_numpy().max(initial=0) + 1))
+    category = texts.category.map(CODE).to_numpy(np.int8, na_value=0)
     merchant = pd.factorize(texts.merchant_key)[0]
     file = pq.ParquetFile(transactions)
     chunks, waiting = file.iter_batches(), file.schema_arrow.empty_table()

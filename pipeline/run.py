@@ -17,8 +17,8 @@ from pipeline.continuity import mark_changes
 from pipeline.errors import InputError
 from pipeline.histories import survey_histories
 from pipeline.ledger import categorise_texts, open_uploads, read_batches, write_transactions
-from pipeline.patterns.network import model_id
-from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
+from pipeline.patterns.network import SHIPPED_WEIGHTS, model_id
+from pipeline.patterns.score import calibrate_threshold
 from pipeline.policy import Policy
 from pipeline.progress import Progress, silent
 from pipeline.scoring import Scored, score_batches
@@ -38,6 +38,7 @@ class RunInputs:
     uploads: Sequence[Path]  # Transactions, oldest upload first.
     client_table: pd.DataFrame  # Numeric columns by key.
     policy: Policy
+    weights: Path = SHIPPED_WEIGHTS
     as_of: date | None = None
     corrections: Mapping[str, Category] = field(default_factory=dict)
     mappings: Mapping[str, Category] = field(default_factory=dict)
@@ -49,8 +50,17 @@ def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> Run
     """Write the run's Parquet files into `folder`, and return its book-wide values."""
     policy, spending, spent = inputs.policy, None, pd.DataFrame()
     if inputs.uploads:
-        scored, as_of, seasons = score_spending(inputs, folder, progress)
-        policy, spending = _settle_threshold(policy, scored.scores.score.dropna(), as_of, seasons)
+        scored, as_of, seasons = _score_spending(inputs, folder, progress)
+        values = scored.scores.score.dropna().to_numpy()
+        policy = policy.calibrated(values, model_id(inputs.weights))
+        spending = SpendingSummary(
+            as_of=as_of,
+            heatmaps=len(values),
+            threshold=policy.threshold_in_force,
+            provisional=policy.threshold is None,
+            fresh_threshold=calibrate_threshold(values),
+            seasons=seasons,
+        )
         clients = scored.clients
         concerns = mark_changes(scored.concerns, inputs.previous_concerns, policy.worse_by)
         scores = with_statuses(scored.scores, clients, concerns, spending.threshold)
@@ -62,7 +72,7 @@ def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> Run
     progress("Finding segments", 0.8)
     return RunSummary(
         policy=policy,
-        model=model_id(),
+        model=model_id(inputs.weights),
         category_tables=categories.fingerprint(),
         spending=spending,
         segments=_find_segments(inputs, spent, folder),
@@ -76,7 +86,7 @@ def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> Run
     )
 
 
-def score_spending(
+def _score_spending(
     inputs: RunInputs, folder: Path, progress: Progress = silent
 ) -> tuple[Scored, date, Seasons]:
     with sql.connect(folder) as connection:
@@ -103,7 +113,7 @@ def score_spending(
 
     seasons = measure_seasons(batch for _, batch in batches("Measuring the seasons", 0.2, 0.05))
     scoring = batches("Scoring heatmaps and finding concerns", 0.25, 0.55)
-    scored = score_batches(scoring, inputs.policy, seasons, folder / "contours.parquet")
+    scored = score_batches(scoring, inputs.policy, seasons, inputs.weights, folder / "contours.parquet")
     clients = scored.clients
     if not clients.transactions.any():
         raise InputError(
@@ -112,23 +122,6 @@ def score_spending(
         )
     clients["posting_days"], clients["shortfall"] = histories.posting_days, shortfalls(clients)
     return scored, window.as_of, seasons
-
-
-def _settle_threshold(
-    policy: Policy, scores: pd.Series, as_of: date, seasons: Seasons
-) -> tuple[Policy, SpendingSummary]:
-    fresh = calibrate_threshold(scores.to_numpy())
-    if policy.threshold is None or policy.threshold_model not in (None, model_id()):
-        model = None if fresh is None else model_id()
-        policy = policy.model_copy(update={"threshold": fresh, "threshold_model": model})
-    return policy, SpendingSummary(
-        as_of=as_of,
-        heatmaps=len(scores),
-        threshold=PAPER_THRESHOLD if policy.threshold is None else policy.threshold,
-        provisional=policy.threshold is None,
-        fresh_threshold=fresh,
-        seasons=seasons,
-    )
 
 
 def _find_segments(inputs: RunInputs, spent: pd.DataFrame, folder: Path) -> SegmentSummary:

@@ -34,14 +34,18 @@ class Scored:
 
 
 def score_batches(
-    batches: Iterable[tuple[np.ndarray, Batch]], policy: Policy, seasons: Seasons, contours: Path
+    batches: Iterable[tuple[np.ndarray, Batch]],
+    policy: Policy,
+    seasons: Seasons,
+    weights: Path,
+    contours: Path,
 ) -> Scored:
     """Contours are too many to hold, so they go straight to their file."""
     clients, scores, concerns = [], [], []
     with pq.ParquetWriter(contours, _CONTOURS) as writer:
         for keys, history in batches:
             batch = history.last_weeks(WEEKS)
-            patterns = find_patterns(batch, policy.ranks, policy.spread_minimum)
+            patterns = find_patterns(batch, policy.ranks, policy.spread_minimum, weights)
             writer.write_table(pa.Table.from_pandas(_named(patterns.contours, keys), _CONTOURS))
             scores.append(_named(patterns.scores, keys))
             clients.append(

@@ -16,4 +16,6 @@ def connect(scratch: Path | None = None, memory: str = "1500MB") -> duckdb.DuckD
         }
     )
     connection.execute("SET enable_progress_bar = false")
+    # The system already caches files, and a copy here would outlive an erasure.
+    connection.execute("SET enable_external_file_cache = false")
     return connection

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+import pandas as pd
 import pyarrow.parquet as pq
 
 from pipeline.intake import ReadOptions
@@ -11,8 +12,10 @@ from pipeline.store.catalogue import catalogue
 from pipeline.store.decisions import record_decision
 from pipeline.store.make_run import make_run
 from pipeline.store.queries.client import ClientView
+from pipeline.store.queries.results import result_parts
+from pipeline.store.read_files import read_for_upload
 from pipeline.store.records import Book, new_id
-from pipeline.store.uploads import add_uploads, read_for_upload
+from pipeline.store.uploads import add_uploads
 from pipeline.store.view import RunView, Viewer
 
 LAST_DAY = date(2025, 11, 30)  # A Sunday, so that the window is 40 whole weeks.
@@ -83,3 +86,7 @@ def everything_in(folder):
     return " ".join(
         [*tables, *map(str, files), *(path.read_bytes().decode("latin-1") for path in files)]
     ).lower()
+
+
+def result_table(view, name):
+    return pd.concat(result_parts(view, name), ignore_index=True)

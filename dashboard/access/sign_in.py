@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from authlib.common.errors import AuthlibBaseError
-from authlib.integrations.flask_client import OAuth
 from flask import Blueprint, current_app, g, redirect, render_template, request, session, url_for
 from joserfc.errors import JoseError
 from requests import RequestException
@@ -72,6 +71,8 @@ def sign_out() -> Reply:
 
 
 def _provider() -> Any:
+    from authlib.integrations.flask_client import OAuth  # Large, and most installations never need it.
+
     settings = Settings()
     return OAuth(current_app).register(
         "provider",

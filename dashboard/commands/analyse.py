@@ -45,8 +45,9 @@ def analyse(
     from pipeline.store.books import change_policy, create_book
     from pipeline.store.home import Store
     from pipeline.store.make_run import make_run
+    from pipeline.store.read_files import read_for_upload
     from pipeline.store.records import Book
-    from pipeline.store.uploads import add_uploads, read_for_upload
+    from pipeline.store.uploads import add_uploads
     from pipeline.store.view import RunView, Viewer
 
     given: list[tuple[Path, Kind]] = [(path, "transactions") for path in transactions or []]

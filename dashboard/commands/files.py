@@ -70,8 +70,9 @@ def import_files(
     from pipeline.store.books import create_book, find_book
     from pipeline.store.drafts import Drafts
     from pipeline.store.make_run import make_run
+    from pipeline.store.read_files import check_files, read_for_upload
     from pipeline.store.runs import is_up_to_date
-    from pipeline.store.uploads import add_uploads, check_files, read_for_upload
+    from pipeline.store.uploads import add_uploads
 
     store, actor, reading = get_store(), getpass.getuser(), options.read_options(context)
     target = find_book(store, book)
@@ -115,4 +116,4 @@ def categorise(file: options.ExistingFile) -> None:
         ["category", "confidence", "source"]
     ]
     table = lines.to_frame().join(verdicts.iloc[position].reset_index(drop=True))
-    write_csv(Sheet("Categories", table.round(2)), sys.stdout.buffer)
+    write_csv(Sheet("Categories", [table.round(2)]), sys.stdout.buffer)

@@ -1,17 +1,20 @@
-"""Commands that simulate the town and train the network on it."""
+"""Commands for the town and the network: simulate, train, label a book's heatmaps, and adopt a new network."""
 
+import getpass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from dashboard.commands.console import progress_bar
+from dashboard.commands.options import BookOption, named_book
+from pipeline.errors import InputError
 
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.", min=0)]
 
 
 def simulate(
-    out: Annotated[Path, typer.Option(help="The folder for the two files.", file_okay=False)] = Path("town"),
+    out: Annotated[Path, typer.Option(help="The folder for the files.", file_okay=False)] = Path("town"),
     clients: Annotated[int, typer.Option(help="How many clients.")] = 1000,
     seed: Seed = 0,
     episodes: Annotated[
@@ -37,13 +40,103 @@ def train(
     ),
     seed: Seed = 0,
     clients: Annotated[int, typer.Option(help="The size of the training town.", min=20)] = 4000,
-    epochs: Annotated[int, typer.Option(help="Passes over the heatmaps.", min=1)] = 10,
+    epochs: Annotated[int, typer.Option(help="Passes over the town's heatmaps.", min=1)] = 10,
+    labels: Annotated[
+        Path | None,
+        typer.Option(
+            help="Retrain a book's network on this label file instead.", exists=True, dir_okay=False
+        ),
+    ] = None,
+    book: BookOption = None,
 ) -> None:
-    """Train the network on a simulated town. The defaults remake the weights that ship."""
+    """Train the network on a simulated town, or on your own labels. The defaults remake the weights that ship."""
     from pipeline.patterns import training
 
     out.parent.mkdir(parents=True, exist_ok=True)
+    if labels:
+        _retrain(labels, book, out, seed)
+        return
     with progress_bar() as progress:
         result = training.train(out, seed, clients, epochs, progress)
     print(f"Trained on {result.heatmaps:,} heatmaps, {result.tetris_share:.0%} of them Tetris by the rule.")
     print(f"F1 against the rule on another town: {result.held_out_f1:.4f}\n{out}")
+
+
+def _retrain(labels: Path, book: str | None, out: Path, seed: int) -> None:
+    from dashboard.settings import get_store
+    from pipeline.labelling.label_file import read_labels
+    from pipeline.labelling.retrain import retrain
+    from pipeline.store.books import current_policy
+    from pipeline.store.models import weights_of
+
+    store = get_store()
+    current = weights_of(store, current_policy(store, named_book(store, book).id).model)
+    with progress_bar() as progress:
+        result = retrain(read_labels(labels), out, current, seed, progress)
+    print(
+        f"Trained on {result.trained_on:,} heatmaps. Against your labels, on {result.held_out:,} from held-out clients:"
+    )
+    for name, agreement in (("Current", result.current), ("New", result.new)):
+        print(
+            f"  {name:8} F1 {agreement.f1:.3f}  precision {agreement.precision:.3f}  recall {agreement.recall:.3f}"
+        )
+    print(
+        f"Of {result.heatmaps:,} heatmaps, {result.to_tetris:,} become Tetris and {result.from_tetris:,} stop being so."
+    )
+    print(f"Nothing has changed yet. To use it: clientlens adopt {out} --reason TEXT")
+
+
+def labels(
+    out: Annotated[
+        Path, typer.Option(help="The folder for the contact sheet and the label file.", file_okay=False)
+    ],
+    book: BookOption = None,
+    clusters: Annotated[int, typer.Option(help="How many clusters to label.", min=2)] = 40,
+    seed: Seed = 0,
+) -> None:
+    """Cluster a book's heatmaps, so that they can be labelled a cluster at a time."""
+    from dashboard.settings import get_store
+    from pipeline.labelling.pack import write_pack
+    from pipeline.store import audit
+    from pipeline.store.previews import scored_heatmaps
+    from pipeline.store.runs import latest_run
+
+    store = get_store()
+    found = named_book(store, book)
+    with store.transaction() as session:
+        run = latest_run(session, found.id)
+    if run is None or not run.summary["spending"]:
+        raise InputError(f"“{found.name}” has no analysed transactions.")
+    print(*write_pack(*scored_heatmaps(store, run), out, clusters, seed), sep="\n")
+    audit.record_alone(
+        store, getpass.getuser(), audit.Event.EXPORTED, found.id, detail="heatmaps for labelling"
+    )
+
+
+def adopt(
+    reason: Annotated[str, typer.Option(help="Why. It is kept with the new policy version.")],
+    weights: Annotated[
+        Path | None,
+        typer.Argument(help="From `train`. Without it, the network that ships.", exists=True, dir_okay=False),
+    ] = None,
+    book: BookOption = None,
+) -> None:
+    """Use another network for a book from now on, and analyse it again. Earlier runs keep theirs."""
+    from dashboard.settings import get_store
+    from pipeline.store.books import change_policy
+    from pipeline.store.make_run import make_run
+    from pipeline.store.models import adoptable
+    from pipeline.store.notes import checked_text
+
+    store, actor = get_store(), getpass.getuser()
+    found = named_book(store, book)
+    change_policy(
+        store,
+        found.id,
+        {"model": weights and adoptable(store, weights)},
+        checked_text(reason, "the reason"),
+        actor,
+    )
+    with progress_bar() as progress:
+        run = make_run(store, found.id, actor, progress=progress)
+    print(f"Run {run.number} uses network {run.summary['model']}, under policy version {run.policy_version}.")

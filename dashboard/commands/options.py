@@ -1,13 +1,17 @@
-"""The options that say how to read a file, shared by every command that reads one."""
+"""Options that several commands share: which book, and how to read a file."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from pydantic import ValidationError
 
 from pipeline.errors import InputError
 from pipeline.intake.model import DateOrder, DecimalMark, ReadOptions, SpendingSign
+
+if TYPE_CHECKING:
+    from pipeline.store.home import Store
+    from pipeline.store.records import Book
 
 _PANEL = "Only where a file is misread or ambiguous"
 
@@ -17,6 +21,7 @@ def _option(name: str, help: str, metavar: str | None = None) -> typer.models.Op
 
 
 ExistingFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, show_default=False)]
+BookOption = Annotated[str | None, typer.Option("--book", help="The book's name, if there is more than one.")]
 KindOption = Annotated[Literal["transactions", "clients"] | None, _option("--kind", "What the file holds.")]
 SheetOption = Annotated[str | None, _option("--sheet", "The workbook's sheet.")]
 ColumnOption = Annotated[list[str] | None, _option("--column", "Which column has a role.", "ROLE=HEADER")]
@@ -50,3 +55,15 @@ def read_options(context: typer.Context) -> ReadOptions:
 def stem(path: Path) -> str:
     """The label for a file that names no client."""
     return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
+def named_book(store: "Store", name: str | None) -> "Book":
+    """With no name, the only real book."""
+    from pipeline.store.books import find_book, list_books
+
+    real = [book for book in list_books(store) if not book.simulated]
+    book = find_book(store, name) if name else real[0] if len(real) == 1 else None
+    if book is None:
+        names = ", ".join(f"“{book.name}”" for book in list_books(store)) or "there are none yet"
+        raise InputError(f"Name a book with --book: {names}.")
+    return book

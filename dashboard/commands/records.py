@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from dashboard.commands.console import say
-from dashboard.commands.options import ExistingFile
+from dashboard.commands.options import BookOption, ExistingFile, named_book
 from pipeline.errors import InputError
 
 audit = typer.Typer(help="Check the audit trail.", no_args_is_help=True)
@@ -63,18 +63,16 @@ def restore(
 
 def erase(
     client: Annotated[str, typer.Argument(help="The client's id.")],
-    book: Annotated[str, typer.Option(help="The book's name.")] = "Clients",
+    book: BookOption = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
 ) -> None:
     """Erase a client from every file, run and record of a book. It cannot be undone."""
     from dashboard.settings import get_store
-    from pipeline.store.books import find_book
     from pipeline.store.erasure import erase_client
     from pipeline.store.roster import client_keys
 
     store = get_store()
-    if (found := find_book(store, book)) is None:
-        raise InputError(f"There is no book called “{book}”. Name one with --book.")
+    found = named_book(store, book)
     with store.transaction() as session:
         key = client_keys(session, found.id).get(client)
     if key is None:

@@ -6,8 +6,8 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import dialog, select
-from dashboard.components.job_bar import start_analysis
 from dashboard.components.states import notify, redraw
 from dashboard.context import NotFound, Scope, view_of
 from pipeline.categories.names import CATEGORIES, Category

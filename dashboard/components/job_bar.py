@@ -1,25 +1,20 @@
 """Start queued jobs as background callbacks, and show the current book's latest on every page."""
 
 import time
-from datetime import date
 
 import dash
 import dash_mantine_components as dmc
 from dash import DiskcacheManager, Input, Output, State, dcc, html, set_props
 from dash.development.base_component import Component
 
-from dashboard import formats
 from dashboard.access.permissions import May, callback, current_viewer, may
-from dashboard.components.actions import action, action_store, attributes, on_action
-from dashboard.components.layout import note
+from dashboard.components.actions import action_store, attributes
 from dashboard.components.states import notify, redraw
 from dashboard.context import open_book
 from dashboard.settings import get_store
 from dashboard.worker import work
-from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, dismiss_job, enqueue, latest_job, update_job
-from pipeline.store.records import Book, Job, new_id
-from pipeline.store.runs import changes_since, latest_run
-from pipeline.store.uploads import book_uploads
+from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, dismiss_job, latest_job, update_job
+from pipeline.store.records import Job, new_id
 
 RETRY_START_SECONDS = 30
 SHOWN = {"analyse": "analysis", "erase": "erasure"}  # The tasks that change what every page shows.
@@ -29,6 +24,7 @@ def job_bar() -> Component:
     return html.Div(
         [
             dcc.Interval(id="job-poll", interval=500, max_intervals=0),
+            dcc.Interval(id="job-retry", interval=10_000, disabled=True),  # In case a poll fails.
             action_store("analyse-book"),
             dcc.Store(id="jobs-changed"),
             dcc.Store(id="job-ended"),
@@ -51,41 +47,6 @@ def job_bar() -> Component:
     )
 
 
-def start_analysis(book_id: str, drafts: list[str] | None = None, as_of: date | None = None) -> None:
-    """From a callback."""
-    enqueue(
-        get_store(),
-        "analyse",
-        book_id,
-        current_viewer().name,
-        drafts=drafts or [],
-        manager=current_viewer().manager,
-        as_of=as_of and as_of.isoformat(),
-    )
-    wake()
-
-
-@on_action(May.UPLOAD, "analyse-book")
-def analyse_book(book_id: str) -> None:
-    start_analysis(open_book(book_id).id)
-    redraw()
-
-
-def is_analysing(book: Book) -> bool:
-    return any((job.task, job.book_id) == ("analyse", book.id) for job in active_jobs(get_store()))
-
-
-def pending_note(book: Book) -> Component | None:
-    """Offers a new run, if the book has changed since its last."""
-    with get_store().transaction() as session:
-        run, has_files = latest_run(session, book.id), bool(book_uploads(session, book.id))
-        changes = changes_since(session, run) if run else ["uploads"]
-    if not (has_files and changes and may(May.UPLOAD)) or is_analysing(book):
-        return None
-    text = html.Span(f"The latest {formats.listing(changes)} have not been analysed yet.")
-    return note(text, action("Analyse now", "analyse-book", book.id, "button primary"), kind="with-buttons")
-
-
 def wake() -> None:
     set_props("jobs-changed", {"data": new_id()})
 
@@ -94,13 +55,17 @@ def wake() -> None:
     May.READ,
     Output("jobs-watched", "data"),
     Output("job-poll", "max_intervals"),
+    Output("job-retry", "disabled"),
     Input("job-poll", "n_intervals"),
+    Input("job-retry", "n_intervals"),
     Input("jobs-changed", "data"),
     Input("place", "data"),
     State("jobs-watched", "data"),
     prevent_initial_call=True,
 )
-def watch_jobs(polls: int | None, _: str, place: dict | None, watched: dict[str, float]) -> tuple[dict, int]:
+def watch_jobs(
+    polls: int | None, _: int, __: str, place: dict | None, watched: dict[str, float]
+) -> tuple[dict, int, bool]:
     """`watched` holds the jobs last seen active, each with when this page last started a worker for it."""
     store = get_store()
     active = active_jobs(store)
@@ -120,7 +85,7 @@ def watch_jobs(polls: int | None, _: str, place: dict | None, watched: dict[str,
     elif watched.keys() - now_watched.keys():
         set_props("job-ended", {"data": new_id()})
     # One poll at a time: Dash drops a slow answer when it is asked again.
-    return now_watched, (polls or 0) + bool(active)
+    return now_watched, (polls or 0) + bool(active), not active
 
 
 class Workers(DiskcacheManager):

@@ -11,9 +11,13 @@ from pipeline.segments.model import Segment
 from pipeline.store.view import RunView
 
 
-def difference_from_peers(view: RunView, segment: int, values: Mapping[str, float]) -> str:
+def difference_from_peers(
+    view: RunView, segment: int, values: Mapping[str, float], always: bool = False
+) -> str:
     symbol = formats.symbol(view.book.currency)
-    return how_client_differs(values, _segment(view, segment), view.summary.segments.features, symbol)
+    return how_client_differs(
+        values, _segment(view, segment), view.summary.segments.features, symbol, always=always
+    )
 
 
 def beside_peers(

@@ -9,15 +9,14 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import attributes
+from dashboard.components.client_search import client_search
 from dashboard.components.controls import page_link
 from dashboard.components.job_bar import job_bar
-from dashboard.components.states import go_to
-from dashboard.context import NotAnalysed, NotFound, open_book, open_view
+from dashboard.context import NotFound, open_book
 from dashboard.figures.theme import FONT
-from dashboard.links import client_link, link
+from dashboard.links import link
 from dashboard.settings import get_store
 from pipeline.store.books import list_books
-from pipeline.store.queries.people import find_clients
 from pipeline.store.records import Book
 
 NEW_BOOK = "new"
@@ -43,24 +42,17 @@ _THEME = {
 
 
 def shell() -> Component:
-    search = dmc.Select(
-        id="client-search",
-        placeholder="Find a client",
-        searchable=True,
-        filter={"function": "keepAll"},  # The server has already matched, ignoring accents.
-        selectFirstOptionOnChange=True,
-        nothingFoundMessage="No client has that name or id",
-        rightSection=html.Span(className="icon search"),
-        comboboxProps={"width": 340, "position": "bottom-end"},
-        **attributes(aria_label="Find a client by name or id"),
-    )
     return dmc.MantineProvider(
         [
             dcc.Location(id="url"),
             *(dcc.Store(id=name) for name in ("place", "navigation", "link-state", "redraw")),
             dmc.NotificationContainer(id="toasts", position="bottom-right"),
             html.Header(
-                [html.Div(id="masthead"), html.Div(search, className="search-box"), html.Div(id="account")],
+                [
+                    html.Div(id="masthead"),
+                    html.Div(client_search(), className="search-box"),
+                    html.Div(id="account"),
+                ],
                 className="header",
             ),
             job_bar(),
@@ -155,41 +147,6 @@ def _book_menu(current: Book | None, path: str) -> Component:
         position="bottom-start",
         shadow="md",
     )
-
-
-@callback(
-    May.READ,
-    Output("client-search", "data"),
-    Input("client-search", "searchValue"),
-    Input("place", "data"),
-    prevent_initial_call=True,
-)
-def suggest_clients(text: str | None, place: dict) -> list[dict]:
-    try:
-        view = open_view(place["book"], place["run"])
-    except (NotFound, NotAnalysed):
-        return []
-    return [
-        {
-            "value": str(found["client"]),
-            "label": " · ".join(filter(None, [found["name"], found["client_id"]])),
-        }
-        for found in find_clients(view, text or "")
-    ]
-
-
-@callback(
-    May.READ,
-    Output("client-search", "value"),
-    Output("client-search", "searchValue"),
-    Input("client-search", "value"),
-    State("place", "data"),
-    prevent_initial_call=True,
-)
-def open_found_client(key: str | None, place: dict) -> tuple[None, str]:
-    if key:
-        go_to(client_link(open_view(place["book"], place["run"]), int(key)))
-    return None, ""
 
 
 clientside_callback(

@@ -17,6 +17,7 @@ from dashboard.links import link
 from dashboard.logs import UNEXPECTED, log_failure
 from pipeline.errors import InputError
 from pipeline.store.records import new_id
+from pipeline.store.runs import changes_since
 from pipeline.store.view import RunView
 
 Query = dict[str, str]
@@ -69,7 +70,7 @@ def run_page(draw: Callable[[RunView, Query], Any]) -> Callable[..., object]:
         view = open_view(query.get("book"), query.get("run"))
         return scoped(
             view,
-            None if view.is_latest else earlier_run_note(view),
+            run_note(view),
             html.Div(draw(view, query), className="stack"),
         )
 
@@ -114,7 +115,16 @@ def keep_in_link(**parameters: object) -> None:
     )
 
 
-def earlier_run_note(view: RunView) -> Component:
+def run_note(view: RunView) -> Component | None:
+    """Says so when the page is not about the book as it now stands."""
+    if view.is_latest:
+        with view.store.transaction() as session:
+            if "uploads" not in changes_since(session, view.run):
+                return None
+        return note(
+            "Files have been added or undone since these results. ",
+            dcc.Link("Go to Data", href=link("/data", book=view.book.id)),
+        )
     return note(
         f"This is run {view.run.number}, made {formats.moment(view.run.created_at)}. A later run exists. ",
         dcc.Link("Open the latest", href=link("/", book=view.book.id)),

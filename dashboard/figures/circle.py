@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -98,11 +99,11 @@ def _add_label(figure: go.Figure, segment: Segment, name: str, clients: int, rad
 
 
 def _label_rings(figure: go.Figure, summary: SegmentSummary) -> None:
-    first = summary.segments[0]
-    for ring in summary.rings:
+    """Every segment has the same rings. With many segments there is room to label only one set."""
+    for segment, ring in product(summary.segments[: 1 if len(summary.segments) > 4 else None], summary.rings):
         figure.add_annotation(
-            x=first.centre_x,
-            y=first.centre_y + ring.radius,
+            x=segment.centre_x,
+            y=segment.centre_y + ring.radius,
             yanchor="top",
             borderpad=0,
             text=ring.label,

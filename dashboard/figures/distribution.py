@@ -43,6 +43,12 @@ def distribution_figure(bins: pd.DataFrame, threshold: float, provisional: bool)
     )
     label = f"{'Provisional threshold' if provisional else 'Threshold'} {threshold:.3f}"
     figure.add_annotation(
-        x=threshold, y=1, yref="paper", yanchor="bottom", text=f"<b>{label}</b>", showarrow=False
+        x=threshold,
+        y=1,
+        yref="paper",
+        yanchor="bottom",
+        xanchor="right" if threshold > 0.7 else "left" if threshold < 0.3 else "center",
+        text=f"<b>{label}</b>",
+        showarrow=False,
     )
     return figure

@@ -26,6 +26,7 @@ def add_trend(
         figure.add_bar(y=weekly, yaxis="y2", marker_color=colour, hovertext=hover, hoverinfo="text")
     figure.update_traces(colorbar={"y": 1, "yanchor": "top", "len": 0.72}, selector={"type": "heatmap"})
     return figure.update_layout(
+        margin_r=56,
         barmode="stack",
         bargap=0.12,
         yaxis_domain=[0.28, 1],

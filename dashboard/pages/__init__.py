@@ -3,7 +3,7 @@
 import dash
 
 from dashboard.components.states import empty_state
-from dashboard.pages import audit, categories, client, data, products, risk, segments, users, worklist
+from dashboard.pages import audit, categories, client, data, model, products, risk, segments, users, worklist
 
 
 def register_pages() -> None:
@@ -14,6 +14,7 @@ def register_pages() -> None:
         ("Products", "/products", products.layout, "tabs"),
         ("Categories", "/categories", categories.layout, "tabs"),
         ("Data", "/data", data.layout, "tabs"),
+        ("Model and policy", "/model", model.layout, "account"),
         ("Audit trail", "/audit", audit.layout, "account"),
         ("Users", "/users", users.layout, "account"),
     ]

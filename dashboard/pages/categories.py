@@ -7,9 +7,9 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.analysis import pending_note
 from dashboard.components.controls import badge, filter_select
 from dashboard.components.corrections import CHOICES, SOURCES, correction_button, correction_dialog
-from dashboard.components.job_bar import pending_note
 from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, keep_in_link, no_transactions, redraw, run_page
 from dashboard.components.tables import (
@@ -88,6 +88,8 @@ def _rules(view: RunView) -> list[CategoryRule]:
 def show_merchants(search: str, category: str | None, held: list, scope: Scope) -> object:
     view, number = view_of(scope), page_number(held, (search, category))
     found, total = merchants(view, search, category, PAGE_ROWS, (number - 1) * PAGE_ROWS)
+    if not found and number > 1:  # A link to a page past the end.
+        number, (found, total) = 1, merchants(view, search, category, PAGE_ROWS, 0)
     keep_in_link(search=search, category=category, page=number)
     if not found:
         return empty_state(

@@ -11,9 +11,9 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import download_link, filter_select, score_bar, status_badge
 from dashboard.components.graph import graph
-from dashboard.components.job_bar import start_analysis
 from dashboard.components.layout import card, heading, note
 from dashboard.components.states import Query, empty_state, keep_in_link, no_transactions, run_page
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
@@ -56,15 +56,15 @@ def layout(view: RunView, query: Query) -> object:
     totals = risk_totals(view, RiskFilter())
     return [
         heading(
-            f"{totals['people_above']:,} of {formats.count(totals['people'], 'client')} score above the threshold"
+            f"{formats.count(totals['people_above'], 'client')} with a score above the threshold"
             if totals["scored"]
-            else "No client has the 12 weeks of history that a score needs",
-            f"{formats.period(spending.window.start, spending.as_of)}. A high score means regular, heavy "
-            "spending: a habit, which need not be harm.",
+            else "No scores yet: they need 12 weeks of categorised spending",
+            f"Of {totals['people']:,} who spent from {formats.period(spending.window.start, spending.as_of)}. "
+            "A high score is a habit, which need not be harm.",
             download_link("Export CSV", id="risk-csv"),
             download_link("Export Excel", id="risk-xlsx"),
         ),
-        _threshold_note(view),
+        _threshold_note(view, totals),
         note(
             "Only the clients picked on the segments plot. ",
             dcc.Link("Show all", href=run_link(view, "/risk")),
@@ -108,7 +108,7 @@ def layout(view: RunView, query: Query) -> object:
     ]
 
 
-def _threshold_note(view: RunView) -> Component | None:
+def _threshold_note(view: RunView, totals: dict[str, int]) -> Component | None:
     spending = view.spending
     if spending.provisional:
         return note(
@@ -126,6 +126,11 @@ def _threshold_note(view: RunView) -> Component | None:
                 "link",
                 "Set a new threshold? Some statuses will change.",
             ),
+        )
+    if totals["scored"] and not totals["above"] and view.viewer.manager is None:
+        return note(
+            "So many clients here have strong routines that the published rule puts the threshold above every score. ",
+            dcc.Link("An admin can set it lower", href=run_link(view, "/model", tab="policy")),
         )
     return None
 
@@ -162,7 +167,7 @@ def show_scores(values: dict, held: list, scope: Scope) -> tuple:
 def _scores_table(view: RunView, chosen: RiskFilter, page: Page) -> object:
     if not page.rows:
         return empty_state("Nothing matches", "Clear a filter, or search for less of the name.")
-    found = risk_rows(view, chosen, page.size, page.offset)
+    (found,) = risk_rows(view, chosen, page.size, page.offset)
     rows = [
         [
             dcc.Link(

@@ -12,7 +12,7 @@ from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.controls import badge, filter_select
-from dashboard.components.layout import card, facts, heading
+from dashboard.components.layout import card, facts, heading, note
 from dashboard.components.reviews import review_button, review_dialog, standing_badge
 from dashboard.components.states import Query, empty_state, keep_in_link, no_transactions, run_page
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
@@ -44,7 +44,7 @@ COLUMNS = [
 EMPTY = {
     OPEN: (
         "No open concerns",
-        "Nothing here stands out from a client’s own past. The Risk page shows everyone’s habits.",
+        "Nothing stands out, among the clients with enough data. The Risk page shows habits.",
     ),
     EXPLAINED: ("None explained", "A concern that you mark explained waits here until its date."),
     RESOLVED: ("None resolved", "Concerns that the previous run had, and this one does not, appear here."),
@@ -56,15 +56,26 @@ def layout(view: RunView, query: Query) -> object:
     if view.summary.spending is None:
         return no_transactions(view, "concerns")
     concerns = listed_concerns(view, ConcernFilter())
+    coverage = book_coverage(view)
     waiting = concerns.client[concerns.list == OPEN].nunique()
     lists = [{"value": name, "label": name.title()} for name in LISTS]
     return [
         heading(
-            f"{formats.count(waiting, 'client')} to look at" if waiting else "No client needs a look",
+            f"{formats.count(waiting, 'client')} to look at"
+            if waiting
+            else "No open concerns"
+            if coverage["assessed"]
+            else "Not enough data to assess anyone",
             "A concern is a material change from a client’s own past, heavy gambling or stacked credit. "
             "It is a reason to ask, not a finding.",
         ),
-        _overview(view, concerns),
+        _overview(view, concerns, coverage),
+        note(
+            f"{coverage['absent']:,} of the client table’s clients have no transactions, "
+            "and are not counted here. If they should have, check that the ids match."
+        )
+        if coverage["absent"]
+        else None,
         html.Div(
             [
                 dmc.SegmentedControl(
@@ -94,8 +105,8 @@ def _chosen(values: Mapping[str, Any]) -> tuple[str, ConcernFilter]:
     return values["list"] if values.get("list") in LISTS else OPEN, chosen
 
 
-def _overview(view: RunView, concerns: pd.DataFrame) -> Component:
-    coverage, changes = book_coverage(view), concerns.change.value_counts()
+def _overview(view: RunView, concerns: pd.DataFrame, coverage: dict) -> Component:
+    changes = concerns.change.value_counts()
     values: dict[str, Any] = {
         "Data to": formats.day(view.spending.as_of),
         "Clients": f"{coverage['people']:,}",
@@ -134,8 +145,7 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
     view, (name, chosen) = view_of(scope), _chosen(values)
     concerns = listed_concerns(view, chosen)
     lists = [
-        {"value": each, "label": f"{each.title()} ({concerns.client[concerns.list == each].nunique():,})"}
-        for each in LISTS
+        {"value": each, "label": f"{each.title()} ({(concerns.list == each).sum():,})"} for each in LISTS
     ]
     clients = worklist(concerns, name)
     page = Page(page_number(held, _chosen(values)), len(clients))

@@ -8,7 +8,7 @@ import pandas as pd
 from dashboard import formats
 from dashboard.reports.scores import NOTICE
 from dashboard.reports.spreadsheets import Sheet, write_csv
-from pipeline.store.queries.results import RESULTS, result_table
+from pipeline.store.queries.results import RESULTS, result_parts
 from pipeline.store.view import RunView
 
 
@@ -20,17 +20,19 @@ def write_analysis(view: RunView, folder: Path, contours: bool) -> list[Path]:
         if name == "contours" and not contours:
             path.unlink(missing_ok=True)  # One from an earlier analysis would pass for part of this one.
             continue
-        rows = result_table(view, name)
+        parts = result_parts(view, name)
         if name == "concerns":
-            reasons = [formats.concern(row, view.book.currency) for row in rows.itertuples()]
-            rows = rows.round({"severity": 2, "amount": 2, "usual": 2}).assign(
-                reason=pd.array(reasons, "str")
-            )
-        write_csv(Sheet(name, rows, None if name == "segments" else NOTICE), path)
+            parts = (rows.assign(reason=_reasons(view, rows)) for rows in parts)
+        with path.open("wb") as file:
+            write_csv(Sheet(name, parts, None if name == "segments" else NOTICE), file)
         written.append(path)
     summary = folder / "summary.json"
     summary.write_text(json.dumps(_summary(view), indent=2, default=str) + "\n", encoding="utf-8")
     return [*written, summary]
+
+
+def _reasons(view: RunView, concerns: pd.DataFrame) -> list[str]:
+    return [formats.concern(row, view.book.currency) for row in concerns.itertuples()]
 
 
 def _summary(view: RunView) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from codecs import BOM_UTF8
 from dataclasses import asdict
 
 import pandas as pd
@@ -22,6 +23,6 @@ def client_record(client: ClientView) -> bytes:
             f"Everything held on one client. Times are UTC, and money out is positive.\n\n{NOTICE}\n",
         )
         for name, rows in tables.items():
-            write_csv(Sheet(name, rows), file := io.BytesIO(), "utf-8-sig")
-            archive.writestr(f"{name}.csv", file.getvalue())
+            write_csv(Sheet(name, [rows]), file := io.BytesIO())
+            archive.writestr(f"{name}.csv", BOM_UTF8 + file.getvalue())
     return packed.getvalue()

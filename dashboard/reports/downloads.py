@@ -1,6 +1,7 @@
 """Send a table to the browser as a file."""
 
 import re
+from codecs import BOM_UTF8
 from tempfile import TemporaryFile
 
 from flask import Response, send_file
@@ -15,7 +16,8 @@ def download(sheet: Sheet, name: str, extension: str) -> Response:
     if extension == "xlsx":
         write_excel(sheet, file, scratch)
     else:
-        write_csv(sheet, file, "utf-8-sig")  # Without the mark, Excel garbles accents.
+        file.write(BOM_UTF8)  # Without it, Excel garbles accents.
+        write_csv(sheet, file)
     file.seek(0)
     return send_file(file, as_attachment=True, download_name=file_name(name, extension))
 

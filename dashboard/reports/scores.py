@@ -12,7 +12,10 @@ NOTICE = (
 
 
 def risk_table(view: RunView, chosen: RiskFilter) -> Sheet:
-    rows = risk_rows(view, chosen).drop(columns=["client", "label"])
+    parts = (
+        rows.drop(columns=["client", "label"]).assign(segment=rows.segment.map(view.segment_names))
+        for rows in risk_rows(view, chosen)
+    )
     spending = view.spending
     filters = {
         "Search": chosen.search,
@@ -32,4 +35,4 @@ def risk_table(view: RunView, chosen: RiskFilter) -> Sheet:
         "Model": view.summary.model,
     }
     about |= {name: value for name, value in filters.items() if value}
-    return Sheet("Risk", rows.assign(segment=rows.segment.map(view.segment_names)), NOTICE, about)
+    return Sheet("Risk", parts, NOTICE, about)

@@ -1,11 +1,13 @@
 """Write tables as CSV or Excel, with users' text kept as text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 import pandas as pd
 import xlsxwriter
+from xlsxwriter.worksheet import Worksheet
 
 EXCEL_ROWS = 1_048_575
 # A spreadsheet runs a CSV cell that starts like a formula. A plain signed number is harmless.
@@ -16,50 +18,57 @@ _NUMBER = r"[+-]?[\d.,]+"
 @dataclass(frozen=True)
 class Sheet:
     title: str
-    rows: pd.DataFrame
+    parts: Iterable[
+        pd.DataFrame
+    ]  # At least one. A large table comes in several, so that it is never held whole.
     notice: str | None = None  # Must travel with the rows.
     about: dict[str, str] = field(default_factory=dict)
 
 
-def write_csv(sheet: Sheet, file: Path | IO[bytes], encoding: str = "utf-8") -> None:
-    rows = sheet.rows.assign(
-        **{name: _inert(sheet.rows[name]) for name in sheet.rows.select_dtypes(["str", "object"])}
-    )
-    if sheet.notice:
-        # In the first row's last cell, because a comment line would break programs that read the file.
-        rows = rows.reset_index(drop=True).assign(notice=pd.Series([sheet.notice][: len(rows)], dtype="str"))
-    rows.to_csv(file, index=False, header=list(_inert(rows.columns.to_series())), encoding=encoding)
+def write_csv(sheet: Sheet, file: IO[bytes]) -> None:
+    for number, part in enumerate(sheet.parts):
+        rows = part.reset_index(drop=True)
+        for name in rows.select_dtypes(["str", "object"]):
+            rows[name] = _inert(rows[name])
+        if sheet.notice:
+            # In the first row's last cell, because a comment line would break programs that read the file.
+            rows["notice"] = pd.Series([] if number else [sheet.notice][: len(rows)], dtype="str")
+        file.write(
+            rows.to_csv(index=False, header=not number and list(_inert(rows.columns.to_series()))).encode()
+        )
 
 
 def write_excel(sheet: Sheet, file: IO[bytes], scratch: Path) -> None:
-    options = {
-        "constant_memory": True,
-        "tmpdir": scratch,
-        "strings_to_formulas": False,
-        "strings_to_urls": False,
-    }
-    with xlsxwriter.Workbook(file, options | {"default_date_format": "d mmm yyyy"}) as workbook:
+    with xlsxwriter.Workbook(
+        file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+    ) as workbook:
         bold = workbook.add_format({"bold": True})
 
-        def add_sheet(title: str) -> xlsxwriter.worksheet.Worksheet:
+        def add_page(title: str) -> Worksheet:
             page = workbook.add_worksheet(title)
-            # `write` treats "{=…}" as a formula whatever the options say.
-            page.add_write_handler(
-                str, lambda page, row, column, *value: page.write_string(row, column, *value)
-            )
+            # Left alone, `write` turns text that looks like a formula or a link into one.
+            page.add_write_handler(str, Worksheet.write_string)
             return page
 
-        for part, start in enumerate(range(0, max(len(sheet.rows), 1), EXCEL_ROWS), 1):
-            rows = sheet.rows.iloc[start : start + EXCEL_ROWS]
-            page = add_sheet(sheet.title if part == 1 else f"{sheet.title} {part}")
-            page.set_column(0, len(rows.columns) - 1, 20)
+        def start_table(columns: pd.Index) -> Worksheet:
+            pages = len(workbook.worksheets())
+            page = add_page(f"{sheet.title} {pages + 1}" if pages else sheet.title)
+            page.set_column(0, len(columns) - 1, 20)
             page.freeze_panes(1, 0)
-            page.autofilter(0, 0, len(rows), len(rows.columns) - 1)
-            page.write_row(0, 0, rows.columns, bold)
-            for number, row in enumerate(rows.astype(object).where(rows.notna(), None).to_numpy(), 1):
-                page.write_row(number, 0, row)
+            page.write_row(0, 0, columns, bold)
+            return page
 
-        about = add_sheet("About")
+        page, filled = None, 0
+        for part in sheet.parts:
+            page = page or start_table(part.columns)
+            for row in part.astype(object).where(part.notna(), None).to_numpy():
+                if filled == EXCEL_ROWS:
+                    page, filled = start_table(part.columns), 0
+                filled += 1
+                page.write_row(filled, 0, row)
+            page.autofilter(0, 0, filled, len(part.columns) - 1)
+
+        about = add_page("About")
         about.set_column(0, 0, 20, bold)
         about.set_column(1, 1, 90, workbook.add_format({"text_wrap": True}))
         for number, line in enumerate(

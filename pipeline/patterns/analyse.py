@@ -1,6 +1,7 @@
 """Score every heatmap of a batch of clients."""
 
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from pipeline.batch import Batch
 from pipeline.categories.names import CODE, SCORED
 from pipeline.patterns.contours import find_contours
 from pipeline.patterns.heatmaps import build_heatmaps, typical_weeks
-from pipeline.patterns.network import tetris_probability
+from pipeline.patterns.network import SHIPPED_WEIGHTS, tetris_probability
 from pipeline.patterns.score import Ranks, contour_weights, risk_scores
 
 MINIMUM_WEEKS = 12
@@ -25,26 +26,31 @@ class Patterns:
     contours: pd.DataFrame  # client, category, first_day, a, b, c, d, f, v
 
 
-def find_patterns(batch: Batch, ranks: Ranks, spread_minimum: int) -> Patterns:
+def has_history(batch: Batch, typical_week: np.ndarray) -> np.ndarray:
+    """Whether each client can be scored."""
+    return (batch.covered.sum(axis=1) >= 7 * MINIMUM_WEEKS) & ~np.isnan(typical_week)
+
+
+def find_patterns(batch: Batch, ranks: Ranks, spread_minimum: int, weights: Path = SHIPPED_WEIGHTS) -> Patterns:
     typical_week = typical_weeks(batch)
     heatmaps = build_heatmaps(batch, typical_week, spread_minimum)
-    has_history = (batch.covered.sum(axis=1) >= 7 * MINIMUM_WEEKS) & ~np.isnan(typical_week)
+    enough = has_history(batch, typical_week)
     scored = np.flatnonzero(
-        has_history[heatmaps.client] & np.isin(heatmaps.category, [CODE[name] for name in SCORED])
+        enough[heatmaps.client] & np.isin(heatmaps.category, [CODE[name] for name in SCORED])
     )
 
     images = heatmaps.images[scored]
     contours = find_contours(images)
-    weights = contour_weights(contours, ranks)
+    v = contour_weights(contours, ranks)
     probability, score = np.full((2, len(heatmaps.client)), np.nan)
-    probability[scored] = tetris_probability(images)
-    score[scored] = risk_scores(probability[scored], contours.heatmap, weights)
+    probability[scored] = tetris_probability(images, weights)
+    score[scored] = risk_scores(probability[scored], contours.heatmap, v)
 
     statistics = asdict(contours)
     owner = scored[statistics.pop("heatmap")]
     return Patterns(
         typical_week,
-        has_history,
+        enough,
         scores=pd.DataFrame(
             {
                 "client": heatmaps.client,
@@ -60,7 +66,7 @@ def find_patterns(batch: Batch, ranks: Ranks, spread_minimum: int) -> Patterns:
                 "client": heatmaps.client[owner],
                 "category": heatmaps.category[owner],
                 **statistics,
-                "v": weights,
+                "v": v,
             }
         ),
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, PositiveInt
+from pydantic import BaseModel, Field
 
 from pipeline.patterns.contours import Contours
 
@@ -13,11 +13,11 @@ HEATMAPS_TO_CALIBRATE = 500
 class Ranks(BaseModel, frozen=True):
     """How much each contour statistic matters, 1 being most. Its exponent is 1 ÷ rank."""
 
-    a: PositiveInt = 1
-    b: PositiveInt = 2
-    c: PositiveInt = 3
-    d: PositiveInt = 1
-    f: PositiveInt = 1
+    a: int = Field(1, ge=1, le=10, title="Rank of a", description="Weekdays spanned.")
+    b: int = Field(2, ge=1, le=10, title="Rank of b", description="Weeks spanned.")
+    c: int = Field(3, ge=1, le=10, title="Rank of c", description="Days with a payment.")
+    d: int = Field(1, ge=1, le=10, title="Rank of d", description="The median day's money.")
+    f: int = Field(1, ge=1, le=10, title="Rank of f", description="Variation within a day.")
 
 
 def contour_weights(contours: Contours, ranks: Ranks) -> NDArray[np.float64]:

@@ -51,7 +51,7 @@ def read_remembering(
         store, source, into, options.model_copy(update={option: answer}), name, manager
     )
     reading.notes.append(
-        f"The {option.replace('_', ' ')} is as answered for an earlier file with these columns"
+        f"The {option.replace('_', ' ')} is as answered for an earlier file with these columns."
     )
     return reading
 

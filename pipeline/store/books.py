@@ -84,14 +84,16 @@ def save_policy(session: Session, book_id: str, policy: Policy, reason: str, act
     return version
 
 
-def change_policy(store: Store, book_id: str, changes: dict[str, Any], reason: str, actor: str) -> None:
-    """Save a new version, if anything differs. New ranks give scores a new scale, so a new threshold too."""
+def current_policy(store: Store, book_id: str) -> Policy:
     with store.transaction() as session:
-        current = Policy.model_validate(policy_versions(session, book_id)[0].settings)
-        policy = Policy.model_validate(current.model_dump() | changes)
-        if policy.ranks != current.ranks and policy.threshold == current.threshold:
-            policy = policy.model_copy(update={"threshold": None})
-        if policy != current:
+        return Policy.model_validate(policy_versions(session, book_id)[0].settings)
+
+
+def change_policy(store: Store, book_id: str, changes: dict[str, Any], reason: str, actor: str) -> None:
+    """Save a new version, if anything differs."""
+    current = current_policy(store, book_id)
+    if (policy := current.revised(changes)) != current:
+        with store.transaction() as session:
             save_policy(session, book_id, policy, reason, actor)
 
 

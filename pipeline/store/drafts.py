@@ -16,8 +16,8 @@ from pipeline.intake import Ambiguous, Outline, Question, Reading, ReadOptions
 from pipeline.store.answers import read_remembering, with_remembered_columns
 from pipeline.store.home import Store
 from pipeline.store.owners import holders, needs_owner
+from pipeline.store.read_files import ReadFile
 from pipeline.store.records import Book, new_id
-from pipeline.store.uploads import ReadFile
 from pipeline.store.view import Viewer
 
 KEPT_FOR_SECONDS = 24 * 60 * 60
@@ -121,7 +121,7 @@ class Drafts:
         except Ambiguous as ambiguous:
             draft.question = ambiguous.question
         except InputError as error:
-            draft.problem = str(error)
+            draft.problem = error.plain
             if not _can_be_corrected(draft):
                 # Only the message is kept.
                 shutil.rmtree(folder)

@@ -14,6 +14,7 @@ from pipeline.segments.model import SegmentSummary
 from pipeline.store import audit
 from pipeline.store.books import policy_versions, save_policy
 from pipeline.store.home import Store
+from pipeline.store.models import weights_of
 from pipeline.store.records import Run, new_id
 from pipeline.store.roster import load_roster
 from pipeline.store.rules import book_rules, corrections, mappings
@@ -35,11 +36,13 @@ def make_run(
         def files(kind: str) -> list[Path]:
             return [store.folder(upload) / "rows.parquet" for upload in uploads if upload.kind == kind]
 
+        policy = Policy.model_validate(version.settings)
         inputs = RunInputs(
             client_ids=load_roster(store, book_id).client_id,
             uploads=files("transactions"),
             client_table=merge_client_tables(files("clients")),
-            policy=Policy.model_validate(version.settings),
+            policy=policy,
+            weights=weights_of(store, policy.model),
             as_of=as_of,
             corrections=corrections(rules),
             mappings=mappings(rules),
@@ -53,6 +56,7 @@ def make_run(
             policy_version=version.version,
             upload_ids=[upload.id for upload in uploads],
             rule_ids=[rule.id for rule in rules],
+            as_of=as_of,
             actor=actor,
         )
         store.folder(run).mkdir(parents=True)

@@ -123,6 +123,7 @@ class Run(InBook, Signed, Record):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     number: Mapped[int]
     policy_version: Mapped[int]
+    as_of: Mapped[date | None]  # If one was asked for.
     upload_ids: Mapped[list[str]] = mapped_column(JSON)
     rule_ids: Mapped[list[int]] = mapped_column(JSON)
     summary: Mapped[dict[str, Any]]
@@ -171,6 +172,7 @@ class Job(Signed, Record):
     stage: Mapped[str] = mapped_column(default="Waiting to start")
     done: Mapped[float] = mapped_column(default=0.0)
     message: Mapped[str | None]
+    result: Mapped[dict[str, Any] | None]
     host: Mapped[str | None]
     pid: Mapped[int | None]
     heartbeat: Mapped[datetime | None]

@@ -9,9 +9,10 @@ from sqlalchemy import select
 from pipeline import categories
 from pipeline.continuity import RESOLVED
 from pipeline.products import Product, check_product
-from pipeline.replay import differs, recompute_client
+from pipeline.replay import differs
 from pipeline.store.home import Store
 from pipeline.store.notes import NoteKind, add_note
+from pipeline.store.previews import stored_run
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.products import answers
 from pipeline.store.records import Book, CategoryRule, Decision, Run, Upload
@@ -58,18 +59,10 @@ def _differences(client: ClientView, decision: Decision) -> list[str]:
             )
         )
     files = [store.folder(upload) / "rows.parquet" for upload in uploads if upload.kind == "transactions"]
-    repeats = store.folder(view.run) / "repeats.parquet"
-    with TemporaryDirectory(dir=store.folder(view.run).parent) as scratch:
-        again = recompute_client(
-            client.key,
-            client.covered,
-            files,
-            repeats,
-            corrections(rules),
-            mappings(rules),
-            view.summary,
-            Path(scratch),
-        )
+    run = stored_run(store, view.run, view.summary.model)
+    with TemporaryDirectory(dir=run.folder.parent) as scratch:
+        run.rebuild_ledger(client.key, files, corrections(rules), mappings(rules), Path(scratch))
+        again, _ = run.rescore(view.summary.policy, Path(scratch), Path(scratch), client.key)
         contours = pd.read_parquet(Path(scratch, "contours.parquet"))
 
     def stored(table: str) -> pd.DataFrame:

@@ -1,9 +1,7 @@
 """Add files that have been read to a book, all or none, and undo them."""
 
-import hashlib
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
@@ -12,37 +10,18 @@ from sqlalchemy.orm import Session
 
 from pipeline import sql
 from pipeline.errors import InputError
-from pipeline.intake import Reading, ReadOptions
+from pipeline.intake import Reading
 from pipeline.intake.model import LeftOut
 from pipeline.ledger import open_uploads
 from pipeline.store import audit
-from pipeline.store.answers import read_remembering, remember_answers, with_remembered_columns
+from pipeline.store.answers import remember_answers
 from pipeline.store.home import Store
-from pipeline.store.owners import Enrolment, holders, needs_owner
+from pipeline.store.owners import Enrolment, holders
+from pipeline.store.read_files import ReadFile, check_files, fingerprint_of
 from pipeline.store.records import Book, Upload, new_id, now
 
 ALREADY_IN_BOOK = "Already in the book"
 FEATURE = "file:"  # Before a client table's own headers, so that none is taken for the key.
-
-
-@dataclass(frozen=True)
-class ReadFile:
-    name: str
-    source: Path
-    folder: Path  # Where intake wrote the rows.
-    reading: Reading
-    options: ReadOptions
-    owner: str | None = None  # The client id for rows that name none.
-
-
-def read_for_upload(
-    store: Store, path: Path, folder: Path, options: ReadOptions, owner: str | None = None
-) -> ReadFile:
-    folder.mkdir(parents=True)
-    reading = read_remembering(
-        store, path, folder, with_remembered_columns(store, path, options, path.name), path.name
-    )
-    return ReadFile(path.name, path, folder, reading, options, owner)
 
 
 def book_uploads(session: Session, book_id: str, undone_too: bool = False) -> list[Upload]:
@@ -69,7 +48,7 @@ def add_uploads(
         # The slow work comes before the transaction, which would hold up every other writer.
         added: list[Upload | None] = []
         for file in files:
-            fingerprint = _fingerprint(file)
+            fingerprint = fingerprint_of(file)
             if _is_held(fingerprint, file.reading.outline.kind, held):
                 added.append(None)
                 continue
@@ -122,34 +101,6 @@ def left_out_rows(store: Store, upload: Upload) -> pd.DataFrame:
     if (repeats := store.folder(upload) / "repeats.parquet").exists():
         parts.append(pd.read_parquet(repeats).drop(columns="client"))
     return pd.concat(parts).sort_values("line").dropna(axis="columns", how="all")
-
-
-def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
-    """Refuse files that cannot join a book in this currency. Returns the currency that it would then have."""
-    for file in files:
-        if file.reading.outline.kind == "clients":
-            continue
-        if not file.owner and needs_owner(holders(file.folder)):
-            raise InputError(
-                f"{file.name} has no client column or full account number. Say whose file it is with --client ID."
-            )
-        own = file.reading.currency
-        if own and currency and own != currency:
-            raise InputError(
-                f"{file.name} is in {own} and the book is in {currency}. Different currencies cannot be added "
-                f"up: give the book's currency and a rate (--currency {currency} --rate {own}=RATE)."
-            )
-        currency = currency or own
-    return currency
-
-
-def _fingerprint(file: ReadFile) -> str:
-    with file.source.open("rb") as source:
-        digest = hashlib.file_digest(source, "sha256")
-    is_table = file.reading.outline.kind == "clients"
-    owner = None if is_table or holders(file.folder).client_id.notna().all() else file.owner
-    digest.update(repr((file.reading.outline.sheet, owner)).encode())
-    return digest.hexdigest()
 
 
 def _is_held(fingerprint: str, kind: str, held: list[Upload]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
@@ -77,6 +78,13 @@ class RunView:
         """Rows as plain Python values, with None for a missing one."""
         with self._open(statement) as cursor:
             return cursor.sql(statement, params=parameters).to_arrow_table().to_pylist()
+
+    def parts(self, statement: str, **parameters: Any) -> Iterator[pd.DataFrame]:
+        """The rows a few at a time. There is always a first part, though it may be empty."""
+        with self._open(statement) as cursor:
+            reader = cursor.sql(statement, params=parameters).to_arrow_reader(20_000)
+            yield next(reader, reader.schema.empty_table()).to_pandas()
+            yield from (rows.to_pandas() for rows in reader)
 
     def _open(self, statement: str) -> DuckDBPyConnection:
         cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))

@@ -93,3 +93,30 @@ def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
     app.wait_for_analysis()
     expect(app.page.locator(".segment-list li")).to_have_count(2)
     expect(app.page.locator("#movers tbody tr").first).to_be_visible()
+
+
+def test_a_policy_change_is_previewed_and_then_saved(app, tmp_path):
+    rows = weekly_shop("A1") + casino_nights("A1", [250, 252, 255]) + weekly_shop("B2")
+    book = app.new_book("Policy", write_statement(tmp_path / "rows.csv", rows))
+    app.open(f"/model?book={book}")
+    app.see("of planted harm")
+    app.follow("Policy")
+    app.fill("Smallest gambling or credit", "99")
+    app.press("Preview who would change")
+    app.see("Smallest gambling or credit: input should be less than or equal to 52.")
+    app.fill("Smallest gambling or credit", "20")
+    app.page.get_by_role("button", name="Preview who would change").click()
+    expect(app.page.locator("#policy-effect")).to_contain_text(
+        "1 client would change status", timeout=120_000
+    )
+    expect(app.page.locator("#policy-effect tbody tr")).to_have_text(["A1GamblingConcernClear"])
+
+    app.fill("Reason for the change", "Agreed by the committee")
+    app.page.get_by_role("button", name="Save as a new version").click()
+    app.wait_for_analysis()
+    app.see("Run 2 used policy version 2")
+    expect(app.page.get_by_role("row", name="Agreed by the committee")).to_contain_text("1.25 to 20")
+    app.follow("Outcomes")
+    app.see("Flags by segment")
+    app.follow("Worklist")
+    app.see("1 resolved")

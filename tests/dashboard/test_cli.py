@@ -1,13 +1,15 @@
 import io
 import json
+import re
 
 import pandas as pd
 import pytest
 
+from pipeline.patterns.network import model_id
 from pipeline.store.books import find_book, list_books
-from pipeline.store.queries.results import result_table
+from pipeline.store.replays import MATCHES, replay_decision
 from pipeline.store.runs import book_runs
-from tests.books import weekly_shop, write_statement
+from tests.books import decide, result_table, weekly_shop, write_statement
 
 
 def test_analyse_writes_the_numbers_that_a_stored_book_has(clientlens, desk, store, town_files, tmp_path):
@@ -23,7 +25,7 @@ def test_analyse_writes_the_numbers_that_a_stored_book_has(clientlens, desk, sto
     desk.add_file(transactions)
     view = desk.run()
     for name in ("scores", "contours", "segments"):
-        stored = result_table(view, name).reset_index(drop=True)
+        stored = result_table(view, name)
         pd.testing.assert_frame_equal(
             pd.read_csv(out / f"{name}.csv")[stored.columns], stored, check_dtype=False
         )
@@ -101,3 +103,30 @@ def test_categorise_answers_every_line_in_order(clientlens, tmp_path):
 def test_serve_refuses_another_address(clientlens):
     result = clientlens("serve", "--host", "0.0.0.0")
     assert result.exit_code == 2 and "sign-in" in result.stderr
+
+
+def test_own_labels_retrain_a_network_that_is_used_only_once_adopted(
+    clientlens, desk, store, town_files, tmp_path
+):
+    desk.add_file(town_files[0])
+    before = desk.run()
+    decision = decide(before, "SIM-000001")
+    assert clientlens("labels", "--out", tmp_path / "pack", "--clusters", 12).exit_code == 0
+    (labels,) = (tmp_path / "pack").glob("*.csv")
+    table = pd.read_csv(labels)
+    table.assign(label=table.label.mask(table.label.eq("Non-Tetris") & (table.cluster > 3), "yes")).to_csv(
+        labels, index=False, sep=";"
+    )
+
+    weights = tmp_path / "own.npz"
+    current, new = map(
+        float, re.findall(r"F1 ([\d.]+)", clientlens("train", "--labels", labels, "--out", weights).stdout)
+    )
+    assert new > current
+    assert desk.run().summary.model == before.summary.model
+    assert "not a file of weights" in clientlens("adopt", labels, "--reason", "Wrong file").stderr
+
+    assert clientlens("adopt", weights, "--reason", "Our own labels").exit_code == 0
+    after = desk.run()
+    assert after.summary.model == model_id(weights) and after.spending.threshold != before.spending.threshold
+    assert replay_decision(store, decision.id, "tester") == MATCHES

@@ -1,6 +1,7 @@
 """Every route, page and callback, as a visitor and as each role, asking for the manager South's client."""
 
 import io
+import json
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -14,6 +15,7 @@ from pipeline.store import sign_ins
 from pipeline.store.catalogue import catalogue
 from pipeline.store.drafts import Drafts
 from pipeline.store.home import DATABASE
+from pipeline.store.jobs import enqueue
 from pipeline.store.queries.client import ClientView
 from pipeline.store.records import CategoryRule
 from pipeline.store.reviews import Verdict, add_review
@@ -33,9 +35,11 @@ WRITES[Role.ADMIN] = {
     *WRITES[Role.MANAGER], *WRITES[Role.COMPLIANCE], "correction-save", "rule-undo", "decision-save",
     "client-erase", "upload-undo", "settings-save-pressed",
     "product-save", "risk-recalibrate", "segment-find-pressed", "segment-rename", "user-save", "analyse-pressed",
+    "policy-preview", "policy-save",
 }  # fmt: skip
 # Dash's own page router, whose pages are each checked, and the worker, which takes and gives nothing.
 UNMARKED_CALLBACKS = {"update", "run_worker"}
+PATTERNS = {"segment-name": ({"segment-name": 0}, "Text"), "setting": ({"setting": "worse_by"}, 2)}
 
 
 @pytest.fixture
@@ -68,6 +72,7 @@ def firm(desk, store, tmp_path):
         "book": desk.id,
         "run": view.run.id,
         "client": key,
+        "preview": enqueue(store, "preview", desk.id, "admin", version=1, policy={"worse_by": 1}).id,
         "upload": upload.id,
         "rule": rule.id,
         "product": product,
@@ -86,27 +91,33 @@ def values_for(firm):
     scope, outcome = {"book": book, "run": firm["run"]}, {"kind": "Upheld", "decision": firm["decision"]}
     merchant = {"subject": "merchant", "name": "Xqzv"}
     new_one = {"entry": None, "login": None}
-    nothing = """job-poll jobs-changed job-ended files-changed redraw worker-start audit-event audit-actor as-of
+    nothing = """job-poll job-retry jobs-changed job-ended files-changed redraw worker-start as-of
+        audit-event audit-actor
         merchant-category check-answer risk-category risk-status risk-segment members-segment work-segment
         work-category book-currency settings-currency book-name risk-manager work-manager"""
     pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete risk-recalibrate
-        segment-find-pressed uploads-page runs-page decision-page movers-page"""
+        segment-find-pressed uploads-page
+        policy-preview policy-page runs-page decision-page movers-page"""
     return (
         dict.fromkeys(nothing.split())
         | dict.fromkeys(pressed.split(), 1)
         | dict.fromkeys(["audit-page", "merchant-page", "check-page", "risk-page", "work-page"], (1, ""))
         | dict.fromkeys(["scope", "place"], scope)
-        | dict.fromkeys(["analyse-book", "target-book", "data-book"], book)
+        | dict.fromkeys(["target-book", "data-book"], book)
         | dict.fromkeys(["client", "circle-hovered", "client-search.value"], key)
         | dict.fromkeys(["client-search", "circle-search", "risk-search"], "quillon")
         | dict.fromkeys(
-            ["note-text", "review-note", "decision-reason", "product-name", "settings-name"], "Text"
+            ["policy-reason", "note-text", "review-note", "decision-reason", "product-name", "settings-name"],
+            "Text",
         )
         | dict.fromkeys(["user-name", "user-manager", "user-password"], "someone else")
         | dict.fromkeys(["correction-open", "correction-subject"], merchant)
         | dict.fromkeys(["note-open", "note-save"], outcome)
         | dict.fromkeys(["product-open", "product-save", "user-open", "user-save"], new_one)
         | {
+            "analyse-book": scope,
+            "policy-job": firm["preview"],
+            "policy-save": firm["preview"],
             "decision-shown": firm,
             "jobs-watched": {},
             "job-button": "Cancel",
@@ -145,17 +156,19 @@ def values_for(firm):
 
 def request_for(name, entry, values):
     def dependency(each):
-        if each["id"] == '{"segment-name":["ALL"]}':
-            own = {"segment-name": 0}
-            return [
-                {
-                    "id": own,
-                    "property": each["property"],
-                    "value": own if each["property"] == "id" else "Text",
-                }
-            ]
         if each["id"].startswith("{"):
-            return []
+            own, value = PATTERNS.get(next(iter(json.loads(each["id"]))), (None, None))
+            return (
+                [
+                    {
+                        "id": own,
+                        "property": each["property"],
+                        "value": own if each["property"] == "id" else value,
+                    }
+                ]
+                if own
+                else []
+            )
         full = f"{each['id']}.{each['property']}"
         return each | {"value": values[full] if full in values else values[each["id"]]}
 
@@ -226,7 +239,12 @@ def test_every_callback(firm, store, role, caplog):
         for name, entry in server_callbacks(web).items()
         if not role or entry["callback"].__name__ not in UNMARKED_CALLBACKS
     }
-    last = ("analyse-pressed", "book-delete")  # They take away what others are given.
+    last = (
+        "analyse-pressed",
+        "book-delete",
+        "risk-recalibrate",
+        "segment-find-pressed",
+    )  # They upset the others.
     for name, entry in sorted(callbacks.items(), key=lambda each: each[1]["inputs"][0]["id"] in last):
         before = records(store)
         response = web.post(
@@ -251,7 +269,7 @@ def test_every_page_and_route(firm, store, role, caplog):
         for extra in (
             ("", "&tab=products", "&tab=timeline", f"&decision={firm['decision']}")
             if page["path_template"]
-            else ("",)
+            else ("", "&tab=policy", "&tab=outcomes")
         ):
             values = {
                 "_pages_location.pathname": path,

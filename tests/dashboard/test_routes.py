@@ -45,7 +45,7 @@ def test_an_export_holds_exactly_what_is_filtered_with_text_kept_as_text(web, de
         [(f"00{n}", names[n % 4], "North" if n < 25 else "South", n) for n in range(30)],
         "client_id,name,manager,aum",
     )
-    shown = risk_rows(desk.run(), RiskFilter(category="Supermarket", manager="North", sort="-spend"))
+    (shown,) = risk_rows(desk.run(), RiskFilter(category="Supermarket", manager="North", sort="-spend"))
     assert list(shown.client_id) == [f"00{n}" for n in range(24, -1, -1)]
     query = f"book={desk.id}&category=Supermarket&manager=North&sort=-spend&page=2"
 

@@ -11,7 +11,7 @@ from dashboard.components.corrections import correction_dialog
 from dashboard.components.layout import facts, heading, note
 from dashboard.components.notes import note_dialog
 from dashboard.components.reviews import review_dialog
-from dashboard.components.states import Query, earlier_run_note, page, scoped
+from dashboard.components.states import Query, page, run_note, scoped
 from dashboard.context import open_client, open_decision, open_view
 from dashboard.links import client_link
 from dashboard.pages.client.concerns import concerns_card
@@ -39,7 +39,7 @@ def layout(query: Query) -> object:
     else:
         view = open_view(query.get("book"), query.get("run"))
         client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
-        parts = [None if view.is_latest else earlier_run_note(view), _heading(client), *_tabs(client, query)]
+        parts = [run_note(view), _heading(client), *_tabs(client, query)]
     return scoped(client.view, *parts, dcc.Store(id="client", data=client.key), note_dialog())
 
 

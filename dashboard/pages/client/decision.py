@@ -53,7 +53,9 @@ def decision_section(then: ClientView, decision: Decision) -> Component:
         dcc.Store(id="decision-shown", data={"book": view.book.id, "decision": decision.id}),
         action_store("decision-replay"),
     ]
-    return html.Div([recorded, _what_differs(then, decision), *stores], className="columns halves decision")
+    return html.Div(
+        [recorded, _what_differs(then, decision), *stores], className="columns halves even decision"
+    )
 
 
 def _amendment_link(decision: Decision, other: Decision) -> Component:

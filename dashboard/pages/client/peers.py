@@ -8,7 +8,7 @@ from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.peers import beside_peers, difference_from_peers
 from dashboard.figures.circle import circle_figure
-from pipeline.segments.describe import fit_in_words
+from pipeline.segments.describe import FIT_BANDS, fit_in_words
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.segments import dots
 
@@ -18,12 +18,17 @@ BACKDROP_DOTS = 1500
 def peers_card(client: ClientView) -> Component | None:
     view, place = client.view, client.place
     if place is None:
-        return card("No segment", subtitle="Too many of this client’s features are blank to place them.")
+        return card(
+            "No segment",
+            subtitle="The client table lacks this client, or too many of their values are blank.",
+        )
     if not view.summary.segments.features:
         return None
     names, segment = view.segment_names, place["segment"]
     comparison = beside_peers(view, segment, client.features)
-    difference = difference_from_peers(view, segment, client.features)
+    difference = difference_from_peers(
+        view, segment, client.features, always=place["silhouette"] < FIT_BANDS["Good fit"]
+    )
     if len(names) == 1:
         return card("Beside the other clients", comparison, subtitle=difference)
 

@@ -8,8 +8,9 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import action, action_store, attributes, on_action
+from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import date_input, select
-from dashboard.components.job_bar import start_analysis, wake
+from dashboard.components.job_bar import wake
 from dashboard.components.layout import card
 from dashboard.components.states import go_to, notify, redraw
 from dashboard.context import open_book

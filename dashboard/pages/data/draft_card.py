@@ -39,7 +39,7 @@ def draft_card(draft: Draft, is_brief: bool) -> Component:
         parts.append(_question(draft, draft.question))
     elif reading:
         parts.append(None if draft.names_clients else _owner(draft))
-        preview = [_preview(draft, reading), html.P(" · ".join(reading.notes), className="small muted")]
+        preview = [_preview(draft, reading), html.P(" ".join(reading.notes), className="small muted")]
         parts += [disclosure("How it was read", *preview)] if is_brief else preview
     if draft.outline and not draft.is_pending:
         parts.append(_corrections(draft, draft.outline))
@@ -124,7 +124,8 @@ def _question(draft: Draft, question: Question) -> Component:
             {"draft": draft.id, "rates_in": question.currency},
             "button primary",
         )
-        answers = html.Div([*rates, use], className="filters")
+        target = select(_field(draft, "currency"), "Work in", question.choices_of_currency, question.currency)
+        answers = html.Div([target if draft.book_id is None else None, *rates, use], className="filters")
     else:
         answers = html.Div(
             [

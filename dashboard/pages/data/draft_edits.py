@@ -26,7 +26,10 @@ def field_values(draft: Draft) -> dict[str, str | None]:
     if outline := draft.outline:
         values |= {"kind": outline.kind, "sheet": outline.sheet}
         values |= {f"columns.{role}": outline.columns.get(role, NO_COLUMN) for role in ROLES[outline.kind]}
-    return values | {"owner": draft.owner or ""}
+    return values | {
+        "owner": draft.owner or "",
+        "currency": draft.question.currency if draft.question else None,
+    }
 
 
 def files_changed() -> None:
@@ -88,7 +91,9 @@ def _set(draft: Draft, field: str, value: str) -> None:
         others = {other: header for other, header in draft.options.columns.items() if header != value}
         _read_again(draft, {"columns": others | {role: value.strip()}})
     else:
-        forgotten: dict[str, Any] = {"columns": {}} if field in ("kind", "sheet") else {}
+        forgotten: dict[str, Any] = (
+            {"columns": {}} if field in ("kind", "sheet") else {"rates": {}} if field == "currency" else {}
+        )
         _read_again(draft, {field: None if value == AUTOMATIC else value} | forgotten)
 
 

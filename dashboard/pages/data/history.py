@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import action, action_store, on_action
-from dashboard.components.job_bar import is_analysing, pending_note
+from dashboard.components.analysis import is_analysing, pending_note
 from dashboard.components.layout import card, disclosure, note
 from dashboard.components.states import redraw
 from dashboard.components.tables import Column, Page, pager, table
@@ -43,8 +43,16 @@ def _standing(book: Book) -> Component | None:
         return None
     start = link("/" if run.summary["spending"] else "/segments", book=book.id)
     return note(
-        html.Span("The results are up to date."),
-        action("Analyse again", "analyse-book", book.id) if may(May.UPLOAD) else None,
+        html.Span(
+            f"The results are as of {formats.day(run.as_of)}." if run.as_of else "The results are up to date."
+        ),
+        action(
+            "Analyse to the last transaction" if run.as_of and may(May.ADMINISTER) else "Analyse again",
+            "analyse-book",
+            {"book": book.id, "to_latest": True},
+        )
+        if may(May.UPLOAD)
+        else None,
         dcc.Link("See the results", href=start, className="button primary"),
         kind="with-buttons done",
     )
@@ -103,7 +111,7 @@ def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
             f"Receipt {upload.number}",
         ),
         html.P(
-            ". ".join([describe_contents(reading, book.currency), *reading.notes]) + ".",
+            " ".join([f"{describe_contents(reading, book.currency)}.", *reading.notes]),
             className="small muted",
         ),
         html.A("Download the rows left out", href=left_out, download="") if receipt.left_out else None,

@@ -12,7 +12,6 @@ from dashboard.components.states import Query, keep_in_link
 from dashboard.components.tables import Page, pager, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, whole_number
-from pipeline.segments.describe import fit_in_words
 from pipeline.store.queries.segments import count_movers, feature_values, movers, ranked_by_fit
 from pipeline.store.view import RunView
 
@@ -64,8 +63,10 @@ def _fits(view: RunView, title: str, segment: int | None, worst: bool) -> Compon
             ),
             html.Span(
                 [
-                    difference_from_peers(view, row["segment"], values.loc[row["client"]].to_dict()),
-                    html.Small(f"{fit_in_words(row['silhouette'])}. Runner-up: {names[row['runner_up']]}"),
+                    difference_from_peers(
+                        view, row["segment"], values.loc[row["client"]].to_dict(), always=worst
+                    ),
+                    html.Small(f"Fit {row['silhouette']:.2f} out of 1. Runner-up: {names[row['runner_up']]}"),
                 ],
                 className="two-lines",
             ),

@@ -7,9 +7,9 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import select
 from dashboard.components.graph import graph
-from dashboard.components.job_bar import start_analysis
 from dashboard.components.layout import card, disclosure
 from dashboard.context import Scope, view_of
 from dashboard.figures.sweep import sweep_figure
@@ -25,7 +25,10 @@ BEST = "best"
 
 def method_card(view: RunView) -> Component:
     summary = view.summary.segments
-    notes = [f"{name} is not used: {reason}." for name, reason in summary.left_out.items()]
+    notes = [
+        f"{term_for(name).label} is not used. {reason.rstrip('.')}."
+        for name, reason in summary.left_out.items()
+    ]
     if any(feature.missing for feature in summary.features):
         notes.append("A blank is never read as zero: such a client is placed on the values that they have.")
     if summary.unplaced:

@@ -125,7 +125,7 @@ def describe_hovered(key: int, scope: Scope) -> object:
                 ]
             ),
             beside_peers(view, segment, client.features, limit=8),
-            html.P(difference_from_peers(view, segment, client.features), className="muted"),
+            html.P(difference_from_peers(view, segment, client.features, always=True), className="muted"),
         ],
         className="tooltip",
     )

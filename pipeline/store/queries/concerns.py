@@ -62,6 +62,7 @@ def book_coverage(view: RunView) -> dict[str, float]:
     return view.records(
         """
         SELECT count(*) AS people, count(*) FILTER (shortfall IS NULL) AS assessed,
+            (SELECT count(*) FROM features ANTI JOIN clients USING (client)) AS absent,
             coalesce(sum(spend * categorised) / nullif(sum(spend), 0), 1) AS categorised
         FROM clients
         """

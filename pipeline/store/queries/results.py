@@ -1,5 +1,7 @@
 """A run's results as whole tables, under real client ids."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
 from pipeline.store.view import RunView
@@ -11,16 +13,21 @@ RESULTS = {
     "concerns": ["category", "start", "end", "kind", "severity", "amount", "usual", "payments", "state"],
     "segments": ["segment", "silhouette", "x", "y", "centre_x", "centre_y", "runner_up", "outlier"],
 }
+_ROUNDED = dict.fromkeys(["spend", "severity", "amount", "usual"], 2)
 
 
-def result_table(view: RunView, name: str) -> pd.DataFrame:
+def result_parts(view: RunView, name: str) -> Iterator[pd.DataFrame]:
     columns = ["client_id", *RESULTS[name]]
     if name != "segments" and view.summary.spending is None:
-        return pd.DataFrame(columns=columns)
+        yield pd.DataFrame(columns=columns)
+        return
     quoted = ", ".join(f'"{column}"' for column in columns)
-    table = view.query(f"SELECT {quoted} FROM {name} JOIN people USING (client) ORDER BY ALL")
-    if name == "scores":
-        return table.dropna(subset="status").round({"spend": 2})  # Transfers have no status.
-    if name == "segments":
-        return table.assign(segment_name=table.segment.map(view.segment_names))
-    return table
+    condition = "status IS NOT NULL" if name == "scores" else "true"  # Transfers have no status.
+    for part in view.parts(
+        f"SELECT {quoted} FROM {name} JOIN people USING (client) WHERE {condition} ORDER BY ALL"
+    ):
+        if name == "segments":
+            part = part.astype({"runner_up": "Int64"}).assign(
+                segment_name=part.segment.map(view.segment_names)
+            )
+        yield part.round(_ROUNDED)

@@ -1,5 +1,6 @@
 """The table of scores by client and category. The page and its exports share one filter."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +29,7 @@ SORTS = {
 class RiskFilter(ClientFilter):
     category: str | None = None
     status: str | None = None
-    sort: str = "-score"  # A key of SORTS, after a minus sign for largest first.
+    sort: str = "-status"  # A key of SORTS, after a minus sign for largest first.
 
     def rows(self, view: RunView) -> tuple[str, dict[str, Any]]:
         """The FROM and WHERE clauses, with their parameters."""
@@ -43,9 +44,11 @@ class RiskFilter(ClientFilter):
         return f"ORDER BY {column} {direction} NULLS LAST, score DESC NULLS LAST, client_id, category"
 
 
-def risk_rows(view: RunView, chosen: RiskFilter, limit: int | None = None, offset: int = 0) -> pd.DataFrame:
+def risk_rows(
+    view: RunView, chosen: RiskFilter, limit: int | None = None, offset: int = 0
+) -> Iterator[pd.DataFrame]:
     rows, parameters = chosen.rows(view)
-    return view.query(
+    return view.parts(
         f"""
         SELECT client, client_id, name, label, manager, segment, category, payments, round(spend, 2) AS spend,
             tetris_probability, score, above_threshold, status

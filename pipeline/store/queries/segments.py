@@ -10,7 +10,7 @@ from pipeline.store.queries.people import ClientFilter
 from pipeline.store.view import RunView
 
 # Headers of a client's wealth, the likeliest first.
-_ASSETS = (r"\baum\b|under management", r"assets|portfolio|wealth|^fin$", r"net ?worth", r"^balance$")
+_ASSETS = (r"\baum\b|under management", r"assets|portfolio|wealth|^fin$", r"net ?worth")
 
 
 def dots(view: RunView, fit: bool, search: str | None = None, limit: int | None = None) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from pipeline.patterns.analyse import find_patterns
 from pipeline.patterns.score import Ranks
 from pipeline.status import shortfalls, with_statuses
 from pipeline.store.queries.concerns import ConcernFilter, listed_concerns, worklist
+from pipeline.store.queries.outcomes import flag_rates, verdicts_by_kind
 from pipeline.store.records import Review
 from pipeline.store.reviews import Verdict, add_review, reviews_of
 from pipeline.store.uploads import set_undone
@@ -99,3 +100,22 @@ def test_short_history_is_never_clear(days, seed):
     no_concerns = scores[:0][["client", "category"]].assign(state=pd.Series(dtype="str"))
     statuses = with_statuses(scores, clients.assign(shortfall=shortfalls(clients)), no_concerns, 0.512).status
     assert set(statuses) == {"Not enough data"}
+
+
+def test_outcomes_count_each_concern_once_by_its_last_verdict(desk):
+    desk.add(
+        [row for client in "ABC" for row in weekly_shop(client) + casino_nights(client, [250, 252, 255])]
+        + weekly_shop("D")
+    )
+    desk.add([("A", 25), ("B", 80), ("C", 81), ("D", 82)], "client_id,Age")
+    first = desk.run()
+    assert verdicts_by_kind(first).empty
+    review(first, "A", Verdict.ESCALATED)
+    review(first, "B", Verdict.EXPLAINED, NEXT_MONTH)
+    desk.add(casino_nights("A", [245, 260]))
+    second = desk.run()
+    review(second, "A", Verdict.CONFIRMED)
+    assert verdicts_by_kind(second).to_dict("index") == {
+        "Heavy gambling": {"Confirmed": 1, "Explained": 1, "Escalated": 0}
+    }
+    assert flag_rates(second)["Age"].concern.to_dict() == {"Under 30": 1, "75 and over": pytest.approx(2 / 3)}

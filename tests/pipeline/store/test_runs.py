@@ -13,12 +13,11 @@ from pipeline.store import make_run as making
 from pipeline.store.books import change_policy, delete_book, list_books
 from pipeline.store.home import Store
 from pipeline.store.queries.merchants import would_move
-from pipeline.store.queries.results import result_table
 from pipeline.store.records import CategoryRule, Record
 from pipeline.store.rules import add_rule, book_rules, undo_rule
 from pipeline.store.runs import changes_since, latest_run
 from pipeline.store.view import Viewer
-from tests.books import Desk, day, scores_of, weekly_shop
+from tests.books import Desk, day, result_table, scores_of, weekly_shop
 
 
 def test_the_migrations_build_the_declared_tables(store):

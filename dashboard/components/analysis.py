@@ -1,0 +1,68 @@
+"""Ask for a new run of a book."""
+
+from datetime import date
+
+from dash import html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.access.permissions import May, current_viewer, may
+from dashboard.components.actions import action, on_action
+from dashboard.components.job_bar import wake
+from dashboard.components.layout import note
+from dashboard.components.states import redraw
+from dashboard.context import open_book
+from dashboard.settings import get_store
+from pipeline.store.jobs import active_jobs, enqueue
+from pipeline.store.records import Book
+from pipeline.store.runs import changes_since, latest_run
+from pipeline.store.uploads import book_uploads
+
+
+def start_analysis(
+    book_id: str, drafts: list[str] | None = None, as_of: date | None = None, to_latest: bool = False
+) -> None:
+    """From a callback. With the same files, an as-of date that was asked for stays, unless `to_latest`."""
+    with get_store().transaction() as session:
+        run = latest_run(session, book_id)
+        if run and not (drafts or to_latest) and "uploads" not in changes_since(session, run):
+            as_of = run.as_of
+    enqueue(
+        get_store(),
+        "analyse",
+        book_id,
+        current_viewer().name,
+        drafts=drafts or [],
+        manager=current_viewer().manager,
+        as_of=as_of and as_of.isoformat(),
+    )
+    wake()
+
+
+@on_action(May.UPLOAD, "analyse-book")
+def analyse_book(request: dict) -> None:
+    start_analysis(
+        open_book(request["book"]).id, to_latest=bool(request.get("to_latest")) and may(May.ADMINISTER)
+    )
+    redraw()
+
+
+def is_analysing(book: Book) -> bool:
+    return any((job.task, job.book_id) == ("analyse", book.id) for job in active_jobs(get_store()))
+
+
+def pending_note(book: Book) -> Component | None:
+    """Offers a new run, if the book has changed since its last."""
+    with get_store().transaction() as session:
+        run, has_files = latest_run(session, book.id), bool(book_uploads(session, book.id))
+        changes = changes_since(session, run) if run else ["uploads"]
+    if run and not has_files:
+        return note(
+            "Every upload has been undone. The pages show the last run until you restore one or add more."
+        )
+    if not (has_files and changes and may(May.UPLOAD)) or is_analysing(book):
+        return None
+    text = html.Span(f"The latest {formats.listing(changes)} have not been analysed yet.")
+    return note(
+        text, action("Analyse now", "analyse-book", {"book": book.id}, "button primary"), kind="with-buttons"
+    )

@@ -1,0 +1,138 @@
+"""The model card. Every figure on it comes from a file that `clientlens evaluate` wrote."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.components.graph import graph
+from dashboard.components.layout import card, disclosure, note
+from dashboard.components.tables import Column, table
+from dashboard.figures.study import classes_figure, loss_figure
+from dashboard.reports.scores import NOTICE
+from pipeline.evaluation import published
+from pipeline.evaluation.figures import Figures, StudyFigures, Trials
+from pipeline.store.view import RunView
+
+IN_WORDS = {
+    "What it is for": (
+        "It helps a manager to notice spending that may be doing a client harm, so that an unsuitable "
+        "product is not promoted to them. The score says how regular and heavy a pattern is. Concerns "
+        "compare a client with their own past."
+    ),
+    "What it learned from": (
+        "The network that ships was trained on a simulated town only, with labels made by a rule about "
+        "shapes. Concerns follow fixed statistical rules, set on simulated accounts."
+    ),
+    "What it cannot do": (
+        "Nobody has validated it on real clients, and no figure here measures real harm. It sees only the "
+        "accounts that it is given, cannot know why money was spent, and says little with under 12 weeks "
+        "of history."
+    ),
+}
+
+
+def card_tab(view: RunView) -> list[Component | None]:
+    networks = published.load_networks()
+    is_measured = all(each.model == view.summary.model for each in networks)
+    rows = [[_source(each), f"{each.heatmaps:,}", f"{each.f1:.1%}"] for each in networks]
+    return [
+        note(NOTICE),
+        html.Div([card(title, html.P(text)) for title, text in IN_WORDS.items()], className="columns thirds"),
+        html.Div([_concerns(), _categories()], className="columns halves even"),
+        card(
+            "The network recognises the shapes that it was taught",
+            None
+            if is_measured
+            else note("These figures are for the network that ships. This run used another."),
+            table(
+                ["Measured on", Column("Heatmaps", True), Column("F1 against the rule", True)],
+                rows,
+                "The network",
+            ),
+            _study(published.load_study()),
+            subtitle="The labels are rule-made, so the rule itself scores 100%. F1 balances misses and false alarms.",
+        ),
+    ]
+
+
+def _source(figures: Figures) -> str:
+    return ", ".join(figures.files) or "The simulated town"
+
+
+def _concerns() -> Component:
+    figures = published.load_concerns()
+    own = next(iter(figures.methods.values()))
+    rows = [
+        [name, f"{each.recall:.1%}", f"{each.untouched_flagged:.1%}", f"{each.f1:.3f}"]
+        for name, each in figures.methods.items()
+    ]
+    columns = [
+        Column("Method"),
+        Column("Harmed clients found", True),
+        Column("Others flagged", True),
+        Column("F1", True),
+    ]
+    return card(
+        f"Concerns find {formats.percent(own.recall)} of planted harm",
+        table(columns, rows, "Concerns"),
+        subtitle=f"Simulated episodes, planted by rule in {_source(figures)}. Real harm may look different.",
+    )
+
+
+def _categories() -> Component:
+    figures = published.load_categories()
+    rows = [
+        [name.capitalize(), f"{each.answered:.1%}", f"{each.right:.1%}", f"{each.costly:.2%}"]
+        for name, each in figures.descriptors.items()
+    ]
+    columns = [
+        Column("Texts"),
+        Column("Given a category", True),
+        Column("Of those, right", True),
+        Column("Called gambling or credit", True),
+    ]
+    return card(
+        f"{formats.percent(figures.descriptors['all'].right)} of categories are right, from text alone",
+        table(columns, rows, "Categories"),
+        subtitle="Real purchase-card text from the City of Toronto, judged by its merchant codes.",
+    )
+
+
+def _study(study: StudyFigures) -> Component:
+    def results(title: str, trials: dict[str, Trials]) -> Component:
+        rows = [[name, f"{each.mean:.1%}", f"{each.published:.1%}"] for name, each in trials.items()]
+        return table([title, Column("Mean F1", True), Column("Published", True)], rows, title)
+
+    folds, test = study.cross_validation, study.bootstrap
+    return disclosure(
+        "The published study, run again",
+        html.P(
+            f"Butler and Simpson’s experiments (ICAART 2023), on {study.heatmaps:,} heatmaps "
+            f"from {_source(study)}, split by client."
+        ),
+        html.Div(
+            [results("On heatmaps", study.on_heatmaps), results("On 280-day vectors", study.on_vectors)],
+            className="columns halves",
+        ),
+        html.P(
+            f"Over {len(folds.f1s)} folds the grouped network’s median F1 is {folds.median:.1%} "
+            f"(published: {folds.published:.1%}). "
+            f"It leads the single-kernel network by {100 * test.lead:.1f} points, "
+            f"with p = {test.p:.2g} from {test.resamples:,} resamples."
+        ),
+        html.Div(
+            [
+                graph("losses", "losses", loss_figure(study.losses["Cross-validation"])),
+                graph("classes", "scores by class", classes_figure(study.scores)),
+            ],
+            className="columns halves",
+        ),
+        html.P(
+            " ".join(
+                f"{name} scores average {each.mean:.3f} ± {each.deviation:.3f} "
+                f"(published: {each.published_mean} ± {each.published_deviation})."
+                for name, each in study.scores.items()
+            ),
+            className="small muted",
+        ),
+    )

@@ -1,0 +1,171 @@
+"""The policy: edit it, preview who would change status, and save a new version."""
+
+from itertools import pairwise
+
+import dash_mantine_components as dmc
+from dash import ALL, Input, Output, State, dcc, html, set_props
+from dash.development.base_component import Component
+
+from dashboard import formats
+from dashboard.access.permissions import May, callback, may
+from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.analysis import start_analysis
+from dashboard.components.controls import badge
+from dashboard.components.job_bar import wake
+from dashboard.components.layout import card, note
+from dashboard.components.states import notify, redraw
+from dashboard.components.tables import Page, pager, table
+from dashboard.context import NotFound, Scope, view_of
+from dashboard.links import client_link
+from dashboard.pages.model.policy_form import CONCERNS, SCORE, differences, field, proposed
+from pipeline.errors import InputError
+from pipeline.policy import Policy
+from pipeline.store.books import change_policy, policy_versions
+from pipeline.store.jobs import ACTIVE, enqueue
+from pipeline.store.notes import checked_text
+from pipeline.store.records import Job, PolicyVersion
+from pipeline.store.view import RunView
+
+
+def policy_tab(view: RunView) -> list[Component | None]:
+    versions = _versions(view)
+    policies = [Policy.model_validate(version.settings) for version in versions]
+    can_edit = may(May.ADMINISTER) and view.is_latest and view.summary.spending is not None
+
+    def fields(paths: dict) -> Component:
+        return html.Div([field(policies[0], path, not can_edit) for path in paths], className="fields roomy")
+
+    changes = [differences(before, after) for after, before in pairwise(policies)] + [[]]
+    rows = [
+        [
+            version.version,
+            f"{formats.moment(version.created_at)}, by {version.actor}",
+            version.reason,
+            "; ".join(changed),
+        ]
+        for version, changed in zip(versions, changes, strict=True)
+    ]
+    editing = [
+        html.Div(action("Preview who would change", "policy-preview", kind="button primary")),
+        html.Div(id="policy-effect"),
+        action_store("policy-preview"),
+        dcc.Store(id="policy-job", data=None),
+        dcc.Store(id="policy-page", data=1),
+    ]
+    return [
+        card(
+            "The score",
+            fields(SCORE),
+            subtitle="Rank 1 matters most. New ranks set the threshold afresh, unless you give one.",
+        ),
+        card("Concerns", fields(CONCERNS)),
+        *(editing if can_edit else []),
+        card(
+            "Versions",
+            html.Div(
+                table(["Version", "Saved", "Reason", "What changed"], rows, "Versions"), className="scrolling"
+            ),
+        ),
+    ]
+
+
+def _versions(view: RunView) -> list[PolicyVersion]:
+    with view.store.transaction() as session:
+        return policy_versions(session, view.book.id)
+
+
+@on_action(
+    May.ADMINISTER,
+    "policy-preview",
+    State({"setting": ALL}, "value"),
+    State({"setting": ALL}, "id"),
+    State("scope", "data"),
+)
+def start_preview(_: bool, values: list, ids: list[dict], scope: Scope) -> None:
+    view = view_of(scope)
+    version = _versions(view)[0]
+    current = Policy.model_validate(version.settings)
+    policy = proposed(current, {each["setting"]: value for each, value in zip(ids, values, strict=True)})
+    if policy == current:
+        raise InputError("Change a setting first.")
+    arguments = {"run": view.run.id, "version": version.version, "policy": policy.model_dump(mode="json")}
+    set_props(
+        "policy-job", {"data": enqueue(view.store, "preview", view.book.id, view.viewer.name, **arguments).id}
+    )
+    wake()
+
+
+@callback(
+    May.ADMINISTER,
+    Output("policy-effect", "children"),
+    Input("policy-job", "data"),
+    Input("job-ended", "data"),
+    Input("policy-page", "data"),
+    State("scope", "data"),
+)
+def show_preview(job_id: str | None, _: object, number: int, scope: Scope) -> Component | None:
+    if job_id is None:
+        return None
+    view = view_of(scope)
+    job = _preview(view, job_id)
+    if job.status in ACTIVE:
+        return note(dmc.Loader(size="xs"), " Scoring every client under these settings…")
+    if job.result is None:
+        return note(f"The preview failed. {job.message or ''}", kind="error")
+
+    result, policy = job.result, Policy.model_validate(job.arguments["policy"])
+    page = Page(number, len(result["changes"]), size=10)
+    shown = result["changes"][page.offset : page.offset + page.size]
+    labels = view.query("SELECT client, label FROM people").set_index("client").label
+    rows = [
+        [
+            dcc.Link(labels.get(key, "Erased"), href=client_link(view, key, category=category)),
+            category,
+            badge(before),
+            badge(after),
+        ]
+        for key, category, before, after in shown
+    ]
+    changed = differences(Policy.model_validate(_versions(view)[0].settings), policy)
+    save = [
+        dmc.TextInput(id="policy-reason", label="Reason for the change", flex="1"),
+        action("Save as a new version", "policy-save", job.id, "button primary"),
+    ]
+    return card(
+        f"{formats.count(result['clients'], 'client')} would change status"
+        if rows
+        else "No status would change",
+        html.P(" · ".join(f"{before} to {after}: {count:,}" for before, after, count in result["counts"])),
+        table(["Client", "Category", "Now", "Would be"], rows, "Changes of status") if rows else None,
+        pager("policy-page", page),
+        html.Div(save, className="filters"),
+        action_store("policy-save"),
+        subtitle=f"{'; '.join(changed)}. The threshold would be {formats.score(result['threshold'])}.",
+    )
+
+
+@on_action(May.ADMINISTER, "policy-save", State("policy-reason", "value"), State("scope", "data"))
+def save_policy(job_id: str, reason: str | None, scope: Scope) -> None:
+    """What is saved is what was previewed, whatever the form says by now."""
+    view = view_of(scope)
+    job = _preview(view, job_id)
+    if job.arguments["version"] != _versions(view)[0].version:
+        raise InputError("The policy has changed since this preview. Reload the page, and preview again.")
+    change_policy(
+        view.store,
+        view.book.id,
+        job.arguments["policy"],
+        checked_text(reason, "the reason"),
+        view.viewer.name,
+    )
+    start_analysis(view.book.id)
+    notify("Saved. The book is being analysed under the new version.")
+    redraw()
+
+
+def _preview(view: RunView, job_id: str) -> Job:
+    with view.store.transaction() as session:
+        job = session.get(Job, job_id)
+    if job is None or (job.task, job.book_id) != ("preview", view.book.id):
+        raise NotFound("That preview is no longer held. Preview again.")
+    return job

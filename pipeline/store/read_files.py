@@ -1,0 +1,60 @@
+"""Files that have been read, and whether they can join a book."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.errors import InputError
+from pipeline.intake import Reading, ReadOptions
+from pipeline.store.answers import read_remembering, with_remembered_columns
+from pipeline.store.home import Store
+from pipeline.store.owners import holders, needs_owner
+
+
+@dataclass(frozen=True)
+class ReadFile:
+    name: str
+    source: Path
+    folder: Path  # Where intake wrote the rows.
+    reading: Reading
+    options: ReadOptions
+    owner: str | None = None  # The client id for rows that name none.
+
+
+def read_for_upload(
+    store: Store, path: Path, folder: Path, options: ReadOptions, owner: str | None = None
+) -> ReadFile:
+    folder.mkdir(parents=True)
+    reading = read_remembering(
+        store, path, folder, with_remembered_columns(store, path, options, path.name), path.name
+    )
+    return ReadFile(path.name, path, folder, reading, options, owner)
+
+
+def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
+    """Refuse files that cannot join a book in this currency. Returns the currency that it would then have."""
+    for file in files:
+        if file.reading.outline.kind == "clients":
+            continue
+        if not file.owner and needs_owner(holders(file.folder)):
+            raise InputError(
+                f"{file.name} has no client column or full account number. Say whose file it is with --client ID."
+            )
+        own = file.reading.currency
+        if own and currency and own != currency:
+            raise InputError(
+                f"{file.name} is in {own} and the book is in {currency}. Different currencies cannot be added "
+                f"up: give the book's currency and a rate (--currency {currency} --rate {own}=RATE)."
+            )
+        currency = currency or own
+    return currency
+
+
+def fingerprint_of(file: ReadFile) -> str:
+    with file.source.open("rb") as source:
+        digest = hashlib.file_digest(source, "sha256")
+    is_table = file.reading.outline.kind == "clients"
+    owner = None if is_table or holders(file.folder).client_id.notna().all() else file.owner
+    digest.update(repr((file.reading.outline.sheet, owner)).encode())
+    return digest.hexdigest()
