@@ -18,6 +18,10 @@ FEWEST_CLIENTS = 10
 MOST_SWEPT = 8
 CLEAR_MARGIN, CLEAR_MARGIN_WITH_GAPS = 0.05, 0.01
 KEEP_MARGIN = 0.03
+ONE_CROWD = (
+    "Treat these segments as a rough guide. The clients differ by degrees, with no groups that stand apart, "
+    "so two similar clients can fall in different segments."
+)
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,11 @@ def choose_segments(
             f"These clients cannot form {count} segments. Ask for at least 1 and at most {most}."
         )
     if count == 1:
-        return Choice("One segment was asked for.", [])
+        return Choice("The book is one group, as asked.", [])
     if count is None and len(points) < FEWEST_CLIENTS:
-        return Choice(f"Segments need at least {FEWEST_CLIENTS} clients, so the book is one group.", [])
+        return Choice(f"The book is one group: segments need at least {FEWEST_CLIENTS} clients.", [])
     if distinct == 1:
-        return Choice("No column tells the clients apart, so the book is one group.", [])
+        return Choice("The book is one group: there are no figures that tell its clients apart.", [])
 
     counts = sorted({*range(2, min(MOST_SWEPT, distinct, len(points) // 4) + 1), count or 2})
     grains = grain(sample, scales)
@@ -58,12 +62,12 @@ def choose_segments(
     allowed = by_count.get(count, []) if count else [fit for fit in fits if fit.eligible]
     if not allowed:
         sweep = [sweep_point(points, fit, seed) for fit in shown.values()]
-        return Choice("Every split leaves a segment too small to use, so the book is one group.", sweep)
+        return Choice("The book is one group: any split would leave a segment too small to use.", sweep)
 
     fit = fresh = choose(allowed, fits)
     shown[fit.count] = fit
     boundaries = Boundaries(scales=scales, mixture=fit.mixture, requested=count is not None)
-    reason = f"{count} segments were asked for." if count else _why(fit, tightest(list(shown.values())))
+    reason = f"There are {count} segments, as asked." if count else _why(fit, tightest(list(shown.values())))
     if earlier and _comparable(earlier, boundaries):
         labels = assign(scaled(sample, earlier.scales), earlier.mixture)
         silhouette, gap = mean_silhouettes(points, [labels])[0], narrowest_gap(points, grains, labels)
@@ -71,13 +75,13 @@ def choose_segments(
         if _still_good(kept, fresh, fits):
             fit, boundaries = kept, earlier.model_copy(update={"requested": count is not None})
             if kept.count != fresh.count:
-                reason = f"The last run’s {kept.count} segments are kept, as they fit about as well as any."
+                reason = f"The last run’s {kept.count} segments still suit these clients, so they are kept."
 
     structureless = structureless_silhouette(points, fit.count, fit.mixture.covariance, seed)
     margin = CLEAR_MARGIN_WITH_GAPS if separated(fit) else CLEAR_MARGIN
     clear = fit.silhouette > structureless + margin or decisive(fresh, fits)
     if not clear:
-        reason += " Data with no groups splits about as well, so the segments are only slices of one crowd."
+        reason = f"{ONE_CROWD} {reason}"
     return Choice(
         reason, [sweep_point(points, each, seed) for each in shown.values()], boundaries, clear, structureless
     )
@@ -85,9 +89,9 @@ def choose_segments(
 
 def _why(fit: Fit, best: Fit) -> str:
     if best.count == fit.count:
-        return f"No other count fits the clients noticeably better than {fit.count} segments."
-    fault = "merge clients who differ" if best.count < fit.count else "split clients who belong together"
-    return f"Up to {fit.count} segments stay apart from each other; {best.count} would {fault}."
+        return f"{fit.count} segments suit this book best: adding more would not make them much clearer."
+    fault = "mix clients who are not alike" if best.count < fit.count else "part clients who are alike"
+    return f"These clients form {fit.count} distinct groups. Using {best.count} segments would {fault}."
 
 
 def _comparable(earlier: Boundaries, fresh: Boundaries) -> bool:

@@ -11,7 +11,7 @@ from sklearn.mixture import GaussianMixture
 
 from pipeline.segments.model import Mixture
 
-COVARIANCES = ("spherical", "diag", "tied", "full")
+COVARIANCES = ("spherical", "diag", "tied", "full")  # Simplest first.
 # Added to every variance, so that a segment cannot collapse onto one value of a count.
 VARIANCE_FLOOR = 0.01
 

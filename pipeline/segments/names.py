@@ -1,35 +1,15 @@
 """Name each segment by what sets it apart."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 from babel.numbers import format_compact_decimal
 
 from pipeline.segments.model import Level, Segment
-from pipeline.segments.vocabulary import Term, sentence_case, term_for, yes_or_no
+from pipeline.segments.traits import NOTABLE, SLACK, Trait, find_traits
+from pipeline.segments.vocabulary import sentence_case, term_for
 
-NOTABLE = 0.5  # Deviations between a segment and everyone else.
-SLACK = 0.15  # So that a name does not flicker between runs.
-WEALTH_WEIGHT = 1.5  # Of two like differences, a manager would rather hear of wealth.
 LONGEST = 40
 AVERAGE = "Near the book’s average"
-
-
-@dataclass(frozen=True)
-class Trait:
-    feature: str
-    term: Term
-    level: Level
-    strength: float
-
-    @property
-    def phrase(self) -> str:
-        return _shortened(self.term.phrase(self.level), LONGEST)
-
-    @property
-    def topic(self) -> str:
-        return self.term.phrase("high")
 
 
 def name_segments(
@@ -38,8 +18,8 @@ def name_segments(
     """A distinct name for each label, with the claims it makes. An earlier name is kept while it is true."""
     if len(differences) < 2:
         return [("All clients", {})]
-    traits = _traits(table, differences, labels, NOTABLE)
-    lenient = _traits(table, differences, labels, NOTABLE - SLACK)
+    traits = find_traits(table, differences, labels, NOTABLE)
+    lenient = find_traits(table, differences, labels, NOTABLE - SLACK)
     claims = [_headline(own) for own in traits]
     kept = set()
     for label, old in earlier.items():
@@ -67,35 +47,6 @@ def name_segments(
     ]
 
 
-def _traits(
-    table: pd.DataFrame, differences: pd.DataFrame, labels: np.ndarray, notable: float
-) -> list[list[Trait]]:
-    """What can truly be said of each segment, strongest first."""
-    # Against everyone else, as a large segment is always close to the book that it dominates.
-    contrasts = differences.div(1 - np.bincount(labels) / len(labels), axis="index")
-    medians = table.groupby(labels).median()
-    zero_shares = table.eq(0).groupby(labels).sum() / table.groupby(labels).count()
-    terms = {name: term_for(name) for name in table}
-    terms |= {name: yes_or_no(terms[name]) for name in table if table[name].dropna().isin([0, 1]).all()}
-    traits = []
-    for label, row in contrasts.iterrows():
-        others = table[labels != label].median()
-        own = []
-        for name, contrast in row.dropna().items():
-            median = medians.at[label, name]
-            levels: list[Level] = []
-            if contrast >= notable and median > others[name]:
-                levels += ["high", "highest"] if differences[name].idxmax() == label else ["high"]
-            if contrast <= -notable and median <= others[name]:
-                levels.append("none" if zero_shares.at[label, name] >= 0.99 else "low")
-            if abs(contrast) < 2 * NOTABLE - notable and table[name].min() < median < table[name].max():
-                levels.append("middle")
-            strength = abs(contrast) * (WEALTH_WEIGHT if terms[name].high == "wealthy" else 1)
-            own += [Trait(name, terms[name], level, strength) for level in levels]
-        traits.append(sorted(own, key=lambda trait: -trait.strength))
-    return traits
-
-
 def _headline(traits: list[Trait]) -> list[Trait]:
     """The two strongest traits that say different things and fit on a label."""
     chosen: list[Trait] = []
@@ -119,8 +70,8 @@ def _apart(differences: pd.DataFrame, label: int, twins: list[int]) -> pd.Series
 
 
 def _with(chosen: list[Trait], trait: Trait) -> list[Trait]:
-    """Make room for `trait`, dropping any on its topic and then the weakest."""
-    others = [other for other in chosen if other.topic != trait.topic]
+    """Make room for `trait`, dropping any that it repeats and then the weakest."""
+    others = [other for other in chosen if not trait.repeats(other)]
     while others and not _adds_to(others, trait):
         others.pop()
     return [*others, trait]
@@ -143,10 +94,10 @@ def _shortened(text: str, longest: int) -> str:
 
 
 def _adds_to(chosen: list[Trait], trait: Trait) -> bool:
-    return all(trait.topic != other.topic for other in chosen) and len(_name([*chosen, trait])) <= LONGEST
+    return not any(map(trait.repeats, chosen)) and len(_name([*chosen, trait])) <= LONGEST
 
 
 def _name(traits: list[Trait]) -> str:
     # A fixed order, so that two traits of like strength cannot swap places between runs.
     ordered = sorted(traits, key=lambda trait: (not trait.term.money, trait.feature))
-    return sentence_case(", ".join(trait.phrase for trait in ordered)) or AVERAGE
+    return sentence_case(", ".join(_shortened(trait.phrase, LONGEST) for trait in ordered)) or AVERAGE

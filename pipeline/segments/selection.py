@@ -1,5 +1,6 @@
 """Choose among the fits: by silhouette, unless real gaps show that it has merged or cut groups."""
 
+from pipeline.segments.mixtures import COVARIANCES
 from pipeline.segments.sweep import Fit
 
 SMALLEST_SIZE = 3
@@ -12,12 +13,12 @@ NEARLY_AS_LIKELY = 0.4  # BIC a client, above the best.
 
 
 def tightest(fits: list[Fit]) -> Fit:
-    """The best silhouette among usable fits. A near tie goes to fewer segments, not to chance."""
+    """The best silhouette among usable fits. A near tie goes to the simpler fit, which is the steadier."""
     usable = [fit for fit in fits if fit.eligible] or fits
     usable = [fit for fit in usable if fit.smallest >= SMALLEST_SIZE] or usable
     best = max(fit.silhouette for fit in usable)
     tied = [fit for fit in usable if fit.silhouette >= best - TIE]
-    return min(tied, key=lambda fit: (fit.count, -fit.silhouette))
+    return min(tied, key=lambda fit: (fit.count, COVARIANCES.index(fit.mixture.covariance), -fit.silhouette))
 
 
 def choose(allowed: list[Fit], fits: list[Fit]) -> Fit:

@@ -33,6 +33,10 @@ def _things(label: str, things: str) -> Term:
     return Term(label, False, False, many, few, f"very {many}", f"some {things}", f"no {things}")
 
 
+def _cash_advances(label: str) -> Term:
+    return _things(label, "cash advances")._replace(high="takes cash advances")
+
+
 def _habit(label: str, does: str, share: bool = False) -> Term:
     phrases = (f"{does} often", f"rarely {does}", f"{does} very often", f"sometimes {does}", f"never {does}")
     return Term(label, False, share, *phrases)
@@ -79,9 +83,9 @@ TERMS = {
     r"one-off purchases": _things("", "one-off buys")._replace(money=True),
     r"purchases? instalments frequency": _things("Instalment frequency", "instalments"),
     r"instalments purchases": _things("Instalment purchases", "instalments")._replace(money=True),
-    r"cash advances?": _things("Cash advances", "cash advances")._replace(money=True),
-    r"cash advance frequency": _things("Cash advance frequency", "cash advances"),
-    r"cash advance transactions": _things("Number of cash advances", "cash advances"),
+    r"cash advances?": _cash_advances("Cash advances")._replace(money=True),
+    r"cash advance frequency": _cash_advances("Cash advance frequency"),
+    r"cash advance transactions": _cash_advances("Number of cash advances"),
     r"balance frequency": Term("", high="active balance", low="balance rarely moves"),
     r"percent full payment": _habit("Share of months paid in full", "pays in full", share=True),
     r"groceries share": _spending_share("Share spent on groceries", "groceries"),

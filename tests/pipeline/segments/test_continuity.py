@@ -67,3 +67,9 @@ def test_a_name_that_parts_two_like_segments_is_kept_too():
     features, _ = planted(personas, 5, 600)
     first = segment_clients(features.sample(588, random_state=0))
     assert places(after(first, features)) == places(first)
+
+
+def test_fresh_fits_to_one_crowd_agree_when_it_grows(shared):
+    book = pd.read_csv(shared / "data/clients/card_holders.csv", index_col=0)
+    before = names_by_client(segment_clients(book.sample(frac=1 / 1.02, random_state=1)))
+    assert before.eq(names_by_client(segment_clients(book))[before.index]).mean() >= 0.95

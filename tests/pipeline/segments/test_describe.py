@@ -35,3 +35,11 @@ def test_fits_in_words():
         "Loose fit",
         "Nearer another segment",
     ]
+
+
+def test_a_modest_difference_is_named_on_request():
+    def sentence(trades):
+        return how_client_differs({"Trades": trades, "Debt": 0}, SEGMENT, FEATURES, always=True)
+
+    assert sentence(6) == "Trades 6, against the segment’s median of 5"
+    assert sentence(5).startswith("Close to")

@@ -13,6 +13,29 @@ def names(**columns):
     return [name for name, _ in name_segments(features, differences, np.arange(len(features)), {})]
 
 
+def first_name(size, **columns):
+    """The name of the first `size` clients, against the rest."""
+    features = table(**columns)
+    labels = (np.arange(len(features)) >= size).astype(int)
+    differences = ((features - features.mean()) / features.std(ddof=0)).groupby(labels).mean()
+    return name_segments(features, differences, labels, {})[0][0]
+
+
+def test_a_trait_needs_a_median_that_stands_out():
+    aum = [240, 260, 280, 289, 300, 320, 340, 200, 210, 220, 230, 254]
+    instruments = [5, 5, 9, 5, 5, 5, 8, 2, 3, 4, 4, 3]
+    age = [70, 66, 72, 64, 69, 71, 65, 30, 35, 41, 38, 33]
+    assert first_name(7, AUM=aum, instruments=instruments, age=age) == "Older"
+
+
+def test_two_measures_of_one_thing_leave_room_for_another_trait():
+    spent = np.array([10, 20, 30, 40, 500, 600, 700, 800])
+    name = first_name(
+        4, PURCHASES=spent, PURCHASES_TRX=spent // 10, CASH_ADVANCE=[900, 0, 950, 800, 0, 0, 0, 0]
+    )
+    assert "takes cash advances" in name.lower()
+
+
 def test_a_name_says_what_sets_the_segment_apart():
     assert names(AUM=[1, 5, 9], n_trades=[0, 20, 40]) == [
         "Modest wealth, never trades",

@@ -31,7 +31,7 @@ def test_planted_groups_are_recovered(shape, count):
 def test_one_skewed_blob_has_no_clear_segments_but_is_still_drawn():
     summary, clients = segment_clients(skewed_blob())
     assert not summary.clear_segments
-    assert "no groups" in summary.reason
+    assert summary.reason.startswith("Treat these segments as a rough guide")
     assert len(summary.segments) > 1
     assert np.isfinite(clients[["x", "y", "fit_x", "fit_y"]]).all(axis=None)
 
