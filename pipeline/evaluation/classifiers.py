@@ -21,8 +21,8 @@ HEATMAP_RATE, VECTOR_RATE = 0.025, 0.01  # Of the learning rates tried, these su
 
 def has_chain(paid: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Three payments in a line, in either direction."""
-    lines = (sliding_window_view(paid, 3, axis).all(axis=-1).any(axis=(1, 2)) for axis in (1, 2))
-    return np.logical_or(*lines)
+    days, weeks = (sliding_window_view(paid, 3, axis).min(axis=-1).max(axis=(1, 2)) for axis in (1, 2))
+    return days | weeks
 
 
 def as_vectors(images: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -125,7 +125,8 @@ def _single_kernel_cnn(shape: tuple[int, ...]) -> "keras.Model":
             convolve(2 * FILTERS, kernel, padding="same", activation="relu", **start),
             pool,
             layers.Flatten(),
-            layers.Dense(32, activation="relu", **start),
+            # Plain ReLUs here can all die early, which would flatter the grouped CNN.
+            layers.Dense(32, activation="leaky_relu", **start),
             layers.Dense(1, **start),
         ]
     )

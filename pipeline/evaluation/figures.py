@@ -52,7 +52,7 @@ class Losses(BaseModel):
 
 
 class Bootstrap(BaseModel):
-    """The grouped CNN's lead in F1 over the single-kernel CNN, in the first run on heatmaps."""
+    """The grouped CNN's lead in F1 over the single-kernel CNN, in the middle run of each on heatmaps."""
 
     resamples: int
     lead: float

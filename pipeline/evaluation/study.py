@@ -74,7 +74,10 @@ def run_study(files: Sequence[Path], quick: bool = False, progress: Progress = s
             if (name, form) == (GROUPED, "heatmaps"):
                 crossed = fits["Cross-validation"] = train("Cross-validation", learner, folds)
 
-    grouped, single = (fits[f"{name} on heatmaps"][0] for name in (GROUPED, SINGLE))
+    grouped, single = (
+        sorted(fits[f"{name} on heatmaps"], key=lambda fit: f1(fit.predicted))[plan.runs // 2]
+        for name in (GROUPED, SINGLE)
+    )
     scores = _distributions(images[test], labels[test], grouped.probability)
     return StudyFigures(
         files=[file.name for file in files],
