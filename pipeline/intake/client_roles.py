@@ -24,18 +24,18 @@ def is_transactions(found: Found, profiles: list[Profile]) -> bool:
     figures = [p for p in profiles if p.numeric > 0.8 and p not in found.values() and not is_label(p)]
     has_manager = any(rank(p.header, "manager") for p in profiles)
     describes_people = any(rank(p.header, "about_clients") for p in figures) or bool(owner and has_manager)
+    has_text = "description" in found or "category" in found
     if has_payee or not is_about_clients(profiles):
         return True
     if has_date and has_money:
         return repeats or not describes_people or "description" in found
     if has_date or has_money:
-        has_text = "description" in found or "category" in found
         return (
             repeats
             or not (figures or describes_people or "balance" in found)
             or (has_text and not describes_people)
         )
-    return False
+    return repeats and has_text and not figures
 
 
 def is_label(profile: Profile) -> bool:

@@ -1,4 +1,4 @@
-"""Reads a client table: one row a client, with a name, a manager and columns of numbers."""
+"""Reads a client table: one row a client, with a name, a manager and any columns of numbers."""
 
 from contextlib import closing
 from pathlib import Path
@@ -32,12 +32,14 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
     fates = _set_aside(table, batch, cells, ids)
     unused = {header: column for header, column in cells.items() if header not in columns.values()}
     features = Features(table, batch.lines, unused, fates == Fate.KEPT, options)
-    if not features.values:
+    if features.values:
+        fates[(fates == Fate.KEPT) & features.unreadable] = Fate.BAD_NUMBER
+        fates[(fates >= Fate.BAD_NUMBER) & features.empty] = Fate.REMARK
+    elif "client" not in columns or (names is nothing and "manager" not in columns):
         raise InputError(
-            f"{table.name} has no column of numbers to describe its clients. {table.columns_found()}"
+            f"{table.name} has no column of numbers to describe its clients, "
+            f"and no client id with a name or manager beside it. {table.columns_found()}"
         )
-    fates[(fates == Fate.KEPT) & features.unreadable] = Fate.BAD_NUMBER
-    fates[(fates >= Fate.BAD_NUMBER) & features.empty] = Fate.REMARK
     rows = pa.table(
         {
             "line": batch.lines,

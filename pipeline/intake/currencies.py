@@ -1,6 +1,7 @@
 """Currency codes and symbols, and the question to ask when a file mixes them."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from pipeline.intake.model import Ambiguous, Question
@@ -63,7 +64,7 @@ def resolve(currency: str, likely: str | None) -> str:
     return likely if likely and likely in family else family[0]
 
 
-def ask_for_rates(name: str, foreign: list[str], currency: str) -> Ambiguous:
+def ask_for_rates(name: str, foreign: list[str], currency: str, written: Iterable[str]) -> Ambiguous:
     listed = ", ".join(foreign)
     options = " ".join(f"--rate {code}=VALUE" for code in foreign)
     return Ambiguous(
@@ -74,7 +75,7 @@ def ask_for_rates(name: str, foreign: list[str], currency: str) -> Ambiguous:
             text=f"{name} has amounts in {listed}. What is one unit of each worth in {currency}?",
             currencies=foreign,
             currency=currency,
-            choices_of_currency=[currency, *foreign],
+            choices_of_currency=sorted({currency, *written}),
         ),
         option=f"Use --currency {currency} {options}.",
     )

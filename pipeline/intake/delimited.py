@@ -1,6 +1,5 @@
 """Delimited text, streamed in blocks."""
 
-import codecs
 import csv
 import io
 import re
@@ -64,19 +63,13 @@ def _fit(head: list[Row]) -> tuple[int, float]:
     return (named if named > 1 else 0), even
 
 
-def _encoding(path: Path, name: str) -> str:
-    """Judged on the first block that is not plain ASCII, which can come late in a long file."""
-    telling = b""
-    for block in blocks(path, name):  # to the end, which also checks a gzipped file's size and health
-        if not telling and (not block.isascii() or b"\0" in block[:2]):
-            telling = block
-    return codecs.lookup((telling and encoding_of(telling)) or "utf-8").name.removesuffix("-sig")
-
-
 def _batches(path: Path, name: str, delimiter: str, width: int) -> Iterator[Batch]:
     names = [str(n) for n in range(width)]
+    # A long file's first accent can come late. Reading to the end also checks a gzipped file's size and health.
+    beyond_ascii = (block for block in blocks(path, name) if not block.isascii() or b"\0" in block[:2])
+    sample = max(beyond_ascii, key=len, default=b"")
     reading = pa.csv.ReadOptions(
-        column_names=names, encoding=_encoding(path, name), block_size=PARSE_BYTES, use_threads=False
+        column_names=names, encoding=encoding_of(sample, name), block_size=PARSE_BYTES, use_threads=False
     )
     parsing = pa.csv.ParseOptions(
         delimiter=delimiter, newlines_in_values=True, ignore_empty_lines=False, pad_short_rows=True

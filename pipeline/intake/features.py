@@ -46,6 +46,7 @@ class Features:
         self.notes: list[str] = []
         numeric = self._numeric_columns()
         self.currency = options.currency or self._commonest_currency(numeric)
+        self._require_rates(numeric)
         pooled = sum((numbers.votes for numbers in numeric.values()), Counter())
         for header, numbers in numeric.items():
             decimal = options.decimal or self._decimal(header, numbers, pooled)
@@ -96,11 +97,15 @@ class Features:
                 counts[resolve(dressing.currency or currency_in(header), None)] += rows
         return next((code for code, _ in counts.most_common() if code), None)
 
+    def _require_rates(self, numeric: dict[str, Numbers]) -> None:
+        dressings = (dressing for numbers in numeric.values() for dressing in numbers.dressings)
+        written = {resolve(dressing.currency, self.currency) for dressing in dressings} - {""}
+        if foreign := sorted(written - {self.currency, *self.options.rates}):
+            raise ask_for_rates(self.table.name, foreign, self.currency or "", written)
+
     def _scales(self, numbers: Numbers) -> np.ndarray:
         codes = [resolve(dressing.currency, self.currency) for dressing in numbers.dressings]
         rates = self.options.rates | {"": 1.0, self.currency or "": 1.0}
-        if foreign := sorted(set(codes) - rates.keys()):
-            raise ask_for_rates(self.table.name, foreign, self.currency or "")
         return self._unit_scales(numbers) * np.array([rates[code] for code in codes])[numbers.worn]
 
     def _decimal(self, header: str, numbers: Numbers, pooled: Counter[str]) -> DecimalMark:

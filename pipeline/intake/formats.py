@@ -65,9 +65,11 @@ def blocks(path: Path, name: str) -> Iterator[bytes]:
             yield block
 
 
-def encoding_of(raw: bytes) -> str | None:
-    """None for bytes that are not text."""
-    return chardet.detect(raw, include_encodings=ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+def encoding_of(raw: bytes, name: str) -> str:
+    encoding = chardet.detect(raw, include_encodings=ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+    if encoding is None:
+        raise wrong_file(name, "not text or a spreadsheet")
+    return encoding
 
 
 def whole(path: Path, name: str, what: str) -> bytes:
@@ -79,8 +81,8 @@ def whole(path: Path, name: str, what: str) -> bytes:
     return bytes(raw)
 
 
-def decoded(raw: bytes) -> str:
-    return raw.decode(encoding_of(raw) or "utf-8", "replace").removeprefix("\ufeff")
+def decoded(raw: bytes, name: str) -> str:
+    return raw.decode(encoding_of(raw, name), "replace")
 
 
 def open_grids(path: Path, name: str, sheet: str | None) -> list[Grid]:
@@ -103,10 +105,7 @@ def open_grids(path: Path, name: str, sheet: str | None) -> list[Grid]:
     for signature, what in OTHER_BINARY.items():
         if re.match(signature, start, re.DOTALL):
             raise wrong_file(name, what)
-    encoding = encoding_of(start)
-    if encoding is None:
-        raise wrong_file(name, "not text or a spreadsheet")
-    return [_open_text(path, name, start.decode(encoding, "replace").removeprefix("\ufeff"))]
+    return [_open_text(path, name, decoded(start, name))]
 
 
 def _open_text(path: Path, name: str, start: str) -> Grid:

@@ -10,6 +10,7 @@ from pipeline.intake.words import is_word, says
 
 NEGATIVE, POSITIVE = range(2)
 ENOUGH_BALANCES = 2_000
+NEARLY_ALL = 0.8
 
 
 def direction_of(marker: str) -> int:
@@ -84,6 +85,8 @@ class SignEvidence:
                     factors, "Amounts have no sign, so the balance tells money out from money in.", True
                 )
             if along and positives:  # savings that only grow, or a card on which the debt does
+                return None
+            if self.income.sum() >= NEARLY_ALL * (negatives + positives) > 0:
                 return None
             return Signs(factors, "Every amount has the same sign, so all of it is spending.")
         # Above zero, the evidence says that spending is positive.

@@ -57,9 +57,9 @@ def statement_format(start: str) -> Format | None:
 
 def open_statement(path: Path, name: str, format: Format) -> Grid:
     raw = whole(path, name, "for a statement")
-    read = {"ofx": _ofx, "camt.053": _camt, "mt940": _mt940}[format]
+    read_text = {"ofx": _ofx, "mt940": _mt940}.get(format)
     try:
-        entries = list(read(raw))
+        entries = list(read_text(decoded(raw, name)) if read_text else _camt(raw))
     except Exception as error:  # on a damaged file these libraries raise errors of every kind
         raise InputError(
             f"{name} is a damaged or incomplete {format.upper()} statement. Download it again."
@@ -72,7 +72,7 @@ def open_statement(path: Path, name: str, format: Format) -> Grid:
     return Grid(format, rows[:HEAD_ROWS], lambda: in_batches(rows), HEADERS)
 
 
-def _ofx(raw: bytes) -> Iterator[Entry]:
+def _ofx(text: str) -> Iterator[Entry]:
     from ofxparse import OfxParser
 
     class LocalDayParser(OfxParser):
@@ -82,7 +82,7 @@ def _ofx(raw: bytes) -> Iterator[Entry]:
             return super().parseOfxDateTime(text[:8])
 
     # The library trusts the header's encoding, which banks often state wrongly or not at all.
-    body = re.search(r"(?is)<OFX>.*</OFX>", decoded(raw))[0]  # type: ignore[index]
+    body = re.search(r"(?is)<OFX>.*</OFX>", text)[0]  # type: ignore[index]
     body = re.sub(
         r"(?i)<(NAME|MEMO|SIC|CHECKNUM|DTUSER)>\s*(</\1>|(?=<(?!!)))", "", body
     )  # it refuses empty ones
@@ -141,13 +141,13 @@ def _camt(raw: bytes) -> Iterator[Entry]:
         )
 
 
-def _mt940(raw: bytes) -> Iterator[Entry]:
+def _mt940(text: str) -> Iterator[Entry]:
     import mt940
 
     options = mt940.Options(
         reversal_sign=True, applicant_iban=True, unbounded_details=True, merge_keeps_values=True
     )
-    for statement in mt940.parse_statements(io.StringIO(decoded(raw)), options=options):
+    for statement in mt940.parse_statements(io.StringIO(text), options=options):
         for transaction in statement:
             item = transaction.data
             details = (

@@ -81,8 +81,7 @@ class Survey:
             if is_statement
             else self.signs.choose(options.spending_sign, "amount" not in self.columns)
         )
-        payments = self.payments_by_currency(signs or Signs.of("negative"))
-        written = [code for code, _ in payments.most_common()]
+        written = self._commonest_currencies(signs or Signs.of("negative"))
         currency = options.currency or next((code for code in written if code not in options.rates), None)
         main = next(iter(written), None)
         decimal = (
@@ -101,6 +100,14 @@ class Survey:
             accounts_are_clients="client" not in self.columns and len(self.accounts) > 1 and not is_statement,
         )
         return conventions, [option for option, value in unsettled.items() if not value]
+
+    def _commonest_currencies(self, signs: Signs) -> list[str]:
+        """By number of rows, and then by code. Those in which nothing is spent come last."""
+        payments = self.payments_by_currency(signs)
+        rows: Counter[str] = Counter()
+        for name, counts in self.currencies.items():
+            rows[resolve(name, self.options.currency)] += int(counts.sum())
+        return sorted(payments, key=lambda code: (not payments[code], -rows[code], code))
 
     def _stated_order(self) -> DateOrder | None:
         """From the header, or from another column of dates that can be read in only one way."""

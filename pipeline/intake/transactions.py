@@ -154,7 +154,7 @@ def _settled(survey: Survey, first: Entries) -> Conventions:
         and foreign
         and (any(map(payments.get, foreign)) or len(foreign) == len(payments))
     ):
-        raise ask_for_rates(survey.table.name, foreign, conventions.currency)
+        raise ask_for_rates(survey.table.name, foreign, conventions.currency, payments)
     if payments and not conventions.currency:
         raise InputError(
             f"Rates were given for {survey.table.name}. Say which currency they convert to.",

@@ -36,7 +36,7 @@ class TableRows(HTMLParser):
 
 def open_web_page(path: Path, name: str) -> Grid:
     parser = TableRows()
-    parser.feed(decoded(whole(path, name, "for a web page")))
+    parser.feed(decoded(whole(path, name, "for a web page"), name))
     width = max((len(cells) for _, cells in parser.rows), default=0)
     limits.check_columns(name, width)
     limits.check_cells(name, width * len(parser.rows))

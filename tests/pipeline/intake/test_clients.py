@@ -79,6 +79,43 @@ def test_an_unrelated_table_is_read_only_on_request(read):
     assert read(table, kind="clients").reading.features == ["petal", "sepal"]
 
 
-def test_a_table_without_numbers_is_refused(read):
-    with pytest.raises(InputError, match="no column of numbers"):
-        read("client_id,name\nA1,One Holder\nA2,Two Holder\n")
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,name,manager\nA1,One Holder,North\nA2,Two Holder,South\n",
+        "client_id,name\nA1,One Holder\nA2,Two Holder\n",
+        "Customer ID;Adviser\nA1;North\nA2;South\n",
+        "client_id,first name,surname\nA1,One,Holder\nA2,Two,Holder\n",
+    ],
+)
+def test_ids_with_names_or_managers_need_no_numbers(read, table):
+    result = read(table)
+    assert (result.reading.outline.kind, result.reading.features) == ("clients", [])
+    assert result.client_id == ["A1", "A2"]
+    assert result.name == ["One Holder", "Two Holder"] or result.manager == ["North", "South"]
+
+
+def test_a_name_without_its_id_is_a_fault(read):
+    rows = "".join(f"A{n},Holder\n" for n in range(9))
+    assert read(f"client_id,name\n{rows},Lost Holder\n").reasons == {11: "No client id"}
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("client_id,city\nA1,Leeds\nA2,York\n", "no column of numbers"),
+        ("name,manager\nOne Holder,North\nTwo Holder,South\n", "no column of numbers"),
+        ("client_id,name,date\nA1,Shop,2025-03-14\nA2,Cafe,2025-03-15\n", "no amount column"),
+        ("client_id,name,amount\nA1,Shop,5.00\nA1,Cafe,6.50\n", "no date column"),
+        ("client_id,name,description\nA1,One,Shop\nA1,One,Cafe\n", "no date or amount column"),
+    ],
+)
+def test_other_tables_with_too_little_are_refused(read, table, cause):
+    with pytest.raises(InputError, match=cause):
+        read(table)
+
+
+def test_one_question_covers_the_currencies_of_every_column(read):
+    with pytest.raises(Ambiguous) as raised:
+        read("client_id,aum,debt\nA,£5,£1\nB,€6,£2\nC,£7,CHF 3\n")
+    assert raised.value.question.currencies == ["CHF", "EUR"]

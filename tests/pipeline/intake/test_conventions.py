@@ -124,3 +124,43 @@ def test_a_dollar_sign_is_the_books_own_dollar(read):
 
 def test_symbols_of_different_currencies_are_not_added_up(read):
     assert question(read, "date,amount\n2025-01-01,£5.00\n2025-01-02,€5.00\n").option == "rates"
+
+
+def test_the_currency_with_most_rows_is_the_target_until_another_is_chosen(read):
+    rows = ["-900,SEK", "-800,SEK", "-5,GBP", "20,GBP", "-6,GBP", "-7,EUR"]
+    content = "date,amount,currency\n" + "".join(f"2025-03-14,{row}\n" for row in rows)
+    for options, target in (({}, "GBP"), ({"currency": "EUR"}, "EUR")):
+        asked = question(read, content, **options)
+        assert (asked.currency, asked.choices_of_currency) == (target, ["EUR", "GBP", "SEK"])
+        assert {target, *asked.currencies} == {"EUR", "GBP", "SEK"}
+
+
+@pytest.mark.parametrize(("amount", "answer"), [("2500.00", "negative"), ("-2500.00", "positive")])
+def test_one_sign_is_asked_about_when_nearly_every_row_says_income(read, amount, answer):
+    def paid(salaries, others):
+        texts = ["ACME LTD SALARY"] * salaries + ["Shop"] * others
+        return "date,merchant,amount\n" + "".join(f"2025-03-14,{text},{amount}\n" for text in texts)
+
+    assert question(read, paid(35, 1)).option == "spending_sign"
+    assert read(paid(35, 1), spending_sign=answer).amount == [-2500] * 36
+    assert read(paid(6, 30)).amount == [2500] * 36
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        dated("01/02/2025"),
+        "date,amount\n2025-01-01,€5.00\n2025-01-02,£5.00\n",
+        "date,merchant\n2025-01-01,Shop\n",
+        "date,amount\n2025-01-01,5.00\n2025-01-02,lots\n2025-01-03,lots\n",
+        "client_id,date,amount\n4.1002E+14,2025-01-01,5.00\n",
+        "client_id,aum\nA1,5\nA1,6\n",
+        "petal,sepal\n1.4,5.1\n4.7,7.0\n",
+    ],
+)
+def test_options_are_named_to_the_command_line_alone(read, content):
+    with pytest.raises(InputError) as raised:
+        read(content)
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert "--" not in error.plain
+    assert str(error).startswith(f"{error.plain} Use --")
