@@ -21,8 +21,8 @@ class Policy(BaseModel, frozen=True):
         20,
         ge=2,
         le=1000,
-        title="Payments for the B layer",
-        description="How many in a day before their variation counts.",
+        title="Payments a day",
+        description="How many before their variation counts.",
     )
     model: str | None = None  # An adopted network. None: the one that ships.
     concerns: ConcernLimits = ConcernLimits()

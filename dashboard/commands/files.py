@@ -109,7 +109,7 @@ def categorise(file: options.ExistingFile) -> None:
     from pipeline import categories
     from pipeline.intake.formats import decoded
 
-    text = io.StringIO(decoded(file.read_bytes()), newline=None)
+    text = io.StringIO(decoded(file.read_bytes(), file.name), newline=None)
     lines = pd.Series([line.removesuffix("\n") for line in text], dtype="str", name="descriptor")
     position, distinct = pd.factorize(lines)
     verdicts = categories.categorise(pd.DataFrame({"merchant": distinct}))[

@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from dash import Input, Output, State, dcc, html
+from dash import Input, Output, State, dcc, html, no_update
 
-from dashboard.access.permissions import May, callback, require
+from dashboard.access.permissions import May, callback
 
 
 def attributes(**values: object) -> dict[str, Any]:
@@ -36,17 +36,18 @@ def on_action(permission: May, store: str, *states: State) -> Callable[[Callable
     """Call the function with the pressed button's value and `states`, and never merely because a page was drawn."""
 
     def register(act: Callable[..., None]) -> None:
-        # Dash can call this for a page's hidden controls, so the permission is checked only on a press.
+        # The output is never set. Without one, Dash would call this whenever the Store is drawn.
         @callback(
-            May.READ,
+            permission,
+            Output(store, "clear_data"),
             Input(store, "data"),
             *states,
             running=[(Output("main", "className"), "busy", "")],
             prevent_initial_call=True,
         )
-        def answer(value: object, *rest: object) -> None:
+        def answer(value: object, *rest: object) -> object:
             if value is not None:
-                require(permission)
                 act(value, *rest)
+            return no_update
 
     return register

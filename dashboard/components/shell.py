@@ -104,6 +104,11 @@ def _pages(menu: str) -> list[dict]:
     ]
 
 
+def _menu_button(label: Component, kind: str) -> Component:
+    # Mantine marks its wrapper as the menu's control, so the wrapper itself must be the button.
+    return dmc.MenuTarget(label, boxWrapperProps={"component": "button", "className": kind})
+
+
 def _account_menu(book_id: str | None) -> Component:
     viewer = current_viewer()
     items = [dmc.MenuItem(page["name"], href=link(page["path"], book=book_id)) for page in _pages("account")]
@@ -114,22 +119,20 @@ def _account_menu(book_id: str | None) -> Component:
             action="/sign-out",
         )
         items = [dmc.MenuLabel(f"{viewer.name}, {viewer.role}"), *items, sign_out]
-    button = html.Button(html.Span(viewer.name if viewer.role else "More"), className="book-menu plain")
-    return dmc.Menu([dmc.MenuTarget(button), dmc.MenuDropdown(items)], position="bottom-end", shadow="md")
+    button = _menu_button(html.Span(viewer.name if viewer.role else "More"), "book-menu plain")
+    return dmc.Menu([button, dmc.MenuDropdown(items)], position="bottom-end", shadow="md")
 
 
 def _book_menu(current: Book | None, path: str) -> Component:
     same_page = "/" if path.startswith("/clients/") else path
     items = [dmc.MenuItem(book.name, href=link(same_page, book=book.id)) for book in list_books(get_store())]
     simulated = html.Span("Simulated", className="badge simulated") if current and current.simulated else None
-    button = html.Button(
-        [html.Span(current.name if current else "New book"), simulated],
-        className="book-menu",
-        title="Switch book",
+    button = _menu_button(
+        html.Span([html.Span(current.name if current else "New book"), simulated]), "book-menu"
     )
     return dmc.Menu(
         [
-            dmc.MenuTarget(button),
+            button,
             dmc.MenuDropdown(
                 [
                     *items,

@@ -69,7 +69,7 @@ def _concerns() -> Component:
     columns = [
         Column("Method"),
         Column("Harmed clients found", True),
-        Column("Others flagged", True),
+        Column("Untouched flagged", True),
         Column("F1", True),
     ]
     return card(
@@ -117,7 +117,7 @@ def _study(study: StudyFigures) -> Component:
         html.P(
             f"Over {len(folds.f1s)} folds the grouped network’s median F1 is {folds.median:.1%} "
             f"(published: {folds.published:.1%}). "
-            f"It leads the single-kernel network by {100 * test.lead:.1f} points, "
+            f"In one run it leads the single-kernel network by {100 * test.lead:.1f} points, "
             f"with p = {test.p:.2g} from {test.resamples:,} resamples."
         ),
         html.Div(

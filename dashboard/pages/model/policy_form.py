@@ -58,7 +58,7 @@ def proposed(current: Policy, values: Mapping[str, Any]) -> Policy:
 
 def differences(before: Policy, after: Policy) -> list[str]:
     changed = [
-        f"{about.title}: {shown(before, path) or 'unset'} to {shown(after, path) or 'unset'}"
+        f"{about.title}: {shown(before, path) or 'automatic'} to {shown(after, path) or 'automatic'}"
         for path, about in SETTINGS.items()
         if shown(before, path) != shown(after, path)
     ]
