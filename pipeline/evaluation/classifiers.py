@@ -125,7 +125,6 @@ def _single_kernel_cnn(shape: tuple[int, ...]) -> "keras.Model":
             convolve(2 * FILTERS, kernel, padding="same", activation="relu", **start),
             pool,
             layers.Flatten(),
-            # Plain ReLUs here can all die early, which would flatter the grouped CNN.
             layers.Dense(32, activation="leaky_relu", **start),
             layers.Dense(1, **start),
         ]
