@@ -12,8 +12,8 @@ from pipeline.store.books import list_books
 from pipeline.store.queries.client import ClientView
 from pipeline.store.records import Book, Decision, Run, Upload
 from pipeline.store.runs import latest_run
-from pipeline.store.uploads import book_uploads
-from pipeline.store.view import RunView
+from pipeline.store.uploads import book_uploads, upload_clients
+from pipeline.store.view import RunView, people_of
 
 
 class Scope(TypedDict):
@@ -63,7 +63,7 @@ def open_client(scope: Scope, key: object, is_glance: bool = False) -> ClientVie
     """Recorded in the audit trail, but for a glance such as hovering over a dot."""
     client = ClientView.open(view_of(scope), whole_number(key) or 0)
     if client is None:
-        raise NotFound("This run has no such client. Find them by name or id at the top of the page.")
+        raise NotFound("This book has no such client. Find them by name or id at the top of the page.")
     if not is_glance:
         record_view(
             client.view.store,
@@ -87,11 +87,18 @@ def open_decision(book_id: str | None, decision_id: str) -> tuple[ClientView, De
 
 
 def visible_uploads(book: Book) -> list[Upload]:
-    """Oldest first. A manager sees only their own, since a file can name anyone's clients."""
-    viewer = current_viewer()
-    with get_store().transaction() as session:
+    """Oldest first. A manager sees only their own, and only while all of a file's clients are still theirs."""
+    viewer, store = current_viewer(), get_store()
+    with store.transaction() as session:
         uploads = book_uploads(session, book.id, undone_too=True)
-    return [upload for upload in uploads if viewer.manager is None or upload.actor == viewer.name]
+    if viewer.manager is None:
+        return uploads
+    theirs = set(people_of(store, book.id, book.revision, viewer.manager)["client"].to_pylist())
+    return [
+        upload
+        for upload in uploads
+        if upload.actor == viewer.name and upload_clients(store, upload) <= theirs
+    ]
 
 
 def open_upload(book_id: str | None, upload_id: str | None) -> Upload:

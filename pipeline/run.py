@@ -133,7 +133,7 @@ def _find_segments(inputs: RunInputs, spent: pd.DataFrame, folder: Path) -> Segm
     chosen = _feature_columns(
         inputs.policy.segment_features or (), features, is_first=not inputs.previous_segments
     )
-    chosen = chosen or list(inputs.client_table.columns) or list(spent.columns)
+    chosen = chosen or _usual_columns(inputs, features) or list(spent.columns) or list(features.columns)
 
     ids = inputs.client_ids
     previous = None
@@ -159,3 +159,12 @@ def _feature_columns(wanted: Sequence[str], features: pd.DataFrame, is_first: bo
             f"There is no numeric column “{unknown[0]}”. Choose from: {', '.join(features.columns)}."
         )
     return list(dict.fromkeys(columns[name.casefold()] for name in wanted if name not in unknown))
+
+
+def _usual_columns(inputs: RunInputs, features: pd.DataFrame) -> list[str]:
+    """The client table's columns that most clients have, so that one small upload cannot upend the segments."""
+    earlier = features.index.intersection(
+        inputs.previous_segments[1].index if inputs.previous_segments else []
+    )
+    established = features.loc[earlier] if len(earlier) else features
+    return [name for name in inputs.client_table if established[name].notna().mean() >= 0.5]

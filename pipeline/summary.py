@@ -1,5 +1,6 @@
 """A run's book-wide values. They name no client."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from pydantic import BaseModel
@@ -9,6 +10,8 @@ from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE
 from pipeline.policy import Policy
 from pipeline.segments.model import SegmentSummary
 from pipeline.window import Window
+
+SMALLEST_ANONYMOUS_GROUP = 5
 
 
 class SpendingSummary(BaseModel):
@@ -39,3 +42,13 @@ class RunSummary(BaseModel):
     previous_segment_names: dict[int, str]
     table_features: list[str]  # What the segments could be built on.
     spending_features: list[str]
+
+    def without_small_groups(self, sizes: Mapping[int, int]) -> "RunSummary":
+        """Without the quartiles of a segment, or a book, so small that they are one client's own values."""
+        summary = self.model_copy(deep=True)
+        for segment in summary.segments.segments:
+            if sizes.get(segment.id, 0) < SMALLEST_ANONYMOUS_GROUP:
+                segment.profile, summary.segments.boundaries = {}, None
+        if sum(sizes.values()) < SMALLEST_ANONYMOUS_GROUP:
+            summary.segments.features = []
+        return summary

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pandas as pd
 from sqlalchemy import delete, select
 
 from pipeline.errors import InputError
@@ -16,7 +17,7 @@ from pipeline.store import audit
 from pipeline.store.books import list_books
 from pipeline.store.erasure import erase_client
 from pipeline.store.home import DATABASE, Store
-from pipeline.store.records import AuditHead, AuditRow, Client, Erasure, Job, SignIn
+from pipeline.store.records import AuditHead, AuditRow, Client, Erasure, Job, SignIn, now
 
 FOLDERS = ("books", "models")
 
@@ -92,6 +93,9 @@ def _carry_over(live: Store, staged: Store) -> None:
             for row in source.scalars(select(AuditRow).where(AuditRow.number > head.rows)):
                 target.merge(row)
             target.merge(source.scalars(select(AuditHead)).one())
+        elif len(trail := pd.read_sql(select(AuditRow), source.connection())):
+            # The backup is of another history, so the two chains cannot be joined.
+            trail.to_csv(live.home / f"audit-until-{now():%Y%m%d-%H%M%S}.csv", index=False)
         target.execute(delete(SignIn))
         target.execute(delete(Job))
 

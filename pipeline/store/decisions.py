@@ -22,7 +22,7 @@ def record_decision(
 ) -> Decision:
     view = client.view
     product = find_product(view, entry_id)
-    if not view.is_latest:
+    if not (view.is_latest and client.is_in_run):
         raise InputError(
             "The book has changed since this page was drawn. Reload it, and decide on the latest."
         )

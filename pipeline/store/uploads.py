@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 import pandas as pd
@@ -44,6 +45,11 @@ def add_uploads(
             number = len(book_uploads(session, book_id, undone_too=True))
             enrolment = Enrolment(session, book_id, manager)
         currency = check_files(files, book.currency)
+        if manager is not None and any((file.reading.last or date.min) > date.today() for file in files):
+            # The book's date would move with it, and every other manager's clients would look silent.
+            raise InputError(
+                "A file has dates in the future, so nothing was added. Correct them, or ask an admin."
+            )
 
         # The slow work comes before the transaction, which would hold up every other writer.
         added: list[Upload | None] = []
@@ -93,6 +99,12 @@ def set_undone(store: Store, book_id: str, upload_id: str, undone: bool, actor: 
         session.get_one(Book, book_id).revision = new_id()
         event = audit.Event.UPLOAD_UNDONE if undone else audit.Event.UPLOAD_RESTORED
         audit.record(session, actor, event, book_id, detail=f"upload {upload.number}")
+
+
+def upload_clients(store: Store, upload: Upload) -> set[int]:
+    with sql.connect() as connection:
+        keys = connection.read_parquet(str(store.folder(upload) / "rows.parquet")).select("client").distinct()
+        return set(keys.df().client.tolist())
 
 
 def left_out_rows(store: Store, upload: Upload) -> pd.DataFrame:

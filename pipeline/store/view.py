@@ -21,8 +21,6 @@ from pipeline.store.users import Role
 from pipeline.summary import RunSummary, SpendingSummary
 
 CLIENT_FILES = ("clients", "concerns", "contours", "features", "scores", "segments", "transactions")
-# The quartiles of fewer clients than this would give away the values of another manager's client.
-SMALLEST_SHARED_PROFILE = 5
 _engine = cache(sql.connect)
 
 
@@ -52,10 +50,11 @@ class RunView:
     @cached_property
     def summary(self) -> RunSummary:
         summary = RunSummary.model_validate(self.run.summary)
-        if self.viewer.manager is not None:
-            for segment in summary.segments.segments:
-                segment.profile = segment.profile if segment.size >= SMALLEST_SHARED_PROFILE else {}
-        return summary
+        if self.viewer.manager is None:
+            return summary
+        return summary.without_small_groups(
+            {segment.id: segment.size for segment in summary.segments.segments}
+        )
 
     @property
     def spending(self) -> SpendingSummary:
@@ -88,7 +87,9 @@ class RunView:
 
     def _open(self, statement: str) -> DuckDBPyConnection:
         cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))
-        cursor.register("people", _people(self.store, self.book.id, self.book.revision, self.viewer.manager))
+        cursor.register(
+            "people", people_of(self.store, self.book.id, self.book.revision, self.viewer.manager)
+        )
         for name in words.intersection([*CLIENT_FILES, "texts"]):
             path = self.store.folder(self.run) / f"{name}.parquet"
             if not path.exists():
@@ -106,7 +107,7 @@ def searchable(text: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _people(store: Store, book_id: str, revision: str, manager: str | None) -> pa.Table:
+def people_of(store: Store, book_id: str, revision: str, manager: str | None) -> pa.Table:
     people = load_roster(store, book_id)
     if manager is not None:
         people = people[people.manager.str.casefold() == manager.casefold()]

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from pipeline.store.home import Store
 from pipeline.store.jobs import active_jobs
 from tests.books import day, weekly_shop, write_statement
+from tests.browser.driver import Driver
+from tests.serving import serving
 
 MARKUP = '<a href="x"><b>Zoë</b></a> & co'
 
@@ -31,9 +33,20 @@ def files(tmp_path):
     )
 
 
-def test_a_new_installation_opens_on_the_simulated_demo(app):
-    app.open("/")
-    app.see("Simulated", "header")
+def test_a_new_installation_opens_on_the_simulated_demo_and_keeps_it_over_a_restart(browser, tmp_path):
+    seen = []
+    for _ in range(2):
+        with serving(tmp_path / "home") as address, browser.new_context() as context:
+            app = Driver(context.new_page(), address)
+            app.open("/")
+            app.see("Simulated", "header")
+            app.see("clients to look at", "h1")
+            seen.append(app.query["book"])
+            for name in ("Segments", "Risk", "Products", "Categories", "Data"):
+                app.follow(name)
+                expect(app.page.locator("main table").first).to_be_visible()
+            assert app.complaints == []
+    assert seen[0] == seen[1]
 
 
 def test_from_upload_to_a_contours_transactions(app, files):

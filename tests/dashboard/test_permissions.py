@@ -16,9 +16,11 @@ from pipeline.store.catalogue import catalogue
 from pipeline.store.drafts import Drafts
 from pipeline.store.home import DATABASE
 from pipeline.store.jobs import enqueue
+from pipeline.store.notes import reassign
 from pipeline.store.queries.client import ClientView
 from pipeline.store.records import CategoryRule
 from pipeline.store.reviews import Verdict, add_review
+from pipeline.store.roster import load_roster
 from pipeline.store.rules import add_rule
 from pipeline.store.segments import save_selection
 from pipeline.store.users import Role, add_user
@@ -306,3 +308,12 @@ def test_every_page_and_route(firm, store, role, caplog):
             else:
                 assert bool(leaks(response)) == sees_all, path
     assert not caplog.records
+
+
+def test_a_manager_loses_an_upload_when_its_client_is_reassigned(desk, store):
+    add_user(store, "North", Role.MANAGER, None, None, "tester")
+    upload = desk.add([*weekly_shop("A"), ("A", "never", -1, "X")], manager="North")
+    web, path = signed_in(store, "North"), f"/export/left-out.csv?book={desk.id}&upload={upload.id}"
+    assert web.get(path).status_code == 200
+    reassign(store, desk.id, load_roster(store, desk.id).index.item(), "South", "admin")
+    assert web.get(path).status_code == 404

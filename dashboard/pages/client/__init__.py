@@ -44,6 +44,11 @@ def layout(query: Query) -> object:
 
 
 def _tabs(client: ClientView, query: Query) -> list:
+    if not client.is_in_run:
+        return [
+            note("This client is not in this run. The book still holds what is listed here."),
+            *timeline_tab(client),
+        ]
     chosen = query["tab"] if query.get("tab") in TABS else TABS[0]
     links = [
         page_link(tab.title(), client_link(client.view, client.key, tab=tab), tab == chosen) for tab in TABS

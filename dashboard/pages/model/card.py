@@ -100,8 +100,15 @@ def _categories() -> Component:
 
 def _study(study: StudyFigures) -> Component:
     def results(title: str, trials: dict[str, Trials]) -> Component:
-        rows = [[name, f"{each.mean:.1%}", f"{each.published:.1%}"] for name, each in trials.items()]
-        return table([title, Column("Mean F1", True), Column("Published", True)], rows, title)
+        rows = [
+            [name, f"{each.mean:.1%}", f"{min(each.f1s):.0%} to {max(each.f1s):.0%}", f"{each.published:.1%}"]
+            for name, each in trials.items()
+        ]
+        return table(
+            [title, Column("Mean F1", True), Column("Range of runs", True), Column("Published", True)],
+            rows,
+            title,
+        )
 
     folds, test = study.cross_validation, study.bootstrap
     return disclosure(
@@ -115,6 +122,7 @@ def _study(study: StudyFigures) -> Component:
             className="columns halves",
         ),
         html.P(
+            "A run at 0% failed to train, and pulls its mean down. Training adds rule-labelled near misses. "
             f"Over {len(folds.f1s)} folds the grouped network’s median F1 is {folds.median:.1%} "
             f"(published: {folds.published:.1%}). "
             f"In one run it leads the single-kernel network by {100 * test.lead:.1f} points, "

@@ -36,8 +36,13 @@ class ClientView:
 
     @classmethod
     def open(cls, view: RunView, key: int) -> "ClientView | None":
-        found = view.records("FROM people SEMI JOIN features USING (client) WHERE client = $key", key=key)
+        found = view.records("FROM people WHERE client = $key", key=key)
         return cls(view, key, found[0]) if found else None
+
+    @cached_property
+    def is_in_run(self) -> bool:
+        """False where all of their uploads are undone, or came after the run. The book still holds their rows."""
+        return self._row("features") is not None
 
     @cached_property
     def history(self) -> dict[str, Any] | None:

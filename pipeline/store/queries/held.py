@@ -1,9 +1,10 @@
 """Every row that a book holds on one client."""
 
 import pandas as pd
+import pyarrow.parquet as pq
 from sqlalchemy import select
 
-from pipeline.store.erasure import left_out_mentions
+from pipeline.store.mentions import Mentions
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.segments import feature_values
 from pipeline.store.queries.timeline import uploaded_rows
@@ -27,11 +28,15 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
             tables[record.__tablename__] = pd.read_sql(
                 select(record).filter_by(client_key=client.key), session.connection()
             )
+    mentions = Mentions(store, client.key)
     for upload, rows in uploaded_rows(client):
         tables[f"upload-{upload.number}/{upload.kind}"] = rows.rename(
             columns=lambda name: name.removeprefix(FEATURE)
         )
-        tables[f"upload-{upload.number}/left-out"] = left_out_mentions(store, upload, client.key)
+        left_out = pq.read_table(store.folder(upload) / "rejected.parquet")
+        tables[f"upload-{upload.number}/left-out"] = left_out.filter(
+            mentions.in_rows(upload, left_out)
+        ).to_pandas()
     for run in runs:
         then = RunView(store, view.book, run, view.viewer)
         for name in _RESULTS if then.summary.spending else ("segments",):

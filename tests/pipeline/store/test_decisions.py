@@ -1,7 +1,10 @@
+from datetime import date, timedelta
+
 import pandas as pd
 import pytest
 from sqlalchemy import delete, update
 
+from pipeline.categories import categorise
 from pipeline.categories.names import Category
 from pipeline.errors import InputError
 from pipeline.products import Choice, Product
@@ -215,3 +218,56 @@ def test_a_manager_uploads_only_for_their_own_or_new_clients(desk, store):
     desk.add(weekly_shop("Mine") + weekly_shop("New"), manager="North")
     managers = load_roster(store, desk.id).set_index("client_id").manager.dropna()
     assert managers.to_dict() == {"Mine": "North", "New": "North", "Theirs": "South"}
+
+
+def test_erasure_goes_by_who_a_thing_belongs_to_and_not_by_what_it_says(desk, store, tmp_path):
+    def correct(example):
+        text = categorise(pd.DataFrame({"merchant": [example]})).merchant_key.item()
+        add_rule(
+            store,
+            CategoryRule(
+                book_id=desk.id,
+                applies_to="merchant",
+                text=text,
+                example=example,
+                category="Gambling",
+                actor="tester",
+            ),
+        )
+
+    rows = (
+        weekly_shop("12")
+        + weekly_shop("13")
+        + [("13", day(n), -400, "ZARATHAND XQZV") for n in (250, 252, 255)]
+    )
+    rows += [
+        ("12", day(3), -9, "OWN VZQX CLINIC"),
+        ("12.0", "never", -1, "OWN PAYEE"),
+        ("13", "never", "12", "THEIR PAYEE"),
+    ]
+    desk.add_file(write_statement(tmp_path / "12 and 13.csv", rows))
+    desk.add([("12", "Zarathand", 1234567), ("13", "Other", 5)], "client_id,name,aum")
+    desk.add([("14", "Third", 7654321)], "client_id,name,aum")
+    correct("ZARATHAND XQZV")
+    correct("OWN VZQX CLINIC")
+    view = desk.run()
+    decision = decide(view, "13")
+    assert decision.answer == "Do not promote"
+
+    erase_client(store, desk.id, key_of(view, "12"), "tester")
+    remaining = everything_in(store.home)
+    assert not [trace for trace in ("vzqx", "own payee", "12 and 13", "1234567") if trace in remaining]
+    assert "their payee" in remaining
+    assert replay_decision(store, decision.id, "tester") == MATCHES
+    assert decide(desk.run(), "13").answer == "Do not promote"
+
+
+def test_one_managers_small_upload_does_not_upend_the_book(desk, town_files):
+    desk.add_file(town_files[0])
+    before = desk.run().summary.segments
+    desk.add([("New", 5)], "client_id,aum", manager="North")
+    assert [feature.name for feature in desk.run().summary.segments.features] == [
+        feature.name for feature in before.features
+    ]
+    with pytest.raises(InputError, match="future"):
+        desk.add([("New", date.today() + timedelta(days=90), -5, "TESCO")], manager="North")
