@@ -2,12 +2,18 @@
 
 const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 
+let lastTyped = -Infinity;
+document.addEventListener("input", () => (lastTyped = performance.now()));
+
 // A button made by `action` puts its value in a Store.
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-store]");
   if (!button || (button.dataset.confirm && !window.confirm(button.dataset.confirm))) return;
   document.getElementById(button.dataset.reveal)?.scrollIntoView({ behavior: "smooth", block: "nearest" });
-  setProps(button.dataset.store, { data: JSON.parse(button.dataset.value) });
+  const { store, value } = button.dataset;
+  // A text field tells Dash its value a moment after the key press, and the action must not overtake it.
+  const wait = Math.max(0, lastTyped + 250 - performance.now());
+  setTimeout(() => document.contains(button) && setProps(store, { data: JSON.parse(value) }), wait);
 });
 
 // Enter in a one-line form presses its button.

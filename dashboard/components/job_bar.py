@@ -35,9 +35,7 @@ def job_bar() -> Component:
             html.Div(
                 [
                     html.Span(id="job-text", role="status"),
-                    dmc.Progress(
-                        id="job-progress", value=0, animated=True, **attributes(aria_label="Analysis")
-                    ),
+                    dmc.Progress(id="job-progress", value=0, **attributes(aria_label="Analysis")),
                     html.Button(id="job-button", className="button small"),
                 ],
                 id="job-bar",
