@@ -25,7 +25,7 @@ def main() -> None:
         save("segments")
         app.open("/")
         save("worklist")
-        app.page.get_by_role("row", name="Takeaway:").get_by_role("link").first.click()
+        app.page.get_by_role("row", name="Sustained rise").get_by_role("link").first.click()
         app.see("Part of a concern")
         save("client")
 
