@@ -13,7 +13,11 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
 def main() -> None:
-    with TemporaryDirectory() as scratch, serving(Path(scratch, "home")) as address, sync_playwright() as playwright:
+    with (
+        TemporaryDirectory() as scratch,
+        serving(Path(scratch, "home")) as address,
+        sync_playwright() as playwright,
+    ):
         app = Driver(launch(playwright).new_page(viewport={"width": 1280, "height": 760}), address)
 
         def save(name: str) -> None:

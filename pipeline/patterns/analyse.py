@@ -31,7 +31,9 @@ def has_history(batch: Batch, typical_week: np.ndarray) -> np.ndarray:
     return (batch.covered.sum(axis=1) >= 7 * MINIMUM_WEEKS) & ~np.isnan(typical_week)
 
 
-def find_patterns(batch: Batch, ranks: Ranks, spread_minimum: int, weights: Path = SHIPPED_WEIGHTS) -> Patterns:
+def find_patterns(
+    batch: Batch, ranks: Ranks, spread_minimum: int, weights: Path = SHIPPED_WEIGHTS
+) -> Patterns:
     typical_week = typical_weeks(batch)
     heatmaps = build_heatmaps(batch, typical_week, spread_minimum)
     enough = has_history(batch, typical_week)
