@@ -17,6 +17,7 @@ _WEEKDAYS = [f"weekday_{day}" for day in range(1, 8)]
 @dataclass(frozen=True)
 class Histories:
     keys: np.ndarray  # Sorted. The other fields follow this order.
+    rows: np.ndarray
     coverage: Coverage
     posting_days: np.ndarray  # True where the bank gives only the days on which it posted payments.
     last_date: date
@@ -30,14 +31,20 @@ def survey_histories(sql: DuckDBPyConnection) -> Histories:
         "spans", pd.DataFrame({"upload": range(len(spans)), "first": [span.first for span in spans]})
     )
 
+    # Counting by weekday and then spreading the counts takes half the time of seven filtered counts.
     counts = ", ".join(
-        f"count(*) FILTER (amount > 0 AND isodow(date) = {day}) AS {name}"
-        for day, name in enumerate(_WEEKDAYS, 1)
+        f"coalesce(sum(payments) FILTER (weekday = {day}), 0)::BIGINT AS {name}"
+        for day, name in enumerate(_WEEKDAYS)
     )
     pairs = sql.sql(
         f"""
-        SELECT upload, client, coalesce(min(date) FILTER (date >= first), DATE '2200-01-01') AS began, {counts}
-        FROM uploaded JOIN spans USING (upload) GROUP BY ALL
+        SELECT upload, client, sum(rows)::BIGINT AS rows, min(began) AS began, {counts}
+        FROM (
+            SELECT upload, client, (date - DATE '1900-01-01') % 7 AS weekday, count(*) AS rows,
+                sum((amount > 0)::INT) AS payments, min(if(date >= first, date, DATE '2200-01-01')) AS began
+            FROM uploaded JOIN spans USING (upload) GROUP BY ALL
+        )
+        GROUP BY ALL
         """
     ).df()
 
@@ -49,6 +56,7 @@ def survey_histories(sql: DuckDBPyConnection) -> Histories:
     in_posted_upload = np.isin(keys, pairs.client[posted_uploads[upload]])
     return Histories(
         keys,
+        by_client.rows.sum().to_numpy(),
         Coverage(spans, upload, np.searchsorted(keys, pairs.client), first_dates.to_numpy()),
         posting_days=looks_posted(by_weekday) | (in_posted_upload & has_empty_weekends(by_weekday)),
         last_date=max(span.last for span in spans),

@@ -1,21 +1,21 @@
 """Merge a book's uploads into one categorised ledger, and read it back in batches of whole clients."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
-from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.batch import Batch
 from pipeline.categories import categorise
 from pipeline.categories.names import CODE, Category
 from pipeline.overlap import find_repeats
-from pipeline.window import Window
+from pipeline.window import EPOCH, Window
 
-CLIENTS_PER_BATCH = 1000
+CLIENTS_PER_BATCH = 700
+_COLUMNS = ("client", "amount", "text")
 
 
 def open_uploads(sql: DuckDBPyConnection, uploads: Sequence[Path]) -> None:
@@ -36,10 +36,10 @@ def categorise_texts(
     return texts.join(verdicts).assign(text=np.arange(len(texts), dtype=np.int32))
 
 
-def write_transactions(sql: DuckDBPyConnection, texts: Path, path: Path) -> None:
-    """Write (client, date, amount, text), sorted so that one client is quick to find and sums never vary."""
-    sql.read_parquet(str(texts)).create_view("texts")
-    sql.sql(
+def kept_rows(sql: DuckDBPyConnection, texts: pd.DataFrame) -> DuckDBPyRelation:
+    """The ledger, in no order: client, date, amount and text."""
+    sql.register("texts", pa.Table.from_pandas(texts))
+    return sql.sql(
         """
         SELECT client, date, amount, text
         FROM (FROM uploaded ANTI JOIN repeats USING (upload, line)) AS kept JOIN texts
@@ -47,48 +47,38 @@ def write_transactions(sql: DuckDBPyConnection, texts: Path, path: Path) -> None
             AND kept.file_category IS NOT DISTINCT FROM texts.file_category::VARCHAR
             AND kept.mcc IS NOT DISTINCT FROM texts.mcc
             AND (amount < 0) = money_in
-        ORDER BY ALL
         """
-    ).write_parquet(str(path))
+    )
+
+
+def text_codes(texts: pd.DataFrame) -> np.ndarray:
+    """(2, texts): the category and the merchant of each, as numbers."""
+    # Erasing a client leaves gaps in the numbering.
+    texts = texts.set_index("text").reindex(range(texts.text.to_numpy().max(initial=0) + 1))
+    return np.array([texts.category.map(CODE).fillna(0), pd.factorize(texts.merchant_key)[0]], np.int32)
 
 
 def read_batches(
-    transactions: Path,
-    texts: pd.DataFrame,
-    keys: np.ndarray,
-    covered: Callable[[slice, Window], np.ndarray],
-    window: Window,
-) -> Iterator[tuple[np.ndarray, Batch]]:
-    """Each batch with its clients' keys. `keys` is sorted, and lists every client in `transactions`."""
-    # Erasing a client leaves gaps in the numbering.
-    texts = texts.set_index("text").reindex(range(texts.text.to_numpy().max(initial=0) + 1))
-    category = texts.category.map(CODE).to_numpy(np.int8, na_value=0)
-    merchant = pd.factorize(texts.merchant_key)[0]
-    file = pq.ParquetFile(transactions)
-    chunks, waiting = file.iter_batches(), file.schema_arrow.empty_table()
-
-    for start in range(0, len(keys), CLIENTS_PER_BATCH):
-        part = slice(start, start + CLIENTS_PER_BATCH)
-        last = keys[part][-1]
-        while not len(waiting) or waiting["client"][-1].as_py() <= last:
-            if (chunk := next(chunks, None)) is None:
-                break
-            waiting = pa.concat_tables([waiting, pa.table(chunk)])
-        end = np.searchsorted(waiting["client"].to_numpy(), last, side="right")
-        rows, waiting = waiting[:end], waiting[end:]
-
-        day = window.days_of(rows["date"].to_numpy())
-        known = day <= window.last_day
-        text = rows["text"].to_numpy()[known]
+    ledger: pa.Table, codes: np.ndarray, members: pd.DataFrame, window: Window
+) -> Iterator[tuple[pd.DataFrame, Batch]]:
+    """Each batch with its rows of `members`, which lists the ledger's clients in order, and their covered days."""
+    day = ledger["date"].cast(pa.int32()).to_numpy() + np.int64(window.day_of(EPOCH))
+    known = slice(None) if day.max(initial=0) <= window.last_day else day <= window.last_day
+    day, (client, amount, text) = day[known], (ledger[name].to_numpy()[known] for name in _COLUMNS)
+    for start in range(0, len(members), CLIENTS_PER_BATCH):
+        own = members[start : start + CLIENTS_PER_BATCH]
+        edges = np.searchsorted(client, [*own.client, own.client.iloc[-1] + 1])
+        rows = slice(edges[0], edges[-1])
+        packed = np.frombuffer(b"".join(own.covered), np.uint8).reshape(len(own), -1)
         yield (
-            keys[part],
+            own,
             Batch(
                 window,
-                client=np.searchsorted(keys[part], rows["client"].to_numpy()[known]),
-                day=day[known],
-                amount=rows["amount"].to_numpy()[known],
-                category=category[text],
-                merchant=merchant[text],
-                covered=covered(part, window),
+                client=np.repeat(np.arange(len(own)), np.diff(edges)),
+                day=day[rows],
+                amount=amount[rows],
+                category=codes[0].take(text[rows]).astype(np.int8),
+                merchant=codes[1].take(text[rows]),
+                covered=np.unpackbits(packed, axis=1, count=window.days).view(bool),
             ),
         )

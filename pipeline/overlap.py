@@ -7,15 +7,24 @@ over the dates that they share. Within one upload, identical rows are always rea
 
 from duckdb import DuckDBPyConnection
 
+# Monthly extracts share few dates or none, which leaves the other queries little to do.
+_ON_SHARED_DATES = """
+CREATE OR REPLACE TEMP TABLE upload_spans AS
+SELECT upload, min(date) AS first, max(date) AS last FROM uploaded GROUP BY ALL;
+CREATE OR REPLACE TEMP TABLE shared_dates AS
+SELECT date FROM (SELECT DISTINCT date FROM uploaded) JOIN upload_spans ON date BETWEEN first AND last
+GROUP BY date HAVING count(*) > 1;
+CREATE OR REPLACE TEMP VIEW on_shared_dates AS FROM uploaded SEMI JOIN shared_dates USING (date);
+"""
+
 _SHARED_ROWS = """
 CREATE OR REPLACE TEMP TABLE shared_rows AS
-WITH days AS (SELECT upload, client, date, count(*) AS rows FROM uploaded GROUP BY ALL),
-spans AS (SELECT upload, min(date) AS first, max(date) AS last FROM days GROUP BY ALL),
-holds AS (SELECT DISTINCT upload, client FROM days),
+WITH days AS (SELECT upload, client, date, count(*) AS rows FROM on_shared_dates GROUP BY ALL),
+holds AS (SELECT DISTINCT upload, client FROM uploaded),
 -- For each client in two uploads, the rows that one has within the dates of the other.
 inside AS (
     SELECT days.upload, other.upload AS other, client, sum(rows) AS rows
-    FROM days JOIN holds other USING (client) JOIN spans ON spans.upload = other.upload
+    FROM days JOIN holds other USING (client) JOIN upload_spans spans ON spans.upload = other.upload
     WHERE other.upload != days.upload AND date BETWEEN first AND last
     GROUP BY ALL
 )
@@ -27,13 +36,13 @@ GROUP BY ALL
 
 _REPEATS = """
 CREATE OR REPLACE TEMP TABLE repeats AS
-WITH contested AS (SELECT client, date FROM uploaded GROUP BY ALL HAVING min(upload) < max(upload)),
+WITH contested AS (SELECT client, date FROM on_shared_dates GROUP BY ALL HAVING min(upload) < max(upload)),
 numbered AS (
     SELECT upload, line, client, date, amount, account, txn_id,
         regexp_replace(lower(coalesce(merchant, '')), '[^\\pL\\pN]', '', 'g') AS text,
         row_number() OVER (PARTITION BY upload, client, account, date, amount, text ORDER BY line) AS of_text,
         row_number() OVER (PARTITION BY upload, client, account, date, amount ORDER BY line) AS of_amount
-    FROM uploaded SEMI JOIN contested USING (client, date)
+    FROM on_shared_dates SEMI JOIN contested USING (client, date)
 ),
 matches AS (
     SELECT a.upload AS later, b.upload AS earlier, a.line, client, true AS exact, a.txn_id != b.txn_id AS other_id,
@@ -63,6 +72,7 @@ SELECT DISTINCT later AS upload, line, client FROM possible SEMI JOIN verdicts U
 def find_repeats(sql: DuckDBPyConnection, uploads: int) -> None:
     """From the view `uploaded`, whose uploads are numbered in order, make the table `repeats`."""
     if uploads > 1:
+        sql.execute(_ON_SHARED_DATES)
         sql.execute(_SHARED_ROWS)
         sql.execute(_REPEATS)
     else:

@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 
 from pipeline import sql
 from pipeline.batch import Batch
 from pipeline.categories.names import Category
 from pipeline.concerns.model import HISTORY_WEEKS
 from pipeline.continuity import mark_changes
-from pipeline.ledger import categorise_texts, read_batches, write_transactions
+from pipeline.ledger import categorise_texts, kept_rows, read_batches, text_codes
 from pipeline.patterns.network import model_id
 from pipeline.policy import Policy
+from pipeline.run_files import part_file
 from pipeline.scoring import Scored, score_batches
 from pipeline.status import shortfalls, with_statuses
 from pipeline.summary import SpendingSummary
+from pipeline.threads import on_every_core
 from pipeline.window import Window
+
+_MEMBER = ["client", "part", "covered"]
 
 
 @dataclass(frozen=True)
@@ -29,60 +35,62 @@ class StoredRun:
     spending: SpendingSummary
     weights: Path
 
-    def batches(
-        self, ledger: Path | None = None, key: int | None = None
-    ) -> Iterator[tuple[np.ndarray, Batch]]:
-        """Of every client, or of one. `ledger` is a folder to take the transactions from instead."""
-        ledger, only = ledger or self.folder, None if key is None else [("client", "=", key)]
-        clients = pd.read_parquet(
-            self.folder / "clients.parquet", columns=["client", "covered"], filters=only
-        )
+    @property
+    def parts(self) -> list[int]:
+        return list(self._members.part.unique())
 
-        def covered(part: slice, window: Window) -> np.ndarray:
-            packed = np.stack([np.frombuffer(days, np.uint8) for days in clients.covered[part]])
-            return np.unpackbits(packed, axis=1, count=window.days).astype(bool)
+    def batches(self, part: int) -> Iterator[tuple[pd.DataFrame, Batch]]:
+        ledger = pq.read_table(part_file(self.folder, "transactions", part))
+        return read_batches(ledger, self._codes, self._members[self._members.part == part], self._window)
 
-        texts = pd.read_parquet(ledger / "texts.parquet")
-        window = Window(self.spending.as_of, HISTORY_WEEKS)
-        return read_batches(
-            ledger / "transactions.parquet", texts, clients.client.to_numpy(), covered, window
-        )
+    def rescore(self, policy: Policy) -> tuple[Scored, Policy]:
+        """Everyone's results with their statuses, and the policy with its threshold."""
 
-    def rescore(
-        self, policy: Policy, scratch: Path, ledger: Path | None = None, key: int | None = None
-    ) -> tuple[Scored, Policy]:
-        """The results with their statuses, and the policy with its threshold. Contours go into `scratch`."""
-        scored = score_batches(
-            self.batches(ledger, key),
-            policy,
-            self.spending.seasons,
-            self.weights,
-            scratch / "contours.parquet",
-        )
-        policy = policy.calibrated(scored.scores.score.dropna().to_numpy(), model_id(self.weights))
-        clients = scored.clients.assign(shortfall=shortfalls(scored.clients))
-        concerns = mark_changes(scored.concerns, None, policy.worse_by)
-        return Scored(
-            clients, with_statuses(scored.scores, clients, concerns, policy.threshold_in_force), concerns
-        ), policy
+        def score(part: int) -> Scored:
+            return score_batches(self.batches(part), policy, self.spending.seasons, self.weights)[0]
 
-    def rebuild_ledger(
+        scored = Scored.join(list(on_every_core(score, self.parts)))
+        calibrated = policy.calibrated(scored.scores.score.dropna().to_numpy(), model_id(self.weights))
+        return _with_statuses(scored, calibrated), calibrated
+
+    def recompute(
         self,
         key: int,
         uploads: Sequence[Path],
         corrections: Mapping[str, Category],
         mappings: Mapping[str, Category],
-        into: Path,
-    ) -> None:
-        """Categorise one client's uploaded rows afresh."""
-        with sql.connect(into) as connection:
-            rows = connection.read_parquet([str(path) for path in uploads]).select(
-                "*, file_index::BIGINT AS upload"
-            )
-            rows.filter(f"client = {key:d}").create_view("uploaded")
+        policy: Policy,
+    ) -> tuple[Scored, pd.DataFrame]:
+        """One client's results and contours, from their uploaded rows categorised afresh."""
+        with sql.connect() as connection:
+            rows = connection.read_parquet([str(path) for path in uploads])
+            rows.select("*, file_index::BIGINT AS upload").filter(f"client = {key:d}").create("uploaded")
             connection.read_parquet(str(self.folder / "repeats.parquet")).create_view("repeats")
-            categorise_texts(connection, corrections, mappings).to_parquet(into / "texts.parquet")
-            write_transactions(connection, into / "texts.parquet", into / "transactions.parquet")
+            texts = categorise_texts(connection, corrections, mappings)
+            ledger = kept_rows(connection, texts).order("ALL").to_arrow_table()
+        member = self._members[self._members.client == key]
+        batches = read_batches(ledger, text_codes(texts), member, self._window)
+        scored, contours = score_batches(batches, policy, self.spending.seasons, self.weights)
+        return _with_statuses(scored, policy), contours
+
+    @cached_property
+    def _members(self) -> pd.DataFrame:
+        return pd.read_parquet(self.folder / "clients.parquet", columns=_MEMBER)
+
+    @cached_property
+    def _codes(self) -> np.ndarray:
+        return text_codes(pd.read_parquet(self.folder / "texts.parquet"))
+
+    @property
+    def _window(self) -> Window:
+        return Window(self.spending.as_of, HISTORY_WEEKS)
+
+
+def _with_statuses(scored: Scored, policy: Policy) -> Scored:
+    clients = scored.clients.assign(shortfall=shortfalls(scored.clients))
+    concerns = mark_changes(scored.concerns, None, policy.worse_by)
+    scores = with_statuses(scored.scores, clients, concerns, policy.threshold_in_force)
+    return Scored(clients, scores, concerns)
 
 
 def differs(recomputed: pd.DataFrame, stored: pd.DataFrame) -> bool:

@@ -1,33 +1,30 @@
 """The stages in order: from a book's uploads to a folder of results."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from pipeline import categories, sql
-from pipeline.batch import Batch
 from pipeline.categories.names import Category
-from pipeline.concerns.model import HISTORY_WEEKS, Seasons
-from pipeline.concerns.seasons import measure_seasons
+from pipeline.concerns.model import Seasons
 from pipeline.continuity import mark_changes
 from pipeline.errors import InputError
 from pipeline.histories import survey_histories
-from pipeline.ledger import categorise_texts, open_uploads, read_batches, write_transactions
+from pipeline.ledger import categorise_texts, open_uploads
+from pipeline.parts import Parts, Step, Workers, on_this_machine
 from pipeline.patterns.network import SHIPPED_WEIGHTS, model_id
 from pipeline.patterns.score import calibrate_threshold
 from pipeline.policy import Policy
 from pipeline.progress import Progress, silent
-from pipeline.scoring import Scored, score_batches
+from pipeline.scoring import Scored
 from pipeline.segments.model import SegmentSummary
 from pipeline.segments.segment import segment_clients
 from pipeline.segments.spending import spending_features
 from pipeline.status import shortfalls, with_statuses
 from pipeline.summary import RunSummary, SpendingSummary
-from pipeline.window import Window
 
 
 @dataclass(frozen=True)
@@ -46,11 +43,13 @@ class RunInputs:
     previous_concerns: pd.DataFrame | None = None
 
 
-def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> RunSummary:
+def analyse(
+    inputs: RunInputs, folder: Path, progress: Progress = silent, workers: Workers = on_this_machine
+) -> RunSummary:
     """Write the run's Parquet files into `folder`, and return its book-wide values."""
     policy, spending, spent = inputs.policy, None, pd.DataFrame()
     if inputs.uploads:
-        scored, as_of, seasons = _score_spending(inputs, folder, progress)
+        scored, as_of, seasons = _score_spending(inputs, Parts(folder), progress, workers)
         values = scored.scores.score.dropna().to_numpy()
         policy = policy.calibrated(values, model_id(inputs.weights))
         spending = SpendingSummary(
@@ -69,7 +68,7 @@ def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> Run
         spent = spending_features(scores.rename(columns={"client": "client_id"}), clients.set_index("client"))
         spent = spent.drop(columns=inputs.client_table.columns, errors="ignore")
 
-    progress("Finding segments", 0.8)
+    progress("Finding segments", 0.9)
     return RunSummary(
         policy=policy,
         model=model_id(inputs.weights),
@@ -87,41 +86,36 @@ def analyse(inputs: RunInputs, folder: Path, progress: Progress = silent) -> Run
 
 
 def _score_spending(
-    inputs: RunInputs, folder: Path, progress: Progress = silent
+    inputs: RunInputs, parts: Parts, progress: Progress, workers: Workers
 ) -> tuple[Scored, date, Seasons]:
-    with sql.connect(folder) as connection:
+    with sql.connect(parts.folder) as connection:
         progress("Merging uploads", 0.02)
         open_uploads(connection, inputs.uploads)
-        connection.table("repeats").write_parquet(str(folder / "repeats.parquet"))
+        connection.table("repeats").write_parquet(str(parts.folder / "repeats.parquet"))
         histories = survey_histories(connection)
-        progress("Categorising payments", 0.1)
+        progress("Categorising payments", 0.08)
         texts = categorise_texts(connection, inputs.corrections, inputs.mappings)
-        texts.to_parquet(folder / "texts.parquet", index=False)
-        write_transactions(connection, folder / "texts.parquet", folder / "transactions.parquet")
+        texts.to_parquet(parts.folder / "texts.parquet", index=False)
+        as_of = inputs.as_of or histories.last_date
+        parts.split(connection, histories, texts, as_of, inputs.policy, inputs.weights)
 
-    window = Window(inputs.as_of or histories.last_date, HISTORY_WEEKS)
-
-    def batches(stage: str, start: float, share: float) -> Iterator[tuple[np.ndarray, Batch]]:
-        done = 0
+    def do(step: Step, stage: str, start: float, share: float) -> None:
         progress(stage, start)
-        for keys, batch in read_batches(
-            folder / "transactions.parquet", texts, histories.keys, histories.coverage.days, window
-        ):
-            yield keys, batch
-            done += len(keys)
-            progress(stage, start + share * done / len(histories.keys))
+        for done, _ in enumerate(workers(parts, step), 1):
+            progress(stage, start + share * done / parts.plan.parts)
 
-    seasons = measure_seasons(batch for _, batch in batches("Measuring the seasons", 0.2, 0.05))
-    scoring = batches("Scoring heatmaps and finding concerns", 0.25, 0.55)
-    scored = score_batches(scoring, inputs.policy, seasons, inputs.weights, folder / "contours.parquet")
+    do("sort", "Measuring the seasons", 0.2, 0.2)
+    seasons = parts.settle_seasons()
+    do("score", "Scoring heatmaps and finding concerns", 0.4, 0.5)
+    scored = parts.gather()
     clients = scored.clients
     if not clients.transactions.any():
         raise InputError(
-            f"There are no transactions in the 40 weeks to {window.as_of:%d %B %Y}. "
+            f"There are no transactions in the 40 weeks to {as_of:%d %B %Y}. "
             f"The last is on {histories.last_date:%d %B %Y}: choose another as-of date."
         )
     clients["posting_days"], clients["shortfall"] = histories.posting_days, shortfalls(clients)
-    return scored, window.as_of, seasons
+    return scored, as_of, seasons
 
 
 def _find_segments(inputs: RunInputs, spent: pd.DataFrame, folder: Path) -> SegmentSummary:

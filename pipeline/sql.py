@@ -1,8 +1,11 @@
 """DuckDB, set up for a machine that is offline and shared with other work."""
 
+import os
 from pathlib import Path
 
 import duckdb
+
+from pipeline.threads import MOST_THREADS
 
 
 def connect(scratch: Path | None = None, memory: str = "1500MB") -> duckdb.DuckDBPyConnection:
@@ -13,6 +16,8 @@ def connect(scratch: Path | None = None, memory: str = "1500MB") -> duckdb.DuckD
             "autoload_known_extensions": False,
             "memory_limit": memory,
             "temp_directory": str(scratch / "spill") if scratch else "",
+            # Each thread has buffers of its own, and a large machine's would not all fit.
+            "threads": min(os.cpu_count() or 1, MOST_THREADS),
         }
     )
     connection.execute("SET enable_progress_bar = false")

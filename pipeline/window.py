@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 WEEKS = 40
+EPOCH = date(1970, 1, 1)  # Arrow counts days from here.
 
 
 @dataclass(frozen=True)

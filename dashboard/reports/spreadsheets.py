@@ -5,9 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 import xlsxwriter
+from pyarrow import csv
 from xlsxwriter.worksheet import Worksheet
+
+from pipeline.threads import one_ahead
 
 EXCEL_ROWS = 1_048_575
 # A spreadsheet runs a CSV cell that starts like a formula. A plain signed number is harmless.
@@ -26,16 +32,19 @@ class Sheet:
 
 
 def write_csv(sheet: Sheet, file: IO[bytes]) -> None:
-    for number, part in enumerate(sheet.parts):
-        rows = part.reset_index(drop=True)
-        for name in rows.select_dtypes(["str", "object"]):
-            rows[name] = _inert(rows[name])
+    for number, part in enumerate(one_ahead(iter(sheet.parts))):
+        columns = [
+            pa.array(values) if values.dtype.kind in "iuf" else _inert(values) for _, values in part.items()
+        ]
+        names = _inert(part.columns.to_series()).to_pylist()
         if sheet.notice:
             # In the first row's last cell, because a comment line would break programs that read the file.
-            rows["notice"] = pd.Series([] if number else [sheet.notice][: len(rows)], dtype="str")
-        file.write(
-            rows.to_csv(index=False, header=not number and list(_inert(rows.columns.to_series()))).encode()
-        )
+            columns.append(pc.if_else(np.arange(len(part)) + number == 0, sheet.notice, None))
+            names.append("notice")
+        if not number:
+            file.write(pd.DataFrame(columns=names).to_csv(index=False, lineterminator="\n").encode())
+        options = csv.WriteOptions(include_header=False, batch_size=8192)
+        csv.write_csv(pa.Table.from_arrays(columns, names), file, options)
 
 
 def write_excel(sheet: Sheet, file: IO[bytes], scratch: Path) -> None:
@@ -77,6 +86,9 @@ def write_excel(sheet: Sheet, file: IO[bytes], scratch: Path) -> None:
             about.write_row(number, 0, line)
 
 
-def _inert(values: pd.Series) -> pd.Series:
-    text = values.astype("str")
-    return text.mask(text.str.match(_FORMULA) & ~text.str.fullmatch(_NUMBER), "'" + text)
+def _inert(values: pd.Series) -> pa.Array:
+    codes, distinct = values.astype("str").factorize()
+    is_live = distinct.str.match(_FORMULA) & ~distinct.str.fullmatch(_NUMBER)
+    return pa.array(distinct.where(~is_live, "'" + distinct), pa.string()).take(
+        pa.array(codes, mask=codes < 0)
+    )

@@ -11,7 +11,7 @@ from pipeline.categories.names import Category
 from pipeline.concerns.arrays import median, ratio, total
 from pipeline.concerns.clock import within_window
 from pipeline.concerns.means import active_weeks, covered_days, weekly_spending
-from pipeline.concerns.model import DISCRETIONARY, HISTORY_WEEKS, Seasons
+from pipeline.concerns.model import DISCRETIONARY, Seasons
 from pipeline.concerns.outings import discretionary
 from pipeline.window import Window
 
@@ -24,19 +24,23 @@ _UNIT = 2**20  # Whole numbers add up alike in any order.
 
 
 def measure_seasons(batches: Iterable[Batch]) -> Seasons:
+    counted = [(count_seasons(batch), batch.window.start) for batch in batches]
+    return seasons_from([counts for counts, _ in counted], counted[0][1]) if counted else Seasons()
+
+
+def count_seasons(batch: Batch) -> np.ndarray:
+    """Whole numbers by category and week, which add up over batches."""
+    shares, days = _weekly_shares(within_window(batch))
+    average = 7 * shares.sum(axis=2) / days.sum(axis=1, keepdims=True)
+    spent = np.rint(shares * _UNIT).astype(int).sum(axis=0)
+    joined = (shares > average[..., None] + JOINS_IN).sum(axis=0)
+    return np.array(np.broadcast_arrays(spent, joined, days.sum(axis=0), (days > 0).sum(axis=0), len(days)))
+
+
+def seasons_from(counts: list[np.ndarray], start: date) -> Seasons:
     """Neutral for a book of under 200 clients."""
-    spent, joined = np.zeros((2, len(DISCRETIONARY), HISTORY_WEEKS), int)
-    covered, present = np.zeros((2, HISTORY_WEEKS), int)
-    clients, start = 0, None
-    for batch in batches:
-        shares, days = _weekly_shares(within_window(batch))
-        average = 7 * shares.sum(axis=2) / days.sum(axis=1, keepdims=True)
-        spent += np.rint(shares * _UNIT).astype(int).sum(axis=0)
-        joined += (shares > average[..., None] + JOINS_IN).sum(axis=0)
-        covered += days.sum(axis=0)
-        present += (days > 0).sum(axis=0)
-        clients, start = clients + len(days), batch.window.start
-    if clients < CLIENTS_NEEDED:
+    spent, joined, covered, present, clients = np.sum(counts, axis=0)
+    if clients.max() < CLIENTS_NEEDED:
         return Seasons()
     measured = present >= CLIENTS_NEEDED / 2
 

@@ -16,7 +16,7 @@ from pipeline.concerns.model import HISTORY_WEEKS
 from pipeline.coverage import Coverage
 from pipeline.histories import survey_histories
 from pipeline.intake import ReadOptions, read_file
-from pipeline.ledger import CLIENTS_PER_BATCH, categorise_texts, open_uploads, write_transactions
+from pipeline.ledger import CLIENTS_PER_BATCH, categorise_texts, kept_rows, open_uploads
 from pipeline.window import Window
 
 
@@ -64,9 +64,7 @@ def read_book(files: Sequence[Path], options: ReadOptions | None = None) -> Book
 
         open_uploads(connection, uploads)
         histories, texts = survey_histories(connection), categorise_texts(connection, {}, {})
-        texts.to_parquet(folder / "texts.parquet")
-        write_transactions(connection, folder / "texts.parquet", folder / "ledger.parquet")
-        ledger = pd.read_parquet(folder / "ledger.parquet")
+        ledger = kept_rows(connection, texts).order("ALL").df()
 
     rows = pd.DataFrame(
         {

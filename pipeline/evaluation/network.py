@@ -8,8 +8,9 @@ import numpy as np
 from pipeline.evaluation.figures import NetworkFigures
 from pipeline.evaluation.heatmaps import scored_heatmaps
 from pipeline.evaluation.measures import agreement
+from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.labels import is_tetris
-from pipeline.patterns.network import model_id, tetris_probability
+from pipeline.patterns.network import model_id
 
 
 def evaluate_network(files: Sequence[Path]) -> NetworkFigures:

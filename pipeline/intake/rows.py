@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from pipeline.intake.cells import SCIENTIFIC, Column
 from pipeline.intake.currencies import resolve
@@ -36,6 +38,18 @@ BALANCE_LINE = rf"^{cell_pattern('balance')}(\W*$| (as|at|on|am|au)\b|\W+\d)"
 # A mistyped year, or a placeholder such as 1970-01-01, would stretch every client's calendar.
 EARLIEST_DAY, DAYS_AHEAD = to_day(date(1980, 1, 1)), 5 * 365
 TOTAL_CLIENT = r"(?i)(^|\s)(sub)?totals?:?$"
+
+
+def rows_writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
+    repetitive = [field.name for field in schema if field.type == TEXT or field.name == "client"]
+    return pq.ParquetWriter(
+        path,
+        schema,
+        store_schema=False,
+        use_dictionary=repetitive,
+        column_encoding={"line": "DELTA_BINARY_PACKED"},
+        write_statistics=["date"],
+    )
 
 
 @dataclass(frozen=True)

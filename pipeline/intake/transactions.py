@@ -5,14 +5,11 @@ Only if the whole file then says otherwise is it written again.
 """
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
-import pyarrow.parquet as pq
 
 from pipeline.errors import InputError
 from pipeline.intake import queries
@@ -25,12 +22,12 @@ from pipeline.intake.ledger import Fate, Ledger
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.questions import ask
 from pipeline.intake.roles import dated_by
-from pipeline.intake.rows import SCHEMA, Findings, Rows
+from pipeline.intake.rows import SCHEMA, Findings, Rows, rows_writer
 from pipeline.intake.survey import Conventions, Survey
 from pipeline.intake.table import Table
 from pipeline.intake.words import cell_pattern
+from pipeline.threads import one_ahead
 
-Item = TypeVar("Item")
 ORDER_NOTES = {"dmy": "Dates are day first.", "mdy": "Dates are month first.", "ymd": "Dates are year first."}
 
 
@@ -42,14 +39,7 @@ class Written:
         self.payments, self.money_out, self.money_in = 0, 0.0, 0.0
         self.days: list[int] = []
         self.header_lines: list[int] = []
-        dictionary = ["client_id", "account", "merchant", "file_category"]
-        writer = pq.ParquetWriter(
-            into / "rows.parquet",
-            SCHEMA,
-            store_schema=False,
-            use_dictionary=dictionary,
-            write_statistics=["date"],
-        )
+        writer = rows_writer(into / "rows.parquet", SCHEMA)
         with closing(self.ledger), writer:
             for rows in batches:
                 self._count(rows)
@@ -75,7 +65,7 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
     survey = Survey(table, columns, options)
 
     def parsed() -> Iterator[Entries]:
-        return _one_ahead(Entries(table, columns, batch) for batch in filled_down(table, columns))
+        return one_ahead(Entries(table, columns, batch) for batch in one_ahead(filled_down(table, columns)))
 
     def surveyed() -> Iterator[Entries]:
         for entries in parsed():
@@ -127,15 +117,6 @@ def _require_columns(table: Table, columns: dict[str, str]) -> None:
             f"{table.columns_found()} If it is among them, say which it is.",
             option=f"Use {remedy}.",
         )
-
-
-def _one_ahead(items: Iterator[Item]) -> Iterator[Item]:
-    """Makes the next item on another core while this one is used."""
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, items, None)
-        while (item := coming.result()) is not None:
-            coming = pool.submit(next, items, None)
-            yield item
 
 
 def _settled(survey: Survey, first: Entries) -> Conventions:

@@ -9,7 +9,8 @@ from pipeline.errors import InputError
 from pipeline.evaluation.figures import Agreement
 from pipeline.evaluation.measures import agreement, client_folds
 from pipeline.labelling.label_file import Labels
-from pipeline.patterns.network import SHIPPED_WEIGHTS, fit_network, tetris_probability
+from pipeline.patterns.inference import tetris_probability
+from pipeline.patterns.network import SHIPPED_WEIGHTS, fit_network
 from pipeline.progress import Progress, silent
 
 EPOCHS = 10

@@ -10,7 +10,8 @@ from pipeline.batch import Batch
 from pipeline.categories.names import CODE, SCORED
 from pipeline.patterns.contours import find_contours
 from pipeline.patterns.heatmaps import build_heatmaps, typical_weeks
-from pipeline.patterns.network import SHIPPED_WEIGHTS, tetris_probability
+from pipeline.patterns.inference import tetris_probability
+from pipeline.patterns.network import SHIPPED_WEIGHTS
 from pipeline.patterns.score import Ranks, contour_weights, risk_scores
 
 MINIMUM_WEEKS = 12

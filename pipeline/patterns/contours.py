@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 # OpenCV slows down sharply on one very tall image, and a call for each heatmap is slower still.
 HEATMAPS_PER_CALL = 256
+cv2.setNumThreads(1)  # On images this small, its threads double the work.
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ def find_regions(paid: NDArray[np.bool_], connectivity: int = 8) -> Regions:
     regions, boxes, found = [np.empty(0, np.intp)], [np.empty((0, 5), np.int32)], 0
     for start in range(0, count, HEATMAPS_PER_CALL):
         image = stacked[start : start + HEATMAPS_PER_CALL].reshape(-1, weeks)
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(image, connectivity=connectivity)
+        _, labels, stats, _ = cv2.connectedComponentsWithStatsWithAlgorithm(
+            image, connectivity, cv2.CV_32S, cv2.CCL_GRANA
+        )
         regions.append(np.asarray(labels[image > 0], np.intp) + found - 1)
         stats[:, cv2.CC_STAT_TOP] += start * (rows + 1)
         boxes.append(np.asarray(stats[1:], np.int32))  # Label 0 is the background.

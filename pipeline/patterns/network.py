@@ -1,9 +1,8 @@
-"""The grouped CNN. Keras takes seconds to import, so only the functions that need it do so."""
+"""The grouped CNN, and how it is trained. Keras takes seconds to import, so only the functions that need it do so."""
 
 import hashlib
 import os
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -23,23 +22,10 @@ FILTERS = 16
 IMAGE_SHAPE = (7, WEEKS, 3)
 BATCH_SIZE = 64
 LEARNING_RATE = 0.005
-# JAX compiles once for each input shape, so every call is padded to this many heatmaps.
-HEATMAPS_PER_CALL = 256
 
 
 def model_id(weights: Path = SHIPPED_WEIGHTS) -> str:
     return hashlib.sha256(weights.read_bytes()).hexdigest()[:12]
-
-
-def tetris_probability(images: NDArray[np.float32], weights: Path = SHIPPED_WEIGHTS) -> NDArray[np.float64]:
-    """S, the sigmoid of the network's logit, for (heatmaps, 7, 40, RGB) images."""
-    logits = np.empty(len(images))
-    padded = np.zeros((HEATMAPS_PER_CALL, *images.shape[1:]), np.float32)
-    for start in range(0, len(images), HEATMAPS_PER_CALL):
-        part = images[start : start + HEATMAPS_PER_CALL]
-        padded[: len(part)] = part
-        logits[start : start + len(part)] = _load(weights).predict_on_batch(padded)[: len(part), 0]
-    return np.exp(-np.logaddexp(0, -logits))
 
 
 def fit_network(
@@ -54,14 +40,13 @@ def fit_network(
     """Train a network, afresh or from `start`, and save it as plain arrays, which load without pickle."""
     keras = load_keras()
     keras.utils.set_random_seed(seed)
-    network = _read(start) if start else grouped_cnn()
+    network = read_network(start) if start else grouped_cnn()
     rate = keras.optimizers.schedules.CosineDecay(LEARNING_RATE, epochs * len(images) // BATCH_SIZE)
     network.compile(keras.optimizers.Adam(rate), keras.losses.BinaryFocalCrossentropy(from_logits=True))
     report = keras.callbacks.LambdaCallback(on_epoch_end=lambda done, logs: on_epoch(done + 1, logs["loss"]))
     network.fit(images, labels[:, None].astype(np.float32), BATCH_SIZE, epochs, verbose=0, callbacks=[report])
     with weights.open("wb") as file:
         np.savez(file, *network.get_weights())
-    _load.cache_clear()
 
 
 def load_keras() -> ModuleType:
@@ -95,12 +80,9 @@ def grouped_cnn(
     return keras.Model(image, layers.Dense(1, **start)(hidden))
 
 
-def _read(weights: Path) -> "keras.Model":
+def read_network(weights: Path) -> "keras.Model":
     # Drawing random weights, only to replace them, takes seconds of compiling.
     network = grouped_cnn(initializer="zeros")
     with np.load(weights) as arrays:
         network.set_weights(list(arrays.values()))
     return network
-
-
-_load = cache(_read)

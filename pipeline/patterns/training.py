@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from pipeline.batch import Batch
 from pipeline.categories.names import CODE
 from pipeline.patterns.heatmaps import build_heatmaps, typical_weeks
+from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.labels import is_tetris
-from pipeline.patterns.network import fit_network, tetris_probability
+from pipeline.patterns.network import fit_network
 from pipeline.policy import Policy
 from pipeline.progress import Progress, silent
 from pipeline.simulation import Town

@@ -15,6 +15,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from pipeline.errors import InputError
+from pipeline.run_files import BY_CLIENT, table_files
 from pipeline.store import audit
 from pipeline.store.drafts import Drafts
 from pipeline.store.home import Store
@@ -34,7 +35,6 @@ from pipeline.store.records import (
 )
 from pipeline.store.runs import book_runs
 from pipeline.store.uploads import book_uploads, upload_clients
-from pipeline.store.view import CLIENT_FILES
 from pipeline.summary import RunSummary
 
 ERASED = "[erased]"
@@ -123,10 +123,11 @@ def _erase_from_run(store: Store, run: Run, key: int) -> None:
         )
         with store.transaction() as session:
             session.get_one(Run, run.id).summary = summary.model_dump(mode="json")
-    for name in (*CLIENT_FILES, "repeats"):
-        _drop_client(folder / f"{name}.parquet", key)
-    if (folder / "texts.parquet").exists():
-        used = pc.unique(pq.read_table(folder / "transactions.parquet", columns=["text"])["text"])
+    for name in (*BY_CLIENT, "repeats"):
+        for path in table_files(folder, name):
+            _drop_client(path, key)
+    if ledger := table_files(folder, "transactions"):
+        used = pa.concat_arrays([pc.unique(pq.read_table(path, columns=["text"])["text"]) for path in ledger])
         _keep(folder / "texts.parquet", lambda rows: pc.is_in(rows["text"], used))
 
 
@@ -146,7 +147,7 @@ def _erase_from_rules(session: Session, book_id: str, texts: list[Path]) -> None
 
 
 def _drop_client(path: Path, key: int) -> None:
-    if path.exists():
+    if path.exists() and len(pq.read_table(path, columns=["client"], filters=[("client", "=", key)])):
         _keep(path, lambda rows: pc.not_equal(rows["client"], key))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from pipeline.errors import InputError
+from pipeline.parts import Workers, on_this_machine
 from pipeline.policy import Policy
 from pipeline.progress import Progress, silent
 from pipeline.run import RunInputs, analyse
@@ -24,7 +25,12 @@ from pipeline.summary import RunSummary
 
 
 def make_run(
-    store: Store, book_id: str, actor: str, as_of: date | None = None, progress: Progress = silent
+    store: Store,
+    book_id: str,
+    actor: str,
+    as_of: date | None = None,
+    progress: Progress = silent,
+    workers: Workers = on_this_machine,
 ) -> Run:
     with store.writing(book_id):
         with store.transaction() as session:
@@ -60,7 +66,7 @@ def make_run(
             actor=actor,
         )
         store.folder(run).mkdir(parents=True)
-        summary = analyse(inputs, store.folder(run), progress)
+        summary = analyse(inputs, store.folder(run), progress, workers)
         run.summary = summary.model_dump(mode="json")
 
         progress("Saving", 0.99)

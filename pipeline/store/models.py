@@ -7,7 +7,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from pipeline.errors import InputError
-from pipeline.patterns.network import SHIPPED_WEIGHTS, model_id, tetris_probability
+from pipeline.patterns.inference import tetris_probability
+from pipeline.patterns.network import SHIPPED_WEIGHTS, model_id
 from pipeline.store.home import Store
 from pipeline.store.records import new_id
 from pipeline.window import WEEKS

@@ -1,7 +1,6 @@
 """Try a policy on the latest run without saving anything, and gather that run's heatmaps for labelling."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -31,8 +30,8 @@ def stored_run(store: Store, run: Run, model: str | None) -> StoredRun:
 
 def preview_policy(store: Store, run: Run, policy: Policy) -> dict[str, Any]:
     """The threshold that it would give, how many statuses would change, and the first LISTED_CHANGES of them."""
-    with store.writing(run.book_id), TemporaryDirectory(dir=store.folder(run).parent) as scratch:
-        scored, policy = stored_run(store, run, policy.model).rescore(policy, Path(scratch))
+    with store.lock(run.book_id):
+        scored, policy = stored_run(store, run, policy.model).rescore(policy)
         before = pd.read_parquet(store.folder(run) / "scores.parquet")
     pair = ["client", "category"]
     both = before[[*pair, "status"]].merge(
@@ -57,7 +56,8 @@ def scored_heatmaps(store: Store, run: Run) -> tuple[np.ndarray, pd.DataFrame]:
     """Images, with each one's client key as `client_id`. Keys are random, so a large book's first are a fair sample."""
     images, owners = [], []
     policy = RunSummary.model_validate(run.summary).policy
-    for keys, history in stored_run(store, run, policy.model).batches():
+    stored = stored_run(store, run, policy.model)
+    for members, history in chain.from_iterable(map(stored.batches, stored.parts)):
         batch = history.last_weeks(WEEKS)
         typical_week = typical_weeks(batch)
         heatmaps = build_heatmaps(batch, typical_week, policy.spread_minimum)
@@ -65,7 +65,7 @@ def scored_heatmaps(store: Store, run: Run) -> tuple[np.ndarray, pd.DataFrame]:
             heatmaps.category, [CODE[name] for name in SCORED]
         )
         images.append(heatmaps.images[scored])
-        owners.append(keys[heatmaps.client[scored]])
+        owners.append(members.client.to_numpy()[heatmaps.client[scored]])
         if sum(map(len, owners)) >= HEATMAPS_TO_LABEL:
             break
     return np.concatenate(images), pd.DataFrame({"client_id": np.concatenate(owners)})

@@ -3,7 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+
+import pandas as pd
 
 from pipeline.errors import InputError
 from pipeline.intake import Reading, ReadOptions
@@ -21,6 +24,10 @@ class ReadFile:
     options: ReadOptions
     owner: str | None = None  # The client id for rows that name none.
 
+    @cached_property
+    def holders(self) -> pd.DataFrame:
+        return holders(self.folder)
+
 
 def read_for_upload(
     store: Store, path: Path, folder: Path, options: ReadOptions, owner: str | None = None
@@ -37,7 +44,7 @@ def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
     for file in files:
         if file.reading.outline.kind == "clients":
             continue
-        if not file.owner and needs_owner(holders(file.folder)):
+        if not file.owner and needs_owner(file.holders):
             raise InputError(
                 f"{file.name} has no client column or full account number. Say whose file it is with --client ID."
             )
@@ -55,6 +62,6 @@ def fingerprint_of(file: ReadFile) -> str:
     with file.source.open("rb") as source:
         digest = hashlib.file_digest(source, "sha256")
     is_table = file.reading.outline.kind == "clients"
-    owner = None if is_table or holders(file.folder).client_id.notna().all() else file.owner
+    owner = None if is_table or file.holders.client_id.notna().all() else file.owner
     digest.update(repr((file.reading.outline.sheet, owner)).encode())
     return digest.hexdigest()

@@ -1,8 +1,5 @@
 """Recompute what a decision rested on, and note on the client's timeline whether it matches."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 import pandas as pd
 from sqlalchemy import select
 
@@ -10,6 +7,7 @@ from pipeline import categories
 from pipeline.continuity import RESOLVED
 from pipeline.products import Product, check_product
 from pipeline.replay import differs
+from pipeline.run_files import table_files
 from pipeline.store.home import Store
 from pipeline.store.notes import NoteKind, add_note
 from pipeline.store.previews import stored_run
@@ -60,15 +58,12 @@ def _differences(client: ClientView, decision: Decision) -> list[str]:
         )
     files = [store.folder(upload) / "rows.parquet" for upload in uploads if upload.kind == "transactions"]
     run = stored_run(store, view.run, view.summary.model)
-    with TemporaryDirectory(dir=run.folder.parent) as scratch:
-        run.rebuild_ledger(client.key, files, corrections(rules), mappings(rules), Path(scratch))
-        again, _ = run.rescore(view.summary.policy, Path(scratch), Path(scratch), client.key)
-        contours = pd.read_parquet(Path(scratch, "contours.parquet"))
+    again, contours = run.recompute(
+        client.key, files, corrections(rules), mappings(rules), view.summary.policy
+    )
 
     def stored(table: str) -> pd.DataFrame:
-        return pd.read_parquet(
-            store.folder(view.run) / f"{table}.parquet", filters=[("client", "=", client.key)]
-        )
+        return pd.read_parquet(table_files(run.folder, table), filters=[("client", "=", client.key)])
 
     concerns = stored("concerns")
     answer = check_product(

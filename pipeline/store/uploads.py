@@ -17,7 +17,8 @@ from pipeline.ledger import open_uploads
 from pipeline.store import audit
 from pipeline.store.answers import remember_answers
 from pipeline.store.home import Store
-from pipeline.store.owners import Enrolment, holders
+from pipeline.store.keyed_rows import write_by_key
+from pipeline.store.owners import Enrolment
 from pipeline.store.read_files import ReadFile, check_files, fingerprint_of
 from pipeline.store.records import Book, Upload, new_id, now
 
@@ -138,17 +139,8 @@ def _write_upload(
         )
         upload.clients = len(table)
     else:
-        with sql.connect(folder) as connection:
-            connection.read_parquet(str(file.folder / "rows.parquet")).create_view("rows")
-            owners = enrolment.enrol_owners(holders(file.folder), file.owner, upload.id)
-            connection.register("owners", owners)
-            connection.sql(
-                """
-                SELECT client, rows.* EXCLUDE (client_id, balance) FROM rows JOIN owners
-                    ON rows.client_id IS NOT DISTINCT FROM owners.client_id::VARCHAR
-                    AND rows.account IS NOT DISTINCT FROM owners.account::VARCHAR
-                """
-            ).write_parquet(str(folder / "rows.parquet"))
+        owners = enrolment.enrol_owners(file.holders, file.owner, upload.id)
+        write_by_key(file.folder / "rows.parquet", owners, folder / "rows.parquet")
         upload.clients = owners.client.nunique()
         earlier = [other for other in held if other.kind == upload.kind and _dates_meet(other, reading)]
         if earlier:

@@ -13,6 +13,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from pipeline import sql
+from pipeline.run_files import BY_CLIENT, table_files
 from pipeline.store.home import Store
 from pipeline.store.records import Book, Run
 from pipeline.store.roster import load_roster
@@ -20,7 +21,6 @@ from pipeline.store.segments import given_names
 from pipeline.store.users import Role
 from pipeline.summary import RunSummary, SpendingSummary
 
-CLIENT_FILES = ("clients", "concerns", "contours", "features", "scores", "segments", "transactions")
 _engine = cache(sql.connect)
 
 
@@ -90,12 +90,11 @@ class RunView:
         cursor.register(
             "people", people_of(self.store, self.book.id, self.book.revision, self.viewer.manager)
         )
-        for name in words.intersection([*CLIENT_FILES, "texts"]):
-            path = self.store.folder(self.run) / f"{name}.parquet"
-            if not path.exists():
+        for name in words.intersection([*BY_CLIENT, "texts"]):
+            if not (files := table_files(self.store.folder(self.run), name)):
                 continue
-            rows = cursor.read_parquet(str(path))
-            if self.viewer.manager is not None and name in CLIENT_FILES:
+            rows = cursor.read_parquet(list(map(str, files)))
+            if self.viewer.manager is not None and name in BY_CLIENT:
                 rows = rows.filter("client IN (SELECT client FROM people)")
             cursor.register(name, rows)
         return cursor

@@ -41,6 +41,8 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
         then = RunView(store, view.book, run, view.viewer)
         for name in _RESULTS if then.summary.spending else ("segments",):
             rows = then.query(f"FROM {name} WHERE client = $key", key=client.key)
-            tables[f"run-{run.number}/{name}"] = rows.drop(columns=["client", "covered"], errors="ignore")
+            tables[f"run-{run.number}/{name}"] = rows.drop(
+                columns=["client", "part", "covered"], errors="ignore"
+            )
         tables[f"run-{run.number}/features"] = feature_values(then, [client.key])
     return {name: rows for name, rows in tables.items() if len(rows)}

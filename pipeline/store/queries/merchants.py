@@ -8,7 +8,10 @@ from pipeline.store.records import CategoryRule
 from pipeline.store.rules import Subject, book_rules, corrections, mappings
 from pipeline.store.view import RunView, searchable
 
-_PAID = "FROM transactions JOIN texts USING (text) WHERE amount > 0"
+_PAID = """
+FROM (SELECT text, sum(payments)::BIGINT AS payments, sum(spend) AS spend FROM payees GROUP BY 1)
+JOIN texts USING (text)
+"""
 _COLUMN: dict[str, str] = {"merchant": "merchant_key", "bank_category": "file_category"}
 
 
@@ -17,13 +20,10 @@ def merchants(
 ) -> tuple[list[dict[str, Any]], int]:
     """A page of merchants, uncategorised first and then by money, and how many there are in all."""
     rows = view.records(
-        """
-        WITH paid AS (
-            SELECT text, count(*) AS payments, sum(amount) AS spend FROM transactions WHERE amount > 0 GROUP BY 1
-        )
+        f"""
         SELECT merchant_key, category, arg_max(source, spend) AS source, arg_max(merchant, spend) AS example,
             sum(payments)::BIGINT AS payments, sum(spend) AS spend, count(*) OVER () AS total
-        FROM paid JOIN texts USING (text)
+        {_PAID}
         WHERE merchant_key != '' AND contains(lower(strip_accents(merchant_key || ' ' || merchant)), $search)
             AND category = coalesce($category, category)
         GROUP BY merchant_key, category
@@ -41,8 +41,8 @@ def merchants(
 def bank_categories(view: RunView, limit: int = 100) -> list[dict[str, Any]]:
     return view.records(
         f"""
-        SELECT file_category AS name, count(*) AS payments, sum(amount) AS spend
-        {_PAID} AND file_category IS NOT NULL GROUP BY 1 ORDER BY spend DESC, name LIMIT $limit
+        SELECT file_category AS name, sum(payments)::BIGINT AS payments, sum(spend) AS spend
+        {_PAID} WHERE file_category IS NOT NULL GROUP BY 1 ORDER BY spend DESC, name LIMIT $limit
         """,
         limit=limit,
     )
@@ -51,8 +51,8 @@ def bank_categories(view: RunView, limit: int = 100) -> list[dict[str, Any]]:
 def find_text(view: RunView, subject: Subject, name: str) -> dict[str, Any] | None:
     """The commonest wording and category of a merchant or a bank's category, if the viewer's clients have it."""
     found = view.records(
-        f"SELECT merchant, category {_PAID} AND {_COLUMN[subject]} = $name "
-        "GROUP BY ALL ORDER BY count(*) DESC, 1 LIMIT 1",
+        f"SELECT merchant, category {_PAID} WHERE {_COLUMN[subject]} = $name "
+        "GROUP BY ALL ORDER BY sum(payments) DESC, 1 LIMIT 1",
         name=name,
     )
     return next(iter(found), None)
@@ -71,8 +71,9 @@ def would_move(view: RunView, rule: CategoryRule) -> dict[str, Any]:
     )
     return view.records(
         """
-        SELECT count(*) AS payments, count(DISTINCT client) AS people, coalesce(sum(amount), 0) AS spend
-        FROM transactions WHERE amount > 0 AND text IN (SELECT unnest($moved::INT[]))
+        SELECT coalesce(sum(payments), 0)::BIGINT AS payments, count(DISTINCT client) AS people,
+            coalesce(sum(spend), 0) AS spend
+        FROM payees WHERE text IN (SELECT unnest($moved::INT[]))
         """,
         moved=texts.text[before != after].tolist(),
     )[0]

@@ -6,7 +6,7 @@ import pytest
 from pipeline.errors import InputError
 from pipeline.labelling.label_file import read_labels
 from pipeline.labelling.retrain import retrain
-from pipeline.patterns.network import tetris_probability
+from pipeline.patterns.inference import tetris_probability
 
 
 def test_a_small_book_teaches_the_network_a_stricter_view(label_file, tmp_path):

@@ -1,7 +1,10 @@
 import numpy as np
+import pytest
+from scipy.special import expit
 
+from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.labels import is_tetris
-from pipeline.patterns.network import tetris_probability
+from pipeline.patterns.network import SHIPPED_WEIGHTS, read_network
 from pipeline.patterns.training import f1_score, town_heatmaps, train
 from pipeline.simulation import Town
 
@@ -9,6 +12,18 @@ from pipeline.simulation import Town
 def test_the_shipped_network_has_learned_the_rule():
     images = town_heatmaps(Town(150, seed=99))
     assert f1_score(is_tetris(images[..., 0] > 0), tetris_probability(images) > 0.5) >= 0.98
+
+
+def test_numpy_gives_what_keras_gives_whatever_a_heatmap_is_batched_with():
+    rng = np.random.default_rng(0)
+    noise = rng.random((150, 7, 40, 3), np.float32) * (rng.random((150, 7, 40, 1)) < 0.1)
+    images = rng.permutation(np.concatenate([town_heatmaps(Town(25, seed=1)), noise]))
+    fast = tetris_probability(images)
+    assert fast == pytest.approx(
+        expit(read_network(SHIPPED_WEIGHTS).predict_on_batch(images)[:, 0]), abs=1e-5
+    )
+    assert np.array_equal(fast[::-7], tetris_probability(images[::-7]))
+    assert fast[3] == tetris_probability(images[3:4]).item()
 
 
 def test_the_same_seed_trains_the_same_weights(tmp_path):

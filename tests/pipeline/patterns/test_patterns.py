@@ -10,8 +10,8 @@ from pipeline.batch import Batch
 from pipeline.categories.names import CODE, Category
 from pipeline.patterns.analyse import find_patterns
 from pipeline.patterns.contours import find_contours
+from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.labels import is_tetris
-from pipeline.patterns.network import tetris_probability
 from pipeline.patterns.score import Ranks, calibrate_threshold
 from pipeline.window import Window
 from tests.pipeline.patterns import slow

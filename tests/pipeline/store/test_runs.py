@@ -6,7 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from pipeline import ledger
+from pipeline import ledger, parts
 from pipeline.categories.names import Category
 from pipeline.errors import InputError
 from pipeline.store import make_run as making
@@ -39,8 +39,9 @@ def test_results_ignore_keys_row_order_and_batch_size(desk, store, tmp_path, tow
         pd.read_csv(path, dtype=str).sample(frac=1, random_state=0).to_csv(tmp_path / path.name, index=False)
         shuffled.add_file(tmp_path / path.name)
     monkeypatch.setattr(ledger, "CLIENTS_PER_BATCH", 7)
+    monkeypatch.setattr(parts, "ROWS_PER_PART", 9000)
     second = shuffled.run()
-    for name in ("scores", "contours", "segments"):
+    for name in ("scores", "contours", "concerns", "segments"):
         pd.testing.assert_frame_equal(result_table(first, name), result_table(second, name), check_exact=True)
 
 
@@ -94,7 +95,7 @@ def test_a_failed_run_leaves_the_previous_one_and_no_files(desk, store, monkeypa
     desk.add(weekly_shop("A"))
     before = desk.run()
 
-    def fail(inputs, folder, progress):
+    def fail(inputs, folder, *_):
         (folder / "scores.parquet").write_text("half")
         raise MemoryError
 
@@ -126,7 +127,7 @@ def test_a_view_for_a_manager_holds_only_their_clients(desk):
     desk.add(weekly_shop("A") + weekly_shop("B"))
     desk.add([("A", "North", 5), ("B", "South", 7)], "client_id,manager,aum")
     view = desk.view(desk.run().run, Viewer("someone", manager="north"))
-    for name in ("people", "clients", "features", "scores", "segments", "contours", "transactions"):
+    for name in ("people", "clients", "features", "scores", "segments", "contours", "transactions", "payees"):
         assert view.query(f"SELECT DISTINCT client FROM {name}").client.size == 1
 
 
@@ -134,7 +135,7 @@ def test_runs_hold_no_real_id_or_name(desk, store):
     desk.add(weekly_shop("ID-7Q4Z"))
     desk.add([("ID-7Q4Z", "Quillon Zarathand", 5)], "client_id,name,aum")
     view = desk.run()
-    for path in store.folder(view.run).iterdir():
+    for path in store.folder(view.run).rglob("*.*"):
         text = pd.read_parquet(path).to_string() + str(view.run.summary)
         assert "7Q4Z" not in text and "Zarathand" not in text
 

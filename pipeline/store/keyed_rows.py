@@ -1,0 +1,47 @@
+"""Copy the rows that intake wrote into a book, with each client's random key in place of their id."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from pipeline.intake.rows import SCHEMA, TEXT, rows_writer
+from pipeline.threads import one_ahead
+
+_HOLDER = ("client_id", "account")
+_KEPT = [field for field in SCHEMA if field.name not in ("client_id", "balance")]
+_KEYED = pa.schema([("client", pa.int64()), *_KEPT])
+
+
+def write_by_key(source: Path, owners: pd.DataFrame, target: Path) -> None:
+    """`owners` has the key, as `client`, of each pair of client_id and account."""
+    pairs = pa.Table.from_pandas(owners)
+    values = {name: pc.unique(pairs[name].cast(pa.string())) for name in _HOLDER}
+
+    def pair_numbers(rows: pa.Table) -> np.ndarray:
+        ids, accounts = (_positions(rows[name].combine_chunks(), values[name]) for name in _HOLDER)
+        return ids * len(values["account"]) + accounts
+
+    known, keys = pd.Index(pair_numbers(pairs)), owners.client.to_numpy()
+
+    def keyed(file: pq.ParquetFile) -> Iterator[pa.Table]:
+        for group in range(file.num_row_groups):
+            rows = file.read_row_group(group, ["client_id", *_KEYED.names[1:]], use_threads=False)
+            columns = [keys[known.get_indexer(pair_numbers(rows))], *rows.columns[1:]]
+            yield pa.table(columns, schema=_KEYED)
+
+    texts = [field.name for field in SCHEMA if field.type == TEXT]
+    with pq.ParquetFile(source, read_dictionary=texts) as file, rows_writer(target, _KEYED) as writer:
+        for rows in one_ahead(keyed(file)):
+            writer.write_table(rows)
+
+
+def _positions(column: pa.Array, values: pa.Array) -> np.ndarray:
+    """Where each row's text is among `values`, looking each distinct one up once. A blank is a value too."""
+    column = pc.dictionary_encode(column)
+    found = pc.index_in(column.dictionary.cast(pa.string()), values).take(column.indices)
+    return found.fill_null(pc.index_in(pa.scalar(None, pa.string()), values)).to_numpy().astype(np.int64)
