@@ -20,11 +20,13 @@ def table_files(folder: Path, table: str) -> list[Path]:
 
 
 def write_part(rows: pa.Table, folder: Path, table: str, part: int) -> None:
-    repetitive = [name for name in rows.column_names if name not in ("amount", "spend", "d", "v")]
+    steps = {name: "DELTA_BINARY_PACKED" for name in ("client", "date") if name in rows.column_names}
+    repetitive = [name for name in rows.column_names if name not in (*steps, "amount", "spend", "d", "v")]
     pq.write_table(
         rows,
         part_file(folder, table, part),
         _ROW_GROUP,
         use_dictionary=repetitive,
+        column_encoding=steps,
         write_statistics=["client"],
     )

@@ -61,31 +61,31 @@ class Column:
     @classmethod
     def of(cls, texts: pa.Array | Sequence[str]) -> Self:
         encoded = pc.dictionary_encode(texts if isinstance(texts, pa.Array) else pa.array(texts, pa.string()))
-        return cls(encoded.dictionary, encoded.indices.to_numpy()).changed(tidy)
+        return cls(encoded.dictionary, _codes(encoded)).changed(tidy)
 
     @classmethod
     def constant(cls, text: str, rows: int) -> Self:
-        return cls(pa.array([text]), np.zeros(rows, np.int32))
+        return cls(pa.array([text]), np.zeros(rows, np.intp))
 
     def changed(self, change: Callable[[pa.Array], pa.Array]) -> Self:
         values = change(self.values)
         if values is self.values:
             return self
         encoded = pc.dictionary_encode(values)
-        return type(self)(encoded.dictionary, encoded.indices.to_numpy()[self.codes])
+        return type(self)(encoded.dictionary, _codes(encoded)[self.codes])
 
     def each(self, read: Callable[[str], Any], dtype: type) -> np.ndarray:
-        return np.array([read(value) for value in self.values.to_pylist()], dtype)[self.codes]
+        return self._by_row(np.array([read(value) for value in self.values.to_pylist()], dtype))
 
     def matches(self, pattern: str) -> np.ndarray:
-        return matches(self.values, pattern)[self.codes]
+        return self._by_row(matches(self.values, pattern))
 
     def equals(self, text: str) -> np.ndarray:
         """In any letter case."""
         return pc.equal(pc.utf8_lower(self.values), text.lower()).to_numpy(zero_copy_only=False)[self.codes]
 
     def blank(self) -> np.ndarray:
-        return (pc.binary_length(self.values).to_numpy() == 0)[self.codes]
+        return self._by_row(pc.binary_length(self.values).to_numpy() == 0)
 
     def replaced(self, where: np.ndarray, other: Self) -> Self:
         """This column, with the other's text in some rows."""
@@ -93,14 +93,25 @@ class Column:
             return self
         encoded = pc.dictionary_encode(pa.concat_arrays([self.values, other.values]))
         codes = np.where(where, other.codes + len(self.values), self.codes)
-        return type(self)(encoded.dictionary, encoded.indices.to_numpy()[codes])
+        return type(self)(encoded.dictionary, _codes(encoded)[codes])
 
     def array(self, blank_is_null: bool = True) -> pa.DictionaryArray:
-        codes = pa.array(self.codes, pa.int32(), mask=self.blank() if blank_is_null else None)
+        blank = self.blank()
+        codes = pa.array(self.codes.astype(np.int32), mask=blank if blank_is_null and blank.any() else None)
         return pa.DictionaryArray.from_arrays(codes, self.values, safe=False)
 
     def __getitem__(self, row: int) -> str:
         return self.values[self.codes[row]].as_py()
+
+    def _by_row(self, by_value: np.ndarray) -> np.ndarray:
+        # Most questions have the same answer for every row.
+        is_uniform = len(by_value) and (by_value == by_value[0]).all()
+        return np.full(len(self.codes), by_value[0]) if is_uniform else by_value[self.codes]
+
+
+def _codes(encoded: pa.DictionaryArray) -> np.ndarray:
+    """NumPy would otherwise widen them at every use."""
+    return encoded.indices.to_numpy().astype(np.intp)
 
 
 def restore_ids(ids: pa.Array) -> pa.Array:

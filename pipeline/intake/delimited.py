@@ -21,6 +21,7 @@ from pipeline.intake.header import SEARCH_ROWS, roles_named
 DELIMITERS = "\t;|,"  # in a tie the comma loses, since amounts and names hold commas too
 PARSE_BYTES = 8 * 2**20
 SPARE_COLUMNS = 8  # room for rows that are longer than any in the head
+TOO_MANY_CELLS = "columns, got"  # in Arrow's message
 LINE_BREAK = r"\r\n|\r|\n"
 
 
@@ -33,9 +34,7 @@ def open_delimited(path: Path, name: str, start: str) -> Grid:
         head.pop()  # it may have been cut short
     width = max(len(cells) for _, cells in head)
     limits.check_columns(name, width)
-    return Grid(
-        "text", head, lambda: _batches(path, name, delimiter, width + SPARE_COLUMNS), delimiter=delimiter
-    )
+    return Grid("text", head, lambda: _batches(path, name, delimiter, width), delimiter=delimiter)
 
 
 def _head(start: str, delimiter: str, name: str) -> list[Row]:
@@ -64,32 +63,46 @@ def _fit(head: list[Row]) -> tuple[int, float]:
 
 
 def _batches(path: Path, name: str, delimiter: str, width: int) -> Iterator[Batch]:
-    names = [str(n) for n in range(width)]
     # A long file's first accent can come late. Reading to the end also checks a gzipped file's size and health.
     beyond_ascii = (block for block in blocks(path, name) if not block.isascii() or b"\0" in block[:2])
-    sample = max(beyond_ascii, key=len, default=b"")
-    reading = pa.csv.ReadOptions(
-        column_names=names, encoding=encoding_of(sample, name), block_size=PARSE_BYTES, use_threads=False
-    )
+    encoding, line = encoding_of(max(beyond_ascii, key=len, default=b""), name), 1
+    try:
+        for block in _parse(path, encoding, delimiter, width):
+            used = [column for column in block.columns if column.null_count < len(column)]
+            cells = [column.fill_null("") if column.null_count else column for column in used]
+            heights = np.ones(len(block), np.int64)
+            for column in cells:
+                heights += _line_breaks(column)
+            batch = Batch(line + np.cumsum(heights) - heights, cells)
+            _check_quotes(batch, np.flatnonzero(heights > 1), delimiter, name)
+            line += int(heights.sum())
+            yield batch
+    except (pa.ArrowInvalid, UnicodeError) as error:
+        raise _explain(error, name, line) from error
+
+
+def _parse(path: Path, encoding: str, delimiter: str, width: int) -> Iterator[pa.RecordBatch]:
+    """Spare columns nearly double the time, so they are added only once a row needs them."""
     parsing = pa.csv.ParseOptions(
         delimiter=delimiter, newlines_in_values=True, ignore_empty_lines=False, pad_short_rows=True
     )
-    converting = pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
-    line = 1
-    try:
-        with pa.input_stream(path, compression="gzip" if is_gzip(path) else None) as stream:
-            for block in pa.csv.open_csv(stream, reading, parsing, converting):
-                used = [column for column in block.columns if column.null_count < len(column)]
-                cells = [column.fill_null("") if column.null_count else column for column in used]
-                heights = np.ones(len(block), np.int64)
-                for column in cells:
-                    heights += _line_breaks(column)
-                batch = Batch(line + np.cumsum(heights) - heights, cells)
-                _check_quotes(batch, np.flatnonzero(heights > 1), delimiter, name)
-                line += int(heights.sum())
-                yield batch
-    except (pa.ArrowInvalid, UnicodeError) as error:
-        raise _explain(error, name, line) from error
+    given = 0
+    for spare in (0, SPARE_COLUMNS):
+        names, seen = [str(n) for n in range(width + spare)], 0
+        reading = pa.csv.ReadOptions(
+            column_names=names, encoding=encoding, block_size=PARSE_BYTES, use_threads=False
+        )
+        converting = pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
+        try:
+            with pa.input_stream(path, compression="gzip" if is_gzip(path) else None) as stream:
+                for block in pa.csv.open_csv(stream, reading, parsing, converting):
+                    if (seen := seen + len(block)) > given:
+                        yield block[given - seen :]
+                        given = seen
+            return
+        except pa.ArrowInvalid as error:
+            if spare or TOO_MANY_CELLS not in str(error):
+                raise
 
 
 def _line_breaks(column: pa.Array) -> np.ndarray | int:
@@ -121,6 +134,6 @@ def _explain(error: Exception, name: str, line: int) -> InputError:
     where = f"near line {row[1]}" if row else f"at or after line {line}"
     if isinstance(error, UnicodeError) or "UTF8" in str(error):
         return InputError(f"{name} mixes text encodings or is damaged, {where}. Save it again as CSV UTF-8.")
-    if "columns, got" in str(error):
+    if TOO_MANY_CELLS in str(error):
         return InputError(f"{name} has a row with far more cells than its header, {where}. Correct that row.")
     return limits.long_cell(name, where)

@@ -40,11 +40,12 @@ EARLIEST_DAY, DAYS_AHEAD = to_day(date(1980, 1, 1)), 5 * 365
 TOTAL_CLIENT = r"(?i)(^|\s)(sub)?totals?:?$"
 
 
-def rows_writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
+def rows_writer(path: Path, schema: pa.Schema, compression: str = "snappy") -> pq.ParquetWriter:
     repetitive = [field.name for field in schema if field.type == TEXT or field.name == "client"]
     return pq.ParquetWriter(
         path,
         schema,
+        compression=compression,
         store_schema=False,
         use_dictionary=repetitive,
         column_encoding={"line": "DELTA_BINARY_PACKED"},

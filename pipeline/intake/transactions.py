@@ -39,7 +39,7 @@ class Written:
         self.payments, self.money_out, self.money_in = 0, 0.0, 0.0
         self.days: list[int] = []
         self.header_lines: list[int] = []
-        writer = rows_writer(into / "rows.parquet", SCHEMA)
+        writer = rows_writer(into / "rows.parquet", SCHEMA, "none")  # It is soon copied into a book.
         with closing(self.ledger), writer:
             for rows in batches:
                 self._count(rows)

@@ -43,18 +43,25 @@ def build_heatmaps(batch: Batch, typical_week: NDArray[np.float64], spread_minim
     client, category = np.divmod(np.flatnonzero(present), len(CATEGORIES))
     heatmap = (np.cumsum(present) - 1)[pair]
 
-    cells, cell, count = np.unique(heatmap * days + batch.day[paid], return_inverse=True, return_counts=True)
+    # A stable sort of narrow integers is a radix sort, and keeps the days in order.
+    order = np.argsort(heatmap.astype(np.min_scalar_type(len(client))), kind="stable")
+    heatmap, amount, day = heatmap[order], amount[order], batch.day[paid][order]
+    opens = np.diff(heatmap * days + day, prepend=-1) != 0
+    cell, owner, day = np.cumsum(opens) - 1, heatmap[opens], day[opens]
+    count = np.bincount(cell)
     total = np.bincount(cell, amount)
-    squares = np.bincount(cell, (amount - (total / count)[cell]) ** 2)
-    spread = np.where(count >= spread_minimum, np.sqrt(squares / np.maximum(count - 1, 1)), 0)
+    busy = np.flatnonzero(count >= spread_minimum)
+    squares = np.bincount(cell, (amount - (total / count)[cell]) ** 2)[busy] if len(busy) else 0
+    spread = np.sqrt(squares / np.maximum(count[busy] - 1, 1))
 
-    owner, day = np.divmod(cells, days)
     # With no typical week there is no scale, and such a client gets no score.
     scale = np.nan_to_num(typical_week, nan=np.inf)[client[owner]]
-    images = np.zeros((len(client), 7, batch.window.weeks, 3), np.float32)
-    images[owner, day % 7, day // 7] = np.minimum(
-        1, np.column_stack([np.ones(len(cells)), total / scale, spread / scale])
-    )
+    # In memory each layer is one run of days, which is how the later stages read it.
+    layers, at = np.zeros(len(client) * 3 * days, np.float32), owner * 3 * days + day
+    layers[at] = 1
+    layers[at + days] = np.minimum(1, total / scale)
+    layers[at[busy] + 2 * days] = np.minimum(1, spread / scale[busy])
+    images = np.moveaxis(as_grid(layers.reshape(-1, 3, days)), 1, -1)
     return Heatmaps(
         client, category, np.bincount(heatmap), np.bincount(heatmap, amount).astype(float), images
     )

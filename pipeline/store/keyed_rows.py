@@ -19,14 +19,13 @@ _KEYED = pa.schema([("client", pa.int64()), *_KEPT])
 
 def write_by_key(source: Path, owners: pd.DataFrame, target: Path) -> None:
     """`owners` has the key, as `client`, of each pair of client_id and account."""
-    pairs = pa.Table.from_pandas(owners)
-    values = {name: pc.unique(pairs[name].cast(pa.string())) for name in _HOLDER}
+    values = {name: pd.Index(owners[name].fillna("").unique(), object) for name in _HOLDER}
 
     def pair_numbers(rows: pa.Table) -> np.ndarray:
         ids, accounts = (_positions(rows[name].combine_chunks(), values[name]) for name in _HOLDER)
         return ids * len(values["account"]) + accounts
 
-    known, keys = pd.Index(pair_numbers(pairs)), owners.client.to_numpy()
+    known, keys = pd.Index(pair_numbers(pa.Table.from_pandas(owners))), owners.client.to_numpy()
 
     def keyed(file: pq.ParquetFile) -> Iterator[pa.Table]:
         for group in range(file.num_row_groups):
@@ -40,8 +39,8 @@ def write_by_key(source: Path, owners: pd.DataFrame, target: Path) -> None:
             writer.write_table(rows)
 
 
-def _positions(column: pa.Array, values: pa.Array) -> np.ndarray:
-    """Where each row's text is among `values`, looking each distinct one up once. A blank is a value too."""
+def _positions(column: pa.Array, values: pd.Index) -> np.ndarray:
+    """Where each row's text is among `values`, looking each distinct one up once."""
     column = pc.dictionary_encode(column)
-    found = pc.index_in(column.dictionary.cast(pa.string()), values).take(column.indices)
-    return found.fill_null(pc.index_in(pa.scalar(None, pa.string()), values)).to_numpy().astype(np.int64)
+    distinct = pd.Index([*column.dictionary.to_numpy(zero_copy_only=False), ""], object)
+    return values.get_indexer(distinct)[column.indices.fill_null(-1).to_numpy()]

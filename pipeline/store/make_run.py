@@ -17,7 +17,7 @@ from pipeline.store.books import policy_versions, save_policy
 from pipeline.store.home import Store
 from pipeline.store.models import weights_of
 from pipeline.store.records import Run, new_id
-from pipeline.store.roster import load_roster
+from pipeline.store.roster import client_ids
 from pipeline.store.rules import book_rules, corrections, mappings
 from pipeline.store.runs import latest_run
 from pipeline.store.uploads import FEATURE, book_uploads
@@ -36,6 +36,7 @@ def make_run(
         with store.transaction() as session:
             uploads, rules = book_uploads(session, book_id), book_rules(session, book_id)
             version, previous = policy_versions(session, book_id)[0], latest_run(session, book_id)
+            ids = client_ids(session, book_id)
         if not uploads:
             raise InputError("The book has no files to analyse. Add transactions or a client table first.")
 
@@ -44,7 +45,7 @@ def make_run(
 
         policy = Policy.model_validate(version.settings)
         inputs = RunInputs(
-            client_ids=load_roster(store, book_id).client_id,
+            client_ids=ids,
             uploads=files("transactions"),
             client_table=merge_client_tables(files("clients")),
             policy=policy,

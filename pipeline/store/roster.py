@@ -16,28 +16,32 @@ KEY_BITS = 52  # JavaScript holds whole numbers of this size exactly.
 def load_roster(store: Store, book_id: str) -> pd.DataFrame:
     """client_id, name and manager, by key."""
     with store.transaction() as session:
-        keys = client_keys(session, book_id)
-        roster = pd.DataFrame({"client_id": pd.array(list(keys), "str")}, pd.Index(keys.values(), "int64"))
+        roster = client_ids(session, book_id).to_frame()
         for field in ("name", "manager"):
             roster[field] = pd.Series(dict(details(session, book_id, field)), dtype="str")
     return roster.rename_axis("client")
 
 
+def client_ids(session: Session, book_id: str) -> pd.Series:
+    keys = client_keys(session, book_id)
+    return pd.Series(list(keys), pd.Index(keys.values(), "int64"), "str", "client_id")
+
+
 def client_keys(session: Session, book_id: str) -> dict[str, int]:
-    rows = session.execute(select(Client.client_id, Client.key).where(Client.book_id == book_id))
-    return {client_id: key for client_id, key in rows}  # noqa: C416  (a Result is not a mapping)
+    rows = session.connection().execute(select(Client.client_id, Client.key).where(Client.book_id == book_id))
+    return dict(rows.tuples().all())
 
 
 def details(session: Session, book_id: str, field: str) -> list[tuple[int, str]]:
     """Keys and values, oldest first, without those of undone uploads."""
-    rows = session.execute(
+    rows = session.connection().execute(
         select(ClientDetail.client_key, ClientDetail.value)
         .join(Client)
         .outerjoin(Upload, Upload.id == ClientDetail.upload_id)
         .where(Client.book_id == book_id, ClientDetail.field == field, Upload.undone_at.is_(None))
         .order_by(ClientDetail.id)
     )
-    return [(key, value) for key, value in rows]
+    return list(rows.tuples().all())
 
 
 def new_key() -> int:

@@ -10,6 +10,7 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -17,7 +18,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pipeline.errors import InputError
-from pipeline.intake import Ambiguous, formats, limits
+from pipeline.intake import Ambiguous, delimited, formats, limits, read_file
 
 CSV = "client_id,date,merchant,amount\n417,2025-03-14,Café,2.375\n418,2025-03-15,Shop,1200.5\n"
 SHEET = [
@@ -200,3 +201,12 @@ def test_a_damaged_file_is_accounted_for_or_refused(read, edits):
 def test_libraries_for_other_formats_are_not_loaded_up_front():
     code = "import sys, pipeline.intake; print({'ofxparse', 'mt940', 'pycamt'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_long_row_far_down_a_file_loses_and_repeats_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(delimited, "PARSE_BYTES", 4096)
+    lines = [f"C{n},2025-01-20,-{n + 1}.50,SHOP" + ",extra,cells" * (n == 1500) for n in range(2000)]
+    (path := tmp_path / "long.csv").write_text("\n".join(["client_id,date,amount,merchant", *lines]))
+    assert read_file(path, tmp_path).receipt.rows_in == 2000
+    rows = pd.read_parquet(tmp_path / "rows.parquet")
+    assert list(rows.line) == list(range(2, 2002)) and list(rows.amount) == [n + 1.5 for n in range(2000)]
