@@ -4,8 +4,6 @@ from functools import cache
 from pathlib import Path
 
 import dash
-import diskcache
-import multiprocess
 from dash import Dash, Input
 from flask import Response
 from werkzeug.exceptions import HTTPException
@@ -13,14 +11,13 @@ from werkzeug.exceptions import HTTPException
 from dashboard.access.guard import protect
 from dashboard.access.permissions import Forbidden
 from dashboard.access.sign_in import sign_in
-from dashboard.components.job_bar import Workers
 from dashboard.components.shell import shell
 from dashboard.components.states import notify
 from dashboard.context import NotFound
+from dashboard.jobs.launching import background_manager
 from dashboard.logs import UNEXPECTED, log_failure
 from dashboard.pages import register_pages
 from dashboard.routes import routes
-from dashboard.settings import get_store
 from pipeline.errors import InputError
 from pipeline.intake import MAX_FILE_BYTES
 
@@ -33,8 +30,6 @@ ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.p
 @cache  # Dash keeps pages and callbacks in globals, so a process has one app.
 def create_app() -> Dash:
     dash._dash_renderer._set_react_version("19.2.4")  # Mantine needs it.
-    # A forked child inherits the server's threads' locks, and can hang on them.
-    multiprocess.set_start_method("spawn", force=True)
     app = Dash(
         __name__,
         title="ClientLens",
@@ -46,8 +41,7 @@ def create_app() -> Dash:
         include_pages_meta=False,
         routing_callback_inputs={"redraw": Input("redraw", "data")},
         suppress_callback_exceptions=True,
-        # diskcache unpickles what it finds, so it lives in the private data folder.
-        background_callback_manager=Workers(diskcache.Cache(get_store().home / "cache")),
+        background_callback_manager=background_manager(),
         on_error=_report_in_page,
         shared_storage=None,
         enable_mcp=False,

@@ -13,6 +13,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)
+app.command()(serve.release)
+app.command()(serve.worker)
 app.command()(analyse.analyse)
 app.command()(files.inspect)
 app.command("import")(files.import_files)

@@ -9,11 +9,12 @@ from dashboard.settings import get_store
 from pipeline.errors import InputError
 from pipeline.store.audit import record_view
 from pipeline.store.books import list_books
+from pipeline.store.people import people_of
 from pipeline.store.queries.client import ClientView
 from pipeline.store.records import Book, Decision, Run, Upload
 from pipeline.store.runs import latest_run
 from pipeline.store.uploads import book_uploads, upload_clients
-from pipeline.store.view import RunView, people_of
+from pipeline.store.view import RunView
 
 
 class Scope(TypedDict):
@@ -93,7 +94,7 @@ def visible_uploads(book: Book) -> list[Upload]:
         uploads = book_uploads(session, book.id, undone_too=True)
     if viewer.manager is None:
         return uploads
-    theirs = set(people_of(store, book.id, book.revision, viewer.manager)["client"].to_pylist())
+    theirs = set(people_of(store, book, viewer.manager)["client"].to_pylist())
     return [
         upload
         for upload in uploads

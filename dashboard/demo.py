@@ -1,16 +1,15 @@
 """The simulated book that a new installation opens on."""
 
-import multiprocessing
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dashboard.settings import get_store
 from pipeline.intake import ReadOptions
+from pipeline.progress import Progress
 from pipeline.store.books import create_book, delete_book, list_books
 from pipeline.store.home import Store
+from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, enqueue, latest_job
 from pipeline.store.read_files import read_for_upload
-from pipeline.store.runs import latest_run
 from pipeline.store.uploads import add_uploads
 
 NAME = "Demo book"
@@ -19,33 +18,26 @@ CLIENTS = 600
 
 
 def ensure_demo() -> None:
-    """Build the demo if it is missing, in another process so that this one never imports Keras."""
+    """Queue the job that builds the demo, unless it is there or on its way."""
     store = get_store()
     with store.lock("demo"):
-        if not _is_ready(store):
-            print("Preparing the simulated demo book. This happens once.", file=sys.stderr)
-            builder = multiprocessing.get_context("spawn").Process(target=build_demo)
-            builder.start()
-            builder.join()
+        active_jobs(store)  # Notices a build that was killed.
+        book = next((book for book in list_books(store) if book.simulated), None)
+        job = book and latest_job(store, ["demo"], book.id)
+        if job and job.status in (*ACTIVE, JobStatus.DONE):
+            return
+        if book:
+            delete_book(store, book.id, ACTOR)
+        enqueue(store, "demo", create_book(store, NAME, "GBP", ACTOR, simulated=True).id, ACTOR)
 
 
-def build_demo() -> None:
+def build_demo(store: Store, book_id: str, progress: Progress) -> None:
     from pipeline.simulation import write_town
     from pipeline.simulation.episodes import EventfulTown
     from pipeline.store.make_run import make_run
 
-    store = get_store()
-    for book in list_books(store):
-        if book.simulated:
-            delete_book(store, book.id, ACTOR)
-    book = create_book(store, NAME, "GBP", ACTOR, simulated=True)
     with TemporaryDirectory() as scratch:
         files = write_town(EventfulTown(CLIENTS, harmed=0.04), Path(scratch))
         read = [read_for_upload(store, path, path.with_suffix(""), ReadOptions()) for path in files]
-        add_uploads(store, book.id, read, ACTOR)
-    make_run(store, book.id, ACTOR)
-
-
-def _is_ready(store: Store) -> bool:
-    with store.transaction() as session:
-        return any(book.simulated and latest_run(session, book.id) for book in list_books(store))
+        add_uploads(store, book_id, read, ACTOR)
+    make_run(store, book_id, ACTOR, progress=progress)

@@ -1,7 +1,10 @@
-"""Log failures without client data."""
+"""Logs, which hold no client data."""
 
 import logging
+import time
 import traceback
+
+from flask import Flask, Response, g, request
 
 UNEXPECTED = "Something went wrong inside ClientLens. Try again; if it repeats, the server’s log shows where."
 
@@ -11,3 +14,23 @@ logger = logging.getLogger("clientlens")
 def log_failure(error: BaseException) -> None:
     """Log where an error arose. Its message is left out, since libraries quote the values that they fail on."""
     logger.error("%s\n%s", type(error).__qualname__, "".join(traceback.format_tb(error.__traceback__)))
+
+
+def log_requests(server: Flask) -> None:
+    """Log each request by the pattern that it matched. Its address can hold a search for a name."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logger.setLevel(logging.INFO)
+
+    def start() -> None:
+        g.started = time.perf_counter()
+
+    @server.after_request
+    def log(response: Response) -> Response:
+        if request.path != "/health":
+            milliseconds = 1000 * (time.perf_counter() - g.started)
+            logger.info(
+                "%s %s %d %.0f ms", request.method, request.url_rule, response.status_code, milliseconds
+            )
+        return response
+
+    server.before_request_funcs[None].insert(0, start)

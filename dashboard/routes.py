@@ -8,6 +8,7 @@ from flask import Blueprint, Response, jsonify, request, send_file
 from dashboard import formats
 from dashboard.access.permissions import May, current_viewer, needs
 from dashboard.context import NotFound, open_book, open_client, open_decision, open_upload, open_view
+from dashboard.jobs.tasks import read_soon
 from dashboard.links import whole_number
 from dashboard.pages.risk import filter_from
 from dashboard.reports.client_record import client_record
@@ -16,7 +17,6 @@ from dashboard.reports.evidence import evidence_pack
 from dashboard.reports.scores import NOTICE, risk_table
 from dashboard.reports.spreadsheets import Sheet
 from dashboard.settings import get_store
-from dashboard.worker import read_soon
 from pipeline.errors import InputError
 from pipeline.store import audit
 from pipeline.store.drafts import Drafts

@@ -11,6 +11,9 @@ from pipeline.store.home import Store
 
 class Settings(BaseSettings, env_ignore_empty=True):
     clientlens_home: Path = user_data_path("clientlens", appauthor=False)
+    database_url: str | None = None  # PostgreSQL, in place of SQLite in the data folder.
+    redis_url: str | None = None  # Jobs go to Celery's workers, in place of the server's own child processes.
+    secret_key: str | None = None  # Signs cookies.
     clientlens_url: str | None = None  # The address that browsers use, behind a proxy.
     clientlens_oidc_issuer: str | None = None
     clientlens_oidc_client_id: str | None = None
@@ -19,7 +22,8 @@ class Settings(BaseSettings, env_ignore_empty=True):
 
 
 def get_store() -> Store:
-    return _store_at(Settings().clientlens_home)
+    settings = Settings()
+    return _store_at(settings.clientlens_home, settings.database_url)
 
 
 _store_at = cache(Store)

@@ -1,7 +1,11 @@
-"""The app as gunicorn loads it."""
+"""The app as gunicorn loads it, for a deployment."""
 
 from dashboard.app import create_app
 from dashboard.demo import ensure_demo
+from dashboard.deployment import check_deployment
+from dashboard.logs import log_requests
 
+check_deployment()
 ensure_demo()
 server = create_app().server
+log_requests(server)

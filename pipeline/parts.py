@@ -102,7 +102,8 @@ class Parts:
         scored = Scored.join(
             [Scored(*(pd.read_parquet(self._file(name, part)) for name in _RESULTS)) for part in parts]
         )
-        shutil.rmtree(self._work)
+        # Moved first, so that a late worker never finds a step's inputs without the mark that it is done.
+        shutil.rmtree(self._work.rename(self.folder / "finished"))
         return scored
 
     def _sort(self, part: int) -> None:

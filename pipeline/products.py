@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -50,36 +51,39 @@ def goes_against(choice: Choice, answer: Answer) -> bool:
     return choice == (Choice.WITHHELD if nothing_found else Choice.OFFERED)
 
 
-def check_product(
-    product: Product,
-    shortfalls: pd.Series,
-    scores: pd.DataFrame,
-    concerns: pd.DataFrame,
-    money: Callable[[float], str],
-) -> pd.DataFrame:
-    """An `answer` and its `reasons` for each client in `shortfalls`, which is missing where there is none."""
-    linked = concerns[
-        (concerns.state == OPEN)
-        & (concerns.category.isin(product.categories) | concerns.kind.isin(product.kinds))
-    ]
-    habits = scores[(scores.status == Status.HABIT) & scores.category.isin(product.categories)]
-    reasons: dict[int, list[str]] = {client: [] for client in shortfalls.index}
-    for concern in linked.itertuples():
+class Evidence(NamedTuple):
+    shortfalls: pd.Series  # By client, for all who are to be checked. Missing where there is none.
+    scores: pd.DataFrame
+    concerns: pd.DataFrame
+
+    def linked_to(self, product: Product) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The open concerns and the habits that bear on it."""
+        concerns, scores = self.concerns, self.scores
+        is_linked = concerns.category.isin(product.categories) | concerns.kind.isin(product.kinds)
+        return (
+            concerns[(concerns.state == OPEN) & is_linked],
+            scores[(scores.status == Status.HABIT) & scores.category.isin(product.categories)],
+        )
+
+
+def product_answers(product: Product, evidence: Evidence) -> pd.Series:
+    (concerns, habits), clients = evidence.linked_to(product), evidence.shortfalls.index
+    found = [clients.isin(concerns.client), clients.isin(habits.client), evidence.shortfalls.notna()]
+    return pd.Series(pd.array(list(map(str, Answer)), "str").take(np.select(found, range(3), 3)), clients)
+
+
+def check_product(product: Product, evidence: Evidence, money: Callable[[float], str]) -> pd.DataFrame:
+    """An `answer` and its `reasons` for each client."""
+    concerns, habits = evidence.linked_to(product)
+    reasons: dict[int, list[str]] = {client: [] for client in evidence.shortfalls.index}
+    for concern in concerns.itertuples():
         reasons[concern.client].append(describe_concern(concern, money))
     for habit in habits.itertuples():
         reasons[habit.client].append(
             f"{habit.category} is a habit: {money(habit.spend)} in {habit.payments:,} payments over 40 weeks"
         )
-    for client, shortfall in shortfalls.dropna().items():
+    for client, shortfall in evidence.shortfalls.dropna().items():
         reasons[client].append(shortfall)
-
-    clients = shortfalls.index
-    answers = np.select(
-        [clients.isin(linked.client), clients.isin(habits.client), shortfalls.notna()],
-        list(Answer)[:3],
-        Answer.NO_CONCERN_FOUND,
-    )
     nothing = [f"No concern or habit linked to it: {', '.join([*product.categories, *product.kinds])}"]
-    return pd.DataFrame(
-        {"answer": answers, "reasons": [found or nothing for found in reasons.values()]}, clients
-    )
+    answers = product_answers(product, evidence).to_frame("answer")
+    return answers.assign(reasons=[found or nothing for found in reasons.values()])

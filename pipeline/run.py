@@ -19,6 +19,7 @@ from pipeline.patterns.network import SHIPPED_WEIGHTS, model_id
 from pipeline.patterns.score import calibrate_threshold
 from pipeline.policy import Policy
 from pipeline.progress import Progress, silent
+from pipeline.run_files import ROW_GROUP
 from pipeline.scoring import Scored
 from pipeline.segments.model import SegmentSummary
 from pipeline.segments.segment import segment_clients
@@ -64,7 +65,7 @@ def analyse(
         concerns = mark_changes(scored.concerns, inputs.previous_concerns, policy.worse_by)
         scores = with_statuses(scored.scores, clients, concerns, spending.threshold)
         for name, rows in {"clients": clients, "concerns": concerns, "scores": scores}.items():
-            rows.to_parquet(folder / f"{name}.parquet", index=False)
+            rows.to_parquet(folder / f"{name}.parquet", index=False, row_group_size=ROW_GROUP)
         spent = spending_features(scores.rename(columns={"client": "client_id"}), clients.set_index("client"))
         spent = spent.drop(columns=inputs.client_table.columns, errors="ignore")
 

@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 
 IN_PARTS = ("transactions", "payees", "contours")
 BY_CLIENT = (*IN_PARTS, "clients", "concerns", "features", "scores", "segments")
-_ROW_GROUP = 50_000  # A page reads one client, and so one of these.
+ROW_GROUP = 50_000  # A page about one client reads only one of these.
 
 
 def part_file(folder: Path, table: str, part: int) -> Path:
@@ -25,7 +25,7 @@ def write_part(rows: pa.Table, folder: Path, table: str, part: int) -> None:
     pq.write_table(
         rows,
         part_file(folder, table, part),
-        _ROW_GROUP,
+        ROW_GROUP,
         use_dictionary=repetitive,
         column_encoding=steps,
         write_statistics=["client"],

@@ -59,7 +59,9 @@ class Desk:
 
 def scores_of(view):
     return (
-        view.query("FROM scores JOIN people USING (client)").set_index(["client_id", "category"]).sort_index()
+        view.query("SELECT scores.*, client_id FROM scores JOIN people USING (client)")
+        .set_index(["client_id", "category"])
+        .sort_index()
     )
 
 

@@ -8,6 +8,13 @@ import time
 from contextlib import contextmanager
 
 
+def eventually(holds):
+    deadline = time.monotonic() + 180
+    while not holds():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
+
+
 @contextmanager
 def serving(home, command=(sys.executable, "-m", "dashboard"), cwd=None):
     """Yields its address. Its output goes to server.log, beside the data folder."""
@@ -23,10 +30,8 @@ def serving(home, command=(sys.executable, "-m", "dashboard"), cwd=None):
             cwd=cwd,
         )
     try:
-        deadline = time.monotonic() + 300
-        while "is ready at" not in log.read_text():
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
+        eventually(lambda: "is ready at" in log.read_text() or server.poll() is not None)
+        assert server.poll() is None, log.read_text()
         yield f"http://127.0.0.1:{port}"
     finally:
         server.terminate()

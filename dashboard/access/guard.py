@@ -1,21 +1,22 @@
 """The check before every request, and the headers on every response."""
 
 from dash import Dash
-from flask import g, redirect, request, session, url_for
+from flask import g, jsonify, redirect, request, session, url_for
 from werkzeug import Response
 
 from dashboard.access.loopback import is_cross_site, why_not_local
 from dashboard.access.permissions import machine_owner
+from dashboard.deployment import health, sign_in_is_required
 from dashboard.settings import Settings, get_store
 from pipeline.store.sign_ins import session_user
-from pipeline.store.users import Role, has_users
+from pipeline.store.users import Role
 from pipeline.store.view import Viewer
 
 _STATIC = ("/assets/", "/_dash-component-suites/")
 
 
 def protect(app: Dash) -> None:
-    app.server.secret_key = get_store().secret()
+    app.server.secret_key = Settings().secret_key or get_store().secret()
     app.server.config.update(
         SESSION_COOKIE_NAME="clientlens",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -38,12 +39,10 @@ def protect(app: Dash) -> None:
         return response
 
 
-def sign_in_is_required() -> bool:
-    return bool(Settings().clientlens_oidc_issuer) or has_users(get_store())
-
-
 def _admit() -> Response | None:
     """Everything is refused unless it is let through here."""
+    if request.path == "/health":
+        return _health()
     if is_cross_site(request):
         return _refusal("Requests from other sites are refused.", 403)
     if not sign_in_is_required():
@@ -58,6 +57,14 @@ def _admit() -> Response | None:
             return redirect(url_for("sign_in.form", next=request.full_path.removesuffix("?")))
         return _refusal("Sign in first.", 401)
     return None
+
+
+def _health() -> Response:
+    """For a load balancer, which cannot sign in. Pages work without a worker, so lacking one is no failure."""
+    found = health()
+    response = jsonify(found)
+    response.status_code = 200 if found.get("data_folder") else 503
+    return response
 
 
 def _refusal(reason: str, status: int) -> Response:

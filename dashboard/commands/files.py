@@ -64,6 +64,7 @@ def import_files(
     rates: options.RateOption = None,
 ) -> None:
     """Add files to a book, all of them or none, and print their receipts."""
+    from dashboard.jobs.tasks import workers
     from dashboard.reports.receipts import describe_receipt
     from dashboard.settings import get_store
     from pipeline.intake import Reading
@@ -94,7 +95,7 @@ def import_files(
         finally:
             shutil.rmtree(scratch)
         if analyse and not is_up_to_date(store, target.id):
-            make_run(store, target.id, actor, progress=progress)
+            make_run(store, target.id, actor, progress=progress, workers=workers())
     for path, upload in zip(files, uploads, strict=True):
         print(
             f"{path.name}: {describe_receipt(Reading(**upload.reading)) if upload else 'already in the book'}"

@@ -122,6 +122,7 @@ def adopt(
     book: BookOption = None,
 ) -> None:
     """Use another network for a book from now on, and analyse it again. Earlier runs keep theirs."""
+    from dashboard.jobs.tasks import workers
     from dashboard.settings import get_store
     from pipeline.store.books import change_policy
     from pipeline.store.make_run import make_run
@@ -138,5 +139,5 @@ def adopt(
         actor,
     )
     with progress_bar() as progress:
-        run = make_run(store, found.id, actor, progress=progress)
+        run = make_run(store, found.id, actor, progress=progress, workers=workers())
     print(f"Run {run.number} uses network {run.summary['model']}, under policy version {run.policy_version}.")

@@ -1,4 +1,4 @@
-"""Start the dashboard."""
+"""Start the dashboard, or a deployment's other processes."""
 
 from typing import Annotated
 
@@ -17,10 +17,11 @@ def serve(
 
     import waitress
 
-    from dashboard.access.guard import sign_in_is_required
     from dashboard.access.loopback import is_loopback
     from dashboard.app import create_app
     from dashboard.demo import ensure_demo
+    from dashboard.deployment import sign_in_is_required
+    from dashboard.jobs.launching import launch_now
     from pipeline.intake import MAX_FILE_BYTES
 
     if not (is_loopback(host) or sign_in_is_required()):
@@ -28,6 +29,7 @@ def serve(
             f"Listening on {host} needs sign-in. First run: clientlens users add NAME --role admin"
         )
     ensure_demo()
+    launch_now()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a page's requests queue.
     try:
         server = waitress.create_server(
@@ -44,3 +46,28 @@ def serve(
         ) from None
     say(f"ClientLens is ready at http://{f'[{host}]' if ':' in host else host}:{port}")
     server.run()
+
+
+def release() -> None:
+    """Check a deployment's settings, and bring its database up to date."""
+    from dashboard.deployment import check_deployment
+
+    check_deployment()  # Opening the database migrates it.
+    say("The settings are complete, and the database is up to date.")
+
+
+def worker(
+    processes: Annotated[int | None, typer.Option(help="By default, one for each core.", min=1)] = None,
+) -> None:
+    """Do a deployment's jobs, and help with other workers' runs."""
+    from dashboard.deployment import check_deployment
+    from dashboard.settings import Settings
+
+    check_deployment()
+    if not Settings().redis_url:
+        raise InputError("A worker needs REDIS_URL. Without it, the web process starts its own jobs.")
+    import pipeline.store.make_run  # noqa: F401  (once, rather than in each process at its first job)
+    from dashboard.jobs.cluster import celery
+
+    concurrency = [f"--concurrency={processes}"] if processes else []
+    celery.worker_main(["--quiet", "worker", "--loglevel=INFO", "--without-heartbeat", *concurrency])

@@ -40,7 +40,7 @@ def open_decision(request: dict, scope: Scope) -> None:
     client = open_client(scope, request["client"])
     view = client.view
     product = find_product(view, request["product"])
-    found = answers(view, product, formats.in_currency(view.book.currency), client.key).iloc[0]
+    found = answers(view, product, formats.in_currency(view.book.currency), [client.key]).iloc[0]
     against = next(choice for choice in Choice if goes_against(choice, Answer(found.answer)))
     needed = (
         "An amendment needs one."

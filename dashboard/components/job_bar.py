@@ -1,23 +1,32 @@
-"""Start queued jobs as background callbacks, and show the current book's latest on every page."""
+"""See that queued jobs get started, and show the current book's latest on every page."""
 
 import time
 
-import dash
 import dash_mantine_components as dmc
-from dash import DiskcacheManager, Input, Output, State, dcc, html, set_props
+from dash import Input, Output, State, dcc, html, set_props
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import action_store, attributes
 from dashboard.components.states import notify, redraw
 from dashboard.context import open_book
+from dashboard.jobs.launching import is_unattended, launch
 from dashboard.settings import get_store
-from dashboard.worker import work
-from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, dismiss_job, latest_job, update_job
+from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, cancel_job, dismiss_job, latest_job
 from pipeline.store.records import Job, new_id
 
 RETRY_START_SECONDS = 30
-SHOWN = {"analyse": "analysis", "erase": "erasure"}  # The tasks that change what every page shows.
+SHOWN = {
+    "analyse": "analysis",
+    "erase": "erasure",
+    "demo": "demo’s set-up",
+}  # The tasks that change what every page shows.
+OUTLOOK = {
+    "analyse": "Earlier results are unchanged.",
+    "erase": "Erase the client again to finish.",
+    "demo": "Reset the demo to try again.",
+}
+NO_WORKER = "No worker is running, so this work is waiting. It starts by itself once an admin starts one."
 
 
 def job_bar() -> Component:
@@ -72,36 +81,18 @@ def watch_jobs(
     for job in first_of_task.values():
         if job.status == JobStatus.QUEUED and time.time() - now_watched[job.id] > RETRY_START_SECONDS:
             now_watched[job.id] = time.time()
-            set_props("worker-start", {"data": new_id()})
+            launch()
 
     shown = latest_job(store, list(SHOWN), place["book"]) if place and place["book"] else None
-    _show(shown)
+    _show(shown, is_unattended(active))
     if shown and shown.id in watched and shown.id not in now_watched:
         if shown.status == JobStatus.DONE:
-            notify(f"{SHOWN[shown.task].title()} finished. {_message(shown)}")
+            notify(f"{SHOWN[shown.task].capitalize()} finished. {_message(shown)}")
         redraw()
     elif watched.keys() - now_watched.keys():
         set_props("job-ended", {"data": new_id()})
     # One poll at a time: Dash drops a slow answer when it is asked again.
     return now_watched, (polls or 0) + bool(active), not active
-
-
-class Workers(DiskcacheManager):
-    def terminate_job(self, job: object) -> None:
-        """Dash kills a background callback when it is started again. A worker stops only if its job is cancelled."""
-
-
-@dash.callback(
-    Output("worker-end", "data"),
-    Input("worker-start", "data"),
-    background=True,
-    interval=2000,
-    prevent_initial_call=True,
-)
-def run_worker(_: str) -> bool:
-    """It takes its jobs from the database, so nothing that the browser sends can steer it."""
-    work()
-    return True
 
 
 def _is_own(job: Job) -> bool:
@@ -113,21 +104,22 @@ def _message(job: Job) -> str:
     return job.message if job.message and _is_own(job) else ""
 
 
-def _show(job: Job | None) -> None:
+def _show(job: Job | None, unattended: bool) -> None:
     is_active = job is not None and job.status in ACTIVE
-    if job is None or not (is_active or (job.status != JobStatus.DONE and _message(job))):
+    if unattended:
+        text, state = NO_WORKER, JobStatus.FAILED.value
+    elif job and is_active:
+        text, state = f"{job.stage}…", job.status
+    elif job and job.status != JobStatus.DONE and _message(job):
+        ending = f"The {SHOWN[job.task]} failed. " if job.status == JobStatus.FAILED else ""
+        text, state = f"{ending}{_message(job)} {OUTLOOK[job.task]}", job.status
+    else:
         set_props("job-bar", {"hidden": True})
         return
-    ending = f"The {SHOWN[job.task]} failed. " if job.status == JobStatus.FAILED else ""
-    outlook = (
-        "Earlier results are unchanged." if job.task == "analyse" else "Erase the client again to finish."
-    )
-    set_props("job-bar", {"hidden": False, "className": job.status})
-    set_props(
-        "job-text", {"children": f"{job.stage}…" if is_active else f"{ending}{_message(job)} {outlook}"}
-    )
-    set_props("job-progress", {"value": 100 * job.done})
-    can_press = _is_own(job) and (job.task == "analyse" or not is_active)
+    set_props("job-bar", {"hidden": False, "className": state})
+    set_props("job-text", {"children": text})
+    set_props("job-progress", {"value": 100 * job.done if job else 0})
+    can_press = job and _is_own(job) and (job.task == "analyse" if is_active else not unattended)
     set_props("job-button", {"children": "Cancel" if is_active else "Dismiss", "hidden": not can_press})
 
 
@@ -143,7 +135,7 @@ def cancel_or_dismiss(_: int, label: str, place: dict) -> None:
     if label == "Cancel":
         for job in active_jobs(store):
             if (job.task, job.book_id) == ("analyse", book.id) and _is_own(job):
-                update_job(store, job.id, status=JobStatus.CANCELLED, message="The analysis was cancelled.")
+                cancel_job(store, job.id, "The analysis was cancelled.")
     elif (latest := latest_job(store, list(SHOWN), book.id)) and _is_own(latest):
         dismiss_job(store, latest.id)
     wake()

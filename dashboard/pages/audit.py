@@ -20,6 +20,7 @@ from dashboard.settings import get_store
 from pipeline.store.audit import Event, verify
 from pipeline.store.queries.trail import actors, count_rows, trail_rows
 
+CHECKED_ROWS = 2000  # A page cannot wait for years of them.
 COLUMNS = [
     Column("Row"),
     Column("When"),
@@ -34,7 +35,7 @@ COLUMNS = [
 @page(May.OVERSEE)
 def layout(query: Query) -> object:
     store = get_store()
-    checked = verify(store)
+    checked = verify(store, latest=CHECKED_ROWS)
     filters = [
         filter_select("audit-event", "What", sorted(Event), query.get("event")),
         filter_select("audit-actor", "Who", actors(store), query.get("actor")),
@@ -44,9 +45,12 @@ def layout(query: Query) -> object:
             heading(
                 "The audit trail is broken"
                 if checked.fault
-                else f"The audit trail is intact: {formats.count(checked.rows, 'row')}",
+                else f"The audit trail is intact: {formats.count(checked.rows, 'row')}"
+                if checked.rows <= CHECKED_ROWS
+                else f"The last {CHECKED_ROWS:,} of {checked.rows:,} rows are intact",
                 checked.fault
                 or [
+                    "“clientlens audit verify” checks them all. " if checked.rows > CHECKED_ROWS else "",
                     "Keep its head elsewhere, to prove later that nothing was rewritten: ",
                     html.Code(checked.head),
                 ],

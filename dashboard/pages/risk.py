@@ -26,7 +26,7 @@ from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE
 from pipeline.status import Status
 from pipeline.store.books import change_policy
 from pipeline.store.queries.people import managers
-from pipeline.store.queries.risk import RiskFilter, risk_rows, risk_totals, score_distribution
+from pipeline.store.queries.risk import RiskFilter, RiskTable, people_scored
 from pipeline.store.view import RunView
 
 FILTERS = ("search", "category", "status", "manager", "segment")
@@ -53,10 +53,10 @@ def layout(view: RunView, query: Query) -> object:
     if view.summary.spending is None:
         return no_transactions(view, "scores")
     chosen, spending = filter_from(query), view.spending
-    totals = risk_totals(view, RiskFilter())
+    totals = people_scored(view)
     return [
         heading(
-            f"{formats.count(totals['people_above'], 'client')} with a score above the threshold"
+            f"{formats.count(totals['above'], 'client')} with a score above the threshold"
             if totals["scored"]
             else "No scores yet: they need 12 weeks of categorised spending",
             f"Of {totals['people']:,} who spent from {formats.period(spending.window.start, spending.as_of)}. "
@@ -151,23 +151,20 @@ def _threshold_note(view: RunView, totals: dict[str, int]) -> Component | None:
 )
 def show_scores(values: dict, held: list, scope: Scope) -> tuple:
     view, chosen = view_of(scope), filter_from(values)
-    totals = risk_totals(view, chosen)
-    page = Page(page_number(held, chosen), totals["rows"])
+    found = RiskTable(view, chosen)
+    page = Page(page_number(held, chosen), found.rows)
     keep_in_link(**asdict(chosen), page=page.current)
     return (
-        _scores_table(view, chosen, page),
-        distribution_figure(
-            score_distribution(view, chosen), view.spending.threshold, view.spending.provisional
-        ),
-        f"{totals['above']:,} of {totals['scored']:,} above the threshold",
+        _scores_table(view, found, chosen, page),
+        distribution_figure(found.distribution, view.spending.threshold, view.spending.provisional),
+        f"{found.above:,} of {found.scored:,} above the threshold",
         *(link(f"/export/risk.{extension}", **scope, **asdict(chosen)) for extension in ("csv", "xlsx")),
     )
 
 
-def _scores_table(view: RunView, chosen: RiskFilter, page: Page) -> object:
+def _scores_table(view: RunView, found: RiskTable, chosen: RiskFilter, page: Page) -> object:
     if not page.rows:
         return empty_state("Nothing matches", "Clear a filter, or search for less of the name.")
-    (found,) = risk_rows(view, chosen, page.size, page.offset)
     rows = [
         [
             dcc.Link(
@@ -180,7 +177,7 @@ def _scores_table(view: RunView, chosen: RiskFilter, page: Page) -> object:
             score_bar(row.score, view.spending.threshold),
             status_badge(row.status),
         ]
-        for row in found.itertuples()
+        for row in found.page(page.size, page.offset).itertuples()
     ]
     return [
         table(COLUMNS, rows, "Scores", ("risk-sort", chosen.sort)),

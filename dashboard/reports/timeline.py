@@ -8,7 +8,7 @@ from pipeline.store.decisions import decisions
 from pipeline.store.home import Store
 from pipeline.store.notes import client_notes
 from pipeline.store.queries.client import ClientView
-from pipeline.store.queries.timeline import client_reviews, concern_changes, uploaded_rows
+from pipeline.store.queries.timeline import client_reviews, client_uploads, concern_changes
 from pipeline.store.records import Decision, Run
 
 
@@ -25,10 +25,10 @@ class Entry:
 def timeline(client: ClientView) -> list[Entry]:
     """The latest first. It never gives a file's name, which can be another client's."""
     view, entries = client.view, []
-    for upload, rows in uploaded_rows(client):
+    for upload, own in client_uploads(client):
         what = "Their row of a client table"
         if upload.kind == "transactions":
-            what = f"{formats.count(len(rows), 'transaction')}, {formats.period(rows.date.min(), rows.date.max())}"
+            what = f"{formats.count(own['rows'], 'transaction')}, {formats.period(own['first'], own['last'])}"
         entries.append(Entry(upload.created_at, "Upload", upload.actor, f"{what} (upload {upload.number})"))
         if upload.undone_at:
             entries.append(

@@ -100,14 +100,18 @@ def record_view(store: Store, actor: str, book_id: str, client_key: int, run: in
         record_alone(store, actor, Event.CLIENT_VIEWED, book_id, client_key, detail)
 
 
-def verify(store: Store, known_head: str | None = None) -> Verification:
-    """`known_head` was printed earlier and kept elsewhere. It catches a chain that was rewritten whole."""
+def verify(store: Store, known_head: str | None = None, latest: int | None = None) -> Verification:
+    """Check the whole chain, or only its `latest` rows.
+
+    `known_head` was printed earlier and kept elsewhere. It catches a chain that was rewritten whole.
+    """
     with store.transaction() as session:
         head = session.scalars(select(AuditHead)).one()
-        rows, previous, is_known = 0, "", not known_head
+        rows, is_known = max(head.rows - (latest or head.rows), 0), not known_head
+        previous = session.scalar(select(AuditRow.hash).filter_by(number=rows)) or ""
         # Rows that others append meanwhile are beyond this head.
         for row in session.scalars(
-            select(AuditRow).where(AuditRow.number <= head.rows).order_by(AuditRow.number)
+            select(AuditRow).where(AuditRow.number.between(rows + 1, head.rows)).order_by(AuditRow.number)
         ).yield_per(5000):
             if row.number != rows + 1:
                 return Verification(rows, previous, f"Row {rows + 1} has been removed.")

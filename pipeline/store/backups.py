@@ -2,22 +2,22 @@
 
 import os
 import shutil
-import sqlite3
 import zipfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-from sqlalchemy import delete, select
+from sqlalchemy import delete, insert, select
 
 from pipeline.errors import InputError
 from pipeline.store import audit
 from pipeline.store.books import list_books
+from pipeline.store.databases import SQLITE_FILE
 from pipeline.store.erasure import erase_client
-from pipeline.store.home import DATABASE, Store
-from pipeline.store.records import AuditHead, AuditRow, Client, Erasure, Job, SignIn, now
+from pipeline.store.home import Store
+from pipeline.store.records import AuditHead, AuditRow, Client, Erasure, Job, Record, SignIn, now
 
 FOLDERS = ("books", "models")
 
@@ -28,10 +28,11 @@ def back_up(store: Store, path: Path, actor: str) -> None:
     audit.record_alone(store, actor, audit.Event.BACKED_UP)
     unfinished = path.with_name(f"{path.name}.unfinished")
     with _holding_books(store), TemporaryDirectory(dir=store.home) as scratch:
-        _copy_database(store.home / DATABASE, Path(scratch, DATABASE))
+        _copy_records(store, copy := Store(Path(scratch)))
+        copy.engine.dispose()  # Closing it moves its log into the file.
         private = open(unfinished, "wb", opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
         with private, zipfile.ZipFile(private, "w") as archive:
-            archive.write(Path(scratch, DATABASE), DATABASE, zipfile.ZIP_DEFLATED)
+            archive.write(copy.home / SQLITE_FILE, SQLITE_FILE, zipfile.ZIP_DEFLATED)
             for file in (
                 file for name in FOLDERS for file in (store.home / name).rglob("*") if file.is_file()
             ):
@@ -50,16 +51,16 @@ def restore(store: Store, path: Path, actor: str) -> int:
         for client in returning:
             erase_client(staged, client.book_id, client.key, actor, despite_hold=True)
         audit.record_alone(staged, actor, audit.Event.RESTORED)
-        staged.engine.dispose()
 
         for name in FOLDERS:
             if (store.home / name).exists():
                 (store.home / name).replace(Path(scratch, f"old-{name}"))
             if (staged.home / name).exists():
                 (staged.home / name).replace(store.home / name)
-        _copy_database(staged.home / DATABASE, store.home / DATABASE)
+        _copy_records(staged, store)
+        staged.engine.dispose()
         shutil.rmtree(store.home / "incoming", ignore_errors=True)
-    store.scrub_database()
+    store.database.scrub()
     return len(returning)
 
 
@@ -74,7 +75,7 @@ def _holding_books(store: Store) -> Iterator[None]:
 def _unpack(path: Path, folder: Path) -> Store:
     try:
         with zipfile.ZipFile(path) as archive:
-            archive.getinfo(DATABASE)
+            archive.getinfo(SQLITE_FILE)
             archive.extractall(folder)
     except (zipfile.BadZipFile, KeyError):
         raise InputError(
@@ -100,7 +101,15 @@ def _carry_over(live: Store, staged: Store) -> None:
         target.execute(delete(Job))
 
 
-def _copy_database(source: Path, target: Path) -> None:
-    """SQLite's own copy is consistent while others read and write."""
-    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target, timeout=60)) as writing:
-        reading.backup(writing)
+def _copy_records(source: Store, target: Store) -> None:
+    """Row by row, so that a backup is the same whichever database it came from, and goes into either."""
+    tables = Record.metadata.sorted_tables
+    with source.database.snapshot() as reading, target.engine.begin() as writing:
+        for table in reversed(tables):
+            writing.execute(delete(table))
+        for table in tables:
+            for rows in (
+                reading.execute(select(table).execution_options(yield_per=10_000)).mappings().partitions()
+            ):
+                writing.execute(insert(table), [dict(row) for row in rows])
+        target.database.continue_numbering(writing)

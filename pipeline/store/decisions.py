@@ -29,7 +29,7 @@ def record_decision(
     if amends and amends not in {each.id for each in decisions(view, client.key)}:
         raise InputError("This client has no such decision.")
 
-    found = answers(view, product, money, client.key).iloc[0]
+    found = answers(view, product, money, [client.key]).iloc[0]
     against = goes_against(choice, Answer(found.answer))
     needed = (
         "the reason for the amendment"
@@ -67,5 +67,7 @@ def decisions(view: RunView, key: int | None = None) -> list[Decision]:
     wanted = select(Decision).filter_by(book_id=view.book.id, **({} if key is None else {"client_key": key}))
     with view.store.transaction() as session:
         found = list(session.scalars(wanted.order_by(Decision.created_at.desc())))
-    visible = set(view.query("SELECT client FROM people").client) if found else set()
-    return [decision for decision in found if decision.client_key in visible]
+    if found and view.viewer.manager is not None:
+        visible = set(view.people["client"].to_pylist())
+        found = [decision for decision in found if decision.client_key in visible]
+    return found

@@ -75,7 +75,7 @@ def erase_client(store: Store, book_id: str, key: int, actor: str, despite_hold:
             session.delete(session.get_one(Client, key))
             session.merge(Erasure(client_key=key, book_id=book_id))
             audit.record(session, actor, audit.Event.ERASED, book_id, key)
-    store.scrub_database()
+    store.database.scrub()  # Deleted rows linger in its free space.
 
 
 def _erase_from_upload(store: Store, upload: Upload, key: int, mentions: Mentions) -> None:
@@ -110,7 +110,7 @@ def _erase_from_upload(store: Store, upload: Upload, key: int, mentions: Mention
             len(holders) - 1,
             reading | changes,
         )
-    for name in ("repeats", "rows"):
+    for name in ("repeats", "rows", "members"):
         _drop_client(folder / f"{name}.parquet", key)
 
 

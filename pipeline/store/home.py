@@ -2,40 +2,40 @@
 
 import secrets
 import shutil
-import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from filelock import FileLock
-from sqlalchemy import URL, create_engine, event, select
+from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session, sessionmaker
 
-from pipeline.store.records import Run, Upload
-
-DATABASE = "records.db"
+from pipeline.errors import InputError
+from pipeline.store.databases import PostgreSQL, SQLite
+from pipeline.store.records import Run, Upload, new_id
 
 
 class Store:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, database_url: str | None = None) -> None:
         self.home = home.expanduser().absolute()
         self.home.mkdir(parents=True, exist_ok=True)
         self.home.chmod(0o700)
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(self.home / DATABASE)), connect_args={"timeout": 60}
-        )
-        event.listen(self.engine, "connect", _configure_sqlite)
+        self.database = PostgreSQL(database_url) if database_url else SQLite(self.home)
+        self.engine = self.database.engine
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
-        self._migrate()
+        try:
+            self._migrate()
+        except OperationalError as error:
+            raise InputError(f"The database cannot be opened: {error.orig}") from None
 
     def transaction(self) -> AbstractContextManager[Session]:
         return self._sessions.begin()
 
-    def lock(self, name: str) -> FileLock:
-        """A lock between processes, which the system releases if its holder is killed."""
-        return FileLock(self.home / "locks" / name)
+    def lock(self, name: str, wait: bool = True) -> AbstractContextManager[bool]:
+        """A lock between processes, released if its holder is killed. Without `wait`, it says if it was had."""
+        return self.database.lock(name, wait)
 
     def book_folder(self, book_id: str) -> Path:
         return self.home / "books" / book_id
@@ -57,12 +57,6 @@ class Store:
             finally:
                 self._sweep(book_id)
 
-    def scrub_database(self) -> None:
-        """Leave no copy of deleted rows in the database's free space or its log."""
-        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            connection.exec_driver_sql("VACUUM")
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
     def secret(self) -> str:
         """A lasting random key for signing cookies."""
         path = self.home / "secret"
@@ -77,7 +71,8 @@ class Store:
                 recorded = set(session.scalars(select(table.id).where(table.book_id == book_id)))
                 for folder in (self.book_folder(book_id) / table.__tablename__).glob("*/"):
                     if folder.name not in recorded:
-                        shutil.rmtree(folder)
+                        # Moved first, so that a worker who is still at it can add nothing.
+                        shutil.rmtree(folder.rename(folder.with_name(new_id())))
 
     def _migrate(self) -> None:
         config = Config()
@@ -85,10 +80,3 @@ class Store:
         with self.lock("migrations"), self.engine.begin() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA journal_mode = WAL")  # Pages keep reading while a job writes.
-    connection.execute("PRAGMA secure_delete = ON")
-    connection.execute("PRAGMA cache_size = -32000")  # Kilobytes. Random keys touch an index all over.

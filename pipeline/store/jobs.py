@@ -15,6 +15,7 @@ from pipeline.store.records import Job, now
 
 # Long enough for a library call that holds up the heartbeat's thread.
 SILENCE_MEANS_DEAD = timedelta(minutes=2)
+MOST_ATTEMPTS = 3  # A job that exhausts memory would kill one worker after another.
 
 
 class JobStatus(StrEnum):
@@ -35,7 +36,7 @@ def enqueue(store: Store, task: str, book_id: str | None, actor: str, **argument
     return job
 
 
-def claim_next(store: Store) -> Job | None:
+def claim_next(store: Store, resumable: bool = False) -> Job | None:
     """Start the oldest waiting job. One of each task runs at a time, as each can use every core."""
     waiting, running = aliased(Job), aliased(Job)
     oldest = (
@@ -45,21 +46,29 @@ def claim_next(store: Store) -> Job | None:
         .order_by(waiting.created_at)
         .limit(1)
     )
-    with store.transaction() as session:
+    with store.lock("jobs"), store.transaction() as session:
         return session.scalar(
             update(Job)
             .where(Job.id == oldest.scalar_subquery(), Job.status == JobStatus.QUEUED)
             .values(status=JobStatus.RUNNING, stage="Starting", heartbeat=now())
-            .values(host=socket.gethostname(), pid=os.getpid())
+            .values(
+                host=socket.gethostname(), pid=os.getpid(), attempts=Job.attempts + 1, resumable=resumable
+            )
             .returning(Job)
         )
 
 
-def update_job(store: Store, job_id: str, **values: Any) -> bool:
-    """Record progress or an ending. False means that the job had already ended: it was cancelled."""
+def update_job(store: Store, job: Job, **values: Any) -> bool:
+    """Record progress or an ending. False means that the job was cancelled, or given to another worker."""
+    same = update(Job).filter_by(id=job.id, status=job.status, attempts=job.attempts)
+    with store.transaction() as session:
+        return session.scalar(same.values(heartbeat=now(), **values).returning(Job.id)) is not None
+
+
+def cancel_job(store: Store, job_id: str, message: str) -> None:
     with store.transaction() as session:
         active = update(Job).where(Job.id == job_id, Job.status.in_(ACTIVE))
-        return session.scalar(active.values(heartbeat=now(), **values).returning(Job.id)) is not None
+        session.execute(active.values(status=JobStatus.CANCELLED, message=message))
 
 
 def dismiss_job(store: Store, job_id: str) -> None:
@@ -68,14 +77,17 @@ def dismiss_job(store: Store, job_id: str) -> None:
 
 
 def active_jobs(store: Store) -> list[Job]:
-    """Those waiting or running, oldest first. Any whose process has died is marked as failed."""
+    """Those waiting or running, oldest first. Any whose process has died goes back in the queue, or fails."""
     with store.transaction() as session:
         jobs = list(session.scalars(select(Job).where(Job.status.in_(ACTIVE)).order_by(Job.created_at)))
     dead = [job for job in jobs if job.status == JobStatus.RUNNING and not _is_alive(job)]
     for job in dead:
-        message = "The work was stopped from outside, by a restart or a lack of memory."
-        update_job(store, job.id, status=JobStatus.FAILED, message=message)
-    return [job for job in jobs if job not in dead]
+        if job.resumable and job.attempts < MOST_ATTEMPTS:
+            update_job(store, job, status=JobStatus.QUEUED, stage="Waiting to start again", done=0)
+        else:
+            message = "The work was stopped from outside, by a restart or a lack of memory."
+            update_job(store, job, status=JobStatus.FAILED, message=message)
+    return active_jobs(store) if dead else jobs
 
 
 def latest_job(store: Store, tasks: list[str], book_id: str) -> Job | None:

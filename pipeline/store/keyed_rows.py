@@ -17,8 +17,11 @@ _KEPT = [field for field in SCHEMA if field.name not in ("client_id", "balance")
 _KEYED = pa.schema([("client", pa.int64()), *_KEPT])
 
 
-def write_by_key(source: Path, owners: pd.DataFrame, target: Path) -> None:
-    """`owners` has the key, as `client`, of each pair of client_id and account."""
+def write_by_key(source: Path, owners: pd.DataFrame, target: Path) -> pd.DataFrame:
+    """Returns each client's rows, and their first and last date.
+
+    `owners` has the key, as `client`, of each pair of client_id and account.
+    """
     values = {name: pd.Index(owners[name].fillna("").unique(), object) for name in _HOLDER}
 
     def pair_numbers(rows: pa.Table) -> np.ndarray:
@@ -26,17 +29,25 @@ def write_by_key(source: Path, owners: pd.DataFrame, target: Path) -> None:
         return ids * len(values["account"]) + accounts
 
     known, keys = pd.Index(pair_numbers(pa.Table.from_pandas(owners))), owners.client.to_numpy()
+    count = np.zeros(len(keys), int)
+    first, last = (np.full(len(keys), day, np.int32) for day in (2**30, 0))
 
     def keyed(file: pq.ParquetFile) -> Iterator[pa.Table]:
         for group in range(file.num_row_groups):
             rows = file.read_row_group(group, ["client_id", *_KEYED.names[1:]], use_threads=False)
-            columns = [keys[known.get_indexer(pair_numbers(rows))], *rows.columns[1:]]
-            yield pa.table(columns, schema=_KEYED)
+            owner, day = known.get_indexer(pair_numbers(rows)), rows["date"].cast(pa.int32()).to_numpy()
+            np.add.at(count, owner, 1)
+            np.minimum.at(first, owner, day)
+            np.maximum.at(last, owner, day)
+            yield pa.table([keys[owner], *rows.columns[1:]], schema=_KEYED)
 
     texts = [field.name for field in SCHEMA if field.type == TEXT]
     with pq.ParquetFile(source, read_dictionary=texts) as file, rows_writer(target, _KEYED) as writer:
         for rows in one_ahead(keyed(file)):
             writer.write_table(rows)
+    dates = {"first": first.astype("datetime64[D]"), "last": last.astype("datetime64[D]")}
+    members = pd.DataFrame({"client": keys, "rows": count, **dates})
+    return members.groupby("client", as_index=False).agg({"rows": "sum", "first": "min", "last": "max"})
 
 
 def _positions(column: pa.Array, values: pd.Index) -> np.ndarray:

@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, date, datetime
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, String, TypeDecorator, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -17,6 +17,16 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
+class Words(TypeDecorator[str]):
+    """Text without the NUL character, which PostgreSQL refuses."""
+
+    impl = String
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: object) -> str | None:
+        return value and str(value).replace("\0", "\N{REPLACEMENT CHARACTER}")
+
+
 class Record(DeclarativeBase):
     # SQLite can alter only constraints that have names.
     metadata = MetaData(
@@ -27,7 +37,7 @@ class Record(DeclarativeBase):
             "pk": "pk_%(table_name)s",
         }
     )
-    type_annotation_map: ClassVar = {dict[str, Any]: JSON}
+    type_annotation_map: ClassVar = {dict[str, Any]: JSON, str: Words}
 
 
 class Signed:
@@ -176,6 +186,10 @@ class Job(Signed, Record):
     host: Mapped[str | None]
     pid: Mapped[int | None]
     heartbeat: Mapped[datetime | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+    resumable: Mapped[bool] = mapped_column(
+        default=False
+    )  # Whether another worker takes over from a killed one.
 
 
 class CatalogueEntry(InBook, Signed, Undoable, Record):

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from pipeline import categories
 from pipeline.continuity import RESOLVED
-from pipeline.products import Product, check_product
+from pipeline.products import Evidence, Product, product_answers
 from pipeline.replay import differs
 from pipeline.run_files import table_files
 from pipeline.store.home import Store
@@ -47,7 +47,9 @@ def replay_decision(store: Store, decision_id: str, actor: str) -> str:
 def _differences(client: ClientView, decision: Decision) -> list[str]:
     view, store, product = client.view, client.view.store, Product(**decision.product)
     if not client.history:
-        return [] if answers(view, product, str, client.key).answer.item() == decision.answer else ["answer"]
+        return (
+            [] if answers(view, product, str, [client.key]).answer.item() == decision.answer else ["answer"]
+        )
 
     with store.transaction() as session:
         uploads = [session.get_one(Upload, upload_id) for upload_id in view.run.upload_ids]
@@ -66,9 +68,8 @@ def _differences(client: ClientView, decision: Decision) -> list[str]:
         return pd.read_parquet(table_files(run.folder, table), filters=[("client", "=", client.key)])
 
     concerns = stored("concerns")
-    answer = check_product(
-        product, again.clients.set_index("client").shortfall, again.scores, again.concerns, str
-    ).answer.item()
+    found = Evidence(again.clients.set_index("client").shortfall, again.scores, again.concerns)
+    answer = product_answers(product, found).item()
     checks = {
         "scores": differs(again.scores, stored("scores")),
         "contours": differs(contours, stored("contours")),

@@ -29,7 +29,7 @@ def client_ids(session: Session, book_id: str) -> pd.Series:
 
 def client_keys(session: Session, book_id: str) -> dict[str, int]:
     rows = session.connection().execute(select(Client.client_id, Client.key).where(Client.book_id == book_id))
-    return dict(rows.tuples().all())
+    return dict(rows.all())
 
 
 def details(session: Session, book_id: str, field: str) -> list[tuple[int, str]]:
@@ -41,7 +41,7 @@ def details(session: Session, book_id: str, field: str) -> list[tuple[int, str]]
         .where(Client.book_id == book_id, ClientDetail.field == field, Upload.undone_at.is_(None))
         .order_by(ClientDetail.id)
     )
-    return list(rows.tuples().all())
+    return list(rows.all())
 
 
 def new_key() -> int:

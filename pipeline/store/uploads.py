@@ -103,9 +103,7 @@ def set_undone(store: Store, book_id: str, upload_id: str, undone: bool, actor: 
 
 
 def upload_clients(store: Store, upload: Upload) -> set[int]:
-    with sql.connect() as connection:
-        keys = connection.read_parquet(str(store.folder(upload) / "rows.parquet")).select("client").distinct()
-        return set(keys.df().client.tolist())
+    return set(pd.read_parquet(store.folder(upload) / "members.parquet").client.tolist())
 
 
 def left_out_rows(store: Store, upload: Upload) -> pd.DataFrame:
@@ -137,14 +135,15 @@ def _write_upload(
         table[reading.features].add_prefix(FEATURE).assign(client=keys).to_parquet(
             folder / "rows.parquet", index=False
         )
-        upload.clients = len(table)
+        members = pd.DataFrame({"client": keys, "rows": 1})
     else:
         owners = enrolment.enrol_owners(file.holders, file.owner, upload.id)
-        write_by_key(file.folder / "rows.parquet", owners, folder / "rows.parquet")
-        upload.clients = owners.client.nunique()
+        members = write_by_key(file.folder / "rows.parquet", owners, folder / "rows.parquet")
         earlier = [other for other in held if other.kind == upload.kind and _dates_meet(other, reading)]
         if earlier:
             _account_for_repeats([store.folder(each) for each in (*earlier, upload)], reading)
+    members.to_parquet(folder / "members.parquet", index=False)
+    upload.clients = len(members)
     upload.reading = reading.model_dump(mode="json")
 
 

@@ -1,11 +1,11 @@
 """The one way to read a run. It decides which clients a viewer sees, and under what names."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any
 
 import pandas as pd
@@ -13,10 +13,10 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from pipeline import sql
-from pipeline.run_files import BY_CLIENT, table_files
+from pipeline.run_files import BY_CLIENT, IN_PARTS, part_file, table_files
 from pipeline.store.home import Store
+from pipeline.store.people import people_of
 from pipeline.store.records import Book, Run
-from pipeline.store.roster import load_roster
 from pipeline.store.segments import given_names
 from pipeline.store.users import Role
 from pipeline.summary import RunSummary, SpendingSummary
@@ -46,6 +46,7 @@ class RunView:
         self.store, self.book, self.run, self.viewer = store, book, run, viewer
         self.is_latest = is_latest
         self.at = at  # If set, reviews and segments' names are as they stood then.
+        self._only: tuple[int, int | None] | None = None
 
     @cached_property
     def summary(self) -> RunSummary:
@@ -55,6 +56,10 @@ class RunView:
         return summary.without_small_groups(
             {segment.id: segment.size for segment in summary.segments.segments}
         )
+
+    @cached_property
+    def people(self) -> pa.Table:
+        return people_of(self.store, self.book, self.viewer.manager)
 
     @property
     def spending(self) -> SpendingSummary:
@@ -68,6 +73,12 @@ class RunView:
         return {
             segment.id: given.get(segment.id) or segment.name for segment in self.summary.segments.segments
         }
+
+    def of_client(self, key: int, part: int | None) -> "RunView":
+        """For a client known to be visible, whose rows are quicker to read alone. `part` is their part of the run."""
+        view = copy(self)
+        view._only = key, part
+        return view
 
     def query(self, statement: str, **parameters: Any) -> pd.DataFrame:
         with self._open(statement) as cursor:
@@ -87,31 +98,19 @@ class RunView:
 
     def _open(self, statement: str) -> DuckDBPyConnection:
         cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))
-        cursor.register(
-            "people", people_of(self.store, self.book.id, self.book.revision, self.viewer.manager)
-        )
+        folder, (key, part) = self.store.folder(self.run), self._only or (None, None)
+        if "people" in words or self.viewer.manager is not None:
+            cursor.register("people", self.people)
         for name in words.intersection([*BY_CLIENT, "texts"]):
-            if not (files := table_files(self.store.folder(self.run), name)):
+            in_one_part = part is not None and name in IN_PARTS
+            if not (
+                files := [part_file(folder, name, part or 0)] if in_one_part else table_files(folder, name)
+            ):
                 continue
             rows = cursor.read_parquet(list(map(str, files)))
-            if self.viewer.manager is not None and name in BY_CLIENT:
+            if name in BY_CLIENT and key is not None:
+                rows = rows.filter(f"client = {key:d}")
+            elif name in BY_CLIENT and self.viewer.manager is not None:
                 rows = rows.filter("client IN (SELECT client FROM people)")
             cursor.register(name, rows)
         return cursor
-
-
-def searchable(text: str) -> str:
-    """Text without case or accents, so that "zoe" finds "Zoë"."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
-
-
-@lru_cache(maxsize=32)
-def people_of(store: Store, book_id: str, revision: str, manager: str | None) -> pa.Table:
-    people = load_roster(store, book_id)
-    if manager is not None:
-        people = people[people.manager.str.casefold() == manager.casefold()]
-    words = people.name.fillna("") + " " + people.client_id
-    people = people.assign(
-        label=people.name.fillna(people.client_id), searchable=words.map(searchable).astype("str")
-    )
-    return pa.Table.from_pandas(people.reset_index())

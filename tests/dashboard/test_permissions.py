@@ -2,9 +2,7 @@
 
 import io
 import json
-import sqlite3
 import zipfile
-from contextlib import closing
 from datetime import date
 
 import dash
@@ -14,11 +12,10 @@ from dashboard.app import create_app
 from pipeline.store import sign_ins
 from pipeline.store.catalogue import catalogue
 from pipeline.store.drafts import Drafts
-from pipeline.store.home import DATABASE
 from pipeline.store.jobs import enqueue
 from pipeline.store.notes import reassign
 from pipeline.store.queries.client import ClientView
-from pipeline.store.records import CategoryRule
+from pipeline.store.records import CategoryRule, Record
 from pipeline.store.reviews import Verdict, add_review
 from pipeline.store.roster import load_roster
 from pipeline.store.rules import add_rule
@@ -202,9 +199,13 @@ def server_callbacks(web):
 
 
 def records(store):
-    with closing(sqlite3.connect(store.home / DATABASE)) as database:
-        passing = ('INSERT INTO "audit', 'INSERT INTO "sign_ins', 'INSERT INTO "selections')
-        return [line for line in database.iterdump() if not line.startswith(passing)]
+    passing = ("audit", "audit_head", "sign_ins", "selections")
+    with store.engine.connect() as connection:
+        return {
+            name: sorted(map(str, connection.execute(table.select())))
+            for name, table in Record.metadata.tables.items()
+            if name not in passing
+        }
 
 
 def leaks(response):

@@ -71,7 +71,7 @@ def _what_differs(then: ClientView, decision: Decision) -> Component:
     now = ClientView.open(open_view(then.view.book.id), then.key)
     if now is None or not now.is_in_run:
         return card("What differs now", subtitle="The latest run does not have this client.")
-    answer = answers(now.view, Product(**decision.product), str, now.key).answer.item()
+    answer = answers(now.view, Product(**decision.product), str, [now.key]).answer.item()
     before, after = {"Answer": decision.answer} | _facts(then), {"Answer": answer} | _facts(now)
     rows = [
         [name, before.get(name, "None"), after.get(name, "None")]

@@ -9,10 +9,10 @@ from dashboard.components.decisions import ABOUT_THE_CHECK, decision_button, dec
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, table
 from dashboard.links import decision_link
-from pipeline.store.catalogue import catalogue
+from pipeline.products import check_product
 from pipeline.store.decisions import decisions
 from pipeline.store.queries.client import ClientView
-from pipeline.store.queries.products import answers
+from pipeline.store.queries.products import evidence, products_of
 
 COLUMNS = [
     Column("Product"),
@@ -25,12 +25,11 @@ COLUMNS = [
 
 def products_tab(client: ClientView) -> list[Component]:
     view = client.view
-    with view.store.transaction() as session:
-        products = catalogue(session, view.book.id)
+    known = evidence(view, [client.key])
     latest = {decision.product["name"]: decision for decision in reversed(decisions(view, client.key))}
     rows = []
-    for entry, product in products.items():
-        found = answers(view, product, formats.in_currency(view.book.currency), client.key).iloc[0]
+    for entry, product in products_of(view).items():
+        found = check_product(product, known, formats.in_currency(view.book.currency)).iloc[0]
         last = latest.get(product.name)
         buttons = [
             decision_button(view, client.key, entry, amends)

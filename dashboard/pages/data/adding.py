@@ -14,11 +14,11 @@ from dashboard.components.job_bar import wake
 from dashboard.components.layout import card
 from dashboard.components.states import go_to, notify, redraw
 from dashboard.context import open_book
+from dashboard.jobs.tasks import read_soon
 from dashboard.links import iso_date, link
 from dashboard.pages.data.draft_card import draft_card
 from dashboard.pages.data.draft_edits import files_changed
 from dashboard.settings import get_store
-from dashboard.worker import read_soon
 from pipeline.errors import InputError
 from pipeline.intake import MAX_FILE_BYTES
 from pipeline.store.books import MAX_NAME_LENGTH, create_book, find_book

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from dashboard.access.permissions import May, callback, current_viewer
 from dashboard.components.actions import on_action
+from dashboard.jobs.tasks import read_soon
 from dashboard.settings import get_store
-from dashboard.worker import read_soon
 from pipeline.errors import InputError
 from pipeline.intake import ROLES, ReadOptions
 from pipeline.store.drafts import Draft, Drafts

@@ -14,9 +14,8 @@ from dashboard.context import Scope, view_of
 from dashboard.links import client_link, decision_link, link, whole_number
 from dashboard.pages.products.catalogue import catalogue_card
 from pipeline.products import Answer, Choice, goes_against
-from pipeline.store.catalogue import catalogue
 from pipeline.store.decisions import decisions
-from pipeline.store.queries.products import answers, find_product
+from pipeline.store.queries.products import answers, book_answers, find_product, products_of
 from pipeline.store.view import RunView
 
 COLUMNS = [
@@ -30,8 +29,7 @@ COLUMNS = [
 
 @run_page
 def layout(view: RunView, query: Query) -> object:
-    with view.store.transaction() as session:
-        products = catalogue(session, view.book.id)
+    products = products_of(view)
     names = {entry: product.name for entry, product in products.items()}
     chosen = query["product"] if whole_number(query.get("product")) in names else str(next(iter(names), ""))
     answer = query.get("answer") if query.get("answer") in list(Answer) else None
@@ -78,11 +76,12 @@ def layout(view: RunView, query: Query) -> object:
 def check_book(entry: str, answer: str | None, held: list, scope: Scope) -> tuple:
     view = view_of(scope)
     product = find_product(view, int(entry))
-    found = answers(view, product, formats.in_currency(view.book.currency))
-    totals = facts({name: f"{(found.answer == name).sum():,}" for name in Answer})
-    found = found[found.answer == answer] if answer else found
+    found = book_answers(view, product)
+    totals = facts({name: f"{(found == name).sum():,}" for name in Answer})
+    found = found[found == answer] if answer else found
     page = Page(page_number(held, (entry, answer)), len(found), size=10)
     keep_in_link(product=entry, answer=answer, page=page.current)
+    keys = found.index[page.offset : page.offset + page.size].tolist()
 
     latest = {
         each.client_key: each for each in reversed(decisions(view)) if each.product["name"] == product.name
@@ -100,7 +99,7 @@ def check_book(entry: str, answer: str | None, held: list, scope: Scope) -> tupl
             ),
             decision_button(view, row.Index, int(entry)),
         ]
-        for row in found[page.offset : page.offset + page.size].itertuples()
+        for row in answers(view, product, formats.in_currency(view.book.currency), keys).itertuples()
     ]
     shown = [table(COLUMNS, rows, "Answers"), filtered_pager("check-page", page, (entry, answer))]
     return (

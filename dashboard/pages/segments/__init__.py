@@ -22,7 +22,8 @@ def layout(view: RunView, query: Query) -> object:
     summary = view.summary.segments
     if not summary.segments:
         return empty_state("No segments", summary.reason, "Add files", link("/data", book=view.book.id))
-    clients = formats.count(int(segment_totals(view).members.sum()), "client")
+    totals = segment_totals(view)
+    clients = formats.count(int(totals.members.sum()), "client")
     labels = [mid_sentence(feature.label) for feature in summary.features]
     basis = formats.listing(labels) if len(labels) <= 7 else f"{len(labels)} features"
     return [
@@ -34,7 +35,7 @@ def layout(view: RunView, query: Query) -> object:
             download_link("Export Excel", link("/export/segments.xlsx", book=view.book.id, run=view.run.id)),
         ),
         None if summary.clear_segments else note(summary.reason),
-        html.Div([plot_card(query), segment_list(view)], className="columns plot-and-list"),
+        html.Div([plot_card(query), segment_list(view, totals)], className="columns plot-and-list"),
         profile_card(view),
         members_cards(view, query),
         method_card(view),

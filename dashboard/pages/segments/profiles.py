@@ -1,6 +1,7 @@
 """What each segment is: its name, size and assets, and its profile against the whole book."""
 
 import dash_mantine_components as dmc
+import pandas as pd
 from dash import ALL, State, dcc, html
 from dash.development.base_component import Component
 
@@ -14,15 +15,15 @@ from dashboard.components.tables import Column, table
 from dashboard.context import Scope, view_of
 from dashboard.links import link, run_link
 from pipeline.segments.model import Feature, Profile, Quartiles
-from pipeline.store.queries.segments import assets_column, segment_totals
+from pipeline.store.queries.segments import assets_column
 from pipeline.store.segments import MAX_NAME_LENGTH, rename_segment
 from pipeline.store.view import RunView
 
 MARKED_DIFFERENCE = 0.5  # In the book's deviations.
 
 
-def segment_list(view: RunView) -> Component:
-    totals, currency = segment_totals(view), view.book.currency
+def segment_list(view: RunView, totals: pd.DataFrame) -> Component:
+    currency = view.book.currency
     items = []
     for segment, name in view.segment_names.items():
         own = totals.loc[segment] if segment in totals.index else None

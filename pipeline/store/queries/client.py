@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from pipeline.batch import Batch
 from pipeline.categories.names import CATEGORIES, CODE
@@ -36,7 +37,7 @@ class ClientView:
 
     @classmethod
     def open(cls, view: RunView, key: int) -> "ClientView | None":
-        found = view.records("FROM people WHERE client = $key", key=key)
+        found = view.people.filter(pc.equal(view.people["client"], key)).to_pylist()
         return cls(view, key, found[0]) if found else None
 
     @cached_property
@@ -56,28 +57,27 @@ class ClientView:
 
     @cached_property
     def features(self) -> dict[str, Any]:
-        return feature_values(self.view, [self.key]).iloc[0].to_dict()
+        return feature_values(self._own).iloc[0].to_dict()
 
     @cached_property
     def scores(self) -> list[dict[str, Any]]:
         """The categories with any payment, concerns first and then by score."""
         order = "status IS DISTINCT FROM 'Concern', score DESC NULLS LAST, status IS NULL, spend DESC"
-        return self.view.records(f"FROM scores WHERE client = $key ORDER BY {order}", key=self.key)
+        return self._own.records(f"FROM scores ORDER BY {order}")
 
     @cached_property
     def concerns(self) -> pd.DataFrame:
-        return client_concerns(self.view, self.key)
+        return client_concerns(self._own, self.key)
 
     @cached_property
     def transactions(self) -> pd.DataFrame:
         """Up to the as-of date, oldest first, with each one's day of the window."""
         window = self.view.spending.window
-        return self.view.query(
+        return self._own.query(
             """
             SELECT date, date - $start AS day, amount, merchant, merchant_key, file_category, category, source
-            FROM transactions JOIN texts USING (text) WHERE client = $key AND date <= $as_of ORDER BY ALL
+            FROM transactions JOIN texts USING (text) WHERE date <= $as_of ORDER BY ALL
             """,
-            key=self.key,
             start=window.start,
             as_of=window.as_of,
         )
@@ -88,13 +88,12 @@ class ClientView:
 
     def contours(self, category: str) -> pd.DataFrame:
         """Largest share first. Shares are of ‖v‖², the one form in which contours add up."""
-        return self.view.query(
+        return self._own.query(
             """
             SELECT row_number() OVER (ORDER BY v DESC, first_day) AS number, first_day, a, b, c, d, f, v,
                 v * v / sum(v * v) OVER () AS share
-            FROM contours WHERE client = $key AND category = $category ORDER BY number
+            FROM contours WHERE category = $category ORDER BY number
             """,
-            key=self.key,
             category=category,
         )
 
@@ -157,5 +156,9 @@ class ClientView:
             CATEGORIES[code]: image for code, image in zip(heatmaps.category, heatmaps.images, strict=True)
         }
 
+    @cached_property
+    def _own(self) -> RunView:
+        return self.view.of_client(self.key, self.history["part"] if self.history else None)
+
     def _row(self, table: str) -> dict[str, Any] | None:
-        return next(iter(self.view.records(f"FROM {table} WHERE client = $key", key=self.key)), None)
+        return next(iter(self.view.of_client(self.key, None).records(f"FROM {table}")), None)

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from pipeline.store.mentions import Mentions
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.segments import feature_values
-from pipeline.store.queries.timeline import uploaded_rows
+from pipeline.store.queries.timeline import client_uploads
 from pipeline.store.records import AuditRow, ClientDetail, ClientNote, Decision, Review
 from pipeline.store.runs import book_runs
 from pipeline.store.uploads import FEATURE
@@ -29,8 +29,9 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
                 select(record).filter_by(client_key=client.key), session.connection()
             )
     mentions = Mentions(store, client.key)
-    for upload, rows in uploaded_rows(client):
-        tables[f"upload-{upload.number}/{upload.kind}"] = rows.rename(
+    for upload, _ in client_uploads(client):
+        rows = pd.read_parquet(store.folder(upload) / "rows.parquet", filters=[("client", "=", client.key)])
+        tables[f"upload-{upload.number}/{upload.kind}"] = rows.drop(columns="client").rename(
             columns=lambda name: name.removeprefix(FEATURE)
         )
         left_out = pq.read_table(store.folder(upload) / "rejected.parquet")

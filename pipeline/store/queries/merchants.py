@@ -4,9 +4,10 @@ from typing import Any
 
 from pipeline.categories import categorise
 from pipeline.categories.names import Category
+from pipeline.store.people import searchable
 from pipeline.store.records import CategoryRule
 from pipeline.store.rules import Subject, book_rules, corrections, mappings
-from pipeline.store.view import RunView, searchable
+from pipeline.store.view import RunView
 
 _PAID = """
 FROM (SELECT text, sum(payments)::BIGINT AS payments, sum(spend) AS spend FROM payees GROUP BY 1)
@@ -39,6 +40,8 @@ def merchants(
 
 
 def bank_categories(view: RunView, limit: int = 100) -> list[dict[str, Any]]:
+    if not view.records("SELECT 1 FROM texts WHERE file_category IS NOT NULL LIMIT 1"):
+        return []
     return view.records(
         f"""
         SELECT file_category AS name, sum(payments)::BIGINT AS payments, sum(spend) AS spend

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pipeline.store.people import searchable
 from pipeline.store.segments import selected_keys
-from pipeline.store.view import RunView, searchable
+from pipeline.store.view import RunView
 
 
 @dataclass(frozen=True)

@@ -1,41 +1,61 @@
-"""A product's answer for one client, or for all."""
+"""A product's answer for some clients, or for all."""
 
 from collections.abc import Callable
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from pipeline.errors import InputError
-from pipeline.products import Answer, Product, check_product
-from pipeline.status import Shortfall
+from pipeline.products import Answer, Evidence, Product, check_product, product_answers
+from pipeline.status import Shortfall, Status
 from pipeline.store.catalogue import catalogue
 from pipeline.store.view import RunView
 
 Money = Callable[[float], str]
 
 
-def find_product(view: RunView, entry_id: int | None) -> Product:
+def products_of(view: RunView) -> dict[int, Product]:
     with view.store.transaction() as session:
-        product = catalogue(session, view.book.id).get(entry_id or 0)
+        return catalogue(session, view.book.id)
+
+
+def find_product(view: RunView, entry_id: int | None) -> Product:
+    product = products_of(view).get(entry_id or 0)
     if product is None:
         raise InputError("This product has been changed or retired. Reload the page.")
     return product
 
 
-def answers(view: RunView, product: Product, money: Money, key: int | None = None) -> pd.DataFrame:
+def evidence(view: RunView, keys: list[int] | None = None) -> Evidence:
+    """On these clients, or on everyone in the run, in order of name."""
+    among = "true" if keys is None else f"client IN ({', '.join(f'{key:d}' for key in keys) or 'NULL'})"
+    people = f"FROM people SEMI JOIN features USING (client) WHERE {among}"
+    clients = pd.Index(view.query(f"SELECT client {people} ORDER BY by_name").client)
+    if not view.summary.spending:
+        nothing = pd.DataFrame(columns=["client", "category", "status", "kind", "state"])
+        return Evidence(pd.Series(Shortfall.NO_TRANSACTIONS.value, clients), nothing, nothing)
+    shortfalls = (
+        view.query(f"SELECT client, shortfall FROM clients WHERE {among}").set_index("client").shortfall
+    )
+    return Evidence(
+        shortfalls.astype("str").reindex(clients, fill_value=Shortfall.NO_TRANSACTIONS.value),
+        view.query(
+            f"SELECT client, category, payments, spend, status FROM scores WHERE {among} AND status = $habit",
+            habit=Status.HABIT.value,
+        ),
+        view.query(f"FROM concerns WHERE {among}"),
+    )
+
+
+def book_answers(view: RunView, product: Product) -> pd.Series:
+    """By key, the most cautious first."""
+    found = product_answers(product, evidence(view))
+    return pd.concat([found[found == answer] for answer in Answer])
+
+
+def answers(view: RunView, product: Product, money: Money, keys: list[int] | None = None) -> pd.DataFrame:
     """By key: answer, reasons, client_id, name, label and manager. The most cautious answers come first."""
-
-    def rows(table: str, condition: str = "true") -> pd.DataFrame:
-        return view.query(f"FROM {table} WHERE {condition} AND client = coalesce($key, client)", key=key)
-
-    people = rows("people SEMI JOIN features USING (client)").sort_values("searchable").set_index("client")
-    if view.summary.spending:
-        shortfalls = rows("clients").set_index("client").shortfall.astype("str")
-        shortfalls = shortfalls.reindex(people.index, fill_value=Shortfall.NO_TRANSACTIONS.value)
-        found = check_product(product, shortfalls, rows("scores", "above_threshold"), rows("concerns"), money)
-    else:
-        reasons = [[Shortfall.NO_TRANSACTIONS.value]] * len(people)
-        found = pd.DataFrame(
-            {"answer": Answer.NOT_ENOUGH_INFORMATION.value, "reasons": reasons}, people.index
-        )
-    caution = {answer: rank for rank, answer in enumerate(Answer)}
-    return found.join(people).sort_values("answer", key=lambda answer: answer.map(caution), kind="stable")
+    found = check_product(product, evidence(view, keys), money)
+    people = view.people.filter(pc.is_in(view.people["client"], pa.array(found.index))).to_pandas()
+    return pd.concat([found[found.answer == answer] for answer in Answer]).join(people.set_index("client"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import pandas as pd
+import pyarrow.parquet as pq
 from sqlalchemy import select
 
 from pipeline import sql
@@ -13,19 +13,16 @@ from pipeline.store.runs import book_runs
 from pipeline.store.uploads import book_uploads
 
 
-def uploaded_rows(client: ClientView) -> list[tuple[Upload, pd.DataFrame]]:
-    """The client's rows in each upload that has any, undone ones too. Oldest first."""
-    store = client.view.store
+def client_uploads(client: ClientView) -> list[tuple[Upload, dict[str, Any]]]:
+    """Each upload that has the client, undone ones too, with their rows, first and last. Oldest first."""
+    store, only = client.view.store, [("client", "=", client.key)]
     with store.transaction() as session:
         uploads = book_uploads(session, client.view.book.id, undone_too=True)
-    found = [
-        (
-            upload,
-            pd.read_parquet(store.folder(upload) / "rows.parquet", filters=[("client", "=", client.key)]),
-        )
+    return [
+        (upload, member)
         for upload in uploads
+        for member in pq.read_table(store.folder(upload) / "members.parquet", filters=only).to_pylist()
     ]
-    return [(upload, rows.drop(columns="client")) for upload, rows in found if len(rows)]
 
 
 def concern_changes(client: ClientView) -> list[tuple[Run, Any]]:

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 from sqlalchemy import delete, update
 
+from dashboard.settings import Settings
 from pipeline.categories import categorise
 from pipeline.categories.names import Category
 from pipeline.errors import InputError
@@ -82,7 +83,7 @@ def test_the_four_answers(desk):
         ("Short", "Not enough information"),
         ("Fine", "No concern found"),
     ]
-    by_kind = answers(view, Product(name="Kind", kinds=("Heavy gambling",)), str, key_of(view, "Concern"))
+    by_kind = answers(view, Product(name="Kind", kinds=("Heavy gambling",)), str, [key_of(view, "Concern")])
     assert by_kind.reasons.item()[0].startswith("Gambling: 1200")
 
 
@@ -124,7 +125,7 @@ def test_an_old_decision_is_unchanged_by_all_that_follows_and_replays(book, desk
     set_undone(store, desk.id, first_upload.id, True, "tester")
     assert picture(desk.run()) != before
 
-    desk.store = restarted = Store(store.home)
+    desk.store = restarted = Store(store.home, Settings().database_url)
     assert picture(desk.view(book.run)) == before
     assert replay_decision(restarted, decision.id, "tester") == MATCHES
 

@@ -11,8 +11,8 @@ from pipeline.categories.names import Category
 from pipeline.errors import InputError
 from pipeline.store import make_run as making
 from pipeline.store.books import change_policy, delete_book, list_books
-from pipeline.store.home import Store
 from pipeline.store.queries.merchants import would_move
+from pipeline.store.queries.risk import SORTS, RiskFilter, RiskTable, risk_rows
 from pipeline.store.records import CategoryRule, Record
 from pipeline.store.rules import add_rule, book_rules, undo_rule
 from pipeline.store.runs import changes_since, latest_run
@@ -102,7 +102,7 @@ def test_a_failed_run_leaves_the_previous_one_and_no_files(desk, store, monkeypa
     monkeypatch.setattr(making, "analyse", fail)
     with pytest.raises(MemoryError):
         desk.run()
-    with Store(store.home).transaction() as session:
+    with store.transaction() as session:
         assert latest_run(session, desk.id).id == before.run.id
     assert list(store.folder(before.run).parent.iterdir()) == [store.folder(before.run)]
 
@@ -145,3 +145,27 @@ def test_deleting_a_book_removes_its_files(desk, store):
     desk.run()
     delete_book(store, desk.id, "tester")
     assert not list_books(store) and not list(store.home.rglob("*.parquet"))
+
+
+def test_every_page_of_the_risk_table_is_a_slice_of_a_plain_sort(desk, town_files):
+    for path in town_files:
+        desk.add_file(path)
+    view = desk.run()
+    for sort in [sign + name for name in SORTS for sign in ("", "-")]:
+        chosen = RiskFilter(sort=sort)
+        (plain,), table = risk_rows(view, chosen), RiskTable(view, chosen)
+        for offset in (0, 300, table.rows - 7):
+            page = table.page(20, offset)
+            assert page[["client", "category"]].equals(
+                plain[["client", "category"]][offset : offset + 20].reset_index(drop=True)
+            )
+        if (column := sort.removeprefix("-")) in ("category", "payments", "spend", "score"):
+            assert plain[column].equals(
+                plain[column].sort_values(ascending=column == sort, ignore_index=True)
+            )
+    assert (table.rows, table.scored, table.above) == (
+        len(plain),
+        plain.score.count(),
+        plain.above_threshold.sum(),
+    )
+    assert table.distribution.heatmaps.sum() == table.scored

@@ -131,6 +131,8 @@ def upgrade() -> None:
         sa.Column("host", sa.String(), nullable=True),
         sa.Column("pid", sa.Integer(), nullable=True),
         sa.Column("heartbeat", sa.DateTime(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("resumable", sa.Boolean(), nullable=False),
         sa.Column("actor", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["book_id"], ["books.id"], name=op.f("fk_jobs_book_id"), ondelete="CASCADE"),

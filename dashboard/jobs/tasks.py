@@ -1,23 +1,26 @@
-"""Do the queued jobs. This runs in a process of its own, so the web process stays small and never imports Keras."""
+"""What each kind of job does. The analysis is imported only when needed, as the web process loads this too."""
 
-import os
-import threading
+from __future__ import annotations
+
 from datetime import date
+from typing import TYPE_CHECKING
 
+from dashboard.demo import build_demo
 from dashboard.formats import listing
 from dashboard.logs import UNEXPECTED, log_failure
-from dashboard.settings import get_store
-from pipeline.errors import InputError
+from dashboard.settings import Settings, get_store
 from pipeline.policy import Policy
 from pipeline.progress import Progress
 from pipeline.store.drafts import Draft, Drafts
 from pipeline.store.erasure import erase_client
 from pipeline.store.home import Store
-from pipeline.store.jobs import JobStatus, claim_next, enqueue, update_job
+from pipeline.store.jobs import enqueue, update_job
 from pipeline.store.records import Job, Run
 from pipeline.store.uploads import add_uploads
 
-HEARTBEAT_SECONDS = 0.5
+if TYPE_CHECKING:
+    from pipeline.parts import Workers
+
 # A file this small is read sooner than a process starts, and without swelling the web process.
 READ_AT_ONCE_BYTES = 250_000
 IMPORT_SHARE = 0.1
@@ -30,37 +33,15 @@ def read_soon(draft: Draft) -> None:
         enqueue(get_store(), "read", draft.book_id, draft.actor, drafts=[draft.id])
 
 
-def work() -> None:
-    store = get_store()
-    while job := claim_next(store):
-        _run(store, job)
+def workers() -> Workers:
+    """Who does a run's parts."""
+    if Settings().redis_url:
+        from dashboard.jobs.cluster import on_the_cluster
 
+        return on_the_cluster
+    from pipeline.parts import on_this_machine
 
-def _run(store: Store, job: Job) -> None:
-    finished = threading.Event()
-
-    def report(**values: object) -> None:
-        if not update_job(store, job.id, **values) and not finished.is_set():
-            # Cancelled. A library call cannot be interrupted, and files count only once they are recorded.
-            os._exit(0)
-
-    def beat() -> None:
-        while not finished.wait(HEARTBEAT_SECONDS):
-            report()
-
-    threading.Thread(target=beat, daemon=True).start()
-    try:
-        status, message = (
-            JobStatus.DONE,
-            _TASKS[job.task](store, job, lambda stage, done: report(stage=stage, done=done)),
-        )
-    except InputError as error:
-        status, message = JobStatus.FAILED, error.plain
-    except Exception as error:
-        log_failure(error)
-        status, message = JobStatus.FAILED, UNEXPECTED
-    finished.set()
-    update_job(store, job.id, status=status, message=message)
+    return on_this_machine
 
 
 def _read_draft(drafts: Drafts, draft: Draft) -> None:
@@ -102,6 +83,7 @@ def _analyse(store: Store, job: Job, progress: Progress) -> str | None:
         job.actor,
         as_of,
         lambda stage, done: progress(stage, IMPORT_SHARE + (1 - IMPORT_SHARE) * done),
+        workers(),
     )
     repeated = [draft.name for draft, upload in zip(waiting, added, strict=True) if upload is None]
     return f"Already in the book, so not added again: {listing(repeated)}." if repeated else None
@@ -124,9 +106,19 @@ def _preview(store: Store, job: Job, progress: Progress) -> None:
 
     with store.transaction() as session:
         run = session.get_one(Run, job.arguments["run"])
-    update_job(
-        store, job.id, result=preview_policy(store, run, Policy.model_validate(job.arguments["policy"]))
-    )
+    update_job(store, job, result=preview_policy(store, run, Policy.model_validate(job.arguments["policy"])))
 
 
-_TASKS = {"preview": _preview, "read": _read, "analyse": _analyse, "replay": _replay, "erase": _erase}
+def _demo(store: Store, job: Job, progress: Progress) -> None:
+    assert job.book_id
+    build_demo(store, job.book_id, progress)
+
+
+TASKS = {
+    "demo": _demo,
+    "preview": _preview,
+    "read": _read,
+    "analyse": _analyse,
+    "replay": _replay,
+    "erase": _erase,
+}

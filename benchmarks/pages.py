@@ -1,0 +1,136 @@
+"""How fast every page's callbacks answer on a large book: alone, and for 20 people during a run.
+
+python -m benchmarks.pages [CLIENTS] [--keep FOLDER]
+
+A browser walks through the pages once. Its requests are then sent again to a fresh server, for other clients.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import requests
+from playwright.sync_api import sync_playwright
+
+from benchmarks.book import town_files
+from dashboard.logs import UNEXPECTED
+from pipeline.store.books import find_book
+from pipeline.store.home import Store
+from pipeline.store.roster import load_roster
+from tests.browser.chromium import launch
+from tests.browser.driver import Driver
+from tests.serving import serving
+
+BOOK, ROUNDS, PEOPLE, PAUSE_SECONDS = "Large", 20, 20, 3
+Request = tuple[str, str]  # A name, and the body.
+
+
+def clientlens(home: Path, *arguments: object) -> subprocess.Popen:
+    return subprocess.Popen(
+        [sys.executable, "-m", "dashboard", *map(str, arguments)],
+        env=os.environ | {"CLIENTLENS_HOME": str(home)},
+        stdout=subprocess.DEVNULL,
+    )
+
+
+def walk(address: str, book: str, key: int) -> list[Request]:
+    bodies: list[str] = []
+    with sync_playwright() as playwright:
+        app = Driver(launch(playwright).new_page(), address)
+        app.page.on("request", lambda sent: sent.post_data and bodies.append(sent.post_data))
+        pages = (
+            "/? /?category=Gambling&page=3& /segments? /segments?view=fit&search=ken& /risk? /risk?page=900&"
+        )
+        pages += (
+            " /risk?sort=client& /risk?search=ken& /risk?category=Cafe&sort=-spend& /products? /categories?"
+        )
+        pages += " /categories?search=co& /data? /model? /model?tab=policy& /model?tab=outcomes& /audit?"
+        for page in [
+            *pages.split(),
+            *(f"/clients/{key}?tab={tab}&" for tab in ("spending", "products", "timeline")),
+        ]:
+            start = len(bodies)
+            app.open(f"{page}book={book}")
+            bodies[start:] = [
+                json.dumps(json.loads(body) | {"page": page.split(str(key))[0]}) for body in bodies[start:]
+            ]
+        app.page.get_by_placeholder("Find a client").fill("kendr")
+        app.settle()
+    return [(name_of(json.loads(body)), body) for body in dict.fromkeys(bodies)]
+
+
+def name_of(body: dict) -> str:
+    output = body["output"].strip(".").partition(".")[0]
+    return f"{body.get('page', '/').partition('?')[0]} {'layout' if output == '_pages_content' else output}"
+
+
+def send(address: str, body: str, key: int, other: int) -> tuple[float, bool]:
+    """Milliseconds, and whether it worked."""
+    start = time.perf_counter()
+    response = requests.post(
+        f"{address}/_dash-update-component",
+        body.replace(str(key), str(other)),
+        headers={"Content-Type": "application/json"},
+    )
+    return 1000 * (time.perf_counter() - start), response.ok and UNEXPECTED[:30] not in response.text
+
+
+def main(clients: int, folder: Path) -> None:
+    home = folder / str(clients) / "home"
+    transactions, table = town_files(folder, clients)
+    if not find_book(Store(home), BOOK):
+        clientlens(home, "import", transactions, table, "--book", BOOK).wait()
+    book = find_book(Store(home), BOOK)
+    assert book
+    key, *others = load_roster(Store(home), book.id).index
+    with serving(home) as address:
+        asked = walk(address, book.id, key)
+
+    with serving(home) as address:
+        times = defaultdict(list)
+        for other in others[:ROUNDS]:
+            for name, body in asked:
+                milliseconds, worked = send(address, body, key, other)
+                assert worked, name
+                times[name].append(milliseconds)
+        trivial = np.median(times["/ masthead"])
+        print(f"{'Callback':34}{'Median ms':>10}{'95% ms':>8}{'Slowest':>9}{'95% ÷ the header’s median':>27}")
+        for name, own in sorted(times.items(), key=lambda each: -np.percentile(each[1], 95))[:20]:
+            median, high, slowest = np.percentile(own, [50, 95, 100])
+            print(f"{name:34}{median:10.0f}{high:8.0f}{slowest:9.0f}{high / trivial:27.0f}")
+
+        run = clientlens(home, "adopt", "--book", BOOK, "--reason", "A run to browse during")
+
+        def browse(seed: int) -> list[tuple[float, bool]]:
+            chance, answers = random.Random(seed), []
+            while run.poll() is None:
+                answers.append(send(address, chance.choice(asked)[1], key, chance.choice(others)))
+                time.sleep(chance.random() * PAUSE_SECONDS)
+            return answers
+
+        with ThreadPoolExecutor(PEOPLE) as people:
+            busy = np.concatenate(list(people.map(browse, range(PEOPLE))))
+    print(
+        f"{PEOPLE} people during a run: {len(busy):,} callbacks, {int((busy[:, 1] == 0).sum())} failed, "
+        f"95% within {np.percentile(busy[:, 0], 95):.0f} ms"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clients", type=int, nargs="?", default=100_000)
+    parser.add_argument(
+        "--keep", type=Path, help="A folder in which to keep the simulated files and the book."
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(options.clients, options.keep or Path(scratch))

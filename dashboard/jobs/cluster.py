@@ -1,0 +1,127 @@
+"""Celery's workers. Its messages are only calls for help, so losing one loses nothing.
+
+Jobs are claimed in the database. A run's parts are claimed by locks, which a killed worker lets go of.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, ClassVar
+
+from celery import Celery, bootsteps, signals
+from kombu.exceptions import OperationalError
+from redis import Redis, RedisError
+from threadpoolctl import threadpool_limits
+
+from dashboard.jobs.runner import work
+from dashboard.logs import log_failure
+from dashboard.settings import Settings, get_store
+from pipeline.parts import Parts, Step
+from pipeline.store.jobs import JobStatus, active_jobs
+
+LOOK_SECONDS = 3
+_PRESENT = "clientlens:worker-present"
+
+celery = Celery("clientlens")
+celery.add_defaults(
+    lambda: {
+        "broker_url": Settings().redis_url,
+        "broker_transport_options": {"socket_connect_timeout": 2, "max_retries": 1},
+        "task_default_queue": "clientlens",
+        "task_ignore_result": True,
+        "task_publish_retry": False,
+        "worker_prefetch_multiplier": 1,
+        "worker_max_memory_per_child": 1_000_000,  # Kilobytes, kept between tasks.
+        "worker_enable_remote_control": False,
+    }
+)
+
+
+def call_worker() -> None:
+    with suppress(OperationalError):  # Workers also look for themselves.
+        _do_jobs.apply_async(expires=10 * LOOK_SECONDS)
+
+
+def has_worker() -> bool:
+    try:
+        return bool(_redis(Settings().redis_url).exists(_PRESENT))
+    except RedisError:
+        return False
+
+
+def on_the_cluster(parts: Parts, step: Step) -> Iterator[object]:
+    """Others take parts from the front, and this process from the back. It then sees to any that they dropped."""
+    numbers = range(parts.plan.parts)
+    with suppress(OperationalError):
+        for part in numbers[:-1]:
+            _do_part.delay(parts.folder.relative_to(get_store().home).as_posix(), step, part)
+    waiting = list(numbers)
+    for wait in (False, True):
+        for part in waiting[::-1]:
+            if part in waiting:
+                _do_once(parts, step, part, wait)
+                for finished in list(filter(partial(parts.is_done, step), {part, *waiting[:50]})):
+                    waiting.remove(finished)
+                    yield finished
+
+
+def _do_once(parts: Parts, step: Step, part: int, wait: bool) -> None:
+    with get_store().lock(f"part-{parts.folder.name}-{part}", wait) as is_held:
+        if is_held and not parts.is_done(step, part):
+            with threadpool_limits(1):  # There is a process for each core.
+                parts.do(step, part)
+
+
+# Celery would log an error's message, which can quote a client's data.
+@celery.task(name="do_jobs")
+def _do_jobs() -> None:
+    try:
+        work(resumable=True)
+    except Exception as error:
+        log_failure(error)
+
+
+@celery.task(name="do_part")
+def _do_part(folder: str, step: Step, part: int) -> None:
+    try:
+        _do_once(Parts(get_store().home / folder), step, part, wait=False)
+    except FileNotFoundError:
+        pass  # The run has ended without this worker.
+    except Exception as error:
+        log_failure(error)
+
+
+class _Lookout(bootsteps.StartStopStep):
+    """Says that this worker is there, and finds jobs that nobody was told of or that a killed worker left."""
+
+    requires: ClassVar = ("celery.worker.consumer.tasks:Tasks",)
+    _timer: Any = None
+
+    def start(self, consumer: Any) -> None:
+        self.look()
+        self._timer = consumer.timer.call_repeatedly(LOOK_SECONDS, self.look)
+
+    def stop(self, consumer: Any) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def look(self) -> None:
+        try:
+            _redis(Settings().redis_url).set(_PRESENT, 1, ex=4 * LOOK_SECONDS)
+            if any(job.status == JobStatus.QUEUED for job in active_jobs(get_store())):
+                call_worker()
+        except Exception as error:
+            log_failure(error)
+
+
+celery.steps["consumer"].add(_Lookout)
+
+
+@signals.worker_process_init.connect
+def _leave_the_parents_connections(**_: object) -> None:
+    get_store().engine.dispose(close=False)
+
+
+@cache
+def _redis(url: str) -> Redis:
+    return Redis.from_url(url, socket_connect_timeout=2, socket_timeout=2)

@@ -1,0 +1,70 @@
+"""Get a queued job started: on a Celery worker if there is Redis, or else as a Dash background callback."""
+
+import multiprocessing
+
+import dash
+import diskcache
+import multiprocess
+from dash import DiskcacheManager, Input, Output, set_props
+
+from dashboard.jobs.runner import work
+from dashboard.settings import Settings, get_store
+from pipeline.store.jobs import JobStatus, active_jobs
+from pipeline.store.records import Job, new_id
+
+
+class _Manager(DiskcacheManager):
+    def terminate_job(self, job: object) -> None:
+        """Dash kills a background callback when it is started again. A worker stops only if its job is cancelled."""
+
+
+def background_manager() -> DiskcacheManager | None:
+    """None with Redis, so that no request can make a web machine do a worker's job."""
+    if Settings().redis_url:
+        return None
+    # A forked child inherits the server's threads' locks, and can hang on them.
+    multiprocess.set_start_method("spawn", force=True)
+    dash.callback(
+        Output("worker-end", "data"),
+        Input("worker-start", "data"),
+        background=True,
+        interval=2000,
+        prevent_initial_call=True,
+    )(run_worker)
+    # diskcache unpickles what it finds, so it lives in the private data folder.
+    return _Manager(diskcache.Cache(get_store().home / "cache"))
+
+
+def run_worker(_: str) -> bool:
+    """It takes its jobs from the database, so nothing that the browser sends can steer it."""
+    work()
+    return True
+
+
+def launch() -> None:
+    """From a callback."""
+    if Settings().redis_url:
+        from dashboard.jobs.cluster import call_worker
+
+        call_worker()
+    else:
+        set_props("worker-start", {"data": new_id()})
+
+
+def launch_now() -> None:
+    """Start on whatever is waiting, before any browser has asked."""
+    if not Settings().redis_url and _any_waiting(active_jobs(get_store())):
+        multiprocessing.get_context("spawn").Process(target=work, daemon=True).start()
+
+
+def is_unattended(active: list[Job]) -> bool:
+    """Whether jobs are waiting with no worker to do them."""
+    if not (Settings().redis_url and _any_waiting(active)):
+        return False
+    from dashboard.jobs.cluster import has_worker
+
+    return not has_worker()
+
+
+def _any_waiting(active: list[Job]) -> bool:
+    return any(job.status == JobStatus.QUEUED for job in active)

@@ -1,0 +1,100 @@
+"""All that differs between SQLite, on one machine, and PostgreSQL, shared by several."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, NullPool, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError
+
+from pipeline.errors import InputError
+from pipeline.store.records import Record
+
+SQLITE_FILE = "records.db"
+
+
+class SQLite:
+    def __init__(self, home: Path) -> None:
+        url = URL.create("sqlite", database=str(home / SQLITE_FILE))
+        self.engine = create_engine(url, connect_args={"timeout": 60}, hide_parameters=True)
+        event.listen(self.engine, "connect", _configure_sqlite)
+        self._locks = home / "locks"
+
+    @contextmanager
+    def lock(self, name: str, wait: bool) -> Iterator[bool]:
+        try:
+            held = FileLock(self._locks / name).acquire(blocking=wait)
+        except Timeout:
+            yield False
+        else:
+            with held:
+                yield True
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN")  # The driver opens a transaction only to write.
+            yield connection
+
+    def continue_numbering(self, connection: Connection) -> None:
+        """SQLite always goes on from the largest id."""
+
+    def scrub(self) -> None:
+        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.exec_driver_sql("VACUUM")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+class PostgreSQL:
+    def __init__(self, address: str) -> None:
+        try:
+            url = make_url(address)
+        except ArgumentError:
+            url = URL.create("unreadable")
+        if url.get_backend_name() not in ("postgres", "postgresql"):
+            raise InputError("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
+        url, timeout = url.set(drivername="postgresql+psycopg"), {"connect_timeout": 10}
+        self.engine = create_engine(url, connect_args=timeout, hide_parameters=True, pool_pre_ping=True)
+        # A lock lasts as long as its connection, so each has one of its own.
+        self._unpooled = create_engine(
+            url, connect_args=timeout, poolclass=NullPool, isolation_level="AUTOCOMMIT"
+        )
+
+    @contextmanager
+    def lock(self, name: str, wait: bool) -> Iterator[bool]:
+        """In the database, since not every shared volume honours locks on files."""
+        with self._unpooled.connect() as connection:
+            # If this machine vanishes, the server notices within a minute rather than two hours.
+            connection.exec_driver_sql(
+                "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3"
+            )
+            take = func.pg_advisory_lock if wait else func.pg_try_advisory_lock
+            yield connection.scalar(select(take(func.hashtextextended(name, 0)))) is not False
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        with self.engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
+            yield connection
+
+    def continue_numbering(self, connection: Connection) -> None:
+        for table in Record.metadata.sorted_tables:
+            if (column := table.autoincrement_column) is not None:
+                sequence = func.pg_get_serial_sequence(table.name, column.name)
+                connection.execute(
+                    select(func.setval(sequence, func.coalesce(func.max(column), 0) + 1, False))
+                )
+
+    def scrub(self) -> None:
+        """The planner's statistics hold sample values too."""
+        with self._unpooled.connect() as connection:
+            for table in Record.metadata.tables.keys() - {"audit", "audit_head", "sign_ins", "users"}:
+                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {table}")
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA journal_mode = WAL")  # Pages keep reading while a job writes.
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA cache_size = -32000")  # Kilobytes. Random keys touch an index all over.
