@@ -16,6 +16,18 @@ document.addEventListener("click", (event) => {
   setTimeout(() => document.contains(button) && setProps(store, { data: JSON.parse(value) }), wait);
 });
 
+document.addEventListener("click", ({ target }) => document.getElementById(target.dataset?.skip)?.focus());
+
+// A pager or a sort button is drawn again by its own answer, which would drop a keyboard user at the top of the page.
+let lastPressed = null;
+document.addEventListener("click", ({ target }) => (lastPressed = target.closest("button[data-store]")));
+new MutationObserver(() => {
+  if (!lastPressed || lastPressed.isConnected || document.activeElement !== document.body) return;
+  const alike = [...document.querySelectorAll(`[data-store="${lastPressed.dataset.store}"]`)];
+  const twins = alike.filter((each) => each.textContent === lastPressed.textContent);
+  if (twins.length === 1) twins[0].focus({ preventScroll: true });
+}).observe(document.documentElement, { childList: true, subtree: true });
+
 // Enter in a one-line form presses its button.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) {

@@ -23,6 +23,9 @@
       request.upload.onprogress = ({ loaded, total }) => setProps("upload-progress", { value: (100 * loaded) / total });
       request.onloadend = () => {
         if (request.status !== 200) complain(`${file.name} was not sent. ${request.responseText || "Try again."}`);
+        else if (JSON.parse(request.responseText).open) {
+          window.dash_clientside.clientlens.navigate({ href: JSON.parse(request.responseText).open, once: Date.now() });
+        }
         setProps("upload-bar", { hidden: true });
         window.dash_clientside.set_props("files-changed", { data: Date.now() });
         done();

@@ -28,7 +28,7 @@ from pipeline.store.home import Store
 from pipeline.store.roster import load_roster
 from tests.browser.chromium import launch
 from tests.browser.driver import Driver
-from tests.serving import serving
+from tests.serving import serving, wait_for_demo
 
 BOOK, ROUNDS, PEOPLE, PAUSE_SECONDS = "Large", 20, 20, 3
 Request = tuple[str, str]  # A name, and the body.
@@ -93,6 +93,7 @@ def main(clients: int, folder: Path) -> None:
     assert book
     key, *others = load_roster(Store(home), book.id).index
     with serving(home) as address:
+        wait_for_demo(home)
         asked = walk(address, book.id, key)
 
     with serving(home) as address:

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import dash
 from dash import Dash, Input
@@ -9,7 +10,7 @@ from flask import Response
 from werkzeug.exceptions import HTTPException
 
 from dashboard.access.guard import protect
-from dashboard.access.permissions import Forbidden
+from dashboard.access.permissions import Forbidden, current_viewer
 from dashboard.access.sign_in import sign_in
 from dashboard.components.shell import shell
 from dashboard.components.states import notify
@@ -27,10 +28,17 @@ _PACKAGE = Path(__file__).parent
 ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
 
 
+class _App(Dash):
+    def interpolate_index(self, *parts: Any, **named: Any) -> str:
+        """Presenter mode's larger type is there from the first paint."""
+        page = super().interpolate_index(*parts, **named)
+        return page.replace('class=""', 'class="presenting"', 1) if current_viewer().presenting else page
+
+
 @cache  # Dash keeps pages and callbacks in globals, so a process has one app.
 def create_app() -> Dash:
     dash._dash_renderer._set_react_version("19.2.4")  # Mantine needs it.
-    app = Dash(
+    app = _App(
         __name__,
         title="ClientLens",
         update_title=None,

@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 from pipeline.store.records import Decision
 from pipeline.store.view import RunView
 
+NEW_BOOK = "new"  # In place of a book's id.
+
 
 def link(path: str, **parameters: object) -> str:
     query = urlencode({name: value for name, value in parameters.items() if value not in (None, "")})
@@ -19,6 +21,11 @@ def run_link(view: RunView, path: str, **parameters: object) -> str:
 
 def client_link(view: RunView, key: int, **parameters: object) -> str:
     return run_link(view, f"/clients/{key}", **parameters)
+
+
+def without_names(parameters: dict[str, str]) -> dict[str, str]:
+    """For presenter mode. These filters are the only parameters that can hold a name."""
+    return {name: value for name, value in parameters.items() if name not in ("search", "manager")}
 
 
 def whole_number(text: object) -> int | None:

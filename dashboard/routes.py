@@ -1,23 +1,25 @@
 """Uploads and downloads, which stream and so do not go through Dash's callbacks."""
 
 import io
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote, urlsplit
 
-from flask import Blueprint, Response, jsonify, request, send_file
+from flask import Blueprint, jsonify, redirect, request, send_file, session
+from werkzeug import Response
 
 from dashboard import formats
-from dashboard.access.permissions import May, current_viewer, needs
+from dashboard.access.permissions import May, current_viewer, enter_book, needs
 from dashboard.context import NotFound, open_book, open_client, open_decision, open_upload, open_view
+from dashboard.demo import SAMPLE_NAME, demo_book, sample_file
 from dashboard.jobs.tasks import read_soon
-from dashboard.links import whole_number
+from dashboard.links import NEW_BOOK, link, whole_number, without_names
 from dashboard.pages.risk import filter_from
+from dashboard.reports.brief import meeting_brief
 from dashboard.reports.client_record import client_record
 from dashboard.reports.downloads import download
 from dashboard.reports.evidence import evidence_pack
 from dashboard.reports.scores import NOTICE, risk_table
 from dashboard.reports.spreadsheets import Sheet
 from dashboard.settings import get_store
-from pipeline.errors import InputError
 from pipeline.store import audit
 from pipeline.store.drafts import Drafts
 from pipeline.store.queries.client import ClientView
@@ -34,16 +36,40 @@ MAX_NAME_LENGTH = 200
 @needs(May.UPLOAD)
 def upload() -> Response:
     """The body is the file itself, so that it goes to disk without being held in memory."""
-    book = open_book(request.args["book"]) if request.args.get("book") else None
-    if book and book.simulated:
-        raise InputError("The demo book holds only simulated data. Start a new book for your own files.")
+    asked = open_book(request.args["book"]) if request.args.get("book") else None
     # In a header, since a file's name can name a client and servers log addresses.
     name = " ".join(unquote(request.headers.get("X-File-Name", "")).split())[:MAX_NAME_LENGTH]
+    stream, book = request.stream, None if asked and asked.simulated else asked
+    if (demo := demo_book(get_store())) and request.content_length == len(
+        sample := sample_file(get_store(), demo)
+    ):
+        # Wherever it is dropped, the sample goes to the demo, and nothing else ever does.
+        stream = io.BytesIO(stream.read())
+        book = demo if stream.getvalue() == sample else book
+    enter_book(book)
     drafts = Drafts(get_store())
     drafts.discard_abandoned()
-    draft = drafts.receive(request.stream, name or "Unnamed file", current_viewer(), book)
-    read_soon(draft)
-    return jsonify(draft=draft.id)
+    read_soon(drafts.receive(stream, name or "Unnamed file", current_viewer(), book))
+    is_elsewhere = (book and book.id) != (asked and asked.id)
+    return jsonify(open=link("/data", book=book.id if book else NEW_BOOK) if is_elsewhere else None)
+
+
+@routes.get("/export/sample.csv")
+@needs(May.READ)
+def export_sample() -> Response:
+    demo = demo_book(get_store())
+    if not (demo and (sample := sample_file(get_store(), demo))):
+        raise NotFound("The demo book is still being prepared.")
+    return send_file(io.BytesIO(sample), as_attachment=True, download_name=SAMPLE_NAME)
+
+
+@routes.post("/presenter")
+@needs(May.READ)
+def switch_presenter_mode() -> Response:
+    """The whole page is loaded again, so that nothing drawn before stays in the browser."""
+    session["presenting"] = request.form.get("on") == "true"
+    here = urlsplit(request.referrer or "/")
+    return redirect(link("/" + here.path.lstrip("/\\"), **without_names(dict(parse_qsl(here.query)))))
 
 
 @routes.get("/export/risk.<any(csv, xlsx):extension>")
@@ -98,6 +124,13 @@ def export_left_out() -> Response:
 def export_evidence() -> Response:
     client = _client()
     return _send_client_file(client, evidence_pack(client), "evidence-pack", "pdf")
+
+
+@routes.get("/export/brief.pdf")
+@needs(May.READ)
+def export_brief() -> Response:
+    client = _client()
+    return _send_client_file(client, meeting_brief(client), "meeting-brief", "pdf")
 
 
 @routes.get("/export/client.zip")

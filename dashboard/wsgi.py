@@ -4,8 +4,9 @@ from dashboard.app import create_app
 from dashboard.demo import ensure_demo
 from dashboard.deployment import check_deployment
 from dashboard.logs import log_requests
+from dashboard.settings import get_store
 
 check_deployment()
-ensure_demo()
+ensure_demo(get_store())
 server = create_app().server
 log_requests(server)

@@ -7,6 +7,9 @@ import sys
 import time
 from contextlib import contextmanager
 
+from pipeline.store.home import Store
+from pipeline.store.jobs import active_jobs
+
 
 def eventually(holds):
     deadline = time.monotonic() + 180
@@ -36,3 +39,8 @@ def serving(home, command=(sys.executable, "-m", "dashboard"), cwd=None):
     finally:
         server.terminate()
         server.wait()
+
+
+def wait_for_demo(home):
+    store = Store(home)
+    eventually(lambda: not active_jobs(store))

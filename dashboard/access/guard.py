@@ -1,11 +1,12 @@
 """The check before every request, and the headers on every response."""
 
+import getpass
+
 from dash import Dash
 from flask import g, jsonify, redirect, request, session, url_for
 from werkzeug import Response
 
 from dashboard.access.loopback import is_cross_site, why_not_local
-from dashboard.access.permissions import machine_owner
 from dashboard.deployment import health, sign_in_is_required
 from dashboard.settings import Settings, get_store
 from pipeline.store.sign_ins import session_user
@@ -45,13 +46,14 @@ def _admit() -> Response | None:
         return _health()
     if is_cross_site(request):
         return _refusal("Requests from other sites are refused.", 403)
+    presenting = session.get("presenting", False)
     if not sign_in_is_required():
-        g.viewer = machine_owner()
+        g.viewer = Viewer(getpass.getuser(), presenting=presenting)
         return _refusal(reason, 403) if (reason := why_not_local(request)) else None
 
     if user := session_user(get_store(), session.get("token", "")):
         role = Role(user.role)
-        g.viewer = Viewer(user.name, user.manager if role == Role.MANAGER else None, role)
+        g.viewer = Viewer(user.name, user.manager if role == Role.MANAGER else None, role, presenting)
     elif request.blueprint != "sign_in" and not request.path.startswith("/assets/"):
         if request.method == "GET" and not request.path.startswith("/_"):
             return redirect(url_for("sign_in.form", next=request.full_path.removesuffix("?")))

@@ -1,6 +1,5 @@
 """Who may do what. Which clients they may do it to is decided by their RunView."""
 
-import getpass
 from collections.abc import Callable
 from enum import Enum
 from functools import wraps
@@ -10,6 +9,7 @@ import dash
 from flask import g
 
 from pipeline.errors import InputError
+from pipeline.store.records import Book
 from pipeline.store.users import Role
 from pipeline.store.view import Viewer
 
@@ -32,6 +32,8 @@ _GRANTS = {
     # Whoever can erase a client must not also be able to lift the hold that prevents it.
     Role.ADMIN: set(May) - {May.HOLD},
 }
+_WHILE_PRESENTING = {May.READ, May.NOTE, May.UPLOAD, May.DECIDE}
+NOT_WHILE_PRESENTING = "This is closed in presenter mode. Stop presenting, at the top right, to use it."
 
 
 class Forbidden(InputError):
@@ -43,18 +45,31 @@ def current_viewer() -> Viewer:
     return g.viewer
 
 
-def machine_owner() -> Viewer:
-    return Viewer(getpass.getuser())
-
-
 def may(permission: May) -> bool:
-    role = current_viewer().role
-    return role is None or permission in _GRANTS[role]
+    """Whether to offer it on the page that is being drawn."""
+    is_veiled = current_viewer().presenting and not g.get("is_on_demo")
+    return _is_granted(permission) and (permission == May.READ or not is_veiled)
 
 
 def require(permission: May) -> None:
-    if not may(permission):
+    if current_viewer().presenting and permission not in _WHILE_PRESENTING:
+        raise Forbidden(NOT_WHILE_PRESENTING)
+    if not _is_granted(permission):
         raise Forbidden(f"Your role does not allow you to {permission.value}.")
+    g.changes = g.get("changes") or permission != May.READ
+
+
+def enter_book(book: Book | None) -> None:
+    """A request names its book, or None for a new one. Presenter mode changes nothing but the demo."""
+    g.is_on_demo = book is not None and book.simulated
+    if current_viewer().presenting and g.get("changes") and not g.is_on_demo:
+        raise Forbidden(NOT_WHILE_PRESENTING)
+
+
+def _is_granted(permission: May) -> bool:
+    viewer = current_viewer()
+    by_role = viewer.role is None or permission in _GRANTS[viewer.role]
+    return by_role and (permission in _WHILE_PRESENTING or not viewer.presenting)
 
 
 def needs(permission: May) -> Callable[[Function], Function]:

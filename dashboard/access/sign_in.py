@@ -94,7 +94,11 @@ def _destination() -> str:
 
 
 def _start(user: User, method: str, destination: str) -> Response:
+    presenting = session.get(
+        "presenting", False
+    )  # A session that ends mid-meeting must not bring names back.
     session.clear()
+    session["presenting"] = presenting
     session["token"] = sign_ins.start_session(get_store(), user, method)
     return redirect(destination)
 

@@ -22,13 +22,14 @@ def serve(
     from dashboard.demo import ensure_demo
     from dashboard.deployment import sign_in_is_required
     from dashboard.jobs.launching import launch_now
+    from dashboard.settings import get_store
     from pipeline.intake import MAX_FILE_BYTES
 
     if not (is_loopback(host) or sign_in_is_required()):
         raise InputError(
             f"Listening on {host} needs sign-in. First run: clientlens users add NAME --role admin"
         )
-    ensure_demo()
+    ensure_demo(get_store())
     launch_now()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a page's requests queue.
     try:

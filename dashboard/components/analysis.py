@@ -33,7 +33,7 @@ def start_analysis(
         book_id,
         current_viewer().name,
         drafts=drafts or [],
-        manager=current_viewer().manager,
+        manager=None if open_book(book_id).simulated else current_viewer().manager,
         as_of=as_of and as_of.isoformat(),
     )
     wake()

@@ -86,7 +86,7 @@ def watch_jobs(
     shown = latest_job(store, list(SHOWN), place["book"]) if place and place["book"] else None
     _show(shown, is_unattended(active))
     if shown and shown.id in watched and shown.id not in now_watched:
-        if shown.status == JobStatus.DONE:
+        if shown.status == JobStatus.DONE and shown.task != "demo":
             notify(f"{SHOWN[shown.task].capitalize()} finished. {_message(shown)}")
         redraw()
     elif watched.keys() - now_watched.keys():
@@ -101,7 +101,7 @@ def _is_own(job: Job) -> bool:
 
 def _message(job: Job) -> str:
     """It can quote a file, so only the job's owner and admins see it."""
-    return job.message if job.message and _is_own(job) else ""
+    return job.message if job.message and _is_own(job) and not current_viewer().presenting else ""
 
 
 def _show(job: Job | None, unattended: bool) -> None:
@@ -110,7 +110,7 @@ def _show(job: Job | None, unattended: bool) -> None:
         text, state = NO_WORKER, JobStatus.FAILED.value
     elif job and is_active:
         text, state = f"{job.stage}…", job.status
-    elif job and job.status != JobStatus.DONE and _message(job):
+    elif job and job.status != JobStatus.DONE and job.message and (_is_own(job) or job.task == "demo"):
         ending = f"The {SHOWN[job.task]} failed. " if job.status == JobStatus.FAILED else ""
         text, state = f"{ending}{_message(job)} {OUTLOOK[job.task]}", job.status
     else:

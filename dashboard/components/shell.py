@@ -1,5 +1,6 @@
 """What stays on screen from page to page: the header, the client search and the progress of jobs."""
 
+from typing import Any
 from urllib.parse import parse_qsl
 
 import dash
@@ -8,18 +9,17 @@ from dash import ClientsideFunction, Input, Output, State, clientside_callback, 
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, current_viewer, may
-from dashboard.components.actions import attributes
+from dashboard.components.actions import action, attributes
 from dashboard.components.client_search import client_search
 from dashboard.components.controls import page_link
 from dashboard.components.job_bar import job_bar
-from dashboard.context import NotFound, open_book
+from dashboard.components.tour import tour_bar, tour_button
+from dashboard.context import NotFound, open_book, visible_books
 from dashboard.figures.theme import FONT
-from dashboard.links import link
-from dashboard.settings import get_store
-from pipeline.store.books import list_books
+from dashboard.links import NEW_BOOK, link
 from pipeline.store.records import Book
 
-NEW_BOOK = "new"
+_MENU_ITEM = attributes(role="menuitem", data_menu_item=True)  # Arrow keys stop at these.
 _NAVY = [
     "#EEF5FB",
     "#DCEAF7",
@@ -45,6 +45,7 @@ def shell() -> Component:
     return dmc.MantineProvider(
         [
             dcc.Location(id="url"),
+            html.Button("Skip to the page", className="skip button", **attributes(data_skip="main")),
             *(dcc.Store(id=name) for name in ("place", "navigation", "link-state", "redraw")),
             dmc.NotificationContainer(id="toasts", position="bottom-right"),
             html.Header(
@@ -56,7 +57,8 @@ def shell() -> Component:
                 className="header",
             ),
             job_bar(),
-            html.Main(dash.page_container, id="main"),
+            html.Main(dash.page_container, id="main", tabIndex=-1),
+            tour_bar(),
         ],
         theme=_THEME,
         forceColorScheme="light",
@@ -72,7 +74,7 @@ def shell() -> Component:
     Input("url", "search"),
     Input("redraw", "data"),
 )
-def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, Component, dict]:
+def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, list, dict]:
     query = dict(parse_qsl((search or "").removeprefix("?")))
     try:
         book = open_book(query.get("book"))
@@ -93,7 +95,7 @@ def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, Compo
             _book_menu(book, path),
             html.Nav(tabs if book else [], **attributes(aria_label="Pages")),
         ],
-        _account_menu(place["book"]),
+        [tour_button() if book and book.simulated else None, _account_menu(book)],
         place,
     )
 
@@ -109,23 +111,33 @@ def _menu_button(label: Component, kind: str) -> Component:
     return dmc.MenuTarget(label, boxWrapperProps={"component": "button", "className": kind})
 
 
-def _account_menu(book_id: str | None) -> Component:
+def _account_menu(book: Book | None) -> Component:
     viewer = current_viewer()
-    items = [dmc.MenuItem(page["name"], href=link(page["path"], book=book_id)) for page in _pages("account")]
+    items = [
+        dmc.MenuItem(page["name"], href=link(page["path"], book=book and book.id))
+        for page in _pages("account")
+    ]
+    if book and book.simulated:
+        items.append(action("Reset the demo", "demo-reset", kind="menu-button", **_MENU_ITEM))
+    switch = "Stop presenting" if viewer.presenting else "Presenter mode"
+    items.append(_form_item(switch, "/presenter", name="on", value=str(not viewer.presenting).lower()))
     if viewer.role:
-        sign_out = html.Form(
-            html.Button("Sign out", className="menu-button", role="menuitem"),
-            method="post",
-            action="/sign-out",
-        )
-        items = [dmc.MenuLabel(f"{viewer.name}, {viewer.role}"), *items, sign_out]
-    button = _menu_button(html.Span(viewer.name if viewer.role else "More"), "book-menu plain")
-    return dmc.Menu([button, dmc.MenuDropdown(items)], position="bottom-end", shadow="md")
+        who = [] if viewer.presenting else [dmc.MenuLabel(f"{viewer.name}, {viewer.role}")]
+        items = [*who, *items, _form_item("Sign out", "/sign-out")]
+    label = html.Span("Presenting" if viewer.presenting else "More")
+    return dmc.Menu(
+        [_menu_button(label, "book-menu plain"), dmc.MenuDropdown(items)], position="bottom-end", shadow="md"
+    )
+
+
+def _form_item(label: str, path: str, **props: Any) -> Component:
+    button = html.Button(label, className="menu-button", **_MENU_ITEM, **props)
+    return html.Form(button, method="post", action=path, role="none")
 
 
 def _book_menu(current: Book | None, path: str) -> Component:
     same_page = "/" if path.startswith("/clients/") else path
-    items = [dmc.MenuItem(book.name, href=link(same_page, book=book.id)) for book in list_books(get_store())]
+    items = [dmc.MenuItem(book.name, href=link(same_page, book=book.id)) for book in visible_books()]
     simulated = html.Span("Simulated", className="badge simulated") if current and current.simulated else None
     button = _menu_button(
         html.Span([html.Span(current.name if current else "New book"), simulated]), "book-menu"

@@ -10,10 +10,10 @@ from dash.development.base_component import Component
 from flask import request
 
 from dashboard import formats
-from dashboard.access.permissions import Forbidden, May, needs
+from dashboard.access.permissions import Forbidden, May, current_viewer, needs
 from dashboard.components.layout import note
-from dashboard.context import NotAnalysed, open_view
-from dashboard.links import link
+from dashboard.context import BeingBuilt, NotAnalysed, open_view
+from dashboard.links import NEW_BOOK, link, without_names
 from dashboard.logs import UNEXPECTED, log_failure
 from pipeline.errors import InputError
 from pipeline.store.records import new_id
@@ -44,14 +44,24 @@ def page(permission: May) -> Callable[[Callable[[Query], Any]], Callable[..., ob
         @wraps(checked)
         def layout(**parameters: object) -> object:
             query = {name: value for name, value in parameters.items() if isinstance(value, str) and value}
+            if current_viewer().presenting:
+                query = without_names(query)
             try:
                 # A new key makes React start afresh, rather than keep the state of parts with the same ids.
                 return html.Div(checked(query), key=new_id())
+            except BeingBuilt as error:
+                return empty_state(
+                    str(error),
+                    "It opens here in a few seconds.",
+                    "Start a book of your own",
+                    link("/data", book=NEW_BOOK),
+                )
             except NotAnalysed as error:
                 advice = "Its results appear here once an analysis has finished."
                 return empty_state(str(error), advice, "Go to Data", link("/data", book=query.get("book")))
             except InputError as error:
-                title = "Not for your role" if isinstance(error, Forbidden) else "Not found"
+                refused = "Closed while presenting" if current_viewer().presenting else "Not for your role"
+                title = refused if isinstance(error, Forbidden) else "Not found"
                 return empty_state(title, str(error), "Go to the start", "/")
             except Exception as error:
                 log_failure(error)

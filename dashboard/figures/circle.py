@@ -9,7 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dashboard import formats
-from dashboard.figures.theme import FAINT, INK, MUTED, as_text, new_figure, segment_colours
+from dashboard.figures.theme import FAINT, INK, MUTED, as_text, new_figure, segment_colours, type_size
 from pipeline.segments.model import Segment, SegmentSummary
 
 # SVG works everywhere but crawls beyond this many dots; WebGL is fast but needs a graphics driver.
@@ -93,7 +93,7 @@ def _add_label(figure: go.Figure, segment: Segment, name: str, clients: int, rad
         xanchor="center" if abs(x) < 0.3 else "left" if x > 0 else "right",
         yanchor="middle" if abs(y) < 0.5 else "bottom" if y > 0 else "top",
         text=f'<b>{lines}</b><br><span style="color:{MUTED}">{formats.count(clients, "client")}</span>',
-        font={"size": 14},
+        font={"size": type_size(14)},
         showarrow=False,
     )
 
@@ -107,7 +107,7 @@ def _label_rings(figure: go.Figure, summary: SegmentSummary) -> None:
             yanchor="top",
             borderpad=0,
             text=ring.label,
-            font={"size": 11, "color": MUTED},
+            font={"size": type_size(11), "color": MUTED},
             bgcolor="rgba(255,255,255,0.75)",
             showarrow=False,
         )

@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from dashboard.figures.theme import MUTED, NAVY, ORANGE, TEMPLATE
+from dashboard.figures.theme import MUTED, NAVY, ORANGE, TEMPLATE, type_size
 from pipeline.segments.model import SegmentSummary
 
 _MEASURES = {
@@ -36,5 +36,5 @@ def sweep_figure(summary: SegmentSummary) -> go.Figure:
             row=1,
             col=column,
         )
-    figure.update_annotations(font_size=13).update_xaxes(dtick=1, showgrid=False, title="Segments")
+    figure.update_annotations(font_size=type_size(13)).update_xaxes(dtick=1, showgrid=False, title="Segments")
     return figure.update_layout(template=TEMPLATE, margin={"t": 30})

@@ -2,8 +2,10 @@
 
 import html
 from collections.abc import Iterable
+from functools import cache
 
 import plotly.graph_objects as go
+from flask import g, has_request_context
 
 FONT = "Inter, system-ui, sans-serif"
 INK, MUTED, FAINT = "#14212B", "#55636E", "#E6EAED"
@@ -18,13 +20,13 @@ _AXIS = {
     "zeroline": False,
     "automargin": True,
     "ticks": "",
-    "title": {"font": {"size": 13, "color": MUTED}},
+    "title": {"font": {"color": MUTED}},
     "tickfont": {"color": MUTED},
     "fixedrange": True,
 }
 TEMPLATE = go.layout.Template(
     layout={
-        "font": {"family": FONT, "size": 13, "color": INK},
+        "font": {"family": FONT, "color": INK},
         "paper_bgcolor": "white",
         "plot_bgcolor": "white",
         "colorway": SERIES,
@@ -38,7 +40,19 @@ TEMPLATE = go.layout.Template(
 
 
 def new_figure(**layout: object) -> go.Figure:
-    return go.Figure(layout={"template": TEMPLATE, **layout})
+    return go.Figure(layout={"template": _template(type_size(13)), **layout})
+
+
+def type_size(pixels: int) -> int:
+    """Larger in presenter mode, as the style sheet makes the rest of the page."""
+    return round(pixels * 1.25) if has_request_context() and g.viewer.presenting else pixels
+
+
+@cache
+def _template(size: int) -> go.layout.Template:
+    axis = {"title": {"font": {"size": size}}}
+    sizes = {"font": {"size": size}, "xaxis": axis, "yaxis": axis, "hoverlabel": {"font": {"size": size}}}
+    return go.layout.Template(TEMPLATE).update(layout=sizes)
 
 
 def segment_colours(segments: Iterable[int]) -> dict[int, str]:

@@ -46,6 +46,7 @@ def add_trend(
                 "x": 1,
                 "y": 0.5,
                 "xanchor": "left",
+                "xshift": 6,
                 "align": "left",
                 "showarrow": False,
             }

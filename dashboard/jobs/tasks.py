@@ -5,7 +5,6 @@ from __future__ import annotations
 from datetime import date
 from typing import TYPE_CHECKING
 
-from dashboard.demo import build_demo
 from dashboard.formats import listing
 from dashboard.logs import UNEXPECTED, log_failure
 from dashboard.settings import Settings, get_store
@@ -110,8 +109,10 @@ def _preview(store: Store, job: Job, progress: Progress) -> None:
 
 
 def _demo(store: Store, job: Job, progress: Progress) -> None:
+    from dashboard.demo.build import build_demo
+
     assert job.book_id
-    build_demo(store, job.book_id, progress)
+    update_job(store, job, result=build_demo(store, job.book_id, progress))
 
 
 TASKS = {

@@ -31,7 +31,8 @@ from pipeline.store.queries.concerns import (
 from pipeline.store.queries.people import managers
 from pipeline.store.view import RunView
 
-FILTERS = ("list", "manager", "segment", "category")
+FILTERS = ("list", "change", "manager", "segment", "category")
+CHANGES = ("New", "Worse")
 COLUMNS = [
     Column("Severity"),
     Column("Client"),
@@ -84,6 +85,12 @@ def layout(view: RunView, query: Query) -> object:
                     value=_chosen(query)[0],
                     **attributes(aria_label="List"),
                 ),
+                filter_select(
+                    "work-change",
+                    "Since last run",
+                    CHANGES if view.run.number > 1 else [],
+                    query.get("change"),
+                ),
                 filter_select("work-manager", "Manager", managers(view), query.get("manager")),
                 filter_select("work-segment", "Segment", view.segment_names, query.get("segment")),
                 filter_select(
@@ -101,7 +108,12 @@ def layout(view: RunView, query: Query) -> object:
 def _chosen(values: Mapping[str, Any]) -> tuple[str, ConcernFilter]:
     """Which list, and its filters."""
     segment = whole_number(values.get("segment"))
-    chosen = ConcernFilter(manager=values.get("manager"), segment=segment, category=values.get("category"))
+    chosen = ConcernFilter(
+        manager=values.get("manager"),
+        segment=segment,
+        category=values.get("category"),
+        change=values.get("change"),
+    )
     return values["list"] if values.get("list") in LISTS else OPEN, chosen
 
 
@@ -113,14 +125,15 @@ def _overview(view: RunView, concerns: pd.DataFrame, coverage: dict) -> Componen
         "Open concerns": f"{(concerns.list == OPEN).sum():,}",
     }
     if view.run.number > 1:
-        values["Since the last run"] = (
-            ", ".join(
-                f"{changes[name]:,} {name.lower()}"
-                for name in ("New", "Worse", "Resolved")
-                if name in changes
+        filters = {name: {"change": name} for name in CHANGES} | {"Resolved": {"list": RESOLVED}}
+        values["Since the last run"] = [
+            html.Span(
+                dcc.Link(f"{changes[name]:,} {name.lower()}", href=run_link(view, "/", **only)),
+                className="part",
             )
-            or "No change"
-        )
+            for name, only in filters.items()
+            if name in changes
+        ] or "No change"
     values["Clients with enough data"] = dcc.Link(
         formats.percent(coverage["assessed"] / max(coverage["people"], 1)),
         href=run_link(view, "/risk", status="Not enough data"),

@@ -1,21 +1,15 @@
 """The evidence pack: one client's heatmaps, scores, concerns, decisions and versions, as a PDF."""
 
-import json
-from pathlib import Path
-
-import typst
-
 from dashboard import formats
 from dashboard.figures.heatmap import month_ticks
 from dashboard.figures.outlined import outlined_svg
+from dashboard.reports.pdf import typeset
 from dashboard.reports.scores import NOTICE
 from dashboard.reports.timeline import describe_decision, signature, timeline
 from pipeline.concerns.model import severity_in_words
 from pipeline.store.decisions import decisions
 from pipeline.store.queries.client import ClientView
 from pipeline.store.records import Decision, now
-
-TEMPLATE = Path(__file__).with_name("evidence.typ")
 
 
 def evidence_pack(client: ClientView) -> bytes:
@@ -31,9 +25,9 @@ def evidence_pack(client: ClientView) -> bytes:
         "Model": view.summary.model,
         "Category tables": view.summary.category_tables,
     }
-    pack = {
+    pack: dict[str, object] = {
         "title": person["label"] + (" (simulated)" if view.book.simulated else ""),
-        "printed": f"Printed {formats.moment(now())} by {view.viewer.name}",
+        "printed": f"Printed {formats.moment(now())} by {view.reader}",
         "notice": NOTICE,
         "versions": list(versions.items()),
         "caveat": client.history and client.history["shortfall"],
@@ -46,8 +40,7 @@ def evidence_pack(client: ClientView) -> bytes:
             for entry in timeline(client)
         ],
     }
-    # As JSON, so that nothing a user typed is ever read as markup.
-    return typst.compile(TEMPLATE.read_bytes(), sys_inputs={"pack": json.dumps(pack)})
+    return typeset("evidence", pack)
 
 
 def _decision(client: ClientView, decision: Decision) -> dict[str, object]:

@@ -1,26 +1,15 @@
-// The evidence pack. Every value in `pack` is a string, which Typst shows as it is.
-#let pack = json(bytes(sys.inputs.pack))
-#let navy = rgb("#12436D")
-#let muted(body) = text(fill: rgb("#55636E"), size: 9pt, body)
-
 #set document(title: "Evidence pack")
-#set page(paper: "a4", margin: (x: 18mm, y: 20mm), footer: context muted[
-  #pack.printed #h(1fr) Page #counter(page).display("1 of 1", both: true)
-])
-#set text(size: 10.5pt, lang: "en", region: "gb")
-#show heading: set text(fill: navy)
-#show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
-#set table(stroke: (_, y) => (top: if y > 0 { 0.4pt + luma(215) }), inset: (x: 4pt, y: 4.5pt))
+#set page(footer: context muted[#report.printed #h(1fr) Page #counter(page).display("1 of 1", both: true)])
 #let or-none(items, body) = if items.len() == 0 { muted[None.] } else { body }
 
 #muted[ClientLens evidence pack]
-#heading(text(size: 20pt, pack.title))
+#heading(text(size: 20pt, report.title))
 #v(0.5em)
-#table(columns: (auto, 1fr, auto, 1fr), ..pack.versions.map(((name, value)) => (muted(name), value)).flatten())
-#block(fill: rgb("#F3F8FC"), inset: 8pt, width: 100%, muted(pack.notice))
+#table(columns: (auto, 1fr, auto, 1fr), ..report.versions.map(((name, value)) => (muted(name), value)).flatten())
+#block(fill: rgb("#F3F8FC"), inset: 8pt, width: 100%, muted(report.notice))
 
 == Decisions
-#or-none(pack.decisions, for decision in pack.decisions {
+#or-none(report.decisions, for decision in report.decisions {
   block(stroke: (left: 1.5pt + navy), inset: (left: 8pt, y: 2pt), below: 1.2em)[
     #strong(decision.title) \
     #muted(decision.signed)
@@ -30,29 +19,29 @@
 })
 
 == Concerns
-#if pack.caveat != none [#pack.caveat, so no category can be called Clear.]
-#or-none(pack.concerns, table(
+#if report.caveat != none [#report.caveat, so no category can be called Clear.]
+#or-none(report.concerns, table(
   columns: (auto, 1fr, auto, auto),
   table.header(..("Severity", "Concern", "Dates", "Standing").map(muted)),
-  ..pack.concerns.flatten(),
+  ..report.concerns.flatten(),
 ))
 
 == Timeline
-#table(columns: (auto, auto, auto, 1fr), ..pack.timeline.map(((when, kind, actor, what, note)) => (
+#table(columns: (auto, auto, auto, 1fr), ..report.timeline.map(((when, kind, actor, what, note)) => (
   muted(when), kind, muted(actor), (what, note).filter(part => part != "").join(linebreak()),
 )).flatten())
 
 == Heatmaps and scores
-#or-none(pack.heatmaps, {
+#or-none(report.heatmaps, {
   block(sticky: true, muted[
     Rows are weekdays and columns are weeks. Darker days cost more, up to the category’s largest day. An orange outline
     is a contour, a dot marks a day of a concern, and a blank day has no data.
   ])
-  for heatmap in pack.heatmaps {
+  for heatmap in report.heatmaps {
     block(breakable: false, above: 1.2em, grid(
       columns: (8mm, 1fr), row-gutter: (6pt, 2pt),
       grid.cell(colspan: 2)[#strong(heatmap.category): #heatmap.status #h(1fr) #muted(heatmap.figures)],
-      [], box(width: 100%, height: 7pt, for (week, month) in pack.months.tickvals.zip(pack.months.ticktext) {
+      [], box(width: 100%, height: 7pt, for (week, month) in report.months.tickvals.zip(report.months.ticktext) {
         place(dx: week / 40 * 100%, text(size: 7pt, box(width: 20mm, month)))
       }),
       grid(rows: (29mm / 7,) * 7, align: horizon, ..("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun").map(text.with(size: 7pt))),

@@ -3,6 +3,7 @@
 from dashboard import formats
 from dashboard.reports.spreadsheets import Sheet
 from pipeline.store.queries.risk import RiskFilter, risk_rows
+from pipeline.store.veil import HIDDEN
 from pipeline.store.view import RunView
 
 NOTICE = (
@@ -34,5 +35,10 @@ def risk_table(view: RunView, chosen: RiskFilter) -> Sheet:
         "Policy version": str(view.run.policy_version),
         "Model": view.summary.model,
     }
-    about |= {name: value for name, value in filters.items() if value}
+    # A link saved before presenting can still hold a name.
+    about |= {
+        name: HIDDEN if view.is_veiled and name in ("Search", "Manager") else value
+        for name, value in filters.items()
+        if value
+    }
     return Sheet("Risk", parts, NOTICE, about)

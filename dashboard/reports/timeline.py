@@ -6,9 +6,8 @@ from datetime import datetime
 from dashboard import formats
 from pipeline.store.decisions import decisions
 from pipeline.store.home import Store
-from pipeline.store.notes import client_notes
 from pipeline.store.queries.client import ClientView
-from pipeline.store.queries.timeline import client_reviews, client_uploads, concern_changes
+from pipeline.store.queries.timeline import client_reviews, client_uploads, concern_changes, notes_on
 from pipeline.store.records import Decision, Run
 
 
@@ -57,11 +56,10 @@ def timeline(client: ClientView) -> list[Entry]:
                 decision.id,
             )
         )
-    with view.store.transaction() as session:
-        for note in client_notes(session, client.key):
-            on = made.get(note.decision_id or "")
-            text = f"On {on.product['name']}, decided {formats.day(on.created_at)}" if on else ""
-            entries.append(Entry(note.created_at, note.kind, note.actor, text, note.text, note.decision_id))
+    for note in notes_on(client):
+        on = made.get(note.decision_id or "")
+        text = f"On {on.product['name']}, decided {formats.day(on.created_at)}" if on else ""
+        entries.append(Entry(note.created_at, note.kind, note.actor, text, note.text, note.decision_id))
     return sorted(entries, key=lambda entry: entry.when, reverse=True)
 
 

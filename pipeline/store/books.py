@@ -59,7 +59,7 @@ def delete_book(store: Store, book_id: str, actor: str) -> None:
         raise InputError("The book is being worked on. Cancel that, or let it finish, before deleting it.")
     with store.lock(book_id):
         with store.transaction() as session:
-            if held_clients(session, book_id):
+            if held_clients(session, book_id) and not session.get_one(Book, book_id).simulated:
                 raise InputError("A client in this book is on legal hold, so the book cannot be deleted.")
             audit.record(session, actor, audit.Event.BOOK_DELETED, book_id)
             session.execute(delete(Book).where(Book.id == book_id))

@@ -1,5 +1,6 @@
 """What a person chose about a client and a product, with what they saw. An amendment is a further decision."""
 
+import numpy as np
 from sqlalchemy import select
 
 from pipeline.errors import InputError
@@ -9,7 +10,10 @@ from pipeline.store.notes import checked_text
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.products import Money, answers, find_product
 from pipeline.store.records import Decision, new_id
+from pipeline.store.veil import veil_product
 from pipeline.store.view import RunView
+
+_PERSON = ("name", "manager", "label")
 
 
 def record_decision(
@@ -51,7 +55,7 @@ def record_decision(
         choice=choice,
         reason=checked_text(reason, needed),
         amends_id=amends,
-        person={field: client.person[field] for field in ("name", "manager", "label")},
+        person={field: client.person[field] for field in _PERSON},
         actor=view.viewer.name,
     )
     with view.store.transaction() as session:
@@ -70,4 +74,9 @@ def decisions(view: RunView, key: int | None = None) -> list[Decision]:
     if found and view.viewer.manager is not None:
         visible = set(view.people["client"].to_pylist())
         found = [decision for decision in found if decision.client_key in visible]
-    return found
+    if found and view.is_veiled:
+        people = view.people.to_pandas().set_index("client")[list(_PERSON)].replace({np.nan: None})
+        for decision in found:
+            decision.person = people.loc[decision.client_key].to_dict()
+            decision.product = decision.product | {"name": veil_product(decision.product["name"])}
+    return view.shown(found)

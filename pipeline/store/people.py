@@ -11,14 +11,15 @@ import pyarrow.compute as pc
 from pipeline.store.home import Store
 from pipeline.store.records import Book
 from pipeline.store.roster import load_roster
+from pipeline.store.veil import veil_people
 
 _loading = threading.Lock()  # A large book takes a second, which a page's requests should not each spend.
 
 
-def people_of(store: Store, book: Book, manager: str | None) -> pa.Table:
+def people_of(store: Store, book: Book, manager: str | None, veiled: bool = False) -> pa.Table:
     """client (the key), client_id, name, manager, label, searchable, and places in two alphabetical orders."""
     with _loading:
-        return _people(store, book.id, book.revision, manager and manager.casefold())
+        return _people(store, book.id, book.revision, manager and manager.casefold(), veiled)
 
 
 def searchable(text: str) -> str:
@@ -27,19 +28,19 @@ def searchable(text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _people(store: Store, book_id: str, revision: str, manager: str | None) -> pa.Table:
-    everyone = _everyone(store, book_id, revision)
+def _people(store: Store, book_id: str, revision: str, manager: str | None, veiled: bool) -> pa.Table:
+    everyone = _everyone(store, book_id, revision, veiled)
     if manager is None:
         return everyone
-    spellings = [
-        name for name in pc.unique(everyone["manager"]).to_pylist() if name and name.casefold() == manager
-    ]
-    return everyone.filter(pc.is_in(everyone["manager"], pa.array(spellings, pa.string())))
+    managers = _everyone(store, book_id, revision, False)["manager"]
+    spellings = [name for name in pc.unique(managers).to_pylist() if name and name.casefold() == manager]
+    return everyone.filter(pc.is_in(managers, pa.array(spellings, pa.string())))
 
 
 @lru_cache(maxsize=8)
-def _everyone(store: Store, book_id: str, revision: str) -> pa.Table:
+def _everyone(store: Store, book_id: str, revision: str, veiled: bool) -> pa.Table:
     people = load_roster(store, book_id).reset_index()
+    people = veil_people(people) if veiled else people
     words = (people.name.fillna(people.client_id) + " " + people.client_id).map(searchable).astype("str")
     people = people.assign(
         label=people.name.fillna(people.client_id),

@@ -12,6 +12,7 @@ from pipeline.errors import InputError
 from pipeline.store import audit
 from pipeline.store.notes import checked_text
 from pipeline.store.records import Review
+from pipeline.store.veil import COLLEAGUE, HIDDEN
 from pipeline.store.view import RunView
 
 
@@ -61,6 +62,8 @@ def reviews_of(view: RunView, concerns: pd.DataFrame) -> pd.DataFrame:
             wanted, session.connection(), parse_dates=["start", "end", "until", "created_at"]
         )
     reviews = reviews.astype({"client": "int64", "category": "str", "amount": float})
+    if view.is_veiled:
+        reviews = reviews.assign(actor=COLLEAGUE, note=reviews.note.map(lambda note: note and HIDDEN))
     return overlapping(concerns[["client", "category", "start", "end", "amount"]], reviews).sort_values("id")
 
 

@@ -19,7 +19,7 @@ def load_roster(store: Store, book_id: str) -> pd.DataFrame:
         roster = client_ids(session, book_id).to_frame()
         for field in ("name", "manager"):
             roster[field] = pd.Series(dict(details(session, book_id, field)), dtype="str")
-    return roster.rename_axis("client")
+    return roster.rename_axis("client").sort_index()
 
 
 def client_ids(session: Session, book_id: str) -> pd.Series:

@@ -1,7 +1,7 @@
 """The one way to read a run. It decides which clients a viewer sees, and under what names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,6 +19,7 @@ from pipeline.store.people import people_of
 from pipeline.store.records import Book, Run
 from pipeline.store.segments import given_names
 from pipeline.store.users import Role
+from pipeline.store.veil import COLLEAGUE, TEXTS, AnyRecord, veil_record
 from pipeline.summary import RunSummary, SpendingSummary
 
 _engine = cache(sql.connect)
@@ -29,6 +30,7 @@ class Viewer:
     name: str
     manager: str | None = None  # If set, only this manager's clients are visible.
     role: Role | None = None  # None on a machine with no accounts, whose one user may do everything.
+    presenting: bool = False  # If set, a real book shows no name, id or typed text.
 
 
 class RunView:
@@ -59,7 +61,20 @@ class RunView:
 
     @cached_property
     def people(self) -> pa.Table:
-        return people_of(self.store, self.book, self.viewer.manager)
+        return people_of(self.store, self.book, self.viewer.manager, self.is_veiled)
+
+    @property
+    def is_veiled(self) -> bool:
+        return self.viewer.presenting and not self.book.simulated
+
+    def shown(self, records: Iterable[AnyRecord]) -> list[AnyRecord]:
+        """Every record that is read for a page or an export passes through here."""
+        return list(map(veil_record, records) if self.is_veiled else records)
+
+    @property
+    def reader(self) -> str:
+        """The viewer's name, for printing."""
+        return COLLEAGUE if self.is_veiled else self.viewer.name
 
     @property
     def spending(self) -> SpendingSummary:
@@ -69,7 +84,7 @@ class RunView:
 
     @cached_property
     def segment_names(self) -> dict[int, str]:
-        given = given_names(self.store, self.book.id, self.at)
+        given = {} if self.is_veiled else given_names(self.store, self.book.id, self.at)
         return {
             segment.id: given.get(segment.id) or segment.name for segment in self.summary.segments.segments
         }
@@ -112,5 +127,7 @@ class RunView:
                 rows = rows.filter(f"client = {key:d}")
             elif name in BY_CLIENT and self.viewer.manager is not None:
                 rows = rows.filter("client IN (SELECT client FROM people)")
+            elif name == "texts" and self.is_veiled:
+                rows = rows.select(TEXTS.format(salt=self.book.revision))
             cursor.register(name, rows)
         return cursor

@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.driver import Driver
-from tests.serving import serving
+from tests.serving import serving, wait_for_demo
 
 expect.set_options(timeout=25_000)
 
@@ -22,6 +22,7 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="session")
 def address(home):
     with serving(home) as served:
+        wait_for_demo(home)
         yield served
     assert "File " not in (home.parent / "server.log").read_text(), "the server logged a failure"
 

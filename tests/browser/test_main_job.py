@@ -1,5 +1,3 @@
-import re
-
 import pandas as pd
 import psutil
 import pytest
@@ -9,7 +7,7 @@ from pipeline.store.home import Store
 from pipeline.store.jobs import active_jobs
 from tests.books import day, weekly_shop, write_statement
 from tests.browser.driver import Driver
-from tests.serving import serving
+from tests.serving import serving, wait_for_demo
 
 MARKUP = '<a href="x"><b>Zoë</b></a> & co'
 
@@ -40,6 +38,7 @@ def test_a_new_installation_opens_on_the_simulated_demo_and_keeps_it_over_a_rest
             app = Driver(context.new_page(), address)
             app.open("/")
             app.see("Simulated", "header")
+            wait_for_demo(tmp_path / "home")
             app.see("clients to look at", "h1")
             seen.append(app.query["book"])
             for name in ("Segments", "Risk", "Products", "Categories", "Data"):
@@ -97,23 +96,27 @@ def test_from_upload_to_a_contours_transactions(app, files):
 
 def test_a_job_outlives_a_reload_and_a_cancelled_or_killed_one_changes_nothing(app, files, home):
     book = app.new_book("Interrupted", *files)
-    app.page.get_by_role("button", name="Analyse again").click()
-    app.page.get_by_role("button", name="Cancel").click()
-    app.see("The analysis was cancelled. Earlier results are unchanged.")
+    store = Store(home)
+    with store.lock(book):  # Jobs wait for this, however quick the machine.
+        app.page.get_by_role("button", name="Analyse again").click()
+        app.page.get_by_role("button", name="Cancel").click()
+        app.see("The analysis was cancelled. Earlier results are unchanged.")
 
-    app.page.get_by_role("button", name="Analyse again").click()
-    app.see(re.compile("Adding files|Merging|Categorising|Scoring"), "#job-bar")
-    psutil.Process(active_jobs(Store(home))[0].pid).kill()
-    app.see("The analysis failed. The work was stopped from outside")
+        app.page.get_by_role("button", name="Analyse again").click()
+        app.see("Adding files", "#job-bar")
+        psutil.Process(active_jobs(store)[0].pid).kill()
+        app.see("The analysis failed. The work was stopped from outside")
     app.open(f"/risk?book={book}")
     app.see("The analysis failed")
     app.see("1 to 20 of 26")
 
     app.follow("Data")
-    app.page.get_by_role("button", name="Analyse again").click()
-    app.see("Cancel", "#job-bar")
-    app.page.reload()
-    app.page.get_by_role("link", name="Segments").click()
+    with store.lock(book):
+        app.page.get_by_role("button", name="Analyse again").click()
+        app.see("Cancel", "#job-bar")
+        app.page.reload()
+        app.page.get_by_role("link", name="Segments").click()
+        app.see("Cancel", "#job-bar")
     app.see("Analysis finished")
     app.follow("Data")
     expect(app.page.locator("#runs tbody tr")).to_have_count(2)

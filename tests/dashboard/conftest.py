@@ -3,6 +3,7 @@ from typer.testing import CliRunner
 
 from dashboard.app import create_app
 from dashboard.cli import app
+from tests.dashboard.firm import make_firm
 
 
 @pytest.fixture
@@ -16,3 +17,8 @@ def clientlens(store):
         return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, **options)
 
     return run
+
+
+@pytest.fixture
+def firm(desk, store, tmp_path):
+    return make_firm(desk, store, tmp_path)

@@ -1,34 +1,29 @@
 """Every route, page and callback, as a visitor and as each role, asking for the manager South's client."""
 
-import io
-import json
-import zipfile
-from datetime import date
-
 import dash
 import pytest
 
 from dashboard.app import create_app
-from pipeline.store import sign_ins
-from pipeline.store.catalogue import catalogue
-from pipeline.store.drafts import Drafts
-from pipeline.store.jobs import enqueue
 from pipeline.store.notes import reassign
-from pipeline.store.queries.client import ClientView
-from pipeline.store.records import CategoryRule, Record
-from pipeline.store.reviews import Verdict, add_review
 from pipeline.store.roster import load_roster
-from pipeline.store.rules import add_rule
-from pipeline.store.segments import save_selection
 from pipeline.store.users import Role, add_user
-from pipeline.store.view import Viewer
-from tests.books import casino_nights, day, decide, key_of, weekly_shop, write_statement
+from tests.books import weekly_shop
+from tests.dashboard.firm import (
+    as_text,
+    page_requests,
+    records,
+    request_for,
+    routes,
+    server_callbacks,
+    signed_in,
+    values_for,
+)
 
 SECRETS = ["ZQ-7741", "Zarathand", "XQZV", "Xqzv", "7,777", "private remark"]
 # What each role may change by pressing a button, given South's client and an admin's files.
 WRITES = {
-    Role.MANAGER: {"analyse-book"},
-    Role.COMPLIANCE: {"note-save", "review-save", "decision-replay"},
+    Role.MANAGER: {"analyse-book", "demo-reset"},
+    Role.COMPLIANCE: {"note-save", "review-save", "decision-replay", "demo-reset"},
 }
 WRITES[Role.ADMIN] = {
     *WRITES[Role.MANAGER], *WRITES[Role.COMPLIANCE], "correction-save", "rule-undo", "decision-save",
@@ -38,182 +33,10 @@ WRITES[Role.ADMIN] = {
 }  # fmt: skip
 # Dash's own page router, whose pages are each checked, and the worker, which takes and gives nothing.
 UNMARKED_CALLBACKS = {"update", "run_worker"}
-PATTERNS = {"segment-name": ({"segment-name": 0}, "Text"), "setting": ({"setting": "worse_by"}, 2)}
-
-
-@pytest.fixture
-def firm(desk, store, tmp_path):
-    others = [f"N{number}" for number in range(12)]
-    secret = [
-        *casino_nights("ZQ-7741", [250, 252, 255]),
-        ("ZQ-7741", day(5), -7777, "XQZV"),
-        ("ZQ-7741", "never", -1, "XQZV"),
-    ]
-    rows = secret + [row for client in ["ZQ-7741", *others] for row in weekly_shop(client)]
-    upload = desk.add_file(write_statement(tmp_path / "Zarathand.csv", rows))
-    table = [(client, f"Simulated {n}", "North", 10 + n + 900 * (n % 2)) for n, client in enumerate(others)]
-    desk.add([("ZQ-7741", "Quillon Zarathand", "South", 7777), *table], "client_id,name,manager,aum")
-    view = desk.run()
-    key = key_of(view, "ZQ-7741")
-    concern = next(ClientView.open(view, key).concerns.itertuples())
-    add_review(view, concern, Verdict.NOTE, "private remark")
-    rule = CategoryRule(
-        book_id=desk.id, applies_to="merchant", text="Xqzv", example="XQZV", category="Cafe", actor="admin"
-    )
-    add_rule(store, rule)
-    for role in Role:
-        add_user(store, role, role, None, "North", "tester")
-    drafts = Drafts(store)
-    content = io.BytesIO(b"client_id,date,amount\nZQ-7741,2025-01-20,-7777\n")
-    with store.transaction() as session:
-        product = next(iter(catalogue(session, desk.id)))
-    return {
-        "book": desk.id,
-        "run": view.run.id,
-        "client": key,
-        "preview": enqueue(store, "preview", desk.id, "admin", version=1, policy={"worse_by": 1}).id,
-        "upload": upload.id,
-        "rule": rule.id,
-        "product": product,
-        "start": str(concern.start.date()),
-        "decision": decide(view, "ZQ-7741", reason="private remark").id,
-        "selection": save_selection(store, desk.id, [key], "admin"),
-        "draft": drafts.read(drafts.receive(content, "Zarathand.csv", Viewer("admin"), view.book)).id,
-    }
-
-
-def values_for(firm):
-    """What a browser would send, by component id. A callback with a new input fails until it is listed here."""
-    book, key = firm["book"], firm["client"]
-    concern = {"client": key, "category": "Gambling", "start": firm["start"]}
-    decision = {"client": key, "product": firm["product"], "amends": None}
-    scope, outcome = {"book": book, "run": firm["run"]}, {"kind": "Upheld", "decision": firm["decision"]}
-    merchant = {"subject": "merchant", "name": "Xqzv"}
-    new_one = {"entry": None, "login": None}
-    nothing = """job-poll job-retry jobs-changed job-ended files-changed redraw worker-start as-of
-        audit-event audit-actor
-        merchant-category check-answer risk-category risk-status risk-segment members-segment work-segment
-        work-category book-currency settings-currency book-name risk-manager work-manager"""
-    pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete risk-recalibrate
-        segment-find-pressed uploads-page
-        policy-preview policy-page runs-page decision-page movers-page"""
-    return (
-        dict.fromkeys(nothing.split())
-        | dict.fromkeys(pressed.split(), 1)
-        | dict.fromkeys(["audit-page", "merchant-page", "check-page", "risk-page", "work-page"], (1, ""))
-        | dict.fromkeys(["scope", "place"], scope)
-        | dict.fromkeys(["target-book", "data-book"], book)
-        | dict.fromkeys(["client", "circle-hovered", "client-search.value"], key)
-        | dict.fromkeys(["client-search", "circle-search", "risk-search"], "quillon")
-        | dict.fromkeys(
-            ["policy-reason", "note-text", "review-note", "decision-reason", "product-name", "settings-name"],
-            "Text",
-        )
-        | dict.fromkeys(["user-name", "user-manager", "user-password"], "someone else")
-        | dict.fromkeys(["correction-open", "correction-subject"], merchant)
-        | dict.fromkeys(["note-open", "note-save"], outcome)
-        | dict.fromkeys(["product-open", "product-save", "user-open", "user-save"], new_one)
-        | {
-            "analyse-book": scope,
-            "policy-job": firm["preview"],
-            "policy-save": firm["preview"],
-            "decision-shown": firm,
-            "jobs-watched": {},
-            "job-button": "Cancel",
-            "url.pathname": "/",
-            "url.search": f"?book={book}",
-            "correction-category": "Travel",
-            "correction-save": "wait",
-            "merchant-search": "",
-            "rule-undo": firm["rule"],
-            "review-open": concern,
-            "review-save": concern | {"verdict": "Explained"},
-            "review-until": str(date.today()),
-            "decision-open": decision,
-            "decision-save": decision | {"choice": "Deferred"},
-            "heatmap": {"points": [{"x": 1, "y": 1}]},
-            "heatmap-view": "money",
-            "focus": {"category": "Uncategorised"},
-            "draft-action": {"draft": firm["draft"], "field": "decimal", "value": "point"},
-            "upload-undo": {"upload": firm["upload"], "undone": True},
-            "product-categories": ["Cafe"],
-            "product-kinds": [],
-            "check-product": str(firm["product"]),
-            "risk-sort": "-spend",
-            "risk-selection": firm["selection"],
-            "segment-features": ["aum"],
-            "segment-count": "2",
-            "segment-rename": 0,
-            "circle-view": "density",
-            "circle": {"points": [{"customdata": key}]},
-            "circle-lassoed": [key],
-            "user-role": "manager",
-            "work-list": "open",
-        }
-    )
-
-
-def request_for(name, entry, values):
-    def dependency(each):
-        if each["id"].startswith("{"):
-            own, value = PATTERNS.get(next(iter(json.loads(each["id"]))), (None, None))
-            return (
-                [
-                    {
-                        "id": own,
-                        "property": each["property"],
-                        "value": own if each["property"] == "id" else value,
-                    }
-                ]
-                if own
-                else []
-            )
-        full = f"{each['id']}.{each['property']}"
-        return each | {"value": values[full] if full in values else values[each["id"]]}
-
-    outputs = [
-        dict(zip(("id", "property"), part.rsplit(".", 1), strict=False))
-        for part in name.strip(".").split("...")
-    ]
-    return {
-        "output": name,
-        "outputs": [] if entry["no_output"] else outputs if name.startswith("..") else outputs[0],
-        "inputs": [dependency(each) for each in entry["inputs"]],
-        "state": [dependency(each) for each in entry["state"]],
-        "changedPropIds": [],
-    }
-
-
-def signed_in(store, role):
-    web = create_app().server.test_client()
-    if role:
-        with web.session_transaction() as session:
-            session["token"] = sign_ins.start_session(store, sign_ins.find_user(store, role), "test")
-    return web
-
-
-def server_callbacks(web):
-    web.get("/")  # Dash gathers its callbacks on the first request that it is given.
-    create_app()._setup_server()
-    return {name: entry for name, entry in create_app().callback_map.items() if "callback" in entry}
-
-
-def records(store):
-    passing = ("audit", "audit_head", "sign_ins", "selections")
-    with store.engine.connect() as connection:
-        return {
-            name: sorted(map(str, connection.execute(table.select())))
-            for name, table in Record.metadata.tables.items()
-            if name not in passing
-        }
 
 
 def leaks(response):
-    text = response.data.decode("latin-1")
-    if response.data.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(response.data)) as archive:
-            text = " ".join(archive.read(name).decode("latin-1") for name in archive.namelist())
-    return [secret for secret in SECRETS if secret in text] + ["a PDF"] * response.data.startswith(b"%PDF")
+    return [secret for secret in SECRETS if secret in as_text(response)]
 
 
 def test_every_callback_page_and_route_is_marked_with_a_permission(web):
@@ -265,49 +88,30 @@ def test_every_callback(firm, store, role, caplog):
 @pytest.mark.parametrize("role", [None, *Role])
 def test_every_page_and_route(firm, store, role, caplog):
     web, sees_all = signed_in(store, role), role in (Role.COMPLIANCE, Role.ADMIN)
-    router = next(name for name in server_callbacks(web) if "_pages_content" in name) if role else "any"
     closed = set()
-    for page in dash.page_registry.values() if role else []:
-        path = f"/clients/{firm['client']}" if page["path_template"] else page["path"]
-        for extra in (
-            ("", "&tab=products", "&tab=timeline", f"&decision={firm['decision']}")
-            if page["path_template"]
-            else ("", "&tab=policy", "&tab=outcomes")
-        ):
-            values = {
-                "_pages_location.pathname": path,
-                "_pages_location.search": f"?book={firm['book']}{extra}",
-                "redraw": None,
-            }
-            response = web.post(
-                "/_dash-update-component", json=request_for(router, create_app().callback_map[router], values)
-            )
-            assert response.status_code == 200 and (sees_all or not leaks(response)), path
-            assert not page["path_template"] or bool(leaks(response)) == sees_all
-            closed |= {path} if "Not for your role" in response.text else set()
+    for path, request in page_requests(web, firm) if role else []:
+        response = web.post("/_dash-update-component", json=request)
+        assert response.status_code == 200 and (sees_all or not leaks(response)), path
+        assert not path.startswith("/clients") or bool(leaks(response)) == sees_all
+        closed |= {path} if "Not for your role" in response.text else set()
     assert closed == {Role.MANAGER: {"/audit", "/users"}, Role.COMPLIANCE: {"/users"}}.get(role, set())
 
-    adapter = create_app().server.url_map.bind("")
-    for rule in create_app().server.url_map.iter_rules():
+    for endpoint, method, path in routes():
         if (
-            rule.endpoint.startswith("sign_in.")
-            or rule.rule.startswith("/assets/")
-            or (role and not rule.endpoint.startswith("files."))
+            endpoint.startswith("sign_in.")
+            or path.startswith("/assets/")
+            or (role and not endpoint.startswith("files."))
         ):
             continue
-        for extension in ("csv", "xlsx"):
-            path = adapter.build(
-                rule.endpoint,
-                dict.fromkeys(rule.arguments, extension),
-                next(iter(rule.methods - {"HEAD", "OPTIONS"})),
+        response = web.open(path, method=method, query_string=firm)
+        if role is None:
+            assert response.status_code == 401 or response.location.startswith("/sign-in"), path
+        elif path == "/upload":
+            assert response.status_code == (403 if role == Role.COMPLIANCE else 200)
+        else:
+            assert bool(leaks(response)) == (sees_all and path not in ("/presenter", "/export/sample.csv")), (
+                path
             )
-            response = web.open(path, method="POST" if "POST" in rule.methods else "GET", query_string=firm)
-            if role is None:
-                assert response.status_code == 401 or response.location.startswith("/sign-in"), path
-            elif path == "/upload":
-                assert response.status_code == (403 if role == Role.COMPLIANCE else 200)
-            else:
-                assert bool(leaks(response)) == sees_all, path
     assert not caplog.records
 
 

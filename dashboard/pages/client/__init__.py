@@ -6,14 +6,14 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May
 from dashboard.components.actions import attributes
-from dashboard.components.controls import page_link, segment_tag
+from dashboard.components.controls import download_link, page_link, segment_tag
 from dashboard.components.corrections import correction_dialog
 from dashboard.components.layout import facts, heading, note
 from dashboard.components.notes import note_dialog
 from dashboard.components.reviews import review_dialog
 from dashboard.components.states import Query, page, run_note, scoped
 from dashboard.context import open_client, open_decision, open_view
-from dashboard.links import client_link
+from dashboard.links import client_link, link
 from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.decision import decision_section
 from dashboard.pages.client.peers import peers_card
@@ -69,7 +69,17 @@ def _spending_tab(client: ClientView, query: Query) -> list:
 
 
 def _heading(client: ClientView) -> Component:
-    return heading(client.person["label"], _identity(client), _facts(client))
+    view = client.view
+    brief = link("/export/brief.pdf", book=view.book.id, run=view.run.id, client=client.key)
+    has_spending = client.history and client.history["payments"]
+    return heading(
+        client.person["label"],
+        _identity(client),
+        _facts(client),
+        download_link("Meeting brief", brief, title="One page, with no scores or flags")
+        if has_spending
+        else None,
+    )
 
 
 def _identity(client: ClientView) -> list:

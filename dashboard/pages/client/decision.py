@@ -15,13 +15,16 @@ from dashboard.components.tables import table
 from dashboard.context import open_decision, open_view
 from dashboard.links import decision_link, link
 from dashboard.reports.timeline import signature
+from pipeline.categories.names import CATEGORIES
 from pipeline.continuity import OPEN
 from pipeline.products import Product
+from pipeline.status import Status
 from pipeline.store.decisions import decisions
 from pipeline.store.jobs import active_jobs, enqueue
-from pipeline.store.notes import NoteKind, client_notes
+from pipeline.store.notes import NoteKind
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.products import answers
+from pipeline.store.queries.timeline import notes_on
 from pipeline.store.records import Decision
 
 
@@ -78,6 +81,8 @@ def _what_differs(then: ClientView, decision: Decision) -> Component:
         for name in before | after
         if before.get(name) != after.get(name)
     ]
+    # Of the categories, those whose status has changed come first.
+    rows.sort(key=lambda row: (row[0] in CATEGORIES, row[0] in CATEGORIES and _is_settled(*row[1:])))
     return card(
         "What differs now" if rows else "Nothing differs now",
         html.Div(table(["What", "Then", "Now"], rows, "What differs now"), className="scrolling")
@@ -89,6 +94,10 @@ def _what_differs(then: ClientView, decision: Decision) -> Component:
             className="button small",
         ),
     )
+
+
+def _is_settled(then: str, now: str) -> bool:
+    return all(then.startswith(status) == now.startswith(status) for status in (Status.CONCERN, Status.HABIT))
 
 
 def _facts(client: ClientView) -> dict[str, str]:
@@ -132,8 +141,7 @@ def replay(_: bool, shown: dict) -> None:
 def show_notes(_: object, __: object, shown: dict) -> list:
     client, decision = open_decision(shown["book"], shown["decision"])
     store = client.view.store
-    with store.transaction() as session:
-        notes = [note for note in client_notes(session, client.key) if note.decision_id == decision.id]
+    notes = [note for note in notes_on(client) if note.decision_id == decision.id]
     last_replay = [note for note in notes if note.kind == NoteKind.REPLAY][-1:]
     items = [
         html.Li(

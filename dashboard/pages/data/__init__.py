@@ -2,22 +2,29 @@
 
 from dash import dcc, html
 
-from dashboard.access.permissions import May, may
+from dashboard.access.permissions import May, current_viewer, may
 from dashboard.components.layout import heading
-from dashboard.components.shell import NEW_BOOK
 from dashboard.components.states import Query, page
-from dashboard.context import open_book
+from dashboard.context import open_files
+from dashboard.links import NEW_BOOK
 from dashboard.pages.data.adding import adding_section
 from dashboard.pages.data.history import history_section
+from dashboard.pages.data.sample import sample_note
 from dashboard.pages.data.settings import settings_card
+from dashboard.settings import get_store
+from pipeline.store.drafts import Drafts
 
 
 @page(May.READ)
 def layout(query: Query) -> object:
-    book = None if query.get("book") == NEW_BOOK else open_book(query.get("book"))
-    target = None if book is None or book.simulated else book
+    book = None if query.get("book") == NEW_BOOK else open_files(query.get("book"))
+    # Only the sample file ever waits for the demo. Any other that is dropped there starts a new book.
+    takes_sample = book and (
+        current_viewer().presenting or Drafts(get_store()).waiting(current_viewer().name, book.id)
+    )
+    target = None if book is None or (book.simulated and not takes_sample) else book
     if not may(May.UPLOAD):
-        top = heading("Files and runs", "Your role can read these, but not add to them.")
+        top = heading("Files and runs", "These can be read here, but not added to.")
     elif target:
         top = heading(
             f"Add to “{target.name}”",
@@ -26,15 +33,16 @@ def layout(query: Query) -> object:
     else:
         top = heading(
             "Start a book with your own files",
-            "Transactions, a client table, or both. They stay on this machine.",
+            "Transactions, a client table, or both. They are sent nowhere else.",
         )
     return html.Div(
         [
             dcc.Store(id="data-book", data=book.id if book else None),
             top,
+            sample_note(book) if book and book.simulated and may(May.UPLOAD) else None,
             adding_section(target) if may(May.UPLOAD) else None,
             *(history_section(book) if book else []),
-            settings_card(target) if target and may(May.ADMINISTER) else None,
+            settings_card(target) if target and not target.simulated and may(May.ADMINISTER) else None,
         ],
         className="stack",
     )

@@ -6,7 +6,7 @@ from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.access.permissions import May, callback, current_viewer, may
+from dashboard.access.permissions import May, callback, current_viewer, enter_book, may
 from dashboard.components.actions import action, action_store, attributes, on_action
 from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import date_input, select
@@ -112,6 +112,7 @@ def currency_select(id: str, value: str | None, **props: object) -> Component:
 def _waiting(book_id: str | None) -> list[Draft]:
     """The viewer's files for this book, but for those that an analysis is already adding."""
     store = get_store()
+    enter_book(open_book(book_id) if book_id else None)
     taken = {
         draft for job in active_jobs(store) if job.task == "analyse" for draft in job.arguments["drafts"]
     }

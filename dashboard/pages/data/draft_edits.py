@@ -5,8 +5,9 @@ from typing import Any
 from dash import ALL, Input, State, ctx, set_props
 from pydantic import ValidationError
 
-from dashboard.access.permissions import May, callback, current_viewer
+from dashboard.access.permissions import May, callback, current_viewer, enter_book
 from dashboard.components.actions import on_action
+from dashboard.context import open_book
 from dashboard.jobs.tasks import read_soon
 from dashboard.settings import get_store
 from pipeline.errors import InputError
@@ -79,6 +80,7 @@ def _own_draft(draft_id: str) -> Draft:
     draft = Drafts(get_store()).get(draft_id)
     if draft is None or draft.actor != current_viewer().name:
         raise InputError("That file is no longer waiting to be added.")
+    enter_book(open_book(draft.book_id) if draft.book_id else None)
     return draft
 
 

@@ -10,7 +10,7 @@ from dashboard.components.analysis import is_analysing, pending_note
 from dashboard.components.layout import card, disclosure, note
 from dashboard.components.states import redraw
 from dashboard.components.tables import Column, Page, pager, table
-from dashboard.context import open_book, open_upload, visible_uploads
+from dashboard.context import open_files, open_upload, visible_uploads
 from dashboard.links import link
 from dashboard.reports.receipts import KINDS, describe_contents
 from dashboard.settings import get_store
@@ -60,7 +60,7 @@ def _standing(book: Book) -> Component | None:
 
 @callback(May.READ, Output("uploads", "children"), Input("uploads-page", "data"), State("data-book", "data"))
 def list_uploads(number: int, book_id: str) -> object:
-    book = open_book(book_id)
+    book = open_files(book_id)
     uploads = visible_uploads(book)[::-1]
     if not uploads:
         return html.P("None yet.", className="muted")
@@ -120,7 +120,7 @@ def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
 
 @callback(May.READ, Output("runs", "children"), Input("runs-page", "data"), State("data-book", "data"))
 def list_runs(number: int, book_id: str) -> object:
-    book = open_book(book_id)
+    book = open_files(book_id)
     with get_store().transaction() as session:
         latest = latest_run(session, book.id)
         page = Page(number, latest.number if latest else 0, PAGE_ROWS)

@@ -71,7 +71,8 @@ def policy_tab(view: RunView) -> list[Component | None]:
 
 def _versions(view: RunView) -> list[PolicyVersion]:
     with view.store.transaction() as session:
-        return policy_versions(session, view.book.id)
+        versions = policy_versions(session, view.book.id)
+    return view.shown(versions)
 
 
 @on_action(

@@ -35,7 +35,7 @@ def layout(view: RunView, query: Query) -> object:
             download_link("Export Excel", link("/export/segments.xlsx", book=view.book.id, run=view.run.id)),
         ),
         None if summary.clear_segments else note(summary.reason),
-        html.Div([plot_card(query), segment_list(view, totals)], className="columns plot-and-list"),
+        html.Div([plot_card(view, query), segment_list(view, totals)], className="columns plot-and-list"),
         profile_card(view),
         members_cards(view, query),
         method_card(view),

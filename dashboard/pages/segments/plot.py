@@ -14,10 +14,12 @@ from dashboard.components.peers import beside_peers, difference_from_peers
 from dashboard.components.states import Query, go_to, keep_in_link
 from dashboard.context import Scope, open_client, view_of
 from dashboard.figures.circle import circle_figure
-from dashboard.links import client_link, link, run_link
+from dashboard.links import client_link, link, run_link, whole_number
 from pipeline.segments.describe import fit_in_words
+from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.segments import dots
 from pipeline.store.segments import save_selection
+from pipeline.store.view import RunView
 
 MOST_MARKED = 6
 READING = {
@@ -28,7 +30,8 @@ READING = {
 }
 
 
-def plot_card(query: Query) -> Component:
+def plot_card(view: RunView, query: Query) -> Component:
+    marked = ClientView.open(view, whole_number(query.get("client")) or 0)
     views = [{"value": name, "label": name.title()} for name in READING]
     controls = [
         dmc.SegmentedControl(
@@ -40,7 +43,7 @@ def plot_card(query: Query) -> Component:
         dmc.TextInput(
             id="circle-search",
             placeholder="Highlight a client",
-            value=query.get("search", ""),
+            value=marked.person["client_id"] if marked else query.get("search", ""),
             debounce=300,
             **attributes(aria_label="Highlight a client"),
         ),
@@ -72,7 +75,7 @@ def plot_card(query: Query) -> Component:
 )
 def draw_circle(name: str, search: str, scope: Scope) -> tuple:
     view, fit = view_of(scope), name == "fit"
-    keep_in_link(view="fit" if fit else None, search=search)
+    keep_in_link(view="fit" if fit else None, search=search, client=None)
     marked = dots(view, fit, search, MOST_MARKED + 1) if search.strip() else None
     reading = f"{READING[name]} Click a dot to open the client, or drag round several."
     if marked is not None and not 0 < len(marked) <= MOST_MARKED:

@@ -18,6 +18,7 @@ LISTS = (OPEN, EXPLAINED, RESOLVED)
 @dataclass(frozen=True)
 class ConcernFilter(ClientFilter):
     category: str | None = None
+    change: str | None = None
 
 
 def client_concerns(view: RunView, key: int) -> pd.DataFrame:
@@ -33,7 +34,7 @@ def client_concerns(view: RunView, key: int) -> pd.DataFrame:
 
 def listed_concerns(view: RunView, chosen: ConcernFilter) -> pd.DataFrame:
     """Each with the `list` that it is on. The most severe come first: by band, and within a band the most recent."""
-    condition, parameters = chosen.condition(view, category=chosen.category)
+    condition, parameters = chosen.condition(view, category=chosen.category, change=chosen.change)
     concerns = view.query(
         f"""
         SELECT concerns.*, client_id, label, manager

@@ -10,6 +10,7 @@ from pipeline.errors import InputError
 from pipeline.products import Answer, Evidence, Product, check_product, product_answers
 from pipeline.status import Shortfall, Status
 from pipeline.store.catalogue import catalogue
+from pipeline.store.veil import veil_product
 from pipeline.store.view import RunView
 
 Money = Callable[[float], str]
@@ -17,7 +18,13 @@ Money = Callable[[float], str]
 
 def products_of(view: RunView) -> dict[int, Product]:
     with view.store.transaction() as session:
-        return catalogue(session, view.book.id)
+        products = catalogue(session, view.book.id)
+    return {
+        entry: product.model_copy(update={"name": veil_product(product.name, entry)})
+        if view.is_veiled
+        else product
+        for entry, product in products.items()
+    }
 
 
 def find_product(view: RunView, entry_id: int | None) -> Product:

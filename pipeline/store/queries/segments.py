@@ -96,7 +96,10 @@ def member_table(view: RunView, chosen: ClientFilter) -> pd.DataFrame:
     named = members.assign(
         **{name: members[name].map(view.segment_names) for name in ("segment", "runner_up")}
     )
-    return named.join(feature_values(view), "client", suffixes=("", " (file)")).drop(columns="client")
+    values = feature_values(view)
+    if view.is_veiled:  # A column that the segments do not use can be a telephone or an account number.
+        values = values[[feature.name for feature in view.summary.segments.features]]
+    return named.join(values, "client", suffixes=("", " (file)")).drop(columns="client")
 
 
 def feature_values(view: RunView, keys: list[int] | None = None) -> pd.DataFrame:

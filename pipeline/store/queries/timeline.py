@@ -7,8 +7,9 @@ from sqlalchemy import select
 
 from pipeline import sql
 from pipeline.continuity import OPEN
+from pipeline.store.notes import client_notes
 from pipeline.store.queries.client import ClientView
-from pipeline.store.records import Review, Run, Upload
+from pipeline.store.records import ClientNote, Review, Run, Upload
 from pipeline.store.runs import book_runs
 from pipeline.store.uploads import book_uploads
 
@@ -20,7 +21,7 @@ def client_uploads(client: ClientView) -> list[tuple[Upload, dict[str, Any]]]:
         uploads = book_uploads(session, client.view.book.id, undone_too=True)
     return [
         (upload, member)
-        for upload in uploads
+        for upload in client.view.shown(uploads)
         for member in pq.read_table(store.folder(upload) / "members.parquet", filters=only).to_pylist()
     ]
 
@@ -44,4 +45,11 @@ def concern_changes(client: ClientView) -> list[tuple[Run, Any]]:
 
 def client_reviews(client: ClientView) -> list[Review]:
     with client.view.store.transaction() as session:
-        return list(session.scalars(select(Review).filter_by(client_key=client.key).order_by(Review.id)))
+        reviews = list(session.scalars(select(Review).filter_by(client_key=client.key).order_by(Review.id)))
+    return client.view.shown(reviews)
+
+
+def notes_on(client: ClientView) -> list[ClientNote]:
+    with client.view.store.transaction() as session:
+        notes = client_notes(session, client.key)
+    return client.view.shown(notes)

@@ -1,0 +1,52 @@
+"""The simulated book that a new installation opens on. It takes no file but its own sample."""
+
+from pathlib import Path
+from typing import Any
+
+from pipeline.store.books import create_book, delete_book, list_books
+from pipeline.store.home import Store
+from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, enqueue, latest_job
+from pipeline.store.records import Book
+
+NAME = "Demo book"
+ACTOR = "ClientLens demo"
+SAMPLE_NAME = "simulated-card-statement.csv"
+
+
+def demo_book(store: Store) -> Book | None:
+    return next((book for book in list_books(store) if book.simulated), None)
+
+
+def ensure_demo(store: Store, afresh: bool = False) -> Book:
+    """Queue the job that builds the demo, unless it is there or on its way."""
+    with store.lock("demo"):
+        active_jobs(store)  # Notices a build that was killed.
+        if book := demo_book(store):
+            job = latest_job(store, ["demo"], book.id)
+            if job and (job.status in ACTIVE or (job.status == JobStatus.DONE and not afresh)):
+                return book
+            delete_book(store, book.id, ACTOR)
+        book = create_book(store, NAME, "GBP", ACTOR, simulated=True)
+        enqueue(store, "demo", book.id, ACTOR)
+        return book
+
+
+def is_being_built(store: Store, book: Book) -> bool:
+    job = latest_job(store, ["demo"], book.id)
+    return job is not None and job.status in ACTIVE
+
+
+def cast_of(store: Store, book: Book) -> dict[str, Any] | None:
+    """What `build_demo` returned."""
+    job = latest_job(store, ["demo"], book.id)
+    return job.result if job else None
+
+
+def sample_path(store: Store, book_id: str) -> Path:
+    return store.book_folder(book_id) / SAMPLE_NAME
+
+
+def sample_file(store: Store, book: Book) -> bytes:
+    """Empty until the demo is built."""
+    path = sample_path(store, book.id)
+    return path.read_bytes() if path.exists() else b""

@@ -1,0 +1,122 @@
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from dashboard.demo import cast_of, demo_book
+from pipeline.store.home import Store
+from tests.books import weekly_shop, write_statement
+
+# Anything that answers a click must be something that the Tab key reaches.
+MOUSE_ONLY = """() => [...document.querySelectorAll("[data-store], main a, main summary")]
+    .filter((each) => each.checkVisibility() && !each.disabled && each.tabIndex < 0).map((each) => each.outerHTML)"""
+
+
+@pytest.fixture
+def demo(address, home):
+    book = demo_book(Store(home))
+    return cast_of(Store(home), book) | {"book": book.id}
+
+
+def faults(app):
+    app.page.wait_for_timeout(250)  # Until anything that fades in has its full contrast.
+    violations = Axe().run(app.page).response["violations"]
+    found = [
+        (each["id"], each["nodes"][0]["html"])
+        for each in violations
+        if each["impact"] in ("serious", "critical")
+    ]
+    is_too_wide = app.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return found + app.page.evaluate(MOUSE_ONLY) + ["scrolls sideways"] * is_too_wide
+
+
+def tab_to(app, name):
+    for _ in range(150):
+        app.page.keyboard.press("Tab")
+        if app.page.evaluate("document.activeElement.innerText").strip().startswith(name):
+            return
+    raise AssertionError(f"Tab never reaches {name}")
+
+
+def enter(app, name):
+    tab_to(app, name)
+    app.page.keyboard.press("Enter")
+    app.settle()
+
+
+def test_every_page_is_accessible_and_every_chart_can_be_saved(app, demo):
+    client = f"/clients/{demo['gambling']['key']}"
+    pages = (
+        "/? /segments? /risk? /products? /categories? /data? /model? /model?tab=policy& /model?tab=outcomes&"
+    )
+    pages += f" /audit? /users? /nowhere? {client}?why=open& {client}?tab=products& {client}?tab=timeline&"
+    saved = set()
+    for page in [*pages.split(), f"{client}?decision={demo['decision']}&"]:
+        app.open(f"{page}book={demo['book']}")
+        app.page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        assert faults(app) == [], page
+        for chart in app.page.locator(".chart").all():
+            if (name := chart.get_attribute("id")) not in saved:
+                saved.add(name)
+                with app.page.expect_download() as download:
+                    chart.get_by_role("button", name="Download plot").press("Enter")
+                assert Path(download.value.path()).read_bytes().startswith(b"\x89PNG")
+    assert len(saved) >= 7
+
+
+def test_a_concern_is_reviewed_and_traced_by_keyboard_alone(app, demo):
+    app.open(f"/?book={demo['book']}")
+    enter(app, "Skip to the page")
+    enter(app, demo["gambling"]["name"])
+    enter(app, "Review")
+    assert faults(app) == []
+    app.page.keyboard.type("Will raise it on Friday.")
+    enter(app, "Escalate")
+    app.see("Escalated", ".concerns")
+    enter(app, "Supermarket")
+    app.see("Supermarket:", "#heatmap-title")
+    enter(app, "Next")
+    app.see("9 to 16", "#transactions")
+    app.page.keyboard.press("Enter")  # The focus has stayed on the button, though it was drawn again.
+    app.see("17 to 24", "#transactions")
+    enter(app, "Why this score")
+    enter(app, "1. ")
+    app.see("Contour 1:", "#transactions")
+
+
+def test_the_tour_tells_the_story_in_presenter_mode_and_one_click_resets_it(app, demo):
+    app.open(f"/?book={demo['book']}")
+    app.press("More")
+    app.page.get_by_role("menuitem", name="Presenter mode").click()
+    expect(app.page.locator("html.presenting h1")).to_be_visible()
+    app.press("Tour")
+    for sight in ("fall into 5 segments", "Cafe: ", "to look at", "Gambling: ", "Do not promote"):
+        app.see(sight, "main")
+        assert faults(app) == [], sight
+        app.press("Next step")
+    app.press("Try the sample")
+    app.see("1 left out (Pending)")
+    app.analyse()
+    app.follow("Worklist")
+    app.follow("1 new")
+    expect(app.page.locator("#work-table tbody tr")).to_contain_text([demo["card"]["name"]])
+
+    app.press("Reset the demo")
+    app.see("being prepared")
+    expect(app.page.locator("#work-table")).to_contain_text(demo["gambling"]["name"], timeout=120_000)
+    expect(app.page.locator("#work-table")).not_to_contain_text(demo["card"]["name"])
+
+
+def test_presenter_mode_veils_the_open_page_of_a_one_client_book(app, tmp_path):
+    app.new_book("Zarathand", write_statement(tmp_path / "one.csv", weekly_shop("ZQ-7741")))
+    app.find_client("ZQ")
+    assert Path(app.download("Meeting brief")).read_bytes().startswith(b"%PDF")
+    app.press("More")
+    app.page.get_by_role("menuitem", name="Presenter mode").click()
+    app.see("Client BBB", "h1")
+    app.see("Merchant ", "#transactions")
+    assert not [word for word in ("Zarathand", "ZQ-7741", "TESCO") if word in app.page.content()]
+    app.press("Presenting")
+    app.page.get_by_role("menuitem", name="Stop presenting").click()
+    app.see("ZQ-7741", "h1")

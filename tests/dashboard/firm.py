@@ -1,0 +1,238 @@
+"""A book full of things to leak, and every request that a browser could make about it."""
+
+import io
+import json
+import zipfile
+from datetime import date
+
+import dash
+from pypdf import PdfReader
+
+from dashboard.app import create_app
+from pipeline.store import sign_ins
+from pipeline.store.catalogue import catalogue
+from pipeline.store.drafts import Drafts
+from pipeline.store.jobs import enqueue
+from pipeline.store.queries.client import ClientView
+from pipeline.store.records import CategoryRule, Record
+from pipeline.store.reviews import Verdict, add_review
+from pipeline.store.rules import add_rule
+from pipeline.store.segments import save_selection
+from pipeline.store.users import Role, add_user
+from pipeline.store.view import Viewer
+from tests.books import casino_nights, day, decide, key_of, weekly_shop, write_statement
+
+PATTERNS = {"segment-name": ({"segment-name": 0}, "Text"), "setting": ({"setting": "worse_by"}, 2)}
+
+
+def make_firm(desk, store, tmp_path):
+    others = [f"N{number}" for number in range(12)]
+    secret = [
+        *casino_nights("ZQ-7741", [250, 252, 255]),
+        ("ZQ-7741", day(5), -7777, "XQZV"),
+        ("ZQ-7741", "never", -1, "XQZV"),
+    ]
+    rows = secret + [row for client in ["ZQ-7741", *others] for row in weekly_shop(client)]
+    upload = desk.add_file(write_statement(tmp_path / "Zarathand.csv", rows))
+    table = [(client, f"Simulated {n}", "North", 10 + n + 900 * (n % 2)) for n, client in enumerate(others)]
+    desk.add([("ZQ-7741", "Quillon Zarathand", "South", 7777), *table], "client_id,name,manager,aum")
+    view = desk.run()
+    key = key_of(view, "ZQ-7741")
+    concern = next(ClientView.open(view, key).concerns.itertuples())
+    add_review(view, concern, Verdict.NOTE, "private remark")
+    rule = CategoryRule(
+        book_id=desk.id, applies_to="merchant", text="Xqzv", example="XQZV", category="Cafe", actor="admin"
+    )
+    add_rule(store, rule)
+    for role in Role:
+        add_user(store, role, role, None, "North", "tester")
+    drafts = Drafts(store)
+    content = io.BytesIO(b"client_id,date,amount\nZQ-7741,2025-01-20,-7777\n")
+    with store.transaction() as session:
+        product = next(iter(catalogue(session, desk.id)))
+    return {
+        "book": desk.id,
+        "run": view.run.id,
+        "client": key,
+        "preview": enqueue(store, "preview", desk.id, "admin", version=1, policy={"worse_by": 1}).id,
+        "upload": upload.id,
+        "rule": rule.id,
+        "product": product,
+        "start": str(concern.start.date()),
+        "decision": decide(view, "ZQ-7741", reason="private remark").id,
+        "selection": save_selection(store, desk.id, [key], "admin"),
+        "draft": drafts.read(drafts.receive(content, "Zarathand.csv", Viewer("admin"), view.book)).id,
+    }
+
+
+def values_for(firm):
+    """What a browser would send, by component id. A callback with a new input fails until it is listed here."""
+    book, key = firm["book"], firm["client"]
+    concern = {"client": key, "category": "Gambling", "start": firm["start"]}
+    decision = {"client": key, "product": firm["product"], "amends": None}
+    scope, outcome = {"book": book, "run": firm["run"]}, {"kind": "Upheld", "decision": firm["decision"]}
+    merchant = {"subject": "merchant", "name": "Xqzv"}
+    new_one = {"entry": None, "login": None}
+    nothing = """job-poll job-retry jobs-changed job-ended files-changed redraw worker-start as-of
+        audit-event audit-actor
+        merchant-category check-answer risk-category risk-status risk-segment members-segment work-segment
+        work-change work-category book-currency settings-currency book-name risk-manager work-manager"""
+    pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete risk-recalibrate
+        segment-find-pressed uploads-page
+        policy-preview policy-page runs-page decision-page movers-page"""
+    return (
+        dict.fromkeys(nothing.split())
+        | dict.fromkeys(pressed.split(), 1)
+        | dict.fromkeys(["audit-page", "merchant-page", "check-page", "risk-page", "work-page"], (1, ""))
+        | dict.fromkeys(["scope", "place"], scope)
+        | dict.fromkeys(["target-book", "data-book"], book)
+        | dict.fromkeys(["client", "circle-hovered", "client-search.value"], key)
+        | dict.fromkeys(["client-search", "circle-search", "risk-search"], "quillon")
+        | dict.fromkeys(
+            ["policy-reason", "note-text", "review-note", "decision-reason", "product-name", "settings-name"],
+            "Text",
+        )
+        | dict.fromkeys(["user-name", "user-manager", "user-password"], "someone else")
+        | dict.fromkeys(["correction-open", "correction-subject"], merchant)
+        | dict.fromkeys(["note-open", "note-save"], outcome)
+        | dict.fromkeys(["product-open", "product-save", "user-open", "user-save"], new_one)
+        | {
+            "tour-step": 0,
+            "tour-go": "close",
+            "demo-reset": True,
+            "sample-add": book,
+            "analyse-book": scope,
+            "policy-job": firm["preview"],
+            "policy-save": firm["preview"],
+            "decision-shown": firm,
+            "jobs-watched": {},
+            "job-button": "Cancel",
+            "url.pathname": "/",
+            "url.search": f"?book={book}",
+            "correction-category": "Travel",
+            "correction-save": "wait",
+            "merchant-search": "",
+            "rule-undo": firm["rule"],
+            "review-open": concern,
+            "review-save": concern | {"verdict": "Explained"},
+            "review-until": str(date.today()),
+            "decision-open": decision,
+            "decision-save": decision | {"choice": "Deferred"},
+            "heatmap": {"points": [{"x": 1, "y": 1}]},
+            "heatmap-view": "money",
+            "focus": {"category": "Uncategorised"},
+            "draft-action": {"draft": firm["draft"], "field": "decimal", "value": "point"},
+            "upload-undo": {"upload": firm["upload"], "undone": True},
+            "product-categories": ["Cafe"],
+            "product-kinds": [],
+            "check-product": str(firm["product"]),
+            "risk-sort": "-spend",
+            "risk-selection": firm["selection"],
+            "segment-features": ["aum"],
+            "segment-count": "2",
+            "segment-rename": 0,
+            "circle-view": "density",
+            "circle": {"points": [{"customdata": key}]},
+            "circle-lassoed": [key],
+            "user-role": "manager",
+            "work-list": "open",
+        }
+    )
+
+
+def request_for(name, entry, values):
+    def dependency(each):
+        if each["id"].startswith("{"):
+            own, value = PATTERNS.get(next(iter(json.loads(each["id"]))), (None, None))
+            return (
+                [
+                    {
+                        "id": own,
+                        "property": each["property"],
+                        "value": own if each["property"] == "id" else value,
+                    }
+                ]
+                if own
+                else []
+            )
+        full = f"{each['id']}.{each['property']}"
+        return each | {"value": values[full] if full in values else values[each["id"]]}
+
+    outputs = [
+        dict(zip(("id", "property"), part.rsplit(".", 1), strict=False))
+        for part in name.strip(".").split("...")
+    ]
+    return {
+        "output": name,
+        "outputs": [] if entry["no_output"] else outputs if name.startswith("..") else outputs[0],
+        "inputs": [dependency(each) for each in entry["inputs"]],
+        "state": [dependency(each) for each in entry["state"]],
+        "changedPropIds": [],
+    }
+
+
+def signed_in(store, role):
+    web = create_app().server.test_client()
+    if role:
+        with web.session_transaction() as session:
+            session["token"] = sign_ins.start_session(store, sign_ins.find_user(store, role), "test")
+    return web
+
+
+def server_callbacks(web):
+    web.get("/")  # Dash gathers its callbacks on the first request that it is given.
+    create_app()._setup_server()
+    return {name: entry for name, entry in create_app().callback_map.items() if "callback" in entry}
+
+
+def page_requests(web, firm, more=""):
+    """Each page's path, with the request that draws it, for every tab."""
+    router = next(name for name in server_callbacks(web) if "_pages_content" in name)
+    for page in dash.page_registry.values():
+        is_client = bool(page["path_template"])
+        path = f"/clients/{firm['client']}" if is_client else page["path"]
+        tabs = (
+            ["tab=products", "tab=timeline", f"decision={firm['decision']}"]
+            if is_client
+            else ["tab=policy", "tab=outcomes"]
+        )
+        for tab in ("", *tabs):
+            values = {
+                "_pages_location.pathname": path,
+                "_pages_location.search": f"?book={firm['book']}&{tab}{more}",
+                "redraw": None,
+            }
+            yield path, request_for(router, create_app().callback_map[router], values)
+
+
+def routes():
+    """The endpoint, method and path of each, in every format."""
+    rules = create_app().server.url_map
+    for rule in rules.iter_rules():
+        method = "POST" if "POST" in rule.methods else "GET"
+        for extension in ("csv", "xlsx") if rule.arguments else ("",):
+            yield (
+                rule.endpoint,
+                method,
+                rules.bind("").build(rule.endpoint, dict.fromkeys(rule.arguments, extension), method),
+            )
+
+
+def as_text(response):
+    """With a spreadsheet unpacked, and a PDF's pages read."""
+    if response.data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(response.data)) as archive:
+            return " ".join(archive.read(name).decode("latin-1") for name in archive.namelist())
+    if response.data.startswith(b"%PDF"):
+        return " ".join(page.extract_text() for page in PdfReader(io.BytesIO(response.data)).pages)
+    return f"{response.headers} {response.data.decode('latin-1')}"
+
+
+def records(store):
+    passing = ("audit", "audit_head", "sign_ins", "selections")
+    with store.engine.connect() as connection:
+        return {
+            name: sorted(map(str, connection.execute(table.select())))
+            for name, table in Record.metadata.tables.items()
+            if name not in passing
+        }

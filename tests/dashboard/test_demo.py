@@ -1,0 +1,62 @@
+from datetime import date, timedelta
+
+from dashboard.demo import cast_of, demo_book, ensure_demo, sample_file
+from dashboard.demo.build import build_demo
+from pipeline.progress import silent
+from pipeline.store import audit
+from pipeline.store.drafts import Drafts
+from pipeline.store.jobs import JobStatus, claim_next, update_job
+from pipeline.store.make_run import make_run
+from pipeline.store.queries.client import ClientView
+from pipeline.store.records import Decision
+from pipeline.store.replays import MATCHES, replay_decision
+from pipeline.store.runs import latest_run
+from pipeline.store.uploads import add_uploads
+from pipeline.store.view import RunView, Viewer
+
+
+def test_the_story_holds(store, web, desk):
+    today = date.today()
+    book = ensure_demo(store)
+    update_job(
+        store, claim_next(store), status=JobStatus.DONE, result=build_demo(store, book.id, silent, today)
+    )
+    cast = cast_of(store, book)
+
+    def client(role):
+        with store.transaction() as session:
+            view = RunView(store, book, latest_run(session, book.id), Viewer("tester"))
+        return ClientView.open(view, cast[role]["key"])
+
+    coffee = client("coffee")
+    assert {row["category"]: row["status"] for row in coffee.scores}[
+        "Cafe"
+    ] == "Habit" and coffee.concerns.empty
+    assert client("outlier").place["outlier"] and len(set(coffee.view.segment_names.values())) == 5
+    assert client("gambling").concerns[["category", "change"]].to_numpy().tolist() == [["Gambling", "Worse"]]
+    with store.transaction() as session:
+        decision = session.get_one(Decision, cast["decision"])
+    assert (decision.answer, decision.choice) == ("No concern found", "Offered")
+    assert timedelta(240) < today - decision.created_at.date() < timedelta(255)
+    assert replay_decision(store, decision.id, "tester") == MATCHES and audit.verify(store).fault is None
+
+    # The sample joins the demo wherever it is dropped, and nothing else can.
+    assert book.id in web.post(f"/upload?book={desk.id}", data=sample_file(store, book)).json["open"]
+    assert (
+        "new"
+        in web.post(f"/upload?book={book.id}", data=sample_file(store, book).replace(b"SQ", b"ZQ")).json[
+            "open"
+        ]
+    )
+    (draft,) = (draft for draft in Drafts(store)._all() if draft.book_id)
+    assert (
+        draft.book_id == book.id
+        and len(draft.reading.receipt.left_out) == 3
+        and client("card").concerns.empty
+    )
+    add_uploads(store, book.id, [Drafts(store).as_read_file(draft)], "tester")
+    make_run(store, book.id, "tester")
+    assert list(client("card").concerns.category) == ["Online shop"]
+
+    assert ensure_demo(store).id == book.id != ensure_demo(store, afresh=True).id == demo_book(store).id
+    assert not store.book_folder(book.id).exists()
