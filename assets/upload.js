@@ -11,8 +11,9 @@
   }
 
   function send(file, { book, limit, limitWords }) {
-    if (file.size > Number(limit)) return complain(`${file.name} is over the limit of ${limitWords}. Split it.`);
-    setProps("upload-text", { children: `Sending ${file.name}` });
+    const name = document.documentElement.classList.contains("presenting") ? "The file" : file.name;
+    if (file.size > Number(limit)) return complain(`${name} is over the limit of ${limitWords}. Split it.`);
+    setProps("upload-text", { children: `${name} is being sent` });
     setProps("upload-progress", { value: 0 });
     setProps("upload-bar", { hidden: false });
     return new Promise((done) => {
@@ -22,7 +23,7 @@
       request.setRequestHeader("X-File-Name", encodeURIComponent(file.name));
       request.upload.onprogress = ({ loaded, total }) => setProps("upload-progress", { value: (100 * loaded) / total });
       request.onloadend = () => {
-        if (request.status !== 200) complain(`${file.name} was not sent. ${request.responseText || "Try again."}`);
+        if (request.status !== 200) complain(`${name} was not sent. ${request.responseText || "Try again."}`);
         else if (JSON.parse(request.responseText).open) {
           window.dash_clientside.clientlens.navigate({ href: JSON.parse(request.responseText).open, once: Date.now() });
         }

@@ -12,13 +12,13 @@ from werkzeug.exceptions import HTTPException
 from dashboard.access.guard import protect
 from dashboard.access.permissions import Forbidden, current_viewer
 from dashboard.access.sign_in import sign_in
+from dashboard.components.effects import notify
 from dashboard.components.shell import shell
-from dashboard.components.states import notify
 from dashboard.context import NotFound
 from dashboard.jobs.launching import background_manager
 from dashboard.logs import UNEXPECTED, log_failure
 from dashboard.pages import register_pages
-from dashboard.routes import routes
+from dashboard.routes import BLUEPRINTS
 from pipeline.errors import InputError
 from pipeline.intake import MAX_FILE_BYTES
 
@@ -58,8 +58,8 @@ def create_app() -> Dash:
     register_pages()
     app.layout = shell()
     app.server.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES
-    app.server.register_blueprint(routes)
-    app.server.register_blueprint(sign_in)
+    for blueprint in (*BLUEPRINTS, sign_in):
+        app.server.register_blueprint(blueprint)
     app.server.register_error_handler(Exception, _report_as_text)
     protect(app)
     return app

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 
+from babel.lists import format_list
 from babel.numbers import format_compact_decimal, get_currency_precision, get_currency_symbol
 
 from pipeline.concerns.wording import DatedConcern, describe_concern
@@ -69,12 +70,13 @@ def period(first: date, last: date) -> str:
 
 
 def moment(utc: datetime) -> str:
+    # Through a number, since pandas' kind of datetime cannot find the local zone.
     local = datetime.fromtimestamp(utc.replace(tzinfo=UTC).timestamp()).astimezone()
     return f"{day(local)}, {local:%H:%M %Z}"
 
 
 def listing(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return format_list(items, locale="en_GB")
 
 
 def feature_value(value: float | None, feature: Feature, currency: str | None, compact: bool = False) -> str:

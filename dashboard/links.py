@@ -1,8 +1,12 @@
 """Addresses of pages and downloads. They carry random keys, never a client's id or name."""
 
+from collections.abc import Mapping
+from dataclasses import fields
 from datetime import date
+from typing import Any
 from urllib.parse import urlencode
 
+from pipeline.store.queries.risk import RiskFilter
 from pipeline.store.records import Decision
 from pipeline.store.view import RunView
 
@@ -32,6 +36,13 @@ def whole_number(text: object) -> int | None:
     """A number from a link, or None if someone has mangled it."""
     digits = str(text)
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 16 else None
+
+
+def risk_filter(values: Mapping[str, Any]) -> RiskFilter:
+    """From a link's parameters, or the Risk page's controls."""
+    given = {field.name: values[field.name] for field in fields(RiskFilter) if values.get(field.name)}
+    given["segment"] = whole_number(given.get("segment"))
+    return RiskFilter(**given)
 
 
 def iso_date(text: str | None) -> date | None:

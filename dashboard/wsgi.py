@@ -9,4 +9,5 @@ from dashboard.settings import get_store
 check_deployment()
 ensure_demo(get_store())
 server = create_app().server
+server.config["ALWAYS_SIGN_IN"] = True  # Even if the accounts were lost.
 log_requests(server)

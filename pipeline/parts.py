@@ -20,6 +20,7 @@ from pydantic import BaseModel
 from pipeline.batch import Batch
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.seasons import count_seasons, seasons_from
+from pipeline.files import replacing
 from pipeline.histories import Histories
 from pipeline.ledger import kept_rows, read_batches, text_codes
 from pipeline.policy import Policy
@@ -136,8 +137,8 @@ class Parts:
 
     def _save(self, plan: Plan) -> None:
         # Whole or not at all, since a late worker may be reading it.
-        (unfinished := self._work / "plan.unfinished").write_text(plan.model_dump_json(), encoding="utf-8")
-        unfinished.replace(self._work / "plan.json")
+        with replacing(self._work / "plan.json") as unfinished:
+            unfinished.write_text(plan.model_dump_json(), encoding="utf-8")
 
     def _file(self, name: str, part: int) -> Path:
         return self._work / f"{part}-{name}"

@@ -1,12 +1,13 @@
 """Check a product against a client's concerns and habits. It never says "suitable": a person decides."""
 
+import secrets
 from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from pipeline.categories.names import Category
 from pipeline.concerns.model import Kind
@@ -16,6 +17,7 @@ from pipeline.status import Status
 
 
 class Product(BaseModel, frozen=True):
+    id: str = Field(default_factory=lambda: secrets.token_hex(6))  # It lasts through edits.
     name: str
     categories: tuple[Category, ...] = ()
     kinds: tuple[Kind, ...] = ()  # These concerns count in any category.

@@ -13,13 +13,11 @@ from pipeline import sql
 from pipeline.batch import Batch
 from pipeline.categories.names import Category
 from pipeline.concerns.model import HISTORY_WEEKS
-from pipeline.continuity import mark_changes
 from pipeline.ledger import categorise_texts, kept_rows, read_batches, text_codes
 from pipeline.patterns.network import model_id
 from pipeline.policy import Policy
 from pipeline.run_files import part_file
 from pipeline.scoring import Scored, score_batches
-from pipeline.status import shortfalls, with_statuses
 from pipeline.summary import SpendingSummary
 from pipeline.threads import on_every_core
 from pipeline.window import Window
@@ -51,7 +49,7 @@ class StoredRun:
 
         scored = Scored.join(list(on_every_core(score, self.parts)))
         calibrated = policy.calibrated(scored.scores.score.dropna().to_numpy(), model_id(self.weights))
-        return _with_statuses(scored, calibrated), calibrated
+        return scored.with_statuses(calibrated), calibrated
 
     def recompute(
         self,
@@ -71,7 +69,7 @@ class StoredRun:
         member = self._members[self._members.client == key]
         batches = read_batches(ledger, text_codes(texts), member, self._window)
         scored, contours = score_batches(batches, policy, self.spending.seasons, self.weights)
-        return _with_statuses(scored, policy), contours
+        return scored.with_statuses(policy), contours
 
     @cached_property
     def _members(self) -> pd.DataFrame:
@@ -84,13 +82,6 @@ class StoredRun:
     @property
     def _window(self) -> Window:
         return Window(self.spending.as_of, HISTORY_WEEKS)
-
-
-def _with_statuses(scored: Scored, policy: Policy) -> Scored:
-    clients = scored.clients.assign(shortfall=shortfalls(scored.clients))
-    concerns = mark_changes(scored.concerns, None, policy.worse_by)
-    scores = with_statuses(scored.scores, clients, concerns, policy.threshold_in_force)
-    return Scored(clients, scores, concerns)
 
 
 def differs(recomputed: pd.DataFrame, stored: pd.DataFrame) -> bool:

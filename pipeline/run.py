@@ -10,7 +10,6 @@ import pandas as pd
 from pipeline import categories, sql
 from pipeline.categories.names import Category
 from pipeline.concerns.model import Seasons
-from pipeline.continuity import mark_changes
 from pipeline.errors import InputError
 from pipeline.histories import survey_histories
 from pipeline.ledger import categorise_texts, open_uploads
@@ -24,7 +23,6 @@ from pipeline.scoring import Scored
 from pipeline.segments.model import SegmentSummary
 from pipeline.segments.segment import segment_clients
 from pipeline.segments.spending import spending_features
-from pipeline.status import shortfalls, with_statuses
 from pipeline.summary import RunSummary, SpendingSummary
 
 
@@ -61,10 +59,8 @@ def analyse(
             fresh_threshold=calibrate_threshold(values),
             seasons=seasons,
         )
-        clients = scored.clients
-        concerns = mark_changes(scored.concerns, inputs.previous_concerns, policy.worse_by)
-        scores = with_statuses(scored.scores, clients, concerns, spending.threshold)
-        for name, rows in {"clients": clients, "concerns": concerns, "scores": scores}.items():
+        clients, scores, _ = scored = scored.with_statuses(policy, inputs.previous_concerns)
+        for name, rows in scored._asdict().items():
             rows.to_parquet(folder / f"{name}.parquet", index=False, row_group_size=ROW_GROUP)
         spent = spending_features(scores.rename(columns={"client": "client_id"}), clients.set_index("client"))
         spent = spent.drop(columns=inputs.client_table.columns, errors="ignore")
@@ -105,7 +101,7 @@ def _score_spending(
         for done, _ in enumerate(workers(parts, step), 1):
             progress(stage, start + share * done / parts.plan.parts)
 
-    do("sort", "Measuring the seasons", 0.2, 0.2)
+    do("sort", "Sorting payments", 0.2, 0.2)
     seasons = parts.settle_seasons()
     do("score", "Scoring heatmaps and finding concerns", 0.4, 0.5)
     scored = parts.gather()
@@ -115,7 +111,7 @@ def _score_spending(
             f"There are no transactions in the 40 weeks to {as_of:%d %B %Y}. "
             f"The last is on {histories.last_date:%d %B %Y}: choose another as-of date."
         )
-    clients["posting_days"], clients["shortfall"] = histories.posting_days, shortfalls(clients)
+    clients["posting_days"] = histories.posting_days
     return scored, as_of, seasons
 
 

@@ -12,9 +12,11 @@ from pipeline.batch import Batch
 from pipeline.categories.names import CATEGORIES
 from pipeline.concerns.detect import find_concerns
 from pipeline.concerns.model import Seasons
+from pipeline.continuity import mark_changes
 from pipeline.histories import describe_clients
 from pipeline.patterns.analyse import find_patterns
 from pipeline.policy import Policy
+from pipeline.status import shortfalls, with_statuses
 from pipeline.window import WEEKS
 
 _NAMES = pd.array([category.value for category in CATEGORIES], "str")
@@ -33,6 +35,14 @@ class Scored(NamedTuple):
     @classmethod
     def join(cls, parts: Sequence["Scored"]) -> "Scored":
         return cls(*(pd.concat(tables, ignore_index=True) for tables in zip(*parts, strict=True)))
+
+    def with_statuses(self, policy: Policy, previous_concerns: pd.DataFrame | None = None) -> "Scored":
+        """`policy` has its threshold settled."""
+        clients = self.clients.assign(shortfall=shortfalls(self.clients))
+        concerns = mark_changes(self.concerns, previous_concerns, policy.worse_by)
+        return Scored(
+            clients, with_statuses(self.scores, clients, concerns, policy.threshold_in_force), concerns
+        )
 
 
 def score_batches(

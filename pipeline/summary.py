@@ -44,11 +44,18 @@ class RunSummary(BaseModel):
     spending_features: list[str]
 
     def without_small_groups(self, sizes: Mapping[int, int]) -> "RunSummary":
-        """Without the quartiles of a segment, or a book, so small that they are one client's own values."""
+        """Without figures from so few clients that they are one client's own. `sizes` can have shrunk by erasure."""
         summary = self.model_copy(deep=True)
-        for segment in summary.segments.segments:
-            if sizes.get(segment.id, 0) < SMALLEST_ANONYMOUS_GROUP:
-                segment.profile, summary.segments.boundaries = {}, None
-        if sum(sizes.values()) < SMALLEST_ANONYMOUS_GROUP:
-            summary.segments.features = []
+        segments, total = summary.segments, sum(sizes.values())
+        for segment in segments.segments:
+            size = sizes.get(segment.id, 0)
+            fewest = SMALLEST_ANONYMOUS_GROUP + segment.size - size
+            kept = {name: own for name, own in segment.profile.items() if own.clients >= fewest}
+            if kept != segment.profile:
+                segment.profile, segments.boundaries = kept, None
+            if size < SMALLEST_ANONYMOUS_GROUP and any(map(str.isdigit, segment.name)):
+                segment.name = f"Segment {segment.id + 1}"
+        segments.features = [
+            each for each in segments.features if total - each.missing >= SMALLEST_ANONYMOUS_GROUP
+        ]
         return summary

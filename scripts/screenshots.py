@@ -5,11 +5,18 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from dashboard.demo import cast_of, demo_book
+from pipeline.store.home import Store
 from tests.browser.chromium import launch
 from tests.browser.driver import Driver
-from tests.serving import serving
+from tests.serving import serving, wait_for_demo
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def _gambler(home: Path) -> str:
+    store = Store(home)
+    return cast_of(store, demo_book(store))["gambling"]["name"]
 
 
 def main() -> None:
@@ -18,6 +25,7 @@ def main() -> None:
         serving(Path(scratch, "home")) as address,
         sync_playwright() as playwright,
     ):
+        wait_for_demo(Path(scratch, "home"))
         app = Driver(launch(playwright).new_page(viewport={"width": 1280, "height": 760}), address)
 
         def save(name: str) -> None:
@@ -29,7 +37,7 @@ def main() -> None:
         save("segments")
         app.open("/")
         save("worklist")
-        app.page.get_by_role("row", name="Sustained rise").get_by_role("link").first.click()
+        app.page.get_by_role("link", name=_gambler(Path(scratch, "home"))).click()
         app.see("Part of a concern")
         save("client")
 

@@ -3,7 +3,7 @@
 import getpass
 
 from dash import Dash
-from flask import g, jsonify, redirect, request, session, url_for
+from flask import current_app, g, jsonify, redirect, request, session, url_for
 from werkzeug import Response
 
 from dashboard.access.loopback import is_cross_site, why_not_local
@@ -47,7 +47,7 @@ def _admit() -> Response | None:
     if is_cross_site(request):
         return _refusal("Requests from other sites are refused.", 403)
     presenting = session.get("presenting", False)
-    if not sign_in_is_required():
+    if not (current_app.config.get("ALWAYS_SIGN_IN") or sign_in_is_required()):
         g.viewer = Viewer(getpass.getuser(), presenting=presenting)
         return _refusal(reason, 403) if (reason := why_not_local(request)) else None
 

@@ -1,4 +1,8 @@
-"""Who may do what. Which clients they may do it to is decided by their RunView."""
+"""Who may do what. Which clients they may do it to is decided by their RunView.
+
+In presenter mode the answer also depends on the book. So a request passes `require`, which notes whether it writes,
+and then `enter_book`, when it opens its book. Until then `may` takes the book to be real.
+"""
 
 from collections.abc import Callable
 from enum import Enum
@@ -32,7 +36,8 @@ _GRANTS = {
     # Whoever can erase a client must not also be able to lift the hold that prevents it.
     Role.ADMIN: set(May) - {May.HOLD},
 }
-_WHILE_PRESENTING = {May.READ, May.NOTE, May.UPLOAD, May.DECIDE}
+# What presenter mode allows on the demo. On a real book it allows only reading.
+_ON_THE_DEMO = {May.READ, May.NOTE, May.UPLOAD, May.DECIDE}
 NOT_WHILE_PRESENTING = "This is closed in presenter mode. Stop presenting, at the top right, to use it."
 
 
@@ -52,24 +57,24 @@ def may(permission: May) -> bool:
 
 
 def require(permission: May) -> None:
-    if current_viewer().presenting and permission not in _WHILE_PRESENTING:
+    if current_viewer().presenting and permission not in _ON_THE_DEMO:
         raise Forbidden(NOT_WHILE_PRESENTING)
     if not _is_granted(permission):
         raise Forbidden(f"Your role does not allow you to {permission.value}.")
-    g.changes = g.get("changes") or permission != May.READ
+    g.is_write = g.get("is_write") or permission != May.READ
 
 
 def enter_book(book: Book | None) -> None:
     """A request names its book, or None for a new one. Presenter mode changes nothing but the demo."""
     g.is_on_demo = book is not None and book.simulated
-    if current_viewer().presenting and g.get("changes") and not g.is_on_demo:
+    if current_viewer().presenting and g.get("is_write") and not g.is_on_demo:
         raise Forbidden(NOT_WHILE_PRESENTING)
 
 
 def _is_granted(permission: May) -> bool:
     viewer = current_viewer()
     by_role = viewer.role is None or permission in _GRANTS[viewer.role]
-    return by_role and (permission in _WHILE_PRESENTING or not viewer.presenting)
+    return by_role and (permission in _ON_THE_DEMO or not viewer.presenting)
 
 
 def needs(permission: May) -> Callable[[Function], Function]:

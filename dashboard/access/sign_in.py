@@ -66,7 +66,7 @@ def from_provider() -> Reply:
 def sign_out() -> Reply:
     if "viewer" in g and "token" in session:
         sign_ins.end_session(get_store(), session["token"], g.viewer.name)
-    session.clear()
+    _forget_session()
     return redirect("/")
 
 
@@ -93,12 +93,14 @@ def _destination() -> str:
     return wanted if re.fullmatch(r"/(?![/\\])[!-~]*", wanted) else "/"
 
 
+def _forget_session() -> None:
+    """All but presenter mode: a session that ends mid-meeting must not bring names back."""
+    for name in session.keys() - {"presenting"}:
+        del session[name]
+
+
 def _start(user: User, method: str, destination: str) -> Response:
-    presenting = session.get(
-        "presenting", False
-    )  # A session that ends mid-meeting must not bring names back.
-    session.clear()
-    session["presenting"] = presenting
+    _forget_session()
     session["token"] = sign_ins.start_session(get_store(), user, method)
     return redirect(destination)
 

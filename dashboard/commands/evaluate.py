@@ -10,7 +10,7 @@ from rich.table import Column, Table
 
 from dashboard.commands.console import progress_bar
 from pipeline.errors import InputError
-from pipeline.evaluation.figures import CategoryFigures, StudyFigures
+from pipeline.evaluation.findings import CategoryFigures, StudyFigures
 
 app = typer.Typer(
     help="Measure the categories, the concerns or the network, or repeat the paper's study.",

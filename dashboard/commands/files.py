@@ -3,7 +3,6 @@
 import getpass
 import io
 import json
-import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -69,7 +68,6 @@ def import_files(
     from dashboard.settings import get_store
     from pipeline.intake import Reading
     from pipeline.store.books import create_book, find_book
-    from pipeline.store.drafts import Drafts
     from pipeline.store.make_run import make_run
     from pipeline.store.read_files import check_files, read_for_upload
     from pipeline.store.runs import is_up_to_date
@@ -81,9 +79,8 @@ def import_files(
         raise InputError("The demo book holds only simulated data. Name another with --book.")
     reading.currency = reading.currency or (target.currency if target else None)
 
-    scratch = Drafts(store).new_folder()
     with progress_bar() as progress:
-        try:
+        with store.scratch() as scratch:
             progress("Reading files", 0)
             read = [
                 read_for_upload(store, path, scratch / str(n), reading, client)
@@ -92,8 +89,6 @@ def import_files(
             check_files(read, reading.currency)  # Before a new book is created for them.
             target = target or create_book(store, book, reading.currency, actor)
             uploads = add_uploads(store, target.id, read, actor)
-        finally:
-            shutil.rmtree(scratch)
         if analyse and not is_up_to_date(store, target.id):
             make_run(store, target.id, actor, progress=progress, workers=workers())
     for path, upload in zip(files, uploads, strict=True):

@@ -98,8 +98,8 @@ def labels(
     from dashboard.settings import get_store
     from pipeline.labelling.pack import write_pack
     from pipeline.store import audit
-    from pipeline.store.previews import scored_heatmaps
     from pipeline.store.runs import latest_run
+    from pipeline.store.stored_runs import heatmaps_to_label
 
     store = get_store()
     found = named_book(store, book)
@@ -107,7 +107,7 @@ def labels(
         run = latest_run(session, found.id)
     if run is None or not run.summary["spending"]:
         raise InputError(f"“{found.name}” has no analysed transactions.")
-    print(*write_pack(*scored_heatmaps(store, run), out, clusters, seed), sep="\n")
+    print(*write_pack(*heatmaps_to_label(store, run), out, clusters, seed), sep="\n")
     audit.record_alone(
         store, getpass.getuser(), audit.Event.EXPORTED, found.id, detail="heatmaps for labelling"
     )

@@ -76,6 +76,7 @@ def erase(
     with store.transaction() as session:
         key = client_keys(session, found.id).get(client)
     if key is None:
+        store.clear_leftovers()  # An erasure that was interrupted at its very end has already lost the id.
         raise InputError(f"“{found.name}” has no client with that id.")
     if yes or typer.confirm(f"Erase {client} for good?", abort=True, err=True):
         erase_client(store, found.id, key, getpass.getuser())

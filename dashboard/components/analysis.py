@@ -8,12 +8,12 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, current_viewer, may
 from dashboard.components.actions import action, on_action
+from dashboard.components.effects import redraw
 from dashboard.components.job_bar import wake
 from dashboard.components.layout import note
-from dashboard.components.states import redraw
 from dashboard.context import open_book
 from dashboard.settings import get_store
-from pipeline.store.jobs import active_jobs, enqueue
+from pipeline.store.jobs import Task, active_jobs, enqueue
 from pipeline.store.records import Book
 from pipeline.store.runs import changes_since, latest_run
 from pipeline.store.uploads import book_uploads
@@ -29,7 +29,7 @@ def start_analysis(
             as_of = run.as_of
     enqueue(
         get_store(),
-        "analyse",
+        Task.ANALYSE,
         book_id,
         current_viewer().name,
         drafts=drafts or [],
@@ -48,7 +48,7 @@ def analyse_book(request: dict) -> None:
 
 
 def is_analysing(book: Book) -> bool:
-    return any((job.task, job.book_id) == ("analyse", book.id) for job in active_jobs(get_store()))
+    return any((job.task, job.book_id) == (Task.ANALYSE, book.id) for job in active_jobs(get_store()))
 
 
 def pending_note(book: Book) -> Component | None:

@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
-from dashboard.components.states import go_to
+from dashboard.components.effects import go_to
 from dashboard.context import NotAnalysed, NotFound, open_view
 from dashboard.links import client_link
 from pipeline.store.queries.people import find_clients

@@ -8,7 +8,7 @@ from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import dialog, select
-from dashboard.components.states import notify, redraw
+from dashboard.components.effects import notify, redraw
 from dashboard.context import NotFound, Scope, view_of
 from pipeline.categories.names import CATEGORIES, Category
 from pipeline.store.queries.merchants import find_text, would_move

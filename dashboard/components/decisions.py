@@ -1,23 +1,34 @@
 """The dialog in which a manager records what they chose about a product."""
 
+from typing import Any
+
 import dash_mantine_components as dmc
-from dash import State, html, set_props
+from dash import State, dcc, html, set_props
 from dash.development.base_component import Component
 
 from dashboard import formats
 from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import badge, dialog
-from dashboard.components.states import notify, redraw
+from dashboard.components.effects import notify, redraw
+from dashboard.components.tables import Column
 from dashboard.context import Scope, open_client
+from dashboard.links import decision_link
 from pipeline.products import Answer, Choice, goes_against
 from pipeline.store.decisions import record_decision
 from pipeline.store.queries.products import answers, find_product
+from pipeline.store.records import Decision
 from pipeline.store.view import RunView
 
 ABOUT_THE_CHECK = (
     "The check looks for linked concerns and habits. It never says “suitable”: a person decides."
 )
+ANSWER_COLUMNS = [
+    Column("Answer"),
+    Column("Why"),
+    Column("Last decision", optional=True),
+    Column("Action", numeric=True, optional=True),
+]
 
 
 def decision_dialog() -> Component:
@@ -31,12 +42,27 @@ def decision_button(view: RunView, key: int, product: int, amends: str | None = 
     return action("Amend" if amends else "Decide", "decision-open", request, "button small")
 
 
+def answer_cells(view: RunView, found: Any, entry: int, last: Decision | None, can_amend: bool) -> list:
+    """The cells under ANSWER_COLUMNS, for a row of `answers` and the last decision on it."""
+    amendments = [last.id, None] if last and can_amend else [None]
+    buttons = [decision_button(view, found.Index, entry, amends) for amends in amendments]
+    return [
+        badge(found.answer),
+        reasons_list(found.reasons),
+        last
+        and dcc.Link(
+            f"{last.choice}, {formats.day(last.created_at)}", href=decision_link(last), className="unbroken"
+        ),
+        html.Span(buttons, className="badges") if buttons[0] is not None else None,
+    ]
+
+
 def reasons_list(reasons: list[str]) -> Component:
     return html.Ul([html.Li(reason) for reason in reasons], className="reasons")
 
 
 @on_action(May.DECIDE, "decision-open", State("scope", "data"))
-def open_decision(request: dict, scope: Scope) -> None:
+def open_dialog(request: dict, scope: Scope) -> None:
     client = open_client(scope, request["client"])
     view = client.view
     product = find_product(view, request["product"])

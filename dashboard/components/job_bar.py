@@ -8,23 +8,19 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import action_store, attributes
-from dashboard.components.states import notify, redraw
+from dashboard.components.effects import notify, redraw
 from dashboard.context import open_book
 from dashboard.jobs.launching import is_unattended, launch
 from dashboard.settings import get_store
-from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, cancel_job, dismiss_job, latest_job
+from pipeline.store.jobs import ACTIVE, JobStatus, Task, active_jobs, cancel_job, dismiss_job, recent_jobs
 from pipeline.store.records import Job, new_id
 
 RETRY_START_SECONDS = 30
-SHOWN = {
-    "analyse": "analysis",
-    "erase": "erasure",
-    "demo": "demo’s set-up",
-}  # The tasks that change what every page shows.
-OUTLOOK = {
-    "analyse": "Earlier results are unchanged.",
-    "erase": "Erase the client again to finish.",
-    "demo": "Reset the demo to try again.",
+# The tasks that change what every page shows: what each is called, and where its failure leaves things.
+SHOWN: dict[str, tuple[str, str]] = {
+    Task.ANALYSE: ("analysis", "Earlier results are unchanged."),
+    Task.ERASE: ("erasure", "Erase the client again to finish."),
+    Task.DEMO: ("demo’s set-up", "Reset the demo to try again."),
 }
 NO_WORKER = "No worker is running, so this work is waiting. It starts by itself once an admin starts one."
 
@@ -83,16 +79,24 @@ def watch_jobs(
             now_watched[job.id] = time.time()
             launch()
 
-    shown = latest_job(store, list(SHOWN), place["book"]) if place and place["book"] else None
-    _show(shown, is_unattended(active))
-    if shown and shown.id in watched and shown.id not in now_watched:
-        if shown.status == JobStatus.DONE and shown.task != "demo":
-            notify(f"{SHOWN[shown.task].capitalize()} finished. {_message(shown)}")
+    jobs = recent_jobs(store, list(map(Task, SHOWN)), place["book"]) if place and place["book"] else []
+    _show(_most_pressing(jobs), is_unattended(active))
+    if (shown := next(iter(jobs), None)) and shown.id in watched and shown.id not in now_watched:
+        if shown.status == JobStatus.DONE and shown.task != Task.DEMO:
+            notify(f"{SHOWN[shown.task][0].capitalize()} finished. {_message(shown)}")
         redraw()
     elif watched.keys() - now_watched.keys():
         set_props("job-ended", {"data": new_id()})
     # One poll at a time: Dash drops a slow answer when it is asked again.
     return now_watched, (polls or 0) + bool(active), not active
+
+
+def _most_pressing(jobs: list[Job]) -> Job | None:
+    """The latest. But a client left half erased stays in sight until it is dismissed, or put right."""
+    unfinished = [
+        job for job in jobs if job.task == Task.ERASE and job.status == JobStatus.FAILED and _message(job)
+    ]
+    return next(iter(jobs if jobs and jobs[0].status in ACTIVE else unfinished + jobs), None)
 
 
 def _is_own(job: Job) -> bool:
@@ -110,16 +114,17 @@ def _show(job: Job | None, unattended: bool) -> None:
         text, state = NO_WORKER, JobStatus.FAILED.value
     elif job and is_active:
         text, state = f"{job.stage}…", job.status
-    elif job and job.status != JobStatus.DONE and job.message and (_is_own(job) or job.task == "demo"):
-        ending = f"The {SHOWN[job.task]} failed. " if job.status == JobStatus.FAILED else ""
-        text, state = f"{ending}{_message(job)} {OUTLOOK[job.task]}", job.status
+    elif job and job.status != JobStatus.DONE and job.message and (_is_own(job) or job.task == Task.DEMO):
+        name, outlook = SHOWN[job.task]
+        ending = f"The {name} failed. " if job.status == JobStatus.FAILED else ""
+        text, state = f"{ending}{_message(job)} {outlook}", job.status
     else:
         set_props("job-bar", {"hidden": True})
         return
     set_props("job-bar", {"hidden": False, "className": state})
     set_props("job-text", {"children": text})
     set_props("job-progress", {"value": 100 * job.done if job else 0})
-    can_press = job and _is_own(job) and (job.task == "analyse" if is_active else not unattended)
+    can_press = job and _is_own(job) and (job.task == Task.ANALYSE if is_active else not unattended)
     set_props("job-button", {"children": "Cancel" if is_active else "Dismiss", "hidden": not can_press})
 
 
@@ -134,8 +139,8 @@ def cancel_or_dismiss(_: int, label: str, place: dict) -> None:
     store, book = get_store(), open_book(place["book"])
     if label == "Cancel":
         for job in active_jobs(store):
-            if (job.task, job.book_id) == ("analyse", book.id) and _is_own(job):
+            if (job.task, job.book_id) == (Task.ANALYSE, book.id) and _is_own(job):
                 cancel_job(store, job.id, "The analysis was cancelled.")
-    elif (latest := latest_job(store, list(SHOWN), book.id)) and _is_own(latest):
+    elif (latest := _most_pressing(recent_jobs(store, list(map(Task, SHOWN)), book.id))) and _is_own(latest):
         dismiss_job(store, latest.id)
     wake()

@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 from dashboard.access.permissions import May, may, require
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import dialog
-from dashboard.components.states import redraw
+from dashboard.components.effects import redraw
 from dashboard.context import NotFound, Scope, open_client
 from pipeline.store.decisions import decisions
 from pipeline.store.notes import NoteKind, add_note, reassign

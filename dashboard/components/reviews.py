@@ -12,7 +12,7 @@ from dashboard import formats
 from dashboard.access.permissions import May
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import badge, date_input, dialog
-from dashboard.components.states import notify, redraw
+from dashboard.components.effects import notify, redraw
 from dashboard.context import NotFound, Scope, open_client
 from dashboard.links import iso_date
 from pipeline.store.notes import MAX_NOTE_LENGTH

@@ -1,13 +1,11 @@
-"""What a page shows when it has nothing to show, and how it reports a passing event."""
+"""What a page shows when it has nothing to show, or cannot be drawn."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlsplit
 
-from dash import dcc, html, set_props
+from dash import dcc, html
 from dash.development.base_component import Component
-from flask import request
 
 from dashboard import formats
 from dashboard.access.permissions import Forbidden, May, current_viewer, needs
@@ -91,37 +89,6 @@ def scoped(view: RunView, *children: Any) -> Component:
     """Its callbacks find the run in the Store "scope"."""
     return html.Div(
         [dcc.Store(id="scope", data={"book": view.book.id, "run": view.run.id}), *children], className="stack"
-    )
-
-
-def notify(message: str, is_error: bool = False) -> None:
-    """From a callback: show a message in the corner."""
-    toast = {"action": "show", "id": new_id(), "message": message, "color": "red" if is_error else "navy"}
-    set_props(
-        "toasts",
-        {
-            "sendNotifications": [
-                toast
-                | {"autoClose": 15_000 if is_error else 6000, "closeButtonProps": {"aria-label": "Close"}}
-            ]
-        },
-    )
-
-
-def go_to(href: str) -> None:
-    """From a callback: open another page."""
-    set_props("navigation", {"data": {"href": href, "once": new_id()}})
-
-
-def redraw() -> None:
-    """From a callback: draw the current page again."""
-    set_props("navigation", {"data": {"once": new_id()}})
-
-
-def keep_in_link(**parameters: object) -> None:
-    """From a callback: put the page's state in its address, so that it can be shared or reloaded."""
-    set_props(
-        "link-state", {"data": {"path": urlsplit(request.referrer or "").path, "parameters": parameters}}
     )
 
 

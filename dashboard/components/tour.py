@@ -7,8 +7,8 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action, action_store, attributes, on_action
+from dashboard.components.effects import go_to
 from dashboard.components.job_bar import wake
-from dashboard.components.states import go_to
 from dashboard.context import NotFound
 from dashboard.demo import cast_of, demo_book, ensure_demo
 from dashboard.links import link

@@ -1,11 +1,12 @@
 """The simulated book that a new installation opens on. It takes no file but its own sample."""
 
+import json
 from pathlib import Path
 from typing import Any
 
 from pipeline.store.books import create_book, delete_book, list_books
 from pipeline.store.home import Store
-from pipeline.store.jobs import ACTIVE, JobStatus, active_jobs, enqueue, latest_job
+from pipeline.store.jobs import ACTIVE, Task, active_jobs, enqueue, latest_job
 from pipeline.store.records import Book
 
 NAME = "Demo book"
@@ -22,24 +23,27 @@ def ensure_demo(store: Store, afresh: bool = False) -> Book:
     with store.lock("demo"):
         active_jobs(store)  # Notices a build that was killed.
         if book := demo_book(store):
-            job = latest_job(store, ["demo"], book.id)
-            if job and (job.status in ACTIVE or (job.status == JobStatus.DONE and not afresh)):
+            if is_being_built(store, book) or (cast_of(store, book) and not afresh):
                 return book
             delete_book(store, book.id, ACTOR)
         book = create_book(store, NAME, "GBP", ACTOR, simulated=True)
-        enqueue(store, "demo", book.id, ACTOR)
+        enqueue(store, Task.DEMO, book.id, ACTOR)
         return book
 
 
 def is_being_built(store: Store, book: Book) -> bool:
-    job = latest_job(store, ["demo"], book.id)
+    job = latest_job(store, [Task.DEMO], book.id)
     return job is not None and job.status in ACTIVE
 
 
 def cast_of(store: Store, book: Book) -> dict[str, Any] | None:
-    """What `build_demo` returned."""
-    job = latest_job(store, ["demo"], book.id)
-    return job.result if job else None
+    """The key and name of each client in the story, and the id of its decision. None until the demo is built."""
+    path = cast_path(store, book.id)
+    return json.loads(path.read_bytes()) if path.exists() else None
+
+
+def cast_path(store: Store, book_id: str) -> Path:
+    return store.book_folder(book_id) / "cast.json"
 
 
 def sample_path(store: Store, book_id: str) -> Path:

@@ -1,16 +1,17 @@
 """Take the story's files through the real import and analysis, and set the records' dates back to match."""
 
+import json
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import pandas as pd
 from sqlalchemy import DateTime, column, update
 
 from dashboard import formats
-from dashboard.demo import ACTOR, sample_path
+from dashboard.demo import ACTOR, cast_path, sample_path
 from dashboard.reports.spreadsheets import Sheet, write_csv
+from pipeline.files import replacing
 from pipeline.intake import ReadOptions
 from pipeline.products import Choice
 from pipeline.progress import Progress
@@ -30,10 +31,9 @@ from pipeline.store.view import RunView, Viewer
 PRODUCT, REASON = "Credit line", "Asked for it, to spread the cost of a new kitchen."
 
 
-def build_demo(store: Store, book_id: str, progress: Progress, today: date | None = None) -> dict[str, Any]:
-    """Returns the key and name of each client in the story, and the id of its decision."""
+def build_demo(store: Store, book_id: str, progress: Progress) -> None:
     progress("Preparing the simulated demo book", 0.1)
-    story = Story(today or date.today())
+    story = Story(date.today())
     files = {"simulated-clients.csv": story.clients}
     for number, rows in enumerate(story.extracts):
         last = rows.date.max().date()
@@ -49,7 +49,8 @@ def build_demo(store: Store, book_id: str, progress: Progress, today: date | Non
     sample_path(store, book_id).write_bytes(story.card_statement())
     names = story.clients.set_index("client_id").name
     cast = {role: {"key": keys[client], "name": names[client]} for role, client in story.cast.items()}
-    return cast | {"decision": decision.id}
+    with replacing(cast_path(store, book_id)) as unfinished:
+        unfinished.write_text(json.dumps(cast | {"decision": decision.id}))
 
 
 def _upload(store: Store, book_id: str, tables: dict[str, pd.DataFrame]) -> None:

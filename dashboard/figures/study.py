@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from dashboard.figures.theme import NAVY, ORANGE, new_figure
-from pipeline.evaluation.figures import Distribution, Losses
+from pipeline.evaluation.findings import Distribution, Losses
 
 _LEGEND = {"showlegend": True, "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0}}
 

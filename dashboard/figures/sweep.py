@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from dashboard.figures.theme import MUTED, NAVY, ORANGE, TEMPLATE, type_size
+from dashboard.figures.theme import MUTED, NAVY, ORANGE, template, type_size
 from pipeline.segments.model import SegmentSummary
 
 _MEASURES = {
@@ -37,4 +37,4 @@ def sweep_figure(summary: SegmentSummary) -> go.Figure:
             col=column,
         )
     figure.update_annotations(font_size=type_size(13)).update_xaxes(dtick=1, showgrid=False, title="Segments")
-    return figure.update_layout(template=TEMPLATE, margin={"t": 30})
+    return figure.update_layout(template=template(), margin={"t": 30})

@@ -24,7 +24,7 @@ _AXIS = {
     "tickfont": {"color": MUTED},
     "fixedrange": True,
 }
-TEMPLATE = go.layout.Template(
+_TEMPLATE = go.layout.Template(
     layout={
         "font": {"family": FONT, "color": INK},
         "paper_bgcolor": "white",
@@ -40,7 +40,7 @@ TEMPLATE = go.layout.Template(
 
 
 def new_figure(**layout: object) -> go.Figure:
-    return go.Figure(layout={"template": _template(type_size(13)), **layout})
+    return go.Figure(layout={"template": template(), **layout})
 
 
 def type_size(pixels: int) -> int:
@@ -48,11 +48,15 @@ def type_size(pixels: int) -> int:
     return round(pixels * 1.25) if has_request_context() and g.viewer.presenting else pixels
 
 
+def template() -> go.layout.Template:
+    return _sized(type_size(13))
+
+
 @cache
-def _template(size: int) -> go.layout.Template:
+def _sized(size: int) -> go.layout.Template:
     axis = {"title": {"font": {"size": size}}}
     sizes = {"font": {"size": size}, "xaxis": axis, "yaxis": axis, "hoverlabel": {"font": {"size": size}}}
-    return go.layout.Template(TEMPLATE).update(layout=sizes)
+    return go.layout.Template(_TEMPLATE).update(layout=sizes)
 
 
 def segment_colours(segments: Iterable[int]) -> dict[int, str]:

@@ -17,7 +17,7 @@ from dashboard.jobs.runner import work
 from dashboard.logs import log_failure
 from dashboard.settings import Settings, get_store
 from pipeline.parts import Parts, Step
-from pipeline.store.jobs import JobStatus, active_jobs
+from pipeline.store.jobs import active_jobs, any_waiting
 
 LOOK_SECONDS = 3
 _PRESENT = "clientlens:worker-present"
@@ -108,7 +108,7 @@ class _Lookout(bootsteps.StartStopStep):
     def look(self) -> None:
         try:
             _redis(Settings().redis_url).set(_PRESENT, 1, ex=4 * LOOK_SECONDS)
-            if any(job.status == JobStatus.QUEUED for job in active_jobs(get_store())):
+            if any_waiting(active_jobs(get_store())):
                 call_worker()
         except Exception as error:
             log_failure(error)

@@ -9,7 +9,7 @@ from dash import DiskcacheManager, Input, Output, set_props
 
 from dashboard.jobs.runner import work
 from dashboard.settings import Settings, get_store
-from pipeline.store.jobs import JobStatus, active_jobs
+from pipeline.store.jobs import active_jobs, any_waiting
 from pipeline.store.records import Job, new_id
 
 
@@ -53,18 +53,14 @@ def launch() -> None:
 
 def launch_now() -> None:
     """Start on whatever is waiting, before any browser has asked."""
-    if not Settings().redis_url and _any_waiting(active_jobs(get_store())):
+    if not Settings().redis_url and any_waiting(active_jobs(get_store())):
         multiprocessing.get_context("spawn").Process(target=work, daemon=True).start()
 
 
 def is_unattended(active: list[Job]) -> bool:
     """Whether jobs are waiting with no worker to do them."""
-    if not (Settings().redis_url and _any_waiting(active)):
+    if not (Settings().redis_url and any_waiting(active)):
         return False
     from dashboard.jobs.cluster import has_worker
 
     return not has_worker()
-
-
-def _any_waiting(active: list[Job]) -> bool:
-    return any(job.status == JobStatus.QUEUED for job in active)

@@ -9,19 +9,22 @@ from dashboard.logs import UNEXPECTED, log_failure, logger
 from dashboard.settings import get_store
 from pipeline.errors import InputError
 from pipeline.store.home import Store
-from pipeline.store.jobs import JobStatus, claim_next, update_job
+from pipeline.store.jobs import JobStatus, Task, next_job, update_job
 from pipeline.store.records import Job
 
-HEARTBEAT_SECONDS = 0.5
+CHECK_SECONDS = 0.5
 
 
 def work(resumable: bool = False) -> None:
     """Until no job is waiting. A `resumable` job goes back in the queue if this process is killed."""
     store = get_store()
-    while job := claim_next(store, resumable):
-        started = time.monotonic()
-        logger.info("Job %s (%s) started, attempt %d", job.id, job.task, job.attempts)
-        status = _run(store, job)
+    while True:
+        with next_job(store, resumable) as job:
+            if job is None:
+                return
+            started = time.monotonic()
+            logger.info("Job %s (%s) started, attempt %d", job.id, job.task, job.attempts)
+            status = _run(store, job)
         logger.info("Job %s (%s) %s after %.1f s", job.id, job.task, status, time.monotonic() - started)
 
 
@@ -33,17 +36,17 @@ def _run(store: Store, job: Job) -> JobStatus:
             # Cancelled. A library call cannot be interrupted, and files count only once they are recorded.
             os._exit(0)
 
-    def beat() -> None:
-        while not finished.wait(HEARTBEAT_SECONDS):
+    def watch_for_cancelling() -> None:
+        while not finished.wait(CHECK_SECONDS):
             try:
-                report()
-            except Exception as error:  # A busy or restarting database must not stop the heart for good.
+                report(pid=job.pid)
+            except Exception as error:  # A busy or restarting database must not end the watch.
                 log_failure(error)
 
-    threading.Thread(target=beat, daemon=True).start()
+    threading.Thread(target=watch_for_cancelling, daemon=True).start()
     try:
         status = JobStatus.DONE
-        message = TASKS[job.task](store, job, lambda stage, done: report(stage=stage, done=done))
+        message = TASKS[Task(job.task)](store, job, lambda stage, done: report(stage=stage, done=done))
     except InputError as error:
         status, message = JobStatus.FAILED, error.plain
     except Exception as error:

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from dashboard.formats import listing
 from dashboard.logs import UNEXPECTED, log_failure
 from dashboard.settings import Settings, get_store
+from pipeline.errors import InputError
 from pipeline.policy import Policy
 from pipeline.progress import Progress
 from pipeline.store.drafts import Draft, Drafts
 from pipeline.store.erasure import erase_client
 from pipeline.store.home import Store
-from pipeline.store.jobs import enqueue, update_job
+from pipeline.store.jobs import Task, enqueue, update_job
 from pipeline.store.records import Job, Run
 from pipeline.store.uploads import add_uploads
 
@@ -29,7 +30,7 @@ def read_soon(draft: Draft) -> None:
     if draft.size <= READ_AT_ONCE_BYTES:
         _read_draft(Drafts(get_store()), draft)
     else:
-        enqueue(get_store(), "read", draft.book_id, draft.actor, drafts=[draft.id])
+        enqueue(get_store(), Task.READ, draft.book_id, draft.actor, drafts=[draft.id])
 
 
 def workers() -> Workers:
@@ -63,6 +64,9 @@ def _analyse(store: Store, job: Job, progress: Progress) -> str | None:
     progress("Adding files to the book", 0.02)
     drafts = Drafts(store)
     waiting = list(filter(None, map(drafts.get, job.arguments.get("drafts", []))))
+    # After a killed attempt, they may be gone because they are already in the book.
+    if len(waiting) < len(job.arguments.get("drafts", [])) and job.attempts == 1:
+        raise InputError("A file was removed while it waited, so nothing was added. Drop the files again.")
     added = add_uploads(
         store,
         job.book_id,
@@ -112,14 +116,16 @@ def _demo(store: Store, job: Job, progress: Progress) -> None:
     from dashboard.demo.build import build_demo
 
     assert job.book_id
-    update_job(store, job, result=build_demo(store, job.book_id, progress))
+    if job.attempts > 1:
+        raise InputError("It was interrupted.")
+    build_demo(store, job.book_id, progress)
 
 
 TASKS = {
-    "demo": _demo,
-    "preview": _preview,
-    "read": _read,
-    "analyse": _analyse,
-    "replay": _replay,
-    "erase": _erase,
+    Task.DEMO: _demo,
+    Task.PREVIEW: _preview,
+    Task.READ: _read,
+    Task.ANALYSE: _analyse,
+    Task.REPLAY: _replay,
+    Task.ERASE: _erase,
 }

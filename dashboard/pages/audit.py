@@ -5,8 +5,9 @@ from dash import Input, Output, dcc, html
 from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.controls import filter_select
+from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, heading
-from dashboard.components.states import Query, empty_state, keep_in_link, page
+from dashboard.components.states import Query, empty_state, page
 from dashboard.components.tables import (
     Column,
     Page,

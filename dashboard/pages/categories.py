@@ -10,8 +10,9 @@ from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import pending_note
 from dashboard.components.controls import badge, filter_select
 from dashboard.components.corrections import CHOICES, SOURCES, correction_button, correction_dialog
+from dashboard.components.effects import keep_in_link, redraw
 from dashboard.components.layout import card, heading
-from dashboard.components.states import Query, empty_state, keep_in_link, no_transactions, redraw, run_page
+from dashboard.components.states import Query, empty_state, no_transactions, run_page
 from dashboard.components.tables import (
     PAGE_ROWS,
     Column,
@@ -64,7 +65,7 @@ def layout(view: RunView, query: Query) -> object:
             subtitle="Uncategorised first, and then by money, over all the dates in the book.",
             tools=html.Div(filters, className="filters"),
         ),
-        _bank_categories(view, rules),
+        None if view.is_veiled else _bank_categories(view, rules),
         _corrections(rules) if may(May.OVERSEE) else None,  # They can name any client's payees.
         page_store("merchant-page", query.get("page"), (query.get("search", ""), query.get("category"))),
         action_store("rule-undo"),

@@ -1,8 +1,6 @@
 """Risk: every client and category's score, with the distribution and the threshold."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
 
 import dash_mantine_components as dmc
 from dash import Input, Output, State, dcc, html
@@ -13,13 +11,14 @@ from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import download_link, filter_select, score_bar, status_badge
+from dashboard.components.effects import keep_in_link
 from dashboard.components.graph import graph
 from dashboard.components.layout import card, heading, note
-from dashboard.components.states import Query, empty_state, keep_in_link, no_transactions, run_page
+from dashboard.components.states import Query, empty_state, no_transactions, run_page
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
 from dashboard.figures.distribution import distribution_figure
-from dashboard.links import client_link, link, run_link, whole_number
+from dashboard.links import client_link, link, risk_filter, run_link
 from dashboard.reports.scores import NOTICE
 from pipeline.categories.names import SCORED, Category
 from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE
@@ -41,18 +40,11 @@ COLUMNS = [
 ]
 
 
-def filter_from(values: Mapping[str, Any]) -> RiskFilter:
-    """From a link's parameters, or the page's controls."""
-    given = {name: values[name] for name in (*FILTERS, "sort", "selection") if values.get(name)}
-    given["segment"] = whole_number(given.get("segment"))
-    return RiskFilter(**given)
-
-
 @run_page
 def layout(view: RunView, query: Query) -> object:
     if view.summary.spending is None:
         return no_transactions(view, "scores")
-    chosen, spending = filter_from(query), view.spending
+    chosen, spending = risk_filter(query), view.spending
     totals = people_scored(view)
     return [
         heading(
@@ -150,7 +142,7 @@ def _threshold_note(view: RunView, totals: dict[str, int]) -> Component | None:
     },
 )
 def show_scores(values: dict, held: list, scope: Scope) -> tuple:
-    view, chosen = view_of(scope), filter_from(values)
+    view, chosen = view_of(scope), risk_filter(values)
     found = RiskTable(view, chosen)
     page = Page(page_number(held, chosen), found.rows)
     keep_in_link(**asdict(chosen), page=page.current)

@@ -8,8 +8,9 @@ from dashboard.access.passwords import SHORTEST, hash_password
 from dashboard.access.permissions import May, current_viewer
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import dialog, select
+from dashboard.components.effects import redraw
 from dashboard.components.layout import card, heading
-from dashboard.components.states import Query, empty_state, page, redraw
+from dashboard.components.states import Query, empty_state, page
 from dashboard.components.tables import Column, table
 from dashboard.settings import Settings, get_store
 from pipeline.errors import InputError

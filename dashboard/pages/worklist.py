@@ -12,9 +12,10 @@ from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.controls import badge, filter_select
+from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, facts, heading, note
 from dashboard.components.reviews import review_button, review_dialog, standing_badge
-from dashboard.components.states import Query, empty_state, keep_in_link, no_transactions, run_page
+from dashboard.components.states import Query, empty_state, no_transactions, run_page
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, run_link, whole_number

@@ -21,13 +21,13 @@ from pipeline.window import Window
 
 
 @dataclass(frozen=True)
-class Book:
+class BookInMemory:
     rows: pd.DataFrame  # client_id (a position in `ids`), date, amount, merchant, category
     ids: pd.Index
     coverage: Coverage
     window: Window
 
-    def plus(self, rows: pd.DataFrame) -> "Book":
+    def plus(self, rows: pd.DataFrame) -> "BookInMemory":
         return replace(self, rows=pd.concat([self.rows, rows[self.rows.columns]], ignore_index=True))
 
     def batches(self) -> Iterator[tuple[int, Batch]]:
@@ -49,14 +49,13 @@ def as_stated(planted: pd.DataFrame) -> pd.DataFrame:
     return planted.assign(merchant=verdicts.merchant_key, category=verdicts.category)
 
 
-def read_book(files: Sequence[Path], options: ReadOptions | None = None) -> Book:
+def read_book(files: Sequence[Path]) -> BookInMemory:
     """Several files make one book, as several uploads do."""
-    options = (options or ReadOptions()).model_copy(update={"kind": "transactions"})
     with tempfile.TemporaryDirectory() as scratch, sql.connect(Path(scratch)) as connection:
         folder = Path(scratch)
         uploads = [folder / str(number) / "rows.parquet" for number in range(len(files))]
         for file, upload in zip(files, uploads, strict=True):
-            read_file(file, upload.parent, options)
+            read_file(file, upload.parent, ReadOptions(kind="transactions"))
         tables = [pd.read_parquet(upload).fillna({"client_id": ""}) for upload in uploads]
         ids = pd.Index(pd.concat([table.client_id for table in tables]).unique()).sort_values()
         for table, upload in zip(tables, uploads, strict=True):
@@ -76,4 +75,4 @@ def read_book(files: Sequence[Path], options: ReadOptions | None = None) -> Book
         }
     )
     rows = rows[rows.date <= pd.Timestamp(histories.last_date)]
-    return Book(rows, ids, histories.coverage, Window(histories.last_date, HISTORY_WEEKS))
+    return BookInMemory(rows, ids, histories.coverage, Window(histories.last_date, HISTORY_WEEKS))

@@ -9,7 +9,7 @@ from pipeline.categories import categorise
 from pipeline.categories.names import Category
 from pipeline.categories.verdict import COSTLY
 from pipeline.errors import InputError
-from pipeline.evaluation.figures import Accuracy, Coverage
+from pipeline.evaluation.findings import Accuracy, Coverage
 
 NOT_ANSWERS = (Category.OTHER, Category.UNCATEGORISED)
 

@@ -7,10 +7,9 @@ import pandas as pd
 
 from pipeline.categories.names import CATEGORIES, CODE
 from pipeline.errors import InputError
-from pipeline.evaluation.book import Book, as_stated, read_book
+from pipeline.evaluation.book import BookInMemory, as_stated, read_book
 from pipeline.evaluation.concerns_rules import above_own_past, above_threshold, list_concerns
-from pipeline.evaluation.figures import ConcernFigures, Quality, Unplanted
-from pipeline.intake import ReadOptions
+from pipeline.evaluation.findings import ConcernFigures, Quality, Unplanted
 from pipeline.progress import Progress, silent
 from pipeline.simulation.episodes import plant_episodes, plant_season
 
@@ -22,12 +21,11 @@ SIZES = {"2 to 3": 3, "3 to 4": 4, "4 to 8": 8, "8 or more": float("inf")}  # Ty
 def evaluate_concerns(
     files: Sequence[Path],
     seeds: Sequence[int] = SEEDS,
-    options: ReadOptions | None = None,
     progress: Progress = silent,
 ) -> ConcernFigures:
     """For each seed, harm a fifth of the book's clients and give another fifth look-alikes."""
     progress("Reading", 0)
-    book, trials = read_book(files, options), []
+    book, trials = read_book(files), []
     for number, seed in enumerate(seeds, 1):
         progress("Planting and finding episodes", number / (len(seeds) + 2))
         trials.append(_trial(book, seed))
@@ -44,9 +42,9 @@ def evaluate_concerns(
     )
 
 
-def survey_unplanted(files: Sequence[Path], options: ReadOptions | None = None) -> Unplanted:
+def survey_unplanted(files: Sequence[Path]) -> Unplanted:
     """Who is flagged in the files as they are."""
-    flags, concerns = _flag(read_book(files, options))
+    flags, concerns = _flag(read_book(files))
     counts = (
         concerns.groupby(["category", "kind"]).client.nunique().sort_values(ascending=False, kind="stable")
     )
@@ -58,7 +56,7 @@ def survey_unplanted(files: Sequence[Path], options: ReadOptions | None = None) 
     )
 
 
-def _flag(book: Book) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _flag(book: BookInMemory) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Whether each method flags each client, and the concerns."""
     concerns, everyone = list_concerns(book), pd.RangeIndex(len(book.ids))
     picks = concerns.client, above_threshold(book), above_own_past(book)
@@ -67,7 +65,7 @@ def _flag(book: Book) -> tuple[pd.DataFrame, pd.DataFrame]:
     ), concerns
 
 
-def _trial(book: Book, seed: int) -> pd.DataFrame:
+def _trial(book: BookInMemory, seed: int) -> pd.DataFrame:
     """A row a client: what was planted, and who flagged them."""
     rows, truth = plant_episodes(book.rows, seed)
     if not truth.harmful.any():

@@ -9,14 +9,15 @@ from pipeline.concerns.arrays import before, ratio, total
 from pipeline.concerns.detect import find_concerns
 from pipeline.concerns.model import ACTIVE_WEEKS, DISCRETIONARY, MARKERS, ConcernLimits
 from pipeline.concerns.seasons import measure_seasons
-from pipeline.evaluation.book import Book
+from pipeline.evaluation.book import BookInMemory
+from pipeline.patterns.analyse import find_patterns
 from pipeline.patterns.heatmaps import typical_weeks
 from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
 from pipeline.policy import Policy
 from pipeline.window import WEEKS
 
 
-def list_concerns(book: Book) -> pd.DataFrame:
+def list_concerns(book: BookInMemory) -> pd.DataFrame:
     """Under the default limits. `client` is a position in the book."""
     batches = dict(book.batches())
     seasons = measure_seasons(batches.values())
@@ -26,10 +27,8 @@ def list_concerns(book: Book) -> pd.DataFrame:
     )
 
 
-def above_threshold(book: Book) -> np.ndarray:
+def above_threshold(book: BookInMemory) -> np.ndarray:
     """The published method: any heatmap whose score passes the book's threshold."""
-    from pipeline.patterns.analyse import find_patterns  # Loads the network.
-
     policy, parts = Policy(), []
     for first, batch in book.batches():
         scores = find_patterns(batch.last_weeks(WEEKS), policy.ranks, policy.spread_minimum).scores
@@ -39,7 +38,7 @@ def above_threshold(book: Book) -> np.ndarray:
     return scores.client[scores.score > threshold].unique()
 
 
-def above_own_past(book: Book) -> np.ndarray:
+def above_own_past(book: BookInMemory) -> np.ndarray:
     """The crude rule: four weeks at thrice the earlier average, and two typical weeks above it."""
     return np.concatenate([first + np.flatnonzero(_jumps(batch)) for first, batch in book.batches()])
 

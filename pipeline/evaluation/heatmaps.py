@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from pipeline.errors import InputError
 from pipeline.evaluation.book import read_book
-from pipeline.patterns.analyse import MINIMUM_WEEKS, find_patterns
-from pipeline.patterns.heatmaps import build_heatmaps
+from pipeline.patterns import analyse
+from pipeline.patterns.analyse import MINIMUM_WEEKS
 from pipeline.policy import Policy
 from pipeline.simulation import Town, write_town
 from pipeline.window import WEEKS
@@ -21,12 +21,9 @@ Heatmaps = tuple[NDArray[np.float32], NDArray[np.intp]]  # Images, and a number 
 def scored_heatmaps(files: Sequence[Path]) -> Heatmaps:
     policy, images, clients = Policy(), [], []
     for first, history in read_book(files).batches():
-        batch = history.last_weeks(WEEKS)
-        patterns = find_patterns(batch, policy.ranks, policy.spread_minimum)
-        heatmaps = build_heatmaps(batch, patterns.typical_week, policy.spread_minimum)
-        scored = patterns.scores.score.notna().to_numpy()
-        images.append(heatmaps.images[scored])
-        clients.append(heatmaps.client[scored] + first)
+        own, owners = analyse.scored_heatmaps(history.last_weeks(WEEKS), policy.spread_minimum)
+        images.append(own)
+        clients.append(owners + first)
     if not sum(map(len, images)):
         raise InputError(f"No heatmap is scored: that needs {MINIMUM_WEEKS} weeks of categorised spending.")
     return np.concatenate(images), np.concatenate(clients)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.evaluation.figures import Agreement, Bootstrap
+from pipeline.evaluation.findings import Agreement, Bootstrap
 from pipeline.evaluation.paper import BOOTSTRAP_P, RESAMPLES
 
 Flags = NDArray[np.bool_]

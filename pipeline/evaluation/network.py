@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pipeline.evaluation.figures import NetworkFigures
+from pipeline.evaluation.findings import NetworkFigures
 from pipeline.evaluation.heatmaps import scored_heatmaps
 from pipeline.evaluation.measures import agreement
 from pipeline.patterns.inference import tetris_probability

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pipeline.evaluation.figures import CategoryFigures, ConcernFigures, NetworkFigures, StudyFigures
+from pipeline.evaluation.findings import CategoryFigures, ConcernFigures, NetworkFigures, StudyFigures
 
 RESULTS = Path(__file__).with_name("results")
 

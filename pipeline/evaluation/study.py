@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pipeline.errors import InputError
 from pipeline.evaluation import paper
 from pipeline.evaluation.classifiers import Fit, Learner, has_chain, nearest_neighbour
-from pipeline.evaluation.figures import Distribution, Losses, StudyFigures, Trials
+from pipeline.evaluation.findings import Distribution, Losses, StudyFigures, Trials
 from pipeline.evaluation.heatmaps import Heatmaps, scored_heatmaps, simulated_heatmaps
 from pipeline.evaluation.measures import Flags, agreement, client_folds, paired_bootstrap
 from pipeline.evaluation.paper import CHAIN, GROUPED, NEIGHBOUR, SINGLE

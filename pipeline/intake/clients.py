@@ -12,9 +12,9 @@ from pipeline.errors import InputError
 from pipeline.intake import limits
 from pipeline.intake.cells import SCIENTIFIC, Column, restore_ids, shortened_ids
 from pipeline.intake.client_roles import name_parts
+from pipeline.intake.fates import Fate, Tally
 from pipeline.intake.features import Features
-from pipeline.intake.grid import Batch
-from pipeline.intake.ledger import Fate, Ledger
+from pipeline.intake.grid import TextBatch
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.table import Table
 
@@ -50,28 +50,30 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
         | {header: pa.array(values, from_pandas=True) for header, values in features.values.items()}
     )
     _check_ids(table, columns, rows, ids, fates)
-    with closing(Ledger(table, into)) as ledger:
-        ledger.add(batch, fates)
+    with closing(Tally(table, into)) as tally:
+        tally.add(batch, fates)
     blamed = features.blamed(int((fates == Fate.BAD_NUMBER).argmax()))
-    ledger.check({Fate.BAD_NUMBER: blamed, Fate.NO_CLIENT: [columns.get("client") or table.headers[0]]})
+    tally.check({Fate.BAD_NUMBER: blamed, Fate.NO_CLIENT: [columns.get("client") or table.headers[0]]})
     pq.write_table(rows.filter(fates == Fate.KEPT), into / "rows.parquet")
     return Reading(
         outline=outline,
-        receipt=ledger.receipt(),
+        receipt=tally.receipt(),
         notes=notes + features.notes,
         currency=features.currency,
         features=list(features.values),
     )
 
 
-def _whole(table: Table) -> Batch:
+def _whole(table: Table) -> TextBatch:
     batches, cells = [], 0
     for batch in table.batches():
         batches.append(batch)
         cells += len(batch.lines) * len(table.headers)
         limits.check_cells(table.name, cells)
     columns = zip(*(batch.cells for batch in batches), strict=True)
-    return Batch(np.concatenate([batch.lines for batch in batches]), [pa.concat_arrays(c) for c in columns])
+    return TextBatch(
+        np.concatenate([batch.lines for batch in batches]), [pa.concat_arrays(c) for c in columns]
+    )
 
 
 def _names(
@@ -87,7 +89,7 @@ def _names(
 
 
 def _ids(
-    batch: Batch, cells: dict[str, Column], columns: dict[str, str], names: Column
+    batch: TextBatch, cells: dict[str, Column], columns: dict[str, str], names: Column
 ) -> tuple[Column, list[str]]:
     if "client" in columns:
         return cells[columns["client"]].changed(restore_ids), []
@@ -99,7 +101,7 @@ def _ids(
     ]
 
 
-def _set_aside(table: Table, batch: Batch, cells: dict[str, Column], ids: Column) -> np.ndarray:
+def _set_aside(table: Table, batch: TextBatch, cells: dict[str, Column], ids: Column) -> np.ndarray:
     """The fates of the rows that are not clients."""
     filled = np.sum([~column.blank() for column in cells.values()], axis=0)
     first = next(iter(cells.values()))

@@ -15,7 +15,7 @@ import pyarrow.csv
 from pipeline.errors import InputError
 from pipeline.intake import limits
 from pipeline.intake.formats import BLOCK_BYTES, blocks, encoding_of, is_gzip
-from pipeline.intake.grid import HEAD_ROWS, Batch, Grid, Row
+from pipeline.intake.grid import HEAD_ROWS, Grid, Row, TextBatch
 from pipeline.intake.header import SEARCH_ROWS, roles_named
 
 DELIMITERS = "\t;|,"  # in a tie the comma loses, since amounts and names hold commas too
@@ -62,7 +62,7 @@ def _fit(head: list[Row]) -> tuple[int, float]:
     return (named if named > 1 else 0), even
 
 
-def _batches(path: Path, name: str, delimiter: str, width: int) -> Iterator[Batch]:
+def _batches(path: Path, name: str, delimiter: str, width: int) -> Iterator[TextBatch]:
     # A long file's first accent can come late. Reading to the end also checks a gzipped file's size and health.
     beyond_ascii = (block for block in blocks(path, name) if not block.isascii() or b"\0" in block[:2])
     encoding, line = encoding_of(max(beyond_ascii, key=len, default=b""), name), 1
@@ -73,7 +73,7 @@ def _batches(path: Path, name: str, delimiter: str, width: int) -> Iterator[Batc
             heights = np.ones(len(block), np.int64)
             for column in cells:
                 heights += _line_breaks(column)
-            batch = Batch(line + np.cumsum(heights) - heights, cells)
+            batch = TextBatch(line + np.cumsum(heights) - heights, cells)
             _check_quotes(batch, np.flatnonzero(heights > 1), delimiter, name)
             line += int(heights.sum())
             yield batch
@@ -112,7 +112,7 @@ def _line_breaks(column: pa.Array) -> np.ndarray | int:
     return pc.count_substring_regex(column, LINE_BREAK).to_numpy()
 
 
-def _check_quotes(batch: Batch, tall_rows: np.ndarray, delimiter: str, name: str) -> None:
+def _check_quotes(batch: TextBatch, tall_rows: np.ndarray, delimiter: str, name: str) -> None:
     """A quotation mark left open swallows the rows below it, which would otherwise vanish."""
     if not len(tall_rows):
         return

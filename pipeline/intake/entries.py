@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from pipeline.intake.cells import SCIENTIFIC, Column, matches, restore_ids, tidy
 from pipeline.intake.currencies import currency_in, currency_of
 from pipeline.intake.dates import read_dates
-from pipeline.intake.grid import Batch
+from pipeline.intake.grid import TextBatch
 from pipeline.intake.model import DecimalMark
 from pipeline.intake.numbers import IN, OTHER, OUT, UNMARKED, read_numbers
 from pipeline.intake.signs import direction_of
@@ -25,7 +25,7 @@ MONEY_ROLES = ("amount", "debit", "credit")
 class Entries:
     table: Table
     columns: dict[str, str]
-    batch: Batch
+    batch: TextBatch
 
     def __post_init__(self) -> None:
         self.dates = read_dates(self._either("date", "posting_date"))

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pipeline.intake.cells import Column, matches
-from pipeline.intake.grid import Batch
+from pipeline.intake.grid import TextBatch
 from pipeline.intake.table import Table
 from pipeline.intake.words import cell_pattern
 
@@ -33,7 +33,7 @@ def roles_written_once(table: Table, columns: dict[str, str]) -> list[str]:
     return roles
 
 
-def filled_down(table: Table, columns: dict[str, str]) -> Iterator[Batch]:
+def filled_down(table: Table, columns: dict[str, str]) -> Iterator[TextBatch]:
     above = {table.headers.index(columns[role]): "" for role in roles_written_once(table, columns)}
     for batch in table.batches():
         for place, carried in above.items():

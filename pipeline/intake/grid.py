@@ -16,7 +16,7 @@ Row = tuple[int, list[str]]  # a line number and its cells
 
 
 @dataclass(frozen=True)
-class Batch:
+class TextBatch:
     lines: np.ndarray
     cells: list[pa.Array]  # one array of text a column, without nulls
 
@@ -28,15 +28,17 @@ class Batch:
 class Grid:
     format: Format
     head: list[Row]
-    batches: Callable[[], Iterator[Batch]]  # every row, from the top, as often as needed
+    batches: Callable[[], Iterator[TextBatch]]  # every row, from the top, as often as needed
     headers: list[str] | None = None  # for formats that keep them apart from the rows
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
     delimiter: str = ""
 
 
-def in_batches(rows: Iterable[Row]) -> Iterator[Batch]:
+def in_batches(rows: Iterable[Row]) -> Iterator[TextBatch]:
     rows = iter(rows)
     while some := list(islice(rows, BATCH_ROWS)):
         columns = zip_longest(*(cells for _, cells in some), fillvalue="")
-        yield Batch(np.array([line for line, _ in some]), [pa.array(cells, pa.string()) for cells in columns])
+        yield TextBatch(
+            np.array([line for line, _ in some]), [pa.array(cells, pa.string()) for cells in columns]
+        )

@@ -11,11 +11,11 @@ import pyarrow.parquet as pq
 from pipeline.errors import InputError
 from pipeline.intake import limits
 from pipeline.intake.cells import rewrite
-from pipeline.intake.grid import BATCH_ROWS, HEAD_ROWS, Batch, Grid
+from pipeline.intake.grid import BATCH_ROWS, HEAD_ROWS, Grid, TextBatch
 
 
 def open_parquet(path: Path, name: str) -> Grid:
-    def batches(rows: int = BATCH_ROWS) -> Iterator[Batch]:
+    def batches(rows: int = BATCH_ROWS) -> Iterator[TextBatch]:
         line = 1
         try:
             with pq.ParquetFile(path, pre_buffer=False) as file:
@@ -24,7 +24,7 @@ def open_parquet(path: Path, name: str) -> Grid:
                 unpacked = sum(group.total_byte_size for group in groups)
                 limits.check_bytes(name, unpacked, limits.MAX_UNPACKED_BYTES, "unpacked")
                 for block in file.iter_batches(rows):
-                    yield Batch(line + np.arange(len(block)), [_text(column) for column in block.columns])
+                    yield TextBatch(line + np.arange(len(block)), [_text(column) for column in block.columns])
                     line += len(block)
         except (pa.ArrowException, OSError) as error:
             raise InputError(f"{name} is a damaged Parquet file, or was cut short. Copy it again.") from error

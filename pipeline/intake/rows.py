@@ -13,7 +13,7 @@ from pipeline.intake.cells import SCIENTIFIC, Column
 from pipeline.intake.currencies import resolve
 from pipeline.intake.dates import NO_DAY, to_day
 from pipeline.intake.entries import Entries
-from pipeline.intake.ledger import Fate
+from pipeline.intake.fates import Fate
 from pipeline.intake.profiles import is_missing
 from pipeline.intake.survey import Conventions
 from pipeline.intake.words import cell_pattern, says

@@ -17,7 +17,7 @@ from pipeline.intake import limits
 from pipeline.intake.cells import tidy_row
 from pipeline.intake.currencies import currency_in, currency_of
 from pipeline.intake.formats import open_grids, wrong_file
-from pipeline.intake.grid import Batch, Grid
+from pipeline.intake.grid import Grid, TextBatch
 from pipeline.intake.header import Header, find_header, roles_named
 from pipeline.intake.profiles import Profile
 from pipeline.intake.words import fold, rank
@@ -101,7 +101,7 @@ class Table:
                 return currency_in(" ".join(cells)) or currency_of(cells[-1])
         return ""
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self) -> Iterator[TextBatch]:
         """The rows below the header. Cells past the last header come joined, as one more column."""
         width, first_line = len(self.headers), self.header.body[0][0]
         for batch in self.grid.batches():
@@ -112,7 +112,7 @@ class Table:
             self._check_lengths(lines, cells)
             if len(cells) > width + 1:
                 cells[width:] = [pc.utf8_rtrim(pc.binary_join_element_wise(*cells[width:], ","), ",")]
-            yield Batch(lines, cells + [pa.repeat("", len(lines))] * (width + 1 - len(cells)))
+            yield TextBatch(lines, cells + [pa.repeat("", len(lines))] * (width + 1 - len(cells)))
 
     def _check_lengths(self, lines: np.ndarray, cells: list[pa.Array]) -> None:
         for column in cells:

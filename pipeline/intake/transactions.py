@@ -17,8 +17,8 @@ from pipeline.intake.cells import SCIENTIFIC, shortened_ids
 from pipeline.intake.currencies import ask_for_rates
 from pipeline.intake.dates import to_date
 from pipeline.intake.entries import MONEY_ROLES, Entries
+from pipeline.intake.fates import Fate, Tally
 from pipeline.intake.fill_down import filled_down, roles_written_once
-from pipeline.intake.ledger import Fate, Ledger
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.questions import ask
 from pipeline.intake.roles import dated_by
@@ -35,12 +35,12 @@ class Written:
     """One pass over the file, into rows.parquet and rejected.parquet."""
 
     def __init__(self, table: Table, into: Path, batches: Iterable[Rows]) -> None:
-        self.ledger = Ledger(table, into)
+        self.tally = Tally(table, into)
         self.payments, self.money_out, self.money_in = 0, 0.0, 0.0
         self.days: list[int] = []
         self.header_lines: list[int] = []
         writer = rows_writer(into / "rows.parquet", SCHEMA, "none")  # It is soon copied into a book.
-        with closing(self.ledger), writer:
+        with closing(self.tally), writer:
             for rows in batches:
                 self._count(rows)
                 writer.write_table(rows.table())
@@ -50,7 +50,7 @@ class Written:
         if (shortened := rows.client.matches(SCIENTIFIC) & rows.kept).any():
             row, header = int(shortened.argmax()), entries.columns.get("client") or entries.columns["account"]
             raise shortened_ids(entries.table.name, header, entries.batch.lines[row], rows.client[row])
-        self.ledger.add(entries.batch, rows.fates, rows.amounts)
+        self.tally.add(entries.batch, rows.fates, rows.amounts)
         self.header_lines += entries.batch.lines[rows.fates == Fate.HEADER].tolist()
         amounts, days = rows.amounts[rows.kept], rows.days[rows.kept]
         self.payments += int(np.count_nonzero(amounts > 0))
@@ -87,7 +87,7 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
         written = write(parsed(), conventions, findings)
     money = [columns[role] for role in MONEY_ROLES if role in columns]
     date, client = [columns["date"]], [columns.get("client") or columns.get("account", "")]
-    written.ledger.check(
+    written.tally.check(
         {
             Fate.NO_DATE: date,
             Fate.BAD_DATE: date,
@@ -99,7 +99,7 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
     totals = {"money_out": round(written.money_out, 2), "money_in": round(written.money_in, 2)}
     return Reading(
         outline=outline,
-        receipt=written.ledger.receipt().model_copy(update={"payments": written.payments, **totals}),
+        receipt=written.tally.receipt().model_copy(update={"payments": written.payments, **totals}),
         notes=list(_notes(survey, conventions, written)),
         currency=conventions.currency,
         first=to_date(min(written.days)),

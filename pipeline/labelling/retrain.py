@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from pipeline.errors import InputError
-from pipeline.evaluation.figures import Agreement
+from pipeline.evaluation.findings import Agreement
 from pipeline.evaluation.measures import agreement, client_folds
 from pipeline.labelling.label_file import Labels
 from pipeline.patterns.inference import tetris_probability

@@ -9,7 +9,7 @@ import pandas as pd
 from pipeline.batch import Batch
 from pipeline.categories.names import CODE, SCORED
 from pipeline.patterns.contours import find_contours
-from pipeline.patterns.heatmaps import build_heatmaps, typical_weeks
+from pipeline.patterns.heatmaps import Heatmaps, build_heatmaps, typical_weeks
 from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.network import SHIPPED_WEIGHTS
 from pipeline.patterns.score import Ranks, contour_weights, risk_scores
@@ -27,21 +27,25 @@ class Patterns:
     contours: pd.DataFrame  # client, category, first_day, a, b, c, d, f, v
 
 
-def has_history(batch: Batch, typical_week: np.ndarray) -> np.ndarray:
-    """Whether each client can be scored."""
-    return (batch.covered.sum(axis=1) >= 7 * MINIMUM_WEEKS) & ~np.isnan(typical_week)
+def scored_heatmaps(batch: Batch, spread_minimum: int) -> tuple[np.ndarray, np.ndarray]:
+    """The images that a run scores, and the client of each."""
+    heatmaps, _, _, scored = _survey(batch, spread_minimum)
+    return heatmaps.images[scored], heatmaps.client[scored]
+
+
+def _survey(batch: Batch, spread_minimum: int) -> tuple[Heatmaps, np.ndarray, np.ndarray, np.ndarray]:
+    """The heatmaps; each client's typical week, and whether they can be scored; and which heatmaps are."""
+    typical_week = typical_weeks(batch)
+    heatmaps = build_heatmaps(batch, typical_week, spread_minimum)
+    enough = (batch.covered.sum(axis=1) >= 7 * MINIMUM_WEEKS) & ~np.isnan(typical_week)
+    is_scored = enough[heatmaps.client] & np.isin(heatmaps.category, [CODE[name] for name in SCORED])
+    return heatmaps, typical_week, enough, np.flatnonzero(is_scored)
 
 
 def find_patterns(
     batch: Batch, ranks: Ranks, spread_minimum: int, weights: Path = SHIPPED_WEIGHTS
 ) -> Patterns:
-    typical_week = typical_weeks(batch)
-    heatmaps = build_heatmaps(batch, typical_week, spread_minimum)
-    enough = has_history(batch, typical_week)
-    scored = np.flatnonzero(
-        enough[heatmaps.client] & np.isin(heatmaps.category, [CODE[name] for name in SCORED])
-    )
-
+    heatmaps, typical_week, enough, scored = _survey(batch, spread_minimum)
     images = heatmaps.images[scored]
     contours = find_contours(images)
     v = contour_weights(contours, ranks)

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+from scipy.special import expit
 
 from pipeline.patterns.network import SHIPPED_WEIGHTS
 
@@ -24,7 +25,7 @@ def tetris_probability(images: NDArray[np.float32], weights: Path = SHIPPED_WEIG
     # The bias and ReLU keep order, so they can follow the pooling. Unlike BLAS, einsum treats every row alike.
     features = (np.einsum("ij,jk", (pooled + biases).clip(0), hidden.astype(float)) + hidden_bias).clip(0)
     logits = (features * output[:, 0]).sum(axis=1) + output_bias
-    return np.exp(-np.logaddexp(0, -logits))
+    return expit(logits)
 
 
 def _strongest_responses(images: np.ndarray, chosen: np.ndarray, kernels: list[np.ndarray]) -> np.ndarray:

@@ -29,6 +29,7 @@ class Profile(BaseModel):
     """One segment on one feature."""
 
     quartiles: Quartiles
+    clients: int  # Those with a value.
     difference: float  # The segment's mean less the book's, in the book's deviations, after any log.
 
 
@@ -42,15 +43,6 @@ class Segment(BaseModel):
     profile: dict[str, Profile]  # By feature name. A feature blank for the whole segment is absent.
     traits: dict[str, Level] = {}  # What the name claims, by feature name.
 
-    # Both views share their centres, so that a segment does not jump when the view changes.
-    @property
-    def fit_centre_x(self) -> float:
-        return self.centre_x
-
-    @property
-    def fit_centre_y(self) -> float:
-        return self.centre_y
-
 
 class SweepPoint(BaseModel):
     """The best mixture found for one count of segments."""
@@ -60,7 +52,6 @@ class SweepPoint(BaseModel):
     silhouette: float
     bic: float  # Lower is better.
     stability: float  # Mean adjusted Rand index against fits to resampled clients.
-    smallest_share: float
     eligible: bool
 
 

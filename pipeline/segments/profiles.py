@@ -27,7 +27,9 @@ def describe_features(table: pd.DataFrame, scales: dict[str, Scale]) -> list[Fea
 
 def profile(members: pd.DataFrame, differences: pd.Series) -> dict[str, Profile]:
     return {
-        name: Profile(quartiles=_quartiles(members[name]), difference=difference)
+        name: Profile(
+            quartiles=_quartiles(members[name]), clients=members[name].count(), difference=difference
+        )
         for name, difference in differences.dropna().items()
     }
 

@@ -74,7 +74,6 @@ def sweep_point(points: np.ndarray, fit: Fit, seed: int) -> SweepPoint:
         silhouette=fit.silhouette,
         bic=fit.bic,
         stability=_stability(points, fit, seed),
-        smallest_share=fit.smallest / len(points),
         eligible=fit.eligible,
     )
 

@@ -7,6 +7,7 @@ import pyarrow as pa
 from pyarrow import csv
 
 from pipeline.errors import InputError
+from pipeline.files import replacing
 from pipeline.simulation.town import BATCH, Town
 
 COLUMNS = pa.schema(
@@ -32,13 +33,14 @@ def write_town(
     Path(folder).mkdir(parents=True, exist_ok=True)
 
     # An interrupted run must not leave half a town that looks whole.
-    unfinished = transactions.with_suffix(".part")
-    with csv.CSVWriter(unfinished, COLUMNS, write_options=UNQUOTED) as writer:
+    with (
+        replacing(transactions) as unfinished,
+        csv.CSVWriter(unfinished, COLUMNS, write_options=UNQUOTED) as writer,
+    ):
         for number, batch in enumerate(town.statements(), 1):
             writer.write(batch.select(COLUMNS.names).cast(COLUMNS))
             if progress:
                 progress(min(number * BATCH, town.clients), town.clients)
-    unfinished.replace(transactions)
     town.client_table().to_csv(clients, index=False, lineterminator="\n")
     return transactions, clients
 

@@ -1,23 +1,22 @@
 """Back up the records and the files together, and restore them without bringing erased clients back."""
 
-import os
 import shutil
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 from sqlalchemy import delete, insert, select
 
 from pipeline.errors import InputError
+from pipeline.files import replacing
 from pipeline.store import audit
 from pipeline.store.books import list_books
 from pipeline.store.databases import SQLITE_FILE
 from pipeline.store.erasure import erase_client
 from pipeline.store.home import Store
-from pipeline.store.records import AuditHead, AuditRow, Client, Erasure, Job, Record, SignIn, now
+from pipeline.store.records import AuditHead, AuditRow, Client, Erasure, Job, Record, SignIn, User, now
 
 FOLDERS = ("books", "models")
 
@@ -26,25 +25,20 @@ def back_up(store: Store, path: Path, actor: str) -> None:
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
     audit.record_alone(store, actor, audit.Event.BACKED_UP)
-    unfinished = path.with_name(f"{path.name}.unfinished")
-    with _holding_books(store), TemporaryDirectory(dir=store.home) as scratch:
-        _copy_records(store, copy := Store(Path(scratch)))
+    with _holding_books(store), store.scratch() as scratch, replacing(path) as unfinished:
+        _copy_records(store, copy := Store(scratch))
         copy.engine.dispose()  # Closing it moves its log into the file.
-        private = open(unfinished, "wb", opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
-        with private, zipfile.ZipFile(private, "w") as archive:
+        unfinished.touch(0o600)
+        with zipfile.ZipFile(unfinished, "w") as archive:
             archive.write(copy.home / SQLITE_FILE, SQLITE_FILE, zipfile.ZIP_DEFLATED)
-            for file in (
-                file for name in FOLDERS for file in (store.home / name).rglob("*") if file.is_file()
-            ):
+            for file in _files(store):
                 archive.write(file, file.relative_to(store.home))
-    unfinished.replace(path)
 
 
 def restore(store: Store, path: Path, actor: str) -> int:
     """Replace everything in the store. Returns how many clients in the backup had since been erased."""
-    with _holding_books(store), TemporaryDirectory(dir=store.home) as scratch:
-        # Everything that can fail happens to a copy.
-        staged = _unpack(path, Path(scratch))
+    with _holding_books(store), store.scratch() as scratch:
+        staged = _unpack(path, scratch)
         _carry_over(store, staged)
         with staged.transaction() as session:
             returning = list(session.scalars(select(Client).join(Erasure, Erasure.client_key == Client.key)))
@@ -52,16 +46,22 @@ def restore(store: Store, path: Path, actor: str) -> int:
             erase_client(staged, client.book_id, client.key, actor, despite_hold=True)
         audit.record_alone(staged, actor, audit.Event.RESTORED)
 
-        for name in FOLDERS:
-            if (store.home / name).exists():
-                (store.home / name).replace(Path(scratch, f"old-{name}"))
-            if (staged.home / name).exists():
-                (staged.home / name).replace(store.home / name)
-        _copy_records(staged, store)
+        # Files are only added, and count once their records do. So a failure here loses nothing.
+        with store.lock("leftovers"):
+            for file in _files(staged):
+                (target := store.home / file.relative_to(staged.home)).parent.mkdir(
+                    parents=True, exist_ok=True
+                )
+                file.replace(target)
+            _copy_records(staged, store)
         staged.engine.dispose()
         shutil.rmtree(store.home / "incoming", ignore_errors=True)
-    store.database.scrub()
+    store.clear_leftovers()
     return len(returning)
+
+
+def _files(store: Store) -> list[Path]:
+    return [file for name in FOLDERS for file in (store.home / name).rglob("*") if file.is_file()]
 
 
 @contextmanager
@@ -85,10 +85,13 @@ def _unpack(path: Path, folder: Path) -> Store:
 
 
 def _carry_over(live: Store, staged: Store) -> None:
-    """Keep what a restore must not undo: erasures, and the audit trail since the backup."""
+    """Keep what a restore must not undo: erasures, the audit trail since the backup, and sign-in."""
     with live.transaction() as source, staged.transaction() as target:
         for erasure in source.scalars(select(Erasure)):
             target.merge(erasure)
+        if target.scalar(select(User).limit(1)) is None:
+            for user in source.scalars(select(User)):
+                target.merge(user)
         head = target.scalars(select(AuditHead)).one()
         if source.scalar(select(AuditRow.hash).filter_by(number=head.rows)) == head.hash:
             for row in source.scalars(select(AuditRow).where(AuditRow.number > head.rows)):

@@ -1,6 +1,5 @@
 """Books, and the versions of their policies."""
 
-import shutil
 from typing import Any
 
 from babel.numbers import is_currency
@@ -64,8 +63,7 @@ def delete_book(store: Store, book_id: str, actor: str) -> None:
             audit.record(session, actor, audit.Event.BOOK_DELETED, book_id)
             session.execute(delete(Book).where(Book.id == book_id))
         Drafts(store).discard_for_book(book_id)
-        if store.book_folder(book_id).exists():
-            shutil.rmtree(store.book_folder(book_id))
+    store.clear_leftovers()
 
 
 def policy_versions(session: Session, book_id: str) -> list[PolicyVersion]:

@@ -28,6 +28,7 @@ def change_catalogue(store: Store, book_id: str, old_id: int | None, new: Produc
                 raise InputError("Someone has just changed this product. Reload the page.")
             old = session.get_one(CatalogueEntry, old_id)
             old.undone_by, old.undone_at = actor, now()
+            new = new and new.model_copy(update={"id": old.product["id"]})
         if new:
             _check(new, products)
             session.add(CatalogueEntry(book_id=book_id, product=new.model_dump(mode="json"), actor=actor))

@@ -1,18 +1,20 @@
 """All that differs between SQLite, on one machine, and PostgreSQL, shared by several."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, NullPool, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 from pipeline.errors import InputError
 from pipeline.store.records import Record
 
 SQLITE_FILE = "records.db"
+LOCK_NOT_AVAILABLE = "55P03"
 
 
 class SQLite:
@@ -87,10 +89,19 @@ class PostgreSQL:
                 )
 
     def scrub(self) -> None:
-        """The planner's statistics hold sample values too."""
+        """Rewrite each table, and the planner's statistics, which hold sample values."""
+        tables = list(Record.metadata.tables.keys() - {"audit", "audit_head", "sign_ins", "users"})
         with self._unpooled.connect() as connection:
-            for table in Record.metadata.tables.keys() - {"audit", "audit_head", "sign_ins", "users"}:
-                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {table}")
+            # Pages would queue behind a rewrite that was itself waiting for a backup.
+            connection.exec_driver_sql("SET lock_timeout = '500ms'")
+            while tables:
+                try:
+                    connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {tables[-1]}")
+                    tables.pop()
+                except OperationalError as error:
+                    if getattr(error.orig, "sqlstate", None) != LOCK_NOT_AVAILABLE:
+                        raise
+                    time.sleep(2)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:

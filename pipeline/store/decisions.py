@@ -4,7 +4,7 @@ import numpy as np
 from sqlalchemy import select
 
 from pipeline.errors import InputError
-from pipeline.products import Answer, Choice, goes_against
+from pipeline.products import Answer, Choice, Product, goes_against
 from pipeline.store import audit
 from pipeline.store.notes import checked_text
 from pipeline.store.queries.client import ClientView
@@ -78,5 +78,5 @@ def decisions(view: RunView, key: int | None = None) -> list[Decision]:
         people = view.people.to_pandas().set_index("client")[list(_PERSON)].replace({np.nan: None})
         for decision in found:
             decision.person = people.loc[decision.client_key].to_dict()
-            decision.product = decision.product | {"name": veil_product(decision.product["name"])}
+            decision.product = veil_product(Product(**decision.product)).model_dump()
     return view.shown(found)

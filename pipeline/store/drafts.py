@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from pipeline import intake
 from pipeline.errors import InputError
+from pipeline.files import replacing
 from pipeline.intake import Ambiguous, Outline, Question, Reading, ReadOptions
 from pipeline.store.answers import read_remembering, with_remembered_columns
 from pipeline.store.home import Store
@@ -56,7 +57,7 @@ class Drafts:
         self._store, self._root = store, store.home / "incoming"
 
     def receive(self, stream: IO[bytes], name: str, viewer: Viewer, book: Book | None) -> Draft:
-        folder = self.new_folder()
+        (folder := self._root / new_id()).mkdir(parents=True)
         try:
             with (folder / "source").open("wb") as source:
                 shutil.copyfileobj(stream, source)
@@ -78,11 +79,6 @@ class Drafts:
             )
         )
 
-    def new_folder(self) -> Path:
-        folder = self._root / new_id()
-        folder.mkdir(parents=True)
-        return folder
-
     def get(self, draft_id: str) -> Draft | None:
         try:
             return Draft.model_validate_json((self._folder(draft_id) / "draft.json").read_bytes())
@@ -93,9 +89,8 @@ class Drafts:
         return [draft for draft in self._all() if (draft.actor, draft.book_id) == (actor, book_id)]
 
     def save(self, draft: Draft) -> Draft:
-        unfinished = self._folder(draft.id) / new_id()
-        unfinished.write_bytes(draft.model_dump_json().encode())
-        unfinished.replace(unfinished.with_name("draft.json"))
+        with replacing(self._folder(draft.id) / "draft.json", new_id()) as unfinished:
+            unfinished.write_bytes(draft.model_dump_json().encode())
         return draft
 
     def reset(self, draft: Draft, options: ReadOptions) -> Draft:

@@ -11,22 +11,27 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from pipeline.errors import InputError
+from pipeline.files import replacing
 from pipeline.run_files import BY_CLIENT, table_files
 from pipeline.store import audit
 from pipeline.store.drafts import Drafts
 from pipeline.store.home import Store
+from pipeline.store.jobs import Task
 from pipeline.store.mentions import Mentions
 from pipeline.store.notes import held_clients
 from pipeline.store.records import (
     Book,
+    CatalogueEntry,
     CategoryRule,
     Client,
+    Decision,
     Erasure,
     Job,
+    PolicyVersion,
     Run,
     SegmentName,
     Upload,
@@ -47,35 +52,59 @@ def refuse_if_held(store: Store, book_id: str, key: int) -> None:
 
 
 def erase_client(store: Store, book_id: str, key: int, actor: str, despite_hold: bool = False) -> None:
-    with store.writing(book_id):
-        if not despite_hold:
-            refuse_if_held(store, book_id, key)
+    with store.writing(book_id), store.lock(f"erasing-{key}"):
         with store.transaction() as session:
-            if session.scalar(select(Client).filter_by(key=key, book_id=book_id)) is None:
+            is_there = session.scalar(select(Client).filter_by(key=key, book_id=book_id))
+            if not (is_there or session.get(Erasure, key)):
                 raise InputError("The book has no such client.")
-            uploads, runs = book_uploads(session, book_id, undone_too=True), book_runs(session, book_id)
-        mentions = Mentions(store, key)
+        if is_there:
+            if not despite_hold:
+                refuse_if_held(store, book_id, key)
+            _erase(store, book_id, key, actor)
+    store.clear_leftovers()
 
-        # A waiting file is still as it was saved, and cannot be edited.
-        Drafts(store).discard_for_book(book_id)
-        Drafts(store).discard_for_book(None)
-        for upload in uploads:
-            _erase_from_upload(store, upload, key, mentions)
-        for run in runs:
-            _erase_from_run(store, run, key)
 
-        with store.transaction() as session:
-            _erase_from_rules(session, book_id, [store.folder(run) / "texts.parquet" for run in runs])
-            book = session.get_one(Book, book_id)
-            for named in (book, *session.scalars(select(SegmentName).filter_by(book_id=book_id))):
-                named.name = mentions.replace(named.name, ERASED)
-            book.revision = new_id()
-            session.execute(update(Job).filter_by(book_id=book_id).values(message=None))
-            # Their details, reviews, notes and decisions go with them.
-            session.delete(session.get_one(Client, key))
-            session.merge(Erasure(client_key=key, book_id=book_id))
-            audit.record(session, actor, audit.Event.ERASED, book_id, key)
-    store.database.scrub()  # Deleted rows linger in its free space.
+def _erase(store: Store, book_id: str, key: int, actor: str) -> None:
+    with store.transaction() as session:
+        uploads, runs = book_uploads(session, book_id, undone_too=True), book_runs(session, book_id)
+    mentions = Mentions(store, key)
+
+    # A waiting file is still as it was saved, and cannot be edited.
+    Drafts(store).discard_for_book(book_id)
+    Drafts(store).discard_for_book(None)
+    for upload in uploads:
+        _erase_from_upload(store, upload, key, mentions)
+    for run in runs:
+        _erase_from_run(store, run, key)
+
+    with store.transaction() as session:
+        _erase_from_rules(session, book_id, [store.folder(run) / "texts.parquet" for run in runs])
+        _erase_from_records(session, book_id, key, mentions)
+        # Their details, reviews, notes and decisions go with them.
+        session.delete(session.get_one(Client, key))
+        session.merge(Erasure(client_key=key, book_id=book_id))
+        session.get_one(Book, book_id).revision = new_id()
+        audit.record(session, actor, audit.Event.ERASED, book_id, key)
+
+
+def _erase_from_records(session: Session, book_id: str, key: int, mentions: Mentions) -> None:
+    """From what people have typed about the whole book, and from what its jobs have left."""
+
+    def every(table: Any) -> list:
+        return list(session.scalars(select(table).filter_by(book_id=book_id)))
+
+    for named in (session.get_one(Book, book_id), *every(SegmentName)):
+        named.name = mentions.replace(named.name, ERASED)
+    for version in every(PolicyVersion):
+        version.reason = mentions.replace(version.reason, ERASED)
+    for record in (*every(CatalogueEntry), *every(Decision)):
+        record.product = record.product | {"name": mentions.replace(record.product["name"], ERASED)}
+    for job in every(Job):
+        job.result = None
+        if (
+            job.task != Task.ERASE or job.arguments["client"] == key
+        ):  # Another's failed erasure must stay in sight.
+            job.message = None
 
 
 def _erase_from_upload(store: Store, upload: Upload, key: int, mentions: Mentions) -> None:
@@ -152,8 +181,10 @@ def _drop_client(path: Path, key: int) -> None:
 
 
 def _keep(path: Path, wanted: Callable[[pa.RecordBatch], pa.Array]) -> None:
-    unfinished = path.with_suffix(".unfinished")
-    with pq.ParquetFile(path) as file, pq.ParquetWriter(unfinished, file.schema_arrow) as writer:
+    with (
+        replacing(path) as unfinished,
+        pq.ParquetFile(path) as file,
+        pq.ParquetWriter(unfinished, file.schema_arrow) as writer,
+    ):
         for rows in file.iter_batches():
             writer.write_batch(rows.filter(wanted(rows)))
-    unfinished.replace(path)

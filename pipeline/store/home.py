@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session, sessionmaker
 
 from pipeline.errors import InputError
 from pipeline.store.databases import PostgreSQL, SQLite
-from pipeline.store.records import Run, Upload, new_id
+from pipeline.store.records import Book, Run, Upload, new_id
 
 
 class Store:
@@ -37,6 +37,10 @@ class Store:
         """A lock between processes, released if its holder is killed. Without `wait`, it says if it was had."""
         return self.database.lock(name, wait)
 
+    def is_locked(self, name: str) -> bool:
+        with self.lock(name, wait=False) as was_free:
+            return not was_free
+
     def book_folder(self, book_id: str) -> Path:
         return self.home / "books" / book_id
 
@@ -56,6 +60,31 @@ class Store:
                 yield
             finally:
                 self._sweep(book_id)
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder for passing work. If its process is killed, `clear_leftovers` removes it."""
+        folder = self.home / "scratch" / new_id()
+        with self.lock(f"scratch-{folder.name}"):
+            folder.mkdir(parents=True)
+            try:
+                yield folder
+            finally:
+                shutil.rmtree(folder)
+
+    def clear_leftovers(self) -> None:
+        """After a deletion, leave no copy: in killed work, in books with no record, or in the database's free space."""
+        with self.lock("leftovers"):
+            folders = list(self.home.glob("books/*/"))
+            with self.transaction() as session:
+                recorded = set(session.scalars(select(Book.id)))
+            for folder in folders:
+                if folder.name not in recorded:
+                    shutil.rmtree(folder)
+            for folder in self.home.glob("scratch/*/"):
+                if not self.is_locked(f"scratch-{folder.name}"):
+                    shutil.rmtree(folder, ignore_errors=True)  # Its work may just have ended.
+        self.database.scrub()
 
     def secret(self) -> str:
         """A lasting random key for signing cookies."""

@@ -7,6 +7,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from pipeline.errors import InputError
+from pipeline.files import replacing
 from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.network import SHIPPED_WEIGHTS, model_id
 from pipeline.store.home import Store
@@ -35,5 +36,6 @@ def keep_model(store: Store, weights: Path) -> str:
     kept = weights_of(store, model)
     if not kept.exists():
         kept.parent.mkdir(exist_ok=True)
-        shutil.copyfile(weights, kept.with_name(new_id())).replace(kept)
+        with replacing(kept, new_id()) as unfinished:
+            shutil.copyfile(weights, unfinished)
     return model

@@ -45,6 +45,8 @@ def add_note(
     text = checked_text(
         text, None if kind == NoteKind.UPHELD else "the note" if kind == NoteKind.NOTE else "the reason"
     )
+    if store.is_locked(f"erasing-{key}"):
+        raise InputError("This client is already being erased, so nothing can be added or held.")
     with store.transaction() as session:
         _add(
             session,

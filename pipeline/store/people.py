@@ -13,13 +13,23 @@ from pipeline.store.records import Book
 from pipeline.store.roster import load_roster
 from pipeline.store.veil import veil_people
 
-_loading = threading.Lock()  # A large book takes a second, which a page's requests should not each spend.
+BOOKS_KEPT = 8
 
 
 def people_of(store: Store, book: Book, manager: str | None, veiled: bool = False) -> pa.Table:
     """client (the key), client_id, name, manager, label, searchable, and places in two alphabetical orders."""
-    with _loading:
-        return _people(store, book.id, book.revision, manager and manager.casefold(), veiled)
+    kept = _kept(store, book.id)
+    everyone = kept.table(book.revision, veiled)
+    if manager is None:
+        return everyone
+    managers = kept.table(book.revision, veiled=False).select(["client", "manager"])
+    spellings = [
+        name
+        for name in pc.unique(managers["manager"]).to_pylist()
+        if name and name.casefold() == manager.casefold()
+    ]
+    theirs = managers.filter(pc.is_in(managers["manager"], pa.array(spellings, pa.string())))["client"]
+    return everyone.filter(pc.is_in(everyone["client"], theirs))
 
 
 def searchable(text: str) -> str:
@@ -27,25 +37,33 @@ def searchable(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
 
 
-@lru_cache(maxsize=256)
-def _people(store: Store, book_id: str, revision: str, manager: str | None, veiled: bool) -> pa.Table:
-    everyone = _everyone(store, book_id, revision, veiled)
-    if manager is None:
-        return everyone
-    managers = _everyone(store, book_id, revision, False)["manager"]
-    spellings = [name for name in pc.unique(managers).to_pylist() if name and name.casefold() == manager]
-    return everyone.filter(pc.is_in(managers, pa.array(spellings, pa.string())))
+class _Kept:
+    """One revision of one book. A large one takes a second to load, which a page's requests should share."""
+
+    def __init__(self, store: Store, book_id: str) -> None:
+        self._store, self._book_id, self._loading = store, book_id, threading.Lock()
+        self._revision = ""
+        self._tables: dict[bool, pa.Table] = {}
+
+    def table(self, revision: str, veiled: bool) -> pa.Table:
+        with self._loading:
+            if revision != self._revision:
+                self._revision, self._tables = revision, {}
+            if veiled not in self._tables:
+                self._tables[veiled] = self._load(veiled)
+            return self._tables[veiled]
+
+    def _load(self, veiled: bool) -> pa.Table:
+        people = load_roster(self._store, self._book_id).reset_index()
+        people = veil_people(people) if veiled else people
+        label = people.name.fillna(people.client_id)
+        words = (label + " " + people.client_id).map(searchable).astype("str")
+        by_manager = people.manager.str.lower().rank(method="dense")
+        return pa.Table.from_pandas(
+            people.assign(
+                label=label, searchable=words, by_name=words.rank(method="first"), by_manager=by_manager
+            )
+        )
 
 
-@lru_cache(maxsize=8)
-def _everyone(store: Store, book_id: str, revision: str, veiled: bool) -> pa.Table:
-    people = load_roster(store, book_id).reset_index()
-    people = veil_people(people) if veiled else people
-    words = (people.name.fillna(people.client_id) + " " + people.client_id).map(searchable).astype("str")
-    people = people.assign(
-        label=people.name.fillna(people.client_id),
-        searchable=words,
-        by_name=words.rank(method="first"),
-        by_manager=people.manager.str.lower().rank(method="dense"),
-    )
-    return pa.Table.from_pandas(people)
+_kept = lru_cache(BOOKS_KEPT)(_Kept)

@@ -1,31 +1,17 @@
-"""Try a policy on the latest run without saving anything, and gather that run's heatmaps for labelling."""
+"""Try a policy on the latest run without saving anything."""
 
-from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pipeline.categories.names import CODE, SCORED
-from pipeline.patterns.analyse import has_history
-from pipeline.patterns.heatmaps import build_heatmaps, typical_weeks
 from pipeline.policy import Policy
-from pipeline.replay import StoredRun
 from pipeline.status import Status
 from pipeline.store.home import Store
-from pipeline.store.models import weights_of
 from pipeline.store.records import Run
-from pipeline.summary import RunSummary
-from pipeline.window import WEEKS
+from pipeline.store.stored_runs import stored_run
 
 LISTED_CHANGES = 2000
-HEATMAPS_TO_LABEL = 50_000
-
-
-def stored_run(store: Store, run: Run, model: str | None) -> StoredRun:
-    spending = RunSummary.model_validate(run.summary).spending
-    assert spending
-    return StoredRun(store.folder(run), spending, weights_of(store, model))
 
 
 def preview_policy(store: Store, run: Run, policy: Policy) -> dict[str, Any]:
@@ -50,22 +36,3 @@ def preview_policy(store: Store, run: Run, policy: Policy) -> dict[str, Any]:
         "counts": [[*statuses, int(count)] for statuses, count in counts.items()],
         "changes": changes[:LISTED_CHANGES].to_dict("split")["data"],
     }
-
-
-def scored_heatmaps(store: Store, run: Run) -> tuple[np.ndarray, pd.DataFrame]:
-    """Images, with each one's client key as `client_id`. Keys are random, so a large book's first are a fair sample."""
-    images, owners = [], []
-    policy = RunSummary.model_validate(run.summary).policy
-    stored = stored_run(store, run, policy.model)
-    for members, history in chain.from_iterable(map(stored.batches, stored.parts)):
-        batch = history.last_weeks(WEEKS)
-        typical_week = typical_weeks(batch)
-        heatmaps = build_heatmaps(batch, typical_week, policy.spread_minimum)
-        scored = has_history(batch, typical_week)[heatmaps.client] & np.isin(
-            heatmaps.category, [CODE[name] for name in SCORED]
-        )
-        images.append(heatmaps.images[scored])
-        owners.append(members.client.to_numpy()[heatmaps.client[scored]])
-        if sum(map(len, owners)) >= HEATMAPS_TO_LABEL:
-            break
-    return np.concatenate(images), pd.DataFrame({"client_id": np.concatenate(owners)})

@@ -183,9 +183,7 @@ class Job(Signed, Record):
     done: Mapped[float] = mapped_column(default=0.0)
     message: Mapped[str | None]
     result: Mapped[dict[str, Any] | None]
-    host: Mapped[str | None]
     pid: Mapped[int | None]
-    heartbeat: Mapped[datetime | None]
     attempts: Mapped[int] = mapped_column(default=0)
     resumable: Mapped[bool] = mapped_column(
         default=False

@@ -10,11 +10,11 @@ from pipeline.replay import differs
 from pipeline.run_files import table_files
 from pipeline.store.home import Store
 from pipeline.store.notes import NoteKind, add_note
-from pipeline.store.previews import stored_run
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.products import answers
 from pipeline.store.records import Book, CategoryRule, Decision, Run, Upload
 from pipeline.store.rules import corrections, mappings
+from pipeline.store.stored_runs import stored_run
 from pipeline.store.view import RunView, Viewer
 
 MATCHES = (

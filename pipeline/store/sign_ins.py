@@ -24,7 +24,7 @@ def may_attempt(store: Store, name: str) -> bool:
     """Count an attempt before it is judged, so that many at once get no further. Unknown names count alike."""
     # Hashed, because people type their password into the name field.
     who = _digest(login_of(name))
-    with store.transaction() as session:
+    with store.lock("attempts"), store.transaction() as session:
         session.execute(delete(Attempt).where(Attempt.at < now() - ATTEMPT_WINDOW))
         if (session.scalar(select(func.count()).where(Attempt.who == who)) or 0) >= MOST_ATTEMPTS:
             return False

@@ -5,14 +5,14 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from pipeline.products import STARTING_CATALOGUE
+from pipeline.products import STARTING_CATALOGUE, Product
 from pipeline.store.notes import NoteKind
 from pipeline.store.records import Book, Record
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
-HIDDEN, COLLEAGUE, PRODUCT = "[Hidden while presenting]", "A colleague", "A product"
+HIDDEN, COLLEAGUE = "[Hidden while presenting]", "A colleague"
 STAND_INS = dict.fromkeys(["actor", "undone_by"], COLLEAGUE) | dict.fromkeys(
-    ["note", "text", "reason"], HIDDEN
+    ["note", "text", "reason", "name"], HIDDEN
 )
 # Salted, so that a guess at a merchant cannot be checked.
 TEXTS = """
@@ -52,10 +52,12 @@ def veil_record(record: AnyRecord) -> AnyRecord:
     return record
 
 
-def veil_product(name: str, number: int | None = None) -> str:
+def veil_product(product: Product) -> Product:
     """A firm can name a product after a client."""
-    is_built_in = any(name == product.name for product in STARTING_CATALOGUE)
-    return name if is_built_in else f"Product {number}" if number else PRODUCT
+    is_built_in = any(product.name == each.name for each in STARTING_CATALOGUE)
+    return (
+        product if is_built_in else product.model_copy(update={"name": f"Product {product.id[:3].upper()}"})
+    )
 
 
 def _codes(numbers: np.ndarray, fewest_letters: int) -> np.ndarray:

@@ -68,7 +68,7 @@ class RunView:
         return self.viewer.presenting and not self.book.simulated
 
     def shown(self, records: Iterable[AnyRecord]) -> list[AnyRecord]:
-        """Every record that is read for a page or an export passes through here."""
+        """For printing who made each record, and what they typed."""
         return list(map(veil_record, records) if self.is_veiled else records)
 
     @property

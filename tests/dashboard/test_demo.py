@@ -1,11 +1,9 @@
 from datetime import date, timedelta
 
 from dashboard.demo import cast_of, demo_book, ensure_demo, sample_file
-from dashboard.demo.build import build_demo
-from pipeline.progress import silent
+from dashboard.jobs.runner import work
 from pipeline.store import audit
 from pipeline.store.drafts import Drafts
-from pipeline.store.jobs import JobStatus, claim_next, update_job
 from pipeline.store.make_run import make_run
 from pipeline.store.queries.client import ClientView
 from pipeline.store.records import Decision
@@ -18,9 +16,7 @@ from pipeline.store.view import RunView, Viewer
 def test_the_story_holds(store, web, desk):
     today = date.today()
     book = ensure_demo(store)
-    update_job(
-        store, claim_next(store), status=JobStatus.DONE, result=build_demo(store, book.id, silent, today)
-    )
+    work()
     cast = cast_of(store, book)
 
     def client(role):

@@ -1,4 +1,4 @@
-from pipeline.evaluation.figures import (
+from pipeline.evaluation.findings import (
     CategoryFigures,
     ConcernFigures,
     NetworkFigures,

@@ -8,7 +8,7 @@ from dashboard.access.passwords import hash_password
 from pipeline.products import Product
 from pipeline.store.books import change_policy, edit_book
 from pipeline.store.catalogue import change_catalogue
-from pipeline.store.jobs import JobStatus, claim_next, enqueue, update_job
+from pipeline.store.jobs import JobStatus, enqueue, update_job
 from pipeline.store.notes import NoteKind, add_note, reassign
 from pipeline.store.segments import rename_segment
 from pipeline.store.users import Role, add_user
@@ -42,9 +42,12 @@ def typed_into(firm, desk, store):
     view = desk.view(desk.run().run, Viewer(TYPED))
     decision = decide(view, "ZQ-7741", f"{TYPED} loan", reason=TYPED)
     add_note(store, desk.id, firm["client"], NoteKind.NOT_UPHELD, TYPED, TYPED, decision.id)
-    enqueue(store, "analyse", desk.id, "admin")
-    while job := claim_next(store):
-        update_job(store, job, status=JobStatus.FAILED, message=f"{TYPED}.csv is empty.")
+    update_job(
+        store,
+        enqueue(store, "analyse", desk.id, "admin"),
+        status=JobStatus.FAILED,
+        message=f"{TYPED}.csv is empty.",
+    )
     return firm | {"run": view.run.id, "decision": decision.id}
 
 
@@ -58,7 +61,7 @@ def everything(web, firm):
         for path, request in page_requests(web, firm, more):
             yield path, web.post("/_dash-update-component", json=request)
         for endpoint, method, path in routes():
-            if endpoint.startswith("files.") and path != "/presenter":
+            if endpoint.startswith(("exports.", "upload.", "presenter.")) and path != "/presenter":
                 query = "&".join(f"{name}={value}" for name, value in firm.items() if name != "selection")
                 yield path, web.open(f"{path}?{query}{more}", method=method)
 
@@ -77,7 +80,7 @@ def test_no_response_holds_a_real_name_or_id_and_nothing_is_changed(typed_into, 
     assert all(
         stand_in in shown for stand_in in ("Client BBB", "Manager B", "Merchant ", "Book 1", "Hidden while")
     )
-    assert {name for name, rows in records(store).items() if rows != before[name]} <= {"jobs"}  # A replay.
+    assert records(store) == before
     assert not caplog.records
 
 

@@ -4,7 +4,7 @@ from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.access.permissions import May, callback
+from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import badge, download_link
 from dashboard.components.decisions import reasons_list
@@ -20,7 +20,7 @@ from pipeline.continuity import OPEN
 from pipeline.products import Product
 from pipeline.status import Status
 from pipeline.store.decisions import decisions
-from pipeline.store.jobs import active_jobs, enqueue
+from pipeline.store.jobs import ACTIVE, JobStatus, Task, enqueue, recent_jobs
 from pipeline.store.notes import NoteKind
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.products import answers
@@ -44,7 +44,7 @@ def decision_section(then: ClientView, decision: Decision) -> Component:
         html.Ul(id="decision-notes", className="history", role="status"),
         html.Div(
             [
-                action("Replay", "decision-replay"),
+                action("Replay", "decision-replay") if may(May.NOTE) else None,
                 download_link("Evidence pack (PDF)", link("/export/evidence.pdf", **scope)),
                 *(note_button(kind, decision.id) for kind in (NoteKind.UPHELD, NoteKind.NOT_UPHELD)),
             ],
@@ -124,10 +124,10 @@ def _facts(client: ClientView) -> dict[str, str]:
     return facts
 
 
-@on_action(May.READ, "decision-replay", State("decision-shown", "data"))
+@on_action(May.NOTE, "decision-replay", State("decision-shown", "data"))
 def replay(_: bool, shown: dict) -> None:
     client, decision = open_decision(shown["book"], shown["decision"])
-    enqueue(client.view.store, "replay", decision.book_id, client.view.viewer.name, decision=decision.id)
+    enqueue(client.view.store, Task.REPLAY, decision.book_id, client.view.viewer.name, decision=decision.id)
     wake()
 
 
@@ -154,5 +154,10 @@ def show_notes(_: object, __: object, shown: dict) -> list:
         for note in notes
         if note.kind != NoteKind.REPLAY or note in last_replay
     ]
-    is_replaying = any(job.arguments.get("decision") == decision.id for job in active_jobs(store))
-    return [*items, html.Li("Replaying…")] if is_replaying else items
+    jobs = recent_jobs(store, [Task.REPLAY], decision.book_id)
+    job = next((job for job in jobs if job.arguments["decision"] == decision.id), None)
+    if job and job.status != JobStatus.DONE:
+        items.append(
+            html.Li("Replaying…" if job.status in ACTIVE else "The replay did not finish. Try it again.")
+        )
+    return items

@@ -9,9 +9,10 @@ from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action, attributes
 from dashboard.components.controls import score_bar, status_badge
+from dashboard.components.effects import keep_in_link
 from dashboard.components.graph import graph
 from dashboard.components.layout import card, disclosure
-from dashboard.components.states import Query, keep_in_link
+from dashboard.components.states import Query
 from dashboard.context import Scope, open_client, view_of
 from dashboard.figures.heatmap import heatmap_figure
 from dashboard.figures.thumbnail import thumbnail
@@ -88,7 +89,7 @@ def _category_table(client: ClientView, chosen: str) -> Component:
             [html.Span("Category"), html.Span("40 weeks"), html.Span("Status and score")],
             className="category head",
         ),
-        html.Div(rows, className="categories", role="group", **attributes(aria_label="Categories")),
+        html.Div(rows, role="group", **attributes(aria_label="Categories")),
         html.P(f"No payments, and so a score of 0: {', '.join(unused)}.", className="small muted")
         if unused and client.history and client.history["has_history"]
         else None,

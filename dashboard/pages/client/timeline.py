@@ -7,16 +7,16 @@ from dashboard import formats
 from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import badge, download_link
+from dashboard.components.effects import go_to
 from dashboard.components.job_bar import wake
 from dashboard.components.layout import card, note
 from dashboard.components.notes import note_button
-from dashboard.components.states import go_to
 from dashboard.components.tables import table
 from dashboard.context import Scope, open_client
 from dashboard.links import link
 from dashboard.reports.timeline import timeline
 from pipeline.store.erasure import refuse_if_held
-from pipeline.store.jobs import enqueue
+from pipeline.store.jobs import Task, enqueue
 from pipeline.store.notes import NoteKind, held_clients
 from pipeline.store.queries.client import ClientView
 
@@ -71,6 +71,6 @@ def erase(_: bool, key: int, scope: Scope) -> None:
     client = open_client(scope, key)
     view = client.view
     refuse_if_held(view.store, view.book.id, client.key)
-    enqueue(view.store, "erase", view.book.id, view.viewer.name, client=client.key)
+    enqueue(view.store, Task.ERASE, view.book.id, view.viewer.name, client=client.key)
     wake()
     go_to(link("/", book=view.book.id))

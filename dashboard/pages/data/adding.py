@@ -10,12 +10,13 @@ from dashboard.access.permissions import May, callback, current_viewer, enter_bo
 from dashboard.components.actions import action, action_store, attributes, on_action
 from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import date_input, select
+from dashboard.components.effects import go_to, notify, redraw
 from dashboard.components.job_bar import wake
 from dashboard.components.layout import card
-from dashboard.components.states import go_to, notify, redraw
 from dashboard.context import open_book
 from dashboard.jobs.tasks import read_soon
 from dashboard.links import iso_date, link
+from dashboard.logs import UNEXPECTED
 from dashboard.pages.data.draft_card import draft_card
 from dashboard.pages.data.draft_edits import files_changed
 from dashboard.settings import get_store
@@ -23,7 +24,7 @@ from pipeline.errors import InputError
 from pipeline.intake import MAX_FILE_BYTES
 from pipeline.store.books import MAX_NAME_LENGTH, create_book, find_book
 from pipeline.store.drafts import Draft, Drafts
-from pipeline.store.jobs import active_jobs
+from pipeline.store.jobs import JobStatus, Task, active_jobs, recent_jobs
 from pipeline.store.records import Book
 
 CURRENCIES = [
@@ -114,9 +115,16 @@ def _waiting(book_id: str | None) -> list[Draft]:
     store = get_store()
     enter_book(open_book(book_id) if book_id else None)
     taken = {
-        draft for job in active_jobs(store) if job.task == "analyse" for draft in job.arguments["drafts"]
+        draft for job in active_jobs(store) if job.task == Task.ANALYSE for draft in job.arguments["drafts"]
     }
-    return [draft for draft in Drafts(store).waiting(current_viewer().name, book_id) if draft.id not in taken]
+    drafts = [
+        draft for draft in Drafts(store).waiting(current_viewer().name, book_id) if draft.id not in taken
+    ]
+    last_reads = {job.arguments["drafts"][0]: job for job in recent_jobs(store, [Task.READ], book_id)[::-1]}
+    for draft in drafts:
+        if draft.is_pending and (job := last_reads.get(draft.id)) and job.status == JobStatus.FAILED:
+            draft.problem = job.message or UNEXPECTED
+    return drafts
 
 
 def _usable(drafts: list[Draft]) -> list[Draft]:

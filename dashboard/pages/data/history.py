@@ -7,8 +7,8 @@ from dashboard import formats
 from dashboard.access.permissions import May, callback, current_viewer, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import is_analysing, pending_note
+from dashboard.components.effects import redraw
 from dashboard.components.layout import card, disclosure, note
-from dashboard.components.states import redraw
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.context import open_files, open_upload, visible_uploads
 from dashboard.links import link

@@ -8,8 +8,8 @@ from dash.development.base_component import Component
 from dashboard.access.permissions import May, current_viewer
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import download_link
+from dashboard.components.effects import redraw
 from dashboard.components.layout import note
-from dashboard.components.states import redraw
 from dashboard.context import NotFound, open_book
 from dashboard.demo import SAMPLE_NAME, sample_file
 from dashboard.jobs.tasks import read_soon

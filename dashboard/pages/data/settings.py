@@ -6,8 +6,8 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, current_viewer
 from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.effects import go_to, notify, redraw
 from dashboard.components.layout import disclosure
-from dashboard.components.states import go_to, notify, redraw
 from dashboard.context import open_book
 from dashboard.pages.data.adding import currency_select
 from dashboard.settings import get_store

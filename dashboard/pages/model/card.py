@@ -10,7 +10,7 @@ from dashboard.components.tables import Column, table
 from dashboard.figures.study import classes_figure, loss_figure
 from dashboard.reports.scores import NOTICE
 from pipeline.evaluation import published
-from pipeline.evaluation.figures import Figures, StudyFigures, Trials
+from pipeline.evaluation.findings import Figures, StudyFigures, Trials
 from pipeline.store.view import RunView
 
 IN_WORDS = {

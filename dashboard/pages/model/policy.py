@@ -11,9 +11,9 @@ from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import badge
+from dashboard.components.effects import notify, redraw
 from dashboard.components.job_bar import wake
 from dashboard.components.layout import card, note
-from dashboard.components.states import notify, redraw
 from dashboard.components.tables import Page, pager, table
 from dashboard.context import NotFound, Scope, view_of
 from dashboard.links import client_link
@@ -21,7 +21,7 @@ from dashboard.pages.model.policy_form import CONCERNS, SCORE, differences, fiel
 from pipeline.errors import InputError
 from pipeline.policy import Policy
 from pipeline.store.books import change_policy, policy_versions
-from pipeline.store.jobs import ACTIVE, enqueue
+from pipeline.store.jobs import ACTIVE, Task, enqueue, find_job
 from pipeline.store.notes import checked_text
 from pipeline.store.records import Job, PolicyVersion
 from pipeline.store.view import RunView
@@ -91,7 +91,8 @@ def start_preview(_: bool, values: list, ids: list[dict], scope: Scope) -> None:
         raise InputError("Change a setting first.")
     arguments = {"run": view.run.id, "version": version.version, "policy": policy.model_dump(mode="json")}
     set_props(
-        "policy-job", {"data": enqueue(view.store, "preview", view.book.id, view.viewer.name, **arguments).id}
+        "policy-job",
+        {"data": enqueue(view.store, Task.PREVIEW, view.book.id, view.viewer.name, **arguments).id},
     )
     wake()
 
@@ -112,7 +113,7 @@ def show_preview(job_id: str | None, _: object, number: int, scope: Scope) -> Co
     if job.status in ACTIVE:
         return note(dmc.Loader(size="xs"), " Scoring every client under these settings…")
     if job.result is None:
-        return note(f"The preview failed. {job.message or ''}", kind="error")
+        return note(f"There is no preview. {job.message or 'Try again.'}", kind="error")
 
     result, policy = job.result, Policy.model_validate(job.arguments["policy"])
     page = Page(number, len(result["changes"]), size=10)
@@ -165,8 +166,7 @@ def save_policy(job_id: str, reason: str | None, scope: Scope) -> None:
 
 
 def _preview(view: RunView, job_id: str) -> Job:
-    with view.store.transaction() as session:
-        job = session.get(Job, job_id)
-    if job is None or (job.task, job.book_id) != ("preview", view.book.id):
+    job = find_job(view.store, job_id)
+    if job is None or (job.task, job.book_id) != (Task.PREVIEW, view.book.id):
         raise NotFound("That preview is no longer held. Preview again.")
     return job

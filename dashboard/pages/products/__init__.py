@@ -6,10 +6,11 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.controls import badge, download_link, filter_select, select
-from dashboard.components.decisions import ABOUT_THE_CHECK, decision_button, decision_dialog, reasons_list
+from dashboard.components.decisions import ABOUT_THE_CHECK, ANSWER_COLUMNS, answer_cells, decision_dialog
+from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, facts, heading
-from dashboard.components.states import Query, empty_state, keep_in_link, run_page
-from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, pager, table
+from dashboard.components.states import Query, empty_state, run_page
+from dashboard.components.tables import Page, filtered_pager, page_number, page_store, pager, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, decision_link, link, whole_number
 from dashboard.pages.products.catalogue import catalogue_card
@@ -17,14 +18,6 @@ from pipeline.products import Answer, Choice, goes_against
 from pipeline.store.decisions import decisions
 from pipeline.store.queries.products import answers, book_answers, find_product, products_of
 from pipeline.store.view import RunView
-
-COLUMNS = [
-    Column("Client"),
-    Column("Answer"),
-    Column("Why"),
-    Column("Last decision", optional=True),
-    Column("Action", numeric=True, optional=True),
-]
 
 
 @run_page
@@ -83,25 +76,18 @@ def check_book(entry: str, answer: str | None, held: list, scope: Scope) -> tupl
     keep_in_link(product=entry, answer=answer, page=page.current)
     keys = found.index[page.offset : page.offset + page.size].tolist()
 
-    latest = {
-        each.client_key: each for each in reversed(decisions(view)) if each.product["name"] == product.name
-    }
+    latest = {each.client_key: each for each in reversed(decisions(view)) if each.product["id"] == product.id}
     rows = [
         [
             dcc.Link(row.label, href=client_link(view, row.Index, tab="products")),
-            badge(row.answer),
-            reasons_list(row.reasons),
-            (last := latest.get(row.Index))
-            and dcc.Link(
-                f"{last.choice}, {formats.day(last.created_at)}",
-                href=decision_link(last),
-                className="unbroken",
-            ),
-            decision_button(view, row.Index, int(entry)),
+            *answer_cells(view, row, int(entry), latest.get(row.Index), False),
         ]
         for row in answers(view, product, formats.in_currency(view.book.currency), keys).itertuples()
     ]
-    shown = [table(COLUMNS, rows, "Answers"), filtered_pager("check-page", page, (entry, answer))]
+    shown = [
+        table(["Client", *ANSWER_COLUMNS], rows, "Answers"),
+        filtered_pager("check-page", page, (entry, answer)),
+    ]
     return (
         shown if rows else empty_state("No client has this answer", "Clear the filter."),
         totals,

@@ -7,8 +7,8 @@ from dash.development.base_component import Component
 from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import dialog
+from dashboard.components.effects import redraw
 from dashboard.components.layout import card
-from dashboard.components.states import redraw
 from dashboard.components.tables import Column, table
 from dashboard.context import Scope, view_of
 from pipeline.categories.names import SCORED

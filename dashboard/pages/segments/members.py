@@ -6,9 +6,10 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.controls import filter_select, segment_tag
+from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card
 from dashboard.components.peers import difference_from_peers
-from dashboard.components.states import Query, keep_in_link
+from dashboard.components.states import Query
 from dashboard.components.tables import Page, pager, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, whole_number

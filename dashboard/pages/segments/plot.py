@@ -8,10 +8,11 @@ from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.controls import download_link, segment_tag
+from dashboard.components.effects import go_to, keep_in_link
 from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.peers import beside_peers, difference_from_peers
-from dashboard.components.states import Query, go_to, keep_in_link
+from dashboard.components.states import Query
 from dashboard.context import Scope, open_client, view_of
 from dashboard.figures.circle import circle_figure
 from dashboard.links import client_link, link, run_link, whole_number

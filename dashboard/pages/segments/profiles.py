@@ -9,8 +9,8 @@ from dashboard import formats
 from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, attributes, on_action
 from dashboard.components.controls import segment_tag
+from dashboard.components.effects import redraw
 from dashboard.components.layout import card, disclosure
-from dashboard.components.states import redraw
 from dashboard.components.tables import Column, table
 from dashboard.context import Scope, view_of
 from dashboard.links import link, run_link

@@ -19,12 +19,7 @@ Money = Callable[[float], str]
 def products_of(view: RunView) -> dict[int, Product]:
     with view.store.transaction() as session:
         products = catalogue(session, view.book.id)
-    return {
-        entry: product.model_copy(update={"name": veil_product(product.name, entry)})
-        if view.is_veiled
-        else product
-        for entry, product in products.items()
-    }
+    return {entry: veil_product(each) for entry, each in products.items()} if view.is_veiled else products
 
 
 def find_product(view: RunView, entry_id: int | None) -> Product:

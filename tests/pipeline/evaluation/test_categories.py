@@ -5,7 +5,7 @@ from pipeline.categories import categorise
 from pipeline.categories.names import UNSCORED
 from pipeline.errors import InputError
 from pipeline.evaluation.categories import measure_coverage, measure_descriptors
-from pipeline.evaluation.figures import Accuracy, Coverage
+from pipeline.evaluation.findings import Accuracy, Coverage
 
 
 @pytest.fixture

@@ -9,7 +9,9 @@ FEATURES = [
     Feature(name=name, label=name, money=name != "Trades", logged=True, missing=0, quartiles=quartiles)
     for name, quartiles in QUARTILES.items()
 ]
-PROFILE = {name: Profile(quartiles=quartiles, difference=0) for name, quartiles in QUARTILES.items()}
+PROFILE = {
+    name: Profile(quartiles=quartiles, clients=50, difference=0) for name, quartiles in QUARTILES.items()
+}
 SEGMENT = Segment(id=0, name="", size=9, silhouette=0.5, centre_x=1, centre_y=0, profile=PROFILE)
 
 

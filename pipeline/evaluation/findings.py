@@ -1,6 +1,6 @@
 """What each evaluation reports: aggregate figures, and nothing about any client. Shares run from 0 to 1."""
 
-from statistics import fmean, median, quantiles
+from statistics import fmean, median
 
 from pydantic import BaseModel
 
@@ -37,11 +37,6 @@ class Trials(BaseModel):
     @property
     def median(self) -> float:
         return median(self.f1s)
-
-    @property
-    def interquartile_range(self) -> float:
-        lower, _, upper = quantiles(self.f1s, method="inclusive")
-        return upper - lower
 
 
 class Losses(BaseModel):

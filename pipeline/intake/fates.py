@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from pipeline.errors import InputError
-from pipeline.intake.grid import Batch
+from pipeline.intake.grid import TextBatch
 from pipeline.intake.model import LeftOut, Receipt
 from pipeline.intake.table import Table
 
@@ -54,7 +54,7 @@ REASONS = {
 FEW_ROWS, FEW_SHARE = 3, 0.02
 
 
-class Ledger:
+class Tally:
     def __init__(self, table: Table, into: Path) -> None:
         self.table = table
         self.rows: Counter[Fate] = Counter()
@@ -70,7 +70,7 @@ class Ledger:
     def close(self) -> None:
         self.rejected.close()
 
-    def add(self, batch: Batch, fates: np.ndarray, amounts: np.ndarray | None = None) -> None:
+    def add(self, batch: TextBatch, fates: np.ndarray, amounts: np.ndarray | None = None) -> None:
         self.rows[Fate.KEPT] += int(np.count_nonzero(fates == Fate.KEPT))
         out = np.flatnonzero(fates > Fate.BLANK)
         if not len(out):

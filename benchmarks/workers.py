@@ -1,0 +1,53 @@
+"""One run on one Celery worker, and then on two. Each has a single process.
+
+.ci/with-services python -m benchmarks.workers [CLIENTS]
+"""
+
+import os
+import secrets
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.book import town_files
+from benchmarks.pages import BOOK, clientlens
+from dashboard.settings import get_store
+from pipeline.store.books import list_books
+from pipeline.store.jobs import JobStatus, Task, active_jobs, enqueue, latest_job
+from pipeline.store.users import Role, add_user
+
+
+def main(clients: int, folder: Path) -> None:
+    home = folder / "home"
+    os.environ.update(
+        CLIENTLENS_HOME=str(home),
+        DATABASE_URL=os.environ["TEST_DATABASE_URL"],
+        REDIS_URL=os.environ["TEST_REDIS_URL"],
+        SECRET_KEY=secrets.token_hex(),
+    )
+    add_user(store := get_store(), "admin", Role.ADMIN, None, None, "benchmark")
+    clientlens(home, "import", *town_files(folder, clients), "--book", BOOK, "--no-analyse").wait()
+    (book,), workers, seconds = list_books(store), [], []
+    try:
+        for _ in range(2):
+            workers.append(clientlens(home, "worker", "--processes", 1))
+            time.sleep(8)  # To start.
+            enqueue(store, Task.ANALYSE, book.id, "benchmark", manager=None)
+            while active_jobs(store)[0].status == JobStatus.QUEUED:
+                time.sleep(0.1)
+            start = time.perf_counter()
+            while active_jobs(store):
+                time.sleep(0.2)
+            seconds.append(time.perf_counter() - start)
+            assert latest_job(store, [Task.ANALYSE], book.id).status == JobStatus.DONE
+    finally:
+        for worker in workers:
+            worker.terminate()
+            worker.wait()
+    print(f"One worker {seconds[0]:.1f} s, two {seconds[1]:.1f} s: {seconds[0] / seconds[1]:.2f} × as fast")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(int(sys.argv[1]) if len(sys.argv) > 1 else 30_000, Path(scratch))

@@ -1,0 +1,39 @@
+"""What a callback can ask of the browser, besides its outputs."""
+
+from urllib.parse import urlsplit
+
+from dash import set_props
+from flask import request
+
+from pipeline.store.records import new_id
+
+
+def notify(message: str, is_error: bool = False) -> None:
+    """Show a message in the corner."""
+    toast = {"action": "show", "id": new_id(), "message": message, "color": "red" if is_error else "navy"}
+    set_props(
+        "toasts",
+        {
+            "sendNotifications": [
+                toast
+                | {"autoClose": 15_000 if is_error else 6000, "closeButtonProps": {"aria-label": "Close"}}
+            ]
+        },
+    )
+
+
+def go_to(href: str) -> None:
+    """Open another page."""
+    set_props("navigation", {"data": {"href": href, "once": new_id()}})
+
+
+def redraw() -> None:
+    """Draw the current page again."""
+    set_props("navigation", {"data": {"once": new_id()}})
+
+
+def keep_in_link(**parameters: object) -> None:
+    """Put the page's state in its address, so that it can be shared or reloaded."""
+    set_props(
+        "link-state", {"data": {"path": urlsplit(request.referrer or "").path, "parameters": parameters}}
+    )
