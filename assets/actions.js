@@ -18,14 +18,17 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("click", ({ target }) => document.getElementById(target.dataset?.skip)?.focus());
 
-// A pager or a sort button is drawn again by its own answer, which would drop a keyboard user at the top of the page.
+// A button is often drawn again by its own answer, which would drop a keyboard user at the top of the page.
 let lastPressed = null;
-document.addEventListener("click", ({ target }) => (lastPressed = target.closest("button[data-store]")));
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest('[role="dialog"]')) lastPressed = target.closest("button[data-store]");
+});
 new MutationObserver(() => {
   if (!lastPressed || lastPressed.isConnected || document.activeElement !== document.body) return;
   const alike = [...document.querySelectorAll(`[data-store="${lastPressed.dataset.store}"]`)];
-  const twins = alike.filter((each) => each.textContent === lastPressed.textContent);
-  if (twins.length === 1) twins[0].focus({ preventScroll: true });
+  const named = alike.filter((each) => each.textContent === lastPressed.textContent);
+  const twin = named.length === 1 ? named[0] : named.find((each) => each.dataset.value === lastPressed.dataset.value);
+  twin?.focus({ preventScroll: true });
 }).observe(document.documentElement, { childList: true, subtree: true });
 
 // Enter in a one-line form presses its button.
@@ -74,6 +77,12 @@ window.dash_clientside = {
       for (const button of document.querySelectorAll("button.category")) {
         button.setAttribute("aria-pressed", JSON.parse(button.dataset.value).category === category);
       }
+    },
+
+    revealTransactions(click) {
+      // Only far enough to show the first rows, so that the heatmap stays in sight.
+      const hidden = document.getElementById("transactions").getBoundingClientRect().top + 260 - window.innerHeight;
+      if (click && hidden > 0) window.scrollBy({ top: hidden, behavior: "smooth" });
     },
 
     followPointer(hover) {

@@ -23,7 +23,7 @@ def money(amount: float | None, currency: str | None, exact: bool = False) -> st
     """Whole units unless `exact` or small. A book that states no currency shows bare numbers."""
     if amount is None or amount != amount:
         return BLANK
-    decimals = get_currency_precision(currency or "") if exact or 0 < abs(amount) < 10 else 0
+    decimals = get_currency_precision(currency or "") if exact or 0 < abs(amount) < 9.995 else 0
     return f"{'−' if amount < 0 else ''}{symbol(currency)}{abs(amount):,.{decimals}f}"
 
 

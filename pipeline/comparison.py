@@ -26,7 +26,8 @@ class Comparison:
         """The categories that moved enough to mention, the largest move first."""
         rows = self.spending.assign(change=self.spending.now - self.spending.before)
         least = np.maximum(MARKED_CHANGE * rows.before, MARKED_SHARE * rows.now.sum())
-        return rows[rows.change.abs() > least].sort_values("change", key=abs, ascending=False)
+        is_marked = (rows.change.abs() > least) & (rows.index != Category.UNCATEGORISED)
+        return rows[is_marked].sort_values("change", key=abs, ascending=False)
 
 
 def compare_months(transactions: pd.DataFrame, covered: np.ndarray, as_of: date) -> Comparison:

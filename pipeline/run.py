@@ -40,6 +40,7 @@ class RunInputs:
     mappings: Mapping[str, Category] = field(default_factory=dict)
     previous_segments: tuple[SegmentSummary, pd.Series] | None = None  # With segment ids by key.
     previous_concerns: pd.DataFrame | None = None
+    previous_as_of: date | None = None
 
 
 def analyse(
@@ -59,7 +60,9 @@ def analyse(
             fresh_threshold=calibrate_threshold(values),
             seasons=seasons,
         )
-        clients, scores, _ = scored = scored.with_statuses(policy, inputs.previous_concerns)
+        clients, scores, _ = scored = scored.with_statuses(
+            policy, inputs.previous_concerns, as_of == inputs.previous_as_of
+        )
         for name, rows in scored._asdict().items():
             rows.to_parquet(folder / f"{name}.parquet", index=False, row_group_size=ROW_GROUP)
         spent = spending_features(scores.rename(columns={"client": "client_id"}), clients.set_index("client"))

@@ -36,10 +36,12 @@ class Scored(NamedTuple):
     def join(cls, parts: Sequence["Scored"]) -> "Scored":
         return cls(*(pd.concat(tables, ignore_index=True) for tables in zip(*parts, strict=True)))
 
-    def with_statuses(self, policy: Policy, previous_concerns: pd.DataFrame | None = None) -> "Scored":
+    def with_statuses(
+        self, policy: Policy, previous_concerns: pd.DataFrame | None = None, is_same_date: bool = False
+    ) -> "Scored":
         """`policy` has its threshold settled."""
         clients = self.clients.assign(shortfall=shortfalls(self.clients))
-        concerns = mark_changes(self.concerns, previous_concerns, policy.worse_by)
+        concerns = mark_changes(self.concerns, previous_concerns, policy.worse_by, is_same_date)
         return Scored(
             clients, with_statuses(self.scores, clients, concerns, policy.threshold_in_force), concerns
         )

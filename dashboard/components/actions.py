@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
+import dash
 from dash import Input, Output, State, dcc, html, no_update
 
-from dashboard.access.permissions import May, callback
+from dashboard.access.permissions import May, needs
 
 
 def attributes(**values: object) -> dict[str, Any]:
@@ -36,18 +38,22 @@ def on_action(permission: May, store: str, *states: State) -> Callable[[Callable
     """Call the function with the pressed button's value and `states`, and never merely because a page was drawn."""
 
     def register(act: Callable[..., None]) -> None:
-        # The output is never set. Without one, Dash would call this whenever the Store is drawn.
-        @callback(
-            permission,
+        checked = needs(permission)(act)
+
+        # Dash can call this when the Store is drawn, for someone who was never offered the button.
+        @wraps(checked)
+        def answer(value: object, *rest: object) -> object:
+            if value is not None:
+                checked(value, *rest)
+            return no_update
+
+        # The output is never set. It makes those calls rarer.
+        dash.callback(
             Output(store, "clear_data"),
             Input(store, "data"),
             *states,
             running=[(Output("main", "className"), "busy", "")],
             prevent_initial_call=True,
-        )
-        def answer(value: object, *rest: object) -> object:
-            if value is not None:
-                act(value, *rest)
-            return no_update
+        )(answer)
 
     return register

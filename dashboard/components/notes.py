@@ -4,11 +4,13 @@ import dash_mantine_components as dmc
 from dash import State, html, set_props
 from dash.development.base_component import Component
 
+from dashboard import formats
 from dashboard.access.permissions import May, may, require
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import dialog
 from dashboard.components.effects import redraw
 from dashboard.context import NotFound, Scope, open_client
+from dashboard.reports.timeline import describe_decision
 from pipeline.store.decisions import decisions
 from pipeline.store.notes import NoteKind, add_note, reassign
 
@@ -32,10 +34,14 @@ def note_button(kind: NoteKind, decision_id: str | None = None) -> Component | N
     return action(label, "note-open", {"kind": kind, "decision": decision_id}) if may(permission) else None
 
 
-@on_action(May.NOTE, "note-open")
-def open_note(request: dict) -> None:
+@on_action(May.NOTE, "note-open", State("client", "data"), State("scope", "data"))
+def open_note(request: dict, key: int, scope: Scope) -> None:
+    client = open_client(scope, key)
+    about = [each for each in decisions(client.view, client.key) if each.id == request["decision"]]
     title, label, _ = KINDS[request["kind"]]
     form = [
+        html.H3(client.person["label"]),
+        *(html.P(f"{formats.day(each.created_at)}. {describe_decision(each)}") for each in about),
         dmc.Textarea(
             id="note-text", label=label, autosize=True, minRows=2, inputProps={"data-autofocus": True}
         ),

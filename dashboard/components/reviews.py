@@ -9,7 +9,7 @@ from dash import State, html, set_props
 from dash.development.base_component import Component
 
 from dashboard import formats
-from dashboard.access.permissions import May
+from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import badge, date_input, dialog
 from dashboard.components.effects import notify, redraw
@@ -19,7 +19,7 @@ from pipeline.store.notes import MAX_NOTE_LENGTH
 from pipeline.store.queries.client import ClientView
 from pipeline.store.reviews import Verdict, add_review, reviews_of
 
-BUTTONS = {Verdict.NOTE: "Add note", Verdict.ESCALATED: "Escalate", Verdict.CONFIRMED: "Confirm"}
+BUTTONS = {Verdict.NOTE: "Add note", Verdict.ESCALATED: "Escalate", Verdict.CONFIRMED: "Confirm the concern"}
 USUALLY_EXPLAINED_FOR = timedelta(days=90)
 
 
@@ -27,7 +27,9 @@ def review_dialog() -> Component:
     return html.Div([dialog("review", "Review a concern"), action_store("review-open")])
 
 
-def review_button(concern: Any) -> Component:
+def review_button(concern: Any) -> Component | None:
+    if not may(May.NOTE):
+        return None
     request = {
         "client": int(concern.client),
         "category": concern.category,
@@ -71,7 +73,12 @@ def open_review(request: dict, scope: Scope) -> None:
         ),
         html.Div(
             [
-                action(label, "review-save", request | {"verdict": verdict})
+                action(
+                    label,
+                    "review-save",
+                    request | {"verdict": verdict},
+                    "button" + " primary" * (verdict == Verdict.NOTE),
+                )
                 for verdict, label in BUTTONS.items()
             ],
             className="toolbar",
@@ -83,13 +90,13 @@ def open_review(request: dict, scope: Scope) -> None:
                     "Mark explained",
                     "review-save",
                     request | {"verdict": Verdict.EXPLAINED},
-                    "button primary",
                 ),
             ],
             className="filters",
         ),
         html.P(
-            "An explained concern leaves the worklist. It comes back after that date, or if it gets materially worse.",
+            "Escalating marks it on compliance’s worklist. An explained concern leaves the worklist, and comes back "
+            "after that date or if it gets materially worse.",
             className="small muted",
         ),
         action_store("review-save"),

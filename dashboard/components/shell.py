@@ -47,7 +47,7 @@ def shell() -> Component:
             dcc.Location(id="url"),
             html.Button("Skip to the page", className="skip button", **attributes(data_skip="main")),
             *(dcc.Store(id=name) for name in ("place", "navigation", "link-state", "redraw")),
-            dmc.NotificationContainer(id="toasts", position="bottom-right"),
+            dmc.NotificationContainer(id="toasts", position="bottom-center"),
             html.Header(
                 [
                     html.Div(id="masthead"),
@@ -82,7 +82,9 @@ def draw_masthead(path: str, search: str | None, _: object) -> tuple[list, list,
         book = None
     place = {"book": book.id if book else query.get("book"), "run": query.get("run")}
     tabs = [
-        page_link(page["name"], link(page["path"], **place), page["path"] == path) for page in _pages("tabs")
+        page_link(page["name"], link(page["path"], **place), page["path"] == path)
+        for page in _pages("tabs")
+        if page["path"] != "/data" or may(May.UPLOAD) or not current_viewer().presenting
     ]
     brand = dcc.Link(
         [html.Img(src="/assets/logo.svg", alt=""), "ClientLens"],

@@ -1,9 +1,11 @@
 """What a page shows when it has nothing to show, or cannot be drawn."""
 
 from collections.abc import Callable
+from datetime import date, timedelta
 from functools import wraps
 from typing import Any
 
+from babel.dates import format_timedelta
 from dash import dcc, html
 from dash.development.base_component import Component
 
@@ -19,6 +21,7 @@ from pipeline.store.runs import changes_since
 from pipeline.store.view import RunView
 
 Query = dict[str, str]
+OLD_AFTER = timedelta(days=60)
 
 
 def empty_state(title: str, advice: str, label: str | None = None, href: str = "") -> Component:
@@ -28,8 +31,20 @@ def empty_state(title: str, advice: str, label: str | None = None, href: str = "
 
 def no_transactions(view: RunView, what: str) -> Component:
     advice = f"This book has only a client table. Add transactions on the Data page to see {what}."
-    return empty_state(
-        "No transactions yet", advice, "See the segments", link("/segments", book=view.book.id)
+    label, path = (
+        ("See the segments", "/segments") if view.summary.segments.features else ("Add files", "/data")
+    )
+    return empty_state("No transactions yet", advice, label, link(path, book=view.book.id))
+
+
+def old_data_note(view: RunView) -> Component | None:
+    """For wherever a decision is made."""
+    spending = view.summary.spending
+    if spending is None or date.today() - spending.as_of < OLD_AFTER:
+        return None
+    ago = format_timedelta(date.today() - spending.as_of, locale="en_GB")
+    return note(
+        f"The statements end on {formats.day(spending.as_of)}, {ago} ago. These answers know nothing later."
     )
 
 

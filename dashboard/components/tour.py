@@ -83,8 +83,13 @@ def _steps(book: Book, cast: dict[str, Any]) -> list[Step]:
         ),
         Step(
             "An untidy file",
-            f"Try the sample, see how it was read, and analyse it. {card} then joins the worklist.",
+            "Try the sample, which has title rows, decimal commas and a pending payment. Then analyse it.",
             link("/data", book=book.id),
+        ),
+        Step(
+            "What it shows",
+            f"Once the sample is analysed, {card} is new on the worklist, with a burst of shopping on that card.",
+            link("/", book=book.id, change="New"),
         ),
     ]
 

@@ -70,7 +70,8 @@ def circle_figure(
     if marked is not None:
         _mark(figure, marked, labelled)
     edge = np.abs(centres).max(initial=0) + reach + (0.3 if labelled else 0.05)
-    return figure.update_xaxes(range=[-edge, edge]).update_yaxes(range=[-edge, edge])
+    wide = edge + (0.6 if labelled else 0)  # Labels run sideways, and a narrow screen would cut them.
+    return figure.update_xaxes(range=[-wide, wide]).update_yaxes(range=[-edge, edge])
 
 
 def _add_circle(figure: go.Figure, x: float, y: float, radius: float, dash: str = "solid") -> None:

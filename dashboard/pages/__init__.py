@@ -3,7 +3,19 @@
 import dash
 
 from dashboard.components.states import empty_state
-from dashboard.pages import audit, categories, client, data, model, products, risk, segments, users, worklist
+from dashboard.pages import (
+    audit,
+    categories,
+    client,
+    data,
+    decisions,
+    model,
+    products,
+    risk,
+    segments,
+    users,
+    worklist,
+)
 
 
 def register_pages() -> None:
@@ -14,6 +26,7 @@ def register_pages() -> None:
         ("Products", "/products", products.layout, "tabs"),
         ("Categories", "/categories", categories.layout, "tabs"),
         ("Data", "/data", data.layout, "tabs"),
+        ("Decisions", "/decisions", decisions.layout, "account"),
         ("Model and policy", "/model", model.layout, "account"),
         ("Audit trail", "/audit", audit.layout, "account"),
         ("Users", "/users", users.layout, "account"),

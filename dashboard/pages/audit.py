@@ -1,12 +1,12 @@
 """Audit trail: who did what, and whether the chain is whole."""
 
-from dash import Input, Output, dcc, html
+from dash import Input, Output, State, dcc, html
 
 from dashboard import formats
 from dashboard.access.permissions import May, callback
 from dashboard.components.controls import filter_select
 from dashboard.components.effects import keep_in_link
-from dashboard.components.layout import card, heading
+from dashboard.components.layout import card, heading, note
 from dashboard.components.states import Query, empty_state, page
 from dashboard.components.tables import (
     Column,
@@ -16,10 +16,12 @@ from dashboard.components.tables import (
     page_store,
     table,
 )
-from dashboard.links import link
+from dashboard.demo import ACTOR
+from dashboard.links import link, whole_number
 from dashboard.settings import get_store
 from pipeline.store.audit import Event, verify
 from pipeline.store.queries.trail import actors, count_rows, trail_rows
+from pipeline.store.records import AuditRow
 
 CHECKED_ROWS = 2000  # A page cannot wait for years of them.
 COLUMNS = [
@@ -35,7 +37,7 @@ COLUMNS = [
 
 @page(May.OVERSEE)
 def layout(query: Query) -> object:
-    store = get_store()
+    store, client = get_store(), whole_number(query.get("client"))
     checked = verify(store, latest=CHECKED_ROWS)
     filters = [
         filter_select("audit-event", "What", sorted(Event), query.get("event")),
@@ -57,6 +59,8 @@ def layout(query: Query) -> object:
                 ],
             ),
             html.Div(filters, className="filters"),
+            note("Only one client’s rows. ", dcc.Link("Show all", href="/audit")) if client else None,
+            dcc.Store(id="audit-client", data=client),
             card(None, id="audit-table"),
             page_store("audit-page", query.get("page"), (query.get("event"), query.get("actor"))),
         ],
@@ -70,10 +74,11 @@ def layout(query: Query) -> object:
     Input("audit-event", "value"),
     Input("audit-actor", "value"),
     Input("audit-page", "data"),
+    State("audit-client", "data"),
 )
-def show_trail(event: str | None, actor: str | None, held: list) -> object:
+def show_trail(event: str | None, actor: str | None, held: list, client: int | None) -> object:
     store = get_store()
-    shown = Page(page_number(held, (event, actor)), count_rows(store, event, actor))
+    shown = Page(page_number(held, (event, actor)), count_rows(store, event, actor, client))
     keep_in_link(event=event, actor=actor, page=shown.current)
     rows = [
         [
@@ -88,10 +93,19 @@ def show_trail(event: str | None, actor: str | None, held: list) -> object:
                 if client_id
                 else "Erased"
             ),
-            row.detail,
+            _detail(row, client_id is not None),
         ]
-        for row, book, client_id in trail_rows(store, event, actor, shown.size, shown.offset)
+        for row, book, client_id in trail_rows(store, event, actor, client, shown.size, shown.offset)
     ]
     if not rows:
         return empty_state("Nothing matches", "Clear a filter.")
     return [table(COLUMNS, rows, "Audit trail"), filtered_pager("audit-page", shown, (event, actor))]
+
+
+def _detail(row: AuditRow, has_client: bool) -> list:
+    kind, _, decision = row.detail.partition(" ")
+    href = link(f"/clients/{row.client_key}", book=row.book_id, decision=decision)
+    return [
+        dcc.Link(row.detail, href=href) if kind == "decision" and has_client else row.detail,
+        " (simulated: the demo sets its dates back)" if row.actor == ACTOR else None,
+    ]

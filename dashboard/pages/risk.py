@@ -48,11 +48,11 @@ def layout(view: RunView, query: Query) -> object:
     totals = people_scored(view)
     return [
         heading(
-            f"{formats.count(totals['above'], 'client')} with a score above the threshold"
+            f"{formats.count(totals['concerns'], 'client')} with a concern, and {totals['habits']:,} with only habits"
             if totals["scored"]
             else "No scores yet: they need 12 weeks of categorised spending",
             f"Of {totals['people']:,} who spent from {formats.period(spending.window.start, spending.as_of)}. "
-            "A high score is a habit, which need not be harm.",
+            "A score above the threshold is a habit, which need not be harm. Concerns do not depend on the score.",
             download_link("Export CSV", id="risk-csv"),
             download_link("Export Excel", id="risk-xlsx"),
         ),

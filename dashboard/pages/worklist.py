@@ -39,7 +39,7 @@ COLUMNS = [
     Column("Client"),
     Column("Reason"),
     Column("Last seen"),
-    Column("Since last run", optional=True),
+    Column("Change", optional=True),
     Column("Standing", optional=True),
     Column("Action", numeric=True, optional=True),
 ]
@@ -88,7 +88,7 @@ def layout(view: RunView, query: Query) -> object:
                 ),
                 filter_select(
                     "work-change",
-                    "Since last run",
+                    "Change",
                     CHANGES if view.run.number > 1 else [],
                     query.get("change"),
                 ),
@@ -119,7 +119,8 @@ def _chosen(values: Mapping[str, Any]) -> tuple[str, ConcernFilter]:
 
 
 def _overview(view: RunView, concerns: pd.DataFrame, coverage: dict) -> Component:
-    changes = concerns.change.value_counts()
+    unexplained = concerns[concerns.list != EXPLAINED]
+    changes = unexplained.groupby(unexplained.change.replace("Lapsed", "Resolved")).client.nunique()
     values: dict[str, Any] = {
         "Data to": formats.day(view.spending.as_of),
         "Clients": f"{coverage['people']:,}",
@@ -127,7 +128,7 @@ def _overview(view: RunView, concerns: pd.DataFrame, coverage: dict) -> Componen
     }
     if view.run.number > 1:
         filters = {name: {"change": name} for name in CHANGES} | {"Resolved": {"list": RESOLVED}}
-        values["Since the last run"] = [
+        values["What has changed"] = [
             html.Span(
                 dcc.Link(f"{changes[name]:,} {name.lower()}", href=run_link(view, "/", **only)),
                 className="part",
@@ -159,7 +160,8 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
     view, (name, chosen) = view_of(scope), _chosen(values)
     concerns = listed_concerns(view, chosen)
     lists = [
-        {"value": each, "label": f"{each.title()} ({(concerns.list == each).sum():,})"} for each in LISTS
+        {"value": each, "label": f"{each.title()} ({concerns.client[concerns.list == each].nunique():,})"}
+        for each in LISTS
     ]
     clients = worklist(concerns, name)
     page = Page(page_number(held, _chosen(values)), len(clients))

@@ -4,13 +4,17 @@ from typing import Any
 
 from dashboard import formats
 from dashboard.reports.pdf import typeset
-from pipeline.categories.names import Category
 from pipeline.comparison import Comparison, compare_months
 from pipeline.errors import InputError
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.products import Money
 
 MOST_CHANGES, LONGEST_TITLE = 4, 120
+ABOUT_RISES = [
+    "More went on {}. How does that sit with you, and do you expect it to go on?",
+    "More went on {} too. What was behind that?",
+]
+ABOUT_A_FALL = "Less went on {}. Has anything changed for you there?"
 ALWAYS_ASKED = [
     "Does this look as you expected? Is there spending from other accounts that it leaves out?",
     "Is anything coming up in the next year that we should plan for?",
@@ -74,14 +78,8 @@ def _change(row: Any, money: Money) -> str:
 
 
 def _questions(changes: list[Any]) -> list[str]:
-    def named(rising: bool) -> str:
-        moved = [
-            row.Index for row in changes if (row.change > 0) == rising and row.Index != Category.UNCATEGORISED
-        ]
-        return formats.listing(moved)
-
-    asked = {
-        named(True): "More went on {}. How does that sit with you, and do you expect it to go on?",
-        named(False): "Less went on {}. Has anything changed for you there?",
-    }
-    return [question.format(names) for names, question in asked.items() if names]
+    rises, falls = ([row.Index for row in changes if (row.change > 0) == rising] for rising in (True, False))
+    return [
+        *(question.format(name) for question, name in zip(ABOUT_RISES, rises, strict=False)),
+        *(ABOUT_A_FALL.format(name) for name in falls[:1]),
+    ]

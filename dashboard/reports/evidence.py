@@ -33,6 +33,7 @@ def evidence_pack(client: ClientView) -> bytes:
         "caveat": client.history and client.history["shortfall"],
         "decisions": [_decision(client, decision) for decision in decisions(view, client.key)],
         "concerns": _concerns(client) if spending else [],
+        "unused": ", ".join(client.unused_categories) if spending else "",
         "heatmaps": [_heatmap(client, row) for row in client.scores] if spending else [],
         "months": month_ticks(spending.window) if spending else None,
         "timeline": [

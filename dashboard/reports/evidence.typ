@@ -25,6 +25,7 @@
   table.header(..("Severity", "Concern", "Dates", "Standing").map(muted)),
   ..report.concerns.flatten(),
 ))
+#if report.unused != "" [No payments in this period: #report.unused.]
 
 == Timeline
 #table(columns: (auto, auto, auto, 1fr), ..report.timeline.map(((when, kind, actor, what, note)) => (

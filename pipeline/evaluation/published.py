@@ -2,7 +2,13 @@
 
 from pathlib import Path
 
-from pipeline.evaluation.findings import CategoryFigures, ConcernFigures, NetworkFigures, StudyFigures
+from pipeline.evaluation.findings import (
+    CategoryFigures,
+    ConcernFigures,
+    NetworkFigures,
+    StudyFigures,
+    Unplanted,
+)
 
 RESULTS = Path(__file__).with_name("results")
 
@@ -19,6 +25,11 @@ def load_networks() -> list[NetworkFigures]:
 
 def load_concerns() -> ConcernFigures:
     return ConcernFigures.model_validate_json((RESULTS / "concerns.json").read_bytes())
+
+
+def load_unplanted() -> Unplanted:
+    """For the book on which most clients are flagged with nothing planted."""
+    return Unplanted.model_validate_json((RESULTS / "unplanted.json").read_bytes())
 
 
 def load_categories() -> CategoryFigures:

@@ -74,7 +74,11 @@ class Entries:
         currency = Column.constant(stated or self.table.titled_currency(), len(self))
         listed = self.text("currency").changed(
             lambda texts: pa.array(
-                [currency_of(t) or t.upper() * t.isalpha() for t in texts.to_pylist()], pa.string()
+                [
+                    currency_of(t) or t.upper() * t.isalpha()
+                    for t in pc.utf8_normalize(texts, "NFKC").to_pylist()
+                ],
+                pa.string(),
             )
         )
         for numbers in self.money.values():

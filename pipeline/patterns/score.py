@@ -13,11 +13,11 @@ HEATMAPS_TO_CALIBRATE = 500
 class Ranks(BaseModel, frozen=True):
     """How much each contour statistic matters, 1 being most. Its exponent is 1 ÷ rank."""
 
-    a: int = Field(1, ge=1, le=10, title="Rank of a", description="Weekdays spanned.")
-    b: int = Field(2, ge=1, le=10, title="Rank of b", description="Weeks spanned.")
-    c: int = Field(3, ge=1, le=10, title="Rank of c", description="Days with a payment.")
-    d: int = Field(1, ge=1, le=10, title="Rank of d", description="The median day's money.")
-    f: int = Field(1, ge=1, le=10, title="Rank of f", description="Variation within a day.")
+    a: int = Field(1, ge=1, le=10, title="Weekdays spanned", description="The rank of a.")
+    b: int = Field(2, ge=1, le=10, title="Weeks spanned", description="The rank of b.")
+    c: int = Field(3, ge=1, le=10, title="Days with a payment", description="The rank of c.")
+    d: int = Field(1, ge=1, le=10, title="The median day's money", description="The rank of d.")
+    f: int = Field(1, ge=1, le=10, title="Variation within a day", description="The rank of f.")
 
 
 def contour_weights(contours: Contours, ranks: Ranks) -> NDArray[np.float64]:

@@ -6,14 +6,14 @@ from sqlalchemy import select
 from pipeline.errors import InputError
 from pipeline.products import Answer, Choice, Product, goes_against
 from pipeline.store import audit
-from pipeline.store.notes import checked_text
+from pipeline.store.notes import NoteKind, checked_text
 from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.products import Money, answers, find_product
-from pipeline.store.records import Decision, new_id
+from pipeline.store.records import ClientNote, Decision, new_id
 from pipeline.store.veil import veil_product
 from pipeline.store.view import RunView
 
-_PERSON = ("name", "manager", "label")
+_PERSON = ("client_id", "name", "manager", "label")
 
 
 def record_decision(
@@ -80,3 +80,11 @@ def decisions(view: RunView, key: int | None = None) -> list[Decision]:
             decision.person = people.loc[decision.client_key].to_dict()
             decision.product = veil_product(Product(**decision.product)).model_dump()
     return view.shown(found)
+
+
+def outcomes(view: RunView) -> dict[str | None, str]:
+    """Compliance's last word on each decision that has one, by its id."""
+    judged = select(ClientNote.decision_id, ClientNote.kind).filter_by(book_id=view.book.id)
+    judged = judged.where(ClientNote.kind.in_([NoteKind.UPHELD, NoteKind.NOT_UPHELD])).order_by(ClientNote.id)
+    with view.store.transaction() as session:
+        return dict(session.execute(judged).all())

@@ -44,6 +44,7 @@ def make_run(
             return [store.folder(upload) / "rows.parquet" for upload in uploads if upload.kind == kind]
 
         policy = Policy.model_validate(version.settings)
+        earlier = RunSummary.model_validate(previous.summary).spending if previous else None
         inputs = RunInputs(
             client_ids=ids,
             uploads=files("transactions"),
@@ -54,7 +55,10 @@ def make_run(
             corrections=corrections(rules),
             mappings=mappings(rules),
             previous_segments=_segments_of(store, previous) if previous else None,
-            previous_concerns=_concerns_of(store, previous) if previous else None,
+            previous_concerns=pd.read_parquet(store.folder(previous) / "concerns.parquet")
+            if previous and earlier
+            else None,
+            previous_as_of=earlier.as_of if earlier else None,
         )
         run = Run(
             id=new_id(),
@@ -100,7 +104,3 @@ def merge_client_tables(paths: Sequence[Path]) -> pd.DataFrame:
 def _segments_of(store: Store, run: Run) -> tuple[SegmentSummary, pd.Series]:
     members = pd.read_parquet(store.folder(run) / "segments.parquet", columns=["segment"]).segment
     return RunSummary.model_validate(run.summary).segments, members
-
-
-def _concerns_of(store: Store, run: Run) -> pd.DataFrame | None:
-    return pd.read_parquet(store.folder(run) / "concerns.parquet") if run.summary["spending"] else None

@@ -14,6 +14,8 @@ from pipeline.store.roster import load_roster
 from pipeline.store.veil import veil_people
 
 BOOKS_KEPT = 8
+# Unicode does not see these as accented.
+_PLAIN = str.maketrans("øłđðħı", "olddhi", "'’ʼ") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def people_of(store: Store, book: Book, manager: str | None, veiled: bool = False) -> pa.Table:
@@ -33,8 +35,8 @@ def people_of(store: Store, book: Book, manager: str | None, veiled: bool = Fals
 
 
 def searchable(text: str) -> str:
-    """Text without case or accents, so that "zoe" finds "Zoë"."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    """Text without case, accents or apostrophes, so that "soren odonnell" finds "Søren O’Donnell"."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN)
 
 
 class _Kept:

@@ -73,7 +73,9 @@ def _differences(client: ClientView, decision: Decision) -> list[str]:
     checks = {
         "scores": differs(again.scores, stored("scores")),
         "contours": differs(contours, stored("contours")),
-        "concerns": differs(again.concerns.drop(columns="change"), concerns[concerns.state != RESOLVED]),
+        "concerns": differs(
+            again.concerns.drop(columns=["change", "carried"]), concerns[concerns.state != RESOLVED]
+        ),
         "answer": answer != decision.answer,
     }
     return [name for name, is_different in checks.items() if is_different]

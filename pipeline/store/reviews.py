@@ -23,7 +23,7 @@ class Verdict(StrEnum):
     EXPLAINED = "Explained"
 
 
-REOPENED = "Reopened"
+REOPENED, NOTED = "Reopened", "Noted"
 
 
 def add_review(view: RunView, concern: Any, verdict: Verdict, note: str, until: date | None = None) -> None:
@@ -68,7 +68,7 @@ def reviews_of(view: RunView, concerns: pd.DataFrame) -> pd.DataFrame:
 
 
 def with_standing(view: RunView, concerns: pd.DataFrame) -> pd.DataFrame:
-    """Add `standing`, the latest verdict if there is one, and `until`.
+    """Add `standing`, the latest verdict or else whether there is a note, and `until`.
 
     An explanation holds until its date, or until the concern is materially worse than the one explained.
     """
@@ -77,4 +77,5 @@ def with_standing(view: RunView, concerns: pd.DataFrame) -> pd.DataFrame:
     expired = latest.until < pd.Timestamp(view.at.date() if view.at else date.today())
     worse = is_worse(latest.amount, latest.amount_then, view.summary.policy.worse_by)
     standing = latest.verdict.mask((latest.verdict == Verdict.EXPLAINED) & (expired | worse), REOPENED)
+    standing = standing.reindex(reviews.row.unique(), fill_value=NOTED)
     return concerns.join(pd.DataFrame({"standing": standing.astype("str"), "until": latest.until}))

@@ -11,6 +11,13 @@ _ON_SCREEN = """([id, x, y]) => {
     const { xaxis, yaxis } = plot._fullLayout;
     return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
 }"""
+# A page must never offer what it then refuses, nor fail inside.
+_WATCH_FOR_REFUSALS = """new MutationObserver(() => {
+    for (const toast of document.querySelectorAll(".mantine-Notification-root:not([data-seen])")) {
+        toast.dataset.seen = true;
+        if (/role does not|closed in presenter|went wrong/.test(toast.textContent)) console.error(toast.textContent);
+    }
+}).observe(document, { childList: true, subtree: true })"""
 
 
 class Driver:
@@ -20,6 +27,7 @@ class Driver:
             "console", lambda line: line.type in ("error", "warning") and self.complaints.append(line.text)
         )
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.add_init_script(_WATCH_FOR_REFUSALS)
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("request", self._note_request)
         page.on("requestfinished", lambda request: self._waiting.discard(request))

@@ -50,7 +50,7 @@ def test_every_page_is_accessible_and_every_chart_can_be_saved(app, demo):
     pages = (
         "/? /segments? /risk? /products? /categories? /data? /model? /model?tab=policy& /model?tab=outcomes&"
     )
-    pages += f" /audit? /users? /nowhere? {client}?why=open& {client}?tab=products& {client}?tab=timeline&"
+    pages += f" /decisions? /audit? /users? /nowhere? {client}?why=open& {client}?tab=products& {client}?tab=timeline&"
     saved = set()
     for page in [*pages.split(), f"{client}?decision={demo['decision']}&"]:
         app.open(f"{page}book={demo['book']}")
@@ -98,8 +98,7 @@ def test_the_tour_tells_the_story_in_presenter_mode_and_one_click_resets_it(app,
     app.press("Try the sample")
     app.see("1 left out (Pending)")
     app.analyse()
-    app.follow("Worklist")
-    app.follow("1 new")
+    app.press("Next step")
     expect(app.page.locator("#work-table tbody tr")).to_contain_text([demo["card"]["name"]])
 
     app.press("Reset the demo")

@@ -79,11 +79,13 @@ def values_for(firm):
         work-change work-category book-currency settings-currency book-name risk-manager work-manager"""
     pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete risk-recalibrate
         segment-find-pressed uploads-page
-        policy-preview policy-page runs-page decision-page movers-page"""
+        policy-preview policy-page runs-page movers-page"""
     return (
         dict.fromkeys(nothing.split())
         | dict.fromkeys(pressed.split(), 1)
-        | dict.fromkeys(["audit-page", "merchant-page", "check-page", "risk-page", "work-page"], (1, ""))
+        | dict.fromkeys(
+            ["decision-page", "audit-page", "merchant-page", "check-page", "risk-page", "work-page"], (1, "")
+        )
         | dict.fromkeys(["scope", "place"], scope)
         | dict.fromkeys(["target-book", "data-book"], book)
         | dict.fromkeys(["client", "circle-hovered", "client-search.value"], key)
@@ -112,6 +114,8 @@ def values_for(firm):
             "correction-category": "Travel",
             "correction-save": "wait",
             "merchant-search": "",
+            "decision-search": "",
+            "audit-client": key,
             "rule-undo": firm["rule"],
             "review-open": concern,
             "review-save": concern | {"verdict": "Explained"},

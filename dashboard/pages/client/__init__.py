@@ -21,6 +21,7 @@ from dashboard.pages.client.products import products_tab
 from dashboard.pages.client.spending import spending_section
 from dashboard.pages.client.timeline import timeline_tab
 from pipeline.store.queries.client import ClientView
+from pipeline.store.records import Decision
 
 TABS = ("spending", "products", "timeline")
 
@@ -34,13 +35,19 @@ def layout(query: Query) -> object:
             decision_section(client, decision),
             as_it_was,
             _heading(client),
-            *_spending_tab(client, query),
+            *_spending_tab(client, _on_linked(client, decision) | query),
         ]
     else:
         view = open_view(query.get("book"), query.get("run"))
         client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
         parts = [run_note(view), _heading(client), *_tabs(client, query)]
     return scoped(client.view, *parts, dcc.Store(id="client", data=client.key), note_dialog())
+
+
+def _on_linked(client: ClientView, decision: Decision) -> Query:
+    """Open on a category that the product is linked to, if the client spent in one."""
+    spent_in = [row["category"] for row in client.scores] if client.history else []
+    return next(({"category": name} for name in spent_in if name in decision.product["categories"]), {})
 
 
 def _tabs(client: ClientView, query: Query) -> list:
@@ -100,9 +107,9 @@ def _facts(client: ClientView) -> Component | None:
     return facts(
         {
             "Typical week": formats.money(history["typical_week"], currency),
-            "Spent": formats.money(history["spend"], currency),
+            "Spent in 40 weeks": formats.money(history["spend"], currency),
             "Categorised": formats.percent(history["categorised"]) if history["spend"] else formats.BLANK,
-            "History": formats.count(int(history["weeks"]), "week"),
+            "With data": formats.count(int(history["weeks"]), "week"),
         }
     )
 

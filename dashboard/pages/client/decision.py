@@ -37,7 +37,7 @@ def decision_section(then: ClientView, decision: Decision) -> Component:
     ]
     scope = {"book": view.book.id, "run": view.run.id, "client": then.key, "decision": decision.id}
     recorded = card(
-        f"{decision.product['name']}: {decision.choice.lower()}",
+        f"{decision.product['name']} for {then.person['label']}: {decision.choice.lower()}",
         html.Div(["The answer was ", badge(decision.answer), reasons_list(decision.reasons)]),
         html.P(decision.reason, className="said") if decision.reason else None,
         *(_amendment_link(decision, other) for other in others),
@@ -80,9 +80,14 @@ def _what_differs(then: ClientView, decision: Decision) -> Component:
         [name, before.get(name, "None"), after.get(name, "None")]
         for name in before | after
         if before.get(name) != after.get(name)
+        # Every category's money moves a little. It matters here if the product is linked to it.
+        and (
+            name not in CATEGORIES
+            or name in decision.product["categories"]
+            or not _is_settled(before, after, name)
+        )
     ]
-    # Of the categories, those whose status has changed come first.
-    rows.sort(key=lambda row: (row[0] in CATEGORIES, row[0] in CATEGORIES and _is_settled(*row[1:])))
+    rows.sort(key=lambda row: row[0] in CATEGORIES and row[0] not in decision.product["categories"])
     return card(
         "What differs now" if rows else "Nothing differs now",
         html.Div(table(["What", "Then", "Now"], rows, "What differs now"), className="scrolling")
@@ -96,7 +101,8 @@ def _what_differs(then: ClientView, decision: Decision) -> Component:
     )
 
 
-def _is_settled(then: str, now: str) -> bool:
+def _is_settled(before: dict[str, str], after: dict[str, str], category: str) -> bool:
+    then, now = before.get(category, ""), after.get(category, "")
     return all(then.startswith(status) == now.startswith(status) for status in (Status.CONCERN, Status.HABIT))
 
 

@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 from dashboard import formats
 from dashboard.components.decisions import ABOUT_THE_CHECK, ANSWER_COLUMNS, answer_cells, decision_dialog
 from dashboard.components.layout import card
+from dashboard.components.states import old_data_note
 from dashboard.components.tables import table
 from pipeline.products import check_product
 from pipeline.store.decisions import decisions
@@ -13,7 +14,7 @@ from pipeline.store.queries.client import ClientView
 from pipeline.store.queries.products import evidence, products_of
 
 
-def products_tab(client: ClientView) -> list[Component]:
+def products_tab(client: ClientView) -> list[Component | None]:
     view, rows = client.view, []
     known = evidence(view, [client.key])
     latest = {decision.product["id"]: decision for decision in reversed(decisions(view, client.key))}
@@ -23,4 +24,8 @@ def products_tab(client: ClientView) -> list[Component]:
             [html.Strong(product.name), *answer_cells(view, found, entry, latest.get(product.id), True)]
         )
     answers = table(["Product", *ANSWER_COLUMNS], rows, "Products")
-    return [card("Before offering a product", answers, subtitle=ABOUT_THE_CHECK), decision_dialog()]
+    return [
+        old_data_note(view),
+        card("Before offering a product", answers, subtitle=ABOUT_THE_CHECK),
+        decision_dialog(),
+    ]

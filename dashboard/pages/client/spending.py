@@ -82,11 +82,11 @@ def _category_table(client: ClientView, chosen: str) -> Component:
                 **attributes(aria_pressed=str(name == chosen).lower(), data_reveal="heatmap"),
             )
         )
-    unused = [name for name in SCORED if name not in {row["category"] for row in client.scores}]
+    unused = client.unused_categories
     return card(
         None,
         html.Div(
-            [html.Span("Category"), html.Span("40 weeks"), html.Span("Status and score")],
+            [html.Span("Category"), html.Span("40 weeks"), html.Span("Status, habit score")],
             className="category head",
         ),
         html.Div(rows, role="group", **attributes(aria_label="Categories")),
@@ -148,7 +148,7 @@ def show_category(query: Query, drawing: str, key: int, scope: Scope) -> tuple:
         f"{focus.category}: {spent} on {formats.count(active, 'day')}"
         if active
         else f"{focus.category}: no payments",
-        f"{formats.period(window.start, window.as_of)}. Click a day or an outline for its transactions.",
+        f"{formats.period(window.start, window.as_of)}. Click a day or an outline.",
         _key(raw, not days.known.all(), bool(in_concern.any()), view.summary.policy.spread_minimum),
         transactions_panel(client, focus, days, numbers),
         why_this_score(client, focus, days, contours),
@@ -156,6 +156,7 @@ def show_category(query: Query, drawing: str, key: int, scope: Scope) -> tuple:
 
 
 clientside_callback(ClientsideFunction("clientlens", "markCategory"), Input("focus", "data"))
+clientside_callback(ClientsideFunction("clientlens", "revealTransactions"), Input("heatmap", "clickData"))
 
 
 def _key(raw: bool, has_gaps: bool, has_concern: bool, spread_minimum: int) -> list:

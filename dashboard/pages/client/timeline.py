@@ -52,6 +52,9 @@ def timeline_tab(client: ClientView) -> list[Component | None]:
         download_link("Export everything held", link("/export/client.zip", **scope))
         if may(May.OVERSEE)
         else None,
+        dcc.Link("Audit trail", href=link("/audit", book=view.book.id, client=client.key), className="button")
+        if may(May.OVERSEE)
+        else None,
         note_button(NoteKind.HOLD_LIFTED if is_held else NoteKind.HOLD_PLACED),
         note_button(NoteKind.REASSIGNED),
         action("Erase", "client-erase", kind="button danger", confirm=ERASE_WARNING, disabled=is_held)

@@ -14,7 +14,18 @@ from pipeline.store.queries.client import ClientView, Days
 
 COLUMNS = [
     Column("Contour"),
-    *(Column(title, numeric=True) for title in ("a", "b", "c", "d", "f", "v", "Share")),
+    *(
+        Column(title, numeric=True)
+        for title in (
+            "Weekdays (a)",
+            "Weeks (b)",
+            "Days (c)",
+            "Money (d)",
+            "Variation (f)",
+            "Weight (v)",
+            "Share",
+        )
+    ),
 ]
 
 

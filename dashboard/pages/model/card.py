@@ -60,7 +60,7 @@ def _source(figures: Figures) -> str:
 
 
 def _concerns() -> Component:
-    figures = published.load_concerns()
+    figures, worst = published.load_concerns(), published.load_unplanted()
     own = next(iter(figures.methods.values()))
     rows = [
         [name, f"{each.recall:.1%}", f"{each.untouched_flagged:.1%}", f"{each.f1:.3f}"]
@@ -75,6 +75,10 @@ def _concerns() -> Component:
     return card(
         f"Concerns find {formats.percent(own.recall)} of planted harm",
         table(columns, rows, "Concerns"),
+        html.P(
+            f"It depends on the book. In {_source(worst)}, another simulation, "
+            f"{formats.percent(next(iter(worst.flagged.values())))} of clients are flagged with nothing planted."
+        ),
         subtitle=f"Simulated episodes, planted by rule in {_source(figures)}. Real harm may look different.",
     )
 

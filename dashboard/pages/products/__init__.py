@@ -1,20 +1,19 @@
-"""Products: one product checked over the whole book, the catalogue, and the decisions made."""
+"""Products: one product checked over the whole book, and the catalogue."""
 
 from dash import Input, Output, State, dcc, html
-from dash.development.base_component import Component
 
 from dashboard import formats
 from dashboard.access.permissions import May, callback
-from dashboard.components.controls import badge, download_link, filter_select, select
+from dashboard.components.controls import download_link, filter_select, select
 from dashboard.components.decisions import ABOUT_THE_CHECK, ANSWER_COLUMNS, answer_cells, decision_dialog
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, facts, heading
-from dashboard.components.states import Query, empty_state, run_page
-from dashboard.components.tables import Page, filtered_pager, page_number, page_store, pager, table
+from dashboard.components.states import Query, empty_state, old_data_note, run_page
+from dashboard.components.tables import Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
-from dashboard.links import client_link, decision_link, link, whole_number
+from dashboard.links import client_link, link, run_link, whole_number
 from dashboard.pages.products.catalogue import catalogue_card
-from pipeline.products import Answer, Choice, goes_against
+from pipeline.products import Answer
 from pipeline.store.decisions import decisions
 from pipeline.store.queries.products import answers, book_answers, find_product, products_of
 from pipeline.store.view import RunView
@@ -42,15 +41,11 @@ def layout(view: RunView, query: Query) -> object:
         heading(
             "Check a product before it is promoted",
             ABOUT_THE_CHECK,
+            dcc.Link("Decisions", href=run_link(view, "/decisions"), className="button"),
             download_link("Export Excel", id="check-export") if names else None,
         ),
+        old_data_note(view),
         *(check if names else []),
-        card(
-            "Decisions",
-            html.Div(id="decision-list"),
-            subtitle="Open one to see the client’s page as it was then.",
-        ),
-        dcc.Store(id="decision-page", data=1),
         catalogue_card(products),
         decision_dialog(),
     ]
@@ -93,32 +88,3 @@ def check_book(entry: str, answer: str | None, held: list, scope: Scope) -> tupl
         totals,
         link("/export/product.xlsx", **scope, product=entry, answer=answer),
     )
-
-
-@callback(
-    May.READ, Output("decision-list", "children"), Input("decision-page", "data"), State("scope", "data")
-)
-def list_decisions(number: int, scope: Scope) -> list | Component:
-    made = decisions(view_of(scope))
-    if not made:
-        return html.P(
-            "None yet. Record one from the table above, or from a client’s Products tab.", className="muted"
-        )
-    page = Page(number, len(made), size=10)
-    rows = [
-        [
-            dcc.Link(formats.moment(each.created_at), href=decision_link(each), className="unbroken"),
-            each.person["label"],
-            each.product["name"],
-            badge(each.answer),
-            each.choice
-            + (" (amendment)" if each.amends_id else "")
-            + (", against the answer" if goes_against(Choice(each.choice), Answer(each.answer)) else ""),
-            each.actor,
-        ]
-        for each in made[page.offset : page.offset + page.size]
-    ]
-    return [
-        table(["When", "Client", "Product", "Answer", "Decision", "By"], rows, "Decisions"),
-        pager("decision-page", page),
-    ]

@@ -20,18 +20,25 @@ from pipeline.store.view import RunView
 @run_page
 def layout(view: RunView, query: Query) -> object:
     summary = view.summary.segments
-    if not summary.segments:
-        return empty_state("No segments", summary.reason, "Add files", link("/data", book=view.book.id))
+    if not summary.features:
+        return empty_state(
+            "No segments",
+            "Segments need several clients, with figures that tell them apart.",
+            "Add files",
+            link("/data", book=view.book.id),
+        )
     totals = segment_totals(view)
     clients = formats.count(int(totals.members.sum()), "client")
     labels = [mid_sentence(feature.label) for feature in summary.features]
     basis = formats.listing(labels) if len(labels) <= 7 else f"{len(labels)} features"
+    unplaced = summary.unplaced if view.viewer.manager is None else 0
     return [
         heading(
             f"{clients} fall into {len(summary.segments)} segments"
             if summary.clear_segments
             else f"No clear segments among {clients}",
-            f"Grouped by {basis}." if labels else "",
+            f"Grouped by {basis}."
+            + (f" Another {unplaced:,} have too few figures to be placed." if unplaced else ""),
             download_link("Export Excel", link("/export/segments.xlsx", book=view.book.id, run=view.run.id)),
         ),
         None if summary.clear_segments else note(summary.reason),

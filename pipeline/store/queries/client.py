@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from pipeline.batch import Batch
-from pipeline.categories.names import CATEGORIES, CODE
+from pipeline.categories.names import CATEGORIES, CODE, SCORED
 from pipeline.concerns.model import HISTORY_WEEKS
 from pipeline.patterns.contours import find_regions, first_days
 from pipeline.patterns.heatmaps import build_heatmaps
@@ -64,6 +64,11 @@ class ClientView:
         """The categories with any payment, concerns first and then by score."""
         order = "status IS DISTINCT FROM 'Concern', score DESC NULLS LAST, status IS NULL, spend DESC"
         return self._own.records(f"FROM scores ORDER BY {order}")
+
+    @property
+    def unused_categories(self) -> list[str]:
+        used = {row["category"] for row in self.scores}
+        return [name for name in SCORED if name not in used]
 
     @cached_property
     def concerns(self) -> pd.DataFrame:

@@ -4,7 +4,6 @@ from typing import Any
 
 from pipeline.categories import categorise
 from pipeline.categories.names import Category
-from pipeline.store.people import searchable
 from pipeline.store.records import CategoryRule
 from pipeline.store.rules import Subject, book_rules, corrections, mappings
 from pipeline.store.view import RunView
@@ -25,12 +24,13 @@ def merchants(
         SELECT merchant_key, category, arg_max(source, spend) AS source, arg_max(merchant, spend) AS example,
             sum(payments)::BIGINT AS payments, sum(spend) AS spend, count(*) OVER () AS total
         {_PAID}
-        WHERE merchant_key != '' AND contains(lower(strip_accents(merchant_key || ' ' || merchant)), $search)
+        WHERE merchant_key != ''
+            AND contains(lower(strip_accents(merchant_key || ' ' || merchant)), lower(strip_accents($search)))
             AND category = coalesce($category, category)
         GROUP BY merchant_key, category
         ORDER BY category != $uncategorised, sum(spend) DESC, merchant_key, category LIMIT $limit OFFSET $offset
         """,
-        search=searchable(search.strip()),
+        search=search.strip(),
         category=category,
         uncategorised=Category.UNCATEGORISED.value,
         limit=limit,

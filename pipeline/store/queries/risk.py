@@ -111,9 +111,10 @@ class RiskTable:
 def people_scored(view: RunView) -> dict[str, int]:
     return view.records(
         """
-        SELECT count(*) AS people, count(*) FILTER (above) AS above, count(*) FILTER (scores > 0) AS scored
+        SELECT count(*) AS people, count(*) FILTER (above) AS above, count(*) FILTER (scores > 0) AS scored,
+            count(*) FILTER (concern) AS concerns, count(*) FILTER (above AND NOT concern) AS habits
         FROM (
-            SELECT bool_or(above_threshold) AS above, count(score) AS scores
+            SELECT bool_or(above_threshold) AS above, bool_or(status = 'Concern') AS concern, count(score) AS scores
             FROM scores WHERE status IS NOT NULL GROUP BY client
         )
         """

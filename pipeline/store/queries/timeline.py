@@ -40,7 +40,7 @@ def concern_changes(client: ClientView) -> list[tuple[Run, Any]]:
         rows = files.select("*, file_index AS run").filter(f"client = {client.key:d}").df()
     # The first run had nothing to compare with.
     rows["change"] = rows.change.astype("str").mask((rows.run == 0) & (rows.state == OPEN), "New")
-    return [(runs[row.run], row) for row in rows.dropna(subset="change").itertuples()]
+    return [(runs[row.run], row) for row in rows[~rows.carried].dropna(subset="change").itertuples()]
 
 
 def client_reviews(client: ClientView) -> list[Review]:

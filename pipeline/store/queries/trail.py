@@ -11,20 +11,20 @@ def actors(store: Store) -> list[str]:
         return list(session.scalars(select(AuditRow.actor).distinct().order_by(AuditRow.actor)))
 
 
-def count_rows(store: Store, event: str | None, actor: str | None) -> int:
+def count_rows(store: Store, event: str | None, actor: str | None, client: int | None) -> int:
     with store.transaction() as session:
-        return session.scalar(select(func.count(AuditRow.number)).where(*_chosen(event, actor))) or 0
+        return session.scalar(select(func.count(AuditRow.number)).where(*_chosen(event, actor, client))) or 0
 
 
 def trail_rows(
-    store: Store, event: str | None, actor: str | None, limit: int, offset: int
+    store: Store, event: str | None, actor: str | None, client: int | None, limit: int, offset: int
 ) -> list[tuple[AuditRow, str | None, str | None]]:
     """The latest first, each with its book's name and its client's id."""
     rows = (
         select(AuditRow, Book.name, Client.client_id)
         .outerjoin(Book, Book.id == AuditRow.book_id)
         .outerjoin(Client, Client.key == AuditRow.client_key)
-        .where(*_chosen(event, actor))
+        .where(*_chosen(event, actor, client))
     )
     with store.transaction() as session:
         return [
@@ -35,5 +35,9 @@ def trail_rows(
         ]
 
 
-def _chosen(event: str | None, actor: str | None) -> list[ColumnElement[bool]]:
-    return [column == value for column, value in ((AuditRow.event, event), (AuditRow.actor, actor)) if value]
+def _chosen(event: str | None, actor: str | None, client: int | None) -> list[ColumnElement[bool]]:
+    return [
+        column == value
+        for column, value in ((AuditRow.event, event), (AuditRow.actor, actor), (AuditRow.client_key, client))
+        if value
+    ]

@@ -51,6 +51,12 @@ def test_the_worklist_says_what_is_new_worse_or_resolved(desk):
     assert concerns.change.to_dict() == {"Same": "", "Worse": "Worse", "Gone": "Resolved", "New": "New"}
     assert list(worklist(concerns, "open").client_id) == ["Worse", "Same", "New"]
 
+    # The news stays until the statements move on.
+    again = listed(desk.run())
+    assert again.change.equals(concerns.change) and again.carried.sum() == 3
+    desk.add(weekly_shop("Same", days=[280]))
+    assert set(listed(desk.run()).change) == {""}
+
 
 def test_an_explanation_carries_over_until_its_date_or_until_things_get_worse(desk, store):
     clients = ["Steady", "Worse", "Expired"]
