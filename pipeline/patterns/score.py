@@ -16,7 +16,7 @@ class Ranks(BaseModel, frozen=True):
     a: int = Field(1, ge=1, le=10, title="Weekdays spanned", description="The rank of a.")
     b: int = Field(2, ge=1, le=10, title="Weeks spanned", description="The rank of b.")
     c: int = Field(3, ge=1, le=10, title="Days with a payment", description="The rank of c.")
-    d: int = Field(1, ge=1, le=10, title="The median day's money", description="The rank of d.")
+    d: int = Field(1, ge=1, le=10, title="Money a day", description="The rank of d.")
     f: int = Field(1, ge=1, le=10, title="Variation within a day", description="The rank of f.")
 
 
