@@ -40,6 +40,7 @@ def test_a_new_installation_opens_on_the_simulated_demo_and_keeps_it_over_a_rest
             app.see("Simulated", "header")
             wait_for_demo(tmp_path / "home")
             app.see("clients to look at", "h1")
+            app.settle()
             seen.append(app.query["book"])
             for name in ("Segments", "Risk", "Products", "Categories", "Data"):
                 app.follow(name)
