@@ -63,7 +63,8 @@ class Store:
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """A folder for passing work. If its process is killed, `clear_leftovers` removes it."""
+        """A folder for passing work. If its process is killed, the next such work removes it."""
+        self._sweep_scratch()
         folder = self.home / "scratch" / new_id()
         with self.lock(f"scratch-{folder.name}"):
             folder.mkdir(parents=True)
@@ -81,9 +82,7 @@ class Store:
             for folder in folders:
                 if folder.name not in recorded:
                     shutil.rmtree(folder)
-            for folder in self.home.glob("scratch/*/"):
-                if not self.is_locked(f"scratch-{folder.name}"):
-                    shutil.rmtree(folder, ignore_errors=True)  # Its work may just have ended.
+        self._sweep_scratch()
         self.database.scrub()
 
     def secret(self) -> str:
@@ -93,6 +92,11 @@ class Store:
             if not path.exists():
                 path.write_text(secrets.token_hex())
             return path.read_text()
+
+    def _sweep_scratch(self) -> None:
+        for folder in self.home.glob("scratch/*/"):
+            if not self.is_locked(f"scratch-{folder.name}"):
+                shutil.rmtree(folder, ignore_errors=True)  # Its work may just have ended.
 
     def _sweep(self, book_id: str) -> None:
         with self.transaction() as session:
