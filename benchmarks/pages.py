@@ -53,7 +53,7 @@ def walk(address: str, book: str, key: int) -> list[Request]:
         pages += (
             " /risk?sort=client& /risk?search=ken& /risk?category=Cafe&sort=-spend& /products? /categories?"
         )
-        pages += " /categories?search=co& /data? /model? /model?tab=policy& /model?tab=outcomes& /audit?"
+        pages += " /categories?search=co& /data? /model? /model?tab=policy& /model?tab=outcomes& /decisions? /audit?"
         for page in [
             *pages.split(),
             *(f"/clients/{key}?tab={tab}&" for tab in ("spending", "products", "timeline")),
