@@ -1,5 +1,6 @@
 """Books, and the versions of their policies."""
 
+import shutil
 from typing import Any
 
 from babel.numbers import is_currency
@@ -58,12 +59,16 @@ def delete_book(store: Store, book_id: str, actor: str) -> None:
         raise InputError("The book is being worked on. Cancel that, or let it finish, before deleting it.")
     with store.lock(book_id):
         with store.transaction() as session:
-            if held_clients(session, book_id) and not session.get_one(Book, book_id).simulated:
+            is_real = not session.get_one(Book, book_id).simulated
+            if is_real and held_clients(session, book_id):
                 raise InputError("A client in this book is on legal hold, so the book cannot be deleted.")
             audit.record(session, actor, audit.Event.BOOK_DELETED, book_id)
             session.execute(delete(Book).where(Book.id == book_id))
         Drafts(store).discard_for_book(book_id)
-    store.clear_leftovers()
+    if is_real:
+        store.clear_leftovers()
+    else:  # Resetting the demo is no reason to rewrite the database.
+        shutil.rmtree(store.book_folder(book_id), ignore_errors=True)
 
 
 def policy_versions(session: Session, book_id: str) -> list[PolicyVersion]:
