@@ -118,7 +118,7 @@ def show_merchants(search: str, category: str | None, held: list, scope: Scope) 
             badge(row["category"]) if row["category"] == Category.UNCATEGORISED else row["category"],
             f"{pending[row['merchant_key']]} from the next run"
             if row["merchant_key"] in pending
-            else SOURCES.get(row["source"], ""),
+            else SOURCES.get(row["source"]),
             *_money(view, row),
             correction_button("merchant", row["merchant_key"])
             if view.is_latest and may(May.ADMINISTER)
@@ -127,7 +127,9 @@ def show_merchants(search: str, category: str | None, held: list, scope: Scope) 
         for row in found
     ]
     return [
-        table([Column("Merchant"), Column("Category"), Column("From"), *MONEY], rows, "Merchants"),
+        table(
+            [Column("Merchant"), Column("Category"), Column("From", optional=True), *MONEY], rows, "Merchants"
+        ),
         filtered_pager("merchant-page", Page(number, total), (search, category)),
     ]
 

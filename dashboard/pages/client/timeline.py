@@ -11,7 +11,7 @@ from dashboard.components.effects import go_to
 from dashboard.components.job_bar import wake
 from dashboard.components.layout import card, note
 from dashboard.components.notes import note_button
-from dashboard.components.tables import table
+from dashboard.components.tables import Column, table
 from dashboard.context import Scope, open_client
 from dashboard.links import link
 from dashboard.reports.timeline import timeline
@@ -41,7 +41,7 @@ def timeline_tab(client: ClientView) -> list[Component | None]:
                 className="unbroken",
             )
             if entry.decision_id
-            else "",
+            else None,
         ]
         for entry in timeline(client)
     ]
@@ -64,7 +64,7 @@ def timeline_tab(client: ClientView) -> list[Component | None]:
     return [
         note("This client is on legal hold, and cannot be erased.") if is_held else None,
         html.Div(tools, className="toolbar"),
-        card(None, table(["When", "What", "Detail", "Decision"], rows, "Timeline")),
+        card(None, table(["When", "What", "Detail", Column("Decision", optional=True)], rows, "Timeline")),
         action_store("client-erase"),
     ]
 
