@@ -21,6 +21,7 @@ from pipeline.views.run_view import RunView
 CHOICES = sorted(category for category in CATEGORIES if category != Category.INCOME)
 SOURCES = {
     "correction": "Your correction",
+    "flow": "Still their own money",
     "file": "The file",
     "mcc": "Merchant code",
     "brand": "Known brand",

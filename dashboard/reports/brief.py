@@ -55,8 +55,7 @@ def brief_contents(client: ClientView) -> dict[str, Any]:
         "months": _months(finances, money),
         "rows": _headings(spending, money),
         "streams": _streams(finances, money),
-        "changes": [_change(row, money) for row in changes]
-        or ["Nothing moved by much." if compared.before else "There is not yet enough history to compare."],
+        "changes": [_change(row, money) for row in changes] or [_no_change(compared, spending)],
         "questions": [*_questions(changes), *ALWAYS_ASKED],
         "footer": FOOTER,
     }
@@ -138,6 +137,14 @@ def _change(row: Any, money: Money) -> str:
     )
     one_off = " Most of it was one payment." if row.change > 0 and row.largest > 0.5 else ""
     return f"{row.Index}: {money(row.now)} a month, {since}.{one_off}"
+
+
+def _no_change(compared: Comparison, spending: pd.DataFrame) -> str:
+    if not compared.before:
+        return "There is not yet enough history to compare."
+    if spending.differs.any():
+        return "Nothing moved by much, but for occasional or uncategorised payments."
+    return "Nothing moved by much."
 
 
 def _questions(changes: list[Any]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from pipeline.categories.categorisation import COSTLY
 from pipeline.categories.lexicon import Hit, brands, counters
+from pipeline.categories.party_kinds import kind_table
 from pipeline.categories.places import is_location
 from pipeline.categories.spelling import word_set
 from pipeline.categories.wording import Payee
@@ -28,7 +29,9 @@ def find_brand(payee: Payee, trades: list[Hit]) -> Hit | None:
     if not hits or hits[0].start > 0:
         hits = _damaged(payee) + hits
     for hit in hits:
-        if _holds(hit, payee, trades):
+        # PLUS500 is no branch of PLUS.
+        is_part_of_a_name = len(kind_table().named(payee.words[hit.start :])[1]) > hit.end - hit.start
+        if (hit.kind == "distinct" or not is_part_of_a_name) and _holds(hit, payee, trades):
             return _with_counter(hit, payee.words)
     return None
 

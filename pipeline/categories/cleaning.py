@@ -17,7 +17,8 @@ _DATE = rf"\d\d? ?{_MONTH}(?: ?\d\d?\d?\d?)?|\d+[/.-]\d\d+[/.-]\d+|\d\d[/:]\d\d|
 # A name can hold a number too, but in one piece and beside a whole word: BET365, 888SPORT, PLUS500UK.
 _REFERENCE = (
     r"\d{6,}|[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d\d\w{2,}|[A-Z]{0,4}\d{3,}[A-Z]|\d{3,}[A-Z]{2}"
-    r"|[A-F]{1,2}\d[\dA-F]{2,}|[A-F]{3}\d[\dA-F]+|\d[A-F][\dA-F]{3,}|\d\d+[A-F]{3,}|[A-F]{4,5}\d[\dA-F]{2,}|[A-F]{6,}\d[\dA-F]*"
+    r"|[A-F]{1,2}\d[\dA-F]{2,}|[A-F]{3}\d[\dA-F]+|\d[A-F][\dA-F]{3,}|\d\d+[A-F]{3,}|[A-F]{4,5}\d[\dA-F]{2,}"
+    r"|[A-F]{6,}\d[\dA-F]*|[A-F]{8,}"
 )
 _LONG = {rf"\b(?:{_DATE})\b": "1/1", rf"\b(?:{_REFERENCE})\b": "X0000"}
 _SHORT = {

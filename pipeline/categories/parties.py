@@ -43,6 +43,7 @@ _OF_PEOPLE = {
     PartyKind.RETURNED,
     PartyKind.PROCEEDS,
 }
+_ACCOUNTS = word_set("SAVINGS SAVER ACCOUNT POT FUND")  # HOLIDAY SAVINGS is no travel agent.
 _BILLS = {Category.BILLS, Category.FINANCES}
 _NOT_SHOPS = {*_BILLS, Category.TRANSFER, Category.UNCATEGORISED, Category.OTHER, Category.INCOME}
 
@@ -102,6 +103,10 @@ def party_kind(party: Party, found: Categorisation, channel: str, mcc: int | Non
     worded = [kind for kind in party.worded if not (is_shop and is_at_a_till) or kind in _AT_SHOPS_TOO]
     if party.is_person:
         worded = [kind for kind in worded if kind in _OF_PEOPLE]
+    # THE POT STILL and CURRENT ENERGY are nobody's account.
+    names_a_trade = found.source == "words" and (is_shop or found.category is Category.BILLS)
+    if is_at_a_till or (names_a_trade and party.name.upper().rpartition(" ")[2] not in _ACCOUNTS):
+        worded = [kind for kind in worded if kind is not PartyKind.OWN_ACCOUNT]
     if kinds := [*worded, *filter(None, [party.named])]:
         return min(kinds, key=table.precedence.index)
     if mcc in table.codes:

@@ -16,10 +16,12 @@ _SHORTEST_CUT = 5  # Letters of a phrase that has lost its end.
 class KindTable:
     precedence: list[PartyKind] = field(default_factory=list)
     categories: dict[PartyKind, Category] = field(default_factory=dict)
+    otherwise: dict[PartyKind, Category] = field(default_factory=dict)
     codes: dict[int, PartyKind] = field(default_factory=dict)
     words: dict[str, PartyKind] = field(default_factory=dict)  # By squashed spelling, as are the next two.
     names: dict[str, PartyKind] = field(default_factory=dict)
-    beginnings: dict[str, PartyKind | None] = field(default_factory=dict)  # None where kinds share one.
+    # With their spaces, since CO INC is no COINCORNER. None where kinds share one.
+    beginnings: dict[str, PartyKind | None] = field(default_factory=dict)
     openings: set[str] = field(default_factory=set)  # Every start of a spelling.
 
     def named(self, words: list[str]) -> tuple[PartyKind | None, list[str]]:
@@ -46,7 +48,8 @@ class KindTable:
         found, start = [], 0
         while start < len(words):
             for phrase, end in self._phrases(words, start):
-                if kind := self.words.get(phrase) or (end == cut_at and self.beginnings.get(phrase)):
+                as_cut = end == cut_at and self.beginnings.get(" ".join(words[start:end]))
+                if kind := self.words.get(phrase) or as_cut:
                     found.append(kind)
                     start = end - 1
                     break
@@ -63,14 +66,16 @@ def kind_table() -> KindTable:
         table.precedence.append(kind := PartyKind(label))
         if "category" in section:
             table.categories[kind] = Category(section["category"])
+        if "otherwise" in section:
+            table.otherwise[kind] = Category(section["otherwise"])
         table.codes |= dict.fromkeys(section.get("codes", []), kind)
         words, names = (list(filter(None, section.get(part, "").split(","))) for part in ("words", "names"))
         table.words |= {squash(phrase) + plural: kind for phrase in words for plural in ("S", "")}
         table.names |= dict.fromkeys(map(squash, names), kind)
         for phrase in (*words, *names):
             *leading, last = split_words(phrase)
-            for beginning in ("".join(leading) + last[:length] for length in range(2, len(last))):
-                if len(beginning) >= _SHORTEST_CUT and beginning not in whole_words:
+            for beginning in (" ".join([*leading, last[:length]]) for length in range(2, len(last))):
+                if len(beginning) - len(leading) >= _SHORTEST_CUT and beginning not in whole_words:
                     table.beginnings[beginning] = (
                         kind if table.beginnings.get(beginning, kind) is kind else None
                     )

@@ -81,7 +81,8 @@ def categorise(
 
 def _as_its_kind(found: Categorisation, kind: PartyKind) -> Categorisation:
     """A broker is no supermarket, whatever its name resembles."""
-    category = kind_table().categories.get(kind)
+    table = kind_table()
+    category = table.categories.get(kind) or (found is UNKNOWN and table.otherwise.get(kind))
     is_firm = found.source in ("correction", "file", "mcc") or found.category in (category, Category.INCOME)
     return found if is_firm or not category else Categorisation(category, 0.85, "words")
 
@@ -133,8 +134,11 @@ def _evidence(merchant: Merchant, named: Suggestion, code: Code | None) -> Itera
     )
     if named.category and named.clear and (named.category is Category.GAMBLING or not is_bet):
         yield Categorisation(named.category, 0.95, "file")
+    # A code comes from a till, where a person's name is a shop's.
     if code and (
-        merchant.categorisation.category not in code.also or merchant.categorisation.category is code.category
+        merchant.party.is_person
+        or merchant.categorisation.category not in code.also
+        or merchant.categorisation.category is code.category
     ):
         yield Categorisation(code.category, 0.9, "mcc")
     if merchant.says_income:

@@ -9,6 +9,7 @@ from pipeline.core.category_names import Category
 
 _COMPANIES = word_set("LTD LIMITED PLC LLP LLC INC CORP GMBH SARL SAS BV SRL COMPANY SERVICES GROUP SON SONS")
 _POTS = word_set("POT SPACE VAULT POCKET FUND GOAL ACCOUNT")
+_HONOURS = word_set("DR PROF REV SIR DAME LORD LADY")  # Shops borrow these too.
 _DIRECTIONS = word_set("TO FROM SO")  # SO is a standing order.
 
 
@@ -16,7 +17,9 @@ def find_person(payee: Payee, brand: Hit | None, hits: list[Hit]) -> list[str]:
     """The words of a person's name, if the payment went straight to one."""
     if payee.channel in BY_CARD or not _COMPANIES.isdisjoint(payee.words[1:]):
         return []
-    first = int(payee.words[0] in _DIRECTIONS)
+    first = int(payee.words[0] in _DIRECTIONS or (payee.words[0] in _HONOURS and payee.is_sent))
+    if brand and TITLES.issuperset(payee.words[brand.start : brand.end]):  # MS ANN LISTER is no M&S.
+        brand = None
     if brand and all(len(word) == 1 for word in payee.words[: brand.end]):  # H M ALVAREZ is no H&M.
         brand = None if set(payee.words[brand.end : brand.end + 1]) & surnames() else brand
     if brand and (payee.channel == "debit" or (brand.start == first and brand.kind == "distinct")):

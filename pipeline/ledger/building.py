@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pipeline.core.arrays import first_of_each, numbered, run_ends, run_starts
-from pipeline.core.category_names import CATEGORIES
+from pipeline.core.category_names import CATEGORIES, CODE, Category
 from pipeline.core.flows import FLOW_CODE, FLOWS, KIND_CODE, KINDS, Flow
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.window import EPOCH
@@ -19,6 +19,7 @@ from pipeline.ledger.names import bears_name
 from pipeline.ledger.own_transfers import paired_legs, repays_a_card_in_the_book
 from pipeline.ledger.refunds import after_refunds, exact_refunds
 from pipeline.ledger.rows import (
+    FROM_FLOW,
     SCHEMA,
     Ledger,
     codes_of,
@@ -41,6 +42,7 @@ _WHATEVER_THE_NAME = (
     Kind.PROCEEDS,
 )
 _VAGUE = (Kind.BUSINESS, Kind.BILL, Kind.PERSON)
+_STILL_THEIRS = [FLOW_CODE[flow] for flow in (Flow.OWN_TRANSFER, Flow.TO_INVESTMENTS, Flow.FROM_INVESTMENTS)]
 
 
 def build_ledger(rows: pa.Table, names: Mapping[int, Sequence[str]], as_of: date | None = None) -> pa.Table:
@@ -96,7 +98,7 @@ def build_ledger(rows: pa.Table, names: Mapping[int, Sequence[str]], as_of: date
         "kind": names_of(ledger.kind, KINDS),
         "flow": names_of(flow, FLOWS),
         "undone": amount - net,
-    }
+    } | _moved_money_as_transfers(rows, ledger.category, flow)
     return with_columns(rows, **followed).select(SCHEMA.names).cast(SCHEMA)
 
 
@@ -122,10 +124,22 @@ def in_order(rows: pa.Table) -> np.ndarray:
     ties = rows.take(order[tied])
     columns = [
         ties["row"].to_numpy(),
-        *(word_numbers(ties[name]) for name in ("text", "account", "category")),
+        *(word_numbers(ties[name]) for name in ("text", "account", "file_category", "mcc")),
     ]
     order[tied] = order[tied][np.lexsort([*columns, ties["amount"].to_numpy(), key[order[tied]]])]
     return order
+
+
+def _moved_money_as_transfers(rows: pa.Table, category: np.ndarray, flow: np.ndarray) -> dict[str, pa.Array]:
+    """Money that is still the client's is a Transfer, whatever its text or its bank calls it. A correction stands."""
+    sources = encoded(rows["source"])
+    is_corrected = pc.equal(sources.dictionary, "correction").take(sources.indices).to_numpy(False)
+    is_changed = np.isin(flow, _STILL_THEIRS) & (category != CODE[Category.TRANSFER]) & ~is_corrected
+    names = [*sources.dictionary.to_pylist(), FROM_FLOW]
+    return {
+        "category": names_of(np.where(is_changed, CODE[Category.TRANSFER], category), CATEGORIES),
+        "source": names_of(np.where(is_changed, len(names) - 1, sources.indices.to_numpy()), names),
+    }
 
 
 def _not_by_card(ledger: Ledger, has_code: np.ndarray) -> np.ndarray:

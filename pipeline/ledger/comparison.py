@@ -13,7 +13,7 @@ from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.window import EPOCH
 from pipeline.ledger.regular import LONGEST_BREAK, Regular
-from pipeline.ledger.streams import RHYTHMS
+from pipeline.ledger.streams import RHYTHMS, SAME_AMOUNT
 
 YEAR, QUARTER = 12, 3  # Months.
 FEWEST_MONTHS = 1.8  # Of statements. With less, nothing is put as "a month".
@@ -21,6 +21,8 @@ MOSTLY = 0.75  # The share of last year's months that statements must cover.
 LATE_START = timedelta(7)  # A file starts at its first transaction, and not on its first day.
 MARKED_CHANGE, MARKED_SHARE = 0.25, 0.02  # Of the heading's own month, and of the client's whole month.
 SELDOM = 2  # Payments, in both periods together.
+ANNIVERSARY = (365, 31)  # Days, and by how many it may slip.
+_SENT_TO = (PartyKind.BUSINESS, PartyKind.PERSON, PartyKind.HOUSEHOLD)
 _BILLED = (Category.BILLS, Category.FINANCES, Category.EDUCATION)
 _BILLERS = (PartyKind.BILL, PartyKind.SCHOOL, PartyKind.PROFESSIONAL, PartyKind.CHARITY)
 
@@ -49,6 +51,7 @@ class Period:
 class Comparison:
     transactions: pd.DataFrame
     regular: Sequence[Regular]
+    first_day: pd.Timestamp  # Of the statements.
     now: Period
     before: Period | None
     same_months: int  # How many are compared with last year's. With 0, it is a quarter and the one before.
@@ -61,10 +64,15 @@ class Comparison:
             if known[-1] - pd.DateOffset(months=YEAR + months) + LATE_START >= known[0]:
                 now, before = Period.latest(known, months), Period.latest(known, months, YEAR)
                 if min(now.months, before.months) >= MOSTLY * months:
-                    return cls(transactions, regular, now, before, months)
+                    return cls(transactions, regular, known[0], now, before, months)
         now, before = Period.latest(known, QUARTER), Period.latest(known, QUARTER, QUARTER)
         return cls(
-            transactions, regular, now, before if min(now.months, before.months) >= FEWEST_MONTHS else None, 0
+            transactions,
+            regular,
+            known[0],
+            now,
+            before if min(now.months, before.months) >= FEWEST_MONTHS else None,
+            0,
         )
 
     @property
@@ -90,17 +98,38 @@ class Comparison:
         return sign * now + 0.0, sign * before + 0.0 if self.before else np.nan
 
     def spending(self, headings: pd.Series) -> pd.DataFrame:
-        """By heading, largest first: now, before, is_marked if it moved enough to mention, and `largest` (a share)."""
-        spent = self.monthly.assign(change=(self.monthly.now - self.monthly.before) * ~self._is_no_news())
-        by_heading = spent[self.transactions.flow == Flow.SPENDING].groupby(headings)
-        totals = by_heading.sum(min_count=1)
-        now, before = totals.now.clip(lower=0), totals.before.clip(lower=0)
-        least, direction = np.maximum(MARKED_CHANGE * before, MARKED_SHARE * now.sum()), np.sign(now - before)
-        is_marked = (np.minimum(abs(now - before), direction * totals.change) > least) & (
-            totals.index != Category.UNCATEGORISED
+        """By heading, largest first: now, before and `largest` (a share).
+
+        A heading `differs` if it moved enough to mention, and `is_marked` if that is news.
+        """
+        headings = headings.copy()
+        for each in self.regular:  # Its text can be cut at a different place each time.
+            headings.iloc[each.rows] = headings.iloc[each.rows].mode()[0]
+        rows = self.monthly.assign(
+            heading=headings,
+            party=self.transactions.party_id,
+            is_news=~self._is_no_news(),
+            change=self.monthly.now - self.monthly.before,
+        )[self.transactions.flow == Flow.SPENDING]
+        by_heading = rows.groupby("heading")
+        now, before = (by_heading[period].sum(min_count=1).clip(lower=0) for period in ("now", "before"))
+        least, change = np.maximum(MARKED_CHANGE * before, MARKED_SHARE * now.sum()), now - before
+        towards = rows.change * rows.heading.map(np.sign(change))
+        news = towards.where(rows.is_news).groupby(rows.heading).sum()
+        by_party = towards.mask(rows.is_news).groupby([rows.heading, rows.party]).sum()
+        no_news = by_party.clip(lower=0).groupby(level=0).sum()
+        differs = abs(change) > least
+        is_marked = (
+            differs & (news > least) & (no_news < abs(change) / 2) & (now.index != Category.UNCATEGORISED)
         )
         rows = pd.DataFrame(
-            {"now": now, "before": before, "is_marked": is_marked, "largest": by_heading.now.max() / now}
+            {
+                "now": now,
+                "before": before,
+                "differs": differs,
+                "is_marked": is_marked,
+                "largest": by_heading.now.max() / now,
+            }
         )
         return rows[(now > 0) | (before > 0)].sort_values("now", ascending=False)
 
@@ -123,20 +152,40 @@ class Comparison:
         return weights / period.months
 
     def _is_no_news(self) -> np.ndarray:
-        """Tax, bills that fall due too seldom to show a rhythm, and streams that go on as they were."""
+        """Tax, streams that go on as they were, and what falls due too seldom to show a rhythm."""
         rows, before = self.transactions, self.before or self.now
         is_now, is_before = self.now.holds(rows), before.holds(rows)
-        is_bill = (rows.category.isin(_BILLED) | rows.kind.isin(_BILLERS)).to_numpy()
-        same_sum = numbered(rows.party_id.to_numpy(), pd.factorize(rows.amount)[0])
-        party = numbered(rows.party_id.to_numpy())
-        is_seldom = np.bincount(party, is_now | is_before)[party] <= SELDOM
-        is_in_both = (np.bincount(same_sum, is_now) * np.bincount(same_sum, is_before))[same_sum] > 0
-        is_no_news = (rows.kind == PartyKind.TAX).to_numpy() | (is_bill & (is_seldom | is_in_both))
+        in_stream, goes_on = np.zeros((2, len(rows)), bool)
         for each in self.regular:
-            is_no_news[each.rows] = (
-                _goes_on(each, self.now, before) or rows.kind.iloc[each.rows[0]] == PartyKind.TAX
-            )
-        return is_no_news
+            in_stream[each.rows], goes_on[each.rows] = True, _goes_on(each, self.now, before)
+        party, is_compared = numbered(rows.party_id.to_numpy()), (is_now | is_before) & ~in_stream
+        payments = np.bincount(party, is_compared)[party]
+        same_sum = numbered(party, pd.factorize(rows.amount)[0])
+        is_in_both = (np.bincount(same_sum, is_now) * np.bincount(same_sum, is_before))[same_sum] > 0
+        is_bill = (rows.category.isin(_BILLED) | rows.kind.isin(_BILLERS)).to_numpy()
+        could_be_yearly = rows.kind.isin(_SENT_TO).to_numpy() & is_compared
+        is_occasional = (
+            (is_bill & ((payments <= SELDOM) | is_in_both))
+            | (could_be_yearly & (payments <= SELDOM) & ~self._shows_anniversary())
+            | _has_anniversary(rows, (could_be_yearly | is_bill) & is_compared & (payments <= YEAR))
+        )
+        return (rows.kind == PartyKind.TAX).to_numpy() | np.where(in_stream, goes_on, is_occasional)
+
+    def _shows_anniversary(self) -> np.ndarray:
+        """Whether the statements would show the same payment a year earlier or later."""
+        dates, reach = self.transactions.date, timedelta(sum(ANNIVERSARY))
+        return ((dates - reach >= self.first_day) | (dates + reach <= pd.Timestamp(self.now.last))).to_numpy()
+
+
+def _has_anniversary(rows: pd.DataFrame, is_asked: np.ndarray) -> np.ndarray:
+    """The party had about the same sum about a year earlier or later, as with a present each Christmas."""
+    paid = rows[["party_id", "date", "net"]].reset_index(drop=True)
+    pairs = paid[is_asked].reset_index().merge(paid, on="party_id", suffixes=("", "_other"))
+    apart, slip = ANNIVERSARY
+    is_like = (abs((pairs.date - pairs.date_other).dt.days.abs() - apart) <= slip) & (
+        abs(pairs.net - pairs.net_other) <= SAME_AMOUNT * pairs.net
+    )
+    return paid.index.isin(pairs["index"][is_like])
 
 
 def _goes_on(regular: Regular, now: Period, before: Period) -> bool:

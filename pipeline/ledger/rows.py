@@ -35,6 +35,7 @@ WORDED = dict.fromkeys(
 FOLLOWED = {"party": WORDS, "kind": WORDS, "flow": WORDS, "undone": pa.float64()}
 SCHEMA = pa.schema(UPLOADED | WORDED | FOLLOWED)
 LINE_BITS = 32
+FROM_FLOW = "flow"  # The `source` of a category that the flow gave, in place of the one that was worded.
 
 
 @dataclass(frozen=True)

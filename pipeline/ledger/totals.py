@@ -7,11 +7,8 @@ from pipeline.core.batch import Batch
 from pipeline.core.category_names import CODE, Category
 
 
-def window_totals(batch: Batch, spending: np.ndarray, is_understood: np.ndarray) -> pd.DataFrame:
-    """Within the window. `spending` is what each row adds to the ledger's, so a card's repayment adds nothing.
-
-    `is_understood` marks rows whose kind of party is known.
-    """
+def window_totals(batch: Batch, spending: np.ndarray) -> pd.DataFrame:
+    """Within the window. `spending` is what each row adds to the ledger's, so a card's repayment adds nothing."""
 
     def total(rows: np.ndarray, values: np.ndarray | None = None) -> np.ndarray:
         return np.bincount(batch.client[rows], None if values is None else values[rows], batch.clients)
@@ -19,7 +16,7 @@ def window_totals(batch: Batch, spending: np.ndarray, is_understood: np.ndarray)
     inside = batch.day >= 0
     bought = inside & (spending > 0) & (batch.category != CODE[Category.TRANSFER])
     cost = total(bought, spending)
-    is_known = (batch.category != CODE[Category.UNCATEGORISED]) | is_understood
+    is_known = batch.category != CODE[Category.UNCATEGORISED]
     last_day = np.full(batch.clients, -np.inf)
     np.maximum.at(last_day, batch.client, batch.day.astype(float))
     return pd.DataFrame(

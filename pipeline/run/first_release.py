@@ -46,4 +46,7 @@ def ledger_of(folder: Path, file: Path, keys: range) -> pa.Table:
         pa.schema(UPLOADED)
     )
     as_then = {name: texts[name].cast(pa.string()) for name in ("merchant_key", "category", "source")}
-    return build_ledger(with_columns(Wordings({}, {}).read(uploaded), **as_then), {})
+    ledger = build_ledger(with_columns(Wordings({}, {}).read(uploaded), **as_then), {})
+    return with_columns(
+        ledger, **{name: column.take(ledger["row"]) for name, column in as_then.items()}
+    ).cast(SCHEMA)

@@ -13,6 +13,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from pydantic import BaseModel
 
@@ -28,7 +29,7 @@ from pipeline.ledger.batches import in_batches
 from pipeline.ledger.building import build_ledger
 from pipeline.ledger.coverage import COVERED_WEEKS, Coverage
 from pipeline.ledger.merchants import total_by_merchant
-from pipeline.ledger.rows import UPLOADED, WORDED, Ledger
+from pipeline.ledger.rows import FROM_FLOW, UPLOADED, WORDED, Ledger, kept
 from pipeline.ledger.survey import Survey, survey
 from pipeline.ledger.versions import ALWAYS, STORED, in_run, superseding
 from pipeline.ledger.wordings import Wordings
@@ -139,15 +140,18 @@ class Parts:
             stored = read_keys(files, keys).cast(STORED) if files else STORED.empty_table()
         except (OSError, pa.ArrowException) as error:
             raise Damaged("The book's ledger cannot be read.") from error
-        kept = in_run(stored, ALWAYS - 1)[: 0 if plan.reuse == "nothing" else None].select(
+        old = in_run(stored, ALWAYS - 1)[: 0 if plan.reuse == "nothing" else None].select(
             [*UPLOADED, *WORDED]
         )
+        # New rows can change an old one's flow, so a category that came from it is worded again.
+        still_holds = pc.and_(pc.not_equal(old["source"], FROM_FLOW), plan.reuse == "wordings")
         worded = [
             self._wordings.read(read_pile(self.pile(part))),
-            kept if plan.reuse == "wordings" else self._wordings.read(kept),
+            self._wordings.read(kept(old, pc.invert(still_holds))),
+            kept(old, still_holds),
         ]
         names = read_keys([self._work / "names.parquet"], keys).to_pydict()
-        rows = pa.concat_tables(each.cast(kept.schema) for each in worded)
+        rows = pa.concat_tables(each.cast(old.schema) for each in worded)
         ledger = build_ledger(rows, dict(zip(names["client"], names["name"], strict=True)), plan.asked_as_of)
         write_part(
             superseding(ledger, stored, plan.since, plan.earlier_runs),

@@ -18,7 +18,7 @@ from pipeline.concerns.model import Seasons
 from pipeline.concerns.sprees.shopping import shopping_history
 from pipeline.concerns.status import shortfalls, with_statuses
 from pipeline.core.category_names import CATEGORIES
-from pipeline.core.flows import Flow, PartyKind
+from pipeline.core.flows import Flow
 from pipeline.core.window import EPOCH, Window
 from pipeline.ledger.batches import in_batches, on_window
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
@@ -117,9 +117,8 @@ def _score(
     history = shopping_history(ledger, covered, setting.as_of)
     found = (each.to_pandas() for each in find_concerns(facts, history, setting.seasons, named))
 
-    is_understood = ~ledger.is_kind(PartyKind.BUSINESS, PartyKind.SHOP, PartyKind.BILL)
     spending, so_far = ledger.net * ledger.is_flow(Flow.SPENDING), ledger.day <= today
-    clients = clients.join(window_totals(batch, spending[so_far], is_understood[so_far])).assign(
+    clients = clients.join(window_totals(batch, spending[so_far])).assign(
         typical_week=patterns.typical_week,
         has_history=patterns.has_history,
         last_date=facts.last_day.astype("datetime64[D]"),

@@ -3,11 +3,13 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from pipeline.categories import categorise
 from pipeline.core.category_names import Category
+from pipeline.ledger.rows import FROM_FLOW
 from pipeline.store.kinds import Subject
 from pipeline.store.records import CategoryRule
 from pipeline.store.rules import corrections, mappings
@@ -76,10 +78,14 @@ def would_move(view: RunView, rule: CategoryRule) -> dict[str, Any]:
     rows = view.query(
         f"SELECT *, text AS merchant FROM merchants WHERE {_COLUMN[rule.applies_to]} = $name", name=rule.text
     )
-    before, after = (
-        categorise(rows, corrections(each), mappings(each)).category for each in (rules, [*rules, rule])
-    )
-    moved = rows[before != after]
+
+    def categories(rules: list[CategoryRule]) -> pd.Series:
+        found = categorise(rows, corrections(rules), mappings(rules))
+        return found.category.mask(
+            (rows.source == FROM_FLOW) & (found.source != "correction"), Category.TRANSFER
+        )
+
+    moved = rows[categories([*rules]) != categories([*rules, rule])]
     return {
         "payments": int(moved.payments.sum()),
         "clients": moved.client.nunique(),
