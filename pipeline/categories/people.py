@@ -27,8 +27,8 @@ def person_length(words: list[str], expected: bool) -> int:
     surname = end + _run_length(words[:-1], end, _PARTICLES)
     if surname < len(words) and words[surname] in surnames():
         return surname + 1
-    if end == titles and not surnames().isdisjoint(words[end + 1 : end + 2]):  # A forename that no list has.
-        return end + 2
+    if end == titles and expected:  # After a title, names that no list has.
+        return min(end + 2, len(words))
     if end > titles + 1 and words[end - 1] in surnames():  # JOHN JAMES, then a reference.
         return end
     is_a_name = not any(map(str.isdigit, words[surname : surname + 1]))  # A1 ROOFING

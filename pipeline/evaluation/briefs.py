@@ -23,7 +23,7 @@ LONGEST_WAIT = 3.5  # Times its usual gap. Staff miss a week or two.
 def reported_changes(statements: pd.DataFrame, clients: pd.DataFrame, ends: pd.DatetimeIndex) -> pd.DataFrame:
     """A row for each change in each client's brief on each date.
 
-    A heading's `is_false` if unchanged streams make most of it, and a price's unless one true party moved to it for good.
+    A heading's `is_false` if unchanged streams make most of it, and a price's unless one true party moved to it.
     """
     rows = statements.reset_index(drop=True).astype({"client_id": "str", "date": "datetime64[s]"})
     keys = pd.Index(clients.client_id).get_indexer(rows.client_id)

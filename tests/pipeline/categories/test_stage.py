@@ -128,3 +128,11 @@ def test_a_gambling_code_or_brand_beats_a_banks_category():
 
 def test_a_kind_of_party_beats_what_its_name_resembles():
     assert [decide(text)[0] for text in ("PLUS500UK", "BUPA CARE HOME FEES")] == ["Transfer", "Bills"]
+
+
+def test_a_shop_named_after_a_person_follows_its_code():
+    assert decide("PETER JONES", mcc=5311) == ("Clothing shop", "mcc")
+
+
+def test_a_known_kind_of_party_is_never_uncategorised():
+    assert decide("ANA KOWALSKA HOUSEKEEPER") == ("Other", "words")

@@ -1,11 +1,14 @@
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from pipeline.core.flows import Flow
+from pipeline.evaluation.briefs import reported_changes
 from pipeline.ledger.comparison import Comparison
 from pipeline.ledger.headings import headings_of
 from pipeline.ledger.regular import find_regular
+from pipeline.simulation.private_bank import PrivateBank
 from tests.ledgers import TODAY, ledger_of, paid, received
 
 
@@ -24,6 +27,9 @@ UNCHANGED = [
     paid("DD THAMES WATER", due(30, [1, 4, 7, 10]), 240),
     paid("HMRC SELF ASSESSMENT", due(31, [1]), 9000),
     paid("HMRC SELF ASSESSMENT", due(31, [7]), 5000),
+    paid("FPO MR J OLDFIELD XMAS", due(14, [12]), 1500),
+    paid("FPO MR J OLDFIELD BIRTHDAY", due(9, [5]), 800),
+    paid("FPO KESTREL HOUSE LTD", due(6, [2, 8]), 2500),
     paid("SO ANA NOWAK CLEANER", np.arange(2, 800, 14), 120),
     paid("CARD PAYMENT TO WAITROSE 0412", np.arange(0, 800, 7), 150),
 ]
@@ -59,6 +65,24 @@ def test_a_real_change_is_one_against_last_year_where_there_is_one(days, same_mo
     comparison, spending = compared(frame(dearer, *UNCHANGED[1:]), days)
     assert comparison.same_months == same_months
     assert list(spending.index[spending.is_marked]) == ["Rent"]
+
+
+def test_a_new_payment_to_a_person_is_news_once_last_years_statements_show_none():
+    rows = frame(*UNCHANGED, paid("FPO MRS T SELBY", 20, 9000))
+    for days, is_news in ((300, False), (430, True), (730, True)):
+        spending = compared(rows, days)[1].loc["Payments to people"]
+        assert (spending.differs, spending.is_marked) == (True, is_news), days
+
+
+def test_no_brief_of_a_simulated_bank_reports_a_change_in_an_unchanged_stream():
+    bank = PrivateBank(16, seed=3)
+    rows, ends = (
+        pa.concat_tables(bank.statements()).to_pandas(),
+        pd.date_range(end=bank.end, periods=9, freq="67D"),
+    )
+    changes = reported_changes(rows, bank.client_table(), ends)
+    assert changes.about.nunique() > 5
+    assert not changes.is_false.any()
 
 
 def test_a_refund_undoes_an_earlier_period_and_a_win_or_a_loan_hides_nothing():

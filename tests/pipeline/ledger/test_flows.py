@@ -124,6 +124,15 @@ def test_a_card_is_never_counted_twice(credit):
     assert (found.spending.sum(), found.income.sum()) == (purchases.amount.sum(), -SALARY.amount.sum())
 
 
+@pytest.mark.parametrize("bank_calls_it", [None, "Bills", "Finances"])
+@pytest.mark.parametrize("text", ["CHARGE CARD PAYMENT", "DD BARCLAYCARD 4929", "DD KESTREL 4929"])
+def test_no_category_counts_a_cards_repayment_beside_its_purchases(text, bank_calls_it):
+    purchases = paid("CARD PAYMENT TO SELFRIDGES", MONTHLY + 10, 800 + MONTHLY, "card")
+    repaid = paid(text, MONTHLY, 800 + MONTHLY).assign(file_category=bank_calls_it)
+    scores = scored(purchases, repaid, received("PAYMENT RECEIVED", MONTHLY, 800 + MONTHLY, "card")).scores
+    assert set(scores.category) == {"Clothing shop", "Transfer"}
+
+
 def test_a_refund_or_a_return_is_taken_off_what_it_undoes():
     bought = paid("JOHN LEWIS", [96, 90], [2400, 30]), received("JOHN LEWIS", [85, 50], [2400, 10])
     bounced = paid("DD THAMES WATER", 30, 95), received("UNPAID DIRECT DEBIT", 28, 95)
@@ -179,3 +188,26 @@ def test_a_clients_total_counts_a_cards_purchases_and_not_its_repayments_too():
         paid("FPO J SMITH", 3, 50),
     ).clients.itertuples()
     assert (client.spend, client.categorised) == (650, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["CARD PAYMENT TO THE POT STILL", "DD CURRENT ENERGY", "HONEY POT NURSERY", "SUMUP *CLEAN SWEEP"]
+)
+def test_a_business_with_an_accounts_word_in_its_name_is_spending(text):
+    assert ledger_of(paid(text, 3, 40))["flow"].to_pylist() == ["Spending"]
+
+
+@pytest.mark.parametrize(
+    ("text", "party", "kind"),
+    [
+        ("PLUS500UK", "Plus500 UK", "CFDs or spread bets"),
+        ("FPO MS KENJI WOJCIK XMAS", "Kenji Wojcik", "Person"),
+        ("FPO DR I MERRIMAN XMAS", "I Merriman", "Person"),
+        ("MS WHITE CITY", "M&S", "Shop"),
+        ("HARLOW FLAGPOLE CO INC", "Harlow Flagpole", "Business"),
+    ],
+)
+def test_a_name_is_not_taken_for_one_that_it_resembles(text, party, kind):
+    assert ledger_of(paid(text, 3, 40)).select(["party", "kind"]).to_pylist() == [
+        {"party": party, "kind": kind}
+    ]

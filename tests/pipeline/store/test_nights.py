@@ -199,3 +199,18 @@ def test_exported_tables_carry_the_runs_id_and_date(desk, clientlens, tmp_path):
     ]
     for rows in (*tables, pd.read_parquet(tmp_path / "out/transactions.parquet")):
         assert set(zip(rows.run_id, rows.as_of, strict=True)) == {(view.run.id, str(day(273)))}
+
+
+def test_a_category_that_came_from_the_flow_goes_when_the_flow_does(desk):
+    def category(view):
+        return set(ledger(view).query("text == 'DD KESTREL'").category)
+
+    header = "client_id,date,amount,merchant,account"
+    rows = [
+        (*row, "1") for row in [*weekly_shop("A", days=range(0, 99, 7)), ("A", day(100), -700, "DD KESTREL")]
+    ]
+    desk.add([*rows, ("A", day(100), 700, "FROM CURRENT ACCOUNT", "2")], header)
+    paired = desk.run()
+    desk.add([("A", day(101), -700, "TO SAVINGS", "1")], header)
+    assert category(desk.run()) == {"Uncategorised"}
+    assert category(desk.view(paired.run)) == {"Transfer"}
