@@ -1,17 +1,21 @@
 """Addresses of pages and downloads. They carry random keys, never a client's id or name."""
 
-from collections.abc import Mapping
+import hmac
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
+from pipeline.services.opening import get_store
 from pipeline.store.records import Decision
 from pipeline.views.audit_trail import TrailFilter
 from pipeline.views.findings import Finding
 from pipeline.views.risk import RiskFilter
 from pipeline.views.run_view import RunView
 from pipeline.views.worklist import LISTS, SHOWN, WorkFilter
+
+Value = TypeVar("Value")
 
 NEW_BOOK = "new"  # In place of a book's id.
 NAMING = ("search", "manager", "actor", "detail")  # The only parameters that can hold a name.
@@ -20,6 +24,20 @@ NAMING = ("search", "manager", "actor", "detail")  # The only parameters that ca
 def link(path: str, **parameters: object) -> str:
     query = urlencode({name: value for name, value in parameters.items() if value not in (None, "")})
     return f"{path}?{query}" if query else path
+
+
+def sealed(value: object) -> int:
+    """Stands in a link for a payee or a finding. Without the data folder's secret, no guess can be checked."""
+    return _seal(get_store().secret, value)
+
+
+def unsealed(seal: int, candidates: Iterable[Value]) -> Value | None:
+    secret = get_store().secret
+    return next((each for each in candidates if _seal(secret, each) == seal), None)
+
+
+def _seal(secret: str, value: object) -> int:
+    return int.from_bytes(hmac.digest(secret.encode(), f"link {value}".encode(), "sha256")[:6])
 
 
 def run_link(view: RunView, path: str, **parameters: object) -> str:
@@ -36,7 +54,7 @@ def finding_link(view: RunView, finding: Finding) -> str:
     when = {"concern" if finding.is_concern else "event": finding.now.start}
     has_payments = finding.is_concern or len(finding.row.rows)
     return client_link(
-        view, finding.client, **({"about": finding.now.subject} | when if has_payments else {})
+        view, finding.client, **({"about": sealed(finding.now.subject)} | when if has_payments else {})
     )
 
 

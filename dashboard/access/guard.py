@@ -20,7 +20,7 @@ _STATIC = ("/assets/", "/_dash-component-suites/")
 
 
 def protect(app: Dash) -> None:
-    app.server.secret_key = Settings().secret_key or get_store().secret()
+    app.server.secret_key = Settings().secret_key or get_store().secret
     app.server.config.update(
         SESSION_COOKIE_NAME="clientlens",
         SESSION_COOKIE_SAMESITE="Lax",

@@ -10,7 +10,7 @@ from dashboard.access.permissions import May, callback, enter_book, may
 from dashboard.components.actions import action, action_store, attributes, on_action
 from dashboard.components.effects import go_to
 from dashboard.components.job_bar import wake
-from dashboard.links import link
+from dashboard.links import link, sealed
 from pipeline.core.errors import NotFound
 from pipeline.demo.book import cast_of, demo_book, ensure_demo
 from pipeline.services.opening import get_store
@@ -58,6 +58,7 @@ def _steps(book: Book, cast: dict[str, Any]) -> list[TourStep]:
     friend, renovation, lunches, card = (
         cast[role]["name"] for role in ("friend", "renovation", "lunches", "card")
     )
+    building = cast["building"]
     built = date.fromisoformat(cast["built"])
     return [
         TourStep(
@@ -94,7 +95,7 @@ def _steps(book: Book, cast: dict[str, Any]) -> list[TourStep]:
         TourStep(
             "A renovation",
             f"{renovation} has paid a builder far more. It is noted as building work, and raises nothing.",
-            client("renovation", **cast["building"]),
+            client("renovation", event=building.get("event"), about=sealed(building.get("about"))),
         ),
         TourStep(
             "What the published score adds",

@@ -50,7 +50,7 @@ _NOT_SHOPS = {*_BILLS, Category.TRANSFER, Category.UNCATEGORISED, Category.OTHER
 
 class Party(NamedTuple):
     name: str
-    id: int  # A digest of the name's stem, which can stand for it in a link.
+    id: int  # A digest of the name's stem.
     named: PartyKind | None = None
     worded: tuple[PartyKind, ...] = ()
     is_person: bool = False

@@ -114,7 +114,7 @@ class Comparison:
         by_heading = rows.groupby("heading")
         now, before = (by_heading[period].sum(min_count=1).clip(lower=0) for period in ("now", "before"))
         least, change = np.maximum(MARKED_CHANGE * before, MARKED_SHARE * now.sum()), now - before
-        towards = rows.change * rows.heading.map(np.sign(change))
+        towards = rows.change * np.sign(change[rows.heading].to_numpy())
         news = towards.where(rows.is_news).groupby(rows.heading).sum()
         by_party = towards.mask(rows.is_news).groupby([rows.heading, rows.party]).sum()
         no_news = by_party.clip(lower=0).groupby(level=0).sum()

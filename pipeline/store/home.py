@@ -5,6 +5,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from alembic import command
@@ -102,8 +103,9 @@ class Store:
         self._sweep_scratch()
         self.database.scrub()
 
+    @cached_property
     def secret(self) -> str:
-        """A lasting random key for signing cookies."""
+        """A lasting random key for signing cookies and sealing links."""
         path = self.home / "secret"
         with self.lock("secret"):
             if not path.exists():

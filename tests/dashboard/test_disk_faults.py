@@ -71,7 +71,7 @@ def test_a_volume_that_another_user_owns_opens_and_its_files_are_private(tmp_pat
     monkeypatch.setattr(type(home), "chmod", refuse)
     usual = os.umask(0o022)
     try:
-        Store(home).secret()
+        _ = Store(home).secret
     finally:
         os.umask(usual)
     assert {path.name for path in home.iterdir() if path.stat().st_mode & 0o077} <= {"locks"}

@@ -83,7 +83,7 @@ def _lines(finances: Finances) -> list[Line]:
         return list(totals[marked].groupby(column)[["year", "before"]].sum(min_count=1).itertuples())
 
     for party, year, before in by("party_id", is_income):
-        lines.append(Line(finances.party_names[party], year, before, Focus(flow=Flow.INCOME, party=party)))
+        lines.append(Line(finances.party_names[party], year, before, Focus.on_party(party, Flow.INCOME)))
     for heading, year, before in by("heading", is_spending):
         name = heading if year >= 0 else f"{heading} refunds"
         lines.append(Line(name, year, before, Focus(flow=Flow.SPENDING, heading=heading)))

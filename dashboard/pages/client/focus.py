@@ -11,7 +11,7 @@ from dash import html
 
 from dashboard.components.actions import action, attributes
 from dashboard.components.states import Query
-from dashboard.links import iso_date, whole_number
+from dashboard.links import iso_date, sealed, unsealed, whole_number
 from pipeline.core.category_names import CATEGORIES
 from pipeline.core.flows import FLOWS
 from pipeline.core.window import Window
@@ -29,11 +29,11 @@ class Focus:
     category: str | None = None
     flow: str | None = None
     heading: str | None = None
-    party: int | None = None
+    party: int | None = None  # Sealed, as is `about`.
     account: int | None = None
     concern: date | None = None  # Any of its days.
     event: date | None = None
-    about: str | None = None  # The concern's or event's subject.
+    about: int | None = None  # The concern's or event's subject.
     first: date | None = None
     last: date | None = None
     day: date | None = None
@@ -47,18 +47,22 @@ class Focus:
         values: dict[str, Any] = {
             name: query[name] for name, known in words.items() if query.get(name) in known
         }
-        values |= {name: whole_number(query.get(name)) for name in ("party", "account", "page")}
+        values |= {name: whole_number(query.get(name)) for name in ("party", "about", "account", "page")}
         values |= {
             name: iso_date(query.get(name))
             for name in ("concern", "event", "first", "last", "day", "contour")
         }
-        return cls(about=query.get("about"), **values)
+        return cls(**values)
 
     @classmethod
     def on_finding(cls, finding: Any) -> "Focus":
         """For a row of concerns or of events."""
         which = "concern" if hasattr(finding, "severity") else "event"
-        return cls(about=finding.subject, **{which: finding.start.date()})
+        return cls(about=sealed(finding.subject), **{which: finding.start.date()})
+
+    @classmethod
+    def on_party(cls, party_id: int, flow: str | None = None) -> "Focus":
+        return cls(flow=flow, party=sealed(party_id))
 
     def during(self, period: Period) -> "Focus":
         return replace(self, first=period.first, last=period.last)
@@ -73,7 +77,7 @@ class Focus:
     def subject(self, finances: Finances) -> Subject:
         if finding := self._finding(finances.client):
             return Subject.of_finding(Finances(finances.client) if finances.others else finances, finding)
-        parties = () if self.party is None else (self.party,)
+        parties = () if self.party is None else (unsealed(self.party, finances.party_names) or self.party,)
         return Subject(finances, self.category, self.flow, self.heading, parties, self.account)
 
     def days(self, days: Days, window: Window) -> np.ndarray:
@@ -94,7 +98,11 @@ class Focus:
             client.concerns if self.concern else client.events,
             pd.Timestamp(self.concern or self.event),
         )
-        rows = rows[rows.subject == self.about if self.about else rows.category == self.category]
+        rows = rows[
+            rows.subject == unsealed(self.about, rows.subject)
+            if self.about
+            else rows.category == self.category
+        ]
         rows = rows[(rows.start <= when) & (when <= rows.end)]
         return max(rows.itertuples(), key=lambda row: row.start, default=None)
 

@@ -128,7 +128,7 @@ def _chooser(finances: Finances) -> Component:
     groups = {
         "Flows": [(flow, Focus(flow=flow)) for flow in FLOWS if flow in flows],
         "Categories": [(name, Focus(name)) for name in sorted(rows.category[rows.amount > 0].unique())],
-        "Parties": [(finances.party_names[party], Focus(party=party)) for party in largest],
+        "Parties": [(finances.party_names[party], Focus.on_party(party)) for party in largest],
     }
     return dmc.Select(
         id="explorer-choice",

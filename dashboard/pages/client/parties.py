@@ -54,7 +54,7 @@ def _stream(finances: Finances, regular: Regular) -> list:
     is_late, was = regular.is_late(year.last), regular.amount_before(year.first)
     change = html.Small(f"was {money(was)}") if was and money(was) != money(regular.amount) else None
     return [
-        [opens(finances.party_names[party], Focus(flow=flow, party=party)), _aside(regular.stream.rhythm)],
+        [opens(finances.party_names[party], Focus.on_party(party, flow)), _aside(regular.stream.rhythm)],
         html.Span(f"None since {last}", className="late")
         if is_late
         else html.Span(formats.day(regular.next_date), className="unbroken"),
@@ -70,12 +70,14 @@ def parties_card(finances: Finances) -> Component | None:
     new = payees[payees["first"] >= pd.Timestamp(since)] if since else payees[:0]
 
     def start(row: Any) -> list:
-        name = opens(finances.party_names[row.Index], Focus(party=row.Index).during(finances.year))
+        name = opens(finances.party_names[row.Index], Focus.on_party(row.Index).during(finances.year))
         return [[name, _aside(row.heading)], money(row.year)]
 
     def earlier(row: Any) -> Component | None:
         return (
-            opens(money(row.before), Focus(party=row.Index).during(before), "link quiet") if before else None
+            opens(money(row.before), Focus.on_party(row.Index).during(before), "link quiet")
+            if before
+            else None
         )
 
     newest = [[*start(row), formats.day(row.first)] for row in new[:MOST_NEW].itertuples()]

@@ -13,6 +13,7 @@ from dashboard.components.actions import action
 from dashboard.components.corrections import SOURCES, correction_button
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, Page, pager, table
+from dashboard.links import sealed
 from dashboard.pages.client.focus import Focus, opens
 from pipeline.core import formats
 from pipeline.core.flows import Flow
@@ -51,7 +52,7 @@ def _in_focus(subject: Subject, focus: Focus) -> tuple[str, pd.DataFrame, dict[s
     """A title, the rows, and the buttons that widen them."""
     rows, finding = subject.rows, subject.finding
     if finding:
-        party = subject.parties[0] if len(subject.parties) == 1 else None
+        party = sealed(subject.parties[0]) if len(subject.parties) == 1 else None
         wider = Focus(subject.category, subject.flow, party=party, account=subject.account)
         title = f"{finding.kind}: {formats.period(finding.start, finding.end)}"
         return title, subject.rows_of_finding, {} if wider == Focus() else {"All days": wider}
@@ -109,7 +110,9 @@ def _cells(view: RunView, row: Any, with_sources: bool) -> list:
     has_text = pd.notna(row.text) and row.text
     return [
         html.Span(formats.day(row.date, weekday=with_sources), className="unbroken"),
-        opens(_described(row), Focus(party=row.party_id), "link quiet", title=row.text) if has_text else None,
+        opens(_described(row), Focus.on_party(row.party_id), "link quiet", title=row.text)
+        if has_text
+        else None,
         [html.Span(part, className="part") for part in source if part is not None and with_sources] or None,
         _amount(row, view.book.currency),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,16 @@ from pipeline.store.records import Run, Upload, new_id, now
 from pipeline.store.uploads import row_owners, upload_clients
 from pipeline.views.damage import damage_to_run
 
+# By table, the columns that tie a row to transactions, each with the ledger's own. The ledger is last, so that an
+# erasure that was interrupted still knows what to look for.
+_TRACES = {
+    "concerns": {"rows": "row", "account": "account"},
+    "events": {"rows": "row"},
+    "history": {"party_id": "party_id", "account": "account"},
+    "merchants": {"text": "text"},
+    "ledger": {"row": "row"},
+}
+
 
 def erase_from_files(
     store: Store,
@@ -34,12 +45,11 @@ def erase_from_files(
     for upload in reversed(uploads):  # An upload's repeats are stored in earlier ones.
         own = {line: owner for (number, line), owner in moved.items() if number == upload.number}
         _erase_from_upload(store, upload, key, mentions, own)
-    # Earlier runs hold an account's rows under the client who had it then.
     gained = [number << LINE_BITS | line for (number, line), owner in moved.items() if owner == key]
     for run in runs:
         _erase_from_run(store, run, key)
-        for path in table_files(store.folder(run), "ledger") if gained else []:
-            _keep(path, lambda rows: pc.invert(pc.is_in(rows["row"], pa.array(gained))))
+    if gained:
+        _erase_from_earlier_holders([store.folder(run) for run in runs], gained)
 
     # Files that no record names are never deleted, but they too must lose the client.
     recorded = {*map(store.folder, uploads), *map(store.folder, runs)}
@@ -119,6 +129,29 @@ def _erase_from_run(store: Store, run: Run, key: int) -> None:
     if ledger := table_files(folder, "transactions"):
         used = pa.concat_arrays([pc.unique(pq.read_table(path, columns=["text"])["text"]) for path in ledger])
         _keep(folder / "texts.parquet", lambda rows: pc.is_in(rows["text"], used))
+
+
+def _erase_from_earlier_holders(runs: list[Path], moved: list[int]) -> None:
+    """Earlier runs hold a moved account's rows, and what was found in them, under the client who had it then."""
+    files = {table: [path for run in runs for path in table_files(run, table)] for table in _TRACES}
+    if not files["ledger"]:
+        return
+    gone = pq.read_table(files["ledger"], filters=[("row", "in", moved)]).to_pandas()
+
+    for table, columns in _TRACES.items():
+        for path in files[table]:
+            _keep(path, partial(_has_no_trace, gone, columns))
+
+
+def _has_no_trace(gone: pd.DataFrame, columns: dict[str, str], batch: pa.RecordBatch) -> pa.Array:
+    rows, traced = batch.to_pandas(types_mapper=pd.ArrowDtype), set()
+    for column in columns.keys() & set(rows):  # The first release kept fewer.
+        values = rows[["client", column]].explode(column).dropna()
+        is_gone = pd.MultiIndex.from_frame(values).isin(
+            pd.MultiIndex.from_frame(gone[["client", columns[column]]])
+        )
+        traced.update(values.index[is_gone])
+    return pa.array(~rows.index.isin(traced))
 
 
 def _drop_client(path: Path, key: int) -> None:

@@ -108,3 +108,18 @@ def test_erasure_follows_an_account_that_has_moved(desk, store, erased, gone, le
     assert ledger_rows(desk.run()) == {"A": 30, "B": 40}
     erase_client(store, desk.id, key_of(first, erased), "tester")
     assert rows_by_client(desk) == left and gone not in everything_in(store.home)
+
+
+@pytest.mark.parametrize("is_run_again", [False, True])
+def test_erasure_reaches_what_was_found_in_an_account_before_it_moved(desk, store, is_run_again):
+    rows = [(*row, "33334444") for row in weekly_shop("A") + casino_nights("A", range(230, 270, 3))]
+    rows += [("A", day(n), -9000, "FPO MR DARREN QUILLFEATHER", "11112222") for n in range(220, 275, 9)]
+    desk.add(rows + [(*row, "55556666") for row in weekly_shop("B")], f"client_id,{ACCOUNTS}")
+    first = desk.run()
+    assert result_table(first, "concerns").reason.str.contains("Quillfeather").any()
+    move_account(store, desk.id, "11112222", "B", "tester")
+    if is_run_again:
+        desk.run()
+    erase_client(store, desk.id, key_of(first, "B"), "tester")
+    assert "quillfeather" not in everything_in(store.home)
+    assert set(result_table(desk.view(first.run), "concerns").category) == {"Gambling"}
