@@ -76,7 +76,9 @@ def months_figure(months: pd.DataFrame, currency: str | None, address: Address) 
                 address(flow, month.date(), (month + pd.offsets.MonthEnd()).date()) for month in months.index
             ],
         }
-        tick = {"symbol": "line-ew", "size": 6, "line": {"color": INK, "width": 1.5}}
+        is_on_the_bar = before[name].to_numpy(float) < months[name].to_numpy() - 0.02 * months[name].max()
+        colours = np.where(is_on_the_bar, "white", INK).tolist()
+        tick = {"symbol": "line-ew", "size": 6, "line": {"color": colours, "width": 1.5}}
         traces += [
             common | bar,
             common

@@ -33,7 +33,7 @@ from pipeline.views.run_view import RunView
 
 MONEY = [
     Column("Payments", numeric=True),
-    Column("Spent", numeric=True),
+    Column("Paid", numeric=True),
     Column("Action", numeric=True, optional=True),
 ]
 

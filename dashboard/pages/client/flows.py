@@ -52,7 +52,7 @@ def flows_card(finances: Finances) -> Component | None:
         f"{spent[0].name}: the largest outgoing, at "
         f"{formats.percent(spent[0].year / sum(line.year for line in spent))} of spending"
         if spent and spent[0].name != Category.UNCATEGORISED
-        else "Where the money comes from and goes",
+        else "Money in and out",
         html.Div(
             [
                 graph("flows-chart", "flows", sankey_figure(bands[0], bands[1], currency)),

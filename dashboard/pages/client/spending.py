@@ -13,7 +13,8 @@ from dashboard.figures.thumbnail import thumbnail
 from dashboard.pages.client.explorer import explorer
 from dashboard.pages.client.focus import Focus
 from pipeline.core import formats
-from pipeline.core.category_names import SCORED
+from pipeline.core.category_names import SCORED, Category
+from pipeline.core.flows import Flow
 from pipeline.views.client import ClientView
 
 
@@ -45,7 +46,9 @@ def _category_table(client: ClientView, chosen: str | None) -> Component:
         )
         verdict = html.Span(
             [
-                status_badge(row["status"] if name in SCORED else None),
+                _spent_by_transfer(client)
+                if name == Category.TRANSFER
+                else status_badge(row["status"] if name in SCORED else None),
                 score_bar(row["score"], view.spending.threshold) if row["score"] is not None else None,
             ],
             className="verdict",
@@ -73,3 +76,11 @@ def _category_table(client: ClientView, chosen: str | None) -> Component:
         else None,
         id="category-table",
     )
+
+
+def _spent_by_transfer(client: ClientView) -> Component:
+    """Most transfers only move the client's own money, and must not be read as spending."""
+    rows = client.payments(Category.TRANSFER)
+    spent = rows.amount[rows.flow == Flow.SPENDING].sum()
+    part = f"{formats.money(spent, client.view.book.currency)} was spent" if spent else "Not spending"
+    return html.Span(part, className="muted")
