@@ -18,7 +18,7 @@ _DATE = rf"\d\d? ?{_MONTH}(?: ?\d\d?\d?\d?)?|\d+[/.-]\d\d+[/.-]\d+|\d\d[/:]\d\d|
 _REFERENCE = (
     r"\d{6,}|[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d\d\w{2,}|[A-Z]{0,4}\d{3,}[A-Z]|\d{3,}[A-Z]{2}"
     r"|[A-F]{1,2}\d[\dA-F]{2,}|[A-F]{3}\d[\dA-F]+|\d[A-F][\dA-F]{3,}|\d\d+[A-F]{3,}|[A-F]{4,5}\d[\dA-F]{2,}"
-    r"|[A-F]{6,}\d[\dA-F]*|[A-F]{8,}"
+    r"|[A-F]{6,}\d[\dA-F]*|[A-F]{8,}|[A-Z]{5,7}\d[A-Z]+\d\w*|[B-DF-HJ-NP-TV-Z]{5}[A-Z]{0,3}\d\w+"
 )
 _LONG = {rf"\b(?:{_DATE})\b": "1/1", rf"\b(?:{_REFERENCE})\b": "X0000"}
 _SHORT = {

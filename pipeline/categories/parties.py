@@ -9,7 +9,7 @@ from pipeline.categories.lexicon import trade_words
 from pipeline.categories.party_kinds import kind_table
 from pipeline.categories.people import TITLES, surnames
 from pipeline.categories.spelling import squash, word_set
-from pipeline.categories.wording import BY_CARD, Payee
+from pipeline.categories.wording import BY_CARD, PURPOSES, Payee
 from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
 
@@ -21,7 +21,7 @@ _AFTER = word_set(
     UNPAID RETURNED WITHDRAWAL TOP BIRTHDAY XMAS THANKS"""
 )
 _NAMELESS = _BEFORE | word_set(
-    "TRANSFER TFR PAYMENT ONLINE MOBILE BANK ACCOUNT ACC SORT CODE IBAN STANDING ORDER"
+    "TRANSFER TFR TRF INT XFER PAYMENT ONLINE INTERNET MOBILE CHANNEL BANK ACCOUNT ACC SORT CODE IBAN STANDING ORDER"
 )
 _NO_INITIALS = _AFTER | word_set("CO UK BC DC")
 _SHORT_WORDS = word_set("ST CO OF DE LA LE MC MY GO TO IN ON AT")
@@ -43,7 +43,6 @@ _OF_PEOPLE = {
     PartyKind.RETURNED,
     PartyKind.PROCEEDS,
 }
-_ACCOUNTS = word_set("SAVINGS SAVER ACCOUNT POT FUND")  # HOLIDAY SAVINGS is no travel agent.
 _BILLS = {Category.BILLS, Category.FINANCES}
 _NOT_SHOPS = {*_BILLS, Category.TRANSFER, Category.UNCATEGORISED, Category.OTHER, Category.INCOME}
 
@@ -53,6 +52,7 @@ class Party(NamedTuple):
     id: int  # A digest of the name's stem.
     named: PartyKind | None = None
     worded: tuple[PartyKind, ...] = ()
+    hinted: tuple[PartyKind, ...] = ()
     is_person: bool = False
     as_written: str = ""  # Its first words, if they could be a person's name. It may be the client's own.
 
@@ -69,17 +69,24 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
         len(words[0]) <= 2 and not person and not table.named(payee.words[start:])[0]
     )  # A processor's prefix.
     named, well_known = table.named(payee.words[start:])
+    if not (named or brand or person or payee.channel in BY_CARD):
+        named, well_known = _named_later(payee.words)
     cut_at = payee.name_end if payee.maybe_cut else len(payee.words) if is_cut else None
     worded = tuple(table.worded(payee.lead + payee.words, cut_at and cut_at + len(payee.lead)))
-    first = [word for word in payee.words[: payee.name_end] if word not in _BEFORE][:4]
+    hinted = tuple(table.hinted(payee.lead + payee.words))
+    first = [
+        word
+        for word in payee.words[: payee.name_end]
+        if word not in _BEFORE and (len(word) < 3 or word not in PURPOSES)
+    ][:4]
     is_all_brand = brand and squash(brand) == "".join(first)
     as_written = "" if payee.channel in BY_CARD or is_all_brand else " ".join(first)
     if brand:
-        return Party(brand, _digest(brand.upper()), named, worded, False, as_written)
+        return Party(brand, _digest(brand.upper()), named, worded, hinted, False, as_written)
     if _NAMELESS.issuperset(word for word in words if len(word) > 2 and word.isalpha()) and not (
         person or named or payee.channel in BY_CARD
     ):
-        return party_called("")._replace(worded=worded)
+        return party_called("")._replace(worded=worded, hinted=hinted)
     words = well_known or (name if PartyKind.BANK_CHARGE in worded else words)
     is_person = bool(person) and not named
     if is_person and any(
@@ -87,7 +94,7 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     ):  # To a firm, it is for a building.
         worded += (PartyKind.FAMILY_LAW,)
     label = re.sub(r" (?=\d)", "", " ".join(word if _is_initials(word) else word.title() for word in words))
-    return Party(label, _digest(_stem(words, is_person)), named, worded, is_person, as_written)
+    return Party(label, _digest(_stem(words, is_person)), named, worded, hinted, is_person, as_written)
 
 
 def party_kind(party: Party, found: Categorisation, channel: str, mcc: int | None) -> PartyKind:
@@ -103,21 +110,33 @@ def party_kind(party: Party, found: Categorisation, channel: str, mcc: int | Non
     worded = [kind for kind in party.worded if not (is_shop and is_at_a_till) or kind in _AT_SHOPS_TOO]
     if party.is_person:
         worded = [kind for kind in worded if kind in _OF_PEOPLE]
-    # THE POT STILL and CURRENT ENERGY are nobody's account.
-    names_a_trade = found.source == "words" and (is_shop or found.category is Category.BILLS)
-    if is_at_a_till or (names_a_trade and party.name.upper().rpartition(" ")[2] not in _ACCOUNTS):
-        worded = [kind for kind in worded if kind is not PartyKind.OWN_ACCOUNT]
     if kinds := [*worded, *filter(None, [party.named])]:
         return min(kinds, key=table.precedence.index)
     if mcc in table.codes:
         return table.codes[mcc]
     if party.is_person and not is_at_a_till:
         return PartyKind.PERSON
+    # THE POT STILL and CURRENT ENERGY are nobody's account.
+    names_a_trade = found.source in ("words", "brand") and (is_shop or found.category is Category.BILLS)
+    if party.hinted and not (is_at_a_till or names_a_trade):
+        return min(party.hinted, key=table.precedence.index)
     if found.category in _BILLS and (found.source != "model" or channel == "debit"):
         return PartyKind.BILL
     if is_at_a_till or channel == "refund" or (is_shop and channel != "transfer" and found.source != "model"):
         return PartyKind.SHOP
     return PartyKind.BILL if channel == "debit" else PartyKind.BUSINESS
+
+
+def _named_later(words: list[str]) -> tuple[PartyKind | None, list[str]]:
+    """A well-known name behind a reference. After any other word it could be a surname, unless it has two words."""
+    table = kind_table()
+    for start in range(1, len(words)):
+        kind, name = table.named(words[start:])
+        if kind and all(word in PURPOSES or len(word) < 3 or word.isdigit() for word in words[:start]):
+            return kind, name
+        if len(name) > 1 and not table.worded(words[:start], None):
+            return kind, name
+    return None, []
 
 
 def _with_initials(payee: Payee) -> list[str]:

@@ -9,7 +9,8 @@ from pipeline.categories.tables import DATA
 from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
 
-_SHORTEST_CUT = 5  # Letters of a phrase that has lost its end.
+_SHORTEST_CUT = 5  # Letters of a phrase that has lost its end with the end of its field.
+_UNMISTAKABLE = 7  # Letters of a beginning that counts anywhere, such as STOCKBR.
 
 
 @dataclass
@@ -17,11 +18,13 @@ class KindTable:
     precedence: list[PartyKind] = field(default_factory=list)
     categories: dict[PartyKind, Category] = field(default_factory=dict)
     otherwise: dict[PartyKind, Category] = field(default_factory=dict)
+    hints: dict[str, PartyKind] = field(default_factory=dict)
     codes: dict[int, PartyKind] = field(default_factory=dict)
     words: dict[str, PartyKind] = field(default_factory=dict)  # By squashed spelling, as are the next two.
     names: dict[str, PartyKind] = field(default_factory=dict)
     # With their spaces, since CO INC is no COINCORNER. None where kinds share one.
     beginnings: dict[str, PartyKind | None] = field(default_factory=dict)
+    of_words: set[str] = field(default_factory=set)  # Every start of a general word's spelling.
     openings: set[str] = field(default_factory=set)  # Every start of a spelling.
 
     def named(self, words: list[str]) -> tuple[PartyKind | None, list[str]]:
@@ -32,6 +35,9 @@ class KindTable:
             if phrase in self.names
         )
         return next(found, (None, []))
+
+    def hinted(self, words: list[str]) -> list[PartyKind]:
+        return [self.hints[word] for word in words if word in self.hints]
 
     def _phrases(self, words: list[str], start: int) -> list[tuple[str, int]]:
         """The squashed phrases that begin at a word and could be known, longest first, each with its end."""
@@ -48,7 +54,8 @@ class KindTable:
         found, start = [], 0
         while start < len(words):
             for phrase, end in self._phrases(words, start):
-                as_cut = end == cut_at and self.beginnings.get(" ".join(words[start:end]))
+                could_be_cut = end == cut_at or (len(phrase) >= _UNMISTAKABLE and phrase in self.of_words)
+                as_cut = could_be_cut and self.beginnings.get(" ".join(words[start:end]))
                 if kind := self.words.get(phrase) or as_cut:
                     found.append(kind)
                     start = end - 1
@@ -71,6 +78,7 @@ def kind_table() -> KindTable:
         table.codes |= dict.fromkeys(section.get("codes", []), kind)
         words, names = (list(filter(None, section.get(part, "").split(","))) for part in ("words", "names"))
         table.words |= {squash(phrase) + plural: kind for phrase in words for plural in ("S", "")}
+        table.hints |= dict.fromkeys(split_words(section.get("hints", "")), kind)
         table.names |= dict.fromkeys(map(squash, names), kind)
         for phrase in (*words, *names):
             *leading, last = split_words(phrase)
@@ -79,5 +87,9 @@ def kind_table() -> KindTable:
                     table.beginnings[beginning] = (
                         kind if table.beginnings.get(beginning, kind) is kind else None
                     )
-    table.openings = {each[: end + 1] for each in (*table.words, *table.names) for end in range(len(each))}
+    table.of_words, of_names = (
+        {each[: end + 1] for each in spellings for end in range(len(each))}
+        for spellings in (table.words, table.names)
+    )
+    table.openings = table.of_words | of_names
     return table

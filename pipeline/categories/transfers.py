@@ -50,4 +50,4 @@ def is_moved(payee: Payee, name: list[str], brand: Hit | None, trade: Hit | None
 
 
 def _is_sent(payee: Payee) -> bool:
-    return payee.channel == "transfer" or payee.words[0] in _DIRECTIONS
+    return payee.is_sent or payee.words[0] in _DIRECTIONS

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from pipeline.categories.lexicon import brands
-from pipeline.categories.spelling import fold, split_words, squash
+from pipeline.categories.spelling import fold, split_words, squash, word_set
 
 
 def _any_of(phrases: str) -> str:
@@ -24,7 +24,8 @@ _DATE = rf"(?:\d\d? ?{_MONTH}(?: ?\d\d+)?|{_MONTH} \d\d?\b|\d+[/.-]\d+(?:[/.-]\d
 
 _REFUND = _any_of(
     """(?:CARD |POS |VISA )?REFUND, PURCHASE RETURN, REVERSAL(?: OF)?, CHARGEBACK, REMBOURSEMENT, ERSTATTUNG,
-    DEVOLUCION"""
+    DEVOLUCION, MERCHANDISE RETURN, (?:ENTRY |PAYMENT )?REVERSED, REJECTED(?: BILL)?(?: PAYMENT)?, CORRECTION,
+    FUNDS RETURNED(?: BY)?, RETURNED(?= X0000), (?:CREDIT FOR )?DISPUTED (?:CHARGE|TRANSACTION)"""
 )
 _CARD = _any_of(
     """(?:VISA |MASTERCARD |RECURRING |CONTACTLESS |ONLINE )?(?:DEBIT |CREDIT |CHECK )?(?:CARD )?PURCHASE,
@@ -45,9 +46,11 @@ _DEBIT = _any_of(
 )
 _TRANSFER = _any_of(
     """(?:(?:BILL PAYMENT|STANDING ORDER) VIA )?FASTER PAYMENTS?(?: RECEIPT)?, STANDING ORDER, BILL PAYMENT,
-    (?:ONLINE |MOBILE |BANK |WIRE |SEPA |INTERAC )?(?:BANKING )?(?:E-? ?)?TRANSFER(?: SENT| RECEIVED)?,
+    (?:ONLINE |INTERNET |MOBILE |BANK |WIRE |SEPA |INTERAC )?(?:BANKING )?(?:E-? ?)?TRANSFER(?: SENT| RECEIVED)?,
     MOBILE PAYMENT, PAYMENT(?= FROM\\b), (?:MONEY )?SENT(?= TO\\b), FP[IO]?, TFR, S/O, STO,
-    SO(?= \\S+ \\w), BP(?= X0000 \\w), BBP, CHP, CHAPS, F/FLOW,
+    SO(?= \\S+ \\w), BP(?= X0000 \\w), BBP, CHP, CHAPS(?: RECEIPT| PAYMENT| CREDIT| DEBIT| IN| OUT)?, F/FLOW,
+    (?:INWARD|OUTWARD|INCOMING|OUTGOING|INBOUND|OUTBOUND)(?: PAYMENT| WIRE)?, F/O, B/O, (?:TO|FROM) A/C,
+    ADVICE CONFIRMS, RECEIVED(?= FROM\\b),
     (?:SWIFT|ITL|INTL)(?= X0000), DPC, IBP, OTR, MP[IO],
     ZELLE(?: PAYMENT| TRANSFER)?, VIR(?:EMENT)?(?: SEPA| INST| PERMANENT)?(?: EMIS| RECU)?(?: VERS| DE)?,
     (?:SEPA[ -])?UE?BERWEISUNG(?: AN)?, DAUERAUFTRAG(?: AN)?, (?:SEPA )?OVERBOEKING, TIKKIE,
@@ -66,7 +69,7 @@ _ONLINE = (
 _NOISE = (
     rf"\d{{4}}(?:/\d| {_DATE}) C\b"  # After a card's number, C is for contactless. Elsewhere it is an initial.
     rf"|(?:AUTHORI[SZ]ED )?ON {_DATE}|{_DATE}"
-    r"|(?:CARD |CD |X+)\d{4}\b|\d{4,}\b|HTTPS?\b|CREDIT FROM\b|REF\b(?:.* FROM\b)?"
+    r"|(?:CARD |CD |X+)\d{4}\b|\d{4,}\b|HTTPS?\b|^BY\b|CREDIT FROM\b|REF\b(?:.* FROM\b)?"
 )
 _LEAD = re.compile(
     rf"\W*(?:(?:(?P<refund>{_REFUND})|(?P<card>{_CARD})|(?P<transfer>{_TRANSFER})|(?P<debit>{_DEBIT}))"
@@ -75,11 +78,19 @@ _LEAD = re.compile(
 # What ends a name: a column gap, a date, a reference or a store number.
 _BREAK = re.compile(
     rf"\s{{3,}}|[,\\#|;@]|//| - |\b(?:ON )?{_DATE}|\b(?:CARD|CD) \d"
-    r"|\b(?:REF(?:ERENCE)?|VIA (?:MOBILE|ONLINE)|MANDATE|CONF|(?:PPD|WEB|CCD) ID|DES(?=:))\b"
+    r"|\b(?:REF(?:ERENCE)?|RE(?= \w)|VIA (?:MOBILE|ONLINE)|MANDATE|CONF|(?:PPD|WEB|CCD) ID|DES(?=:))\b"
     r"|\b(?=\w{5})(?:[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d{3}\w*)"
 )
 # Some banks put the code for a transfer last.
 _SENT = re.compile(r" (?:FT|BBP|STO)$| VIA (?:MOBILE|ONLINE)| FP \d")
+_REFUNDED = re.compile(r" (?:REFUND|OVERPAYMENT)\b")
+# What payers write as a reference. Some banks put it before the name.
+PURPOSES = word_set(
+    """A C X0000 AS FROM TO FOR OF AND NEW TOP UP ACC ACCT ACCOUNT FUNDS MONEY MOVE TRANSFER TFR PAYMENT PMT CAPITAL
+    REDEMPTION WITHDRAWAL REQUESTED INCOME INC DIV DIVS DIVIDEND INTEREST GROSS NET MONTHLY QUARTERLY QTRLY SALARY
+    BONUS WAGES DRAWINGS PENSION RENT FEES INV INVOICE EXPENSES LOAN DRAWDOWN REFUND GIFT PRESENT BIRTHDAY XMAS MUM
+    DAD THANKS THANK YOU RECEIVED"""
+)
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\|")
 
 
@@ -105,7 +116,11 @@ def find_payee(text: str) -> Payee:
     if not any(map(str.isalpha, text[start:])):
         start = 0  # Nothing but wording, as in "TRANSFER 0417", so that is the name.
 
-    rest = _BREAK.sub("|", text[start:].lstrip(" *-:,"))
+    is_sent = channel == "transfer" or bool(_SENT.search(text))
+    if not (channel or is_sent) and _REFUNDED.search(text):
+        channel = "refund"
+
+    rest = _BREAK.sub("|", _name_first(text[start:].lstrip(" *-:,")))
     before_star, star, after_star = rest.partition("*")
     if star and squash(before_star) in brands():  # In ZIP*BEST BUY, it is Zip that was paid.
         rest = f"{before_star}|{after_star}"
@@ -117,8 +132,20 @@ def find_payee(text: str) -> Payee:
         channel,
         room in CUTS,
         split_words(text[:start]),
-        channel == "transfer" or bool(_SENT.search(text)),
+        is_sent,
     )
+
+
+def _name_first(text: str) -> str:
+    """GIFT/ANN LISTER/0417 is read as ANN LISTER, 0417, GIFT."""
+    first, *others = re.split(r",|(?<=\w\w)\W*/", text)
+
+    def is_a_name(field: str) -> bool:
+        return any(word.isalpha() and word not in PURPOSES for word in re.findall(r"\w+", field))
+
+    if others and re.search(r"[A-Z]{3}", first) and not is_a_name(first) and is_a_name(others[0]):
+        return ",".join([*others, first]).lstrip()
+    return text
 
 
 def _split_name(text: str) -> tuple[list[str], int]:

@@ -13,7 +13,7 @@ from pipeline.core.category_names import CATEGORIES, CODE, Category
 from pipeline.core.flows import FLOW_CODE, FLOWS, KIND_CODE, KINDS, Flow
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.window import EPOCH
-from pipeline.ledger.account_numbers import with_numbered_payees
+from pipeline.ledger.account_numbers import names_an_own_account, with_numbered_payees
 from pipeline.ledger.flows import NEVER_REFUNDS, find_flows
 from pipeline.ledger.names import bears_name
 from pipeline.ledger.own_transfers import paired_legs, repays_a_card_in_the_book
@@ -74,6 +74,7 @@ def build_ledger(rows: pa.Table, names: Mapping[int, Sequence[str]], as_of: date
     ledger = replace(ledger, kind=_fullest_kinds(ledger))
     whose = bears_name(client, encoded(rows["as_written"]), [names.get(key, ()) for key in keys[opens]])
     whose[ledger.is_kind(*_WHATEVER_THE_NAME)] = -1
+    whose[names_an_own_account(rows)] = 0
     ledger.kind[whose == 0], ledger.kind[whose > 0] = KIND_CODE[Kind.OWN_ACCOUNT], KIND_CODE[Kind.HOUSEHOLD]
 
     same_sum = numbered(client, np.rint(abs(amount) * 100).astype(np.int64))

@@ -41,13 +41,15 @@ def find_flows(ledger: Ledger, is_own: np.ndarray, is_undoing: np.ndarray) -> np
         | ledger.is_kind(Kind.RETURNED, Kind.TAX)
         | (could_be_refund & (of_party(ledger.amount) >= 0))
     )
+    # An investment firm can be the employer, and its bonus need not say so.
+    is_employer = 2 * of_party(is_in & ledger.is_kind(Kind.PAY)) > of_party(is_in)
     rules = [
         (is_own, Flow.OWN_TRANSFER),
         (is_undoing, Flow.SPENDING),
         (ledger.is_kind(Kind.INVESTMENT, Kind.PENSION) & ~is_in, Flow.TO_INVESTMENTS),
         (~is_in, Flow.SPENDING),
-        (ledger.is_kind(Kind.INVESTMENT), Flow.FROM_INVESTMENTS),
-        (ledger.is_kind(*EARNED), Flow.INCOME),
+        (ledger.is_kind(Kind.INVESTMENT) & ~is_employer, Flow.FROM_INVESTMENTS),
+        (ledger.is_kind(*EARNED, Kind.INVESTMENT), Flow.INCOME),
         (ledger.is_kind(*LENT), Flow.BORROWING),
         (ledger.is_kind(*STAKED, Kind.PROCEEDS, Kind.FUNERAL, Kind.HOUSEHOLD), Flow.OTHER_IN),
         (is_refund, Flow.SPENDING),

@@ -17,9 +17,9 @@ def paired_legs(ledger: Ledger, same_sum: np.ndarray) -> np.ndarray:
     could_be, is_paired = says_so | ledger.is_kind(*_UNSURE), np.zeros(len(same_sum), bool)
 
     def fits(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        is_prompt = ledger.day[other] - ledger.day[one] <= 1
+        is_alike = (ledger.day[other] - ledger.day[one] <= 1) | (ledger.party[one] == ledger.party[other])
         is_elsewhere = ledger.account[one] != ledger.account[other]
-        return (says_so[one] & says_so[other]) | (is_elsewhere & (says_so[one] | says_so[other] | is_prompt))
+        return (says_so[one] & says_so[other]) | (is_elsewhere & (says_so[one] | says_so[other] | is_alike))
 
     for candidates in (says_so, could_be):
         for first, second in (
