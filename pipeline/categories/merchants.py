@@ -1,16 +1,19 @@
 """What one statement text says by itself: who was paid, and for what."""
 
+import re
 from typing import NamedTuple
 
 from pipeline.categories.brands import find_brand
 from pipeline.categories.categorisation import UNKNOWN, Categorisation
 from pipeline.categories.lexicon import Hit
 from pipeline.categories.parties import Party, find_party, party_called
+from pipeline.categories.party_kinds import kind_table
+from pipeline.categories.people import person_length
 from pipeline.categories.places import without_places
 from pipeline.categories.spelling import word_set
 from pipeline.categories.trades import choose_trade, find_words
-from pipeline.categories.transfers import find_person, is_moved
-from pipeline.categories.wording import CUTS, Payee, find_payee
+from pipeline.categories.transfers import COMPANIES, find_person, is_moved
+from pipeline.categories.wording import CUTS, PURPOSES, Payee, find_payee
 from pipeline.core.category_names import Category
 
 CONFIDENCE = {
@@ -41,6 +44,8 @@ def read_merchant(text: str) -> Merchant:
         found = TRANSFER if any(map(str.isdigit, text)) else UNKNOWN
         return Merchant(text.strip(), found, party_called(text.strip()))
     payee = find_payee(text)
+    if _starts_with_a_code(payee):
+        payee = find_payee(re.sub(payee.words[0], "TFR", text.upper(), count=1))
     if not payee.words:
         return Merchant(text.strip(), UNKNOWN, party_called(text.strip()))
 
@@ -61,6 +66,21 @@ def read_merchant(text: str) -> Merchant:
         "transfer" if payee.is_sent else payee.channel,
         says_income,
         not _PAYS_IN.isdisjoint(payee.words),
+    )
+
+
+def _starts_with_a_code(payee: Payee) -> bool:
+    """BP and DR also stand for a bill payment and a debit. They do if a payee of another kind follows."""
+    if payee.channel or len(payee.words) < 2 or payee.words[0] not in ("BP", "DR"):
+        return False
+    rest, table = payee.words[1:], kind_table()
+    is_a_firm = table.named(rest)[0] or table.worded(rest, [len(rest)]) or not COMPANIES.isdisjoint(rest[2:])
+    if payee.words[0] == "DR":
+        return bool(is_a_firm) or rest[0] == "X"  # A reference's stand-in.
+    return bool(
+        is_a_firm
+        or person_length(rest, expected=False)
+        or any(len(word) > 2 and word in PURPOSES for word in rest[1:])
     )
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from itertools import dropwhile
 from typing import NamedTuple
 
 from pipeline.categories.categorisation import Categorisation
@@ -21,8 +22,14 @@ _AFTER = word_set(
     UNPAID RETURNED WITHDRAWAL TOP BIRTHDAY XMAS THANKS"""
 )
 _NAMELESS = _BEFORE | word_set(
-    "TRANSFER TFR TRF INT XFER PAYMENT ONLINE INTERNET MOBILE CHANNEL BANK ACCOUNT ACC SORT CODE IBAN STANDING ORDER"
+    """FT FP CR AC NO OF INTO DIRECT DEBIT CREDIT TRANSFER TFR TRF INT XFER PAYMENT RECEIVED ONLINE INTERNET MOBILE
+    CHANNEL BANK ACCOUNT ACC SORT CODE IBAN STANDING ORDER"""
 )
+_PURPOSES_AND_BANKS = PURPOSES | word_set(
+    """BARCLAYS HSBC LLOYDS NATWEST RBS SANTANDER HALIFAX NATIONWIDE TSB MONZO STARLING REVOLUT COUTTS
+    HANDELSBANKEN INVESTEC ALDERMORE ATOM ZOPA CITI"""
+)
+_COLLECTED = word_set("DD DDR DEBIT")
 _NO_INITIALS = _AFTER | word_set("CO UK BC DC")
 _SHORT_WORDS = word_set("ST CO OF DE LA LE MC MY GO TO IN ON AT")
 _BY_CATEGORY = {
@@ -71,21 +78,15 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     named, well_known = table.named(payee.words[start:])
     if not (named or brand or person or payee.channel in BY_CARD):
         named, well_known = _named_later(payee.words)
-    cut_at = payee.name_end if payee.maybe_cut else len(payee.words) if is_cut else None
-    worded = tuple(table.worded(payee.lead + payee.words, cut_at and cut_at + len(payee.lead)))
+    cut_at = payee.name_end if payee.maybe_cut else len(payee.words) if is_cut else 0
+    cuts = [end + len(payee.lead) for end in (cut_at, payee.in_shortest_field) if end]
+    worded = tuple(table.worded(payee.lead + payee.words, cuts))
     hinted = tuple(table.hinted(payee.lead + payee.words))
-    first = [
-        word
-        for word in payee.words[: payee.name_end]
-        if word not in _BEFORE and (len(word) < 3 or word not in PURPOSES)
-    ][:4]
-    is_all_brand = brand and squash(brand) == "".join(first)
-    as_written = "" if payee.channel in BY_CARD or is_all_brand else " ".join(first)
+    as_written = _as_written(payee, brand)
     if brand:
         return Party(brand, _digest(brand.upper()), named, worded, hinted, False, as_written)
-    if _NAMELESS.issuperset(word for word in words if len(word) > 2 and word.isalpha()) and not (
-        person or named or payee.channel in BY_CARD
-    ):
+    telling = [word for word in words if len(word) > 1 and word.isalpha() and word not in _NAMELESS]
+    if len("".join(telling)) <= 2 and not (person or named or payee.channel in BY_CARD):
         return party_called("")._replace(worded=worded, hinted=hinted)
     words = well_known or (name if PartyKind.BANK_CHARGE in worded else words)
     is_person = bool(person) and not named
@@ -114,7 +115,7 @@ def party_kind(party: Party, found: Categorisation, channel: str, mcc: int | Non
         return min(kinds, key=table.precedence.index)
     if mcc in table.codes:
         return table.codes[mcc]
-    if party.is_person and not is_at_a_till:
+    if party.is_person and not is_at_a_till and channel != "refund":
         return PartyKind.PERSON
     # THE POT STILL and CURRENT ENERGY are nobody's account.
     names_a_trade = found.source in ("words", "brand") and (is_shop or found.category is Category.BILLS)
@@ -127,6 +128,15 @@ def party_kind(party: Party, found: Categorisation, channel: str, mcc: int | Non
     return PartyKind.BILL if channel == "debit" else PartyKind.BUSINESS
 
 
+def _as_written(payee: Payee, brand: str | None) -> str:
+    """Without whatever people write beside their own name, as in FUNDS FROM MONZO J SMITH."""
+    passed = PURPOSES if _COLLECTED.intersection(payee.lead) else _PURPOSES_AND_BANKS
+    words = (word for word in payee.words[: payee.name_end] if word not in _BEFORE)
+    first = list(dropwhile(lambda word: len(word) > 2 and word in passed, words))[:4]
+    is_all_brand = brand and squash(brand) == "".join(first)
+    return "" if payee.channel in BY_CARD or is_all_brand else " ".join(first)
+
+
 def _named_later(words: list[str]) -> tuple[PartyKind | None, list[str]]:
     """A well-known name behind a reference. After any other word it could be a surname, unless it has two words."""
     table = kind_table()
@@ -134,7 +144,7 @@ def _named_later(words: list[str]) -> tuple[PartyKind | None, list[str]]:
         kind, name = table.named(words[start:])
         if kind and all(word in PURPOSES or len(word) < 3 or word.isdigit() for word in words[:start]):
             return kind, name
-        if len(name) > 1 and not table.worded(words[:start], None):
+        if len(name) > 1 and not table.worded(words[:start]):
             return kind, name
     return None, []
 

@@ -1,6 +1,7 @@
 """The kind of party that a text's words, its name or its merchant code point to."""
 
 import tomllib
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -49,12 +50,12 @@ class KindTable:
             found.append((phrase, end))
         return found[::-1]
 
-    def worded(self, words: list[str], cut_at: int | None) -> list[PartyKind]:
-        """By general words, the longest phrase first. The word that ends at `cut_at` may have lost its end."""
+    def worded(self, words: list[str], cuts: Container[int] = ()) -> list[PartyKind]:
+        """By general words, the longest phrase first. A word that ends at one of `cuts` may have lost its end."""
         found, start = [], 0
         while start < len(words):
             for phrase, end in self._phrases(words, start):
-                could_be_cut = end == cut_at or (len(phrase) >= _UNMISTAKABLE and phrase in self.of_words)
+                could_be_cut = end in cuts or (len(phrase) >= _UNMISTAKABLE and phrase in self.of_words)
                 as_cut = could_be_cut and self.beginnings.get(" ".join(words[start:end]))
                 if kind := self.words.get(phrase) or as_cut:
                     found.append(kind)

@@ -7,7 +7,7 @@ from pipeline.categories.spelling import word_set
 from pipeline.categories.wording import BY_CARD, Payee
 from pipeline.core.category_names import Category
 
-_COMPANIES = word_set("LTD LIMITED PLC LLP LLC INC CORP GMBH SARL SAS BV SRL COMPANY SERVICES GROUP SON SONS")
+COMPANIES = word_set("LTD LIMITED PLC LLP LLC INC CORP GMBH SARL SAS BV SRL COMPANY SERVICES GROUP SON SONS")
 _POTS = word_set("POT SPACE VAULT POCKET FUND GOAL ACCOUNT")
 _HONOURS = word_set("DR PROF REV SIR DAME LORD LADY")  # Shops borrow these too.
 _DIRECTIONS = word_set("TO FROM SO")  # SO is a standing order.
@@ -15,7 +15,7 @@ _DIRECTIONS = word_set("TO FROM SO")  # SO is a standing order.
 
 def find_person(payee: Payee, brand: Hit | None, hits: list[Hit]) -> list[str]:
     """The words of a person's name, if the payment went straight to one."""
-    if payee.channel in BY_CARD or not _COMPANIES.isdisjoint(payee.words[1:]):
+    if payee.channel in BY_CARD or not COMPANIES.isdisjoint(payee.words[1:]):
         return []
     first = int(payee.words[0] in _DIRECTIONS or (payee.words[0] in _HONOURS and payee.is_sent))
     if brand and TITLES.issuperset(payee.words[brand.start : brand.end]):  # MS ANN LISTER is no M&S.
@@ -46,7 +46,7 @@ def is_moved(payee: Payee, name: list[str], brand: Hit | None, trade: Hit | None
         return False
     if brand:
         return brand.category is Category.FINANCES
-    return _COMPANIES.isdisjoint(payee.words)
+    return COMPANIES.isdisjoint(payee.words)
 
 
 def _is_sent(payee: Payee) -> bool:

@@ -30,9 +30,10 @@ _REFUND = _any_of(
 _CARD = _any_of(
     """(?:VISA |MASTERCARD |RECURRING |CONTACTLESS |ONLINE )?(?:DEBIT |CREDIT |CHECK )?(?:CARD )?PURCHASE,
     (?:VISA |RECURRING |CONTACTLESS )?(?:DEBIT )?CARD (?:PAYMENT|TRANSACTION), RECURRING PAYMENT,
-    DEBIT CARD, (?:VISA |MASTERCARD )DEBIT(?: CARD)?, CONTACTLESS(?: PAYMENT)?, CHE?C?K ?CARD, DBT CRD,
-    POINT OF SALE, POS(?: DEBIT| WITHDRAWAL)?, INTERAC(?: RETAIL)? PURCHASE, VISA, VIS, DEB, VD[CP], CLS,
-    APPLE ?PAY, APLPAY, GOOGLE PAY, GPAY, (?:PAIEMENT |ACHAT |FACTURE )(?:PAR )?(?:CB|CARTE|PSC)(?: DU)?,
+    DEBIT CARD, (?:VISA |MASTERCARD )DEBIT(?: CARD)?, VISA CREDIT(?! CARD), CONTACTLESS(?: PAYMENT)?,
+    CHE?C?K ?CARD, DBT CRD, POINT OF SALE, POS(?: DEBIT| WITHDRAWAL)?, INTERAC(?: RETAIL)? PURCHASE,
+    VISA, VIS, DEB, VD[CP], CLS, APPLE ?PAY, APLPAY, GOOGLE PAY, GPAY,
+    (?:PAIEMENT |ACHAT |FACTURE )(?:PAR )?(?:CB|CARTE|PSC)(?: DU)?,
     CARTE(?= X?\\d), CB, KARTENZAHLUNG, GIROCARD, BEA(?=\\W+(?:BETAALPAS|NR|APPLE)), BETAALPAS,
     BETAALAUTOMAAT, KORTKOP, COMPRA(?: CON)?(?: TARJ(?:ETA)?)?(?: EN)?, PAGO(?: MOVIL| CON TARJETA)? EN,
     PAGAMENTO(?: POS| CARTA)?"""
@@ -40,18 +41,17 @@ _CARD = _any_of(
 _DEBIT = _any_of(
     """DIRECT DEBIT(?: PAYMENT)?, D/?DR?(?! ?\\*), ACH(?: DEBIT| WITHDRAWAL| PAYMENT| CREDIT)?,
     PRE-?AUTHORI[SZ]ED (?:DEBIT|PAYMENT), (?:ELECTRONIC|EXTERNAL) WITHDRAWAL, BANK GIRO CREDIT, BGC,
-    BACS?, CR(?= X?\\d), AUTOMATED CREDIT, (?:SEPA[ -])?(?:BASIS|FOLGE)?LASTSCHRIFT, PRLV(?: SEPA)?,
+    BACS?, CR(?= \\w+ \\w| X?\\d), AUTOMATED CREDIT, (?:SEPA[ -])?(?:BASIS|FOLGE)?LASTSCHRIFT, PRLV(?: SEPA)?,
     PRELEVEMENT(?: SEPA)?, (?:SEPA )?INCASSO, RECIBO, ADDEBITO(?: SDD)?, PAYMENT(?= TO\\b), DEBIT,
     PENDING"""
 )
 _TRANSFER = _any_of(
     """(?:(?:BILL PAYMENT|STANDING ORDER) VIA )?FASTER PAYMENTS?(?: RECEIPT)?, STANDING ORDER, BILL PAYMENT,
-    (?:ONLINE |INTERNET |MOBILE |BANK |WIRE |SEPA |INTERAC )?(?:BANKING )?(?:E-? ?)?TRANSFER(?: SENT| RECEIVED)?,
+    (?:ONLINE |MOBILE |BANK |WIRE |SEPA |INTERAC )?(?:BANKING )?(?:E-? ?)?TRANSFER(?: SENT| RECEIVED)?,
     MOBILE PAYMENT, PAYMENT(?= FROM\\b), (?:MONEY )?SENT(?= TO\\b), FP[IO]?, TFR, S/O, STO,
-    SO(?= \\S+ \\w), BP(?= X0000 \\w), BBP, CHP, CHAPS(?: RECEIPT| PAYMENT| CREDIT| DEBIT| IN| OUT)?, F/FLOW,
-    (?:INWARD|OUTWARD|INCOMING|OUTGOING|INBOUND|OUTBOUND)(?: PAYMENT| WIRE)?, F/O, B/O, (?:TO|FROM) A/C,
-    ADVICE CONFIRMS, RECEIVED(?= FROM\\b),
-    (?:SWIFT|ITL|INTL)(?= X0000), DPC, IBP, OTR, MP[IO],
+    SO(?= \\S+ \\w), BP(?= X0000 \\w), BBP, CHP, CHAPS, F/FLOW,
+    F/O, B/O, ADVICE CONFIRMS,
+    (?:SWIFT|ITL|INTL)(?= X0000), DPC, [IO]BP, OTR, MP[IO],
     ZELLE(?: PAYMENT| TRANSFER)?, VIR(?:EMENT)?(?: SEPA| INST| PERMANENT)?(?: EMIS| RECU)?(?: VERS| DE)?,
     (?:SEPA[ -])?UE?BERWEISUNG(?: AN)?, DAUERAUFTRAG(?: AN)?, (?:SEPA )?OVERBOEKING, TIKKIE,
     (?:BIZUM|TRANSFERENCIA|BONIFICO)(?: A FAVORE? D[EI]| DE| A)?"""
@@ -66,6 +66,15 @@ _ONLINE = (
     r"|PAYPAL(?: INST XFER| PURCHASE| PAYMENT)?(?= +(?!CREDIT|PAY|EUROPE|UK|INC|INST|PURCHASE)[A-Z])"
     r"|SP(?= [A-Z]{3})|GOCARDLESS(?= [A-Z]{4})|WWW\b"
 )
+# Each bank joins these in its own way, so any two or more are wording: BANK CREDIT, TRANSFER INTO ACCOUNT.
+_BANKING_WORD = _any_of(
+    """BANK, BANKING, CREDIT(?! CARD| CRD| INTEREST| UNION), DEBIT(?! INTEREST), PAYMENTS?, PAID,
+    PAY(?= IN| OUT), PYMT, PMT, TRANSFER, TFR, TRF, XFER, DEPOSIT, RECEIPT, RECEIVED, SENT, ACCOUNT(?! FEE),
+    A/C, IN, INTO, OUT, TO, FROM, VIA, BY, ONLINE, INTERNET, MOBILE, DIGITAL, TELEPHONE, BRANCH, FASTER,
+    INSTANT, DIRECT, AUTOMATED, AUTO, ELECTRONIC, GIRO, BACS, CHAPS, WIRE, FPS, INWARD, OUTWARD, INCOMING,
+    OUTGOING, INBOUND, OUTBOUND, EXTERNAL, DOMESTIC, THIRD PARTY, SAME DAY, MONEY(?! TRANSFER), FUNDS,
+    BILL"""
+)
 _NOISE = (
     rf"\d{{4}}(?:/\d| {_DATE}) C\b"  # After a card's number, C is for contactless. Elsewhere it is an initial.
     rf"|(?:AUTHORI[SZ]ED )?ON {_DATE}|{_DATE}"
@@ -75,6 +84,7 @@ _LEAD = re.compile(
     rf"\W*(?:(?:(?P<refund>{_REFUND})|(?P<card>{_CARD})|(?P<transfer>{_TRANSFER})|(?P<debit>{_DEBIT}))"
     rf"(?: (?:TO|FROM|AT)\b)?|(?P<stall>{_STALL})|(?P<online>{_ONLINE})|{_NOISE})"
 )
+_OTHER_LEAD = re.compile(rf"(?:\W*{_BANKING_WORD}){{2,}}")
 # What ends a name: a column gap, a date, a reference or a store number.
 _BREAK = re.compile(
     rf"\s{{3,}}|[,\\#|;@]|//| - |\b(?:ON )?{_DATE}|\b(?:CARD|CD) \d"
@@ -87,7 +97,7 @@ _REFUNDED = re.compile(r" (?:REFUND|OVERPAYMENT)\b")
 # What payers write as a reference. Some banks put it before the name.
 PURPOSES = word_set(
     """A C X0000 AS FROM TO FOR OF AND NEW TOP UP ACC ACCT ACCOUNT FUNDS MONEY MOVE TRANSFER TFR PAYMENT PMT CAPITAL
-    REDEMPTION WITHDRAWAL REQUESTED INCOME INC DIV DIVS DIVIDEND INTEREST GROSS NET MONTHLY QUARTERLY QTRLY SALARY
+    REDEMPTION WITHDRAWAL WDL REQUESTED INCOME INC DIV DIVS DIVIDEND INTEREST GROSS NET MONTHLY QUARTERLY QTRLY SALARY
     BONUS WAGES DRAWINGS PENSION RENT FEES INV INVOICE EXPENSES LOAN DRAWDOWN REFUND GIFT PRESENT BIRTHDAY XMAS MUM
     DAD THANKS THANK YOU RECEIVED"""
 )
@@ -101,18 +111,21 @@ class Payee(NamedTuple):
     maybe_cut: bool  # The name fills its field, so it may have lost its end.
     lead: list[str]  # The words before it.
     is_sent: bool  # By transfer, on the word of any part of the text.
+    in_shortest_field: (
+        int  # How many words exactly fill the shortest of CUTS, or 0. A reference may follow them.
+    )
 
 
 def find_payee(text: str) -> Payee:
     text = re.sub(r"^(?:C/L|CPT) ", "ATM ", fold(text[:LONGEST]).strip())  # Banks' codes for a cash machine.
     channel = ""
     start = field_start = 0
-    while lead := _LEAD.match(text, start):
-        start = lead.end()
-        if lead.lastgroup not in ("stall", "online"):  # A processor's prefix uses up the name's own room.
+    while lead := _lead_at(text, start):
+        start, way = lead
+        if way not in ("stall", "online"):  # A processor's prefix uses up the name's own room.
             field_start = start
-        if lead.lastgroup and channel not in ("refund", "stall"):
-            channel = lead.lastgroup
+        if way and channel not in ("refund", "stall"):
+            channel = way
     if not any(map(str.isalpha, text[start:])):
         start = 0  # Nothing but wording, as in "TRANSFER 0417", so that is the name.
 
@@ -133,7 +146,18 @@ def find_payee(text: str) -> Payee:
         room in CUTS,
         split_words(text[:start]),
         is_sent,
+        len(_split_name(rest[: CUTS[0]])[0]) if re.match(rf"[^|]{{{CUTS[0] - 1}}}\w ", rest) else 0,
     )
+
+
+def _lead_at(text: str, start: int) -> tuple[int, str | None] | None:
+    """Where the longest wording from `start` ends, and the channel that it gives."""
+    known, other = _LEAD.match(text, start), _OTHER_LEAD.match(text, start)
+    if other and not (known and known.end() >= other.end()):
+        return other.end(), (known and known.lastgroup) or (
+            "debit" if "CREDIT" in other.group() else "transfer"
+        )
+    return known and (known.end(), known.lastgroup)
 
 
 def _name_first(text: str) -> str:

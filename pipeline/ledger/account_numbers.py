@@ -14,7 +14,9 @@ _DIGITS = 8  # That end an account's number, with or without a sort code or an I
 
 def with_numbered_payees(rows: pa.Table) -> pa.Table:
     """A number that a client's texts never repeat is only a payment's reference."""
-    names, (at, number) = encoded(rows["party_name"]), _numbers(rows)
+    names, at = encoded(rows["party_name"]), np.flatnonzero(has_no_name(rows))
+    found = pc.extract_regex(rows["text"].take(at), r"(?P<number>\d{7,14})(?:\D|$)")
+    number = pc.struct_field(found, "number").cast(pa.int64()).fill_null(0).to_numpy()
     payee = numbered(rows["client"].to_numpy()[at], number)
     is_account = (number > 0) & (np.bincount(payee)[payee] > 1)
     if not is_account.any():
@@ -26,32 +28,31 @@ def with_numbered_payees(rows: pa.Table) -> pa.Table:
     return with_columns(rows, party_id=ids, party_name=pa.array(labels).take(indices).cast(WORDS))
 
 
-def names_an_own_account(rows: pa.Table) -> np.ndarray:
-    """True where a text has no name, but the number of another of the client's accounts."""
-    at, number = _numbers(rows)
-    client, accounts, is_own = (
-        rows["client"].to_numpy(),
-        encoded(rows["account"].fill_null("")),
-        np.zeros(len(rows), bool),
-    )
-    if len(at):
-        digits = pc.utf8_slice_codeunits(pc.replace_substring_regex(accounts.dictionary, r"\D", ""), -_DIGITS)
-        ending = np.array([int(each or -1) for each in digits.to_pylist()])[accounts.indices.to_numpy()]
-        held, named = first_of_each(numbered(client, ending)), number % 10**_DIGITS
-        is_held = pd.MultiIndex.from_arrays([client[at], named]).isin(
-            list(zip(client[held], ending[held], strict=True))
-        )
-        is_own[at] = is_held & (number > 0) & (named != ending[at])
-    return is_own
-
-
-def _numbers(rows: pa.Table) -> tuple[np.ndarray, np.ndarray]:
-    """The rows whose text has no name, and the first long number in each, or 0."""
+def has_no_name(rows: pa.Table) -> np.ndarray:
     names = encoded(rows["party_name"])
     is_nameless = pc.or_(pc.equal(names.dictionary, ""), pc.starts_with(names.dictionary, "Account …"))
-    at = np.flatnonzero(is_nameless.to_numpy(zero_copy_only=False)[names.indices.to_numpy()])
-    found = pc.extract_regex(rows["text"].take(at), r"(?P<number>\d{7,14})(?:\D|$)")
-    return at, pc.struct_field(found, "number").cast(pa.int64()).fill_null(0).to_numpy()
+    return is_nameless.to_numpy(zero_copy_only=False)[names.indices.to_numpy()]
+
+
+def names_an_own_account(rows: pa.Table) -> np.ndarray:
+    """True where a text has no name, but a number with which another of the client's accounts ends."""
+    at, is_own = np.flatnonzero(has_no_name(rows)), np.zeros(len(rows), bool)
+    if len(at):
+        client, accounts = rows["client"].to_numpy(), encoded(rows["account"].fill_null(""))
+        digits, place = (
+            pc.replace_substring_regex(accounts.dictionary, r"\D", ""),
+            accounts.indices.to_numpy(),
+        )
+        first = first_of_each(numbered(client, place))
+        held = pd.DataFrame(
+            {"client": client[first], "place": place[first], "digits": digits.take(place[first])}
+        )
+        found = pc.extract_regex(rows["text"].take(at), r"(?P<number>\d{4,})\D*$")
+        given = {"at": at, "client": client[at], "own": place[at], "number": pc.struct_field(found, "number")}
+        pairs = pd.DataFrame(given).dropna().merge(held).query("own != place")
+        ends_so = np.strings.endswith(pairs.digits.to_numpy(str), pairs.number.str[-_DIGITS:].to_numpy(str))
+        is_own[pairs["at"][ends_so]] = True
+    return is_own
 
 
 def _digests(numbers: np.ndarray) -> np.ndarray:

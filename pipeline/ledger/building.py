@@ -13,10 +13,10 @@ from pipeline.core.category_names import CATEGORIES, CODE, Category
 from pipeline.core.flows import FLOW_CODE, FLOWS, KIND_CODE, KINDS, Flow
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.window import EPOCH
-from pipeline.ledger.account_numbers import names_an_own_account, with_numbered_payees
+from pipeline.ledger.account_numbers import has_no_name, names_an_own_account, with_numbered_payees
 from pipeline.ledger.flows import NEVER_REFUNDS, find_flows
 from pipeline.ledger.names import bears_name
-from pipeline.ledger.own_transfers import paired_legs, repays_a_card_in_the_book
+from pipeline.ledger.own_transfers import on_a_card, paired_legs, repays_a_card_in_the_book
 from pipeline.ledger.refunds import after_refunds, exact_refunds
 from pipeline.ledger.rows import (
     FROM_FLOW,
@@ -70,15 +70,20 @@ def build_ledger(rows: pa.Table, names: Mapping[int, Sequence[str]], as_of: date
         codes_of(rows["party_kind"], KINDS),
         np.zeros(len(day), np.int8),
     )
+    is_nameless = has_no_name(rows)
     ledger.kind[_not_by_card(ledger, rows["mcc"].is_valid().to_numpy())] = KIND_CODE[Kind.BUSINESS]
-    ledger = replace(ledger, kind=_fullest_kinds(ledger))
+    ledger = replace(ledger, kind=np.where(is_nameless, ledger.kind, _fullest_kinds(ledger)))
     whose = bears_name(client, encoded(rows["as_written"]), [names.get(key, ()) for key in keys[opens]])
     whose[ledger.is_kind(*_WHATEVER_THE_NAME)] = -1
     whose[names_an_own_account(rows)] = 0
     ledger.kind[whose == 0], ledger.kind[whose > 0] = KIND_CODE[Kind.OWN_ACCOUNT], KIND_CODE[Kind.HOUSEHOLD]
 
+    ledger.kind[is_nameless & (amount < 0) & ledger.is_kind(*_VAGUE) & on_a_card(ledger)] = KIND_CODE[
+        Kind.CARD
+    ]
+
     same_sum = numbered(client, np.rint(abs(amount) * 100).astype(np.int64))
-    is_paired = paired_legs(ledger, same_sum)
+    is_paired = paired_legs(ledger, same_sum, is_nameless)
     is_own = is_paired | ledger.is_kind(Kind.OWN_ACCOUNT) | (ledger.is_kind(Kind.CARD) & (amount < 0))
     is_own |= repays_a_card_in_the_book(ledger, is_paired)
     is_payment = ~is_own & (amount > 0) & ~ledger.is_kind(Kind.INVESTMENT)
@@ -156,7 +161,9 @@ def _fullest_kinds(ledger: Ledger) -> np.ndarray:
     side = ledger.party * 2 + (ledger.amount < 0)
     is_vague = ledger.is_kind(*_VAGUE)
     telling = np.flatnonzero(~is_vague & ~ledger.is_kind(Kind.RETURNED, Kind.BANK_CHARGE, Kind.PROCEEDS))
-    told = np.full(side.max() + 1, -1, np.int8)
+    told = np.full(side.max() + 2, -1, np.int8)
+    invested = np.flatnonzero(ledger.is_kind(Kind.INVESTMENT))
+    told[side[invested] ^ 1] = KIND_CODE[Kind.INVESTMENT]  # It is that in both directions.
     told[side[telling]] = ledger.kind[telling]
     return np.where(is_vague & (told[side] >= 0), told[side], ledger.kind)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pipeline.core.arrays import first_of_each, numbered, run_ends, run_starts, spans
-from pipeline.core.flows import Flow
+from pipeline.core.flows import Flow, PartyKind
 from pipeline.ledger.rows import LINE_BITS, Ledger
 
 _DAY_BITS = 24
@@ -38,10 +38,12 @@ class Accounts:
         closing = (opening - paid_so_far).round(2)
         is_ever_in_credit = np.bincount(account[ends], closing > 0) > 0.1 * np.bincount(account[ends])
         came_in = -rows.amount.clip(max=0)
-        has_income = np.bincount(account, came_in * rows.is_flow(Flow.INCOME)) > 0.2 * np.bincount(
-            account, came_in
+        earned, repaid, in_all = (
+            np.bincount(account, came_in * counts)
+            for counts in (rows.is_flow(Flow.INCOME), rows.is_kind(PartyKind.CARD), True)
         )
-        is_credit = ~is_ever_in_credit & ~has_income
+        # A refund or a round repayment can leave a card in credit.
+        is_credit = (~is_ever_in_credit & (earned <= 0.2 * in_all)) | (repaid > in_all / 2)
         return cls(
             rows.client[opens],
             at[opens],

@@ -11,15 +11,22 @@ CLEARING_DAYS = 5
 _UNSURE = (Kind.BUSINESS, Kind.BILL, Kind.PERSON, Kind.WALLET, Kind.REMITTANCE, Kind.INVESTMENT, Kind.LENDER)
 
 
-def paired_legs(ledger: Ledger, same_sum: np.ndarray) -> np.ndarray:
+def paired_legs(ledger: Ledger, same_sum: np.ndarray, is_nameless: np.ndarray) -> np.ndarray:
     """True for both legs. Those whose words say so are paired first, so that money sent on is not taken for one."""
     says_so, is_out, is_in = ledger.is_kind(Kind.OWN_ACCOUNT, Kind.CARD), ledger.amount > 0, ledger.amount < 0
     could_be, is_paired = says_so | ledger.is_kind(*_UNSURE), np.zeros(len(same_sum), bool)
 
     def fits(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        is_alike = (ledger.day[other] - ledger.day[one] <= 1) | (ledger.party[one] == ledger.party[other])
+        is_no_chance = (
+            (ledger.day[other] - ledger.day[one] <= 1)
+            | (ledger.party[one] == ledger.party[other])
+            | (is_nameless[one] & is_nameless[other])
+            | (ledger.amount[one] % 1 != 0)
+        )
         is_elsewhere = ledger.account[one] != ledger.account[other]
-        return (says_so[one] & says_so[other]) | (is_elsewhere & (says_so[one] | says_so[other] | is_alike))
+        return (says_so[one] & says_so[other]) | (
+            is_elsewhere & (says_so[one] | says_so[other] | is_no_chance)
+        )
 
     for candidates in (says_so, could_be):
         for first, second in (
@@ -44,3 +51,16 @@ def repays_a_card_in_the_book(ledger: Ledger, is_paired: np.ndarray) -> np.ndarr
     return is_repayment & (
         (purchases > unpaired / 2)[ledger.client] | (usually_paired[ledger.party] & is_clearing)
     )
+
+
+def on_a_card(ledger: Ledger) -> np.ndarray:
+    """Rows of an account that is mostly used at shops, is seldom in credit, and has no pay, mortgage or tax."""
+
+    def count(rows: np.ndarray) -> np.ndarray:
+        return np.bincount(ledger.account, rows)
+
+    is_out = ledger.amount > 0
+    is_for_shopping = count(is_out & ledger.is_kind(Kind.SHOP)) > count(is_out) / 2
+    in_credit = count(ledger.balance > 0) > count(ledger.balance < 0)
+    is_a_bank_account = count(ledger.is_kind(Kind.PAY, Kind.PENSION, Kind.MORTGAGE, Kind.TAX)) > 0
+    return (is_for_shopping & ~in_credit & ~is_a_bank_account)[ledger.account]

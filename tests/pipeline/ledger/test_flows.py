@@ -77,6 +77,12 @@ FLOWS = {
         ("FPO A LISTER MONZO 03SEP26", 900),
         ("LISTER A 20-11-33", 900),
         ("FPI MRS ANN M LISTER", -900),
+        ("Bank credit LISTER A TFR", -900),
+        ("CR ANN LISTER FROM NATWEST", -900),
+        ("FROM STARLING MRS A M LISTER", -900),
+        ("MOVE/A LISTER/FP68340485", -900),
+        ("OBP ANN LISTER TOP UP", 900),
+        ("BP ANN LISTER", 900),
     ],
     "Spending": [
         ("FPO B LISTER", 900),
@@ -84,11 +90,30 @@ FLOWS = {
         ("ETON COLLEGE A LISTER", 900),
         ("DD AMERICAN EXPRESS", 900),
         ("HMRC REFUND", -90),
+        ("DD HALIFAX A LISTER", 900),
+        ("OAKDENE LTD HARGREAVES", 900),
+        ("MERCHANDISE RETURN FARLOWS", -90),
+        ("ASHBY CHIMNEY SWEEPS", 90),
     ],
-    "To investments": [("RATHBONE NOMINEES", 900), ("FPO HARGREAVES LAN", 900)],
-    "From investments": [("BGC QUILTER PORTFOLIO INCOME", -900)],
-    "Borrowing": [("ZOPA LOAN ADVANCE", -9000), ("LENDING STREAM", -300)],
-    "Income": [("COMPUTERSHARE DIVIDEND", -900), ("SAVILLS RENT 14 ELM RD", -900), ("GROSS INTEREST", -9)],
+    "To investments": [
+        ("RATHBONE NOMINEES", 900),
+        ("FPO HARGREAVES LAN", 900),
+        ("OUTWARD CHAPS F/O RUFFER LLP", 900),
+        ("FP12345678 QUILLFIELD STOCKBR LISTER 2812", 900),
+    ],
+    "From investments": [("BGC QUILTER PORTFOLIO INCOME", -900), ("BACS QTRLY INCOME SARASIN", -900)],
+    "Borrowing": [
+        ("FACILITY DRAWDOWN 1615", -9000),
+        ("PERSONAL LOAN PROCEEDS", -9000),
+        ("ZOPA LOAN ADVANCE", -9000),
+        ("LENDING STREAM", -300),
+    ],
+    "Income": [
+        ("BGC SCHRODERS PLC SALARY", -900),
+        ("COMPUTERSHARE DIVIDEND", -900),
+        ("SAVILLS RENT 14 ELM RD", -900),
+        ("GROSS INTEREST", -9),
+    ],
     "Other money in": [("ESTATE OF MRS E GREY", -90_000), ("FPI JOHN SMITH", -900), ("BET365", -900)],
 }
 
@@ -211,3 +236,41 @@ def test_a_name_is_not_taken_for_one_that_it_resembles(text, party, kind):
     assert ledger_of(paid(text, 3, 40)).select(["party", "kind"]).to_pylist() == [
         {"party": party, "kind": kind}
     ]
+
+
+@pytest.mark.parametrize(
+    ("leaves", "arrives", "amount", "days"),
+    [
+        ("Transfer into account 4219", "Transfer from account 7092", 5000, 3),
+        ("KESTREL BANK", "DIRECT DEBIT PAYMENT", 1845.9, 3),
+        ("200588 11114219 MOBILE-CHANNEL FT", "200588 22227092 MOBILE-CHANNEL FT", 5000, 20),
+    ],
+)
+def test_two_legs_are_known_without_a_telling_word(leaves, arrives, amount, days):
+    legs = (
+        paid(leaves, 30, amount, "20-05-88 22227092"),
+        received(arrives, 30 - days, amount, "20-05-88 11114219"),
+    )
+    assert ledger_of(*legs)["flow"].to_pylist() == ["Own transfer"] * 2
+
+
+def test_a_round_sum_that_is_received_and_sent_on_days_later_is_no_own_transfer():
+    legs = received("FPI JOHN SMITH", 30, 5000, "savings"), paid("FPO DARREN COLE", 27, 5000)
+    assert ledger_of(*legs)["flow"].to_pylist() == ["Other money in", "Spending"]
+
+
+def test_bp_is_a_code_before_another_payee_and_a_filling_station_before_a_place():
+    texts = ["BP HMRC SHIPLEY", "BP DYER COOMBS LLP", "BP CONNECT 3281370", "BP LEEDS"]
+    assert ledger_of(paid(texts, [4, 3, 2, 1], 80))["party"].to_pylist() == [
+        "HMRC",
+        "Dyer Coombs",
+        "BP",
+        "BP",
+    ]
+
+
+@pytest.mark.parametrize("credit", ["DIRECT DEBIT PAYMENT", "PAYMENT - THANK YOU"])
+def test_a_card_by_itself_shows_no_income_and_no_overdraft_though_it_is_sometimes_in_credit(credit):
+    purchases = paid("CARD PAYMENT TO WAITROSE 0412", np.arange(0, 720, 3), 100)
+    found = scored(purchases, received(credit, MONTHLY, 1000), opening=-600)
+    assert found.clients.income.isna().all() and found.concerns.empty
