@@ -7,6 +7,7 @@ from pipeline.categories.places import is_location
 from pipeline.categories.spelling import word_set
 from pipeline.categories.wording import Payee
 from pipeline.core.category_names import Category
+from pipeline.core.flows import PartyKind
 
 # Words that chains put after their name.
 _FILLERS = word_set(
@@ -18,6 +19,7 @@ _FILLERS = word_set(
 _COSTLY_FILLERS = word_set("ONLINE INTERNET WEB APP PAYMENT PAYMENTS REPAYMENT DEPOSIT")
 # These have no counters: EDF GAS is no filling station, and BARCLAYS MOBILE no phone bill.
 _NO_COUNTERS = {*COSTLY, Category.BILLS, Category.FINANCES, Category.TRANSFER}
+_NEVER_SHOPS = {PartyKind.INVESTMENT, PartyKind.SCHOOL, PartyKind.PROFESSIONAL, PartyKind.FUNERAL}
 _SHORTEST_RUN_ON = 7  # Letters of a brand that counts whatever is joined to it.
 _SHORTEST_INNER = 10  # Letters of a map brand that counts in the middle of a name.
 _SHORTEST_BEGINNING = 11  # Letters of a cut-off brand.
@@ -29,11 +31,21 @@ def find_brand(payee: Payee, trades: list[Hit]) -> Hit | None:
     if not hits or hits[0].start > 0:
         hits = _damaged(payee) + hits
     for hit in hits:
-        # PLUS500 is no branch of PLUS.
-        is_part_of_a_name = len(kind_table().named(payee.words[hit.start :])[1]) > hit.end - hit.start
-        if (hit.kind == "distinct" or not is_part_of_a_name) and _holds(hit, payee, trades):
+        if (hit.kind == "distinct" or not _begins_another_name(hit, payee.words)) and _holds(
+            hit, payee, trades
+        ):
             return _with_counter(hit, payee.words)
     return None
+
+
+def _begins_another_name(hit: Hit, words: list[str]) -> bool:
+    """PLUS500 is no branch of PLUS, and FENWICK PREP SCHOOL is no department store."""
+    table = kind_table()
+    is_longer = len(table.named(words[hit.start :])[1]) > hit.end - hit.start
+    return is_longer or (
+        hit.category not in _NO_COUNTERS
+        and not _NEVER_SHOPS.isdisjoint(table.worded(words[hit.end : hit.end + 1]))
+    )
 
 
 def _damaged(payee: Payee) -> list[Hit]:

@@ -5,13 +5,11 @@ import re
 from itertools import dropwhile
 from typing import NamedTuple
 
-from pipeline.categories.categorisation import Categorisation
 from pipeline.categories.lexicon import trade_words
 from pipeline.categories.party_kinds import kind_table
 from pipeline.categories.people import TITLES, surnames
 from pipeline.categories.spelling import squash, word_set
 from pipeline.categories.wording import BY_CARD, PURPOSES, Payee
-from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
 
 # What banks put before a name, and payers after it.
@@ -19,7 +17,7 @@ _BEFORE = TITLES | word_set("TO FROM THE SO DR UNPAID RETURNED RTD RET DD CHAPS 
 _AFTER = word_set(
     """LTD LIMITED PLC LLP LLC INC GMBH BBP FT FP FPS STO SO DD DDR BGC CHAPS VIA REF INV INVOICE DEPOSIT STAGE FINAL
     BALANCE PAYMENT PMT SALARY BONUS WAGES PAYROLL DRAWINGS DIVIDEND DIV RENT FEE FEES GIFT LOAN HELP REFUND REVERSAL
-    UNPAID RETURNED WITHDRAWAL TOP BIRTHDAY XMAS THANKS"""
+    UNPAID RETURNED WITHDRAWAL TOP BIRTHDAY XMAS THANKS CR BP BACS TFR"""
 )
 _NAMELESS = _BEFORE | word_set(
     """FT FP CR AC NO OF INTO DIRECT DEBIT CREDIT TRANSFER TFR TRF INT XFER PAYMENT RECEIVED ONLINE INTERNET MOBILE
@@ -32,26 +30,6 @@ _PURPOSES_AND_BANKS = PURPOSES | word_set(
 _COLLECTED = word_set("DD DDR DEBIT")
 _NO_INITIALS = _AFTER | word_set("CO UK BC DC")
 _SHORT_WORDS = word_set("ST CO OF DE LA LE MC MY GO TO IN ON AT")
-_BY_CATEGORY = {
-    Category.GAMBLING: PartyKind.GAMBLING,
-    Category.SHORT_TERM_CREDIT: PartyKind.SHORT_TERM_LENDER,
-    Category.CASH: PartyKind.CASH,
-}
-# A shop's name can hold any word, but these say what was bought.
-_AT_SHOPS_TOO = {PartyKind.GIFT_CARD, PartyKind.RETURNED, PartyKind.BABY, PartyKind.FUNERAL, PartyKind.CRYPTO}
-# A reference to a person can say anything. These few are what people are regularly paid for.
-_OF_PEOPLE = {
-    PartyKind.PAY,
-    PartyKind.STAFF,
-    PartyKind.TRADE,
-    PartyKind.RENT,
-    PartyKind.FAMILY_LAW,
-    PartyKind.FUNERAL,
-    PartyKind.RETURNED,
-    PartyKind.PROCEEDS,
-}
-_BILLS = {Category.BILLS, Category.FINANCES}
-_NOT_SHOPS = {*_BILLS, Category.TRANSFER, Category.UNCATEGORISED, Category.OTHER, Category.INCOME}
 
 
 class Party(NamedTuple):
@@ -76,6 +54,8 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
         len(words[0]) <= 2 and not person and not table.named(payee.words[start:])[0]
     )  # A processor's prefix.
     named, well_known = table.named(payee.words[start:])
+    if person and well_known == person[:1] and len(person) == 2:  # HARGREAVES ANDREW
+        named, well_known = None, []
     if not (named or brand or person or payee.channel in BY_CARD):
         named, well_known = _named_later(payee.words)
     cut_at = payee.name_end if payee.maybe_cut else len(payee.words) if is_cut else 0
@@ -98,36 +78,6 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     return Party(label, _digest(_stem(words, is_person)), named, worded, hinted, is_person, as_written)
 
 
-def party_kind(party: Party, found: Categorisation, channel: str, mcc: int | None) -> PartyKind:
-    table = kind_table()
-    if found.category in _BY_CATEGORY and not party.named:
-        return _BY_CATEGORY[found.category]
-    is_shop = found.category not in _NOT_SHOPS
-    is_at_a_till = (
-        mcc is not None
-        or channel in BY_CARD
-        or (is_shop and found.source in ("brand", "file") and channel != "transfer")
-    )
-    worded = [kind for kind in party.worded if not (is_shop and is_at_a_till) or kind in _AT_SHOPS_TOO]
-    if party.is_person:
-        worded = [kind for kind in worded if kind in _OF_PEOPLE]
-    if kinds := [*worded, *filter(None, [party.named])]:
-        return min(kinds, key=table.precedence.index)
-    if mcc in table.codes:
-        return table.codes[mcc]
-    if party.is_person and not is_at_a_till and channel != "refund":
-        return PartyKind.PERSON
-    # THE POT STILL and CURRENT ENERGY are nobody's account.
-    names_a_trade = found.source in ("words", "brand") and (is_shop or found.category is Category.BILLS)
-    if party.hinted and not (is_at_a_till or names_a_trade):
-        return min(party.hinted, key=table.precedence.index)
-    if found.category in _BILLS and (found.source != "model" or channel == "debit"):
-        return PartyKind.BILL
-    if is_at_a_till or channel == "refund" or (is_shop and channel != "transfer" and found.source != "model"):
-        return PartyKind.SHOP
-    return PartyKind.BILL if channel == "debit" else PartyKind.BUSINESS
-
-
 def _as_written(payee: Payee, brand: str | None) -> str:
     """Without whatever people write beside their own name, as in FUNDS FROM MONZO J SMITH."""
     passed = PURPOSES if _COLLECTED.intersection(payee.lead) else _PURPOSES_AND_BANKS
@@ -142,7 +92,8 @@ def _named_later(words: list[str]) -> tuple[PartyKind | None, list[str]]:
     table = kind_table()
     for start in range(1, len(words)):
         kind, name = table.named(words[start:])
-        if kind and all(word in PURPOSES or len(word) < 3 or word.isdigit() for word in words[:start]):
+        lead = re.sub(r"[A-Z]* ?\d+", "", " ".join(words[:start])).split()
+        if kind and all(word in PURPOSES or len(word) < 3 for word in lead):
             return kind, name
         if len(name) > 1 and not table.worded(words[:start]):
             return kind, name
@@ -168,7 +119,7 @@ def _with_initials(payee: Payee) -> list[str]:
     is_joined = (
         payee.is_sent and surname[-1] == "S" and surname[:-1] in surnames() and surname not in surnames()
     )
-    return ["S", surname[:-1]] if is_joined else []
+    return ["S", surname[:-1]] if is_joined and not kind_table().worded([after]) else []
 
 
 def _trimmed(words: list[str]) -> list[str]:

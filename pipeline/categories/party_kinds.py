@@ -68,8 +68,10 @@ class KindTable:
 @cache
 def kind_table() -> KindTable:
     table, sections = KindTable(), tomllib.loads((DATA / "parties.toml").read_text(encoding="utf-8"))
-    # ACCOUNT is a word in itself, and no ACCOUNTANT that was cut.
-    whole_words = set(split_words(" ".join(section.get("words", "") for section in sections.values())))
+    # ACCOUNT is no ACCOUNTANT that was cut, nor FINAN a FINANZAMT, since both begin words that tell nothing alone.
+    listed = ",".join(section.get("words", "") for section in sections.values())
+    whole_words, alone = set(split_words(listed)), set(map(squash, listed.split(",")))
+    whole_words |= {word[:length] for word in whole_words - alone for length in range(len(word))}
     for label, section in sections.items():
         table.precedence.append(kind := PartyKind(label))
         if "category" in section:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from pipeline.categories.bank_categories import NO_SUGGESTION, Suggestion, suggest_category
 from pipeline.categories.categorisation import COSTLY, UNKNOWN, Categorisation
 from pipeline.categories.codes import Code, codes
+from pipeline.categories.kind_choice import party_kind
 from pipeline.categories.merchants import Merchant, read_merchant
-from pipeline.categories.parties import party_called, party_kind
+from pipeline.categories.parties import party_called
 from pipeline.categories.party_kinds import kind_table
 from pipeline.categories.wording import BY_CARD
 from pipeline.core.category_names import Category

@@ -14,10 +14,11 @@ _UNSURE = (Kind.BUSINESS, Kind.BILL, Kind.PERSON, Kind.WALLET, Kind.REMITTANCE, 
 def paired_legs(ledger: Ledger, same_sum: np.ndarray, is_nameless: np.ndarray) -> np.ndarray:
     """True for both legs. Those whose words say so are paired first, so that money sent on is not taken for one."""
     says_so, is_out, is_in = ledger.is_kind(Kind.OWN_ACCOUNT, Kind.CARD), ledger.amount > 0, ledger.amount < 0
-    could_be, is_paired = says_so | ledger.is_kind(*_UNSURE), np.zeros(len(same_sum), bool)
+    could_be, is_paired = says_so | ledger.is_kind(*_UNSURE, Kind.CASH), np.zeros(len(same_sum), bool)
+    is_cash = ledger.is_kind(Kind.CASH)  # A savings account calls any payment a WITHDRAWAL.
 
     def fits(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        is_no_chance = (
+        is_no_chance = ~(is_cash[one] | is_cash[other]) & (
             (ledger.day[other] - ledger.day[one] <= 1)
             | (ledger.party[one] == ledger.party[other])
             | (is_nameless[one] & is_nameless[other])

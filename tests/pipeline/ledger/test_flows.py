@@ -228,6 +228,10 @@ def test_a_business_with_an_accounts_word_in_its_name_is_spending(text):
         ("PLUS500UK", "Plus500 UK", "CFDs or spread bets"),
         ("FPO MS KENJI WOJCIK XMAS", "Kenji Wojcik", "Person"),
         ("FPO DR I MERRIMAN XMAS", "I Merriman", "Person"),
+        ("FPO HARGREAVES ANDREW 25153801", "Hargreaves Andrew", "Person"),
+        ("FPO FERRERS SECURITIES", "Ferrers Securities", "Investments"),
+        ("FENWICK PREP SCHOOL", "Fenwick Prep School", "School fees"),
+        ("BRACKENFIELD FINAN 4737473", "Brackenfield Finan", "Business"),
         ("MS WHITE CITY", "M&S", "Shop"),
         ("HARLOW FLAGPOLE CO INC", "Harlow Flagpole", "Business"),
     ],
@@ -242,6 +246,7 @@ def test_a_name_is_not_taken_for_one_that_it_resembles(text, party, kind):
     ("leaves", "arrives", "amount", "days"),
     [
         ("Transfer into account 4219", "Transfer from account 7092", 5000, 3),
+        ("Withdrawal", "FPI ANN LISTER", 5000, 0),
         ("KESTREL BANK", "DIRECT DEBIT PAYMENT", 1845.9, 3),
         ("200588 11114219 MOBILE-CHANNEL FT", "200588 22227092 MOBILE-CHANNEL FT", 5000, 20),
     ],
