@@ -92,12 +92,14 @@ def _named_later(words: list[str]) -> tuple[PartyKind | None, list[str]]:
     table = kind_table()
     for start in range(1, len(words)):
         kind, name = table.named(words[start:])
-        lead = re.sub(r"[A-Z]* ?\d+", "", " ".join(words[:start])).split()
-        if kind and all(word in PURPOSES or len(word) < 3 for word in lead):
-            return kind, name
-        if len(name) > 1 and not table.worded(words[:start]):
+        if kind and (_is_reference(words[:start]) or (len(name) > 1 and not table.worded(words[:start]))):
             return kind, name
     return None, []
+
+
+def _is_reference(words: list[str]) -> bool:
+    unnumbered = re.sub(r"[A-Z]* ?\d+", "", " ".join(words)).split()
+    return all(word in PURPOSES or len(word) < 3 for word in unnumbered)
 
 
 def _with_initials(payee: Payee) -> list[str]:

@@ -67,15 +67,17 @@ _ONLINE = (
     r"|PAYPAL(?: INST XFER| PURCHASE| PAYMENT)?(?= +(?!CREDIT|PAY|EUROPE|UK|INC|INST|PURCHASE)[A-Z])"
     r"|SP(?= [A-Z]{3})|GOCARDLESS(?= [A-Z]{4})|WWW\b"
 )
-# Each bank joins these in its own way, so any two or more are wording: BANK CREDIT, TRANSFER INTO ACCOUNT.
-_BANKING_WORD = _any_of(
-    """BANK, BANKING, CREDIT(?! CARD| CRD| INTEREST| UNION), DEBIT(?! INTEREST), PAYMENTS?, PAID,
-    PAY(?= IN| OUT| CHAPS), PYMT, PMT, TRANSFER, TFR, TRF, XFER, DEPOSIT, RECEIPT, RECEIVED, RECD, SENT, ACCOUNT(?! FEE),
-    A/C, IN, INTO, OUT, TO, FROM, VIA, BY, ONLINE, INTERNET, MOBILE, DIGITAL, TELEPHONE, BRANCH, FASTER,
-    INSTANT, DIRECT, AUTOMATED, AUTO, ELECTRONIC, GIRO, BACS, CHAPS, WIRE, FPS, INWARD, OUTWARD, INCOMING,
-    OUTGOING, INBOUND, OUTBOUND, EXTERNAL, DOMESTIC, THIRD PARTY, SAME DAY, MONEY(?! TRANSFER), FUNDS,
-    BILL"""
+# Each bank joins these in its own way: BANK CREDIT, PAY CHAPS, TRANSFER INTO ACCOUNT.
+_MOVEMENT = _any_of(
+    """CREDIT(?! CARD| CRD| INTEREST| UNION), DEBIT(?! INTEREST), PAYMENTS?, PYMT, PMT, TRANSFER, TFR, TRF, XFER,
+    DEPOSIT, RECEIPT, RECEIVED, RECD, SENT, BACS, CHAPS, FPS, WIRE"""
 )
+_MANNER = _any_of(  # These also begin names, so wording never ends on one.
+    """BANK, BANKING, ONLINE, INTERNET, MOBILE, DIGITAL, TELEPHONE, BRANCH, FASTER, INSTANT, DIRECT, AUTOMATED,
+    AUTO, ELECTRONIC, GIRO, INWARD, OUTWARD, INCOMING, OUTGOING, INBOUND, OUTBOUND, EXTERNAL, DOMESTIC, FUNDS,
+    THIRD PARTY, SAME DAY, BILL, PAY, PAID, VIA, BY"""
+)
+_DIRECTION = _any_of("(?:TO|FROM|INTO)(?: ACCOUNT| A/C)?, IN, OUT")
 _NOISE = (
     rf"\d{{4}}(?:/\d| {_DATE}) C\b"  # After a card's number, C is for contactless. Elsewhere it is an initial.
     rf"|(?:AUTHORI[SZ]ED )?ON {_DATE}|{_DATE}"
@@ -85,7 +87,10 @@ _LEAD = re.compile(
     rf"\W*(?:(?:(?P<refund>{_REFUND})|(?P<card>{_CARD})|(?P<transfer>{_TRANSFER})|(?P<debit>{_DEBIT}))"
     rf"(?: (?:TO|FROM|AT)\b)?|(?P<stall>{_STALL})|(?P<online>{_ONLINE})|{_NOISE})"
 )
-_OTHER_LEAD = re.compile(rf"(?:\W*{_BANKING_WORD}){{2,}}")
+_OTHER_LEAD = re.compile(
+    rf"\W*(?:(?:(?:{_MANNER}|{_MOVEMENT}) +)+(?:{_MOVEMENT}(?: {_DIRECTION})?|{_DIRECTION})|(?:TO|FROM) A/C)"
+    r"(?!\W*THANK)"
+)
 # What ends a name: a column gap, a date, a reference or a store number.
 _BREAK = re.compile(
     rf"\s{{3,}}|[,\\#|;@]|//| - |\b(?:ON )?{_DATE}|\b(?:CARD|CD) \d"
@@ -112,9 +117,7 @@ class Payee(NamedTuple):
     maybe_cut: bool  # The name fills its field, so it may have lost its end.
     lead: list[str]  # The words before it.
     is_sent: bool  # By transfer, on the word of any part of the text.
-    in_shortest_field: (
-        int  # How many words exactly fill the shortest of CUTS, or 0. A reference may follow them.
-    )
+    in_shortest_field: int  # How many words exactly fill the shortest of CUTS, or 0.
 
 
 def find_payee(text: str) -> Payee:
@@ -155,9 +158,8 @@ def _lead_at(text: str, start: int) -> tuple[int, str | None] | None:
     """Where the longest wording from `start` ends, and the channel that it gives."""
     known, other = _LEAD.match(text, start), _OTHER_LEAD.match(text, start)
     if other and not (known and known.end() >= other.end()):
-        return other.end(), (known and known.lastgroup) or (
-            "debit" if "CREDIT" in other.group() else "transfer"
-        )
+        way = "debit" if "CREDIT" in other.group() else "transfer"
+        return other.end(), (known and known.lastgroup) or way
     return known and (known.end(), known.lastgroup)
 
 

@@ -77,10 +77,8 @@ def build_ledger(rows: pa.Table, names: Mapping[int, Sequence[str]], as_of: date
     whose[ledger.is_kind(*_WHATEVER_THE_NAME)] = -1
     whose[names_an_own_account(rows)] = 0
     ledger.kind[whose == 0], ledger.kind[whose > 0] = KIND_CODE[Kind.OWN_ACCOUNT], KIND_CODE[Kind.HOUSEHOLD]
-
-    ledger.kind[is_nameless & (amount < 0) & ledger.is_kind(*_VAGUE) & on_a_card(ledger)] = KIND_CODE[
-        Kind.CARD
-    ]
+    repays_the_card = is_nameless & (amount < 0) & ledger.is_kind(*_VAGUE) & on_a_card(ledger)
+    ledger.kind[repays_the_card] = KIND_CODE[Kind.CARD]
 
     same_sum = numbered(client, np.rint(abs(amount) * 100).astype(np.int64))
     is_paired = paired_legs(ledger, same_sum, is_nameless)

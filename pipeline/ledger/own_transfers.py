@@ -55,7 +55,7 @@ def repays_a_card_in_the_book(ledger: Ledger, is_paired: np.ndarray) -> np.ndarr
 
 
 def on_a_card(ledger: Ledger) -> np.ndarray:
-    """Rows of an account that is mostly used at shops, is seldom in credit, and has no pay, mortgage or tax."""
+    """Rows of an account that is mostly used at shops, is seldom in credit, and has no sign of a bank account."""
 
     def count(rows: np.ndarray) -> np.ndarray:
         return np.bincount(ledger.account, rows)
@@ -63,5 +63,8 @@ def on_a_card(ledger: Ledger) -> np.ndarray:
     is_out = ledger.amount > 0
     is_for_shopping = count(is_out & ledger.is_kind(Kind.SHOP)) > count(is_out) / 2
     in_credit = count(ledger.balance > 0) > count(ledger.balance < 0)
-    is_a_bank_account = count(ledger.is_kind(Kind.PAY, Kind.PENSION, Kind.MORTGAGE, Kind.TAX)) > 0
+    is_a_bank_account = (
+        count(ledger.is_kind(Kind.PAY, Kind.PENSION, Kind.MORTGAGE, Kind.RENT, Kind.TAX, Kind.OWN_ACCOUNT))
+        > 0
+    )
     return (is_for_shopping & ~in_credit & ~is_a_bank_account)[ledger.account]

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from pipeline import categories
 
-VERSIONS = {"categories": 3, "patterns": 1, "concerns": 2, "products": 2}
+VERSIONS = {"categories": 3, "patterns": 1, "concerns": 3, "products": 2}
 _OF_SPEED = ("CLIENTS_PER_BATCH", "MOST_REMEMBERED")  # These change no result.
 
 

@@ -232,6 +232,8 @@ def test_a_business_with_an_accounts_word_in_its_name_is_spending(text):
         ("FPO FERRERS SECURITIES", "Ferrers Securities", "Investments"),
         ("FENWICK PREP SCHOOL", "Fenwick Prep School", "School fees"),
         ("BRACKENFIELD FINAN 4737473", "Brackenfield Finan", "Business"),
+        ("FASTER PAYMENT TO BILL SMITH", "Bill Smith", "Person"),
+        ("DIRECT DEBIT DIRECT LINE", "Direct Line", "Bill"),
         ("MS WHITE CITY", "M&S", "Shop"),
         ("HARLOW FLAGPOLE CO INC", "Harlow Flagpole", "Business"),
     ],
