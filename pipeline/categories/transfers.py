@@ -1,10 +1,11 @@
 """Recognise money that was moved to a person or another account, and not spent."""
 
-from pipeline.categories.lexicon import Hit
+from pipeline.categories.lexicon import Hit, trade_words
+from pipeline.categories.party_kinds import kind_table
 from pipeline.categories.people import TITLES, person_length, surnames
 from pipeline.categories.places import is_location
 from pipeline.categories.spelling import word_set
-from pipeline.categories.wording import BY_CARD, Payee
+from pipeline.categories.wording import BY_CARD, PURPOSES, Payee
 from pipeline.core.category_names import Category
 
 COMPANIES = word_set("LTD LIMITED PLC LLP LLC INC CORP GMBH SARL SAS BV SRL COMPANY SERVICES GROUP SON SONS")
@@ -26,6 +27,8 @@ def find_person(payee: Payee, brand: Hit | None, hits: list[Hit]) -> list[str]:
         return []
     words = payee.words[first : payee.name_end]
     length = person_length(words, expected=_is_sent(payee))
+    if length == 2 and _names_a_trade(words[1]):  # ROWAN PLUMBING
+        return []
     if not length or _is_sent(payee):
         return words[:length]
 
@@ -51,3 +54,8 @@ def is_moved(payee: Payee, name: list[str], brand: Hit | None, trade: Hit | None
 
 def _is_sent(payee: Payee) -> bool:
     return payee.is_sent or payee.words[0] in _DIRECTIONS
+
+
+def _names_a_trade(word: str) -> bool:
+    is_a_trade = any(hit.kind == "trade" for hit in trade_words().scan([word])) or kind_table().worded([word])
+    return bool(is_a_trade) and word not in surnames() and word not in PURPOSES

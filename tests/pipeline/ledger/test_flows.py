@@ -234,6 +234,7 @@ def test_a_business_with_an_accounts_word_in_its_name_is_spending(text):
         ("BRACKENFIELD FINAN 4737473", "Brackenfield Finan", "Business"),
         ("FASTER PAYMENT TO BILL SMITH", "Bill Smith", "Person"),
         ("DIRECT DEBIT DIRECT LINE", "Direct Line", "Bill"),
+        ("FPO ROWAN ACCOUNTANTS", "Rowan Accountants", "Professional"),
         ("MS WHITE CITY", "M&S", "Shop"),
         ("HARLOW FLAGPOLE CO INC", "Harlow Flagpole", "Business"),
     ],
