@@ -20,7 +20,7 @@ _AFTER = word_set(
     UNPAID RETURNED WITHDRAWAL TOP BIRTHDAY XMAS THANKS CR BP BACS TFR"""
 )
 _NAMELESS = _BEFORE | word_set(
-    """FT FP CR AC NO OF INTO DIRECT DEBIT CREDIT TRANSFER TFR TRF INT XFER PAYMENT RECEIVED ONLINE INTERNET MOBILE
+    """FP CR AC NO OF INTO DIRECT DEBIT CREDIT TRANSFER TFR TRF INT XFER PAYMENT RECEIVED ONLINE INTERNET MOBILE
     CHANNEL BANK ACCOUNT ACC SORT CODE IBAN STANDING ORDER"""
 )
 _PURPOSES_AND_BANKS = PURPOSES | word_set(
@@ -66,7 +66,8 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     if brand:
         return Party(brand, _digest(brand.upper()), named, worded, hinted, False, as_written)
     telling = [word for word in words if len(word) > 1 and word.isalpha() and word not in _NAMELESS]
-    if len("".join(telling)) <= 2 and not (person or named or payee.channel in BY_CARD):
+    # Two letters on a transfer are part of a reference. Elsewhere they are a name, such as BA.
+    if len("".join(telling)) <= 2 * payee.is_sent and not (person or named or payee.channel in BY_CARD):
         return party_called("")._replace(worded=worded, hinted=hinted)
     words = well_known or (name if PartyKind.BANK_CHARGE in worded else words)
     is_person = bool(person) and not named

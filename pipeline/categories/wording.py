@@ -1,6 +1,7 @@
 """Take a bank's and a card processor's wording off statement text, leaving the payee."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline.categories.lexicon import brands
@@ -70,7 +71,7 @@ _ONLINE = (
 # Each bank joins these in its own way: BANK CREDIT, PAY CHAPS, TRANSFER INTO ACCOUNT.
 _MOVEMENT = _any_of(
     """CREDIT(?! CARD| CRD| INTEREST| UNION), DEBIT(?! INTEREST), PAYMENTS?, PYMT, PMT, TRANSFER, TFR, TRF, XFER,
-    DEPOSIT, RECEIPT, RECEIVED, RECD, SENT, BACS, CHAPS, FPS, WIRE"""
+    DEPOSIT, RECEIPT, RECEIVED, RECD, SENT, BACS, CHAPS, FPS?, WIRE"""
 )
 _MANNER = _any_of(  # These also begin names, so wording never ends on one.
     """BANK, BANKING, ONLINE, INTERNET, MOBILE, DIGITAL, TELEPHONE, BRANCH, FASTER, INSTANT, DIRECT, AUTOMATED,
@@ -94,18 +95,18 @@ _OTHER_LEAD = re.compile(
 # What ends a name: a column gap, a date, a reference or a store number.
 _BREAK = re.compile(
     rf"\s{{3,}}|[,\\#|;@]|//| - |\b(?:ON )?{_DATE}|\b(?:CARD|CD) \d"
-    r"|\b(?:REF(?:ERENCE)?|RE(?= \w)|VIA (?:MOBILE|ONLINE)|MANDATE|CONF|(?:PPD|WEB|CCD) ID|DES(?=:))\b"
+    r"|\b(?:REF(?:ERENCE)?|RE(?= \w)|VIA (?:MOBILE|ONLINE)|MANDATE|S/O|CONF|(?:PPD|WEB|CCD) ID|DES(?=:))\b"
     r"|\b(?=\w{5})(?:[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d{3}\w*)"
 )
 # Some banks put the code for a transfer last.
-_SENT = re.compile(r" (?:FT|BBP|STO)$| VIA (?:MOBILE|ONLINE)| FP \d")
+_SENT = re.compile(r" (?:FT|BBP|STO)$| S/O\b| VIA (?:MOBILE|ONLINE)| FP \d")
 _REFUNDED = re.compile(r" (?:REFUND|OVERPAYMENT)\b")
 # What payers write as a reference. Some banks put it before the name.
 PURPOSES = word_set(
     """A C X0000 AS FROM TO FOR OF AND NEW TOP UP ACC ACCT ACCOUNT FUNDS MONEY MOVE TRANSFER TFR PAYMENT PMT CAPITAL
     REDEMPTION WITHDRAWAL WDL REQUESTED INCOME INC DIV DIVS DIVIDEND INTEREST GROSS NET MONTHLY QUARTERLY QTRLY SALARY
     BONUS WAGES DRAWINGS PENSION RENT FEES INV INVOICE EXPENSES LOAN DRAWDOWN REFUND GIFT PRESENT BIRTHDAY XMAS MUM
-    DAD THANKS THANK YOU RECEIVED"""
+    DAD THANKS THANK YOU RECEIVED SALE PROCEEDS"""
 )
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\|")
 
@@ -179,12 +180,12 @@ def _split_name(text: str) -> tuple[list[str], int]:
     """The words, and how many come before the first break or number. "PHO 88" keeps its number."""
     words: list[str] = []
     name_end = 0
-    for token in _TOKEN.findall(text):
+    for previous, token in pairwise(["|", *_TOKEN.findall(text)]):
         is_store_number = token.isdigit() and (len(words) > 1 or len(token) > 2)
         if not name_end and (token == "|" or is_store_number) and not "".join(words).isdigit():
             name_end = len(words)
         # Some banks write JOE'S as JOE S.
-        if token == "S" and words and len(words[-1]) > 2 and words[-1][-1] != "S":
+        if token == "S" and len(previous) > 2 and previous[-1] != "S" and previous not in ("FROM", "AND"):
             words[-1] += token
         elif token not in ("|", "AND"):
             words.append(token)

@@ -54,7 +54,11 @@ def _changes(rows: pd.DataFrame, end: pd.Timestamp) -> Iterator[tuple[str, float
     regular, headings = find_regular(rows), headings_of(rows).replace(DISCREET)
     compared = Comparison.of(rows, regular, pd.date_range(rows.date.min(), end))
     spending, moved = compared.spending(headings), compared.monthly.now - compared.monthly.before
-    in_streams = moved[rows.is_unchanged & (rows.flow == Flow.SPENDING)].groupby(headings).sum()
+    in_streams = (
+        moved[rows.is_unchanged & (rows.flow == Flow.SPENDING)]
+        .groupby(compared.one_for_each_stream(headings))
+        .sum()
+    )
     for each in spending[spending.is_marked].itertuples():
         yield (
             each.Index,

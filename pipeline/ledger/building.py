@@ -160,8 +160,9 @@ def _fullest_kinds(ledger: Ledger) -> np.ndarray:
     is_vague = ledger.is_kind(*_VAGUE)
     telling = np.flatnonzero(~is_vague & ~ledger.is_kind(Kind.RETURNED, Kind.BANK_CHARGE, Kind.PROCEEDS))
     told = np.full(side.max() + 2, -1, np.int8)
-    invested = np.flatnonzero(ledger.is_kind(Kind.INVESTMENT))
-    told[side[invested] ^ 1] = KIND_CODE[Kind.INVESTMENT]  # It is that in both directions.
+    # A portfolio is one in both directions. A single DRAWDOWN could be a loan's.
+    invested = np.flatnonzero(np.bincount(side, ledger.is_kind(Kind.INVESTMENT)) > 1)
+    told[invested ^ 1] = KIND_CODE[Kind.INVESTMENT]
     told[side[telling]] = ledger.kind[telling]
     return np.where(is_vague & (told[side] >= 0), told[side], ledger.kind)
 

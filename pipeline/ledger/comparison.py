@@ -20,7 +20,7 @@ FEWEST_MONTHS = 1.8  # Of statements. With less, nothing is put as "a month".
 MOSTLY = 0.75  # The share of last year's months that statements must cover.
 LATE_START = timedelta(7)  # A file starts at its first transaction, and not on its first day.
 MARKED_CHANGE, MARKED_SHARE = 0.25, 0.02  # Of the heading's own month, and of the client's whole month.
-SELDOM = 2  # Payments, in both periods together.
+SELDOM = 3  # Payments, in both periods together.
 ANNIVERSARY = (365, 31)  # Days, and by how many it may slip.
 _SENT_TO = (PartyKind.BUSINESS, PartyKind.PERSON, PartyKind.HOUSEHOLD)
 _BILLED = (Category.BILLS, Category.FINANCES, Category.EDUCATION)
@@ -102,11 +102,8 @@ class Comparison:
 
         A heading `differs` if it moved enough to mention, and `is_marked` if that is news.
         """
-        headings = headings.copy()
-        for each in self.regular:  # Its text can be cut at a different place each time.
-            headings.iloc[each.rows] = headings.iloc[each.rows].mode()[0]
         rows = self.monthly.assign(
-            heading=headings,
+            heading=self.one_for_each_stream(headings),
             party=self.transactions.party_id,
             is_news=~self._is_no_news(),
             change=self.monthly.now - self.monthly.before,
@@ -132,6 +129,13 @@ class Comparison:
             }
         )
         return rows[(now > 0) | (before > 0)].sort_values("now", ascending=False)
+
+    def one_for_each_stream(self, headings: pd.Series) -> pd.Series:
+        """A stream's text can be cut at a different place each time."""
+        headings = headings.copy()
+        for each in self.regular:
+            headings.iloc[each.rows] = headings.iloc[each.rows].mode()[0]
+        return headings
 
     def weights(self, period: Period) -> np.ndarray:
         """A stream counts at its own rhythm, since chance decides whether a quarter holds two rents or four."""

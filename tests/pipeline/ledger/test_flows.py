@@ -83,6 +83,8 @@ FLOWS = {
         ("MOVE/A LISTER/FP68340485", -900),
         ("OBP ANN LISTER TOP UP", 900),
         ("BP ANN LISTER", 900),
+        ("Ann Lister - S/O 48722307", 900),
+        ("FP Out 21489965 TRANSFER/A LISTER", 900),
     ],
     "Spending": [
         ("FPO B LISTER", 900),
