@@ -23,9 +23,7 @@ def test_short_history_is_never_clear(days, seed):
     batch = Batch(Window(LAST_DAY), client, day, random.lognormal(3, 1, payments), category, client, covered)
 
     patterns = find_patterns(batch, Ranks(), 20)
-    clients = window_totals(batch, batch.amount, np.zeros(payments, bool)).assign(
-        client=0, has_history=patterns.has_history
-    )
+    clients = window_totals(batch, batch.amount).assign(client=0, has_history=patterns.has_history)
     scores = patterns.scores.assign(category=[CATEGORIES[code].value for code in patterns.scores.category])
     no_concerns = scores[:0][["client", "category"]].assign(state=pd.Series(dtype="str"))
     statuses = with_statuses(scores, clients.assign(shortfall=shortfalls(clients)), no_concerns, 0.512).status
