@@ -73,7 +73,9 @@ def test_a_crowd_is_searched_picked_refused_and_cut_another_way(app, crowd):
     app.see("shade into each other", ".heading >> nth=0")
     app.fill("Highlight a client", "12")
     count = app.page.locator(".segment-list li").count()
-    assert app.page.locator("#circle .annotation-text").all_text_contents()[count:] == ["12"]
+    labels = app.page.locator("#circle .annotation-text")
+    expect(labels).to_have_count(count + 1)
+    expect(labels.last).to_have_text("12")
 
     corners = [app.point("circle", x, y) for x, y in ((-1.1, -0.3), (-0.6, -0.3), (-0.6, 0.3), (-1.1, 0.3))]
     app.page.mouse.move(*corners[-1])
