@@ -42,13 +42,19 @@ def find_flows(ledger: Ledger, is_own: np.ndarray, is_undoing: np.ndarray) -> np
         | (could_be_refund & (of_party(ledger.amount) >= 0))
     )
     # An investment firm can be the employer, and its bonus need not say so.
-    is_employer = 2 * of_party(is_in & ledger.is_kind(Kind.PAY)) > of_party(is_in)
+    is_invested = ledger.is_kind(Kind.INVESTMENT)
+    is_employer = 2 * of_party(is_in & (ledger.is_kind(Kind.PAY) | _is_like_net_pay(ledger))) > of_party(
+        is_in
+    )
+    # One DRAWDOWN, from a party that is then repaid and never invested with, was a loan.
+    is_lender = (of_party(is_invested) == 1) & (of_party(~is_in & ~is_invested) >= REGULAR_MONTHS - 1)
     rules = [
         (is_own, Flow.OWN_TRANSFER),
         (is_undoing, Flow.SPENDING),
         (ledger.is_kind(Kind.INVESTMENT, Kind.PENSION) & ~is_in, Flow.TO_INVESTMENTS),
         (~is_in, Flow.SPENDING),
-        (ledger.is_kind(Kind.INVESTMENT) & ~is_employer, Flow.FROM_INVESTMENTS),
+        (is_invested & is_lender, Flow.BORROWING),
+        (is_invested & ~is_employer, Flow.FROM_INVESTMENTS),
         (ledger.is_kind(*EARNED, Kind.INVESTMENT), Flow.INCOME),
         (ledger.is_kind(*LENT), Flow.BORROWING),
         (ledger.is_kind(*STAKED, Kind.PROCEEDS, Kind.FUNERAL, Kind.HOUSEHOLD), Flow.OTHER_IN),
@@ -57,6 +63,18 @@ def find_flows(ledger: Ledger, is_own: np.ndarray, is_undoing: np.ndarray) -> np
     ]
     codes = [np.int8(FLOW_CODE[flow]) for _, flow in rules]
     return np.select([holds for holds, _ in rules], codes, np.int8(FLOW_CODE[Flow.OTHER_IN]))
+
+
+def _is_like_net_pay(ledger: Ledger) -> np.ndarray:
+    """One odd sum, again and again. A portfolio's yield varies, and drawings make a round sum a year."""
+    at, found = (
+        np.flatnonzero(ledger.is_kind(Kind.INVESTMENT) & (ledger.amount < 0)),
+        np.zeros(len(ledger.day), bool),
+    )
+    pence = np.rint(-100 * ledger.amount[at]).astype(np.int64)
+    same_sum, is_round_a_year = numbered(ledger.party[at], pence), (12 * pence + 12) % 10_000 <= 24
+    found[at] = (pence % 100 > 0) & ~is_round_a_year & (np.bincount(same_sum)[same_sum] >= REGULAR_MONTHS)
+    return found
 
 
 def _is_regular(ledger: Ledger) -> np.ndarray:

@@ -82,5 +82,5 @@ def _spent_by_transfer(client: ClientView) -> Component:
     """Most transfers only move the client's own money, and must not be read as spending."""
     rows = client.payments(Category.TRANSFER)
     spent = rows.amount[rows.flow == Flow.SPENDING].sum()
-    part = f"{formats.money(spent, client.view.book.currency)} was spent" if spent else "Not spending"
-    return html.Span(part, className="muted")
+    part = f"{formats.money(spent, client.view.book.currency)} spent" if spent else "Not spending"
+    return html.Span(part, className="small muted")

@@ -284,3 +284,24 @@ def test_a_card_by_itself_shows_no_income_and_no_overdraft_though_it_is_sometime
     purchases = paid("CARD PAYMENT TO WAITROSE 0412", np.arange(0, 720, 3), 100)
     found = scored(purchases, received(credit, MONTHLY, 1000), opening=-600)
     assert found.clients.income.isna().all() and found.concerns.empty
+
+
+@pytest.mark.parametrize(
+    ("amount", "flow"),
+    [
+        (16_181.52, "Income"),
+        (4166.67, "From investments"),
+        (4000, "From investments"),
+        (900.25 + MONTHLY, "From investments"),
+    ],
+)
+def test_an_investment_firms_pay_is_told_from_drawings_and_yield_by_its_amounts(amount, flow):
+    assert set(ledger_of(received("BAC SCHRODERS CORP SER", MONTHLY, amount))["flow"].to_pylist()) == {flow}
+
+
+def test_a_drawdown_that_is_repaid_was_a_loan():
+    lent, repaid = (
+        received("KESTREL LATHAM DRAWDOWN", 100, 90_000),
+        paid("DD KESTREL LATHAM", [70, 40, 10], 1408),
+    )
+    assert ledger_of(lent, repaid)["flow"].to_pylist() == ["Borrowing", *["Spending"] * 3]
