@@ -16,7 +16,7 @@ from pipeline.intake.formats.statements.model import (
 )
 
 # Banks leave a bare < in names, so only what has the shape of a tag ends a text.
-TAG = re.compile(r"<(/?[\w.]+) ?/?>((?:[^<]++|<(?![/\w.]+ ?/?>))*+)")
+TAG = re.compile(r"<(/?[\w.]+) ?/?>((?:[^<]+|<(?![/\w.]+ ?/?>))*)")
 STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 TRANSACTIONS = {"STMTTRN", "STMTTRNP"}
 LISTS = {"BANKTRANLIST", "BANKTRANLISTP", "INVBANKTRAN"}
