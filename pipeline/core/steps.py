@@ -1,0 +1,30 @@
+"""Named steps: each is one query that takes tables and makes one, on a connection that holds a bucket of clients."""
+
+from collections.abc import Iterable
+
+from duckdb import DuckDBPyConnection
+
+from pipeline.core.category_names import CATEGORIES
+from pipeline.core.flows import FLOWS, KINDS
+
+# Whole thousandths, which is every currency's smallest unit or finer. So sums are exact, in any order.
+MONEY = "DECIMAL(18, 3)"
+
+
+def one_of(names: Iterable[str]) -> str:
+    """A list for IN. It is for the code's own words, and never for a user's."""
+    return "(" + ", ".join("'" + name.replace("'", "''") + "'" for name in names) + ")"
+
+
+# Their members are in the order of the tuples, so enum_code gives a position in those.
+CATEGORY, KIND, FLOW = (f"ENUM {one_of(names)}" for names in (CATEGORIES, KINDS, FLOWS))
+
+
+def significant_digits(amount: str) -> str:
+    """How round a sum is, at any currency's scale: 2 for 1,500 and for 0.15, and 6 for 1,234.56."""
+    return f"length(trim(replace(abs({amount})::VARCHAR, '.', ''), '0'))"
+
+
+def make_table(sql: DuckDBPyConnection, name: str, query: str, **parameters: object) -> int:
+    """Returns how many rows it has."""
+    return sql.execute(f"CREATE OR REPLACE TEMP TABLE {name} AS {query}", parameters).fetchall()[0][0]
