@@ -53,7 +53,8 @@ def open_table(
     """`keys` only saves reading. The table can still hold other clients' rows."""
     if name in (*RESULTS, "merchants") and (files := table_files(store.folder(run), name)):
         rows = cursor.read_parquet(list(map(str, files)))
-        return rows if "method" in run.summary else in_todays_shape(name, rows)
+        is_first_release = (run.summary["spending"] or {}).get("last_upload") is None
+        return in_todays_shape(name, rows) if is_first_release else rows
     if name in _FROM_THE_LEDGER and run.summary["spending"]:
         make, stored = _FROM_THE_LEDGER[name], stored_run(store, run)
         policy = Policy.model_validate(run.summary["policy"])
