@@ -1,0 +1,86 @@
+"""What the second release stored opens whole. The files here were written by commit 86b11b7, and never change.
+
+The private bank's five runs follow: its history and a client table; an overlapping night and a correction; a wrong
+file; that file undone, with an as-of date; and a merge, a moved account, a new policy and another night. A client
+was then erased. The other book is the first release's, with two more runs.
+"""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from werkzeug.security import check_password_hash
+
+from pipeline.core.errors import InputError
+from pipeline.services.admin.erasure import erase_client
+from pipeline.services.admin.readmission import erased_key
+from pipeline.services.admin.sign_ins import find_user
+from pipeline.services.runs.making import make_run
+from pipeline.views.cases import cases
+from pipeline.views.client import ClientView
+from pipeline.views.decisions import decisions
+from pipeline.views.results import RESULTS
+from pipeline.views.run_view import RunView
+from tests.books import everything_in, result_table, write_statement
+from tests.stored.released import assert_decisions_replay, assert_shows, book_of
+
+FILES = Path(__file__).parent / "format-2"
+BANK, CARRIED_ON = "Simulated private bank", "Simulated clients"
+
+
+def assert_runs_are_as_shown(store, unpacked):
+    for name, count in ((BANK, 5), (CARRIED_ON, 4)):
+        book = book_of(store, name)
+        runs = {run.number: run for run in book.runs()}
+        for number in range(1, count + 1):
+            shown = unpacked / "shown" / name / f"run-{number}"
+            assert_shows(RunView(book, runs[number].id), shown, [*RESULTS, "transactions"])
+
+
+def test_it_opens_whole(released, unpacked, run_command):
+    assert_runs_are_as_shown(released, unpacked)
+    bank, carried_on = book_of(released, BANK), book_of(released, CARRIED_ON)
+    view = RunView(bank)
+    assert (len(view.roster), len(decisions(view)), len(decisions(RunView(carried_on)))) == (6, 7, 6)
+    assert [rule.category for rule in (*bank.rules, *carried_on.rules)] == ["Cafe", "Exercise", "Restaurant"]
+    assert [upload.name for upload in bank.uploads if upload.undone_at] == ["wrong.csv"]
+    assert [(case.identity["client_id"], case.is_open, bool(case.escalation)) for case in cases(view)] == [
+        ("SIM-000001", True, True),
+        ("SIM-000002", False, False),
+        ("SIM-000003", True, False),
+    ]
+    assert ClientView.open(view, bank.key_of("SIM-000002")).is_on_legal_hold
+    assert erased_key(released, bank.book.id, "SIM-000010")
+    assert check_password_hash(find_user(released, "marcus").password_hash, "another simulated password")
+    assert run_command("check").exit_code == 0
+    for book in (bank, carried_on):
+        assert_decisions_replay(book)
+
+
+def test_work_goes_on(released, unpacked, run_command, tmp_path):
+    for name in (BANK, CARRIED_ON):
+        before = RunView(book_of(released, name))
+        make_run(released, before.book.id, "tester")
+        after = RunView(book_of(released, name))
+        pd.testing.assert_frame_equal(
+            *(result_table(each, "scores")[["client_id", "category", "score"]] for each in (before, after))
+        )
+    night = [(client, "2026-12-01", -25, "PRET A MANGER") for client in ("SIM-000001", "SIM-000010")]
+    assert (
+        run_command("import", "--book", BANK, write_statement(tmp_path / "night.csv", night)).exit_code == 0
+    )
+    bank = book_of(released, BANK)
+    assert (bank.latest_run.number, len(bank.roster)) == (7, 6)
+    assert_runs_are_as_shown(released, unpacked)
+    assert_decisions_replay(bank)
+
+    with pytest.raises(InputError, match="hold"):
+        erase_client(released, bank.book.id, bank.key_of("SIM-000002"), "tester")
+    # The first was merged, and was given another client's account.
+    for name, client_id in ((BANK, "SIM-000007"), (CARRIED_ON, "C05")):
+        book = book_of(released, name)
+        erase_client(released, book.book.id, book.key_of(client_id), "tester")
+    assert_decisions_replay(book_of(released, CARRIED_ON))
+    left = everything_in(released.home)
+    assert not [trace for trace in ("sim-000007", "sim-000107", "30000007", "'c05'") if trace in left]
+    assert run_command("check").exit_code == 0
