@@ -17,11 +17,11 @@ from duckdb import DuckDBPyRelation
 
 from pipeline.core.sql import connect
 from pipeline.intake import ReadOptions
-from pipeline.ledger.upload_files import REPEATED, ROWS
-from pipeline.ledger.uploads import counted_rows
 from pipeline.services.uploads.importing import import_files
 from pipeline.store.home import Store
 from pipeline.store.uploads import book_rows
+from pipeline.uploads.counted import counted_rows
+from pipeline.uploads.files import REPEATED, ROWS
 
 # Two payments a day, each with its own id, reference and balance. The amounts let a balance be worked out directly.
 PAYMENTS = """

@@ -43,12 +43,12 @@ SCHEMA = pa.schema(
 EARLIEST_DAY, DAYS_AHEAD = to_day(date(1980, 1, 1)), 5 * 365
 
 
-def rows_writer(path: Path, schema: pa.Schema, compression: str = "snappy") -> pq.ParquetWriter:
-    repetitive = [field.name for field in schema if field.type == TEXT or field.name == "client"]
+def rows_writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
+    repetitive = [field.name for field in schema if field.type == TEXT]
     return pq.ParquetWriter(
         path,
         schema,
-        compression=compression,
+        compression="none",  # It is soon copied into a book.
         store_schema=False,
         use_dictionary=repetitive,
         column_encoding={"line": "DELTA_BINARY_PACKED"},

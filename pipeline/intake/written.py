@@ -23,7 +23,7 @@ class Written:
         self.days: list[int] = []
         self.unread_line = 0  # the first faulty row that the balances take in
         self.header_lines = list(table.grid.seams)
-        writer = rows_writer(into / "rows.parquet", SCHEMA, "none")  # It is soon copied into a book.
+        writer = rows_writer(into / "rows.parquet", SCHEMA)
         evidence = Evidence(into)
         self.totals = evidence.totals
         with closing(self.tally), writer, closing(evidence.movements):

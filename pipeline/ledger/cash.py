@@ -7,7 +7,8 @@ import pandas as pd
 
 from pipeline.core.arrays import first_of_each, numbered, run_ends, run_starts, spans
 from pipeline.core.flows import Flow, PartyKind
-from pipeline.ledger.rows import LINE_BITS, Ledger
+from pipeline.ledger.rows import Ledger
+from pipeline.uploads.files import LINE_BITS
 
 _DAY_BITS = 24
 

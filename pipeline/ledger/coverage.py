@@ -11,7 +11,8 @@ from pydantic import BaseModel
 
 from pipeline.core.arrays import run_starts, total
 from pipeline.core.window import EPOCH, Window, true_span
-from pipeline.ledger.rows import LINE_BITS, Ledger
+from pipeline.ledger.rows import Ledger
+from pipeline.uploads.files import LINE_BITS
 
 COVERED_WEEKS = 112  # Two years, and the month in which they begin.
 

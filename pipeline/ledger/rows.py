@@ -34,7 +34,6 @@ WORDED = dict.fromkeys(
 # What the client's other transactions add. `undone` is the part of the amount that a refund cancels, on both rows.
 FOLLOWED = {"party": WORDS, "kind": WORDS, "flow": WORDS, "undone": pa.float64()}
 SCHEMA = pa.schema(UPLOADED | WORDED | FOLLOWED)
-LINE_BITS = 32
 FROM_FLOW = "flow"  # The `source` of a category that the flow gave, in place of the one that was worded.
 
 

@@ -10,7 +10,8 @@ import pandas as pd
 from pipeline.core.arrays import first_of_each, grouped, numbered, run_ends, run_starts, total
 from pipeline.core.window import EPOCH
 from pipeline.ledger.coverage import Coverage, Span, looks_posted, weekday_of
-from pipeline.ledger.rows import LINE_BITS, Ledger
+from pipeline.ledger.rows import Ledger
+from pipeline.uploads.files import LINE_BITS
 
 STRAY_ROWS, STRAY_DAYS = 3, 60
 SETS_THE_DATE = 0.02  # The share of clients, and at least two, whose statements must reach the book's date.

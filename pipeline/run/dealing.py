@@ -8,7 +8,8 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
 from pipeline.core.threads import one_ahead
-from pipeline.ledger.rows import LINE_BITS, UPLOADED, WORDS
+from pipeline.ledger.rows import UPLOADED, WORDS
+from pipeline.uploads.files import LINE_BITS
 
 _AT_ONCE = 500_000
 _PLAIN = pa.schema({name: pa.string() if kind == WORDS else kind for name, kind in UPLOADED.items()})

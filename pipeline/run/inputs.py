@@ -10,11 +10,11 @@ import pandas as pd
 
 from pipeline.concerns.continuity import Previous
 from pipeline.core.category_names import Category
-from pipeline.ledger.moves import Move
-from pipeline.ledger.uploads import Uploaded
 from pipeline.patterns.network import SHIPPED_WEIGHTS
 from pipeline.run.policy import Policy
 from pipeline.segments.model import SegmentSummary
+from pipeline.uploads.files import Uploaded
+from pipeline.uploads.moves import Move
 
 Reuse = Literal["nothing", "rows", "wordings"]
 

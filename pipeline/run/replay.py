@@ -17,11 +17,9 @@ from pipeline.core.window import Window
 from pipeline.ledger.batches import in_batches, on_window
 from pipeline.ledger.building import build_ledger, in_order
 from pipeline.ledger.coverage import unpacked
-from pipeline.ledger.moves import Move
 from pipeline.ledger.names import household_names
 from pipeline.ledger.profiles import find_profiles
-from pipeline.ledger.rows import LINE_BITS, SCHEMA, UPLOADED, Ledger, kept
-from pipeline.ledger.uploads import Uploaded, counted_rows
+from pipeline.ledger.rows import SCHEMA, UPLOADED, Ledger, kept
 from pipeline.ledger.versions import in_run
 from pipeline.ledger.wordings import Wordings
 from pipeline.run import first_release
@@ -30,6 +28,9 @@ from pipeline.run.files import KEYS, files_holding, read_keys, table_files
 from pipeline.run.policy import Policy
 from pipeline.run.scoring import Scored, Setting, score_batches, without_absences
 from pipeline.run.summary import SpendingSummary
+from pipeline.uploads.counted import counted_rows
+from pipeline.uploads.files import LINE_BITS, Uploaded
+from pipeline.uploads.moves import Move
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,6 @@ from pipeline.core.progress import Progress, silent
 from pipeline.ledger.names import household_names
 from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.survey import coverage_from
-from pipeline.ledger.uploads import counted_rows
 from pipeline.patterns.network import model_id
 from pipeline.patterns.score import calibrate_threshold
 from pipeline.run.dealing import deal
@@ -28,6 +27,7 @@ from pipeline.run.scoring import without_absences
 from pipeline.run.segmenting import find_segments
 from pipeline.run.summary import RunSummary, SpendingSummary
 from pipeline.segments.spending import spending_features
+from pipeline.uploads.counted import counted_rows
 
 _STAGES: dict[Step, tuple[str, float, float]] = {
     "build": ("Following the money", 0.1, 0.35),

@@ -14,11 +14,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from pipeline.core.sql import connect
-from pipeline.ledger.moves import Move, survivors
-from pipeline.ledger.overlaps import DRIFT, find_overlap, save_overlap
-from pipeline.ledger.upload_files import MEMBERS, OVERLAP, ROWS, Overlap, Uploaded
 from pipeline.store.moves import book_moves
 from pipeline.store.records import Upload
+from pipeline.uploads.files import MEMBERS, OVERLAP, ROWS, Overlap, Uploaded
+from pipeline.uploads.moves import Move, survivors
+from pipeline.uploads.overlaps import DRIFT, find_overlap, save_overlap
 
 # One damaged upload must not stop the data folder from opening.
 _DAMAGE = (duckdb.IOException, duckdb.InvalidInputException, pa.ArrowInvalid, FileNotFoundError)
@@ -71,9 +71,10 @@ class BookRows:
             if own["first"] and own["first"] <= last and first <= own["last"]
         ]
 
-    def add(self, sql: DuckDBPyConnection, upload: Upload, folder: Path) -> Overlap:
-        """Take in an upload whose rows are in `folder`, and store there what it repeats."""
-        is_new = upload.number not in self.records
+    def add(
+        self, sql: DuckDBPyConnection, upload: Upload, folder: Path, new_rows: str | None = None
+    ) -> Overlap:
+        """Take in an upload, and store in its `folder` what it repeats. `new_rows` queries rows not yet stored."""
         self.records[upload.number], self.files[upload.number] = upload, Uploaded(upload.number, folder)
         overlap = Overlap(feed=upload.number)
         if span := span_of(upload):
@@ -83,7 +84,7 @@ class BookRows:
             earlier = self.holding(keys, before)
             if earlier := [each for each in earlier if (each.folder / OVERLAP).exists()]:
                 overlap = find_overlap(
-                    sql, self.files[upload.number], span, earlier, self.undone, self.moves, is_new
+                    sql, self.files[upload.number], span, earlier, self.undone, self.moves, new_rows
                 )
         save_overlap(self.files[upload.number], overlap)
         return overlap

@@ -7,9 +7,9 @@ import pandas as pd
 from sqlalchemy import ColumnElement, func, insert, select
 from sqlalchemy.orm import Session
 
-from pipeline.ledger.upload_files import MEMBERS
 from pipeline.store.home import Store
 from pipeline.store.records import Client, ClientDetail, Upload
+from pipeline.uploads.files import MEMBERS
 
 FROM_TABLES = ("name", "manager")
 PLACE = func.coalesce(ClientDetail.copy_of, ClientDetail.id)  # Among a client's details, oldest first.

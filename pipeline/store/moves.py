@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from pipeline.ledger.moves import Move, survivors
 from pipeline.store.records import ClientMove, Record, Run
+from pipeline.uploads.moves import Move, survivors
 
 
 def book_moves(session: Session, book_id: str, first: int | None = None) -> list[Move]:

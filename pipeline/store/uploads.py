@@ -10,12 +10,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from pipeline.core.sql import connect
-from pipeline.ledger.moves import with_moves
-from pipeline.ledger.upload_files import Uploaded, all_rows, quoted
-from pipeline.ledger.uploads import repeated_rows
 from pipeline.store.book_rows import BookRows
 from pipeline.store.home import Store
 from pipeline.store.records import Upload
+from pipeline.uploads.counted import repeated_rows
+from pipeline.uploads.files import Uploaded, all_rows, quoted
+from pipeline.uploads.moves import with_moves
 
 FEATURE = "file:"  # Before a client table's own headers, so that none is taken for the key.
 DETAIL = "detail:"  # Likewise, for its columns of text. Dates are ISO, and a blank is null.

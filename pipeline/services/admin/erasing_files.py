@@ -12,13 +12,13 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.core.files import replacing
-from pipeline.ledger.rows import LINE_BITS
 from pipeline.run.files import BY_CLIENT, table_files
 from pipeline.run.summary import RunSummary
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.home import Store
 from pipeline.store.records import Run, Upload, new_id, now
 from pipeline.store.uploads import row_owners, upload_clients
+from pipeline.uploads.files import LINE_BITS
 from pipeline.views.damage import damage_to_run
 
 # By table, the columns that tie a row to transactions, each with the ledger's own. The ledger is last, so that an

@@ -12,7 +12,6 @@ from sqlalchemy.orm import Session
 
 from pipeline.concerns.products import STARTING_CATALOGUE
 from pipeline.core.errors import Damaged, InputError
-from pipeline.ledger.moves import moved_lines
 from pipeline.run.files import table_files
 from pipeline.services.admin.erasing_files import erase_from_files
 from pipeline.services.uploads.drafts import Drafts
@@ -39,6 +38,7 @@ from pipeline.store.records import (
 )
 from pipeline.store.runs import book_runs
 from pipeline.store.uploads import book_uploads
+from pipeline.uploads.moves import moved_lines
 from pipeline.views.damage import damage_to_upload
 
 

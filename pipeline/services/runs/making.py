@@ -12,8 +12,6 @@ import pandas as pd
 from pipeline.concerns.continuity import Previous
 from pipeline.core.errors import Damaged, InputError
 from pipeline.core.progress import Progress, silent
-from pipeline.ledger.moves import survivors
-from pipeline.ledger.uploads import Uploaded
 from pipeline.run.files import table_files
 from pipeline.run.inputs import Foundation, RunInputs
 from pipeline.run.parts import Workers, on_this_machine
@@ -33,6 +31,8 @@ from pipeline.store.roster import client_ids, client_names
 from pipeline.store.rules import book_rules, corrections, mappings
 from pipeline.store.runs import book_runs, latest_run
 from pipeline.store.uploads import DETAIL, FEATURE, book_uploads, latest_values
+from pipeline.uploads.files import Uploaded
+from pipeline.uploads.moves import survivors
 from pipeline.views.books import BookView
 from pipeline.views.damage import damage_to_run, damage_to_upload
 from pipeline.views.run_view import RunView

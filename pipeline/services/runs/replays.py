@@ -10,8 +10,6 @@ from pipeline import categories
 from pipeline.concerns.continuity import RESOLVED
 from pipeline.concerns.products import Product
 from pipeline.core import formats
-from pipeline.ledger.moves import survivors
-from pipeline.ledger.uploads import Uploaded
 from pipeline.ledger.wordings import Wordings
 from pipeline.run.replay import differs
 from pipeline.services.casework.notes import add_note
@@ -22,6 +20,8 @@ from pipeline.store.moves import book_moves
 from pipeline.store.records import CategoryRule, Decision, Upload
 from pipeline.store.roster import client_names, table_ids
 from pipeline.store.rules import corrections, mappings
+from pipeline.uploads.files import Uploaded
+from pipeline.uploads.moves import survivors
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
 from pipeline.views.decisions import as_it_was

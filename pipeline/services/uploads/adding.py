@@ -10,8 +10,6 @@ from sqlalchemy.orm import Session
 from pipeline.core.errors import InputError
 from pipeline.core.sql import connect
 from pipeline.intake import Ambiguous, Receipt
-from pipeline.ledger.moves import with_moves
-from pipeline.ledger.upload_files import all_rows
 from pipeline.services.uploads.accounts import account_number
 from pipeline.services.uploads.read_files import ReadFile, check_files
 from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
@@ -26,6 +24,8 @@ from pipeline.store.moves import merged_clients
 from pipeline.store.records import Book, ClientDetail, Upload, new_id, now
 from pipeline.store.roster import insert_rows
 from pipeline.store.uploads import book_rows, book_uploads
+from pipeline.uploads.files import all_rows
+from pipeline.uploads.moves import with_moves
 
 
 class Unsettled(Ambiguous):

@@ -12,12 +12,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.intake.model import LeftOut, Reading
-from pipeline.ledger.upload_files import ROWS
 from pipeline.services.uploads.accounts import account_number
 from pipeline.services.uploads.keyed_rows import keep_rows
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.client_mentions import ERASED, Mentions
 from pipeline.store.erased_ids import ErasedIds
+from pipeline.uploads.files import ROWS
 
 ERASED_CLIENT = "Erased client"
 _REJECTED = "rejected.parquet"

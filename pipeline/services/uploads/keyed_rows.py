@@ -1,4 +1,4 @@
-"""Copy the rows that intake wrote into a book, with each client's random key in place of their id."""
+"""Copy the rows that intake wrote into a book, under each client's random key and in the keys' order."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,51 +8,54 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from duckdb import DuckDBPyConnection
 
 from pipeline.core.files import replacing
 from pipeline.core.threads import one_ahead
 from pipeline.intake.rows import SCHEMA, TEXT, rows_writer
+from pipeline.services.uploads.accounts import PAIRS, TOTALS
+from pipeline.uploads.files import quoted
+from pipeline.uploads.sorting import STORED, write_sorted
 
-_WHOSE = ("client_id", "account")
-_KEPT = [field for field in SCHEMA if field.name != "client_id"]
-_KEYED = pa.schema([("client", pa.int64()), *_KEPT])
+_WHOSE = ["client_id", "account"]
+_ACCOUNTS = PAIRS.append(pa.field("client", pa.int64()))
 
 
-def write_by_key(source: Path, accounts: pd.DataFrame, target: Path) -> pa.Table:
-    """Returns each client's rows, and their first and last date.
+class KeyedRows:
+    """`accounts` is the file's `client_accounts`, with the key of each as `client`."""
 
-    `accounts` has the key, as `client`, of each pair of client_id and account.
-    """
-    values = {name: pd.Index(accounts[name].fillna("").unique(), object) for name in _WHOSE}
+    def __init__(self, source: Path, accounts: pd.DataFrame) -> None:
+        self._source, self._accounts = source, pa.Table.from_pandas(accounts, _ACCOUNTS)
+        self._values = {name: pd.Index(accounts[name].fillna("").unique(), object) for name in _WHOSE}
+        clients = self._accounts.group_by("client", use_threads=False).aggregate(TOTALS)
+        self.members = clients.rename_columns(["client", "rows", "first", "last"]).sort_by("client")
 
-    def pair_numbers(rows: pa.Table) -> np.ndarray:
-        ids, accounts = (_positions(rows[name].combine_chunks(), values[name]) for name in _WHOSE)
-        return ids * len(values["account"]) + accounts
+    def as_query(self, sql: DuckDBPyConnection, upload: int) -> str:
+        sql.register("keyed_accounts", self._accounts)
+        return f"""(
+            SELECT client, {upload:d} AS upload, rows.* EXCLUDE (client_id)
+            FROM read_parquet({quoted(self._source)}, hive_partitioning = false) AS rows JOIN keyed_accounts AS keyed
+                ON rows.client_id IS NOT DISTINCT FROM keyed.client_id
+                AND rows.account IS NOT DISTINCT FROM keyed.account
+        )"""
 
-    known, keys = pd.Index(pair_numbers(pa.Table.from_pandas(accounts))), accounts.client.to_numpy()
-    count = np.zeros(len(keys), int)
-    first, last = (np.full(len(keys), day, np.int32) for day in (2**30, 0))
+    def write(self, target: Path, copies: np.ndarray) -> None:
+        """All but the lines in `copies`."""
+        write_sorted(one_ahead(self._batches(copies)), self.members, target)
 
-    def keyed(file: pq.ParquetFile) -> Iterator[pa.Table]:
-        for group in range(file.num_row_groups):
-            rows = file.read_row_group(group, ["client_id", *_KEYED.names[1:]], use_threads=False)
-            pair, day = known.get_indexer(pair_numbers(rows)), rows["date"].cast(pa.int32()).to_numpy()
-            np.add.at(count, pair, 1)
-            np.minimum.at(first, pair, day)
-            np.maximum.at(last, pair, day)
-            yield pa.table([keys[pair], *rows.columns[1:]], schema=_KEYED)
+    def _batches(self, copies: np.ndarray) -> Iterator[pa.Table]:
+        pairs, keys = pd.Index(self._pair_numbers(self._accounts)), self._accounts["client"].to_numpy()
+        with pq.ParquetFile(self._source, read_dictionary=_WHOSE) as file:
+            for group in range(file.num_row_groups):
+                rows = file.read_row_group(group, use_threads=False)
+                if len(copies):
+                    rows = rows.filter(np.isin(rows["line"].to_numpy(), copies, invert=True))
+                clients = keys[pairs.get_indexer(self._pair_numbers(rows))]
+                yield pa.table([clients, *rows.select(STORED.names[1:]).columns], schema=STORED)
 
-    with _opened(source) as file, rows_writer(target, _KEYED) as writer:
-        for rows in one_ahead(keyed(file)):
-            writer.write_table(rows)
-    dates = {"first": first.astype("datetime64[D]"), "last": last.astype("datetime64[D]")}
-    totals = [("rows", "sum"), ("first", "min"), ("last", "max")]
-    clients = pa.table({"client": keys, "rows": count, **dates}).group_by("client", use_threads=False)
-    return (
-        clients.aggregate(totals)
-        .rename_columns({f"{name}_{how}": name for name, how in totals})
-        .sort_by("client")
-    )
+    def _pair_numbers(self, rows: pa.Table) -> np.ndarray:
+        ids, accounts = (_positions(rows[name].combine_chunks(), self._values[name]) for name in _WHOSE)
+        return ids * len(self._values["account"]) + accounts
 
 
 def keep_rows(path: Path, wanted: Callable[[pa.Table], pa.Array]) -> None:

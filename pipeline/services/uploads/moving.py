@@ -10,8 +10,6 @@ from sqlalchemy.orm import Session
 
 from pipeline.core.errors import InputError
 from pipeline.core.sql import connect
-from pipeline.ledger.moves import Move
-from pipeline.ledger.overlaps import client_accounts, with_twins
 from pipeline.services.uploads.accounts import account_number
 from pipeline.services.uploads.client_ids import ClientIds
 from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
@@ -31,6 +29,8 @@ from pipeline.store.records import (
 )
 from pipeline.store.roster import details
 from pipeline.store.uploads import book_rows
+from pipeline.uploads.moves import Move
+from pipeline.uploads.overlaps import client_accounts, with_twins
 
 
 def merge_clients(store: Store, book_id: str, duplicate: str, kept: str, actor: str) -> None:

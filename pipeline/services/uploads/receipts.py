@@ -7,12 +7,12 @@ from duckdb import DuckDBPyConnection
 from sqlalchemy.orm import Session
 
 from pipeline.intake.model import LeftOut, Receipt
-from pipeline.ledger.upload_files import all_rows
-from pipeline.ledger.uploads import counted
 from pipeline.store.book_rows import BookRows, span_of
 from pipeline.store.home import Store
 from pipeline.store.records import Upload
 from pipeline.store.uploads import ALREADY_IN_BOOK
+from pipeline.uploads.counted import counted
+from pipeline.uploads.files import all_rows
 
 _TOTALS = """
 SELECT upload, count(*), count(*) FILTER (amount > 0), fsum(greatest(amount, 0)), fsum(greatest(-amount, 0))

@@ -10,7 +10,6 @@ from pipeline import intake
 from pipeline.core.errors import InputError
 from pipeline.core.sql import connect
 from pipeline.intake import Ambiguous, Reading, ReadOptions
-from pipeline.ledger.upload_files import all_rows, quoted
 from pipeline.services.uploads.accounts import account_number, client_accounts
 from pipeline.services.uploads.client_ids import ClientIds
 from pipeline.services.uploads.rates import with_rates
@@ -19,6 +18,7 @@ from pipeline.store.home import Store
 from pipeline.store.records import Book, Upload
 from pipeline.store.roster import details
 from pipeline.store.uploads import book_rows, book_uploads
+from pipeline.uploads.files import all_rows, quoted
 
 _QUESTIONS = {
     "date_order": "date order",

@@ -8,10 +8,10 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core import formats
 from pipeline.intake import Reading
-from pipeline.ledger.upload_files import ROWS, Uploaded, all_rows, quoted
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.records import Upload
 from pipeline.store.uploads import ALREADY_IN_BOOK, DETAIL, FEATURE
+from pipeline.uploads.files import ROWS, Uploaded, all_rows, quoted
 
 _OTHER_CELLS = "merchant, file_category, mcc, account, balance IS NULL, original_amount"
 _COMPARED = """

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 from sqlalchemy import select
@@ -13,11 +12,10 @@ from sqlalchemy.orm import Session
 
 from pipeline.core.errors import InputError
 from pipeline.intake import Reading, Receipt
-from pipeline.ledger.upload_files import MEMBERS, REPEATED, ROWS
 from pipeline.services.uploads.choices import ask_to_replace
 from pipeline.services.uploads.enrolment import Enrolment
 from pipeline.services.uploads.erased_rows import without_erased
-from pipeline.services.uploads.keyed_rows import keep_rows, write_by_key
+from pipeline.services.uploads.keyed_rows import KeyedRows
 from pipeline.services.uploads.moving import Moving
 from pipeline.services.uploads.rates import remember_rates
 from pipeline.services.uploads.read_files import ReadFile, fingerprint_of
@@ -33,6 +31,8 @@ from pipeline.store.managers import noting_table_changes
 from pipeline.store.records import Book, ClientDetail, Upload, new_id, now
 from pipeline.store.roster import insert_rows
 from pipeline.store.uploads import book_rows, book_uploads
+from pipeline.uploads.files import MEMBERS, ROWS
+from pipeline.uploads.overlaps import copied_lines
 
 
 class Staging:
@@ -171,16 +171,11 @@ class Staging:
         upload.clients = len(table)
 
     def _write_rows(self, upload: Upload, file: ReadFile, folder: Path) -> None:
-        members = write_by_key(
-            file.folder / ROWS, self.enrolment.enrol_accounts(file, upload.id), folder / ROWS
-        )
-        pq.write_table(members, folder / MEMBERS)
-        upload.clients = len(members)
-        if self.rows.add(self._sql, upload, folder).sources:
-            copies = pq.read_table(folder / REPEATED, filters=[("is_copy", "=", True)])[
-                "line"
-            ].combine_chunks()
-            keep_rows(folder / ROWS, lambda rows: pc.invert(pc.is_in(rows["line"], copies)))
+        rows = KeyedRows(file.folder / ROWS, self.enrolment.enrol_accounts(file, upload.id))
+        pq.write_table(rows.members, folder / MEMBERS)
+        upload.clients = len(rows.members)
+        self.rows.add(self._sql, upload, folder, rows.as_query(self._sql, upload.number))
+        rows.write(folder / ROWS, copied_lines(self.rows.files[upload.number]))
 
     def _with_uploads(self, keys: set[int]) -> set[int]:
         missing = set(keys)

@@ -2,10 +2,10 @@
 
 from pipeline.core.sql import connect
 from pipeline.intake import Reading
-from pipeline.ledger.uploads import counted_rows
 from pipeline.services.uploads.adding import set_undone
 from pipeline.store.roster import load_roster
 from pipeline.store.uploads import book_rows, book_uploads
+from pipeline.uploads.counted import counted_rows
 
 ACCOUNTS = "date,amount,merchant,account number"
 WITH_IDS = "client_id,date,amount,merchant,transaction id"

@@ -4,9 +4,9 @@ import shutil
 import pyarrow.parquet as pq
 import pytest
 
-from pipeline.ledger.upload_files import OVERLAP, REPEATED, ROWS
 from pipeline.store.home import Store
 from pipeline.store.uploads import book_rows
+from pipeline.uploads.files import OVERLAP, REPEATED, ROWS
 from pipeline.views.books import left_out_rows
 from tests.books import day, weekly_shop
 from tests.pipeline.store.uploads.ledger import WITH_IDS, counted, payments_in, receipts, rows_by_client, undo
@@ -125,9 +125,8 @@ def test_undoing_an_upload_keeps_a_later_ones_receipt_true(desk, store):
 
 
 def test_uploads_stored_without_their_repeats_gain_them_on_opening(desk, store, database_url, monkeypatch):
-    monkeypatch.setattr(
-        "pipeline.services.uploads.staging.keep_rows", lambda *_: None
-    )  # They kept every row.
+    # They kept every row.
+    monkeypatch.setattr("pipeline.services.uploads.staging.copied_lines", lambda _: [])
     first = desk.add(weekly_shop("A", days=range(0, 70, 7)))
     desk.add(weekly_shop("A", days=range(35, 105, 7)))
     undo(desk, first)

@@ -3,6 +3,8 @@
 A payment is known by the upload and line that first brought it: its original. `repeated.parquet` points each later
 sighting at that. A sighting that says nothing new is a copy, and is stored only as this pointer. Undone uploads keep
 their files, so the pointers hold whichever uploads are in force.
+
+Rows are stored in order of client key, so that a filter on a range of keys reads little else. Older uploads may not be.
 """
 
 import glob
@@ -13,6 +15,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 ROWS, MEMBERS, REPEATED, OVERLAP = "rows.parquet", "members.parquet", "repeated.parquet", "overlap.json"
+LINE_BITS = 32  # A row's id in its book is its upload's number, shifted by this, plus its line.
 
 # Every column of a row. The first release kept no balances or original amounts.
 _NO_ROWS = """

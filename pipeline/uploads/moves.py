@@ -8,7 +8,6 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 Row = tuple[int, int]  # An upload's number, and a line of it.
-_RETARGETED = "* EXCLUDE (target) REPLACE (coalesce(target, client) AS client)"
 
 
 class Move(NamedTuple):
@@ -50,14 +49,39 @@ def first_twins(moves: Sequence[Move]) -> dict[Row, Row]:
 
 
 def with_moves(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move]) -> str:
-    """The query `rows`, with each row under the client who now has it."""
-    if merged := survivors(moves):
-        table = as_table(sql, "client, target", list(merged.items()))
-        rows = f"(SELECT {_RETARGETED} FROM {rows} LEFT JOIN {table} USING (client))"
-    if lines := moved_lines(moves):
-        table = as_table(sql, "upload, line, target", [(*row, key) for row, key in lines.items()])
-        rows = f"(SELECT {_RETARGETED} FROM {rows} LEFT JOIN {table} USING (upload, line))"
-    return rows
+    """The query `rows`, with each row under the client who now has it.
+
+    `client` is always a column of a table and never an expression, so that a filter on it reaches the files.
+    """
+    if not moves:
+        return rows
+    merged = survivors(moves)
+    routes = as_table(
+        sql,
+        "client, owner, by_default",
+        [
+            (key, owner, merged.get(key, key))
+            for key, owners in _possible_owners(moves).items()
+            for owner in owners
+        ],
+    )
+    lines = as_table(sql, "upload, line, target", [(*row, key) for row, key in moved_lines(moves).items()])
+    return f"""(
+        FROM {rows} ANTI JOIN {routes} USING (client)
+        UNION ALL BY NAME
+        SELECT * EXCLUDE (owner, by_default, target) REPLACE (owner AS client)
+        FROM {rows} JOIN {routes} USING (client) LEFT JOIN {lines} USING (upload, line)
+        WHERE owner = coalesce(target, by_default)
+    )"""
+
+
+def _possible_owners(moves: Sequence[Move]) -> dict[int, set[int]]:
+    """For each client who gave up rows, everyone who may now have one that is stored under their key."""
+    owners: dict[int, set[int]] = {}
+    for source, target, lines, _ in reversed(moves):
+        keepers = set() if lines is None else owners.get(source, {source})
+        owners[source] = keepers | owners.get(target, {target})
+    return owners
 
 
 def as_table(sql: DuckDBPyConnection, columns: str, rows: Sequence[Sequence[int]]) -> str:

@@ -7,6 +7,8 @@ where the bank's own ids say so.
 
 from duckdb import DuckDBPyConnection
 
+from pipeline.uploads.files import LINE_BITS
+
 # How far a bank moves a payment's date between exports: a long weekend, but short of a weekly bill's next turn.
 DRIFT_DAYS = 5
 
@@ -22,7 +24,7 @@ _KEYS = {
 _SIDE = f"""
 SELECT * EXCLUDE (txn_id, text, merchant, file_category, mcc, balance, original_amount, original_currency)
     REPLACE (nullif(ltrim(regexp_replace(upper(account), '[^\\pL\\pN]', '', 'g'), 'X0'), '') AS account),
-    upload::BIGINT << 40 | line AS id, {", ".join(f"{key} AS {name}" for name, key in _KEYS.items())},
+    upload::BIGINT << {LINE_BITS} | line AS id, {", ".join(f"{key} AS {name}" for name, key in _KEYS.items())},
     txn_id IN ('0', '1', '2') AS starts_a_count,
     hash(concat_ws(chr(31), date, amount, merchant), account, file_category, mcc, [balance, original_amount],
         original_currency, stored_client) AS content

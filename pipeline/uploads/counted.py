@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from pipeline.ledger.moves import Move, as_table, first_twins, with_moves
-from pipeline.ledger.upload_files import Uploaded, all_rows, originals, pointers, repeats
+from pipeline.uploads.files import Uploaded, all_rows, originals, pointers, repeats
+from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
 
 _COLUMNS = (
     "client, upload, line, date, amount, account, balance, original_amount, original_currency, merchant, "

@@ -4,13 +4,12 @@ import os
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 
+import numpy as np
 import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 
 from pipeline.core.files import replacing
-from pipeline.ledger.matching import DRIFT_DAYS, pair_rows
-from pipeline.ledger.moves import Move, as_table, first_twins, with_moves
-from pipeline.ledger.upload_files import (
+from pipeline.uploads.files import (
     OVERLAP,
     REPEATED,
     Overlap,
@@ -19,6 +18,8 @@ from pipeline.ledger.upload_files import (
     originals,
     stored_rows,
 )
+from pipeline.uploads.matching import DRIFT_DAYS, pair_rows
+from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
 
 DRIFT = timedelta(DRIFT_DAYS)
 _STEPS = dict.fromkeys(
@@ -33,13 +34,13 @@ def find_overlap(
     earlier: Sequence[Uploaded],
     undone: Collection[int],
     moves: Sequence[Move],
-    is_new: bool,
+    new_rows: str | None,
 ) -> Overlap:
     """Write the pointers from an upload's rows, which lie in `span`, to the originals among the `earlier` ones'.
 
-    Only a new upload has copies, which the caller then drops. One that runs have already read keeps every row.
+    Only `new_rows`, which are yet to be stored, have copies. An upload that runs have already read keeps every row.
     """
-    mine = _owned(sql, stored_rows([upload]), moves)
+    mine = _owned(sql, new_rows or stored_rows([upload]), moves)
     feeds = as_table(
         sql,
         "upload, feed, is_undone",
@@ -51,7 +52,7 @@ def find_overlap(
     )"""
     if not pair_rows(sql, mine, theirs):
         return Overlap(feed=upload.number)
-    if not is_new:
+    if not new_rows:
         sql.execute("UPDATE pairs SET is_copy = false")
     pq.write_table(
         sql.sql("SELECT line, of_upload, of_line, is_copy FROM pairs ORDER BY line").to_arrow_table(),
@@ -68,6 +69,15 @@ def find_overlap(
         each.number: os.path.relpath(each.folder, upload.folder) for each in earlier if each.number in numbers
     }
     return Overlap(feed=feed, sources=sources, reworded=reworded)
+
+
+def copied_lines(upload: Uploaded) -> np.ndarray:
+    """Those that are stored only as pointers."""
+    if not upload.overlap.sources:
+        return np.empty(0, np.int64)
+    with pq.ParquetFile(upload.folder / REPEATED) as file:
+        repeats = file.read(["line", "is_copy"], use_threads=False)
+    return repeats["line"].filter(repeats["is_copy"]).to_numpy()
 
 
 def save_overlap(upload: Uploaded, overlap: Overlap) -> None:
