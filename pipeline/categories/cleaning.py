@@ -20,7 +20,7 @@ _REFERENCE = (
     r"|[A-F]{1,2}\d[\dA-F]{2,}|[A-F]{3}\d[\dA-F]+|\d[A-F][\dA-F]{3,}|\d\d+[A-F]{3,}|[A-F]{4,5}\d[\dA-F]{2,}"
     r"|[A-F]{6,}\d[\dA-F]*|[A-F]{8,}|[A-Z]{5,7}\d[A-Z]+\d\w*|[B-DF-HJ-NP-TV-Z]{5}[A-Z]{0,3}\d\w+"
 )
-_LONG = {rf"\b(?:{_DATE})\b": "1/1", rf"\b(?:{_REFERENCE})\b": "X0000"}
+_LONG = {rf"\b(?:{_DATE})\b": "1/1", rf"\b(?:{_REFERENCE})\b": "X0000", r"\d{4,}": "0000"}
 _SHORT = {
     r"^(.{15} )\d\d$": r"\100",  # What is left of a reference in a text that was cut at 18.
     r"^(.{16} )\d$": r"\10",
@@ -28,21 +28,34 @@ _SHORT = {
     r" (?:\d\d?[A-Z]{1,2}|[A-F]{1,2}\d\d|\d\d/\d?|\d\d/\d\d/\d?)$": " 000",
     r"(0000|1/1|NO) \d\d?\b": r"\1",
 }
+_NO_LETTERS = r"^\PL*$"
 
 
 def without_references(texts: pa.Array) -> pa.DictionaryArray:
     """A text with no letters is an account number, which names its party, so it stays."""
-    no_letters, with_a_name = r"^\PL*$", rf"\b(?:{_numbers_in_names()})\b"
-    # Each round leaves fewer distinct texts for the next.
-    rounds = (_LONG, no_letters), ({r"\d{4,}": "0000"}, no_letters), (_SHORT, f"{no_letters}|{with_a_name}")
-    cleaned = pa.DictionaryArray.from_arrays(pa.arange(0, len(texts)), pc.ascii_upper(texts))
-    for stand_ins, kept in rounds:
-        before = after = cleaned.dictionary
-        for pattern, stand_in in stand_ins.items():
-            after = pc.replace_substring_regex(after, pattern, stand_in)
-        after = pc.if_else(pc.match_substring_regex(before, kept), before, after)
-        cleaned = after.dictionary_encode().take(cleaned.indices)
-    return cleaned
+    texts = pc.ascii_upper(texts)
+    # The long patterns treat all digits alike, so texts of one shape share an answer, unless it keeps a digit.
+    shapes = _digits_as_nines(texts).dictionary_encode()
+    by_shape = _replace(shapes.dictionary, _LONG, _NO_LETTERS)
+    keeps_a_digit = pc.match_substring(by_shape, "9").take(shapes.indices)
+    by_text = _replace(texts.filter(keeps_a_digit), _LONG, _NO_LETTERS)
+    long = pc.replace_with_mask(by_shape.take(shapes.indices), keeps_a_digit, by_text).dictionary_encode()
+    short = _replace(long.dictionary, _SHORT, rf"{_NO_LETTERS}|\b(?:{_numbers_in_names()})\b")
+    return short.dictionary_encode().take(long.indices)
+
+
+def _replace(texts: pa.Array, stand_ins: dict[str, str], unless: str) -> pa.Array:
+    replaced = texts
+    for pattern, stand_in in stand_ins.items():
+        replaced = pc.replace_substring_regex(replaced, pattern, stand_in)
+    return pc.if_else(pc.match_substring_regex(texts, unless), texts, replaced)
+
+
+def _digits_as_nines(texts: pa.Array) -> pa.Array:
+    """No stand-in has a 9."""
+    *layout, characters = texts.buffers()
+    nines = pa.py_buffer(characters.to_pybytes().translate(bytes.maketrans(b"012345678", b"999999999")))
+    return pa.Array.from_buffers(texts.type, len(texts), [*layout, nines], offset=texts.offset)
 
 
 @cache

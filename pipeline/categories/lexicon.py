@@ -31,19 +31,20 @@ class Lexicon(dict[str, Phrase]):
 
     def scan(self, words: list[str]) -> list[Hit]:
         """Known phrases from left to right, taking the longest at each word."""
-        hits = []
-        start, count, openings = 0, len(words), self._openings
-        while start < count:
+        hits, taken, openings = [], 0, self._openings
+        for start, first in enumerate(words):
+            if start < taken or first[:_OPENING] not in openings:
+                continue
             phrase, hit = "", None
-            for end in range(start, min(start + LONGEST_PHRASE, count)):
-                phrase += words[end]
+            for end, word in enumerate(words[start : start + LONGEST_PHRASE], start + 1):
+                phrase += word
                 if phrase[:_OPENING] not in openings:
                     break
                 if phrase in self:
-                    hit = Hit(start, end + 1, *self[phrase])
+                    hit = Hit(start, end, *self[phrase])
             if hit:
                 hits.append(hit)
-            start = hit.end if hit else start + 1
+                taken = hit.end
         return hits
 
     def complete(self, beginning: str) -> Phrase | None:

@@ -49,10 +49,13 @@ def read_merchant(text: str) -> Merchant:
     if not payee.words:
         return Merchant(text.strip(), UNKNOWN, party_called(text.strip()))
 
-    hits = find_words(payee)
+    name = without_places(payee.words[: payee.name_end])
+    hits = find_words(payee, name)
+    if payee.maybe_cut:
+        name = without_places(payee.words[: payee.name_end], maybe_cut=True)
     says_income = any(hit.category is Category.INCOME for hit in hits)
     hits = [hit for hit in hits if hit.category is not Category.INCOME]
-    name, brand = without_places(payee.words[: payee.name_end], payee.maybe_cut), find_brand(payee, hits)
+    brand = find_brand(payee, hits)
     person = find_person(payee, brand, hits)
     key, categorisation = _identify(payee, name, hits, brand, person)
     is_known = categorisation.source == "brand" or categorisation.category is Category.CASH

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from pipeline.categories.lexicon import trade_words
@@ -29,6 +29,8 @@ _PURPOSES_AND_BANKS = PURPOSES | word_set(
 )
 _COLLECTED = word_set("DD DDR DEBIT")
 _NO_INITIALS = _AFTER | word_set("CO UK BC DC")
+_VOWELS = frozenset("AEIOUY")
+_SPACE_BEFORE_NUMBER = re.compile(r" (?=\d)")
 _SHORT_WORDS = word_set("ST CO OF DE LA LE MC MY GO TO IN ON AT")
 
 
@@ -60,8 +62,8 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
         named, well_known = _named_later(payee.words)
     cut_at = payee.name_end if payee.maybe_cut else len(payee.words) if is_cut else 0
     cuts = [end + len(payee.lead) for end in (cut_at, payee.in_shortest_field) if end]
-    worded = tuple(table.worded(payee.lead + payee.words, cuts))
-    hinted = tuple(table.hinted(payee.lead + payee.words))
+    whole = payee.lead + payee.words
+    worded, hinted = tuple(table.worded(whole, cuts)), tuple(table.hinted(whole))
     as_written = _as_written(payee, brand)
     if brand:
         return Party(brand, _digest(brand.upper()), named, worded, hinted, False, as_written)
@@ -75,17 +77,19 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
         word.startswith("MAINT") for word in payee.words
     ):  # To a firm, it is for a building.
         worded += (PartyKind.FAMILY_LAW,)
-    label = re.sub(r" (?=\d)", "", " ".join(word if _is_initials(word) else word.title() for word in words))
+    label = _SPACE_BEFORE_NUMBER.sub("", " ".join(map(_as_shown, words)))
     return Party(label, _digest(_stem(words, is_person)), named, worded, hinted, is_person, as_written)
 
 
 def _as_written(payee: Payee, brand: str | None) -> str:
     """Without whatever people write beside their own name, as in FUNDS FROM MONZO J SMITH."""
+    if payee.channel in BY_CARD:
+        return ""
     passed = PURPOSES if _COLLECTED.intersection(payee.lead) else _PURPOSES_AND_BANKS
-    words = (word for word in payee.words[: payee.name_end] if word not in _BEFORE)
+    words = [word for word in payee.words[: payee.name_end] if word not in _BEFORE]
     first = list(dropwhile(lambda word: len(word) > 2 and word in passed, words))[:4]
     is_all_brand = brand and squash(brand) == "".join(first)
-    return "" if payee.channel in BY_CARD or is_all_brand else " ".join(first)
+    return "" if is_all_brand else " ".join(first)
 
 
 def _named_later(words: list[str]) -> tuple[PartyKind | None, list[str]]:
@@ -126,13 +130,13 @@ def _with_initials(payee: Payee) -> list[str]:
 
 
 def _trimmed(words: list[str]) -> list[str]:
-    start = next((at for at, word in enumerate(words) if word not in _BEFORE), 0)
-    end = next((at for at in range(start + 1, len(words)) if words[at] in _AFTER), len(words))
-    return words[start:end]
+    first, *rest = list(dropwhile(_BEFORE.__contains__, words)) or words
+    return [first, *takewhile(lambda word: word not in _AFTER, rest)]
 
 
-def _is_initials(word: str) -> bool:
-    return word not in _SHORT_WORDS and (len(word) <= 2 or set(word).isdisjoint("AEIOUY"))
+def _as_shown(word: str) -> str:
+    is_initials = word not in _SHORT_WORDS and (len(word) <= 2 or _VOWELS.isdisjoint(word))
+    return word if is_initials else word.title()
 
 
 def _stem(words: list[str], is_person: bool) -> str:

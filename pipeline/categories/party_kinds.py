@@ -30,38 +30,36 @@ class KindTable:
 
     def named(self, words: list[str]) -> tuple[PartyKind | None, list[str]]:
         """By a well-known name at the start, with that name's words."""
-        found = (
-            (self.names[phrase], words[:end])
-            for phrase, end in self._phrases(words, 0)
-            if phrase in self.names
-        )
-        return next(found, (None, []))
+        for phrase, end in self._phrases(words, 0):
+            if phrase in self.names:
+                return self.names[phrase], words[:end]
+        return None, []
 
     def hinted(self, words: list[str]) -> list[PartyKind]:
         return [self.hints[word] for word in words if word in self.hints]
 
     def _phrases(self, words: list[str], start: int) -> list[tuple[str, int]]:
         """The squashed phrases that begin at a word and could be known, longest first, each with its end."""
-        phrase, found = "", []
-        for end, word in enumerate(words[start:], start + 1):
-            phrase += word
-            if phrase not in self.openings:
-                break
-            found.append((phrase, end))
-        return found[::-1]
+        phrase, end = "", start
+        found: list[tuple[str, int]] = []
+        while end < len(words) and (phrase := phrase + words[end]) in self.openings:
+            end += 1
+            found.insert(0, (phrase, end))
+        return found
 
     def worded(self, words: list[str], cuts: Container[int] = ()) -> list[PartyKind]:
         """By general words, the longest phrase first. A word that ends at one of `cuts` may have lost its end."""
-        found, start = [], 0
-        while start < len(words):
+        found, taken = [], 0
+        for start, word in enumerate(words):
+            if start < taken or word not in self.openings:
+                continue
             for phrase, end in self._phrases(words, start):
                 could_be_cut = end in cuts or (len(phrase) >= _UNMISTAKABLE and phrase in self.of_words)
                 as_cut = could_be_cut and self.beginnings.get(" ".join(words[start:end]))
                 if kind := self.words.get(phrase) or as_cut:
                     found.append(kind)
-                    start = end - 1
+                    taken = end
                     break
-            start += 1
         return found
 
 

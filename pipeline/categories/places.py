@@ -36,14 +36,14 @@ def without_places(words: list[str], maybe_cut: bool = False) -> list[str]:
 
 def _place_length(words: list[str], maybe_cut: bool) -> int:
     """How many words at the end name a place that can go."""
-    for length in range(min(_LONGEST_PLACE, len(words) - 1), 0, -1):
-        place = "".join(words[-length:])
-        is_city = _places().get(place)
+    places = _places()
+    for start in range(1, len(words))[-_LONGEST_PLACE:]:
+        place = "".join(words[start:])
+        is_city = places.get(place)
         if is_city is None and not (maybe_cut and place in _cut_cities()):
             continue
-        kept = words[:-length]
-        if kept[-1] not in _JOINERS and (len(kept) > 1 or (is_city and _stands_alone(kept[0]))):
-            return length
+        if words[start - 1] not in _JOINERS and (start > 1 or (is_city and _stands_alone(words[0]))):
+            return len(words) - start
     return int(_ends_with_village(words))
 
 

@@ -104,7 +104,7 @@ def _read_merchants(statements: Iterable[str | None]) -> dict[str | None, Mercha
     """Each distinct text is read once. The model then guesses, in one batch, at those still unknown."""
     from pipeline.categories.model import guess  # Loads NumPy.
 
-    merchants = {text: read_merchant("" if text is None else str(text)) for text in statements}
+    merchants = {text: read_merchant(text or "") for text in statements}
     unknown = [text for text, merchant in merchants.items() if merchant.categorisation is UNKNOWN]
     for text, categorisation in zip(unknown, guess([merchants[text].key for text in unknown]), strict=True):
         merchants[text] = merchants[text]._replace(categorisation=categorisation)

@@ -22,9 +22,8 @@ _BORROWED = word_set("casino bingo lotto pawn bookie bets slots poker")
 _SHORTEST_BEGINNING = 4  # Letters of a cut-off word.
 
 
-def find_words(payee: Payee) -> list[Hit]:
-    """The general words in a payee's text, without those that are part of an address: SCHOOL LANE."""
-    name = without_places(payee.words[: payee.name_end])
+def find_words(payee: Payee, name: list[str]) -> list[Hit]:
+    """The general words in a payee's `name` and after it, without those that are part of an address: SCHOOL LANE."""
     hits = trade_words().scan(name)
     if payee.maybe_cut and len(name) == payee.name_end and not (hits and hits[-1].end == len(name)):
         hits += _completed(name)

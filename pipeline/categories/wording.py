@@ -93,11 +93,12 @@ _OTHER_LEAD = re.compile(
     r"(?!\W*THANK)"
 )
 # What ends a name: a column gap, a date, a reference or a store number.
-_BREAK = re.compile(
-    rf"\s{{3,}}|[,\\#|;@]|//| - |\b(?:ON )?{_DATE}|\b(?:CARD|CD) \d"
-    r"|\b(?:REF(?:ERENCE)?|RE(?= \w)|VIA (?:MOBILE|ONLINE)|MANDATE|S/O|CONF|(?:PPD|WEB|CCD) ID|DES(?=:))\b"
-    r"|\b(?=\w{5})(?:[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d{3}\w*)"
+_BREAK_WORD = (
+    rf"(?:ON )?{_DATE}|(?:CARD|CD) \d"
+    r"|(?:REF(?:ERENCE)?|RE(?= \w)|VIA (?:MOBILE|ONLINE)|MANDATE|S/O|CONF|(?:PPD|WEB|CCD) ID|DES(?=:))\b"
+    r"|(?=\w{5})(?:[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d{3}\w*)"
 )
+_BREAK = re.compile(rf"\s\s\s+|[,\\#|;@]|//| - |\b(?=\w)(?:{_BREAK_WORD})")
 # Some banks put the code for a transfer last.
 _SENT = re.compile(r" (?:FT|BBP|STO)$| S/O\b| VIA (?:MOBILE|ONLINE)| FP \d")
 _REFUNDED = re.compile(r" (?:REFUND|OVERPAYMENT)\b")
@@ -108,6 +109,9 @@ PURPOSES = word_set(
     BONUS WAGES DRAWINGS PENSION RENT FEES INV INVOICE EXPENSES LOAN DRAWDOWN REFUND GIFT PRESENT BIRTHDAY XMAS MUM
     DAD THANKS THANK YOU RECEIVED SALE PROCEEDS"""
 )
+_CASH_MACHINE = re.compile(r"^(?:C/L|CPT) ")  # Banks' codes for one.
+_FIELD_END = re.compile(r",|(?<=\w\w)\W*/")
+_FULL_FIELD = re.compile(rf"[^|]{{{CUTS[0] - 1}}}\w ")
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\|")
 
 
@@ -122,7 +126,7 @@ class Payee(NamedTuple):
 
 
 def find_payee(text: str) -> Payee:
-    text = re.sub(r"^(?:C/L|CPT) ", "ATM ", fold(text[:LONGEST]).strip())  # Banks' codes for a cash machine.
+    text = _CASH_MACHINE.sub("ATM ", fold(text[:LONGEST]).strip())
     channel = ""
     start = field_start = 0
     while lead := _lead_at(text, start):
@@ -151,7 +155,7 @@ def find_payee(text: str) -> Payee:
         room in CUTS,
         split_words(text[:start]),
         is_sent,
-        len(_split_name(rest[: CUTS[0]])[0]) if re.match(rf"[^|]{{{CUTS[0] - 1}}}\w ", rest) else 0,
+        len(_split_name(rest[: CUTS[0]])[0]) if _FULL_FIELD.match(rest) else 0,
     )
 
 
@@ -166,7 +170,7 @@ def _lead_at(text: str, start: int) -> tuple[int, str | None] | None:
 
 def _name_first(text: str) -> str:
     """GIFT/ANN LISTER/0417 is read as ANN LISTER, 0417, GIFT."""
-    first, *others = re.split(r",|(?<=\w\w)\W*/", text)
+    first, *others = _FIELD_END.split(text)
 
     def is_a_name(field: str) -> bool:
         return any(word.isalpha() and word not in PURPOSES for word in re.findall(r"\w+", field))
