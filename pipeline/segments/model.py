@@ -1,5 +1,6 @@
 """What a segmentation says about a book. It holds no client id, and survives a trip through JSON."""
 
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import BaseModel
@@ -92,6 +93,15 @@ class Boundaries(BaseModel):
     sliced: bool = False  # Cut from one crowd, not chosen by silhouette.
     by_silhouette: bool = False  # The user asked for that choice, even in one crowd.
     footprint: list[float] = []  # How the book lay across the segments when they were last searched for.
+
+
+@dataclass(frozen=True)
+class ChosenSegments:
+    reason: str
+    sweep: list[SweepPoint] = field(default_factory=list)
+    boundaries: Boundaries | None = None  # None for one group.
+    clear: bool = False
+    structureless: float | None = None
 
 
 class SegmentSummary(BaseModel):

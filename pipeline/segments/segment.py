@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn import config_context
 from threadpoolctl import threadpool_limits
 
+from pipeline.segments.assignment import assign
 from pipeline.segments.choice import choose_segments
 from pipeline.segments.continuity import match_earlier, seating
 from pipeline.segments.features import fit_scale, in_hash_order, scaled
 from pipeline.segments.layout import centres
-from pipeline.segments.mixtures import assign
 from pipeline.segments.model import Segment, SegmentSummary
 from pipeline.segments.names import name_segments
 from pipeline.segments.placement import place_clients
@@ -45,7 +44,7 @@ def segment_clients(
     even where the book is one crowd. Raises InputError only for a `count` that these clients cannot form.
     """
     # The matrices are small, so threads cost more than they save.
-    with threadpool_limits(1), config_context(assume_finite=True, skip_parameter_validation=True):
+    with threadpool_limits(1):
         return _segment(in_hash_order(features), Request(count, by_silhouette, seed), previous)
 
 

@@ -6,7 +6,8 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
-from pipeline.segments.mixtures import assign, k_means, nearest_centre_mixture
+from pipeline.segments.assignment import assign
+from pipeline.segments.mixtures import k_means, nearest_centre_mixture
 from pipeline.segments.model import Mixture
 from pipeline.segments.selection import SMALLEST_SIZE
 from pipeline.segments.settings import SMALLEST_SHARE

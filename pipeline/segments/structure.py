@@ -8,7 +8,8 @@ from scipy.optimize import isotonic_regression
 from scipy.special import ndtr, ndtri
 from scipy.stats import rankdata
 
-from pipeline.segments.mixtures import assign, fit_mixture, k_means
+from pipeline.segments.assignment import assign
+from pipeline.segments.mixtures import fit_mixture, k_means
 from pipeline.segments.silhouettes import mean_silhouettes
 
 STRUCTURELESS_CLIENTS = 1_000

@@ -7,7 +7,8 @@ import pandas as pd
 from scipy.cluster.hierarchy import fcluster, ward
 from sklearn.metrics import adjusted_rand_score
 
-from pipeline.segments.mixtures import assign, covariances_for, fit_mixture, k_means
+from pipeline.segments.assignment import assign
+from pipeline.segments.mixtures import covariances_for, fit_mixture, k_means
 from pipeline.segments.model import Mixture, SweepPoint
 from pipeline.segments.settings import SMALLEST_SHARE
 from pipeline.segments.silhouettes import mean_silhouettes

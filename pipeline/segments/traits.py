@@ -48,22 +48,18 @@ def find_traits(
     terms |= {name: yes_or_no(terms[name]) for name in table if table[name].dropna().isin([0, 1]).all()}
     echoes = _echoes(table[:SAMPLE], labels[:SAMPLE])
     wealth = [name for name in table if terms[name].high == "wealthy"]
-    traits = []
+    traits, most_members = [], MOST_MEMBERS - (NOTABLE - notable) / 3
     for label, row in contrasts.iterrows():
         members, others = table[labels == label], table[labels != label].median()
         # Readers take wealth literally, so one member on the wrong side of the book is an exception.
-        middles = pd.DataFrame([others[wealth], book.loc[0.5, wealth]])
-        rich = (members[wealth] > middles.max()).any(axis=None)
-        poor = (members[wealth] < middles.min()).any(axis=None)
+        rich = any(members[name].max() > np.fmax(others[name], book.at[0.5, name]) for name in wealth)
+        poor = any(members[name].min() < np.fmin(others[name], book.at[0.5, name]) for name in wealth)
         exceptions = {"none": rich, "low": rich, "high": poor, "highest": poor}
         own = []
         for name, contrast in row.dropna().items():
             median = medians.at[label, name]
             side = _side(median, others[name], book[name], terms[name].money, notable / NOTABLE)
-            if (
-                _share_beyond(members[name].dropna(), others[name], side)
-                < MOST_MEMBERS - (NOTABLE - notable) / 3
-            ):
+            if side and _share_beyond(members[name], others[name], side) < most_members:
                 side = 0
             levels: list[Level] = []
             if contrast >= notable and side > 0:
@@ -91,7 +87,7 @@ def find_traits(
 
 
 def _share_beyond(values: pd.Series, rest: float, side: int) -> float:
-    return float(((values - rest) * side > 0).mean())
+    return float(((values.dropna().to_numpy() - rest) * side > 0).mean())
 
 
 def _side(median: float, rest: float, book: pd.Series, money: bool, strictness: float) -> int:

@@ -1,7 +1,11 @@
+import pickle
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 
-from pipeline.segments import choice
+from pipeline.segments import search
 from pipeline.segments.continuity import seating
 from pipeline.segments.model import SegmentSummary
 from pipeline.segments.segment import segment_clients
@@ -74,14 +78,27 @@ def test_a_name_that_parts_two_like_segments_is_kept_too():
 def test_a_book_is_searched_again_only_once_it_has_moved_however_slowly(monkeypatch):
     features = skewed_blob()
     first = result = segment_clients(features)
-    searches, search = [], choice.fit_all
-    monkeypatch.setattr(choice, "fit_all", lambda *given: searches.append(night) or search(*given))
+    searches, fit_all = [], search.fit_all
+    monkeypatch.setattr(search, "fit_all", lambda *given: searches.append(night) or fit_all(*given))
     for night in range(8):
         result = after(result, features.assign(age=features["age"] + 0.1 * night))
         if not night:
             assert result.summary == first.summary
     assert searches and 0 not in searches and len(searches) < 4
     assert places(result) == places(first)
+
+
+def test_an_unmoved_book_is_segmented_without_loading_scikit_learn():
+    features = skewed_blob()
+    first = segment_clients(features)
+    script = """
+import pickle, sys
+from pipeline.segments.segment import segment_clients
+segment_clients(*pickle.load(sys.stdin.buffer))
+print(sorted({"sklearn", "scipy"} & sys.modules.keys()))
+"""
+    given = pickle.dumps((features, None, (first.summary, first.clients["segment"])))
+    assert subprocess.check_output([sys.executable, "-c", script], input=given).strip() == b"[]"
 
 
 def test_two_blobs_from_an_earlier_release_give_way_to_slices():

@@ -10,7 +10,8 @@ from hypothesis.extra.numpy import arrays
 from sklearn.metrics import adjusted_rand_score
 
 from pipeline.core.errors import InputError
-from pipeline.segments.mixtures import UNCORRELATED, assign, fit_mixture
+from pipeline.segments.assignment import UNCORRELATED, assign
+from pipeline.segments.mixtures import fit_mixture
 from pipeline.segments.model import SHADING, SegmentSummary
 from pipeline.segments.names import AVERAGE
 from pipeline.segments.segment import segment_clients
