@@ -47,7 +47,7 @@ def inspect(
         is_table = reading.outline.kind == "clients"
         clients = {} if is_table else intake.totals_by_client(Path(scratch, "rows.parquet"), stem(file))
     if as_json:
-        described = reading.model_dump(mode="json", exclude={"outline": {"sample"}})
+        described = reading.model_dump(mode="json", exclude={"outline": {"sample"}, "read_with": True})
         described |= {"proof": reading.proof.status, "proof_sentence": reading.proof.sentence}
         print(json.dumps(described.pop("outline") | described | {"clients": clients}, indent=2, default=str))
     else:

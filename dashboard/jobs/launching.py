@@ -11,6 +11,7 @@ from dashboard.jobs.runner import work
 from dashboard.settings import Settings
 from pipeline.services.jobs import active_jobs, any_waiting
 from pipeline.services.opening import get_store
+from pipeline.store.kinds import JobStatus
 from pipeline.store.records import Job, new_id
 
 
@@ -47,7 +48,9 @@ def launch() -> None:
     if Settings().redis_url:
         from dashboard.jobs.cluster import call_worker
 
-        call_worker()
+        for job in active_jobs(get_store()):
+            if job.status == JobStatus.QUEUED:
+                call_worker()
     else:
         set_props("worker-start", {"data": new_id()})
 

@@ -48,8 +48,10 @@ def _read_draft(drafts: Drafts, draft: Draft) -> None:
 
 def _read(store: Store, job: Job, progress: Progress) -> None:
     drafts = Drafts(store)
-    for draft in filter(None, map(drafts.get, job.arguments["drafts"])):
-        _read_draft(drafts, draft)
+    for draft_id in job.arguments["drafts"]:
+        with store.lock(f"draft-{draft_id}"):  # Another job may be reading it with earlier options.
+            if draft := drafts.get(draft_id):
+                _read_draft(drafts, draft)
 
 
 def _analyse(store: Store, job: Job, progress: Progress, workers: Workers | None) -> str | None:
@@ -60,7 +62,12 @@ def _analyse(store: Store, job: Job, progress: Progress, workers: Workers | None
     # After a killed attempt, they may be gone because they are already in the book.
     if len(waiting) < len(job.arguments.get("drafts", [])) and job.attempts == 1:
         raise InputError("A file was removed while it waited, so nothing was added. Drop the files again.")
-    files = [drafts.as_read_file(draft) for draft in waiting]
+    # The upload that had a known file may have been undone while it waited.
+    for draft in waiting:
+        if draft.is_known and not drafts.read(draft).is_ready:
+            raise InputError(f"Nothing was added: {draft.name} has a question, on the Data page.")
+    new = [draft for draft in waiting if not draft.is_known]
+    files = [drafts.as_read_file(draft) for draft in new]
     try:
         added = add_uploads(store, job.book_id, files, job.actor, job.arguments["manager"])
     except Unsettled as unsettled:
@@ -82,7 +89,8 @@ def _analyse(store: Store, job: Job, progress: Progress, workers: Workers | None
         lambda stage, done: progress(stage, IMPORT_SHARE + (1 - IMPORT_SHARE) * done),
         workers,
     )
-    repeated = [draft.name for draft, upload in zip(waiting, added, strict=True) if upload is None]
+    uploads = {draft.id: upload for draft, upload in zip(new, added, strict=True)}
+    repeated = [draft.name for draft in waiting if not uploads.get(draft.id)]
     return f"Already in the book, so not added again: {listing(repeated)}." if repeated else None
 
 

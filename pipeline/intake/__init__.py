@@ -14,11 +14,12 @@ from pipeline.intake.model import (
     Receipt,
 )
 from pipeline.intake.rates import options_from, read_rates
-from pipeline.intake.reader import outline, read_file
+from pipeline.intake.reader import READER_VERSION, outline, read_file
 from pipeline.intake.whole_file import totals_by_client
 
 __all__ = [
     "MAX_FILE_BYTES",
+    "READER_VERSION",
     "ROLES",
     "Ambiguous",
     "NoRows",

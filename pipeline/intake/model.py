@@ -115,6 +115,18 @@ class Proof(BaseModel):
     sentence: str = "Not checked against balances or totals."
     is_slight: bool = False  # a failure too small to stop a scheduled job, which still reports it
 
+    @property
+    def needs_go_ahead(self) -> bool:
+        return self.status == "fails" and not self.is_slight
+
+
+class ReadWith(BaseModel):
+    """The same bytes give the same rows for as long as these are the same."""
+
+    reader: int  # its version
+    options: str  # a hash of them
+    size: int  # of the file, so that most files need no hashing to be found new
+
 
 class Reading(BaseModel):
     outline: Outline
@@ -130,6 +142,7 @@ class Reading(BaseModel):
     features: list[str] = []
     details: list[str] = []  # a client table's other columns, which are kept as text
     proof: Proof = Proof()
+    read_with: ReadWith | None = None  # set for a file that is to join a book
 
 
 class PossibleAnswer(BaseModel):

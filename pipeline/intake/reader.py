@@ -20,6 +20,8 @@ from pipeline.intake.questions import ask_for_sheet
 from pipeline.intake.transactions import read_transactions
 from pipeline.intake.values.words import fold
 
+# Raise it whenever the same file and options would give other rows. Books then read their files again if given them.
+READER_VERSION = 1
 SAMPLE_ROWS = 8
 
 

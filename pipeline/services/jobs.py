@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import ColumnElement, exists, select, update
 from sqlalchemy.orm import aliased
 
 from pipeline.store.home import Store
@@ -33,10 +33,15 @@ def enqueue_once(store: Store, task: Task, book_id: str | None, actor: str, **ar
 def next_job(store: Store, resumable: bool = False) -> Iterator[Job | None]:
     """Start the oldest waiting job, and hold its lock as a sign of life.
 
-    One of each task runs at a time, as each can use every core.
+    One of each task runs at a time, as each can use every core. But where jobs are `resumable` there are workers to
+    share them, and each can read a file of its own.
     """
     running = aliased(Job)
-    is_next = ~exists().where(running.status == JobStatus.RUNNING, running.task == Job.task)
+    is_next: ColumnElement[bool] = ~exists().where(
+        running.status == JobStatus.RUNNING, running.task == Job.task
+    )
+    if resumable:
+        is_next |= Job.task == Task.READ
     oldest = select(Job.id).where(Job.status == JobStatus.QUEUED, is_next).order_by(Job.created_at).limit(1)
     with ExitStack() as held:
         with store.lock("jobs"), store.transaction() as session:

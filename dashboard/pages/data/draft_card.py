@@ -63,12 +63,11 @@ def draft_card(draft: Draft, is_brief: bool) -> Component:
         parts.append(note(draft.problem, " Nothing has been added.", kind="error"))
     elif draft.question:
         parts.append(_question(draft, draft.question))
+    if reading or draft.is_known:
+        parts.append(None if draft.names_clients else whose_file(draft))
+        parts.append(effect_note(draft.effect) if draft.effect else None)
     if reading:
-        parts += [
-            None if draft.names_clients else whose_file(draft),
-            effect_note(draft.effect) if draft.effect else None,
-            *checks_on(draft, reading),
-        ]
+        parts += checks_on(draft, reading)
         preview = [_preview(draft, reading), html.P(" ".join(reading.notes), className="small muted")]
         parts += [disclosure("How it was read", *preview)] if is_brief else preview
     if draft.is_kept and not draft.is_pending:

@@ -20,6 +20,7 @@ from pipeline.services.uploads.accounts import needs_client
 from pipeline.services.uploads.adding import Effect, Unsettled, effect_of
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.future_rows import IN_THE_FUTURE
+from pipeline.services.uploads.known_files import is_known
 from pipeline.services.uploads.read_files import ReadFile, check_has_rows, read_for_upload
 from pipeline.services.uploads.remembered_answers import Memory
 from pipeline.store.home import Store
@@ -46,6 +47,7 @@ class Draft(BaseModel):
 
     # What reading it with these options gave. A question may be about the reading, or about joining the book.
     read_with: ReadOptions | None = None  # With what the book remembered.
+    is_known: bool = False  # The book has this very file, so it was not read.
     effect: Effect | None = None
     outline: Outline | None = None
     reading: Reading | None = None
@@ -57,13 +59,15 @@ class Draft(BaseModel):
 
     @property
     def is_pending(self) -> bool:
-        return not (self.reading or self.question or self.problem)
+        return not (self.is_known or self.reading or self.question or self.problem)
 
     @property
     def is_ready(self) -> bool:
         """But perhaps for the id of a new client, which is read as Analyse is pressed."""
         has_client = self.client_id or self.is_for_new_client or not self.needs_client
-        return bool(self.reading and has_client and not (self.question or self.needs_go_ahead))
+        return bool(
+            (self.is_known or self.reading) and has_client and not (self.question or self.needs_go_ahead)
+        )
 
     @property
     def needs_go_ahead(self) -> bool:
@@ -115,7 +119,7 @@ class Drafts:
 
     def reset(self, draft: Draft, **changes: object) -> Draft:
         """Set the draft to be read again, with these changes."""
-        unread = dict.fromkeys(["reading", "question", "problem", "effect"])
+        unread = dict.fromkeys(["reading", "question", "problem", "effect"]) | {"is_known": False}
         return self.save(draft.model_copy(update=unread | changes))
 
     def ask(self, unsettled: Unsettled) -> None:
@@ -183,6 +187,9 @@ class Drafts:
     def discard(self, draft_id: str) -> None:
         shutil.rmtree(self._folder(draft_id), ignore_errors=True)
 
+    def any_for_book(self, book_id: str) -> bool:
+        return any(draft.book_id == book_id for draft in self._all())
+
     def discard_for_book(self, book_id: str | None) -> None:
         for draft in self._all():
             if draft.book_id == book_id:
@@ -194,13 +201,17 @@ class Drafts:
                 self.discard(folder.name)
 
     def _read(self, draft: Draft) -> None:
-        folder = self._folder(draft.id)
+        folder, draft.is_known, draft.effect = self._folder(draft.id), False, None
         with self._store.transaction() as session:
             book = session.get(Book, draft.book_id) if draft.book_id else None
         manager = None if book and book.simulated else draft.manager  # Simulated clients are everyone's.
         memory = Memory(self._store, book, manager)
         options = memory.with_columns(folder / "source", draft.options, draft.name)
         draft.outline = intake.outline(folder / "source", options, draft.name)
+        if is_known(self._store, memory, folder / "source", options, draft.name, draft.client_id):
+            draft.is_known, draft.effect, draft.needs_client = True, Effect(), False
+            draft.names_clients = "client" in draft.outline.columns and not draft.client_id
+            return
         file = read_for_upload(
             self._store, folder / "source", folder, options, draft.client_id, memory=memory, name=draft.name
         )

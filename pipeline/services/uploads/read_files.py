@@ -1,6 +1,5 @@
 """Files that have been read, and whether they can join a book."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +12,7 @@ from pipeline.intake import Reading, ReadOptions
 from pipeline.services.uploads.accounts import client_accounts, needs_client
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.future_rows import leave_out_future
+from pipeline.services.uploads.known_files import content_hash, fingerprint, read_with
 from pipeline.services.uploads.remembered_answers import Memory
 from pipeline.store.home import Store
 
@@ -44,10 +44,19 @@ def read_for_upload(
 ) -> ReadFile:
     """`memory` is that of the book which the file is for."""
     folder.mkdir(parents=True, exist_ok=True)
-    name = name or path.name
-    reading, options = (memory or Memory(store, None)).read(path, folder, options, name, client_id)
-    leave_out_future(folder, reading)
-    return ReadFile(name, path, folder, reading, options, client_id, choices or Choices())
+    name, memory = name or path.name, memory or Memory(store, None)
+    options = memory.with_columns(path, options, name)
+    reading, answered = memory.read(path, folder, options, name, client_id)
+    return for_upload(
+        ReadFile(name, path, folder, reading, answered, client_id, choices or Choices()), options
+    )
+
+
+def for_upload(file: ReadFile, asked: ReadOptions) -> ReadFile:
+    """Finish what intake began. `asked` is the file's options, before any remembered answer."""
+    leave_out_future(file.folder, file.reading)
+    file.reading.read_with = read_with(file.source, asked, file.client_id)
+    return file
 
 
 def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
@@ -57,7 +66,7 @@ def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
             continue
         check_has_rows(file)
         proof = file.reading.proof
-        if proof.status == "fails" and not (proof.is_slight or file.options.accept_unproved):
+        if proof.needs_go_ahead and not file.options.accept_unproved:
             raise InputError(
                 f"{file.name}: {proof.sentence} Nothing has been added.",
                 option="Use --accept-unproved to add it as it is.",
@@ -82,12 +91,9 @@ def check_has_rows(file: ReadFile) -> None:
 
 
 def fingerprint_of(file: ReadFile) -> str:
-    with file.source.open("rb") as source:
-        digest = hashlib.file_digest(source, "sha256")
     is_table = file.reading.outline.kind == "clients"
     client_id = None if is_table or file.client_accounts.client_id.notna().all() else file.client_id
-    digest.update(repr((file.reading.outline.sheet, client_id)).encode())
-    return digest.hexdigest()
+    return fingerprint(content_hash(file.source), file.reading.outline.sheet, client_id)
 
 
 def stem(path: Path) -> str:

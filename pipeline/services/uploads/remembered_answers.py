@@ -47,12 +47,12 @@ class Memory:
     """A manager's answers are theirs alone: they must not change how the firm's scheduled imports are read."""
 
     def __init__(self, store: Store, book: Book | None, manager: str | None = None) -> None:
-        self._store, self._book = store, book
-        self._answered: list[Upload] = []
+        self._store, self.book = store, book
+        self.uploads: list[Upload] = []  # Those in force, the latest first.
         if book:
             with store.transaction() as session:
-                uploads = book_uploads(session, book.id)[::-1]
-            self._answered = [each for each in uploads if each.answers and each.manager in (None, manager)]
+                self.uploads = book_uploads(session, book.id)[::-1]
+        self._answered = [each for each in self.uploads if each.answers and each.manager in (None, manager)]
 
     @cached_property
     def corrections(self) -> list[Upload]:
@@ -72,17 +72,21 @@ class Memory:
             update={"kind": options.kind or earlier.kind, "columns": earlier.columns | options.columns}
         )
 
-    def read(
-        self, source: Path, into: Path, options: ReadOptions, name: str, client_id: str | None
-    ) -> tuple[Reading, ReadOptions]:
-        return self._read(source, into, self.with_columns(source, options, name), name, client_id)
+    def answers_as_for(self, upload: Upload, options: ReadOptions) -> bool:
+        """Whether its answers are still the first to be tried, for the questions that `options` leave open."""
+        layout = upload.reading["outline"]["layout"]
+        return all(
+            next(iter(self._answers(option, layout)), None) == answer
+            for option, answer in (upload.answers or {}).items()
+            if option in _QUESTIONS and not getattr(options, option)
+        )
 
-    def _read(
+    def read(
         self, source: Path, into: Path, options: ReadOptions, name: str, client_id: str | None
     ) -> tuple[Reading, ReadOptions]:
         """An earlier answer goes only to a question that the file raises, so what a file shows outranks it."""
         try:
-            return intake.read_file(source, into, with_rates(options, self._book), name), options
+            return intake.read_file(source, into, with_rates(options, self.book), name), options
         except Ambiguous as ambiguous:
             option = ambiguous.question.option
             if option not in _QUESTIONS or getattr(options, option) or not self._answered:
@@ -92,7 +96,7 @@ class Memory:
             ).items():
                 with suppress(InputError):
                     answered = options.model_copy(update={option: answer})
-                    reading, used = self._read(source, into, answered, name, client_id)
+                    reading, used = self.read(source, into, answered, name, client_id)
                     if earlier := next(self._from_the_same_bank(uploads, into, reading, client_id), None):
                         reading.notes.append(
                             f"The {_QUESTIONS[option]} is as answered for upload {earlier.number}."
@@ -140,10 +144,8 @@ class Memory:
 
     @cached_property
     def _clients(self) -> tuple[BookRows, ClientIds, dict[str, int]]:
-        assert self._book
+        assert self.book
         with self._store.transaction() as session:
-            ids = ClientIds(session, self._book.id)
-            holders = {
-                number: ids.survivor(key) for key, number in details(session, self._book.id, "account")
-            }
-        return book_rows(self._store, self._book.id), ids, holders
+            ids = ClientIds(session, self.book.id)
+            holders = {number: ids.survivor(key) for key, number in details(session, self.book.id, "account")}
+        return book_rows(self._store, self.book.id), ids, holders

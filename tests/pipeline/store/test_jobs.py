@@ -11,6 +11,15 @@ def test_one_job_of_each_task_runs_at_a_time_in_order(desk, store):
         assert job.id == second.id
 
 
+def test_workers_share_the_reading_of_files_but_one_machine_reads_them_in_turn(desk, store):
+    for task in ("read", "read", "analyse", "analyse"):
+        enqueue(store, task, desk.id, "tester")
+    with next_job(store) as read, next_job(store) as analysis, next_job(store) as none:
+        assert (read.task, analysis.task, none) == ("read", "analyse", None)
+        with next_job(store, resumable=True) as other, next_job(store, resumable=True) as none:
+            assert (other.task, none) == ("read", None)
+
+
 def test_a_cancelled_job_learns_of_it_and_stays_cancelled(desk, store):
     enqueue(store, "analyse", desk.id, "tester")
     with next_job(store) as job:
