@@ -68,7 +68,6 @@ def import_files(
     from pipeline.services.uploads.choices import Choices
     from pipeline.services.uploads.queries import query_file
     from pipeline.views.books import BookView
-    from pipeline.views.damage import damage_to_run
     from pipeline.views.viewer import Viewer
 
     if not (files or query):
@@ -92,7 +91,7 @@ def import_files(
     print(*map(describe_import, imported), sep="\n", flush=True)
     of_book = BookView(store, target, Viewer(actor))
     run = of_book.latest_run
-    damaged = damage_to_run(store, run, holds_ledger=bool(run.summary["spending"])) if run else []
+    damaged = of_book.damage
     if run and damaged:
         say(f"Run {run.number} is damaged ({damaged[0].name}), so nothing is taken from its damaged files.")
     if analyse and (damaged or of_book.unanalysed):

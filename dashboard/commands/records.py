@@ -65,9 +65,9 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.", d
     moved = back_up(get_store(), file, getpass.getuser())
     say(f"Backed up {settings.home}: {_in_words(moved.counts)}.")
     print(file)
-    for damage in moved.left_out:
+    for damage in moved.damage:
         say(f"{damage} The backup is without those files.")
-    raise typer.Exit(int(bool(moved.left_out)))
+    raise typer.Exit(int(bool(moved.damage)))
 
 
 def restore(
@@ -101,6 +101,8 @@ def restore(
     if moved.unreadable:
         lost = formats.listing(list(moved.unreadable))
         say(f"These could not be read from them, and are as in the backup: {lost}. Redo any later change.")
+    for damage in moved.damage:
+        say(f"In this backup: {damage}")
     print(f"Restored. Clients erased again: {moved.erased_again:,}.")
     print(f"{settings.home} now holds {_in_words(moved.counts)}.")
 

@@ -12,7 +12,7 @@ from pipeline.core import formats
 def check() -> None:
     """Read every file of every book, and the audit trail. Exits 1 if anything is damaged."""
     from pipeline.services.admin.audit_trail import verify
-    from pipeline.services.admin.upkeep import find_damage
+    from pipeline.services.admin.upkeep import find_damage, find_shared_damage
     from pipeline.services.opening import get_store
     from pipeline.views.books import list_books
 
@@ -21,7 +21,8 @@ def check() -> None:
     books = list_books(store)
     for book in books:
         with store.lock(book.id):
-            faults += map(str, find_damage(store, book, thorough=True))
+            faults += map(str, find_damage(store, book))
+    faults += map(str, find_shared_damage(store))
     if fault := verify(store).fault:
         faults.append(f"The audit trail is broken. {fault}")
     print(*faults or [f"No damage in {formats.count(len(books), 'book')}, or in the audit trail."], sep="\n")

@@ -1,6 +1,8 @@
 """DuckDB, set up for a machine that is offline and shared with other work."""
 
+import glob
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import duckdb
@@ -24,3 +26,8 @@ def connect(scratch: Path | None = None, memory: str = "1500MB") -> duckdb.DuckD
     # The system already caches files, and a copy here would outlive an erasure.
     connection.execute("SET enable_external_file_cache = false")
     return connection
+
+
+def read_files(connection: duckdb.DuckDBPyConnection, paths: Iterable[Path]) -> duckdb.DuckDBPyRelation:
+    """Parquet files as one table. DuckDB would take a path for a pattern, and a folder called a=b for a column."""
+    return connection.read_parquet([glob.escape(str(path)) for path in paths], hive_partitioning=False)

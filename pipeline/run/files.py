@@ -43,6 +43,7 @@ def read_keys(files: list[Path], keys: range, columns: list[str] | None = None) 
         files,
         columns=columns,
         filters=wanted,
+        partitioning=None,  # A folder called client=acme is no column.
         read_dictionary=words,
         use_threads=False,
         page_checksum_verification=True,

@@ -1,6 +1,6 @@
 """Read a finished run's ledger, and compute from it again: one client, or everyone under another policy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -41,17 +41,16 @@ class StoredRun:
     number: int
     spending: SpendingSummary
     ledger_folder: Path  # The run that holds the book's ledger now.
+    parts: list[Path]  # Of that ledger.
     is_date_asked_for: bool
     currency: str | None
+    verify: Callable[[Path], Path]  # Given each file that is about to be read. It raises if that is damaged.
 
     def files(self, keys: range = KEYS) -> list[Path]:
         if self.spending.last_upload is None:
-            return table_files(self.folder, "transactions")
-        return files_holding(self._parts, keys)
-
-    @cached_property
-    def _parts(self) -> list[Path]:
-        return table_files(self.ledger_folder, "ledger")
+            self.verify(self.folder / "texts.parquet")
+            return table_files(self.verify(self.folder / "transactions").parent, "transactions")
+        return list(map(self.verify, files_holding(self.parts, keys)))
 
     def ledger(self, file: Path, keys: range = KEYS) -> pa.Table:
         if self.spending.last_upload is None:
@@ -126,13 +125,13 @@ class StoredRun:
     @cached_property
     def _clients(self) -> pd.DataFrame:
         return pd.read_parquet(
-            self.folder / "clients.parquet", columns=["client", "covered", "posting_days"]
+            self.verify(self.folder / "clients.parquet"), columns=["client", "covered", "posting_days"]
         ).set_index("client")
 
     @cached_property
     def _profiles(self) -> pd.DataFrame:
-        if files := table_files(self.folder, "profiles"):
-            return pd.read_parquet(files[0])
+        if (path := self.verify(self.folder / "profiles.parquet")).exists():
+            return pd.read_parquet(path)
         return find_profiles(pd.DataFrame(), pd.DataFrame(), self.spending.as_of).reset_index()
 
 

@@ -119,7 +119,7 @@ def run_stages(
 def _deal_out(inputs: RunInputs, parts: Parts) -> Plan:
     """Only the uploads that the ledger does not hold already."""
     base = inputs.foundation
-    files = [each.folder / "rows.parquet" for each in inputs.uploads[base.uploads :]]
+    files = [each.file("rows.parquet") for each in inputs.uploads[base.uploads :]]
     files += table_files(base.folder, "ledger") if base.folder and base.uploads else []
     plan = Plan(
         lowest_keys=lowest_keys(

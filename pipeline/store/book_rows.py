@@ -1,38 +1,35 @@
 """A book's uploads of transactions, undone ones too, and the moves between its clients."""
 
 from collections.abc import Iterable, Set
-from contextlib import suppress
 from datetime import date
+from itertools import filterfalse
 from pathlib import Path
 
-import duckdb
 import numpy as np
-import pyarrow as pa
 import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
-from pipeline.core.sql import connect
+from pipeline.store.checksums import damaged_files, verifier
+from pipeline.store.home import Store
 from pipeline.store.moves import book_moves
 from pipeline.store.records import Upload
-from pipeline.uploads.files import MEMBERS, OVERLAP, ROWS, Overlap, Uploaded
+from pipeline.uploads.files import MEMBERS, Overlap, Uploaded
 from pipeline.uploads.moves import Move, survivors
 from pipeline.uploads.overlaps import DRIFT, find_overlap, save_overlap
 
-# One damaged upload must not stop the data folder from opening.
-_DAMAGE = (duckdb.IOException, duckdb.InvalidInputException, pa.ArrowInvalid, FileNotFoundError)
-
 
 class BookRows:
-    def __init__(self, session: Session, book_id: str, book_folder: Path) -> None:
+    def __init__(self, store: Store, book_id: str) -> None:
         found = select(Upload).filter_by(book_id=book_id, kind="transactions").order_by(Upload.number)
-        self.records = {upload.number: upload for upload in session.scalars(found)}
+        with store.transaction() as session:
+            self.records = {upload.number: upload for upload in session.scalars(found)}
+            self.moves: list[Move] = book_moves(session, book_id)
+        self._store, self._verify = store, verifier(store, self.records.values())
         self.files = {
-            number: Uploaded(number, book_folder / Upload.__tablename__ / upload.id)
+            number: Uploaded(number, store.folder(upload), self._verify)
             for number, upload in self.records.items()
         }
-        self.moves: list[Move] = book_moves(session, book_id)
         self.undone = {number for number, upload in self.records.items() if upload.undone_at}
         self._members: dict[int, np.ndarray] = {}
 
@@ -51,13 +48,21 @@ class BookRows:
                 len(members) > 0 and (members.take(members.searchsorted(wanted), mode="clip") == wanted).any()
             )
 
-        numbers = self.files if among is None else among
+        numbers = filterfalse(self._is_given_up, self.files if among is None else among)
         return [self.files[number] for number in numbers if number in gained or has_any(self.members(number))]
+
+    def _is_given_up(self, number: int) -> bool:
+        """Undoing a damaged upload, and those that repeat its rows, lets work go on without them."""
+        if number not in self.undone or self.records[number].files is None:
+            return False
+        return bool(damaged_files(self._store, self.records[number])) or any(
+            damaged_files(self._store, self.records[source]) for source in self.files[number].overlap.sources
+        )
 
     def members(self, number: int) -> np.ndarray:
         """The keys that an upload's rows were stored under, in order."""
         if number not in self._members:
-            with pq.ParquetFile(self.files[number].folder / MEMBERS) as file:
+            with pq.ParquetFile(self.files[number].file(MEMBERS)) as file:
                 self._members[number] = np.sort(file.read(["client"], use_threads=False)["client"].to_numpy())
         return self._members[number]
 
@@ -75,14 +80,16 @@ class BookRows:
         self, sql: DuckDBPyConnection, upload: Upload, folder: Path, new_rows: str | None = None
     ) -> Overlap:
         """Take in an upload, and store in its `folder` what it repeats. `new_rows` queries rows not yet stored."""
-        self.records[upload.number], self.files[upload.number] = upload, Uploaded(upload.number, folder)
+        self.records[upload.number], self.files[upload.number] = (
+            upload,
+            Uploaded(upload.number, folder, self._verify),
+        )
         overlap = Overlap(feed=upload.number)
         if span := span_of(upload):
             merged = survivors(self.moves)
             keys = {merged.get(key, key) for key in self.members(upload.number).tolist()}
             before = [number for number in self.around(span) if number < upload.number]
-            earlier = self.holding(keys, before)
-            if earlier := [each for each in earlier if (each.folder / OVERLAP).exists()]:
+            if earlier := self.holding(keys, before):
                 overlap = find_overlap(
                     sql, self.files[upload.number], span, earlier, self.undone, self.moves, new_rows
                 )
@@ -94,16 +101,3 @@ def span_of(upload: Upload) -> tuple[date, date] | None:
     """None once everything in it has been erased."""
     first, last = upload.reading["first"], upload.reading["last"]
     return (date.fromisoformat(first), date.fromisoformat(last)) if first else None
-
-
-def add_missing_overlaps(session: Session, books: Path) -> None:
-    """The first release found repeats in every run, and did not keep them with the uploads."""
-    stored = session.execute(select(Upload.book_id, Upload.id).filter_by(kind="transactions"))
-    folders = ((book_id, books / book_id / Upload.__tablename__ / upload_id) for book_id, upload_id in stored)
-    for book_id in {book_id for book_id, at in folders if not (at / OVERLAP).exists() and at.exists()}:
-        rows = BookRows(session, book_id, books / book_id)
-        for number, upload in list(rows.files.items()):
-            if not (upload.folder / OVERLAP).exists():
-                with suppress(*_DAMAGE), connect(upload.folder) as sql:
-                    pq.read_metadata(upload.folder / ROWS)
-                    rows.add(sql, rows.records[number], upload.folder)

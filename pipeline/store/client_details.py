@@ -7,6 +7,7 @@ import pandas as pd
 from sqlalchemy import ColumnElement, func, insert, select
 from sqlalchemy.orm import Session
 
+from pipeline.store.checksums import verified
 from pipeline.store.home import Store
 from pipeline.store.records import Client, ClientDetail, Upload
 from pipeline.uploads.files import MEMBERS
@@ -43,7 +44,7 @@ def keep_repeated_details(store: Store, session: Session, book_id: str) -> None:
         for table in session.scalars(in_force).all():
             if not (may_repeat := (lost.number < table.number) & (table.number < lost.changed_at)).any():
                 continue
-            members = pd.read_parquet(store.folder(table) / MEMBERS)
+            members = pd.read_parquet(verified(store, table, MEMBERS))
             # The first release stored every value of every table.
             gave = members.client[members[f"gave_{field}"]] if f"gave_{field}" in members else []
             if len(found := lost[may_repeat & lost.client.isin(gave)]):

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
 
 from pipeline.core.errors import InputError
 from pipeline.core.extras import require
+from pipeline.core.files import is_throwaway
 from pipeline.store.records import Record
 
 SQLITE_FILE = "records.db"
@@ -36,6 +37,9 @@ class SQLite:
         url = URL.create("sqlite", database=str(self._file))
         self.engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, hide_parameters=True)
         event.listen(self.engine, "connect", _configure_sqlite)
+        # A commit is on disk when it returns.
+        safety = f"PRAGMA synchronous = {'OFF' if is_throwaway(home) else 'FULL'}"
+        event.listen(self.engine, "connect", lambda connection, _: connection.execute(safety))
         self._locks = home / "locks"
 
     def exists(self) -> bool:
@@ -56,6 +60,12 @@ class SQLite:
 
     def keep_no_samples(self, connection: Connection) -> None:
         """SQLite takes none."""
+
+    @contextmanager
+    def changing_tables(self) -> Iterator[Connection]:
+        with self.engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN")  # The driver would commit each CREATE and ALTER alone.
+            yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -146,6 +156,9 @@ class PostgreSQL:
                 # Restating the type is how a table's owner drops the samples that are already there.
                 alter = f'ALTER "{name}" TYPE {kind}, ALTER "{name}" SET STATISTICS 0'
                 connection.exec_driver_sql(f'ALTER TABLE "{table}" {alter}')
+
+    def changing_tables(self) -> AbstractContextManager[Connection]:
+        return self.engine.begin()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:

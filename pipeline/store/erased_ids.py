@@ -3,6 +3,7 @@
 The records hold keyed hashes. The keys are files in the data folder, so a copy of the database alone tests no guess.
 """
 
+import hashlib
 import hmac
 import re
 import secrets
@@ -11,13 +12,15 @@ from datetime import datetime
 
 from sqlalchemy import func, select
 
-from pipeline.core.errors import InputError
-from pipeline.core.files import replacing
+from pipeline.core.errors import Damaged, InputError
+from pipeline.core.files import replacing, sync
+from pipeline.store.checksums import has_its_name
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
-from pipeline.store.records import AuditRow, Erasure, new_id
+from pipeline.store.records import AuditRow, Erasure
 
 KEYS_FOLDER = "erasure-keys"
+KEY_NAME_LENGTH = 16
 # What a spreadsheet or a typist changes in an id. Stored hashes depend on this, so it must stay as it is.
 _NOISE = re.compile(r"\.0+$|[\W_]|(?<!\d)0+(?=\d)")
 
@@ -26,8 +29,11 @@ def digests_of(store: Store, book_id: str, identifiers: Iterable[str]) -> list[s
     with store.lock("erasure-key"):
         if not _keys(store):
             (store.home / KEYS_FOLDER).mkdir(exist_ok=True)
-            with replacing(store.home / KEYS_FOLDER / f"{new_id()}.key") as unfinished:
-                unfinished.write_bytes(secrets.token_bytes(32))
+            key = secrets.token_bytes(32)
+            name = hashlib.sha256(key).hexdigest()[:KEY_NAME_LENGTH]
+            with replacing(store.home / KEYS_FOLDER / f"{name}.key") as unfinished:
+                unfinished.write_bytes(key)
+            sync(store.home)
     key = _keys(store)[0]
     return sorted({_digest(key, book_id, each) for each in identifiers})
 
@@ -64,7 +70,13 @@ class ErasedIds:
 
 def _keys(store: Store) -> list[bytes]:
     """There can be several once a backup from elsewhere has been restored."""
-    return [path.read_bytes() for path in sorted(store.home.glob(f"{KEYS_FOLDER}/*.key"))]
+    paths = sorted(store.home.glob(f"{KEYS_FOLDER}/*.key"))
+    if not all(map(has_its_name, paths)):
+        raise Damaged(
+            f"A key in the data folder's {KEYS_FOLDER} is damaged, so erased clients could not be kept out. "
+            "Copy it back from a backup."
+        )
+    return [path.read_bytes() for path in paths]
 
 
 def _digest(key: bytes, book_id: str, identifier: str) -> str:

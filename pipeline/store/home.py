@@ -16,11 +16,12 @@ from sqlalchemy.orm import Session, sessionmaker
 
 from pipeline.core.disk_faults import disk_fault
 from pipeline.core.errors import InputError
-from pipeline.store.book_rows import add_missing_overlaps
+from pipeline.core.files import replacing
 from pipeline.store.databases import PostgreSQL, SQLite
 from pipeline.store.pairing import check_pairing, pair
 from pipeline.store.records import Book, Run, Upload, new_id
 
+MODELS_FOLDER = "models"
 SET_ASIDE = "damaged-records-"
 _PROVISIONAL = ".provisional"
 _TABLES: dict[str, type[Book | Upload | Run]] = {"books": Book, "uploads": Upload, "runs": Run}
@@ -109,7 +110,8 @@ class Store:
         path = self.home / "secret"
         with self.lock("secret"):
             if not path.exists():
-                path.write_text(secrets.token_hex())
+                with replacing(path) as unfinished:
+                    unfinished.write_text(secrets.token_hex())
             return path.read_text()
 
     def _sweep_scratch(self) -> None:
@@ -131,6 +133,8 @@ class Store:
             mark.unlink()
 
     def _open(self) -> None:
+        from pipeline.store.upgrade import upgrade_files  # It imports this module.
+
         config = Config()
         config.set_main_option("script_location", "pipeline.store:migrations")
         with self.lock("migrations"):
@@ -141,10 +145,10 @@ class Store:
             except PermissionError:
                 # A mounted volume often belongs to another user. Then each file in it must be private itself.
                 os.umask(0o077)
-            with self.engine.begin() as connection:
+            with self.database.changing_tables() as connection:
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
                 self.database.keep_no_samples(connection)
             with self._sessions() as session:
                 pair(self.home, session)
-                add_missing_overlaps(session, self.home / "books")
+            upgrade_files(self)

@@ -58,6 +58,11 @@ class OfClient:
     client_key: Mapped[int] = mapped_column(ForeignKey("clients.key", ondelete="CASCADE"), index=True)
 
 
+class Sealed:
+    # The hash of each file in its folder, by path. None only until an earlier release's files are upgraded.
+    files: Mapped[dict[str, str] | None] = mapped_column(JSON(none_as_null=True))
+
+
 class Book(Signed, Record):
     __tablename__ = "books"
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
@@ -91,7 +96,7 @@ class ClientDetail(OfClient, Record):
     ]  # An undone table's detail, which this upload gave again. It takes that one's place.
 
 
-class Upload(InBook, Signed, Undoable, Record):
+class Upload(InBook, Signed, Undoable, Sealed, Record):
     __tablename__ = "uploads"
     __table_args__ = (UniqueConstraint("book_id", "number"),)
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
@@ -138,7 +143,7 @@ class CategoryRule(InBook, Signed, Undoable, Record):
     category: Mapped[str]
 
 
-class Run(InBook, Signed, Record):
+class Run(InBook, Signed, Sealed, Record):
     """Exists only once its files are complete."""
 
     __tablename__ = "runs"
@@ -245,6 +250,13 @@ class Erasure(Record):
     book_id: Mapped[str]
     # Keyed hashes of their id and account numbers. Empty once they are let back in, and None if never taken.
     digests: Mapped[list[str] | None] = mapped_column(JSON)
+
+
+class UnfinishedErasure(InBook, Signed, Record):
+    """From an erasure's first step to its last. Meanwhile nobody sees the client."""
+
+    __tablename__ = "unfinished_erasures"
+    client_key: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
 
 
 class User(Signed, Record):

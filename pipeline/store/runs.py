@@ -1,14 +1,15 @@
 """Find a book's runs."""
 
-from sqlalchemy import select
+from sqlalchemy import String, cast, select
 from sqlalchemy.orm import Session
 
-from pipeline.store.home import Store
 from pipeline.store.moves import count_moves
 from pipeline.store.policies import policy_versions
 from pipeline.store.records import Run
 from pipeline.store.rules import book_rules
 from pipeline.store.uploads import upload_ids
+
+HAS_LEDGER = cast(Run.files, String).contains('"ledger/')
 
 
 def book_runs(session: Session, book_id: str, limit: int | None = None, offset: int = 0) -> list[Run]:
@@ -35,7 +36,7 @@ def changes_since(session: Session, run: Run) -> list[str]:
     return [name for name, differs in changed.items() if differs]
 
 
-def ledger_run(store: Store, session: Session, book_id: str) -> Run | None:
+def ledger_run(session: Session, book_id: str) -> Run | None:
     """The latest run that has a ledger. It serves the runs before it too."""
-    holders = [path.parent.name for path in store.book_folder(book_id).glob("runs/*/ledger")]
-    return session.scalars(select(Run).where(Run.id.in_(holders)).order_by(Run.number.desc())).first()
+    holders = select(Run).filter_by(book_id=book_id).where(HAS_LEDGER)
+    return session.scalar(holders.order_by(Run.number.desc()).limit(1))

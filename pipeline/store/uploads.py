@@ -11,10 +11,11 @@ from sqlalchemy.orm import Session
 
 from pipeline.core.sql import connect
 from pipeline.store.book_rows import BookRows
+from pipeline.store.checksums import verified
 from pipeline.store.home import Store
 from pipeline.store.records import Upload
 from pipeline.uploads.counted import repeated_rows
-from pipeline.uploads.files import Uploaded, all_rows, quoted
+from pipeline.uploads.files import MEMBERS, all_rows, quoted
 from pipeline.uploads.moves import with_moves
 
 FEATURE = "file:"  # Before a client table's own headers, so that none is taken for the key.
@@ -31,7 +32,7 @@ def book_uploads(session: Session, book_id: str, undone_too: bool = False) -> li
 
 
 def upload_clients(store: Store, upload: Upload) -> set[int]:
-    return set(pd.read_parquet(store.folder(upload) / "members.parquet").client.tolist())
+    return set(pd.read_parquet(verified(store, upload, MEMBERS)).client.tolist())
 
 
 def upload_ids(session: Session, book_id: str) -> list[str]:
@@ -41,8 +42,7 @@ def upload_ids(session: Session, book_id: str) -> list[str]:
 
 
 def book_rows(store: Store, book_id: str) -> BookRows:
-    with store.transaction() as session:
-        return BookRows(session, book_id, store.book_folder(book_id))
+    return BookRows(store, book_id)
 
 
 def repeats_in(store: Store, upload: Upload) -> pd.DataFrame:
@@ -68,7 +68,7 @@ def row_owners(store: Store, upload: Upload, moved: Mapping[int, int]) -> set[in
     if not moved:
         return upload_clients(store, upload)
     with connect() as sql:
-        rows = all_rows([Uploaded(upload.number, store.folder(upload))])
+        rows = all_rows([book_rows(store, upload.book_id).files[upload.number]])
         return {
             moved.get(line, key) for line, key in sql.execute(f"SELECT line, client FROM {rows}").fetchall()
         }

@@ -8,7 +8,7 @@ Rows are stored in order of client key, so that a filter on a range of keys read
 """
 
 import glob
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,16 +45,21 @@ class Overlap(BaseModel):
 class Uploaded(NamedTuple):
     number: int  # In its book.
     folder: Path
+    verify: Callable[[Path], Path] = (
+        Path  # Given each file that is about to be read. It raises if that is damaged.
+    )
+
+    def file(self, name: str) -> Path:
+        return self.verify(self.folder / name)
 
     @property
     def overlap(self) -> Overlap:
-        return Overlap.model_validate_json((self.folder / OVERLAP).read_bytes())
+        return Overlap.model_validate_json(self.file(OVERLAP).read_bytes())
 
     @property
     def sources(self) -> list["Uploaded"]:
-        return [
-            Uploaded(number, (self.folder / path).resolve()) for number, path in self.overlap.sources.items()
-        ]
+        folders = {number: (self.folder / path).resolve() for number, path in self.overlap.sources.items()}
+        return [Uploaded(number, folder, self.verify) for number, folder in folders.items()]
 
 
 def stored_rows(uploads: Sequence[Uploaded]) -> str:
@@ -98,7 +103,7 @@ def quoted(path: Path) -> str:
 def _read(uploads: Sequence[Uploaded], name: str, empty: str) -> str:
     if not uploads:
         return f"({empty})"
-    paths = ", ".join(quoted(each.folder / name) for each in uploads)
+    paths = ", ".join(quoted(each.file(name)) for each in uploads)
     return f"""(
         {empty} UNION ALL BY NAME
         SELECT *, {[each.number for each in uploads]}[file_index::INT + 1] AS upload

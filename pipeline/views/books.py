@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
@@ -12,6 +13,7 @@ from sqlalchemy import select
 
 from pipeline.core.errors import NotAnalysed, NotFound
 from pipeline.run.method import Method
+from pipeline.store.checksums import damaged_files, verified
 from pipeline.store.home import Store
 from pipeline.store.policies import policy_versions
 from pipeline.store.records import Book, CategoryRule, Client, PolicyVersion, Run, Upload
@@ -26,7 +28,7 @@ from pipeline.views.viewer import Viewer
 
 def left_out_rows(store: Store, upload: Upload) -> pd.DataFrame:
     """Line, reason and the row's cells, for every row that the upload did not add."""
-    parts = [pd.read_parquet(store.folder(upload) / "rejected.parquet")]
+    parts = [pd.read_parquet(verified(store, upload, "rejected.parquet"))]
     if upload.kind == "transactions":
         parts.append(repeats_in(store, upload))
     return pd.concat(parts).sort_values("line").dropna(axis="columns", how="all")
@@ -134,6 +136,11 @@ class BookView:
             changes = changes_since(session, self.latest_run)
         is_older = Method.model_validate(self.latest_run.summary.get("method", {})).moved_on()
         return [*changes, "checks of this version"] if is_older else changes
+
+    @property
+    def damage(self) -> list[Path]:
+        """The latest run's damaged files."""
+        return damaged_files(self.store, self.latest_run) if self.latest_run else []
 
     @property
     def kept_as_of(self) -> date | None:

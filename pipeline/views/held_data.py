@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from sqlalchemy import select
 
+from pipeline.store.checksums import verified
 from pipeline.store.client_mentions import ClientMentions
 from pipeline.store.moves import one_person
 from pipeline.store.records import AuditRow, CaseEntry, ClientDetail, ClientNote, Decision
@@ -38,11 +39,11 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
     mentions = [ClientMentions(store, key) for key in keys]
     for upload, _ in client_uploads(client):
         if upload.kind == "clients":
-            rows = pd.read_parquet(store.folder(upload) / "rows.parquet", filters=[("client", "in", keys)])
+            rows = pd.read_parquet(verified(store, upload, "rows.parquet"), filters=[("client", "in", keys)])
             tables[f"upload-{upload.number}/clients"] = rows.drop(columns="client").rename(
                 columns=lambda name: name.removeprefix(FEATURE).removeprefix(DETAIL)
             )
-        left_out = pq.read_table(store.folder(upload) / "rejected.parquet")
+        left_out = pq.read_table(verified(store, upload, "rejected.parquet"))
         theirs = reduce(pc.or_, (each.in_rows(upload, left_out) for each in mentions))
         tables[f"upload-{upload.number}/left-out"] = left_out.filter(theirs).to_pandas()
     for run in view.of_book.runs():

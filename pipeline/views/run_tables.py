@@ -4,31 +4,33 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from itertools import chain
+from pathlib import Path
 
-import duckdb
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.concerns.detect import EVENTS
+from pipeline.core.errors import Damaged
+from pipeline.core.sql import read_files
 from pipeline.core.window import WEEKS
 from pipeline.ledger.merchants import total_by_merchant
 from pipeline.ledger.months import by_month
 from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.rows import SCHEMA, Ledger
 from pipeline.patterns.analyse import scored_contours
-from pipeline.run.files import KEYS, RESULTS, table_files
+from pipeline.run.files import KEYS, RESULTS
 from pipeline.run.first_release import in_todays_shape
 from pipeline.run.history import HISTORY, news_of
 from pipeline.run.policy import Policy
 from pipeline.run.replay import StoredRun
 from pipeline.run.scoring import by_name
 from pipeline.run.summary import RunSummary
+from pipeline.store.checksums import damaged_files, recorded_files, verified, verifier
 from pipeline.store.home import Store
 from pipeline.store.records import Book, Run
 from pipeline.store.runs import book_runs, ledger_run
-from pipeline.views.damage import damage_to_run
 
 TABLES = (*RESULTS, "transactions", "merchants", "months", "contours", "history")
 
@@ -40,19 +42,33 @@ def stored_run(store: Store, run: Run) -> StoredRun:
     with store.transaction() as session:
         currency, holder = (
             session.get_one(Book, run.book_id).currency,
-            ledger_run(store, session, run.book_id),
+            ledger_run(session, run.book_id),
         )
+    holder = holder or run
+    ledger, verify = store.folder(holder), verifier(store, [run, holder])
+    parts = [ledger / name for name in sorted(recorded_files(holder, "ledger"))]
+    for part in parts:
+        if not part.exists():  # An upgrade cannot tell whose part was lost, so it counts for everyone.
+            verify(part)
+    is_date_asked_for = run.as_of is not None
     return StoredRun(
-        store.folder(run), run.number, spending, store.folder(holder or run), run.as_of is not None, currency
+        store.folder(run), run.number, spending, ledger, parts, is_date_asked_for, currency, verify
     )
+
+
+def table_files(store: Store, run: Run, table: str) -> list[Path]:
+    """Those that are recorded, once they are known to be sound. Empty if the run has no such table."""
+    names = sorted(recorded_files(run, table) | recorded_files(run, f"{table}.parquet"))
+    paths = [verified(store, run, name) for name in names]
+    return paths if all(path.exists() for path in paths) else []  # A later run may have taken the table over.
 
 
 def open_table(
     cursor: DuckDBPyConnection, store: Store, run: Run, name: str, keys: range = KEYS
 ) -> DuckDBPyRelation | None:
     """`keys` only saves reading. The table can still hold other clients' rows."""
-    if name in (*RESULTS, "merchants") and (files := table_files(store.folder(run), name)):
-        rows = cursor.read_parquet(list(map(str, files)))
+    if name in (*RESULTS, "merchants") and (files := table_files(store, run, name)):
+        rows = read_files(cursor, files)
         is_first_release = (run.summary["spending"] or {}).get("last_upload") is None
         return in_todays_shape(name, rows) if is_first_release else rows
     if name in _FROM_THE_LEDGER and run.summary["spending"]:
@@ -78,15 +94,15 @@ def open_table(
 def _history(cursor: DuckDBPyConnection, store: Store, book_id: str) -> DuckDBPyRelation:
     """The whole book's. Where no sound file holds it, it is gathered from the runs that there are."""
     with store.transaction() as session:
-        holder = ledger_run(store, session, book_id)
-        if holder and (files := table_files(store.folder(holder), "history")):
-            with suppress(duckdb.Error):
-                return cursor.read_parquet(str(files[0]))
+        holder = ledger_run(session, book_id)
+        with suppress(Damaged):
+            if holder and (files := table_files(store, holder, "history")):
+                return read_files(cursor, files)
         runs = [run for run in reversed(book_runs(session, book_id)) if run.summary["spending"]]
     news = [
         news_of(concerns, run.number, run.created_at, run is runs[0])
         for run in runs
-        if not damage_to_run(store, run)
+        if not damaged_files(store, run, "concerns.parquet")
         and (concerns := open_table(cursor, store, run, "concerns")) is not None
     ]
     return cursor.from_arrow(pa.concat_tables([HISTORY.empty_table(), *news]))

@@ -13,12 +13,11 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.core import sql
-from pipeline.core.errors import Damaged
 from pipeline.run.files import KEYS
 from pipeline.run.summary import RunSummary, SpendingSummary
+from pipeline.store.checksums import verified
 from pipeline.store.segments import given_names
 from pipeline.views.books import BookView
-from pipeline.views.damage import damage_to_run
 from pipeline.views.run_tables import TABLES, open_table
 
 Rows = TypeVar("Rows")
@@ -88,11 +87,7 @@ class RunView:
             yield from (rows.to_pandas() for rows in reader)
 
     def refuse_if_damaged(self) -> None:
-        if damaged := damage_to_run(self.store, self.run, self.is_latest):
-            raise Damaged(
-                f"Run {self.run.number} is damaged: {damaged[0].name} cannot be read. Analyse the book again.",
-                option="Then see `clientlens check`.",
-            )
+        verified(self.store, self.run)
 
     def _read(
         self, statement: str, parameters: dict[str, Any], fetch: Callable[[DuckDBPyRelation], Rows]
@@ -104,7 +99,6 @@ class RunView:
         try:
             return attempt()
         except (OSError, duckdb.Error, pa.ArrowException):
-            self.refuse_if_damaged()
             return attempt()  # A run that has just finished may have taken the ledger over.
 
     def _open(self, statement: str) -> DuckDBPyConnection:

@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 from sqlalchemy import select
 
+from pipeline.store.checksums import verified
 from pipeline.store.kinds import HOLDS, OUTCOMES
 from pipeline.store.moves import one_person, survivor_of
 from pipeline.store.notes import client_notes
@@ -25,7 +26,7 @@ def client_uploads(client: ClientView) -> list[tuple[Upload, dict[str, Any]]]:
     return [
         (upload, member)
         for upload in client.view.mask.records(uploads)
-        for member in pq.read_table(store.folder(upload) / "members.parquet", filters=only).to_pylist()
+        for member in pq.read_table(verified(store, upload, "members.parquet"), filters=only).to_pylist()
     ]
 
 

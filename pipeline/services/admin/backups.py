@@ -14,14 +14,15 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from pipeline.core.errors import InputError
-from pipeline.core.files import replacing
+from pipeline.core.files import replacing, sync, sync_tree
 from pipeline.services.admin.carrying_over import carry_accounts, carry_erasures, carry_holds, carry_trail
 from pipeline.services.admin.erasure import erase_client
-from pipeline.services.admin.upkeep import Damage, find_damage
+from pipeline.services.admin.upkeep import Damage, find_damage, find_shared_damage
 from pipeline.store import audit
+from pipeline.store.checksums import expect_hashes, recorded_files
 from pipeline.store.databases import SQLITE_FILE
 from pipeline.store.erased_ids import KEYS_FOLDER
-from pipeline.store.home import Store
+from pipeline.store.home import MODELS_FOLDER, Store
 from pipeline.store.kinds import Action
 from pipeline.store.notes import held_clients
 from pipeline.store.records import (
@@ -46,7 +47,7 @@ class Moved:
     counts: dict[str, int]  # By the name of one such thing.
     erased_again: int = 0
     unreadable: tuple[str, ...] = ()  # What damaged records could not hand on.
-    left_out: tuple[Damage, ...] = ()
+    damage: tuple[Damage, ...] = ()
 
 
 def nothing_to_back_up(home: Path) -> InputError:
@@ -68,11 +69,9 @@ def back_up(store: Store, path: Path, actor: str) -> Moved:
         _copy_records(store, copy := Store(scratch))
         with copy.transaction() as session:
             session.execute(delete(Pairing))
-        damage = tuple(
-            each for book in list_books(store) for each in find_damage(store, book, thorough=False)
-        )
+        damage = _damage(store)
         moved, damaged = (
-            Moved(_counts(copy), left_out=damage),
+            Moved(_counts(copy), damage=damage),
             {file for each in damage for file in each.files},
         )
         copy.close()  # That moves its log into the file.
@@ -123,7 +122,7 @@ def bring_up_to_date(staged: Store, live: Engine, home: Path, actor: str, is_dam
     for client in returning:
         erase_client(staged, client.book_id, client.key, actor, despite_hold=True)
     audit.record_alone(staged, actor, Action.RESTORED, detail="over damaged records" * is_damaged)
-    return Moved(_counts(staged), len(returning), tuple(unreadable))
+    return Moved(_counts(staged), len(returning), tuple(unreadable), _damage(staged))
 
 
 def put_in_place(staged: Store, store: Store) -> None:
@@ -132,10 +131,15 @@ def put_in_place(staged: Store, store: Store) -> None:
     with _holding(store, incoming):
         for folder in {*_recorded_folders(store), *_recorded_folders(staged)}:
             store.provisional(store.home / folder)
-        for file in _files(staged):
-            target = store.home / file.relative_to(staged.home)
+        coming = {record.id: recorded_files(record) for record in _records_with_files(staged)}
+        for record in _records_with_files(store):  # An erasure or an upgrade writes other bytes each time.
+            expect_hashes(store, record, coming.get(record.id, {}))
+        targets = {file: store.home / file.relative_to(staged.home) for file in _files(staged)}
+        sync(*targets)
+        for file, target in targets.items():
             target.parent.mkdir(parents=True, exist_ok=True)
             file.replace(target)
+        sync_tree(store.home, list(targets.values()))
         _copy_records(staged, store)
     staged.close()
     shutil.rmtree(store.home / "incoming", ignore_errors=True)
@@ -176,7 +180,7 @@ def _is_empty(store: Store) -> bool:
 
 def _files(store: Store) -> list[Path]:
     """Those of recorded uploads and runs, of the books themselves, the networks and the erasures' keys."""
-    folders = [Path("models"), Path(KEYS_FOLDER), *_recorded_folders(store)]
+    folders = [Path(MODELS_FOLDER), Path(KEYS_FOLDER), *_recorded_folders(store)]
     found = (
         (store.home / folder).glob("*" if folder.parent.name == "books" else "**/*") for folder in folders
     )
@@ -187,8 +191,18 @@ def _recorded_folders(store: Store) -> list[Path]:
     """Within the data folder."""
     with store.transaction() as session:
         folders = [store.book_folder(book_id) for book_id in session.scalars(select(Book.id))]
-        folders += map(store.folder, (*session.scalars(select(Upload)), *session.scalars(select(Run))))
+    folders += map(store.folder, _records_with_files(store))
     return [folder.relative_to(store.home) for folder in folders]
+
+
+def _records_with_files(store: Store) -> list[Upload | Run]:
+    with store.transaction() as session:
+        return [*session.scalars(select(Upload)), *session.scalars(select(Run))]
+
+
+def _damage(store: Store) -> tuple[Damage, ...]:
+    in_books = (damage for book in list_books(store) for damage in find_damage(store, book))
+    return (*in_books, *find_shared_damage(store))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Take one client out of a book's uploads and runs."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,13 +14,14 @@ import pyarrow.parquet as pq
 from pipeline.core.files import replacing
 from pipeline.run.files import BY_CLIENT, table_files
 from pipeline.run.summary import RunSummary
+from pipeline.store.checksums import damaged_files, recorded_files, rewriting, settle_hashes
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.home import Store
 from pipeline.store.records import Run, Upload, new_id, now
 from pipeline.store.uploads import row_owners, upload_clients
 from pipeline.uploads.files import LINE_BITS
-from pipeline.views.damage import damage_to_run
 
+Rewrite = Callable[[Path], AbstractContextManager[Path]]
 # By table, the columns that tie a row to transactions, each with the ledger's own. The ledger is last, so that an
 # erasure that was interrupted still knows what to look for.
 _TRACES = {
@@ -49,14 +50,17 @@ def erase_from_files(
     for run in runs:
         _erase_from_run(store, run, key)
     if gained:
-        _erase_from_earlier_holders([store.folder(run) for run in runs], gained)
+        _erase_from_earlier_holders(store, runs, gained)
+    records: list[Upload | Run] = [*uploads, *runs]
+    for record in records:
+        settle_hashes(store, record)
 
     # Files that no record names are never deleted, but they too must lose the client.
-    recorded = {*map(store.folder, uploads), *map(store.folder, runs)}
+    recorded = set(map(store.folder, records))
     for folder in set(store.book_folder(book_id).glob("*/*/")) - recorded:
         for path in folder.rglob("*.parquet"):
             with suppress(pa.ArrowInvalid):  # Half written, or not by client.
-                _drop_client(path, key)
+                _drop_client(replacing, path, key)
 
 
 def _erase_from_upload(
@@ -64,8 +68,9 @@ def _erase_from_upload(
 ) -> None:
     """`moved` says who now has each line that went to another client with its account."""
     folder, keys = store.folder(upload), row_owners(store, upload, moved)
-    is_all_theirs = keys == {key}
+    is_all_theirs, rewrite = keys == {key}, partial(rewriting, store, upload)
     _keep(
+        rewrite,
         folder / "rejected.parquet",
         lambda rows: pc.invert(pc.or_(mentions.in_rows(upload, rows), is_all_theirs)),
     )
@@ -99,9 +104,9 @@ def _erase_from_upload(
             reading | changes,
         )
     if moved:
-        _keep(folder / "rows.parquet", lambda rows: pc.not_equal(_owners(rows, moved), key))
+        _keep(rewrite, folder / "rows.parquet", lambda rows: pc.not_equal(_owners(rows, moved), key))
     for name in ("repeats", "members") if moved else ("repeats", "rows", "members"):
-        _drop_client(folder / f"{name}.parquet", key)
+        _drop_client(rewrite, folder / f"{name}.parquet", key)
 
 
 def _owners(rows: pa.RecordBatch, moved: dict[int, int]) -> pa.Array:
@@ -112,8 +117,13 @@ def _owners(rows: pa.RecordBatch, moved: dict[int, int]) -> pa.Array:
 
 
 def _erase_from_run(store: Store, run: Run, key: int) -> None:
-    folder = store.folder(run)
-    for path in damage_to_run(store, run):  # It could still hold the client, and can no longer be edited.
+    folder, rewrite = store.folder(run), partial(rewriting, store, run)
+    # These could still hold the client, and cannot be trusted. Killed work leaves files that are not recorded.
+    found = {path for path in folder.rglob("*") if path.is_file()}
+    for path in (
+        *damaged_files(store, run, afresh=True),
+        *found - {folder / name for name in recorded_files(run)},
+    ):
         path.unlink(missing_ok=True)
     placed = table_files(folder, "segments")
     members = pd.read_parquet(placed[0], columns=["segment"]).segment if placed else pd.Series()
@@ -125,22 +135,22 @@ def _erase_from_run(store: Store, run: Run, key: int) -> None:
             session.get_one(Run, run.id).summary = summary.model_dump(mode="json")
     for name in (*BY_CLIENT, "repeats"):
         for path in table_files(folder, name):
-            _drop_client(path, key)
-    if ledger := table_files(folder, "transactions"):
+            _drop_client(rewrite, path, key)
+    if (ledger := table_files(folder, "transactions")) and table_files(folder, "texts"):
         used = pa.concat_arrays([pc.unique(pq.read_table(path, columns=["text"])["text"]) for path in ledger])
-        _keep(folder / "texts.parquet", lambda rows: pc.is_in(rows["text"], used))
+        _keep(rewrite, folder / "texts.parquet", lambda rows: pc.is_in(rows["text"], used))
 
 
-def _erase_from_earlier_holders(runs: list[Path], moved: list[int]) -> None:
+def _erase_from_earlier_holders(store: Store, runs: list[Run], moved: list[int]) -> None:
     """Earlier runs hold a moved account's rows, and what was found in them, under the client who had it then."""
-    files = {table: [path for run in runs for path in table_files(run, table)] for table in _TRACES}
-    if not files["ledger"]:
+    if not (ledger := [path for run in runs for path in table_files(store.folder(run), "ledger")]):
         return
-    gone = pq.read_table(files["ledger"], filters=[("row", "in", moved)]).to_pandas()
+    gone = pq.read_table(ledger, filters=[("row", "in", moved)], partitioning=None).to_pandas()
 
     for table, columns in _TRACES.items():
-        for path in files[table]:
-            _keep(path, partial(_has_no_trace, gone, columns))
+        for run in runs:
+            for path in table_files(store.folder(run), table):
+                _keep(partial(rewriting, store, run), path, partial(_has_no_trace, gone, columns))
 
 
 def _has_no_trace(gone: pd.DataFrame, columns: dict[str, str], batch: pa.RecordBatch) -> pa.Array:
@@ -154,16 +164,19 @@ def _has_no_trace(gone: pd.DataFrame, columns: dict[str, str], batch: pa.RecordB
     return pa.array(~rows.index.isin(traced))
 
 
-def _drop_client(path: Path, key: int) -> None:
+def _drop_client(rewrite: Rewrite, path: Path, key: int) -> None:
     if path.exists() and len(pq.read_table(path, columns=["client"], filters=[("client", "=", key)])):
-        _keep(path, lambda rows: pc.not_equal(rows["client"], key))
+        _keep(rewrite, path, lambda rows: pc.not_equal(rows["client"], key))
 
 
-def _keep(path: Path, wanted: Callable[[pa.RecordBatch], pa.Array]) -> None:
+def _keep(rewrite: Rewrite, path: Path, wanted: Callable[[pa.RecordBatch], pa.Array]) -> None:
     with (
-        replacing(path) as unfinished,
+        rewrite(path) as unfinished,
         pq.ParquetFile(path) as file,
-        pq.ParquetWriter(unfinished, file.schema_arrow, compression="zstd") as writer,
+        pq.ParquetWriter(
+            unfinished, file.schema_arrow, compression="zstd", write_page_checksum=True
+        ) as writer,
     ):
-        for rows in file.iter_batches():
-            writer.write_batch(rows.filter(wanted(rows)))
+        for group in range(file.num_row_groups):  # Readers skip them by key, so they stay apart.
+            for rows in file.iter_batches(row_groups=[group]):
+                writer.write_batch(rows.filter(wanted(rows)))

@@ -16,6 +16,7 @@ from pipeline.run.files import table_files
 from pipeline.services.admin.erasing_files import erase_from_files
 from pipeline.services.uploads.drafts import Drafts
 from pipeline.store import audit
+from pipeline.store.checksums import damaged_files
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.erased_ids import digests_of
 from pipeline.store.home import Store
@@ -39,7 +40,6 @@ from pipeline.store.records import (
 from pipeline.store.runs import book_runs
 from pipeline.store.uploads import book_uploads
 from pipeline.uploads.moves import moved_lines
-from pipeline.views.damage import damage_to_upload
 
 
 def refuse_if_held(store: Store, book_id: str, key: int, actor: str) -> None:
@@ -70,7 +70,7 @@ def _erase(store: Store, book_id: str, key: int, actor: str) -> None:
     with store.transaction() as session:
         uploads, runs = book_uploads(session, book_id, undone_too=True), book_runs(session, book_id)
         moved = moved_lines(book_moves(session, book_id))
-    if damaged := next((upload for upload in uploads if damage_to_upload(store, upload)), None):
+    if damaged := next((upload for upload in uploads if damaged_files(store, upload, afresh=True)), None):
         raise Damaged(
             f"Upload {damaged.number} is damaged, so the client cannot be taken out of it. Restore a backup."
         )

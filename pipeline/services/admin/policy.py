@@ -7,6 +7,7 @@ import pandas as pd
 from pipeline.run.policy import Policy
 from pipeline.run.summary import RunSummary
 from pipeline.segments.settings import check_count_on, check_features, named_columns
+from pipeline.store.checksums import verified
 from pipeline.store.home import Store
 from pipeline.store.moves import count_moves
 from pipeline.store.policies import policy_versions, save_policy
@@ -49,7 +50,7 @@ def _check_segments(store: Store, book_id: str, policy: Policy) -> None:
     if run is None:
         return
     summary = RunSummary.model_validate(run.summary)
-    features = pd.read_parquet(store.folder(run) / "features.parquet")
+    features = pd.read_parquet(verified(store, run, "features.parquet"))
     features.columns = [*summary.table_features, *summary.spending_features]
     if policy.segment_features:
         features = features[named_columns(policy.segment_features, features)]

@@ -1,6 +1,5 @@
 """Let a run build on the ledger of the one before, and keep only one copy of it."""
 
-import shutil
 from collections.abc import Sequence
 
 import pyarrow as pa
@@ -12,11 +11,11 @@ from pipeline.run.files import IN_PARTS, part_file, table_files
 from pipeline.run.history import HISTORY, news_of
 from pipeline.run.inputs import Foundation, RunInputs
 from pipeline.run.summary import RunSummary
+from pipeline.store.checksums import damaged_files, drop_files, recorded_files
 from pipeline.store.home import Store
 from pipeline.store.records import CategoryRule, Run, Upload, now
-from pipeline.store.runs import ledger_run
+from pipeline.store.runs import HAS_LEDGER, ledger_run
 from pipeline.store.uploads import DETAIL, FEATURE
-from pipeline.views.damage import damage_to_run
 from pipeline.views.run_tables import open_table
 
 
@@ -24,17 +23,14 @@ def foundation(
     store: Store, book_id: str, uploads: Sequence[Upload], rules: Sequence[CategoryRule], moves: int
 ) -> Foundation:
     with store.transaction() as session:
-        holder = ledger_run(store, session, book_id)
+        holder = ledger_run(session, book_id)
         runs = list(session.scalars(select(Run.number).filter_by(book_id=book_id)))
         every = session.execute(
             select(Upload.id, Upload.kind).filter_by(book_id=book_id).order_by(Upload.number)
         ).all()
     if holder is None:
         return Foundation()
-    if any(
-        {path.name, path.parent.name} & set(IN_PARTS)
-        for path in damage_to_run(store, holder, holds_ledger=True)
-    ):
+    if any(damaged_files(store, holder, table) for table in IN_PARTS):
         return Foundation()
 
     def still_held(kind: str) -> int:
@@ -58,8 +54,9 @@ def hand_on(store: Store, run: Run, inputs: RunInputs) -> None:
         part_file(folder, "client_table", 0), index=False, compression="zstd"
     )
     with sql.connect() as cursor:
-        earlier, concerns = (open_table(cursor, store, run, name) for name in ("history", "concerns"))
-        assert earlier is not None and concerns is not None
+        earlier = open_table(cursor, store, run, "history")
+        concerns = sql.read_files(cursor, table_files(folder, "concerns"))
+        assert earlier is not None
         history = [
             earlier.to_arrow_table().cast(HISTORY),
             news_of(concerns, run.number, now(), is_first=False),
@@ -69,12 +66,12 @@ def hand_on(store: Store, run: Run, inputs: RunInputs) -> None:
 
 def drop_superseded(store: Store, run: Run) -> None:
     """Once the run is committed. A run with no transactions has no ledger, and leaves the last one where it is."""
-    folder = store.folder(run)
-    if (folder / "ledger").exists():
+    if recorded_files(run, "ledger"):
+        holders = {
+            path.parent.name for table in IN_PARTS for path in store.folder(run).parent.glob(f"*/{table}")
+        }
+        others = select(Run).filter_by(book_id=run.book_id).where(Run.id != run.id)
         with store.transaction() as session:
-            earlier = set(
-                session.scalars(select(Run.id).filter_by(book_id=run.book_id).where(Run.id != run.id))
-            )
-        for path in (path for table in IN_PARTS for path in folder.parent.glob(f"*/{table}")):
-            if path.parent.name in earlier:
-                shutil.rmtree(path)
+            earlier = list(session.scalars(others.where(HAS_LEDGER | Run.id.in_(holders))))
+        for each in earlier:
+            drop_files(store, each, IN_PARTS)

@@ -1,6 +1,5 @@
 """Analyse a book as it now stands. The browser and the command line both come through here."""
 
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,10 +9,10 @@ from pathlib import Path
 import pandas as pd
 
 from pipeline.concerns.continuity import Previous
-from pipeline.core.errors import Damaged, InputError
+from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
 from pipeline.run.files import table_files
-from pipeline.run.inputs import Foundation, RunInputs
+from pipeline.run.inputs import RunInputs
 from pipeline.run.parts import Workers, on_this_machine
 from pipeline.run.policy import Policy
 from pipeline.run.stages import run_stages
@@ -22,19 +21,18 @@ from pipeline.segments.model import SegmentSummary
 from pipeline.services.runs.foundations import drop_superseded, foundation, hand_on
 from pipeline.services.runs.networks import weights_of
 from pipeline.store import audit
+from pipeline.store.checksums import damaged_files, seal, verified
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
 from pipeline.store.moves import book_moves
 from pipeline.store.policies import policy_versions, save_policy
-from pipeline.store.records import Book, Run, Upload, new_id
+from pipeline.store.records import Book, Run, new_id
 from pipeline.store.roster import client_ids, client_names
 from pipeline.store.rules import book_rules, corrections, mappings
 from pipeline.store.runs import book_runs, latest_run
-from pipeline.store.uploads import DETAIL, FEATURE, book_uploads, latest_values
-from pipeline.uploads.files import Uploaded
+from pipeline.store.uploads import DETAIL, FEATURE, book_rows, book_uploads, latest_values
 from pipeline.uploads.moves import survivors
 from pipeline.views.books import BookView
-from pipeline.views.damage import damage_to_run, damage_to_upload
 from pipeline.views.run_view import RunView
 from pipeline.views.viewer import Viewer
 
@@ -55,6 +53,7 @@ def make_run(
             hand_on(store, run, inputs)
 
         progress("Saving", 0.99)
+        seal(store, run)
         with store.transaction() as session:
             # A version saved during the run stays in force, and the next run sets its threshold.
             in_force = policy_versions(session, book_id)[0].version
@@ -81,18 +80,7 @@ def trial_run(
 def _write_files(
     store: Store, run: Run, inputs: RunInputs, progress: Progress, workers: Workers | None
 ) -> RunSummary:
-    folder, workers = store.provisional(store.folder(run)), workers or on_this_machine
-    try:
-        return run_stages(inputs, folder, progress, workers)
-    except Damaged:  # Within the earlier ledger, where only reading it shows. The uploads have it all.
-        with store.transaction() as session:
-            _refuse_damaged(
-                store, [each for each in book_uploads(session, run.book_id) if each.kind == "transactions"]
-            )
-        shutil.rmtree(folder)
-        return run_stages(
-            replace(inputs, foundation=Foundation()), store.provisional(folder), progress, workers
-        )
+    return run_stages(inputs, store.provisional(store.folder(run)), progress, workers or on_this_machine)
 
 
 def _next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tuple[Run, RunInputs]:
@@ -108,9 +96,9 @@ def _next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tup
     base = foundation(store, book_id, uploads, rules, len(moves))
     tables = [upload for upload in uploads if upload.kind == "clients"][base.client_tables :]
     statements = [upload for upload in uploads if upload.kind == "transactions"]
-    _refuse_damaged(store, [*tables, *statements[base.uploads :]])
+    files = book_rows(store, book_id).files
     paths = table_files(base.folder, "client_table") if base.folder and base.client_tables else []
-    paths += [store.folder(upload) / "rows.parquet" for upload in tables]
+    paths += [verified(store, upload, "rows.parquet") for upload in tables]
     sound = _latest_sound_run(store, previous) if previous else None
     merged = survivors(moves)
     policy = Policy.model_validate(version.settings)
@@ -118,7 +106,7 @@ def _next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tup
         number=previous.number + 1 if previous else 1,
         client_ids=ids,
         names=pd.Series(names, pd.Index(names, "int64"), "str"),
-        uploads=[Uploaded(upload.number, store.folder(upload)) for upload in statements],
+        uploads=[files[upload.number] for upload in statements],
         client_table=merge_client_tables(paths, FEATURE, "float64", merged),
         client_details=merge_client_tables(paths, DETAIL, "str", merged),
         moves=moves,
@@ -168,19 +156,11 @@ def merge_client_tables(
     return merged
 
 
-def _refuse_damaged(store: Store, uploads: Sequence[Upload]) -> None:
-    for upload in uploads:
-        if damage_to_upload(store, upload):
-            raise Damaged(
-                f"Upload {upload.number} is damaged. Restore a backup, or undo it and add its file again."
-            )
-
-
 def _latest_sound_run(store: Store, latest: Run) -> Run | None:
     """Segments and news carry on from it."""
 
     def is_sound(run: Run) -> bool:
-        return all(path.parent != store.folder(run) for path in damage_to_run(store, run))
+        return not any(damaged_files(store, run, name) for name in ("segments.parquet", "concerns.parquet"))
 
     if is_sound(latest):
         return latest

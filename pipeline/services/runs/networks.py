@@ -6,18 +6,25 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from pipeline.core.errors import InputError
-from pipeline.core.files import replacing
+from pipeline.core.errors import Damaged, InputError
+from pipeline.core.files import replacing, sync
 from pipeline.core.window import WEEKS
 from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.network import SHIPPED_WEIGHTS, model_id
-from pipeline.store.home import Store
+from pipeline.store.checksums import has_its_name
+from pipeline.store.home import MODELS_FOLDER, Store
 from pipeline.store.records import new_id
 
 
 def weights_of(store: Store, model: str | None) -> Path:
     """None is the network that ships."""
-    return store.home / "models" / f"{model or keep_model(store, SHIPPED_WEIGHTS)}.npz"
+    if model in (None, model_id()):
+        model = keep_model(store, SHIPPED_WEIGHTS)
+    if not has_its_name(path := _kept(store, model)):
+        raise Damaged(
+            f"The network {path.name} is damaged. Copy it back from a backup, or adopt its file again."
+        )
+    return path
 
 
 def adoptable(store: Store, weights: Path) -> str:
@@ -33,9 +40,13 @@ def adoptable(store: Store, weights: Path) -> str:
 
 def keep_model(store: Store, weights: Path) -> str:
     model = model_id(weights)
-    kept = weights_of(store, model)
-    if not kept.exists():
+    if not ((kept := _kept(store, model)).exists() and has_its_name(kept)):
         kept.parent.mkdir(exist_ok=True)
         with replacing(kept, new_id()) as unfinished:
             shutil.copyfile(weights, unfinished)
+        sync(store.home)
     return model
+
+
+def _kept(store: Store, model: str | None) -> Path:
+    return store.home / MODELS_FOLDER / f"{model}.npz"

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pipeline.core.errors import InputError
+from pipeline.core.files import throwaway_folder
 from pipeline.core.progress import Progress, silent
 from pipeline.intake.model import ROLES, FileKind, ReadOptions
 from pipeline.services.admin.books import create_book
@@ -36,7 +36,7 @@ def throwaway_book(
             option="Use --transactions FILE or --clients FILE.",
         )
     options, is_alone = options or ReadOptions(), not (transactions and clients)
-    with TemporaryDirectory(prefix="clientlens-") as folder, closing(Store(Path(folder))) as store:
+    with throwaway_folder() as folder, closing(Store(folder)) as store:
         as_given = Choices(
             similar_ids="different", held_account="joint"
         )  # Each id and file name is a client.

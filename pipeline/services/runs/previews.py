@@ -34,7 +34,7 @@ def preview_policy(of_book: BookView, policy: Policy, workers: Workers | None = 
     with trial as (folder, summary), sql.connect() as connection:
         if summary.spending:
             for name in ("scores", "concerns"):
-                connection.read_parquet(str(folder / f"{name}.parquet")).create_view(name)
+                sql.read_files(connection, [folder / f"{name}.parquet"]).create_view(name)
             after = connection.sql(_STATUSES).df()
     changes = _changes(before, after)
     counts = changes.groupby(["status_before", "status_after"]).size()

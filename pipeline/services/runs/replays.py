@@ -20,7 +20,7 @@ from pipeline.store.moves import book_moves
 from pipeline.store.records import CategoryRule, Decision, Upload
 from pipeline.store.roster import client_names, table_ids
 from pipeline.store.rules import corrections, mappings
-from pipeline.uploads.files import Uploaded
+from pipeline.store.uploads import book_rows
 from pipeline.uploads.moves import survivors
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
@@ -83,7 +83,8 @@ def _compare(client: ClientView, decision: Decision, keep_categories: bool) -> d
             | {client.key: decision.identity["name"]},
             dtype="str",
         )
-    files = [Uploaded(each.number, store.folder(each)) for each in uploads if each.kind == "transactions"]
+    stored = book_rows(store, view.book.id).files
+    files = [stored[each.number] for each in uploads if each.kind == "transactions"]
     run, wordings = stored_run(store, view.run), Wordings(corrections(rules), mappings(rules))
     afresh, kept = (
         run.ledger_again(client.key, names, files, moves, wordings),

@@ -23,6 +23,7 @@ from pipeline.services.uploads.receipts import restate_receipts, save_receipts
 from pipeline.services.uploads.remembered_answers import answers_in
 from pipeline.services.uploads.same_file import Change, compare_rows, compare_tables, in_brief, table_columns
 from pipeline.store import audit
+from pipeline.store.checksums import seal, verifier
 from pipeline.store.client_details import FROM_TABLES, keep_repeated_details
 from pipeline.store.erased_ids import ErasedIds
 from pipeline.store.home import Store
@@ -50,6 +51,7 @@ class Staging:
             uploads = book_uploads(session, book_id, undone_too=True)
         self._number = len(uploads)
         self._held = {upload: store.folder(upload) for upload in uploads if not upload.undone_at}
+        self._verify = verifier(store, uploads)
         self._added: dict[Upload, ReadFile] = {}
         self._replaced: dict[Upload, Upload] = {}  # Each with the one that takes its place.
         self._erased = ErasedIds(store, book_id)
@@ -93,7 +95,9 @@ class Staging:
         return upload
 
     def clients_in(self, upload: Upload) -> set[int]:
-        members = pq.read_table(self._held[upload] / MEMBERS, columns=["client"])["client"].to_pylist()
+        members = pq.read_table(self._verify(self._held[upload] / MEMBERS), columns=["client"])[
+            "client"
+        ].to_pylist()
         return set(map(self.enrolment.ids.survivor, members))
 
     def receipts(self) -> dict[str, Receipt]:
@@ -105,6 +109,8 @@ class Staging:
 
     def commit(self, files: list[ReadFile], currency: str | None) -> None:
         receipts = self.receipts()
+        for upload in self._added:
+            seal(self._store, upload)
         with self._store.transaction() as session:
             session.add_all(self._added)
             session.flush()
@@ -144,7 +150,7 @@ class Staging:
 
     def _is_to_replace(self, earlier: Upload, file: ReadFile) -> bool:
         if earlier.kind == "clients":
-            change = compare_tables(earlier, self._held[earlier], file)
+            change = compare_tables(earlier, self._verify(self._held[earlier] / ROWS).parent, file)
         else:
             change = compare_rows(self._sql, earlier, self.rows.files[earlier.number], file)
         if self._manager is not None and earlier.actor != self._actor:  # Nor could they undo it.

@@ -22,6 +22,7 @@ from pipeline.services.runs.replays import MATCHES, replay_decision
 from pipeline.services.uploads.adding import set_undone
 from pipeline.store import audit
 from pipeline.store.catalogue import catalogue
+from pipeline.store.checksums import rewriting
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action, NoteKind, Step
 from pipeline.store.records import AuditRow, CategoryRule
@@ -139,7 +140,8 @@ def test_an_old_decision_is_unchanged_by_all_that_follows_and_replays(book, desk
 def test_a_replay_notices_a_changed_result(book, store):
     decision, path = decide(book, "Other"), store.folder(book.run) / "scores.parquet"
     scores = pd.read_parquet(path)
-    scores.assign(score=scores.score + 0.01).to_parquet(path)
+    with rewriting(store, book.run, path) as unfinished:
+        scores.assign(score=scores.score + 0.01).to_parquet(unfinished)
     assert replay_decision(store, decision.book_id, decision.id, "tester").startswith(
         "Does not match: these differ when recomputed: scores."
     )

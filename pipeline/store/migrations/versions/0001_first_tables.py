@@ -19,14 +19,16 @@ def upgrade() -> None:
         sa.Column("actor", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("number", name=op.f("pk_audit")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_audit_client_key"), "audit", ["client_key"], unique=False)
+    op.create_index(op.f("ix_audit_client_key"), "audit", ["client_key"], if_not_exists=True)
     op.create_table(
         "audit_head",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("rows", sa.Integer(), nullable=False),
         sa.Column("hash", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_head")),
+        if_not_exists=True,
     )
     op.create_table(
         "books",
@@ -38,18 +40,21 @@ def upgrade() -> None:
         sa.Column("actor", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_books")),
+        if_not_exists=True,
     )
     op.create_table(
         "erasures",
         sa.Column("client_key", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("book_id", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("client_key", name=op.f("pk_erasures")),
+        if_not_exists=True,
     )
     op.create_table(
         "remembered_answers",
         sa.Column("layout", sa.String(), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("layout", name=op.f("pk_remembered_answers")),
+        if_not_exists=True,
     )
     op.create_table(
         "sign_in_attempts",
@@ -57,8 +62,9 @@ def upgrade() -> None:
         sa.Column("who", sa.String(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_sign_in_attempts")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_sign_in_attempts_who"), "sign_in_attempts", ["who"], unique=False)
+    op.create_index(op.f("ix_sign_in_attempts_who"), "sign_in_attempts", ["who"], if_not_exists=True)
     op.create_table(
         "users",
         sa.Column("login", sa.String(), nullable=False),
@@ -71,6 +77,7 @@ def upgrade() -> None:
         sa.Column("actor", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("login", name=op.f("pk_users")),
+        if_not_exists=True,
     )
     op.create_table(
         "catalogue",
@@ -85,8 +92,9 @@ def upgrade() -> None:
             ["book_id"], ["books.id"], name=op.f("fk_catalogue_book_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_catalogue")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_catalogue_book_id"), "catalogue", ["book_id"], unique=False)
+    op.create_index(op.f("ix_catalogue_book_id"), "catalogue", ["book_id"], if_not_exists=True)
     op.create_table(
         "category_rules",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -103,8 +111,9 @@ def upgrade() -> None:
             ["book_id"], ["books.id"], name=op.f("fk_category_rules_book_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_category_rules")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_category_rules_book_id"), "category_rules", ["book_id"], unique=False)
+    op.create_index(op.f("ix_category_rules_book_id"), "category_rules", ["book_id"], if_not_exists=True)
     op.create_table(
         "clients",
         sa.Column("key", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -115,8 +124,9 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("key", name=op.f("pk_clients")),
         sa.UniqueConstraint("book_id", "client_id", name=op.f("uq_clients_book_id")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_clients_book_id"), "clients", ["book_id"], unique=False)
+    op.create_index(op.f("ix_clients_book_id"), "clients", ["book_id"], if_not_exists=True)
     op.create_table(
         "jobs",
         sa.Column("id", sa.String(), nullable=False),
@@ -135,9 +145,10 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["book_id"], ["books.id"], name=op.f("fk_jobs_book_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_jobs_book_id"), "jobs", ["book_id"], unique=False)
-    op.create_index(op.f("ix_jobs_status"), "jobs", ["status"], unique=False)
+    op.create_index(op.f("ix_jobs_book_id"), "jobs", ["book_id"], if_not_exists=True)
+    op.create_index(op.f("ix_jobs_status"), "jobs", ["status"], if_not_exists=True)
     op.create_table(
         "policies",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -152,8 +163,9 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_policies")),
         sa.UniqueConstraint("book_id", "version", name=op.f("uq_policies_book_id")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_policies_book_id"), "policies", ["book_id"], unique=False)
+    op.create_index(op.f("ix_policies_book_id"), "policies", ["book_id"], if_not_exists=True)
     op.create_table(
         "runs",
         sa.Column("id", sa.String(), nullable=False),
@@ -169,8 +181,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["book_id"], ["books.id"], name=op.f("fk_runs_book_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
         sa.UniqueConstraint("book_id", "number", name=op.f("uq_runs_book_id")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_runs_book_id"), "runs", ["book_id"], unique=False)
+    op.create_index(op.f("ix_runs_book_id"), "runs", ["book_id"], if_not_exists=True)
     op.create_table(
         "segment_names",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -183,8 +196,9 @@ def upgrade() -> None:
             ["book_id"], ["books.id"], name=op.f("fk_segment_names_book_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_segment_names")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_segment_names_book_id"), "segment_names", ["book_id"], unique=False)
+    op.create_index(op.f("ix_segment_names_book_id"), "segment_names", ["book_id"], if_not_exists=True)
     op.create_table(
         "selections",
         sa.Column("id", sa.String(), nullable=False),
@@ -196,8 +210,9 @@ def upgrade() -> None:
             ["book_id"], ["books.id"], name=op.f("fk_selections_book_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_selections")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_selections_book_id"), "selections", ["book_id"], unique=False)
+    op.create_index(op.f("ix_selections_book_id"), "selections", ["book_id"], if_not_exists=True)
     op.create_table(
         "sign_ins",
         sa.Column("token", sa.String(), nullable=False),
@@ -206,6 +221,7 @@ def upgrade() -> None:
         sa.Column("seen", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["login"], ["users.login"], name=op.f("fk_sign_ins_login")),
         sa.PrimaryKeyConstraint("token", name=op.f("pk_sign_ins")),
+        if_not_exists=True,
     )
     op.create_table(
         "uploads",
@@ -226,8 +242,9 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_uploads")),
         sa.UniqueConstraint("book_id", "number", name=op.f("uq_uploads_book_id")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_uploads_book_id"), "uploads", ["book_id"], unique=False)
+    op.create_index(op.f("ix_uploads_book_id"), "uploads", ["book_id"], if_not_exists=True)
     op.create_table(
         "client_details",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -242,9 +259,12 @@ def upgrade() -> None:
             ["upload_id"], ["uploads.id"], name=op.f("fk_client_details_upload_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_client_details")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_client_details_client_key"), "client_details", ["client_key"], unique=False)
-    op.create_index(op.f("ix_client_details_upload_id"), "client_details", ["upload_id"], unique=False)
+    op.create_index(
+        op.f("ix_client_details_client_key"), "client_details", ["client_key"], if_not_exists=True
+    )
+    op.create_index(op.f("ix_client_details_upload_id"), "client_details", ["upload_id"], if_not_exists=True)
     op.create_table(
         "client_notes",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -262,9 +282,10 @@ def upgrade() -> None:
             ["client_key"], ["clients.key"], name=op.f("fk_client_notes_client_key"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_client_notes")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_client_notes_book_id"), "client_notes", ["book_id"], unique=False)
-    op.create_index(op.f("ix_client_notes_client_key"), "client_notes", ["client_key"], unique=False)
+    op.create_index(op.f("ix_client_notes_book_id"), "client_notes", ["book_id"], if_not_exists=True)
+    op.create_index(op.f("ix_client_notes_client_key"), "client_notes", ["client_key"], if_not_exists=True)
     op.create_table(
         "decisions",
         sa.Column("id", sa.String(), nullable=False),
@@ -289,9 +310,10 @@ def upgrade() -> None:
             ["client_key"], ["clients.key"], name=op.f("fk_decisions_client_key"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_decisions")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_decisions_book_id"), "decisions", ["book_id"], unique=False)
-    op.create_index(op.f("ix_decisions_client_key"), "decisions", ["client_key"], unique=False)
+    op.create_index(op.f("ix_decisions_book_id"), "decisions", ["book_id"], if_not_exists=True)
+    op.create_index(op.f("ix_decisions_client_key"), "decisions", ["client_key"], if_not_exists=True)
     op.create_table(
         "reviews",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -315,7 +337,8 @@ def upgrade() -> None:
             ["client_key"], ["clients.key"], name=op.f("fk_reviews_client_key"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_reviews")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_reviews_book_id"), "reviews", ["book_id"], unique=False)
-    op.create_index(op.f("ix_reviews_client_key"), "reviews", ["client_key"], unique=False)
-    op.execute("INSERT INTO audit_head (id, rows, hash) VALUES (1, 0, '')")
+    op.create_index(op.f("ix_reviews_book_id"), "reviews", ["book_id"], if_not_exists=True)
+    op.create_index(op.f("ix_reviews_client_key"), "reviews", ["client_key"], if_not_exists=True)
+    op.execute("INSERT INTO audit_head (id, rows, hash) VALUES (1, 0, '') ON CONFLICT DO NOTHING")

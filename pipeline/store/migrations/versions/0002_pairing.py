@@ -13,4 +13,5 @@ def upgrade() -> None:
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("is_in_folder", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_pairing")),
+        if_not_exists=True,
     )

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from pipeline.store.migrations.resuming import add_column
+
 revision = "0003"
 down_revision = "0002"
 
@@ -14,10 +16,9 @@ def upgrade() -> None:
         sa.Column("led_to", sa.String(), nullable=True),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_presses")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_presses_at"), "presses", ["at"])
-    op.add_column("erasures", sa.Column("digests", sa.JSON(), nullable=True))
+    op.create_index(op.f("ix_presses_at"), "presses", ["at"], if_not_exists=True)
+    add_column("erasures", sa.Column("digests", sa.JSON(), nullable=True))
     # Until now, only an admin could set one.
-    op.add_column(
-        "users", sa.Column("chose_password", sa.Boolean(), nullable=False, server_default=sa.false())
-    )
+    add_column("users", sa.Column("chose_password", sa.Boolean(), nullable=False, server_default=sa.false()))

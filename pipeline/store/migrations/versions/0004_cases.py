@@ -9,6 +9,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from pipeline.store.migrations.resuming import has_table
+
 revision = "0004"
 down_revision = "0003"
 
@@ -51,10 +53,14 @@ def upgrade() -> None:
             ["client_key"], ["clients.key"], name=op.f("fk_case_entries_client_key"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_case_entries")),
+        if_not_exists=True,
     )
     for column in ("book_id", "case_id", "client_key"):
-        op.create_index(op.f(f"ix_case_entries_{column}"), "case_entries", [column], unique=False)
+        op.create_index(op.f(f"ix_case_entries_{column}"), "case_entries", [column], if_not_exists=True)
 
+    if not has_table("reviews"):
+        return
+    op.execute(entries.delete())
     reviews = sa.Table("reviews", sa.MetaData(), autoload_with=op.get_bind())
     concerns = _by_concern(op.get_bind().execute(reviews.select().order_by(reviews.c.id)).all())
     rows = [entry for concern in concerns for entry in _journal(concern)]

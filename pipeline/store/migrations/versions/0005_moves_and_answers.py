@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from pipeline.store.migrations.resuming import add_column, has_table
+
 revision = "0005"
 down_revision = "0004"
 
@@ -25,16 +27,18 @@ def upgrade() -> None:
             ["book_id"], ["books.id"], name=op.f("fk_client_moves_book_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_client_moves")),
+        if_not_exists=True,
     )
-    op.create_index(op.f("ix_client_moves_book_id"), "client_moves", ["book_id"])
-    op.add_column("runs", sa.Column("moves", sa.Integer(), nullable=False, server_default="0"))
-    op.add_column("client_details", sa.Column("copy_of", sa.Integer(), nullable=True))
-    op.add_column("books", sa.Column("rates", sa.JSON(), nullable=True))
-    op.add_column("uploads", sa.Column("replaces", sa.Integer(), nullable=True))
-    op.add_column("uploads", sa.Column("answers", sa.JSON(), nullable=True))
-    op.add_column("uploads", sa.Column("manager", sa.String(), nullable=True))
-    _hand_answers_to_uploads()
-    op.drop_table("remembered_answers")
+    op.create_index(op.f("ix_client_moves_book_id"), "client_moves", ["book_id"], if_not_exists=True)
+    add_column("runs", sa.Column("moves", sa.Integer(), nullable=False, server_default="0"))
+    add_column("client_details", sa.Column("copy_of", sa.Integer(), nullable=True))
+    add_column("books", sa.Column("rates", sa.JSON(), nullable=True))
+    add_column("uploads", sa.Column("replaces", sa.Integer(), nullable=True))
+    add_column("uploads", sa.Column("answers", sa.JSON(), nullable=True))
+    add_column("uploads", sa.Column("manager", sa.String(), nullable=True))
+    if has_table("remembered_answers"):
+        _hand_answers_to_uploads()
+        op.drop_table("remembered_answers")
 
 
 def _hand_answers_to_uploads() -> None:

@@ -11,7 +11,7 @@ from pipeline.store.roster import load_roster
 from pipeline.store.uploads import book_rows
 from pipeline.uploads import sorting
 from pipeline.uploads.counted import counted_rows
-from pipeline.uploads.files import ROWS
+from pipeline.uploads.files import ROWS, Uploaded
 from pipeline.uploads.moves import Move, as_table, with_moves
 from tests.books import day
 from tests.pipeline.store.uploads.ledger import payments_in, undo
@@ -45,10 +45,11 @@ def test_a_range_of_keys_reads_no_row_group_of_other_clients(desk, store, change
     if change == "undo":
         undo(desk, first)
     book = book_rows(store, desk.id)
+    unverified = [Uploaded(each.number, each.folder) for each in book.in_force]
 
     def lowest_client():
         with connect() as sql:
-            rows = counted_rows(sql, book.in_force, 0, book.moves)
+            rows = counted_rows(sql, unverified, 0, book.moves)
             return sorted(rows.filter(f"client >= 0 AND client < {roster.index[1]}").fetchall())
 
     before = lowest_client()

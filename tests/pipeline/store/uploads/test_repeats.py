@@ -3,8 +3,10 @@ import shutil
 
 import pyarrow.parquet as pq
 import pytest
+from sqlalchemy import update
 
 from pipeline.store.home import Store
+from pipeline.store.records import Upload
 from pipeline.store.uploads import book_rows
 from pipeline.uploads.files import OVERLAP, REPEATED, ROWS
 from pipeline.views.books import left_out_rows
@@ -132,6 +134,8 @@ def test_uploads_stored_without_their_repeats_gain_them_on_opening(desk, store, 
     undo(desk, first)
     for path in (*store.home.rglob(OVERLAP), *store.home.rglob(REPEATED)):
         path.unlink()
+    with store.transaction() as session:
+        session.execute(update(Upload).values(files=None))
     Store(store.home, database_url).close()
     assert rows_by_client(desk) == {"A": 10}
     undo(desk, first, False)

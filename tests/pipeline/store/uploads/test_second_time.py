@@ -11,6 +11,7 @@ from pipeline.intake import Ambiguous
 from pipeline.services.casework.notes import reassign
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.rates import forget_rates
+from pipeline.store.checksums import rewriting
 from pipeline.store.records import ClientDetail
 from pipeline.store.roster import load_roster
 from tests.books import Desk, day, write_statement
@@ -79,9 +80,10 @@ def test_dropping_again_a_file_stored_without_balances_fills_them_in(desk, store
     rows = [(day(n), -10, "TESCO", "12345678", 990 - 10 * n) for n in range(15)]
     header = "date,amount,merchant,account number,balance"
     paths = [write_statement(tmp_path / f"{at}.csv", rows[at : at + 10], header) for at in (0, 5)]
-    stored = store.folder(desk.add_file(paths[0], "A")) / "rows.parquet"
+    stored = store.folder(upload := desk.add_file(paths[0], "A")) / "rows.parquet"
     later_columns = ["balance", "original_amount", "original_currency"]
-    pq.write_table(pq.read_table(stored).drop_columns(later_columns), stored)
+    with rewriting(store, upload, stored) as unfinished:
+        pq.write_table(pq.read_table(stored).drop_columns(later_columns), unfinished)
     desk.add_file(paths[1])
     assert counted(desk).balance.count() == 5
 
