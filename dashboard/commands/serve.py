@@ -68,8 +68,9 @@ def worker(
     check_deployment()
     if not Settings().redis_url:
         raise InputError("A worker needs REDIS_URL. Without it, the web process starts its own jobs.")
-    import pipeline.services.runs.making  # noqa: F401  (once, rather than in each process at its first job)
     from dashboard.jobs.cluster import celery
+    from dashboard.jobs.runner import load_analysis
 
+    load_analysis()  # Once, rather than in each process at its first job.
     concurrency = [f"--concurrency={processes}"] if processes else []
     celery.worker_main(["--quiet", "worker", "--loglevel=INFO", "--without-heartbeat", *concurrency])

@@ -18,6 +18,11 @@ from pipeline.store.kinds import ACTIVE, JobStatus, Task
 from pipeline.store.records import Job, new_id
 
 RETRY_START_SECONDS = 30
+POLL_MS = 500
+EAGER_POLL_MS, EAGER_SECONDS = (
+    100,
+    3,
+)  # Most jobs are over by then, and whoever started one is waiting for it.
 # The tasks that change what every page shows: what each is called, and where its failure leaves things.
 SHOWN: dict[str, tuple[str, str]] = {
     Task.ANALYSE: ("analysis", "Earlier results are unchanged."),
@@ -30,7 +35,7 @@ NO_WORKER = "No worker is running, so this work is waiting. It starts by itself 
 def job_bar() -> Component:
     return html.Div(
         [
-            dcc.Interval(id="job-poll", interval=500, max_intervals=0),
+            dcc.Interval(id="job-poll", interval=POLL_MS, max_intervals=0),
             dcc.Interval(id="job-retry", interval=10_000, disabled=True),  # In case a poll fails.
             action_store("analyse-book"),
             dcc.Store(id="jobs-changed"),
@@ -89,6 +94,8 @@ def watch_jobs(
         redraw()
     elif watched.keys() - now_watched.keys():
         set_props("job-ended", {"data": new_id()})
+    is_eager = any(time.time() - started < EAGER_SECONDS for started in now_watched.values())
+    set_props("job-poll", {"interval": EAGER_POLL_MS if is_eager else POLL_MS})
     # One poll at a time: Dash drops a slow answer when it is asked again.
     return now_watched, (polls or 0) + bool(active), not active
 

@@ -1,13 +1,13 @@
-"""Get a queued job started: on a Celery worker if there is Redis, or else as a Dash background callback."""
-
-import multiprocessing
+"""Get a queued job started: on Celery if there is Redis, or else on the spare worker or as a background callback."""
 
 import dash
 import diskcache
 import multiprocess
 from dash import DiskcacheManager, Input, Output, set_props
 
+from dashboard.commands.tuning import tune_process
 from dashboard.jobs.runner import work
+from dashboard.jobs.spare import call_spare, start_spare
 from dashboard.settings import Settings
 from pipeline.services.jobs import active_jobs, any_waiting
 from pipeline.services.opening import get_store
@@ -39,6 +39,7 @@ def background_manager() -> DiskcacheManager | None:
 
 def run_worker(_: str) -> bool:
     """It takes its jobs from the database, so nothing that the browser sends can steer it."""
+    tune_process()
     work()
     return True
 
@@ -51,14 +52,16 @@ def launch() -> None:
         for job in active_jobs(get_store()):
             if job.status == JobStatus.QUEUED:
                 call_worker()
-    else:
+    elif not call_spare():
         set_props("worker-start", {"data": new_id()})
 
 
 def launch_now() -> None:
-    """Start on whatever is waiting, before any browser has asked."""
-    if not Settings().redis_url and any_waiting(active_jobs(get_store())):
-        multiprocessing.get_context("spawn").Process(target=work, daemon=True).start()
+    """Get a worker ready, and start on whatever is waiting before any browser has asked."""
+    if not Settings().redis_url:
+        start_spare()
+        if any_waiting(active_jobs(get_store())):
+            call_spare()
 
 
 def is_unattended(active: list[Job]) -> bool:

@@ -23,6 +23,17 @@ CHECK_SECONDS = 0.5
 ENDING_TRIES = 1200
 
 
+def load_analysis() -> None:
+    """Load the libraries and tables that a run would otherwise wait for."""
+    import pandas as pd
+
+    import pipeline.segments.search
+    import pipeline.services.runs.making  # noqa: F401
+    from pipeline.categories import categorise
+
+    categorise(pd.DataFrame({"merchant": ["TESCO STORES LEEDS", "J SMITH", "HARBOUR NOODLE MANCHES"]}))
+
+
 def work(cluster: Workers | None = None) -> None:
     """Until no job is waiting. On a `cluster`, others help with a run, and take over if this process is killed."""
     try:

@@ -106,7 +106,7 @@ class Driver:
         self.wait_for_analysis()
 
     def wait_for_analysis(self):
-        expect(self.page.locator("#job-bar")).to_be_visible()
+        self.settle()  # The bar is then showing, unless the analysis is already over.
         expect(self.page.locator("#job-bar")).to_be_hidden(timeout=120_000)
         self.settle()
 
