@@ -1,8 +1,9 @@
 """What could be checked for a client, and what could not."""
 
-import numpy as np
+from math import isnan
 
-from pipeline.concerns.means import ENOUGH_MONTHS, Means
+from pipeline.concerns.client import Client
+from pipeline.concerns.periods import ENOUGH_MONTHS
 from pipeline.core import formats
 
 NO_BALANCES, NO_INCOME, NO_ASSETS, SHORT = (
@@ -27,15 +28,15 @@ CHECKS = {
 }
 
 
-def find_gaps(means: Means) -> list[str]:
-    """For each client, joined by commas."""
+def find_gaps(client: Client) -> str:
+    """Joined by commas."""
     gaps = {
-        NO_BALANCES: np.isnan(means.cash),
-        NO_INCOME: np.isnan(means.income),
-        NO_ASSETS: np.isnan(means.assets),
-        SHORT: means.is_shown.sum(axis=1) <= ENOUGH_MONTHS,
+        NO_BALANCES: isnan(client.cash),
+        NO_INCOME: isnan(client.monthly_income),
+        NO_ASSETS: isnan(client.assets),
+        SHORT: len(client.spending_by_month) <= ENOUGH_MONTHS,
     }
-    return [", ".join(np.compress(row, list(gaps))) for row in np.column_stack(list(gaps.values()))]
+    return ", ".join(gap for gap, applies in gaps.items() if applies)
 
 
 def describe_checks(gaps: str) -> list[str]:

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 OPEN, LAPSED, RESOLVED = "open", "lapsed", "resolved"
-GONE_ARE_KEPT_FOR = timedelta(weeks=13)
+RESOLVED_KEPT_WEEKS = 13
 # A concern can take this long to show after its last payment, without anything else having changed.
-SETTLES_WITHIN = timedelta(weeks=4)
+SETTLING_WEEKS = 4
 
 
 class Change(StrEnum):
@@ -77,7 +77,9 @@ def mark_changes(
     current, before = concerns[concerns.state == OPEN], previous[previous.state == OPEN]
     pairs = overlapping(current, before)
     earlier = pairs.groupby("row").agg(rate=("marked_rate_then", "max"), late=("in_hindsight_then", "all"))
-    is_late = earlier.late.reindex(current.index, fill_value=True) & (current.end < then - SETTLES_WITHIN)
+    is_late = earlier.late.reindex(current.index, fill_value=True) & (
+        current.end < then - timedelta(weeks=SETTLING_WEEKS)
+    )
     concerns.loc[current.index[is_late], "in_hindsight"] = True
     worse = is_worse(current.rate[earlier.index], earlier.rate, worse_by)
     concerns.loc[earlier.index[worse], "change"] = Change.WORSE.value
@@ -89,7 +91,9 @@ def mark_changes(
     )
     gone.loc[gone.end < today - timedelta(weeks=lapse_weeks), "change"] = Change.LAPSED.value
     gone.loc[overlapping(gone, concerns[concerns.state == LAPSED]).row, "change"] = Change.LAPSED.value
-    lately = previous[(previous.state == RESOLVED) & (previous.changed_on >= today - GONE_ARE_KEPT_FOR)]
+    lately = previous[
+        (previous.state == RESOLVED) & (previous.changed_on >= today - timedelta(weeks=RESOLVED_KEPT_WEEKS))
+    ]
     lately = lately.drop(overlapping(lately, current).row).assign(carried=True)
     everything = pd.concat([concerns, gone, lately], ignore_index=True)[concerns.columns]
     return everything.sort_values(["client", "subject", "start"])

@@ -1,26 +1,36 @@
-"""Run every detector over a batch of clients, and turn what they find into the rows of concerns and events."""
+"""Run every detector over a bucket of clients, and turn what they find into the rows of concerns and events."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from datetime import date, datetime, time
 from itertools import chain
-from typing import Any
+from math import fsum
+from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
-from pipeline.concerns.facts import LOOKED_AT, PARTY, Facts, Finding
-from pipeline.concerns.means import MONTH
-from pipeline.concerns.model import FAMILY, JUST_NOTED, MEDIUM, EventKind, Family, Kind, Seasons
+from pipeline.concerns.bucket import Bucket
+from pipeline.concerns.checks import find_gaps
+from pipeline.concerns.client import Client
+from pipeline.concerns.finding import Finding, Findings
+from pipeline.concerns.model import FAMILY, JUST_NOTED, ConcernLimits, EventKind, Family, Kind
+from pipeline.concerns.payments import Payment, Payments
+from pipeline.concerns.periods import RECENT_DAYS, WEEK_DAYS
 from pipeline.concerns.rates import weekly_rates
-from pipeline.concerns.signs import balances, borrowing, chasing, events, income, to_someone
+from pipeline.concerns.severity import priority_of, severity_of
+from pipeline.concerns.signs import balances, bills, borrowing, chasing, events, income, to_someone
 from pipeline.concerns.signs.spending import sprees
-from pipeline.core.batch import Batch
-from pipeline.core.category_names import CATEGORIES, Category
+from pipeline.concerns.wording import PARTY
+from pipeline.core.category_names import Category
 
 # In order of precedence: transactions that an earlier concern accounts for raise no second one.
-SIGNS = (*chasing.SIGNS, *to_someone.SIGNS, *borrowing.SIGNS, *balances.SIGNS, *income.SIGNS, *events.SIGNS)
-OLD_AGE, FURTHER_SIGN, VULNERABLE = 75, 0.5, 1.5
+SIGNS = tuple(
+    chain(*(each.SIGNS for each in (chasing, to_someone, bills, borrowing, balances, income, events)))
+)
+ACCOUNTED_FOR_SHARE = 0.5  # Of a finding's payments.
+
 _SHARED = {
     "client": pa.int64(),
     "kind": pa.string(),
@@ -41,6 +51,10 @@ CONCERNS = pa.schema(
     | {"peak_rates": pa.list_(pa.float64()), "peak_days": pa.list_(pa.int64())}
 )
 EVENTS = pa.schema(_SHARED | {"get_in_touch": pa.bool_()})
+CLIENTS = pa.schema(
+    {"client": pa.int64(), "last_date": pa.timestamp("ms"), "gaps": pa.string()}
+    | dict.fromkeys(["cash", "income", "spending", "to_investments", "from_investments"], pa.float64())
+)
 _BY_CATEGORY = (Kind.GAMBLING, Kind.CREDIT, EventKind.AFFORDABLE_RISE)
 _BY_PARTY = (
     Kind.NEW_PAYEE,
@@ -52,99 +66,127 @@ _BY_PARTY = (
     EventKind.HOLIDAY,
 )
 
+Row = dict[str, Any]
+
+
+class Found(NamedTuple):
+    """Each is in order of client key."""
+
+    concerns: pa.Table
+    events: pa.Table
+    clients: pa.Table
+
 
 def find_concerns(
-    facts: Facts, history: Batch, seasons: Seasons, table: pa.Table
-) -> tuple[pa.Table, pa.Table]:
-    """Concerns and events, with `client` as a position. `table` is the ledger's own, for names."""
-    findings = _distinct(chain(*(sign(facts) for sign in SIGNS), sprees(facts, history, seasons)))
-    rows = sorted(
-        (_as_row(facts, each, table) for each in findings),
-        key=lambda row: (row["client"], row["category"], row["start"], row["subject"]),
+    sql: DuckDBPyConnection, rises: pd.DataFrame, as_of: date, limits: ConcernLimits, currency: str | None
+) -> Found:
+    """From `ledger` and `profiles`, after find_balances. `rises` are find_changes', with client keys and dates."""
+    bucket = Bucket(sql, as_of, limits, currency)
+    findings = _distinct(chain(*(sign(bucket) for sign in SIGNS), sprees(bucket, rises)))
+    rows = [_as_row(each, limits) for each in findings if _is_recent(each)]
+    rows.sort(key=lambda row: (row["client"], row["category"], row["start"], row["subject"]))
+    concerns = _with_priorities([row for row in rows if row["family"]], bucket.clients)
+    return Found(
+        pa.Table.from_pylist(concerns, CONCERNS),
+        pa.Table.from_pylist([row for row in rows if not row["family"]], EVENTS),
+        pa.Table.from_pylist([_client_row(each) for each in bucket.clients.values()], CLIENTS),
     )
-    rows = [row for row in rows if row["days_ago"] < LOOKED_AT]
-    concerns = [row for row in rows if row["family"]]
-    _prioritise(concerns, facts.profiles)
-    happened = [row for row in rows if not row["family"]]
-    return pa.Table.from_pylist(concerns, CONCERNS), pa.Table.from_pylist(happened, EVENTS)
 
 
-def _distinct(findings: Iterable[Finding]) -> Iterator[Finding]:
-    taken: dict[int, set[int]] = defaultdict(set)
-    kinds = set()
+def _distinct(findings: Iterable[Finding]) -> Findings:
+    accounted_for: dict[Client, set[Payment]] = defaultdict(set)
     for each in findings:
-        rows = set(each.rows.tolist())
-        is_second = each.kind is EventKind.FAMILY_LAW and (each.client, each.kind) in kinds
-        if 2 * len(rows & taken[each.client]) <= len(rows) and not is_second:
-            taken[each.client] |= rows
-            kinds.add((each.client, each.kind))
+        taken = accounted_for[each.client]
+        if len(taken.intersection(each.payments)) <= ACCOUNTED_FOR_SHARE * len(each.payments):
+            taken.update(each.payments)
             yield each
 
 
-def _as_row(facts: Facts, found: Finding, table: pa.Table) -> dict[str, Any]:
-    ledger, rows, client = facts.ledger, found.rows, found.client
-    first, last = found.days or ledger.day[rows[[0, -1]]]
-    amount = facts.total(rows) if found.amount is None else found.amount
-    rates = (
-        weekly_rates(ledger.day[rows], ledger.amount[rows], last)
-        if found.rate is None
-        else {"rate": found.rate}
-    )
-    category, party, party_id, family = Category.TRANSFER, None, None, FAMILY.get(found.kind)
-    if len(rows):
-        parties, place = np.unique(ledger.party[rows], return_inverse=True)
-        main = rows[ledger.party[rows] == parties[np.bincount(place, abs(ledger.amount[rows])).argmax()]][-1]
-        category = (
-            CATEGORIES[ledger.category[main]]
-            if ledger.amount[main] > 0 or found.kind is Kind.CREDIT
-            else category
-        )
-        if PARTY in found.sentence:
-            party, party_id = table["party"][main].as_py(), table["party_id"][main].as_py()
-    is_by_category = found.kind in _BY_CATEGORY or family == Family.SPREES
+def _period(found: Finding) -> tuple[date, date]:
+    return found.period or (found.payments.first.date, found.payments.last.date)
+
+
+def _days_since(found: Finding) -> int:
+    _, end = _period(found)
+    return (found.client.last_date - end).days
+
+
+def _is_recent(found: Finding) -> bool:
+    """A review stays due, however long ago its date was."""
+    return _days_since(found) < RECENT_DAYS or found.kind is EventKind.REVIEW
+
+
+def _as_row(found: Finding, limits: ConcernLimits) -> Row:
+    client, payments, (start, end) = found.client, found.payments, _period(found)
+    amount = payments.total if found.amount is None else found.amount
+    rates = weekly_rates(payments, end) if found.rate is None else {"rate": found.rate}
     return {
-        "client": client,
+        "client": client.key,
         "kind": str(found.kind),
-        "family": family,
-        "subject": str(category)
-        if is_by_category
-        else f"Party {party_id}"
-        if found.kind in _BY_PARTY
-        else str(found.kind),
-        "category": str(category),
-        "party": party,
-        "party_id": party_id,
-        "account": None if found.account is None else table["account"][found.account].as_py(),
-        "start": int(first) * 86_400_000,
-        "end": int(last) * 86_400_000,
+        "family": FAMILY.get(found.kind),
+        **_what_it_is_about(found),
+        "account": found.account,
+        "start": _midnight(start),
+        "end": _midnight(end),
         "amount": amount,
-        "payments": len(rows),
+        "payments": len(payments),
         "usual": found.usual,
         **rates,
-        "severity": _severity(facts, client, amount, rates["rate"])
-        if found.severity is None
-        else found.severity,
-        "reason": found.sentence,
-        "rows": ledger.row[rows],
-        "days_ago": 0 if found.kind is EventKind.REVIEW else facts.last_day[client] - last,
-        "lapsed": bool(facts.last_day[client] - last > 7 * facts.limits.lapse_weeks),
+        "severity": severity_of(client, amount, rates["rate"]) if found.severity is None else found.severity,
+        "reason": found.reason,
+        "rows": [each.row for each in payments],
+        "lapsed": _days_since(found) > WEEK_DAYS * limits.lapse_weeks,
         "get_in_touch": found.kind not in JUST_NOTED,
     }
 
 
-def _severity(facts: Facts, client: int, amount: float, rate: float) -> float:
-    """Weeks of the client's means, with the last four weeks' money counted twice, and a point for each 2% of wealth."""
-    weeks = (amount + min(4 * rate, amount)) / (facts.means.month[client] * 7 / MONTH)
-    wealth = facts.means.wealth[client]
-    return float(np.fmax(weeks + (50 * min(amount / wealth, 1) if wealth > 0 else 0), MEDIUM))
+def _what_it_is_about(found: Finding) -> Row:
+    """The category and the party, and the subject by which it is known from run to run."""
+    category, party, party_id = str(Category.TRANSFER), None, None
+    if found.payments:
+        main = _to_main_party(found.payments).last
+        if main.amount > 0 or found.kind is Kind.CREDIT:
+            category = main.category
+        if PARTY in found.reason:
+            party, party_id = main.party, main.party_id
+
+    if found.kind in _BY_CATEGORY or FAMILY.get(found.kind) == Family.SPREES:
+        subject = category
+    elif found.kind in _BY_PARTY:
+        subject = f"Party {party_id}"
+    else:
+        subject = str(found.kind)
+    return {"category": category, "party": party, "party_id": party_id, "subject": subject}
 
 
-def _prioritise(concerns: list[dict[str, Any]], profiles: pd.DataFrame) -> None:
-    """Signs that come together rank higher. Age and the firm's flag raise a concern, and never make one."""
-    kinds: dict[int, set[str]] = defaultdict(set)
+def _to_main_party(payments: Payments) -> Payments:
+    by_party = payments.grouped_by(lambda each: each.party_id)
+    return max(by_party.values(), key=lambda own: fsum(abs(each.amount) for each in own))
+
+
+def _with_priorities(concerns: list[Row], clients: dict[int, Client]) -> list[Row]:
+    open_kinds = defaultdict(set)
     for row in concerns:
-        kinds[row["client"]] |= set() if row["lapsed"] else {row["kind"]}
-    is_vulnerable = ((profiles.age >= OLD_AGE) | profiles.is_vulnerable.fillna(False)).to_numpy(bool)
+        if not row["lapsed"]:
+            open_kinds[row["client"]].add(row["kind"])
     for row in concerns:
-        together = 1 + FURTHER_SIGN * len(kinds[row["client"]] - {row["kind"]})
-        row["priority"] = row["severity"] * together * (VULNERABLE if is_vulnerable[row["client"]] else 1)
+        further_signs = len(open_kinds[row["client"]] - {row["kind"]})
+        row["priority"] = priority_of(clients[row["client"]], row["severity"], further_signs)
+    return concerns
+
+
+def _client_row(client: Client) -> Row:
+    return {
+        "client": client.key,
+        "last_date": _midnight(client.last_date),
+        "gaps": find_gaps(client),
+        "cash": client.cash,
+        "income": client.yearly_income if client.yearly_income > 0 else None,
+        "spending": client.yearly_spending,
+        "to_investments": client.yearly_to_investments,
+        "from_investments": client.yearly_from_investments,
+    }
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time())

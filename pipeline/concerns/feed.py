@@ -8,27 +8,35 @@ import numpy as np
 import pandas as pd
 
 from pipeline.concerns.model import EventKind, Kind
+from pipeline.concerns.periods import WEEK_DAYS
 from pipeline.core import formats
 from pipeline.core.window import EPOCH
 
 # These rest on transactions that are not there.
 ABSENCES = (Kind.INCOME_STOPPED, Kind.MORTGAGE, EventKind.SILENT)
-WAVE, FEWEST_CLIENTS = 0.1, 10
-THIN = 0.6  # Of the usual rows.
+FEWEST_CLIENTS = 10
+WAVE_SHARE = 0.1  # Of the book's clients.
+COMPARED_WEEKS = 8
+FEWEST_ROWS = 100
+THIN_SHARE = 0.6  # Of the usual rows,
+QUIETEST_MULTIPLE = 1.2  # which are taken as no more than this multiple of the quietest period's.
+STEADY_EXTRACTS = 6
+LATE_MULTIPLE = 2  # Of the longest gap between extracts.
 LATE_DAYS = 3
 
 
 def thin_feed(days: pd.DataFrame, as_of: date, clients: int) -> str | None:
     """`days` has the book's rows by `day`. The latest day and week are each set against the eight weeks before."""
     ago = (as_of - EPOCH).days - days.day.to_numpy()
-    recent = (ago >= 0) & (ago < 9 * 7)
-    weeks = np.bincount(ago[recent], days.rows[recent], 9 * 7).reshape(9, 7)
+    span_days = (COMPARED_WEEKS + 1) * WEEK_DAYS
+    recent = (ago >= 0) & (ago < span_days)
+    weeks = np.bincount(ago[recent], days.rows[recent], span_days).reshape(-1, WEEK_DAYS)
     for period, rows in (("week", weeks.sum(axis=1)), ("day", weeks[:, 0])):
         # A small count halves by chance, and a quiet day in the past shows that this feed has them.
         if (
             clients >= FEWEST_CLIENTS
-            and rows[1:].min() >= 100
-            and rows[0] < THIN * min(np.median(rows[1:]), 1.2 * rows[1:].min())
+            and rows[1:].min() >= FEWEST_ROWS
+            and rows[0] < THIN_SHARE * min(np.median(rows[1:]), QUIETEST_MULTIPLE * rows[1:].min())
         ):
             return (
                 f"The feed looks incomplete: its last {period} has {rows[0]:,.0f} rows, "
@@ -39,7 +47,7 @@ def thin_feed(days: pd.DataFrame, as_of: date, clients: int) -> str | None:
 
 def wave_of_absences(found: Sequence[pd.DataFrame], clients: int) -> str | None:
     affected = pd.concat(each.client[each.kind.isin(ABSENCES)] for each in found).nunique()
-    if affected >= max(FEWEST_CLIENTS, WAVE * clients):
+    if affected >= max(FEWEST_CLIENTS, WAVE_SHARE * clients):
         return (
             f"The feed seems to be missing accounts: income or payments have stopped "
             f"for {affected:,} of {clients:,} clients at once."
@@ -49,6 +57,8 @@ def wave_of_absences(found: Sequence[pd.DataFrame], clients: int) -> str | None:
 
 def late_feed(ends: Sequence[date], today: date) -> str | None:
     """For a book whose last six extracts, which ended on these dates, came at a steady pace."""
-    if len(ends) >= 6 and today - ends[-1] > 2 * max(b - a for a, b in pairwise(ends)) + timedelta(LATE_DAYS):
+    if len(ends) >= STEADY_EXTRACTS and today - ends[-1] > LATE_MULTIPLE * max(
+        b - a for a, b in pairwise(ends)
+    ) + timedelta(LATE_DAYS):
         return f"The feed is late: it has brought nothing dated after {formats.day(ends[-1])}."
     return None

@@ -15,7 +15,9 @@ from pipeline.concerns.status import Status
 from pipeline.concerns.wording import describe_concern
 from pipeline.core import formats
 from pipeline.core.category_names import Category
+from pipeline.core.window import WEEKS
 
+_ID_BYTES = 6
 # A product that is linked to one sign is linked to its like.
 _STRAINED = (Family.STRAIN, Family.BEYOND_MEANS)
 _FAMILIES = {
@@ -27,7 +29,7 @@ _ALWAYS_DISCUSSED = (Family.TO_SOMEONE, *_STRAINED)
 
 
 class Product(BaseModel, frozen=True):
-    id: str = Field(default_factory=lambda: secrets.token_hex(6))  # It lasts through edits.
+    id: str = Field(default_factory=lambda: secrets.token_hex(_ID_BYTES))  # It lasts through edits.
     name: str
     categories: tuple[Category, ...] = ()
     kinds: tuple[Kind, ...] = ()  # These concerns count in any category.
@@ -93,7 +95,9 @@ def product_answers(product: Product, evidence: Evidence) -> pd.Series:
     clients = evidence.clients.index
     linked, others, habits = (clients.isin(rows.client) for rows in evidence.linked_to(product))
     found = [linked, others | habits, evidence.clients.shortfall.notna()]
-    return pd.Series(pd.array(list(map(str, Answer)), "str").take(np.select(found, range(3), 3)), clients)
+    return pd.Series(
+        pd.array(list(map(str, Answer)), "str").take(np.select(found, range(len(found)), len(found))), clients
+    )
 
 
 def check_product(product: Product, evidence: Evidence, currency: str | None) -> pd.DataFrame:
@@ -105,7 +109,7 @@ def check_product(product: Product, evidence: Evidence, currency: str | None) ->
     for habit in habits.itertuples():
         reasons[habit.client].append(
             f"{habit.category} is a habit: {formats.money(habit.spend, currency)} "
-            f"in {habit.payments:,} payments over 40 weeks"
+            f"in {habit.payments:,} payments over {WEEKS} weeks"
         )
     for client, shortfall in evidence.clients.shortfall.dropna().items():
         reasons[client].append(shortfall)

@@ -1,22 +1,34 @@
 """How fast a concern's money is leaving, and how fast it has been."""
 
+from datetime import date
+from math import fsum
 from typing import Any
 
 import numpy as np
 
+from pipeline.concerns.payments import Payments, days
+from pipeline.concerns.periods import WEEK_DAYS
+
 RATE_DAYS = 28
 
 
-def weekly_rates(day: np.ndarray, amount: np.ndarray, last: int) -> dict[str, Any]:
+def weekly_rates(payments: Payments, last: date) -> dict[str, Any]:
     """`rate` is the money a week over the four weeks to the concern's `last` day.
 
     `peak_rates` are the earlier ones that nothing later has matched, and `peak_days` how long before `last` each was.
     They give the highest rate since any day, so a run can tell what daily runs would have seen.
     """
-    ends = np.unique(np.append(day[day < last], last))[::-1, None]
-    rates = abs(((ends - RATE_DAYS < day) & (day <= ends)) @ amount) * 7 / RATE_DAYS
-    peaks = 1 + np.flatnonzero(rates[1:] > np.maximum.accumulate(rates)[:-1])
-    return {"rate": rates[0], "peak_rates": rates[peaks], "peak_days": last - ends[peaks, 0]}
+
+    def rate_to(end: date) -> float:
+        within = payments.between(end - days(RATE_DAYS - 1), end)
+        return abs(fsum(each.amount for each in within)) * WEEK_DAYS / RATE_DAYS
+
+    rate = highest = rate_to(last)
+    peaks = {}
+    for end in reversed(payments.dates):
+        if end < last and (earlier := rate_to(end)) > highest:
+            peaks[(last - end).days] = highest = earlier
+    return {"rate": rate, "peak_rates": list(peaks.values()), "peak_days": list(peaks)}
 
 
 def highest_rate(concern: Any, days: int) -> float:

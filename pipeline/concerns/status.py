@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from pipeline.concerns.continuity import OPEN
+from pipeline.concerns.model import ACTIVE_WEEKS
 from pipeline.core.category_names import Category
+from pipeline.core.window import WEEKS
 
 STALE_DAYS = 28
-MINIMUM_CATEGORISED = 0.5
+CATEGORISED_SHARE = 0.5
 
 
 class Status(StrEnum):
@@ -24,8 +26,8 @@ class Status(StrEnum):
 class Shortfall(StrEnum):
     """Why a client cannot be called Clear."""
 
-    NO_TRANSACTIONS = "No transactions in these 40 weeks"
-    SHORT = "Under 12 weeks of history"
+    NO_TRANSACTIONS = f"No transactions in these {WEEKS} weeks"
+    SHORT = f"Under {ACTIVE_WEEKS} weeks of history"
     STALE = "No transaction in the last four weeks"
     UNCATEGORISED = "Over half of the spending is uncategorised"
 
@@ -36,7 +38,7 @@ def shortfalls(clients: pd.DataFrame) -> pd.Series:
         Shortfall.NO_TRANSACTIONS: clients.transactions == 0,
         Shortfall.SHORT: ~clients.has_history,
         Shortfall.STALE: clients.quiet_days >= STALE_DAYS,
-        Shortfall.UNCATEGORISED: clients.categorised < MINIMUM_CATEGORISED,
+        Shortfall.UNCATEGORISED: clients.categorised < CATEGORISED_SHARE,
     }
     chosen = np.select(list(reasons.values()), list(reasons), "")
     return pd.Series(chosen, clients.index, dtype="str").replace("", None)
@@ -52,6 +54,10 @@ def with_statuses(
     rows = scores.merge(raised, "outer", pair).fillna({"payments": 0, "spend": 0}).astype({"payments": int})
     above = rows.score > threshold
     short = rows.client.isin(clients.client[clients.shortfall.notna()]) | rows.score.isna()
-    chosen = np.select([rows.pop("raised").notna(), above, short], list(Status)[:3], Status.CLEAR)
+    chosen = np.select(
+        [rows.pop("raised").notna(), above, short],
+        [Status.CONCERN, Status.HABIT, Status.NOT_ENOUGH_DATA],
+        Status.CLEAR,
+    )
     status = pd.Series(chosen, rows.index, dtype="str").mask(rows.category == Category.TRANSFER)
     return rows.assign(above_threshold=above, status=status)

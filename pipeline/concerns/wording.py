@@ -6,6 +6,10 @@ from typing import Any
 
 from pipeline.core import formats
 
+PARTY = "{party}"  # In a stored sentence, so that presenter mode can put a stand-in there.
+YEAR_UNSAID_DAYS = 335  # Any older, and a month's name alone could be taken for this year's.
+COUNTED_DAYS = 28  # A shorter period is given in days.
+
 
 def describe_concern(concern: Any, currency: str | None) -> str:
     """From a row of a run's concerns or events. The first release stored no sentences."""
@@ -21,17 +25,17 @@ def describe_concern(concern: Any, currency: str | None) -> str:
 
 def describe_event(event: Any, currency: str | None) -> str:
     return event.reason.replace(
-        "{party}", event.party if isinstance(event.party, str) and event.party else "an unnamed payee"
+        PARTY, event.party if isinstance(event.party, str) and event.party else "an unnamed payee"
     )
 
 
 def period_in_words(start: date, end: date, today: date) -> str:
     def month(when: date) -> str:
-        return f"{when:%B}" if (today - when).days < 335 else f"{when:%B %Y}"
+        return f"{when:%B}" if (today - when).days < YEAR_UNSAID_DAYS else f"{when:%B %Y}"
 
     days = (end - start).days + 1
     if days == 1:
         return f"on {start.day} {month(start)}"
     is_one_month = (start.year, start.month) == (end.year, end.month)
     months = f"in {month(end)}" if is_one_month else f"from {month(start)} to {month(end)}"
-    return f"over {days} days {months}" if days < 28 else months
+    return f"over {days} days {months}" if days < COUNTED_DAYS else months

@@ -25,6 +25,15 @@ def significant_digits(amount: str) -> str:
     return f"length(trim(replace(abs({amount})::VARCHAR, '.', ''), '0'))"
 
 
+def is_round(amount: str) -> str:
+    """Whether a positive sum is a whole number of halves of its first digit's unit, at any currency's scale.
+
+    So 200, 250 and 0.15 are round, and 220 is not.
+    """
+    thousandths = f"({amount}::DOUBLE * 1000)::BIGINT"
+    return f"(2 * {thousandths}) % pow(10, floor(log10({thousandths})))::BIGINT = 0"
+
+
 def make_table(sql: DuckDBPyConnection, name: str, query: str, **parameters: object) -> int:
     """Returns how many rows it has."""
     return sql.execute(f"CREATE OR REPLACE TEMP TABLE {name} AS {query}", parameters).fetchall()[0][0]

@@ -3,8 +3,8 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from pipeline.concerns.means import MONTH
 from pipeline.concerns.model import DISCRETIONARY, MARKERS
+from pipeline.concerns.periods import MONTH_DAYS
 from pipeline.core.arrays import before, ratio, run_ends, run_starts, total
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import CATEGORIES, CODE
@@ -37,10 +37,10 @@ def _runs_low(ledger: Ledger) -> np.ndarray:
     first, last = (ledger.day[edge(ledger.client)] for edge in (run_starts, run_ends))
     is_counted = (ledger.day > last[ledger.client] - BALANCE_DAYS) & ~ledger.is_flow(Flow.OWN_TRANSFER)
     received = np.bincount(ledger.client, -ledger.amount.clip(max=0) * is_counted)
-    income = received / np.minimum(last - first + 1, BALANCE_DAYS) * MONTH
+    income = received / np.minimum(last - first + 1, BALANCE_DAYS) * MONTH_DAYS
     client, ago = np.indices((len(last), BALANCE_DAYS))
     cash = Accounts.of(ledger).cash(client.ravel(), (last[client] - ago).ravel()).reshape(client.shape)
-    is_settled = last[client] - ago >= first[client] + MONTH  # A new account starts out empty.
+    is_settled = last[client] - ago >= first[client] + MONTH_DAYS  # A new account starts out empty.
     return (is_settled & (cash < LOW_BALANCE * income[client])).any(axis=1)
 
 

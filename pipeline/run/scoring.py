@@ -8,18 +8,21 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
-from pipeline.concerns.checks import find_gaps
 from pipeline.concerns.continuity import Previous, mark_changes
 from pipeline.concerns.detect import find_concerns
-from pipeline.concerns.facts import Facts
 from pipeline.concerns.feed import ABSENCES
 from pipeline.concerns.model import Seasons
+from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import shopping_history
 from pipeline.concerns.status import shortfalls, with_statuses
 from pipeline.core.category_names import CATEGORIES
 from pipeline.core.flows import Flow
+from pipeline.core.sql import connect
+from pipeline.core.steps import CATEGORY, FLOW, KIND, MONEY, make_table
 from pipeline.core.window import EPOCH, Window
+from pipeline.ledger.balances import find_balances
 from pipeline.ledger.batches import in_batches, on_window
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
 from pipeline.ledger.rows import Ledger
@@ -42,12 +45,6 @@ SCORED_COLUMNS = [
     "flow",
 ]
 _NAMES = pd.array([category.value for category in CATEGORIES], "str")
-_YEARLY = {
-    "income": Flow.INCOME,
-    "spending": Flow.SPENDING,
-    "to_investments": Flow.TO_INVESTMENTS,
-    "from_investments": Flow.FROM_INVESTMENTS,
-}
 
 
 class Setting(NamedTuple):
@@ -109,27 +106,44 @@ def _score(
     is_known = ledger.day <= (
         today if setting.is_asked_for else np.maximum(ledger.day[last_rows(ledger)], today)[ledger.client]
     )
-    known, named = (ledger, rows) if is_known.all() else (ledger[is_known], rows.filter(is_known))
     is_covered = covered[:, window.last_day - window.days]
-    facts = Facts(
-        known, profiles.assign(is_covered=is_covered), setting.as_of, policy.concerns, setting.currency
-    )
     history = shopping_history(ledger, covered, setting.as_of)
-    found = (each.to_pandas() for each in find_concerns(facts, history, setting.seasons, named))
+    rises, start = (
+        find_changes(history, policy.concerns, setting.seasons),
+        np.datetime64(history.window.start),
+    )
+    rises = rises.assign(
+        client=keys[rises.client], start=start + rises.start.to_numpy(), end=start + rises.end.to_numpy()
+    )
+    with connect() as sql:
+        load_bucket(
+            sql, rows if is_known.all() else rows.filter(is_known), profiles.assign(is_covered=is_covered)
+        )
+        find_balances(sql)
+        found = find_concerns(sql, rises, setting.as_of, policy.concerns, setting.currency)
+    concerns, events, baselines = (each.to_pandas() for each in found)
 
     spending, so_far = ledger.net * ledger.is_flow(Flow.SPENDING), ledger.day <= today
     clients = clients.join(window_totals(batch, spending[so_far])).assign(
-        typical_week=patterns.typical_week,
-        has_history=patterns.has_history,
-        last_date=facts.last_day.astype("datetime64[D]"),
-        gaps=find_gaps(facts.means),
-        cash=facts.means.cash,
-        **{name: facts.means.a_year(flow) for name, flow in _YEARLY.items()},
+        typical_week=patterns.typical_week, has_history=patterns.has_history
     )
-    clients["income"] = clients.income.where(clients.income > 0)
-    return Scored(
-        clients, by_name(patterns.scores, keys), *(each.assign(client=keys[each.client]) for each in found)
-    )
+    return Scored(clients.merge(baselines, on="client"), by_name(patterns.scores, keys), concerns, events)
+
+
+def load_bucket(sql: DuckDBPyConnection, rows: pa.Table, profiles: pd.DataFrame) -> None:
+    """As `ledger` and `profiles`. The profiles are indexed by client key."""
+    sql.execute("SET threads = 1")
+    sql.register("given_rows", rows)
+    sql.register("given_profiles", profiles.rename_axis("client").reset_index())
+    ledger = f"""
+        SELECT client, row, date, amount::{MONEY} AS amount, (amount - undone)::{MONEY} AS net, account,
+            nullif(balance, 'NaN')::{MONEY} AS balance, party_id, party,
+            category::{CATEGORY} AS category, kind::{KIND} AS kind, flow::{FLOW} AS flow
+        FROM given_rows
+    """
+    make_table(sql, "ledger", ledger)
+    columns = "client, age, assets, is_vulnerable, next_review::DATE AS next_review, is_covered"
+    make_table(sql, "profiles", f"SELECT {columns} FROM given_profiles")
 
 
 def by_name(rows: pd.DataFrame, keys: np.ndarray) -> pd.DataFrame:

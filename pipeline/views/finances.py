@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from pipeline.concerns.means import ENOUGH_MONTHS, HALF_YEAR, MONTH
+from pipeline.concerns.periods import ENOUGH_MONTHS, HALF_YEAR_DAYS, MONTH_DAYS
 from pipeline.core.arrays import first_of_each
 from pipeline.core.flows import FLOW_CODE, FLOWS, Flow
 from pipeline.core.window import EPOCH
@@ -111,7 +111,9 @@ class Finances:
     @property
     def new_since(self) -> date | None:
         """A party is new if first seen from this date. None where the statements are too short to say."""
-        since = max(self.known[-1] - timedelta(HALF_YEAR), self.known[0] + timedelta(ENOUGH_MONTHS * MONTH))
+        since = max(
+            self.known[-1] - timedelta(HALF_YEAR_DAYS), self.known[0] + timedelta(ENOUGH_MONTHS * MONTH_DAYS)
+        )
         return since.date() if since < self.known[-1] else None
 
     @cached_property

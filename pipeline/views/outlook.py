@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.concerns.continuity import OPEN
-from pipeline.concerns.means import ENOUGH_MONTHS
 from pipeline.concerns.model import Kind
+from pipeline.concerns.periods import ENOUGH_MONTHS
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.core.window import EPOCH

@@ -1,129 +1,173 @@
 """Under strain, or beyond their means: what the balances and the year's flows show."""
 
-from collections.abc import Iterator
-from datetime import timedelta
+from itertools import groupby
+from statistics import fmean, median
 
-import numpy as np
-
-from pipeline.concerns.facts import Facts, Finding
-from pipeline.concerns.means import HALF_YEAR, MONTH, YEAR
+from pipeline.concerns.bucket import Bucket
+from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import HIGH, MEDIUM, Kind
+from pipeline.concerns.payments import days
+from pipeline.concerns.periods import (
+    HALF_YEAR_DAYS,
+    HALF_YEAR_MONTHS,
+    MONTH_DAYS,
+    WEEK_DAYS,
+    YEAR_DAYS,
+    YEAR_MONTHS,
+    YEAR_WEEKS,
+)
 from pipeline.core import formats
-from pipeline.core.arrays import grouped
 from pipeline.core.flows import Flow
-from pipeline.core.window import EPOCH
+from pipeline.core.steps import make_table
+from pipeline.ledger.balances import balances_on
 
+SHORT_SPELL_SHARE = 0.5  # Of the policy's days overdrawn.
 OPENING_DAYS = 60  # A new account starts out empty.
-STEP_DAYS = np.arange(HALF_YEAR)[::-1]
+LOW_CASH_POINTS = 2  # The least severity.
+OVERSPENT_MONTHS = 5  # Of the last six.
+OVERSPENT_SHARE = 0.1  # Of income.
+SHORTEST_RUNWAY_YEARS = 0.5  # Any shorter is no more severe.
+
+# Cards and loans are meant to be owed on, so only bank accounts count. Each has its lowest in the last half year.
+_LOWEST_BALANCES = f"""
+    SELECT client, account, least(
+        min(balance) FILTER (date > last_date - {HALF_YEAR_DAYS}),
+        coalesce(arg_max(balance, date) FILTER (date <= last_date - {HALF_YEAR_DAYS}), any_value(opening))
+    ) AS lowest
+    FROM (
+        SELECT balances.*, opening FROM balances JOIN accounts
+            ON balances.client = accounts.client AND balances.account IS NOT DISTINCT FROM accounts.account
+        WHERE NOT is_credit
+    ) JOIN baselines USING (client)
+    GROUP BY client, account
+"""
 
 
-def lasting_overdraft(facts: Facts) -> Iterator[Finding]:
-    """Overdrawn on many days of the last half year. Cards and loans are meant to be owed on."""
-    accounts = facts.accounts
-    which = np.flatnonzero(~accounts.is_credit)
-    days = facts.last_day[accounts.client[which], None] - STEP_DAYS
-    balances = np.where(
-        days >= facts.ledger.day[accounts.example[which], None], accounts.balances(which[:, None], days), 0
-    )
-    for at in np.flatnonzero((balances < 0).sum(axis=1) >= facts.limits.overdrawn_days):
-        client, row, overdrawn = (
-            accounts.client[which[at]],
-            accounts.example[which[at]],
-            np.flatnonzero(balances[at] < 0),
+def overdrafts_and_low_cash(bucket: Bucket) -> Findings:
+    """Both need a balance for every day, which is worked out only for clients whose lowest balances allow either."""
+    limits = bucket.limits
+    make_table(bucket.sql, "lowest_balances", _LOWEST_BALANCES)
+    make_table(bucket.sql, "without_other_funds", _without_other_funds(limits.large_months))
+    watched_days = f"""
+        SELECT client, last_date - unnest(range({HALF_YEAR_DAYS}))::INTEGER AS date
+        FROM baselines JOIN (
+            SELECT client, min(lowest) AS lowest_account, sum(lowest) AS lowest_cash
+            FROM lowest_balances GROUP BY client
+        ) USING (client)
+        WHERE lowest_account < 0
+            OR (lowest_cash < {limits.low_cash} * monthly_income AND client IN (FROM without_other_funds))
+    """
+    if make_table(bucket.sql, "watched_days", watched_days):
+        make_table(bucket.sql, "daily_balances", f"FROM ({balances_on('watched_days')}) WHERE NOT is_credit")
+        yield from _lasting_overdraft(bucket)
+        yield from _cash_all_but_gone(bucket)
+
+
+def _lasting_overdraft(bucket: Bucket) -> Findings:
+    """Overdrawn on many days of the last half year, unless in short spells with savings behind them."""
+    limits, say = bucket.limits, bucket.say
+    often_overdrawn = f"""
+        SELECT client, account, list(date ORDER BY date), list(-balance::DOUBLE ORDER BY date)
+        FROM daily_balances WHERE date >= first_date
+        GROUP BY client, account HAVING count_if(balance < 0) >= {limits.overdrawn_days}
+        ORDER BY client, account
+    """
+    for key, account, dates, owed in bucket.sql.execute(often_overdrawn).fetchall():
+        client, deepest, now = bucket.clients[key], max(owed), owed[-1]
+        overdrawn = [day for day, amount in zip(dates, owed, strict=True) if amount > 0]
+        longest_spell = max(
+            len(list(spell)) for is_owed, spell in groupby(owed, lambda each: each > 0) if is_owed
         )
-        deepest, now, month = -balances[at].min(), -balances[at, -1], facts.means.month[client]
-        longest = max(map(len, grouped(overdrawn, np.cumsum(np.diff(overdrawn, prepend=0) > 1))))
-        is_covered = longest < facts.limits.overdrawn_days / 2 and facts.means.cash[client] > month
-        if deepest >= facts.limits.low_cash * np.nan_to_num(month) and not is_covered:
-            state = f"{facts.money(now)} now" if now > 0 else "not now"
-            sentence = (
-                f"Overdrawn on {len(overdrawn)} of the last {HALF_YEAR} days, "
-                f"by up to {facts.money(deepest)}; {state}"
-            )
-            span = days[at, overdrawn[0]], days[at, overdrawn[-1]]
+        is_brief = longest_spell < SHORT_SPELL_SHARE * limits.overdrawn_days
+        has_savings = client.cash > client.usual_month
+        is_slight = deepest < limits.low_cash * client.usual_month
+        if not is_slight and not (is_brief and has_savings):
             yield Finding(
                 Kind.OVERDRAFT,
                 client,
-                overdrawn[:0],
-                sentence,
+                f"Overdrawn on {len(overdrawn)} of the last {HALF_YEAR_DAYS} days, by up to {say.money(deepest)}; "
+                f"{say.money(now) if now > 0 else 'not'} now",
+                account=account,
                 amount=deepest,
-                days=span,
-                rate=-balances[at, -MONTH:].min().clip(max=0),
-                account=row,
+                period=(overdrawn[0], overdrawn[-1]),
+                rate=max(0, *owed[-MONTH_DAYS:]),
             )
 
 
-def cash_all_but_gone(facts: Facts) -> Iterator[Finding]:
-    """The bank accounts together held next to nothing, and there is no portfolio or account elsewhere to draw on."""
-    ledger, accounts, means = facts.ledger, facts.accounts, facts.means
-    from_elsewhere = -np.bincount(
-        ledger.client, ledger.amount * ledger.is_flow(Flow.OWN_TRANSFER), len(means.cash)
-    )
-    has_more = (means.assets > facts.limits.large_months * means.month) | (from_elsewhere > means.month)
-    has_more |= np.isnan(means.assets) & (
-        means.a_year(Flow.FROM_INVESTMENTS) + means.a_year(Flow.TO_INVESTMENTS) > 0
-    )
-    which = np.flatnonzero(~accounts.is_credit & (~has_more & (means.income > 0))[accounts.client])
-    for own in grouped(which, accounts.client[which]):
-        client = accounts.client[own[0]]
-        days = facts.last_day[client] - STEP_DAYS
-        days = days[days >= ledger.day[accounts.example[own]].min() + OPENING_DAYS]
-        if len(days) < 7:
+def _without_other_funds(large_months: float) -> str:
+    """Clients who show no portfolio, and no account elsewhere, to draw on."""
+    return f"""
+        SELECT client FROM baselines LEFT JOIN (
+            SELECT client, -sum(amount) AS from_elsewhere FROM ledger
+            WHERE flow = '{Flow.OWN_TRANSFER}' GROUP BY client
+        ) USING (client)
+        WHERE (
+            assets > {large_months} * usual_month
+            OR (assets IS NULL AND yearly_to_investments + yearly_from_investments > 0)
+            OR from_elsewhere > usual_month
+        ) IS NOT TRUE
+    """
+
+
+def _cash_all_but_gone(bucket: Bucket) -> Findings:
+    """The bank accounts together held next to nothing for a week. Many touch bottom on the eve of pay day."""
+    say = bucket.say
+    low_weeks = f"""
+        WITH daily_cash AS (
+            SELECT client, date, sum(balance) AS total FROM daily_balances SEMI JOIN without_other_funds USING (client)
+            GROUP BY client, date HAVING date >= min(first_date) + {OPENING_DAYS}
+        ),
+        weekly_cash AS (
+            SELECT client, date, (sum(total) OVER week)::DOUBLE / {WEEK_DAYS} AS average FROM daily_cash
+            WINDOW week AS (PARTITION BY client ORDER BY date ROWS {WEEK_DAYS - 1} PRECEDING)
+            QUALIFY count(*) OVER week = {WEEK_DAYS}
+        )
+        SELECT client, list(date ORDER BY date) FILTER (average < {bucket.limits.low_cash} * monthly_income) AS low,
+            min(average), arg_min(date, (average, date)), min(average) FILTER (date > last_date - {MONTH_DAYS})
+        FROM weekly_cash JOIN baselines USING (client)
+        GROUP BY client HAVING low IS NOT NULL
+    """
+    for key, low_days, lowest, lowest_on, lowest_lately in bucket.sql.execute(low_weeks).fetchall():
+        client = bucket.clients[key]
+        yield Finding(
+            Kind.CASH_GONE,
+            client,
+            f"Cash averaged {say.money(lowest)} in the week to {lowest_on.day} {lowest_on:%B}, "
+            f"against income of {say.money(client.monthly_income)} a month, with no other funds in sight",
+            amount=client.monthly_income - lowest,
+            period=(low_days[0], low_days[-1]),
+            rate=client.monthly_income - lowest_lately,
+            severity=LOW_CASH_POINTS + HIGH * len(low_days) / HALF_YEAR_DAYS + (MEDIUM if lowest < 0 else 0),
+        )
+
+
+def beyond_their_means(bucket: Bucket) -> Findings:
+    """Spending above income in most months, at a pace that would soon use up cash and assets."""
+    limit_years, say = bucket.limits.runway_years, bucket.say
+    for client in bucket.clients.values():
+        income, months = client.yearly_income, client.spending_by_month.items()
+        shows_funds = client.assets >= 0 and (income > 0 or client.yearly_from_investments > 0)
+        half_year = [spent for months_ago, spent in months if months_ago < HALF_YEAR_MONTHS]
+        if not shows_funds or sum(spent > income / YEAR_MONTHS for spent in half_year) < OVERSPENT_MONTHS:
             continue
-        # Over a week, since many accounts touch bottom on the eve of pay day.
-        daily = accounts.balances(own[:, None], days).sum(axis=0)
-        days, cash = days[6:], np.convolve(daily, np.ones(7) / 7, "valid")
-        low = days[cash < facts.limits.low_cash * means.income[client]]
-        if len(low):
-            lowest, income = EPOCH + timedelta(int(days[cash.argmin()])), means.income[client]
-            sentence = (
-                f"Cash averaged {facts.money(cash.min())} in the week to {lowest.day} {lowest:%B}, "
-                f"against income of {facts.money(income)} a month, with no other funds in sight"
-            )
-            severity = MEDIUM / 2 + HIGH * len(low) / HALF_YEAR + MEDIUM * (cash.min() < 0)
-            yield Finding(
-                Kind.CASH_GONE,
-                client,
-                low[:0],
-                sentence,
-                amount=income - cash.min(),
-                days=(low[0], low[-1]),
-                rate=income - cash[-MONTH:].min(),
-                severity=severity,
-            )
-
-
-def beyond_their_means(facts: Facts) -> Iterator[Finding]:
-    """Spending above income in most months. The dearest month counts as an ordinary one, since outlays are planned."""
-    means = facts.means
-    income, spending = means.a_year(Flow.INCOME), means.monthly[Flow.SPENDING]
-    is_funded = (income > 0) | (means.a_year(Flow.FROM_INVESTMENTS) > 0)
-    is_short = ((spending > income[:, None] / 12) & means.is_shown)[:, :6].sum(axis=1) >= 5
-    for client in np.flatnonzero(is_funded & is_short & (means.assets >= 0)).tolist():
-        shown = means.is_shown[client]
-        half_year, year = (np.sort(spending[client, :months][shown[:months]]) for months in (6, 12))
-        pace = max(np.median(half_year), year[:-1].mean()) * YEAR / MONTH
-        short = pace - income[client]
-        if (
-            short > income[client] / 10
-            and (years := max(means.wealth[client], 0) / short) <= facts.limits.runway_years
-        ):
-            sentence = (
-                f"Spending of {facts.money(pace)} a year against income of {facts.money(income[client])}; at this rate "
-                f"cash and assets of {facts.money(means.wealth[client])} last {formats.duration(years)}"
-            )
-            days = facts.last_day[client] - len(year) * MONTH, facts.last_day[client]
-            severity = MEDIUM * facts.limits.runway_years / max(years, 0.5)
+        # The dearest month is left out, since one large outlay is planned.
+        *ordinary, _ = year = sorted(spent for months_ago, spent in months if months_ago < YEAR_MONTHS)
+        pace = max(median(half_year), fmean(ordinary)) * YEAR_DAYS / MONTH_DAYS
+        shortfall = pace - income
+        if shortfall <= OVERSPENT_SHARE * income:
+            continue
+        years_left = max(client.wealth, 0) / shortfall
+        if years_left <= limit_years:
             yield Finding(
                 Kind.BEYOND_MEANS,
                 client,
-                np.arange(0),
-                sentence,
-                amount=short,
-                days=days,
-                rate=short / 52,
-                severity=severity,
+                f"Spending of {say.money(pace)} a year against income of {say.money(income)}; at this rate "
+                f"cash and assets of {say.money(client.wealth)} last {formats.duration(years_left)}",
+                amount=shortfall,
+                period=(client.last_date - days(len(year) * MONTH_DAYS), client.last_date),
+                rate=shortfall / YEAR_WEEKS,
+                severity=MEDIUM * limit_years / max(years_left, SHORTEST_RUNWAY_YEARS),
             )
 
 
-SIGNS = (lasting_overdraft, cash_all_but_gone, beyond_their_means)
+SIGNS = (overdrafts_and_low_cash, beyond_their_means)

@@ -1,109 +1,150 @@
 """Under strain: payments that fail, and costly debt."""
 
-from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date
+from math import fsum, isnan
 
-import numpy as np
-
-from pipeline.concerns.facts import LOOKED_AT, PARTY, Facts, Finding
-from pipeline.concerns.means import MONTH
+from pipeline.concerns.bucket import Bucket
+from pipeline.concerns.client import Client
+from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import HIGH, MEDIUM, Kind
-from pipeline.concerns.signs.chasing import episodes, ordinary_week
+from pipeline.concerns.payments import Payment, Payments, days, merged
+from pipeline.concerns.periods import MONTH_DAYS, MONTH_WEEKS, RECENT_DAYS, YEAR_DAYS
+from pipeline.concerns.signs.chasing import EPISODE_PAUSE_DAYS, POINTS_PER_WEEK, usual_week_or_stand_in
+from pipeline.concerns.wording import PARTY
 from pipeline.core import formats
-from pipeline.core.arrays import run_starts
-from pipeline.core.flows import PartyKind as Party
-from pipeline.core.window import EPOCH
+from pipeline.core.flows import PartyKind
+from pipeline.core.steps import make_table
+from pipeline.ledger.balances import cash_on
 
+MISSED_GAP_DAYS = 50  # Between two monthly payments.
+GRACE_DAYS = 15  # A payment that comes this soon after it was due is only late.
+SHORT_OF_CASH_PAYMENTS = 2  # Cash for fewer mortgage payments than this is short.
 STACK_DAYS = 56
-SAME_INSTALMENT = 1.02  # Rounding makes a plan's instalments differ a little.
-MISSED_DAYS = 50  # Between two monthly payments.
+SAME_INSTALMENT_MULTIPLE = 1.02  # Rounding makes a plan's instalments differ a little.
+COLLECTOR_PAYMENTS = 2
 
 
-def returned_payments(facts: Facts) -> Iterator[Finding]:
-    """Payments that the bank sent back, on two days or more. One can be anybody's slip."""
-    ledger = facts.ledger
-    is_returned = (ledger.amount < 0) & (
-        ledger.is_kind(Party.RETURNED) | (ledger.is_kind(Party.MORTGAGE) & (ledger.net == 0))
-    )
-    for client, rows in facts.by_client(is_returned & (facts.ago < LOOKED_AT), count=2):
-        if len(set(ledger.day[rows])) > 1:
-            amount = -ledger.amount[rows].sum()
-            sentence = (
-                f"{len(rows)} payments, of {facts.money(amount)} in all, returned unpaid {facts.when(rows)}"
+def returned_payments(bucket: Bucket) -> Findings:
+    """Payments that the bank sent back, on more than one day. One can be anybody's slip."""
+    say = bucket.say
+    for client, dealings in bucket.dealings_with(PartyKind.RETURNED, PartyKind.MORTGAGE):
+        returned = dealings.in_last(RECENT_DAYS).where(_is_a_return)
+        if len(returned.dates) > 1:
+            amount = -fsum(each.amount for each in returned)
+            reason = f"{len(returned)} payments, of {say.money(amount)} in all, returned unpaid {say.when(returned)}"
+            yield Finding(
+                Kind.RETURNED, client, reason, returned, amount=amount, severity=MEDIUM + len(returned)
             )
-            yield Finding(Kind.RETURNED, client, rows, sentence, amount=amount, severity=MEDIUM + len(rows))
 
 
-def missed_mortgage(facts: Facts) -> Iterator[Finding]:
+def _is_a_return(payment: Payment) -> bool:
+    """It says so, or it undoes a mortgage payment."""
+    return payment.amount < 0 and (payment.kind == PartyKind.RETURNED or payment.net == 0)
+
+
+def missed_mortgage(bucket: Bucket) -> Findings:
     """A month without the mortgage, unless there was plainly cash to pay it, as when it has been paid off."""
-    ledger = facts.ledger
-    for client, rows in facts.by_client(facts.paid_to(Party.MORTGAGE)):
-        days = ledger.day[rows]
-        gaps = np.diff(days, append=facts.last_day[client])
-        missed = np.flatnonzero((gaps >= MISSED_DAYS) & (days + gaps > facts.last_day[client] - LOOKED_AT))
-        stream = facts.stream(rows[: missed[0] + 1]) if len(missed) else None
-        if not stream or stream.rhythm != "monthly":
+    for client, dealings in bucket.dealings_with(PartyKind.MORTGAGE):
+        payments = dealings.paid_out
+        if not payments.in_last(YEAR_DAYS) or not (gaps := _recent_gaps(payments)):
             continue
-        due = np.concatenate(
-            [np.arange(days[at] + MONTH, days[at] + gaps[at] - MONTH // 2, MONTH) for at in missed]
-        )
-        due = due[facts.means.is_shown[client, ((facts.last_day[client] - due) // MONTH).clip(max=12)]]
-        cash = facts.accounts.cash(np.full(len(due), client), due)
-        own = facts.rows_of(client)
-        was_tried = (
-            ledger[own].is_kind(Party.MORTGAGE) & (ledger.amount[own] > 0) & (ledger.net[own] == 0)
-        ).any()
-        has_resumed = missed[0] + 1 < len(rows)
-        if len(due) and (
-            was_tried or (cash < 2 * stream.usual).any() or (has_resumed and np.isnan(cash).all())
+        last_on_time, due = min(gaps), _due_dates(client, gaps)
+        stream = Payments([*payments.before(last_on_time), last_on_time]).stream
+        if not (due and stream and stream.rhythm == "monthly"):
+            continue
+        was_returned = any(each.amount > 0 and each.net == 0 for each in dealings)
+        has_resumed = last_on_time != payments.last
+        if (
+            was_returned
+            or (has_resumed and isnan(client.cash))
+            or any(cash < SHORT_OF_CASH_PAYMENTS * stream.usual for cash in _cash_on(bucket, client, due))
         ):
-            first = EPOCH + timedelta(int(due[0]))
-            sentence = (
-                f"{formats.count(len(due), 'monthly payment')} of {facts.money(stream.usual)} "
-                f"to {PARTY} not made since {first:%B}"
-            )
-            amount = len(due) * stream.usual
+            missed = f"{formats.count(len(due), 'monthly payment')} of {bucket.say.money(stream.usual)}"
             yield Finding(
                 Kind.MORTGAGE,
                 client,
-                rows[missed[0] :],
-                sentence,
-                amount=amount,
-                days=(due[0], due[-1]),
-                rate=amount / 4,
+                f"{missed} to {PARTY} not made since {due[0]:%B}",
+                Payments([last_on_time, *payments.after(last_on_time)]),
+                amount=len(due) * stream.usual,
+                period=(due[0], due[-1]),
+                rate=len(due) * stream.usual / MONTH_WEEKS,
                 severity=HIGH,
             )
 
 
-def stacked_credit(facts: Facts) -> Iterator[Finding]:
+def _recent_gaps(payments: Payments) -> dict[Payment, int]:
+    """The days without a payment that followed each one, where that was too long and lasted until lately."""
+    gaps = zip(payments, [*payments.gaps_in_days, payments.last.days_ago], strict=True)
+    return {each: gap for each, gap in gaps if gap >= MISSED_GAP_DAYS and each.days_ago - gap < RECENT_DAYS}
+
+
+def _due_dates(client: Client, gaps: dict[Payment, int]) -> list[date]:
+    """A month without statements proves nothing."""
+    return [
+        each.date + days(later)
+        for each, gap in gaps.items()
+        for later in range(MONTH_DAYS, gap - GRACE_DAYS, MONTH_DAYS)
+        if client.has_statements((each.days_ago - later) // MONTH_DAYS)
+    ]
+
+
+def _cash_on(bucket: Bucket, client: Client, dates: list[date]) -> list[float]:
+    make_table(bucket.sql, "due_dates", f"SELECT {client.key} AS client, unnest($dates) AS date", dates=dates)
+    return [
+        cash
+        for (cash,) in bucket.sql.execute(f"SELECT cash::DOUBLE FROM ({cash_on('due_dates')})").fetchall()
+    ]
+
+
+def stacked_credit(bucket: Bucket) -> Findings:
     """Several short-term lenders, loans or repayment plans within eight weeks."""
-    ledger, limits = facts.ledger, facts.limits
-    is_credit = ledger.is_kind(Party.SHORT_TERM_LENDER) & (facts.ago < LOOKED_AT) & (ledger.amount != 0)
-    for client, rows in facts.by_client(is_credit, count=limits.credit_plans):
-        order = np.lexsort((ledger.amount[rows], ledger.party[rows]))
-        amount, day, lender = (values[rows[order]] for values in (ledger.amount, ledger.day, ledger.party))
-        plan = np.cumsum(run_starts(lender) | (amount > SAME_INSTALMENT * np.roll(amount, 1)))
-        is_stacked = np.zeros(len(rows), bool)
-        for first in set(day):
-            near = (day >= first) & (day < first + STACK_DAYS)
-            counts = len(set(lender[near])), len(set(plan[near & (amount > 0)])), (near & (amount < 0)).sum()
-            is_stacked |= near & (max(counts) >= limits.credit_plans)
-        week = ordinary_week(facts, client, rows)
-        for episode in episodes(facts, np.sort(rows[order][is_stacked])):
+    limits = bucket.limits
+    for client, dealings in bucket.dealings_with(PartyKind.SHORT_TERM_LENDER):
+        credit = dealings.in_last(RECENT_DAYS).where(lambda each: each.amount != 0)
+        if len(credit) < limits.credit_plans:
+            continue
+        plans, usual_week = _repayment_plans(credit), usual_week_or_stand_in(client, credit)
+        spells = (credit.between(first, first + days(STACK_DAYS - 1)) for first in credit.dates)
+        stacked = merged(spell for spell in spells if _count_debts(spell, plans) >= limits.credit_plans)
+        for episode in stacked.split_at_pauses(EPISODE_PAUSE_DAYS):
             # Borrowing and repaying it count once.
-            sides = [episode[sign * ledger.amount[episode] > 0] for sign in (1, -1)]
-            larger = max(sides, key=facts.total)
-            if facts.total(larger) >= limits.marker_weeks * week:
-                paid = facts.paid(larger, "repaid" if larger is sides[0] else "borrowed")
-                sentence = f"Short-term credit: {paid}, across several loans or plans"
-                yield Finding(Kind.CREDIT, client, larger, sentence, severity=2 * facts.total(larger) / week)
+            repaid, borrowed = (
+                episode.where(lambda each: each.amount > 0),
+                episode.where(lambda each: each.amount < 0),
+            )
+            larger, verb = (repaid, "repaid") if repaid.total >= borrowed.total else (borrowed, "borrowed")
+            if larger.total >= limits.marker_weeks * usual_week:
+                reason = f"Short-term credit: {bucket.say.paid(larger, verb)}, across several loans or plans"
+                severity = POINTS_PER_WEEK * larger.total / usual_week
+                yield Finding(Kind.CREDIT, client, reason, larger, severity=severity)
 
 
-def debt_collectors(facts: Facts) -> Iterator[Finding]:
-    for client, rows in facts.by_client(
-        facts.paid_to(Party.DEBT_COLLECTOR) & (facts.ago < LOOKED_AT), count=2
+def _repayment_plans(credit: Payments) -> dict[Payment, Payment]:
+    """A plan is one lender's instalments of about one size. Each is given with the smallest of its plan."""
+    plans = {}
+    for repayments in (
+        credit.where(lambda each: each.amount > 0).grouped_by(lambda each: each.party_id).values()
     ):
-        yield Finding(Kind.COLLECTORS, client, rows, f"Debt collection: {facts.paid(rows)}")
+        by_size = sorted(repayments, key=lambda each: each.amount)
+        smallest = previous = by_size[0]
+        for each in by_size:
+            if each.amount > SAME_INSTALMENT_MULTIPLE * previous.amount:
+                smallest = each
+            plans[each], previous = smallest, each
+    return plans
+
+
+def _count_debts(credit: Payments, plans: dict[Payment, Payment]) -> int:
+    loans = credit.where(lambda each: each.amount < 0)
+    plans_running = {plans[each] for each in credit if each in plans}
+    return max(len(credit.parties), len(loans), len(plans_running))
+
+
+def debt_collectors(bucket: Bucket) -> Findings:
+    for client, payments in bucket.paid_to(PartyKind.DEBT_COLLECTOR):
+        recent = payments.in_last(RECENT_DAYS)
+        if len(recent) >= COLLECTOR_PAYMENTS:
+            yield Finding(Kind.COLLECTORS, client, f"Debt collection: {bucket.say.paid(recent)}", recent)
 
 
 SIGNS = (returned_payments, missed_mortgage, stacked_credit, debt_collectors)

@@ -1,97 +1,96 @@
 """Chasing losses. Each sentence says what came back."""
 
-from collections.abc import Iterator
-
-import numpy as np
-
-from pipeline.concerns.facts import LOOKED_AT, Facts, Finding
+from pipeline.concerns.bucket import Bucket
+from pipeline.concerns.client import Client
+from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import Kind
-from pipeline.core.arrays import grouped
-from pipeline.core.flows import PartyKind as Party
-from pipeline.core.window import EPOCH
+from pipeline.concerns.payments import Payments, days, merged
+from pipeline.concerns.periods import MONTH_WEEKS, RECENT_DAYS
+from pipeline.core.flows import PartyKind
 
-BREAK_DAYS = 91  # A longer pause ends an episode.
-TICKETS_A_WEEK = 50  # What an ordinary week would buy.
+EPISODE_PAUSE_DAYS = 91  # A longer pause ends an episode.
+POINTS_PER_WEEK = 2  # The severity of gambling or credit, for each usual week's spending that it comes to.
+TICKETS_PER_WEEK = 50  # What an ordinary week would buy.
+AFFORDABLE_BETS_MONTHS = 0.5
 WALLET_PAYMENTS = 10
+SAVING_PLAN_SHARE = 0.25  # Of a month's means. A level monthly purchase under this is saving.
 
 
-def heavy_gambling(facts: Facts) -> Iterator[Finding]:
+def heavy_gambling(bucket: Bucket) -> Findings:
     """It needs no past, and neither regularity nor winnings excuse it."""
-    ledger, limits = facts.ledger, facts.limits
-    for client, rows in facts.by_client(facts.paid_to(Party.GAMBLING)):
-        bets = rows[facts.ago[rows] < LOOKED_AT]
-        if not len(bets):
+    limits, say = bucket.limits, bucket.say
+    for client, gambling in bucket.dealings_with(PartyKind.GAMBLING):
+        bets = gambling.paid_out
+        if not (recent := bets.in_last(RECENT_DAYS)):
             continue
-        week, in_week = ordinary_week(facts, client, bets), (ledger.day[bets] + EPOCH.weekday()) // 7
-        in_week -= in_week[0]
-        heavy = bets[np.bincount(in_week, ledger.net[bets])[in_week] > limits.gambling_share * week]
-        for episode in episodes(facts, heavy):
-            if facts.total(episode) >= limits.marker_weeks * week and not _is_a_flutter(
-                facts, client, episode
-            ):
-                before = facts.before(client, episode, rows[rows < episode[0]])
-                sentence = (
-                    f"Gambling: {facts.paid(episode)}; "
-                    f"{_came_back(facts, client, episode, Party.GAMBLING)}; {before}"
-                )
+        usual_week = usual_week_or_stand_in(client, recent)
+        weeks = recent.grouped_by(lambda bet: bet.date - days(bet.date.weekday())).values()
+        in_heavy_weeks = merged(week for week in weeks if week.total > limits.gambling_share * usual_week)
+        for episode in in_heavy_weeks.split_at_pauses(EPISODE_PAUSE_DAYS):
+            is_heavy = episode.total >= limits.marker_weeks * usual_week
+            if is_heavy and not _is_affordable_betting(bucket, client, episode):
+                came_back = _came_back(bucket, episode, gambling)
+                before = say.before(client, episode, bets.before(episode.first))
                 yield Finding(
                     Kind.GAMBLING,
                     client,
+                    f"Gambling: {say.paid(episode)}; {came_back}; {before}",
                     episode,
-                    sentence,
-                    facts.usual(client, episode, rows),
-                    severity=2 * facts.total(episode) / week,
+                    usual=client.usual_for(episode, bets),
+                    severity=POINTS_PER_WEEK * episode.total / usual_week,
                 )
 
 
-def heavy_funding(facts: Facts) -> Iterator[Finding]:
-    """New or risen funding of wallets or of trading accounts. A level monthly purchase is saving."""
-    limits = facts.limits
-    for kind, parties, count in (
-        (Kind.WALLETS, (Party.WALLET,), WALLET_PAYMENTS),
-        (Kind.TRADING, (Party.CRYPTO, Party.TRADING), limits.repeated_payments - 1),
-    ):
-        for client, rows in facts.by_client(facts.paid_to(*parties), limits.venture_months, count):
-            rise, month = facts.rise(client, rows), facts.means.month[client]
-            if not rise or len(rise.rows) < count or rise.amount < limits.venture_months * month:
-                continue
-            if (stream := facts.stream(rise.rows)) and stream.is_level and stream.a_month < month / 4:
-                continue
-            back, before = (
-                _came_back(facts, client, rise.rows, *parties),
-                facts.before(client, rise.rows, rise.earlier),
-            )
-            yield Finding(kind, client, rise.rows, f"{facts.paid(rise.rows)}; {back}; {before}", rise.usual)
+def heavy_wallet_funding(bucket: Bucket) -> Findings:
+    return _heavy_funding(bucket, Kind.WALLETS, WALLET_PAYMENTS, PartyKind.WALLET)
 
 
-def ordinary_week(facts: Facts, client: int, rows: np.ndarray) -> float:
-    """With a stand-in, for an account that is used for nothing else. Only one unchanging price is then a ticket."""
-    amounts = abs(facts.ledger.amount[rows])
-    by_itself = amounts.min() * (TICKETS_A_WEEK if len(amounts) > 1 and amounts.min() == amounts.max() else 1)
-    return next(
-        each for each in (facts.means.week[client], facts.means.income[client] / 4, by_itself) if each > 0
-    )
+def heavy_trading_funding(bucket: Bucket) -> Findings:
+    fewest = bucket.limits.repeated_payments - 1
+    return _heavy_funding(bucket, Kind.TRADING, fewest, PartyKind.CRYPTO, PartyKind.TRADING)
 
 
-def episodes(facts: Facts, rows: np.ndarray) -> list[np.ndarray]:
-    return grouped(rows, np.cumsum(np.diff(facts.ledger.day[rows], prepend=0) > BREAK_DAYS))
+def usual_week_or_stand_in(client: Client, payments: Payments) -> float:
+    """An account that is used for nothing else has no usual week. Only one unchanging price is then a ticket."""
+    if client.usual_week > 0:
+        return client.usual_week
+    if client.monthly_income > 0:
+        return client.monthly_income / MONTH_WEEKS
+    prices = {abs(each.amount) for each in payments}
+    is_a_ticket = len(payments) > 1 and len(prices) == 1
+    return min(prices) * TICKETS_PER_WEEK if is_a_ticket else min(prices)
 
 
-def _is_a_flutter(facts: Facts, client: int, bets: np.ndarray) -> bool:
-    """Race days: under half a month's means, with ample cash behind it."""
-    staked = facts.total(bets)
+def _heavy_funding(bucket: Bucket, kind: Kind, fewest: int, *parties: PartyKind) -> Findings:
+    """New or risen, and no saving plan."""
+    limits, say = bucket.limits, bucket.say
+    for client, dealings in bucket.dealings_with(*parties):
+        paid = dealings.paid_out
+        if not client.has_paid(paid, limits.venture_months) or not (
+            rise := client.rise_in(paid, limits.rise)
+        ):
+            continue
+        funding, stream = rise.payments, rise.payments.stream
+        is_light = len(funding) < fewest or funding.total < limits.venture_months * client.usual_month
+        is_saving = stream and stream.is_level and stream.a_month < SAVING_PLAN_SHARE * client.usual_month
+        if not is_light and not is_saving:
+            came_back = _came_back(bucket, funding, dealings)
+            reason = f"{say.paid(funding)}; {came_back}; {say.before(client, funding, rise.earlier)}"
+            yield Finding(kind, client, reason, funding, usual=rise.usual)
+
+
+def _is_affordable_betting(bucket: Bucket, client: Client, bets: Payments) -> bool:
+    """Race days: a small part of the client's means, with ample cash behind it."""
     return (
-        staked < facts.means.month[client] / 2
-        and staked < facts.limits.affordable_share * facts.means.wealth[client]
-        and facts.means.cash[client] > 0
+        bets.total < AFFORDABLE_BETS_MONTHS * client.usual_month
+        and bets.total < bucket.limits.affordable_share * client.wealth
+        and client.cash > 0
     )
 
 
-def _came_back(facts: Facts, client: int, rows: np.ndarray, *parties: Party) -> str:
-    own = facts.rows_of(client)
-    later = facts.ledger[own[facts.ledger.day[own] >= facts.ledger.day[rows[0]]]]
-    back = -later.net[later.is_kind(*parties)].clip(max=0).sum()
-    return f"{facts.money(back) if back else 'nothing'} came back"
+def _came_back(bucket: Bucket, staked: Payments, dealings: Payments) -> str:
+    back = dealings.since(staked.first.date).where(lambda each: each.net < 0)
+    return f"{bucket.say.money(back.total) if back else 'nothing'} came back"
 
 
-SIGNS = (heavy_gambling, heavy_funding)
+SIGNS = (heavy_gambling, heavy_wallet_funding, heavy_trading_funding)

@@ -1,152 +1,192 @@
 """Things that happened in a client's life or money, and are no harm."""
 
-from collections.abc import Iterator
-from datetime import timedelta
-
-import numpy as np
-import pandas as pd
-
-from pipeline.concerns.facts import LOOKED_AT, PARTY, Facts, Finding
-from pipeline.concerns.means import HALF_YEAR, MONTH, YEAR
+from pipeline.concerns.bucket import IS_RECENT, WITH_PARTY_TOTALS, Bucket, comes_to, is_paid_to
+from pipeline.concerns.client import Client
+from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind
+from pipeline.concerns.payments import Payments, days
+from pipeline.concerns.periods import RECENT_DAYS, YEAR_DAYS
+from pipeline.concerns.wording import PARTY
 from pipeline.core import formats
-from pipeline.core.category_names import CODE, Category
-from pipeline.core.flows import Flow
-from pipeline.core.flows import PartyKind as Party
-from pipeline.core.window import EPOCH
+from pipeline.core.category_names import Category
+from pipeline.core.flows import Flow, PartyKind
+from pipeline.core.steps import one_of
 from pipeline.ledger.flows import STAKED
 
-SILENT_DAYS = 42
-REVIEW_DAYS = 30
+# What payments that begin must come to, in months of the client's means.
+LIFE_EVENT_MONTHS = 0.03
+CARE_FEES_MONTHS = 0.1
+SCHOOL_FEES_MONTHS = 0.2
+NEW_CHILD_PAYMENTS = 3  # Fewer could be presents.
+FEES_NEAR_RENT_DAYS = 90
 WINDFALL_MONTHS = 6
-LARGE_SHARE = 0.15  # Of the assets that the firm looks after.
-# For payments that begin: their parties, the fewest of them, and the months of means that they come to.
-_BEGINNINGS = {
-    EventKind.FUNERAL: (Party.FUNERAL, 1, 0.03),
-    EventKind.FAMILY_LAW: (Party.FAMILY_LAW, 1, 0.03),
-    EventKind.CARE: (Party.CARE, 1, 0.1),
-    EventKind.NEW_CHILD: (Party.BABY, 3, 0.03),
-    EventKind.SCHOOL: (Party.SCHOOL, 1, 0.2),
-}
+DRAWN_WITHIN_DAYS = 60
+DRAWN_SHARE = 0.5  # Of the sum that left.
+LEAVING_ASSETS_SHARE = 0.15  # Of the assets that the firm looks after.
+SILENT_DAYS = 42
+SILENT_EXPECTED_PURCHASES = 8  # With fewer to expect, silence is chance.
+SILENT_SHARE = 0.1  # Of the purchases that were to be expected.
+REVIEW_NOTICE_DAYS = 30
+ONE_OFF_PAYMENTS = 3  # With that party, ever.
+HOLIDAY_MONTHS = 0.5
+PURCHASE_MONTHS = 1
 
 
-def payments_that_begin(facts: Facts) -> Iterator[Finding]:
-    for kind, (party, count, months) in _BEGINNINGS.items():
-        for client, rows in facts.by_client(facts.paid_to(party), months, count):
-            rise = facts.rise(client, rows)
-            if rise and len(rise.rows) >= count and (kind is EventKind.FUNERAL or not np.isnan(rise.usual)):
-                sentence = f"{facts.paid(rise.rows)}; {facts.before(client, rise.rows, rise.earlier)}"
-                yield Finding(kind, client, rise.rows, sentence, days=(facts.ledger.day[rise.rows[0]],) * 2)
+def funeral(bucket: Bucket) -> Findings:
+    return _payments_begin(
+        bucket, EventKind.FUNERAL, PartyKind.FUNERAL, LIFE_EVENT_MONTHS, needs_a_past=False
+    )
 
 
-def solicitors_and_a_new_home(facts: Facts) -> Iterator[Finding]:
+def care_fees(bucket: Bucket) -> Findings:
+    return _payments_begin(bucket, EventKind.CARE, PartyKind.CARE, CARE_FEES_MONTHS)
+
+
+def new_child(bucket: Bucket) -> Findings:
+    return _payments_begin(bucket, EventKind.NEW_CHILD, PartyKind.BABY, LIFE_EVENT_MONTHS, NEW_CHILD_PAYMENTS)
+
+
+def school_fees(bucket: Bucket) -> Findings:
+    return _payments_begin(bucket, EventKind.SCHOOL, PartyKind.SCHOOL, SCHOOL_FEES_MONTHS)
+
+
+def family_law(bucket: Bucket) -> Findings:
     """A firm's name seldom says family law. Repeated legal fees that begin together with a rent do."""
-    for client, fees in facts.by_client(facts.paid_to(Party.PROFESSIONAL), count=2):
-        own = facts.rows_of(client)
-        rent = own[facts.ledger[own].is_kind(Party.RENT) & (facts.ledger.net[own] > 0)]
-        fees = fees[facts.ago[fees] < YEAR]
-        if (
-            len(rent)
-            and facts.is_new(client, rent)
-            and (abs(facts.ago[fees] - facts.ago[rent[0]]) < HALF_YEAR / 2).sum() > 1
-        ):
-            sentence = f"{facts.paid(fees)}, and a new rent of {facts.money(facts.ledger.net[rent[-1]])}"
-            yield Finding(EventKind.FAMILY_LAW, client, fees, sentence, days=(facts.ledger.day[fees[0]],) * 2)
-
-
-def windfall(facts: Facts) -> Iterator[Finding]:
-    ledger, month = facts.ledger, facts.means.month
-    is_unearned = ledger.is_flow(Flow.OTHER_IN) & ~ledger.is_kind(*STAKED, Party.HOUSEHOLD)
-    is_large = (-ledger.net >= WINDFALL_MONTHS * month[ledger.client]) & (facts.ago < LOOKED_AT)
-    for client, rows in facts.by_party(is_large & (is_unearned | ledger.is_flow(Flow.INCOME))):
-        own = facts.rows_of(client)
-        earlier = own[(own < rows[0]) & ledger[own].is_flow(Flow.INCOME)]
-        # A bonus or a dividend is one only if it dwarfs all the income before it.
-        if is_unearned[rows].any() or (
-            facts.is_new(client, rows)
-            and facts.total(rows)
-            > facts.limits.rise * max(facts.total(earlier), WINDFALL_MONTHS * month[client])
-        ):
-            yield Finding(EventKind.WINDFALL, client, rows, facts.paid(rows, f"from {PARTY}"))
-
-
-def leaving_for_another_manager(facts: Facts) -> Iterator[Finding]:
-    """A large sum to an investment firm that is new, if it came out of the portfolio or is much of its size."""
-    for client, rows in facts.by_party(facts.paid_to(Party.INVESTMENT), facts.limits.large_months):
-        own = facts.ledger[facts.rows_of(client)]
-        is_theirs, first = own.party == facts.ledger.party[rows[0]], facts.ledger.day[rows[0]]
-        if not facts.is_new(client, rows) or (is_theirs & (own.day < first)).any():
+    named = list(_payments_begin(bucket, EventKind.FAMILY_LAW, PartyKind.FAMILY_LAW, LIFE_EVENT_MONTHS))
+    yield from named
+    already_found = {each.client for each in named}
+    for client, rent in bucket.paid_to(PartyKind.RENT):
+        if client in already_found or not client.is_new(rent):
             continue
-        drawn = -own.net[
-            own.is_flow(Flow.FROM_INVESTMENTS) & ~is_theirs & (own.day > first - 2 * MONTH)
-        ].sum()
-        if drawn >= facts.total(rows) / 2 or facts.total(rows) >= LARGE_SHARE * np.nan_to_num(
-            facts.means.assets[client]
-        ):
-            sentence = f"{facts.paid(rows)}; {facts.before(client, rows, rows[:0])}"
-            yield Finding(EventKind.OTHER_MANAGER, client, rows, sentence)
+        fees = bucket.dealings(client, PartyKind.PROFESSIONAL).paid_out.in_last(YEAR_DAYS)
+        moved, near = rent.first.date, days(FEES_NEAR_RENT_DAYS)
+        if len(fees.between(moved - near, moved + near)) > 1:
+            reason = f"{bucket.say.paid(fees)}, and a new rent of {bucket.say.money(rent.last.net)}"
+            yield Finding(
+                EventKind.FAMILY_LAW, client, reason, fees, period=(fees.first.date, fees.first.date)
+            )
 
 
-def gone_silent(facts: Facts) -> Iterator[Finding]:
+def _payments_begin(
+    bucket: Bucket,
+    kind: EventKind,
+    party: PartyKind,
+    months: float,
+    fewest: int = 1,
+    needs_a_past: bool = True,
+) -> Findings:
+    """New or risen payments to one kind of party. The event is dated by the first."""
+    for client, payments in bucket.paid_to(party):
+        rise = client.rise_in(payments, bucket.limits.rise) if client.has_paid(payments, months) else None
+        if rise and len(rise.payments) >= fewest and (rise.usual is not None or not needs_a_past):
+            began = rise.payments.first.date
+            yield Finding(kind, client, bucket.say.risen(client, rise), rise.payments, period=(began, began))
+
+
+def windfall(bucket: Bucket) -> Findings:
+    """A large sum that was not earned, or a bonus or dividend that dwarfs all the income before it."""
+    not_a_windfall = one_of([*STAKED, PartyKind.HOUSEHOLD])
+    large_receipts = f"""
+        (flow = '{Flow.INCOME}' OR (flow = '{Flow.OTHER_IN}' AND kind NOT IN {not_a_windfall}))
+        AND -net >= {WINDFALL_MONTHS} * usual_month AND {IS_RECENT}
+    """
+    multiple, bonuses = bucket.limits.rise, []
+    for client, received in bucket.by_party(large_receipts):
+        if any(each.flow == Flow.OTHER_IN for each in received):
+            yield _windfall(bucket, client, received)
+        elif client.is_new(received) and received.total > multiple * WINDFALL_MONTHS * client.usual_month:
+            bonuses.append((client, received))
+
+    income = bucket.of_clients((client for client, _ in bonuses), f"flow = '{Flow.INCOME}'")
+    for client, received in bonuses:
+        if received.total > multiple * income[client].before(received.first).total:
+            yield _windfall(bucket, client, received)
+
+
+def _windfall(bucket: Bucket, client: Client, received: Payments) -> Finding:
+    return Finding(EventKind.WINDFALL, client, bucket.say.paid(received, f"from {PARTY}"), received)
+
+
+def leaving_for_another_manager(bucket: Bucket) -> Findings:
+    """A large sum to an investment firm that is new, if it came out of the portfolio or is much of its size."""
+    say = bucket.say
+    large_and_new = f"""
+        {comes_to(bucket.limits.large_months)}
+        AND min(date) = any_value(first_dealt_with) AND max(days_ago) < {YEAR_DAYS}
+    """
+    candidates = list(bucket.by_party(is_paid_to(PartyKind.INVESTMENT), large_and_new, WITH_PARTY_TOTALS))
+    withdrawals = bucket.of_clients((client for client, _ in candidates), f"flow = '{Flow.FROM_INVESTMENTS}'")
+    for client, sent in candidates:
+        drawn = withdrawals[client].without(sent.parties).since(sent.first.date - days(DRAWN_WITHIN_DAYS - 1))
+        came_from_portfolio = drawn.total >= DRAWN_SHARE * sent.total
+        is_small_beside_assets = sent.total < LEAVING_ASSETS_SHARE * client.assets
+        if client.is_new(sent) and (came_from_portfolio or not is_small_beside_assets):
+            reason = f"{say.paid(sent)}; {say.before(client, sent, Payments())}"
+            yield Finding(EventKind.OTHER_MANAGER, client, reason, sent)
+
+
+def gone_silent(bucket: Bucket) -> Findings:
     """No purchase for weeks, from a client who made several a week. Direct debits and interest run on by themselves."""
-    ledger, today = facts.ledger, (facts.as_of - EPOCH).days
-    is_own_doing = ledger.is_kind(Party.SHOP, Party.CASH) & (ledger.amount > 0)
-    lately = np.bincount(
-        ledger.client, is_own_doing & (ledger.day > today - SILENT_DAYS), len(facts.last_day)
-    )
-    earlier = np.bincount(ledger.client, is_own_doing & (ledger.day > today - YEAR), len(lately)) - lately
-    expected = earlier * SILENT_DAYS / (YEAR - SILENT_DAYS)
-    for client in np.flatnonzero(
-        (expected >= 8) & (lately <= expected / 10) & facts.profiles.is_covered.to_numpy()
-    ).tolist():
-        own = facts.rows_of(client)
-        last = own[is_own_doing[own] & (ledger.day[own] <= today - SILENT_DAYS)][-1:]
-        since = (
-            f"{formats.count(int(lately[client]), 'purchase')} in the last six weeks"
-            if lately[client]
-            else f"No purchase or withdrawal since {formats.day(facts.date_of(last[0]))}"
-        )
-        sentence = f"{since}; {int(earlier[client]):,} in the year before"
-        yield Finding(
-            EventKind.SILENT, client, last[:0], sentence, amount=0, days=(ledger.day[last[0]], today)
-        )
+    today = bucket.as_of
+    purchases = f"""
+        SELECT client, count_if(date > $silent_from), count_if(date <= $silent_from),
+            max(date) FILTER (date <= $silent_from)
+        FROM ledger
+        WHERE kind IN {one_of([PartyKind.SHOP, PartyKind.CASH])} AND amount > 0 AND date > $year_ago
+        GROUP BY client
+    """
+    dates = {"silent_from": today - days(SILENT_DAYS), "year_ago": today - days(YEAR_DAYS)}
+    for key, lately, earlier, last_purchase in bucket.sql.execute(purchases, dates).fetchall():
+        client, expected = bucket.clients[key], earlier * SILENT_DAYS / (YEAR_DAYS - SILENT_DAYS)
+        if client.is_covered and expected >= SILENT_EXPECTED_PURCHASES and lately <= SILENT_SHARE * expected:
+            since = (
+                f"{formats.count(lately, 'purchase')} in the last six weeks"
+                if lately
+                else f"No purchase or withdrawal since {formats.day(last_purchase)}"
+            )
+            reason = f"{since}; {earlier:,} in the year before"
+            yield Finding(EventKind.SILENT, client, reason, period=(last_purchase, today))
 
 
-def review_due(facts: Facts) -> Iterator[Finding]:
-    due = facts.profiles.next_review
-    for client in np.flatnonzero(due <= pd.Timestamp(facts.as_of + timedelta(REVIEW_DAYS))).tolist():
-        when = due.iloc[client].date()
-        sentence = f"The review {'was' if when < facts.as_of else 'is'} due on {formats.day(when)}"
-        yield Finding(
-            EventKind.REVIEW, client, np.arange(0), sentence, amount=0, days=((when - EPOCH).days,) * 2
-        )
+def review_due(bucket: Bucket) -> Findings:
+    for client in bucket.clients.values():
+        due = client.next_review
+        if due and due <= bucket.as_of + days(REVIEW_NOTICE_DAYS):
+            reason = f"The review {'was' if due < bucket.as_of else 'is'} due on {formats.day(due)}"
+            yield Finding(EventKind.REVIEW, client, reason, period=(due, due))
 
 
-def large_outlays(facts: Facts) -> Iterator[Finding]:
-    ledger, is_recent = facts.ledger, facts.ago < LOOKED_AT
-    for client, rows in facts.by_client(facts.paid_to(Party.TRADE) & is_recent, facts.limits.payee_months):
-        yield Finding(EventKind.BUILDING, client, rows, facts.paid(rows))
-    months = ledger.net / facts.means.month[ledger.client]
-    is_travel = ledger.category == CODE[Category.TRAVEL]
-    is_one_off = (
-        facts.paid_to(Party.DEALER, Party.SHOP, Party.BUSINESS)
-        & is_recent
-        & (np.bincount(ledger.party)[ledger.party] <= 3)
-    )
-    for kind, marked in (
-        (EventKind.HOLIDAY, is_travel & (months >= 0.5)),
-        (EventKind.PURCHASE, ~is_travel & (months >= 1)),
-    ):
-        for client, rows in facts.by_party(is_one_off & marked):
-            yield Finding(kind, client, rows, facts.paid(rows))
+def building_work(bucket: Bucket) -> Findings:
+    for client, payments in bucket.paid_to(PartyKind.TRADE):
+        recent = payments.in_last(RECENT_DAYS)
+        if client.has_paid(recent, bucket.limits.payee_months):
+            yield Finding(EventKind.BUILDING, client, bucket.say.paid(recent), recent)
+
+
+def holidays_and_large_purchases(bucket: Bucket) -> Findings:
+    """A large sum to a firm that is seldom paid."""
+    outlays = f"""
+        {is_paid_to(PartyKind.DEALER, PartyKind.SHOP, PartyKind.BUSINESS)} AND {IS_RECENT}
+        AND net >= usual_month * if(category = '{Category.TRAVEL}', {HOLIDAY_MONTHS}, {PURCHASE_MONTHS})
+        AND party_payments <= {ONE_OFF_PAYMENTS}
+    """
+    for client, payments in bucket.by_party(outlays, among=WITH_PARTY_TOTALS):
+        for is_travel, own in payments.grouped_by(lambda each: each.category == Category.TRAVEL).items():
+            yield Finding(
+                EventKind.HOLIDAY if is_travel else EventKind.PURCHASE, client, bucket.say.paid(own), own
+            )
 
 
 SIGNS = (
-    payments_that_begin,
-    solicitors_and_a_new_home,
+    funeral,
+    family_law,
+    care_fees,
+    new_child,
+    school_fees,
     windfall,
     leaving_for_another_manager,
     gone_silent,
     review_due,
-    large_outlays,
+    building_work,
+    holidays_and_large_purchases,
 )

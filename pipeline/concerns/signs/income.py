@@ -1,92 +1,110 @@
 """Income that stops: a concern if nothing takes its place, and otherwise an event."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import pairwise
+from math import fsum
+from statistics import fmean, median
 
-import numpy as np
-
-from pipeline.concerns.facts import LOOKED_AT, PARTY, Facts, Finding
-from pipeline.concerns.means import ENOUGH_MONTHS, MONTH, YEAR
+from pipeline.concerns.bucket import Bucket
+from pipeline.concerns.client import Client
+from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind, Kind
-from pipeline.core import formats
-from pipeline.core.flows import Flow
-from pipeline.core.flows import PartyKind as Party
+from pipeline.concerns.payments import Payments, days, merged
+from pipeline.concerns.periods import MONTH_DAYS, RECENT_DAYS, WEEK_DAYS, YEAR_DAYS
+from pipeline.core.flows import Flow, PartyKind
+from pipeline.core.steps import one_of
 
-MAIN_SHARE = 0.4  # Of the client's income.
-PENSION_AGE = 55
 LATE_DAYS = 20  # Beyond the longest wait that this income has had.
+FEWEST_PAY_DAYS = 4
+LATEST_PAY_DAYS = 12  # Only so many are looked at.
+HALF_MONTH_DAYS = 15
+MAIN_INCOME_SHARE = 0.4
+REPLACED_SHARE = 0.5  # Of the income that was lost.
+PENSION_AGE_YEARS = 55
+EVIDENCE_DAYS = 90  # The payments that are shown with the concern.
 
 
-def income_stopped(facts: Facts) -> Iterator[Finding]:
+def income_stopped(bucket: Bucket) -> Findings:
     """Payers who are all overdue, and who together brought a main share of the income."""
-    ledger = facts.ledger
-    for client, payers in _overdue(facts).items():
-        own = facts.rows_of(client)
-        income = own[ledger[own].is_flow(Flow.INCOME)]
-        theirs, others = (
-            np.sort(np.concatenate(payers)),
-            income[~np.isin(ledger.party[income], [ledger.party[rows[0]] for rows in payers])],
-        )
-        last, waited = ledger.day[theirs[-1]], facts.ago[theirs[-1]]
-        lost = sum(_a_day(facts, rows) for rows in payers)
-        known_days = min(YEAR, last - ledger.day[own[0]] + 1)
-        other = facts.total(others[(others < theirs[-1]) & (ledger.day[others] > last - YEAR)]) / known_days
-        if lost < MAIN_SHARE * (lost + other):
+    say = bucket.say
+    overdue = _overdue_payers(bucket)
+    receipts = bucket.of_clients(overdue, f"flow IN {one_of([Flow.INCOME, Flow.FROM_INVESTMENTS])}")
+    for client, payers in overdue.items():
+        stopped, by_flow = merged(payers), receipts[client].grouped_by(lambda each: each.flow)
+        last, lost_a_day = stopped.last, fsum(map(_usual_a_day, payers))
+        others = by_flow[Flow.INCOME].without(stopped.parties)
+        known_days = min(YEAR_DAYS, (last.date - client.first_date).days + 1)
+        others_a_day = others.before(last).since(last.date - days(YEAR_DAYS - 1)).total / known_days
+        if lost_a_day < MAIN_INCOME_SHARE * (lost_a_day + others_a_day):
             continue
 
-        new = others[~np.isin(ledger.party[others], ledger.party[others[ledger.day[others] < last - MONTH]])]
-        # An insurer's payments seldom say that they are a pension.
-        is_of_age = facts.profiles.age.iloc[client] >= PENSION_AGE
-        pensions = new[ledger[new].is_kind(Party.PENSION) | (ledger[new].is_kind(Party.BILL) & is_of_age)]
-        named = PARTY + (f" and {formats.count(len(payers) - 1, 'other')}" if len(payers) > 1 else "")
-        stopped = f"{facts.money(lost * MONTH)} a month from {named} last arrived {facts.when(theirs[-1:])}"
-        if len(pensions) and not ledger[theirs[-1:]].is_kind(Party.PENSION).all():
-            sentence = f"{stopped}; a pension has paid {facts.money(facts.total(pensions))} since"
-            yield Finding(EventKind.RETIREMENT, client, theirs[-1:], sentence)
-        elif len(new) and facts.total(new) / (facts.ago[new[0]] + MONTH) >= lost / 2:
-            sentence = f"{stopped}; another payer has paid {facts.money(facts.total(new))} since"
-            yield Finding(EventKind.NEW_EMPLOYER, client, theirs[-1:], sentence)
-        elif facts.total(others[others > theirs[-1]]) / waited - other < lost / 2:
-            drawn = facts.total(own[ledger[own].is_flow(Flow.FROM_INVESTMENTS) & (own > theirs[-1])])
+        new = _from_new_payers(others, stopped)
+        pension = _pension_among(client, new)
+        has_retired = pension and last.kind != PartyKind.PENSION
+        has_new_payer = new and new.total / (new.first.days_ago + MONTH_DAYS) >= REPLACED_SHARE * lost_a_day
+        is_made_up = others.after(last).total / last.days_ago - others_a_day >= REPLACED_SHARE * lost_a_day
+
+        final = Payments([last])
+        lost = f"{say.money(lost_a_day * MONTH_DAYS)} a month from {say.who(stopped)} last arrived {say.when(final)}"
+        if has_retired:
+            reason = f"{lost}; a pension has paid {say.money(pension.total)} since"
+            yield Finding(EventKind.RETIREMENT, client, reason, final)
+        elif has_new_payer:
+            reason = f"{lost}; another payer has paid {say.money(new.total)} since"
+            yield Finding(EventKind.NEW_EMPLOYER, client, reason, final)
+        elif not is_made_up:
+            drawn = by_flow[Flow.FROM_INVESTMENTS].after(last).total
             instead = (
-                f"{facts.money(drawn)} has come from investments since"
+                f"{say.money(drawn)} has come from investments since"
                 if drawn
                 else "nothing has taken its place"
             )
-            rows, days = theirs[ledger.day[theirs] > last - 3 * MONTH], (last, facts.last_day[client])
             yield Finding(
                 Kind.INCOME_STOPPED,
                 client,
-                rows,
-                f"{stopped}; {instead}",
-                amount=lost * waited,
-                days=days,
-                rate=7 * lost,
+                f"{lost}; {instead}",
+                stopped.since(last.date - days(EVIDENCE_DAYS - 1)),
+                amount=lost_a_day * last.days_ago,
+                period=(last.date, client.last_date),
+                rate=lost_a_day * WEEK_DAYS,
             )
 
 
-def _overdue(facts: Facts) -> dict[int, list[np.ndarray]]:
-    """Each client's payers who have kept them waiting well beyond their longest wait, with each one's rows."""
-    ledger, overdue = facts.ledger, defaultdict(list)
-    is_income = ledger.is_flow(Flow.INCOME)
-    latest = np.full(ledger.party.max(initial=0) + 1, YEAR)
-    np.minimum.at(latest, ledger.party[is_income], facts.ago[is_income])
-    is_late = (latest > MONTH + LATE_DAYS) & (latest < LOOKED_AT)
-    for client, rows in facts.by_party(is_income & is_late[ledger.party]):
-        days = np.unique(ledger.day[rows])[-12:]
-        is_active = facts.means.is_shown[client, :2].all()
-        if len(days) > ENOUGH_MONTHS and facts.ago[rows[-1]] > np.diff(days).max() + LATE_DAYS and is_active:
-            overdue[client].append(rows[ledger.day[rows] >= days[0]])
+def _overdue_payers(bucket: Bucket) -> dict[Client, list[Payments]]:
+    """By client, the latest payments of each payer who has kept them waiting well beyond their longest wait."""
+    overdue = defaultdict(list)
+    has_paused = f"""
+        min(days_ago) > {MONTH_DAYS + LATE_DAYS} AND min(days_ago) < {RECENT_DAYS}
+        AND count(DISTINCT date) >= {FEWEST_PAY_DAYS}
+    """
+    for client, income in bucket.by_party(f"flow = '{Flow.INCOME}'", has_paused):
+        pay_days = income.dates[-LATEST_PAY_DAYS:]
+        longest_wait = max((later - earlier).days for earlier, later in pairwise(pay_days))
+        if income.last.days_ago > longest_wait + LATE_DAYS and client.has_statements(months_ago=1):
+            overdue[client].append(income.since(pay_days[0]))
     return overdue
 
 
-def _a_day(facts: Facts, rows: np.ndarray) -> float:
-    """The usual payment over the usual wait, which a bonus does not move."""
-    days, which = np.unique(facts.ledger.day[rows], return_inverse=True)
-    months = np.bincount(
-        (days[-1] - days + MONTH // 2) // MONTH, np.bincount(which, -facts.ledger.amount[rows])
+def _usual_a_day(income: Payments) -> float:
+    """From the median month, which a bonus does not move. For income that is not monthly, from the average one."""
+    by_month = income.grouped_by(
+        lambda each: ((income.last.date - each.date).days + HALF_MONTH_DAYS) // MONTH_DAYS
     )
-    return float(np.median(months) or months.mean()) / MONTH
+    months = [-fsum(each.amount for each in by_month.get(month, [])) for month in range(max(by_month) + 1)]
+    return (median(months) or fmean(months)) / MONTH_DAYS
+
+
+def _from_new_payers(others: Payments, stopped: Payments) -> Payments:
+    """Those that began no more than a month before the old income's last payment."""
+    known = others.where(lambda each: each.date < stopped.last.date - days(MONTH_DAYS)).parties
+    return others.without(known)
+
+
+def _pension_among(client: Client, income: Payments) -> Payments:
+    """An insurer's payments seldom say that they are a pension."""
+    if client.age >= PENSION_AGE_YEARS:
+        return income.of_kind(PartyKind.PENSION, PartyKind.BILL)
+    return income.of_kind(PartyKind.PENSION)
 
 
 SIGNS = (income_stopped,)

@@ -1,104 +1,103 @@
 """Spending sprees, where they bite or the client's means are unknown."""
 
-from collections.abc import Iterator
+from datetime import date
 
-import numpy as np
+import pandas as pd
 
-from pipeline.concerns.facts import Facts, Finding
-from pipeline.concerns.means import HALF_YEAR, MONTH, YEAR
-from pipeline.concerns.model import EventKind, Kind, Seasons
-from pipeline.concerns.sprees.changes import find_changes
+from pipeline.concerns.bucket import Bucket
+from pipeline.concerns.client import Client
+from pipeline.concerns.finding import Finding, Findings
+from pipeline.concerns.model import EventKind, Kind
+from pipeline.concerns.payments import Payments, days
+from pipeline.concerns.periods import HALF_YEAR_DAYS, MONTH_DAYS, WEEK_DAYS, YEAR_DAYS
 from pipeline.concerns.sprees.shopping import PLANNED
-from pipeline.core.batch import Batch
-from pipeline.core.category_names import CATEGORIES, CODE, Category
+from pipeline.core.category_names import CATEGORIES, Category
 from pipeline.core.flows import Flow
-from pipeline.core.window import EPOCH
+from pipeline.core.steps import make_table, one_of
 
-LONGEST_BURST = 49  # Days.
+LONGEST_BURST_DAYS = 49
+PAY_SHARE = 0.5  # A receipt of more than this share of a month's income makes a pay day.
+IN_BURSTS_SHARE = 2 / 3  # Of a rise, that falls in one week of the month.
 SEASON_DAYS = 21  # How far last year's same season may lie to either side.
-IN_BURSTS = 2 / 3  # The share of a rise that falls in one week of the month.
-CHRISTMAS_FROM = (11, 20)  # The month and day.
+SEASONAL_SHARE = 0.5  # Of the extra spending, that last year had too.
+CHRISTMAS_FROM_MONTH, CHRISTMAS_FROM_DAY = 11, 20
 CHRISTMAS_WEEKS = 4  # Of ordinary spending, that it may add in one category.
-_AWAY = (Category.RESTAURANT, Category.PUB_BAR, Category.CAFE, Category.CASH)
+LIVES_ON_CASH_SHARE = 0.5  # Of a usual week.
+_ON_HOLIDAY = (Category.RESTAURANT, Category.PUB_BAR, Category.CAFE, Category.CASH)
 _MANNER = {Kind.PAY_DAY: ", in bursts after pay day", Kind.MONTHLY: ", in monthly bursts"}
 
 
-def sprees(facts: Facts, history: Batch, seasons: Seasons) -> Iterator[Finding]:
-    ledger, means, origin = facts.ledger, facts.means, (history.window.start - EPOCH).days
-    for rise in find_changes(history, facts.limits, seasons).itertuples():
-        client, category, own = rise.client, CATEGORIES[rise.category], facts.rows_of(rise.client)
-        own = own[
-            (ledger.category[own] == rise.category) & (ledger.net[own] > 0) & ~ledger[own].is_kind(*PLANNED)
-        ]
-        rows = _between(facts, own, origin + rise.start, origin + rise.end)
-        usual, kind = facts.usual(client, rows, own), _kind(facts, client, rows)
-        extra = facts.total(rows) - np.nan_to_num(usual)
-        is_holiday = kind is Kind.BINGE and category in _AWAY and _fares(facts, client, rows) >= extra
-        is_christmas = _is_at_christmas(facts, rows) and extra <= CHRISTMAS_WEEKS * means.week[client]
-        is_seasonal = _last_year(facts, rows, own) - np.nan_to_num(usual) >= extra / 2
-        lives_on_cash = (
-            category is Category.CASH and 7 * usual / (rise.end - rise.start + 1) >= means.week[client] / 2
-        )
+def sprees(bucket: Bucket, rises: pd.DataFrame) -> Findings:
+    """The rises that the search found, less holidays, Christmas, last year's same season and living on cash."""
+    if rises.empty:
+        return
+    say, clients = bucket.say, [bucket.clients[key] for key in rises.client]
+    names = [str(CATEGORIES[code]) for code in rises.category]
+    risen = "SELECT unnest($clients) AS client, unnest($names) AS category"
+    make_table(bucket.sql, "risen", risen, clients=rises.client.tolist(), names=names)
+    is_shopping = f"(client, category) IN (FROM risen) AND net > 0 AND kind NOT IN {one_of(PLANNED)}"
+    shopping = bucket.of_clients(clients, is_shopping)
+    travel = bucket.of_clients(clients, f"category = '{Category.TRAVEL}'")
+    pay = bucket.of_clients(clients, f"flow = '{Flow.INCOME}' AND -net > {PAY_SHARE} * monthly_income")
+
+    for rise, client, category in zip(rises.itertuples(), clients, names, strict=True):
+        history = shopping[client].grouped_by(lambda each: each.category)[category]
+        spree = history.between(rise.start.date(), rise.end.date())
+        usual, kind = client.usual_for(spree, history), _kind_of(spree, pay[client])
+        extra = spree.total - (usual or 0)
+
+        is_holiday = kind is Kind.BINGE and category in _ON_HOLIDAY and _fares(spree, travel[client]) >= extra
+        is_christmas = _is_at_christmas(spree) and extra <= CHRISTMAS_WEEKS * client.usual_week
+        is_seasonal = _last_year(spree, history).total - (usual or 0) >= SEASONAL_SHARE * extra
+        usual_a_week = (usual or 0) / spree.span_days * WEEK_DAYS
+        lives_on_cash = category == Category.CASH and usual_a_week >= LIVES_ON_CASH_SHARE * client.usual_week
         if is_holiday or is_christmas or is_seasonal or lives_on_cash:
             continue
-        sentence = (
-            f"{category}: {facts.money(facts.total(rows))} {facts.when(rows)}"
-            f"{_MANNER.get(kind, '')}{_compared(facts, client, rows, usual)}"
-        )
-        is_affordable = (
-            means.cash[client] > 0 and extra <= facts.limits.affordable_share * means.wealth[client]
-        )
+
+        is_affordable = client.cash > 0 and extra <= bucket.limits.affordable_share * client.wealth
         yield Finding(
             EventKind.AFFORDABLE_RISE if is_affordable else kind,
             client,
-            rows,
-            sentence,
-            usual,
+            f"{category}: {say.money(spree.total)} {say.when(spree)}"
+            f"{_MANNER.get(kind, '')}{_compared(bucket, client, spree, usual)}",
+            spree,
+            usual=usual,
             severity=rise.severity,
         )
 
 
-def _kind(facts: Facts, client: int, rows: np.ndarray) -> Kind:
-    ledger, own = facts.ledger, facts.rows_of(client)
-    days, amounts = ledger.day[rows], ledger.net[rows]
-    if np.ptp(days) < LONGEST_BURST:
+def _kind_of(spree: Payments, pay: Payments) -> Kind:
+    if spree.span_days <= LONGEST_BURST_DAYS:
         return Kind.BINGE
-    pay_days = ledger.day[
-        own[ledger[own].is_flow(Flow.INCOME) & (-ledger.net[own] > facts.means.income[client] / 2)]
-    ]
-    dates = days.astype("datetime64[D]")
-    day_of_month = (dates - dates.astype("datetime64[M]")).astype(int)
-    in_one_week = max(amounts[(day_of_month - first) % MONTH < 7].sum() for first in range(MONTH))
-    after_pay = amounts[np.isin(days, pay_days[:, None] + np.arange(7))].sum()
-    if after_pay >= IN_BURSTS * amounts.sum():
+    after_pay_day = {pay_day + days(later) for pay_day in pay.dates for later in range(WEEK_DAYS)}
+    if spree.where(lambda each: each.date in after_pay_day).total >= IN_BURSTS_SHARE * spree.total:
         return Kind.PAY_DAY
-    return Kind.MONTHLY if in_one_week >= IN_BURSTS * amounts.sum() else Kind.ESCALATION
+    in_one_week = max(_in_week_of_month(spree, first).total for first in range(MONTH_DAYS))
+    return Kind.MONTHLY if in_one_week >= IN_BURSTS_SHARE * spree.total else Kind.ESCALATION
 
 
-def _fares(facts: Facts, client: int, rows: np.ndarray) -> float:
+def _in_week_of_month(payments: Payments, first_day: int) -> Payments:
+    return payments.where(lambda each: (each.date.day - first_day) % MONTH_DAYS < WEEK_DAYS)
+
+
+def _fares(spree: Payments, travel: Payments) -> float:
     """Travel that could belong to these days: a holiday is paid for months before, or on leaving."""
-    own, (first, last) = facts.rows_of(client), facts.ledger.day[rows[[0, -1]]]
-    travel = own[facts.ledger.category[own] == CODE[Category.TRAVEL]]
-    return facts.ledger.net[_between(facts, travel, first - HALF_YEAR, last + 7)].sum()
+    return sum(
+        travel.between(spree.first.date - days(HALF_YEAR_DAYS), spree.last.date + days(WEEK_DAYS)).amounts
+    )
 
 
-def _is_at_christmas(facts: Facts, rows: np.ndarray) -> bool:
-    first, last = facts.date_of(rows[0]), facts.date_of(rows[-1])
-    return (first.month, first.day) >= CHRISTMAS_FROM and last.year == first.year
+def _is_at_christmas(spree: Payments) -> bool:
+    return spree.first.date >= date(spree.last.date.year, CHRISTMAS_FROM_MONTH, CHRISTMAS_FROM_DAY)
 
 
-def _last_year(facts: Facts, rows: np.ndarray, among: np.ndarray) -> float:
-    first, last = facts.ledger.day[rows[[0, -1]]] - YEAR
-    return facts.total(_between(facts, among[among < rows[0]], first - SEASON_DAYS, last + SEASON_DAYS))
+def _last_year(spree: Payments, history: Payments) -> Payments:
+    first, last = spree.first.date - days(YEAR_DAYS), spree.last.date - days(YEAR_DAYS)
+    return history.before(spree.first).between(first - days(SEASON_DAYS), last + days(SEASON_DAYS))
 
 
-def _between(facts: Facts, rows: np.ndarray, first: int, last: int) -> np.ndarray:
-    days = facts.ledger.day[rows]
-    return rows[(days >= first) & (days <= last)]
-
-
-def _compared(facts: Facts, client: int, rows: np.ndarray, usual: float) -> str:
-    months = facts.means.months_before(client, facts.ago[rows[0]])
-    if usual > 0:
-        return f"; usually {facts.money(usual)}, going by the {months} months before"
-    return f"; none in the {months} months before" if usual == 0 else ""
+def _compared(bucket: Bucket, client: Client, spree: Payments, usual: float | None) -> str:
+    if usual is None:
+        return ""
+    before = f"the {client.months_before(spree.first.days_ago)} months before"
+    return f"; usually {bucket.say.money(usual)}, going by {before}" if usual else f"; none in {before}"

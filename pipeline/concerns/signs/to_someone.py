@@ -1,210 +1,203 @@
 """Money going to someone."""
 
-from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
 
-import numpy as np
+from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT, WITH_PARTY_TOTALS, Bucket, comes_to, is_paid_to
+from pipeline.concerns.client import Client, Rise
+from pipeline.concerns.finding import Finding, Findings
+from pipeline.concerns.model import ConcernLimits, Kind
+from pipeline.concerns.payments import Payments, days, merged
+from pipeline.concerns.periods import MONTH_DAYS, RECENT_DAYS
+from pipeline.core.flows import Flow, PartyKind
+from pipeline.core.steps import is_round, one_of
 
-from pipeline.concerns.facts import LOOKED_AT, Facts, Finding, Rise
-from pipeline.concerns.means import HALF_YEAR, MONTH, YEAR
-from pipeline.concerns.model import Kind
-from pipeline.core.arrays import first_of_each, numbered, run_starts
-from pipeline.core.flows import Flow
-from pipeline.core.flows import PartyKind as Party
-
-PAYEES = (
-    Party.PERSON,
-    Party.STAFF,
-    Party.BUSINESS,
-    Party.TRADE,
-    Party.PROFESSIONAL,
-    Party.CARE,
-    Party.DEALER,
-    Party.CHARITY,
-    Party.RENT,
+PEOPLE = (PartyKind.PERSON, PartyKind.STAFF)
+TRADERS = (
+    PartyKind.BUSINESS,
+    PartyKind.TRADE,
+    PartyKind.PROFESSIONAL,
+    PartyKind.CARE,
+    PartyKind.DEALER,
+    PartyKind.CHARITY,
+    PartyKind.RENT,
 )
 # A transfer to one of these is no purchase, bill or tax.
-ANYONE = (Party.PERSON, Party.BUSINESS, Party.CRYPTO, Party.TRADING, Party.WALLET, Party.REMITTANCE)
-# A payer's reference can say anything, so these count too if they are paid again and again.
-COVER_STORIES = (Party.PROFESSIONAL, Party.INVESTMENT, Party.LENDER, Party.RENT)
-BILLS = (
-    Party.BILL,
-    Party.TRADE,
-    Party.BUSINESS,
-    Party.CHARITY,
-    Party.PROFESSIONAL,
-    Party.CARE,
-    Party.STAFF,
+UNEXPLAINED = (
+    PartyKind.PERSON,
+    PartyKind.BUSINESS,
+    PartyKind.CRYPTO,
+    PartyKind.TRADING,
+    PartyKind.WALLET,
+    PartyKind.REMITTANCE,
 )
+# A payer's reference can say anything, so these count too if they are paid again and again.
+EXPLAINED_BY_REFERENCE = (PartyKind.PROFESSIONAL, PartyKind.INVESTMENT, PartyKind.LENDER, PartyKind.RENT)
+
+# Repeated payments. The first two adjust the policy's number of them.
+GROWING_FEWER_PAYMENTS = 1
+NO_PAST_MORE_PAYMENTS = 2
+WAGE_SHARE = 0.5  # Of a month's means. A level sum under this is a wage or a rent,
+WAGE_EXTRAS_MULTIPLE = 1.5  # unless other sums bring the total to this multiple of it.
 STAGE_DAYS = 14  # A builder's invoices are at least this far apart.
-WITHIN_DAYS, SOON_DAYS = 10, 60
-ROUND_SUM = 50
-CASH_DAYS = 6  # Days with a large withdrawal, within a month, that make a run.
+SHOPPING_MONTHS = 0.05  # Smaller payments to a firm are shopping.
+
+# Savings sent on.
+SENT_ON_DAYS = 10
+SENT_ON_PAYMENT_MONTHS = 0.25  # Smaller payments are no part of it.
+MOVED_IN_SHARE = 0.5  # Of what was sent on.
+PURCHASE_PAYMENTS = 2  # A deposit and the balance.
+
+# What these must add up to, as shares of the policy's limit for one payee.
+REMITTANCES_SHARE = 0.5
+GIFT_CARDS_SHARE = 0.2
+CASH_RUN_SHARE = 0.2
+
+ALLOWANCE_GAP_DAYS = 14  # A level sum that is sent less often than this is an allowance.
+ROUND_SUM_MONTHS = 0.015
+ROUND_SUM_PAYMENTS = 8  # At one shop.
+ROUND_SUMS_SHARE = 0.2  # Of the client's purchases. With any more, round prices are ordinary where they live.
+
+CASH_RUN_WITHDRAWAL_DAYS = 6
+CASH_RUN_WITHIN_DAYS = 21
+NEAR_LIMIT_MULTIPLE = 1.25  # Either way.
 
 
-def repeated_payments(facts: Facts) -> Iterator[Finding]:
-    """Repeated or rising sums to one person or trader, unless they are a wage, a rent or a builder's stages."""
-    limits, ledger = facts.limits, facts.ledger
-    for client, rows in facts.by_party(
-        facts.paid_to(*PAYEES), limits.payee_months, limits.repeated_payments - 1
-    ):
-        if not (rise := facts.rise(client, rows)):
+def repeated_payments(bucket: Bucket) -> Findings:
+    """Repeated or rising sums to one person or trader, unless they are a wage, a rent or ordinary trade."""
+    limits = bucket.limits
+    fewest = limits.repeated_payments - GROWING_FEWER_PAYMENTS
+    enough = f"count_if({IN_PAST_YEAR}) >= {fewest} AND {comes_to(limits.payee_months)}"
+    for client, payments in bucket.by_party(is_paid_to(*PEOPLE, *TRADERS), enough):
+        if not (rise := client.rise_in(payments, limits.rise)):
             continue
-        amounts, month = ledger.net[rise.rows], facts.means.month[client]
-        is_person = ledger[rows[-1:]].is_kind(Party.PERSON, Party.STAFF).all()
-        extra, is_growing = rise.amount - np.nan_to_num(rise.usual), (np.diff(amounts) > 0).all()
-        needed = limits.repeated_payments - (is_person and is_growing) + 2 * np.isnan(rise.usual)
-        # With no past to go by, a firm could be any shop.
-        if (
-            (np.isnan(rise.usual) and not is_person)
-            or len(amounts) < needed
-            or not extra >= limits.payee_months * month
-        ):
-            continue
-        stream = facts.stream(rise.rows)
-        is_a_wage = (
-            stream
-            and stream.is_level
-            and stream.a_month < month / 2
-            and rise.amount < 1.5 * len(amounts) * stream.usual
-        )
-        is_in_stages = not is_person and np.median(np.diff(ledger.day[rise.rows])) >= STAGE_DAYS
-        is_shopping = not is_person and np.median(amounts) < month / 20
-        if not (is_a_wage or is_in_stages or is_shopping):
-            yield _risen(facts, Kind.RISING_PAYEE if len(rise.earlier) else Kind.NEW_PAYEE, client, rise)
-
-
-def savings_sent_on(facts: Facts) -> Iterator[Finding]:
-    """A large sum to new payees within days of savings being moved in. One firm, paid twice, is a purchase."""
-    ledger, months = facts.ledger, facts.limits.large_months
-    first_paid = ledger.day[first_of_each(party := numbered(ledger.party))][party]
-    is_to_new = (
-        facts.paid_to(*ANYONE, *COVER_STORIES)
-        & (ledger.day - first_paid <= WITHIN_DAYS)
-        & (facts.ago < LOOKED_AT)
-    )
-    is_savings = (
-        (ledger.amount < 0)
-        & ~ledger.is_flow(Flow.INCOME)
-        & ~ledger.is_flow(Flow.SPENDING)
-        & ~ledger.is_kind(Party.CARD)
-    )
-    for client, rows in facts.by_client(is_to_new, months):
-        rows = rows[ledger.net[rows] >= facts.means.month[client] / 4]
-        spells = [
-            rows[(ledger.day[rows] >= day) & (ledger.day[rows] <= day + WITHIN_DAYS)]
-            for day in set(ledger.day[rows])
-        ]
-        sent = max(spells, key=facts.total, default=rows)
-        if not facts.total(sent) >= months * facts.means.month[client]:
-            continue
-        own = facts.rows_of(client)
-        moved = own[
-            is_savings[own]
-            & (ledger.day[own] >= ledger.day[sent[0]] - WITHIN_DAYS)
-            & (ledger.day[own] <= ledger.day[sent[-1]])
-        ]
-        is_scattered = len(sent) > 2 or len(set(ledger.party[sent[ledger[sent].is_kind(*ANYONE)]])) > 1
-        is_to_a_person = len(sent) > 1 and ledger[sent].is_kind(Party.PERSON).all()
-        if (is_scattered or is_to_a_person) and facts.total(moved) >= facts.total(sent) / 2:
-            sentence = (
-                f"{facts.paid(sent)}, none paid before, "
-                f"just after {facts.money(facts.total(moved))} was moved in"
+        is_large = rise.payments.total - (rise.usual or 0) >= limits.payee_months * client.usual_month
+        if payments.last.kind in PEOPLE:
+            is_repeated = len(rise.payments) >= _fewest_to_a_person(rise, limits)
+        else:
+            is_repeated = len(rise.payments) >= limits.repeated_payments and not _is_ordinary_trade(
+                client, rise
             )
-            yield Finding(Kind.SENT_ON, client, sent, sentence, usual=0)
+        if is_large and is_repeated and not _is_a_wage(client, rise.payments):
+            kind = Kind.RISING_PAYEE if rise.earlier else Kind.NEW_PAYEE
+            yield Finding(kind, client, bucket.say.risen(client, rise), rise.payments, usual=rise.usual)
 
 
-def remittances_and_gift_cards(facts: Facts) -> Iterator[Finding]:
-    limits = facts.limits
-    for paid, kind, months in (
-        (facts.paid_to(Party.REMITTANCE), Kind.REMITTANCES, limits.payee_months / 2),
-        (
-            facts.paid_to(Party.GIFT_CARD) | _round_sums_at_a_shop(facts),
-            Kind.GIFT_CARDS,
-            limits.payee_months / 5,
-        ),
-    ):
-        for client, rows in facts.by_client(paid, months, limits.repeated_payments):
-            rise = facts.rise(client, rows)
-            if not rise or len(set(facts.ledger.day[rise.rows])) < limits.repeated_payments:
-                continue
-            stream = facts.stream(rise.rows)
-            is_an_allowance = stream and stream.is_level and stream.every > STAGE_DAYS
-            if rise.amount >= months * facts.means.month[client] and not is_an_allowance:
-                yield _risen(facts, kind, client, rise)
+def _fewest_to_a_person(rise: Rise, limits: ConcernLimits) -> int:
+    fewest = limits.repeated_payments
+    if all(earlier < later for earlier, later in pairwise(rise.payments.amounts)):
+        fewest -= GROWING_FEWER_PAYMENTS
+    if rise.usual is None:
+        fewest += NO_PAST_MORE_PAYMENTS
+    return fewest
 
 
-def cash_run(facts: Facts) -> Iterator[Finding]:
-    """Day after day of withdrawals at or near one large amount, as at a machine's limit."""
-    ledger, months = facts.ledger, facts.limits.payee_months / 5
-    for client, rows in facts.by_client(facts.paid_to(Party.CASH), months, CASH_DAYS):
-        recent = rows[facts.ago[rows] < LOOKED_AT]
-        if len(recent) < CASH_DAYS:
-            continue
-        limit = np.sort(ledger.net[recent])[-CASH_DAYS]
-        large = recent[(ledger.net[recent] >= 0.8 * limit) & (ledger.net[recent] <= 1.25 * limit)]
-        days = np.unique(ledger.day[large])
-        opens = np.flatnonzero(
-            days[CASH_DAYS - 1 :] - days[: max(len(days) - CASH_DAYS + 1, 0)] < MONTH * 0.7
-        )
-        if not len(opens):
-            continue
-        run = recent[
-            (ledger.day[recent] >= days[opens[0]]) & (ledger.day[recent] <= days[opens[-1] + CASH_DAYS - 1])
-        ]
-        earlier, months_before = rows[rows < run[0]], facts.means.months_before(client, facts.ago[run[0]])
-        usual = facts.total(earlier) / max(months_before, 1) * (np.ptp(ledger.day[run]) + 1) / MONTH
-        if facts.total(run) >= max(months * facts.means.month[client], facts.limits.rise * usual):
-            sentence = f"{facts.paid(run, 'in cash,', 'withdrawal')}; {facts.before(client, run, earlier)}"
-            yield Finding(Kind.CASH_RUN, client, run, sentence, usual)
+def _is_ordinary_trade(client: Client, rise: Rise) -> bool:
+    could_be_any_shop = rise.usual is None  # There is no past to go by.
+    is_in_stages = median(rise.payments.gaps_in_days) >= STAGE_DAYS
+    is_shopping = median(rise.payments.amounts) < SHOPPING_MONTHS * client.usual_month
+    return could_be_any_shop or is_in_stages or is_shopping
 
 
-def bills_paid_twice(facts: Facts) -> Iterator[Finding]:
-    """The same sum to the same biller long before it is due, where that is not how it has always been paid."""
-    ledger = facts.ledger
-    # Fares and rounds of drinks repeat too, and are too small to be bills.
-    at = np.flatnonzero(facts.paid_to(*BILLS) & (ledger.net >= facts.means.month[ledger.client] / 50))
-    bill = numbered(ledger.party[at], np.rint(ledger.net[at] * 100).astype(np.int64))
-    at, bill = at[np.argsort(bill, kind="stable")], np.sort(bill)
-    gap = np.diff(ledger.day[at], prepend=0)
-    # A bill that has been paid at most once in the year before is a yearly one.
-    is_yearly = (
-        np.bincount(ledger.party[at], (facts.ago[at] >= HALF_YEAR) & (facts.ago[at] < HALF_YEAR + YEAR)) == 1
-    )
-    is_soon = (gap <= WITHIN_DAYS) | (
-        (gap < SOON_DAYS) & is_yearly[ledger.party[at]] & ledger[at].is_kind(Party.BILL)
-    )
-    is_repeat = ~run_starts(bill) & is_soon
-    is_routine = np.bincount(bill, is_repeat & (facts.ago[at] >= LOOKED_AT)) > 0
-    is_routine |= np.bincount(bill, is_repeat & (gap >= 6)) > 0.7 * np.bincount(bill)
-    repeats = np.zeros(len(ledger.day), bool)
-    repeats[at[is_repeat & ~is_routine[bill]]] = True
-    for client, rows in facts.by_client(repeats, facts.limits.payee_months / 20, count=2):
-        is_material = len(rows) > 2 or facts.total(rows) >= facts.means.month[client] / 4
-        if len(set(ledger.day[rows])) > 1 and is_material and facts.is_new(client, rows):
-            sentence = f"{facts.paid(rows)}, each repeating a sum that had just been paid"
-            yield Finding(Kind.PAID_TWICE, client, rows, sentence, usual=0)
-
-
-def _round_sums_at_a_shop(facts: Facts) -> np.ndarray:
-    """Gift cards seldom say what they are, but goods seldom cost a large round sum time after time."""
-    ledger = facts.ledger
-    is_purchase = facts.paid_to(Party.SHOP)
-    is_round = (
-        is_purchase & (ledger.net % ROUND_SUM == 0) & (ledger.net >= facts.means.month[ledger.client] / 100)
-    )
-    is_rare = (
-        np.bincount(ledger.client, is_round) < np.bincount(ledger.client, is_purchase) / 5
-    )  # Not so in yen.
+def _is_a_wage(client: Client, payments: Payments) -> bool:
+    stream = payments.stream
     return (
-        is_round
-        & is_rare[ledger.client]
-        & (np.bincount(ledger.party, is_round) >= 2 * facts.limits.repeated_payments)[ledger.party]
+        stream is not None
+        and stream.is_level
+        and stream.a_month < WAGE_SHARE * client.usual_month
+        and payments.total < WAGE_EXTRAS_MULTIPLE * len(payments) * stream.usual
     )
 
 
-def _risen(facts: Facts, kind: Kind, client: int, rise: Rise) -> Finding:
-    sentence = f"{facts.paid(rise.rows)}; {facts.before(client, rise.rows, rise.earlier)}"
-    return Finding(kind, client, rise.rows, sentence, rise.usual)
+def savings_sent_on(bucket: Bucket) -> Findings:
+    """A large sum to new payees within days of savings being moved in. One firm, paid twice, is a purchase."""
+    months, say = bucket.limits.large_months, bucket.say
+    to_new_payees = f"""
+        {is_paid_to(*UNEXPLAINED, *EXPLAINED_BY_REFERENCE)} AND {IS_RECENT}
+        AND date <= first_dealt_with + {SENT_ON_DAYS} AND net >= {SENT_ON_PAYMENT_MONTHS} * usual_month
+    """
+    savings_in = (
+        f"amount < 0 AND flow NOT IN {one_of([Flow.INCOME, Flow.SPENDING])} AND kind <> '{PartyKind.CARD}'"
+    )
+    senders = {}
+    for client, payments in bucket.by_client(to_new_payees, among=WITH_PARTY_TOTALS):
+        spells = (payments.between(first, first + days(SENT_ON_DAYS)) for first in payments.dates)
+        sent = max(spells, key=lambda spell: spell.total)
+        is_scattered = len(sent) > PURCHASE_PAYMENTS or len(sent.of_kind(*UNEXPLAINED).parties) > 1
+        is_to_a_person = len(sent) > 1 and sent.of_kind(PartyKind.PERSON) == sent
+        if sent.total >= months * client.usual_month and (is_scattered or is_to_a_person):
+            senders[client] = sent
+
+    savings = bucket.of_clients(senders, savings_in)
+    for client, sent in senders.items():
+        moved = savings[client].between(sent.first.date - days(SENT_ON_DAYS), sent.last.date)
+        if moved.total >= MOVED_IN_SHARE * sent.total:
+            reason = f"{say.paid(sent)}, none paid before, just after {say.money(moved.total)} was moved in"
+            yield Finding(Kind.SENT_ON, client, reason, sent, usual=0)
 
 
-SIGNS = (savings_sent_on, repeated_payments, remittances_and_gift_cards, cash_run, bills_paid_twice)
+def remittances(bucket: Bucket) -> Findings:
+    for client, payments in bucket.paid_to(PartyKind.REMITTANCE):
+        yield from _sent_again_and_again(bucket, Kind.REMITTANCES, client, payments, REMITTANCES_SHARE)
+
+
+def gift_cards(bucket: Bucket) -> Findings:
+    """They seldom say what they are, but goods seldom cost a large round sum time after time."""
+    is_purchase, is_large = is_paid_to(PartyKind.SHOP), f"net >= {ROUND_SUM_MONTHS} * usual_month"
+    round_sums = f"""(
+        FROM payments
+        JOIN (SELECT client, count(*) AS purchases FROM ledger WHERE {is_purchase} GROUP BY client) USING (client)
+        WHERE {is_purchase} AND if({is_large}, {is_round("net")}, false)
+        QUALIFY count(*) OVER (PARTITION BY client, party_id) >= {ROUND_SUM_PAYMENTS}
+            AND count(*) OVER (PARTITION BY client) < {ROUND_SUMS_SHARE} * purchases
+    )"""
+    bought = dict(bucket.paid_to(PartyKind.GIFT_CARD))
+    for client, payments in bucket.by_client(among=round_sums):
+        bought[client] = merged([payments, bought.get(client, Payments())])
+    for client, payments in bought.items():
+        yield from _sent_again_and_again(bucket, Kind.GIFT_CARDS, client, payments, GIFT_CARDS_SHARE)
+
+
+def _sent_again_and_again(
+    bucket: Bucket, kind: Kind, client: Client, payments: Payments, share_of_limit: float
+) -> Findings:
+    """New or risen, on several days, and no level allowance."""
+    limits = bucket.limits
+    if rise := client.rise_in(payments, limits.rise):
+        sent, stream = rise.payments, rise.payments.stream
+        is_repeated = len(sent.dates) >= limits.repeated_payments
+        is_large = sent.total >= share_of_limit * limits.payee_months * client.usual_month
+        is_an_allowance = stream and stream.is_level and stream.every > ALLOWANCE_GAP_DAYS
+        if is_repeated and is_large and not is_an_allowance:
+            yield Finding(kind, client, bucket.say.risen(client, rise), sent, usual=rise.usual)
+
+
+def cash_run(bucket: Bucket) -> Findings:
+    """Day after day of withdrawals at or near one large amount, as at a machine's limit."""
+    limits, say = bucket.limits, bucket.say
+    months = CASH_RUN_SHARE * limits.payee_months
+    enough = f"{comes_to(months)} AND count_if({IS_RECENT}) >= {CASH_RUN_WITHDRAWAL_DAYS}"
+    for client, withdrawals in bucket.by_client(is_paid_to(PartyKind.CASH), enough):
+        if not (run := _run_at_the_limit(withdrawals.in_last(RECENT_DAYS))):
+            continue
+        earlier = withdrawals.before(run.first)
+        usual = earlier.total / max(client.months_before(run.first.days_ago), 1) * run.span_days / MONTH_DAYS
+        if run.total >= months * client.usual_month and run.total >= limits.rise * usual:
+            reason = f"{say.paid(run, 'in cash,', 'withdrawal')}; {say.before(client, run, earlier)}"
+            yield Finding(Kind.CASH_RUN, client, reason, run, usual=usual)
+
+
+def _run_at_the_limit(withdrawals: Payments) -> Payments:
+    """All that was withdrawn from the start of the first dense spell of large withdrawals to the end of the last."""
+    limit = sorted(withdrawals.amounts)[-CASH_RUN_WITHDRAWAL_DAYS]
+    large = withdrawals.where(
+        lambda each: limit / NEAR_LIMIT_MULTIPLE <= each.net <= limit * NEAR_LIMIT_MULTIPLE
+    )
+    spells = zip(large.dates, large.dates[CASH_RUN_WITHDRAWAL_DAYS - 1 :], strict=False)
+    dense = [
+        day for first, last in spells if (last - first).days < CASH_RUN_WITHIN_DAYS for day in (first, last)
+    ]
+    return withdrawals.between(min(dense), max(dense)) if dense else Payments()
+
+
+SIGNS = (savings_sent_on, repeated_payments, remittances, gift_cards, cash_run)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pipeline.concerns.model import DISCRETIONARY
+from pipeline.concerns.periods import WEEK_DAYS
 from pipeline.core.arrays import Arrays, total
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import CATEGORIES
 
-SMALL = 0.02  # This much of each payment is not counted: about the price of a coffee.
+SMALL_PURCHASE_WEEKS = 0.02  # This much of each payment is not counted: about the price of a coffee.
 _POSITION = np.array([DISCRETIONARY.index(name) if name in DISCRETIONARY else -1 for name in CATEGORIES])
 
 
@@ -21,7 +22,10 @@ class Purchases(Arrays):
 
     @classmethod
     def of(cls, batch: Batch, baseline_week: np.ndarray) -> "Purchases":
-        position, size = _POSITION[batch.category], batch.amount / baseline_week[batch.client] - SMALL
+        position, size = (
+            _POSITION[batch.category],
+            batch.amount / baseline_week[batch.client] - SMALL_PURCHASE_WEEKS,
+        )
         rows = np.flatnonzero((position >= 0) & (size > 0))
         return cls(batch.client[rows] * len(DISCRETIONARY) + position[rows], batch.day[rows], size[rows])
 
@@ -36,4 +40,4 @@ class Purchases(Arrays):
 
 
 def by_week(daily: np.ndarray) -> np.ndarray:
-    return sum((daily[:, day::7] for day in range(1, 7)), daily[:, ::7])
+    return sum((daily[:, day::WEEK_DAYS] for day in range(1, WEEK_DAYS)), daily[:, ::WEEK_DAYS])

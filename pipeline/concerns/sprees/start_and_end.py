@@ -4,7 +4,7 @@ import numpy as np
 
 from pipeline.core.arrays import before, between
 
-EDGE = 0.25  # Days at either end are dropped while they add under this share of the rise's daily pace.
+EDGE_SHARE = 0.25  # Days at either end are dropped while they add under this share of the rise's daily pace.
 
 
 def narrow(
@@ -13,7 +13,7 @@ def narrow(
     """The first and last day, both with a payment. The spending and the usual are (rises, days)."""
     inside = between(start, end, usual.shape[1])
     extra = (daily - usual) * inside
-    gain = extra - EDGE * (extra.sum(axis=1) / (end - start + 1))[:, None] * inside
+    gain = extra - EDGE_SHARE * (extra.sum(axis=1) / (end - start + 1))[:, None] * inside
 
     # The run of days with the greatest gain.
     paid, so_far = inside & (daily > 0), before(gain)

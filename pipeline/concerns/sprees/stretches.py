@@ -10,10 +10,11 @@ from scipy.special import xlogy
 
 from pipeline.core.arrays import Arrays, before, ratio, run_starts
 
-MULTIPLE = 2  # Of the usual, at least.
-PACE = 0.1  # A week is raised if it is this far above the usual. Anything slower is a change of routine.
-LULL = 6  # This many weeks in a row that are not raised end a stretch.
-PRIOR = 3  # Purchases that are assumed to have come singly, so that a thin past does not look steady.
+RISE_MULTIPLE = 2  # Of the usual, at least.
+RAISED_SHARE = 0.1  # Of a baseline week, above the usual. Anything slower is a change of routine.
+PAUSE_WEEKS = 6  # This many weeks in a row that are not raised end a stretch.
+PRIOR_PURCHASES = 3  # Assumed to have come singly, so that a thin past does not look steady.
+DEVIANCE_MULTIPLE = 2  # Of the log-likelihood ratio, by definition.
 
 
 @dataclass(frozen=True)
@@ -43,36 +44,35 @@ def worst_stretches(weeks: Weeks, least: np.ndarray, deviations: float) -> Stret
     past_weeks = before(weeks.covered * ~weeks.is_taken)
     rates = ratio(before(weeks.capped * ~weeks.is_taken), past_weeks)
     found, unexplained = _material(weeks, rates, least)
-    found = found[_surprise(weeks, found, unexplained) >= deviations]
+    found = found[_deviations(weeks, found, unexplained) >= deviations]
     found = found[np.lexsort((found.last, found.first, -found.severity, found.series))]
     return found[run_starts(found.series)]
 
 
 def _material(weeks: Weeks, rates: np.ndarray, least: np.ndarray) -> tuple[Stretches, np.ndarray]:
-    """The stretches that reach `least`, PACE and MULTIPLE, and the share of each that no season explains.
+    """The stretches that reach `least` and are raised enough, and the share of each that no season explains.
 
     All of them grow together, a week at a time.
     """
     length = rates.shape[1]
     series, first = np.nonzero(
-        weeks.can_open & (weeks.capped > (rates + weeks.season + PACE) * weeks.covered)
+        weeks.can_open & (weeks.capped > (rates + weeks.season + RAISED_SHARE) * weeks.covered)
     )
-    rate, sums, quiet = rates[series, first], np.zeros((4, len(series))), np.zeros(len(series))
+    summed = weeks.covered, weeks.spend, weeks.capped, weeks.season
+    rate, sums, quiet = rates[series, first], np.zeros((len(summed), len(series))), np.zeros(len(series))
     found, shares = [], []
     for step in range(length):
         cell = series * length + np.minimum(first + step, length - 1)
-        covered, spend, capped, season = (
-            values.take(cell) for values in (weeks.covered, weeks.spend, weeks.capped, weeks.season)
-        )
-        is_raised = capped > (rate + season + PACE) * covered
+        covered, spend, capped, season = (values.take(cell) for values in summed)
+        is_raised = capped > (rate + season + RAISED_SHARE) * covered
         quiet = np.where(is_raised, 0, quiet + 1)
         sums += covered, spend, capped, season * covered
         covered, spend, capped, season = sums
         usual = rate * covered + season
-        goes_on = (first + step < length) & ~weeks.is_taken.take(cell) & (quiet < LULL)
-        needed = np.maximum(least[series], PACE * covered)
-        passes = goes_on & is_raised & (capped - usual >= needed) & (capped >= MULTIPLE * usual)
-        severity = spend - usual - PACE * covered  # Less the pace, so that noise lengthens nothing.
+        goes_on = (first + step < length) & ~weeks.is_taken.take(cell) & (quiet < PAUSE_WEEKS)
+        needed = np.maximum(least[series], RAISED_SHARE * covered)
+        passes = goes_on & is_raised & (capped - usual >= needed) & (capped >= RISE_MULTIPLE * usual)
+        severity = spend - usual - RAISED_SHARE * covered  # So that noise lengthens nothing.
         found.append(Stretches(series, first, first + step, severity, rate)[np.flatnonzero(passes)])
         shares.append(1 - season[passes] / capped[passes])
         series, first, quiet = series[goes_on], first[goes_on], quiet[goes_on]
@@ -80,7 +80,7 @@ def _material(weeks: Weeks, rates: np.ndarray, least: np.ndarray) -> tuple[Stret
     return Stretches.join(found), np.concatenate(shares)
 
 
-def _surprise(weeks: Weeks, stretches: Stretches, share: np.ndarray) -> np.ndarray:
+def _deviations(weeks: Weeks, stretches: Stretches, share: np.ndarray) -> np.ndarray:
     """How far that `share` of the purchases exceeds the past's, in standard deviations, on the higher count.
 
     This is the root of the quasi-Poisson deviance. Unlike a plain z-score, it allows for the skew of rare
@@ -94,12 +94,15 @@ def _surprise(weeks: Weeks, stretches: Stretches, share: np.ndarray) -> np.ndarr
         so_far = before(values * ~weeks.is_taken)
         return so_far[opening], so_far[closing] + values[closing] - so_far[opening]
 
-    (weeks_then, weeks_now), surprise = split(weeks.covered), np.zeros(len(row))
-    for purchases in np.moveaxis(weeks.purchases, 2, 0):
+    (weeks_then, weeks_now), deviations = split(weeks.covered), np.zeros(len(row))
+    for purchases in np.moveaxis(weeks.purchases, -1, 0):
         (then, now), (squares, _) = split(purchases), split(purchases**2)
         now = now * share
-        lump = ((squares - then**2 / weeks_then).clip(0) + PRIOR) / (then + PRIOR)  # Variance ÷ mean.
+        dispersion = ((squares - then**2 / weeks_then).clip(0) + PRIOR_PURCHASES) / (
+            then + PRIOR_PURCHASES
+        )  # Variance ÷ mean.
         rate = (then + now) / (weeks_then + weeks_now)
-        deviance = xlogy(now, ratio(now, rate * weeks_now)) + xlogy(then, ratio(then, rate * weeks_then))
-        surprise = np.maximum(surprise, np.sqrt(2 * deviance.clip(0) / lump) * (now > rate * weeks_now))
-    return surprise
+        log_ratio = xlogy(now, ratio(now, rate * weeks_now)) + xlogy(then, ratio(then, rate * weeks_then))
+        deviance = DEVIANCE_MULTIPLE * log_ratio.clip(0) / dispersion
+        deviations = np.maximum(deviations, np.sqrt(deviance) * (now > rate * weeks_now))
+    return deviations

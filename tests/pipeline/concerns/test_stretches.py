@@ -6,14 +6,22 @@ import numpy as np
 import pytest
 
 from pipeline.concerns.sprees.changes import find_episodes
-from pipeline.concerns.sprees.stretches import LULL, MULTIPLE, PACE, PRIOR, Weeks
+from pipeline.concerns.sprees.stretches import (
+    PAUSE_WEEKS,
+    PRIOR_PURCHASES,
+    RAISED_SHARE,
+    RISE_MULTIPLE,
+    Weeks,
+)
 
 SERIES, WEEKS = 40, 36
 
 
 def surprise(then, now, weeks_then, weeks_now):
     before = sum(then)
-    lump = (max(sum(each**2 for each in then) - before**2 / weeks_then, 0) + PRIOR) / (before + PRIOR)
+    lump = (max(sum(each**2 for each in then) - before**2 / weeks_then, 0) + PRIOR_PURCHASES) / (
+        before + PRIOR_PURCHASES
+    )
     rate = (before + now) / (weeks_then + weeks_now)
     if now <= rate * weeks_now:
         return 0
@@ -26,20 +34,22 @@ def passing_stretches(own, taken, least, deviations):
         past = [week for week in range(first) if week not in taken]
         rate = own.capped[past].sum() / own.covered[past].sum()
         usual = (rate + own.season) * own.covered
-        raised = "".join(np.where(own.capped > usual + PACE * own.covered, "R", "-"))
+        raised = "".join(np.where(own.capped > usual + RAISED_SHARE * own.covered, "R", "-"))
         for last in range(first, WEEKS):
             now = slice(first, last + 1)
-            if raised[first] != "R" or "-" * LULL in raised[now] or last in taken:
+            if raised[first] != "R" or "-" * PAUSE_WEEKS in raised[now] or last in taken:
                 break
             capped, expected, weeks = own.capped[now].sum(), usual[now].sum(), own.covered[now].sum()
-            if raised[last] != "R" or capped < max(expected + max(least, PACE * weeks), MULTIPLE * expected):
+            if raised[last] != "R" or capped < max(
+                expected + max(least, RAISED_SHARE * weeks), RISE_MULTIPLE * expected
+            ):
                 continue
             share = 1 - (own.season * own.covered)[now].sum() / capped
             if any(
                 surprise(count[past], share * count[now].sum(), own.covered[past].sum(), weeks) >= deviations
                 for count in own.purchases.T
             ):
-                yield own.spend[now].sum() - expected - PACE * weeks, first, last
+                yield own.spend[now].sum() - expected - RAISED_SHARE * weeks, first, last
 
 
 def plain_episodes(own, least, deviations):

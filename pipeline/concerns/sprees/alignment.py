@@ -1,13 +1,14 @@
-"""Stop each client's clock at their last transaction, so that silence never ages a concern."""
+"""Count each client's weeks back from their last transaction, so that silence never ages a concern."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from pipeline.concerns.periods import WEEK_DAYS
 from pipeline.core.batch import Batch
 
 
-def stop_clocks(batch: Batch) -> tuple[Batch, np.ndarray]:
+def align_to_last_transaction(batch: Batch) -> tuple[Batch, np.ndarray]:
     """Move each client on by whole weeks, until their last transaction is in the window's last week.
 
     Returns the moved batch, without what still lies before the window, and the days that each client was moved by.
@@ -15,9 +16,9 @@ def stop_clocks(batch: Batch) -> tuple[Batch, np.ndarray]:
     days = np.arange(batch.window.days)
     edges = np.searchsorted(batch.client, np.arange(batch.clients + 1))
     present = np.diff(edges) > 0
-    first, last = np.full((2, batch.clients), days[-1])
+    first, last = np.full(batch.clients, days[-1]), np.full(batch.clients, days[-1])
     first[present], last[present] = batch.day[edges[:-1][present]], batch.day[edges[1:][present] - 1]
-    moved = (days[-1] - last) // 7 * 7
+    moved = (days[-1] - last) // WEEK_DAYS * WEEK_DAYS
 
     covered = batch.covered.copy()
     late = np.flatnonzero(moved)

@@ -1,0 +1,99 @@
+"""What money means to each client: an ordinary week and month, a year's flows, and what they have behind them."""
+
+from datetime import date
+
+from duckdb import DuckDBPyConnection
+
+from pipeline.concerns.model import HISTORY_WEEKS
+from pipeline.concerns.periods import (
+    ENOUGH_MONTHS,
+    HALF_YEAR_MONTHS,
+    HISTORY_MONTHS,
+    MONTH_DAYS,
+    WEEK_DAYS,
+    YEAR_DAYS,
+    YEAR_MONTHS,
+)
+from pipeline.core.category_names import Category
+from pipeline.core.flows import Flow, PartyKind
+from pipeline.core.steps import make_table, one_of
+from pipeline.ledger.monthly import flow_total
+
+WHOLE_MONTH_DAYS = 27  # The statements' first month counts if they cover this much of it.
+YEARLY_FLOWS = ("income", "spending", "to_investments", "from_investments")
+
+
+def find_baselines(sql: DuckDBPyConnection, as_of: date) -> None:
+    """Makes `baselines`, with a row for each of `profiles`. What is not known is null."""
+    make_table(sql, "statement_dates", _STATEMENT_DATES, as_of=as_of)
+    make_table(sql, "monthly_totals", _MONTHLY_TOTALS)
+    make_table(sql, "baselines", _BASELINES)
+
+
+_STATEMENT_DATES = """
+    SELECT client, coalesce(first_date, $as_of) AS first_date, coalesce(last_date, $as_of) AS last_date
+    FROM profiles
+    LEFT JOIN (SELECT client, min(date) AS first_date, max(date) AS last_date FROM ledger GROUP BY client)
+        USING (client)
+"""
+
+# Without bets or credit, or the more a client gambled, the smaller their gambling would look.
+_IS_LIVING_COST = (
+    f"flow = '{Flow.SPENDING}' AND kind NOT IN {one_of([PartyKind.GAMBLING, PartyKind.SHORT_TERM_LENDER])}"
+)
+
+_MONTHLY_TOTALS = f"""
+    SELECT client, (last_date - date) // {MONTH_DAYS} AS months_ago, {", ".join(map(flow_total, YEARLY_FLOWS))},
+        coalesce(sum(net) FILTER ({_IS_LIVING_COST}), 0)::DOUBLE AS living_costs
+    FROM ledger JOIN statement_dates USING (client)
+    GROUP BY client, months_ago
+    HAVING months_ago < {HISTORY_MONTHS} AND (
+        months_ago = 0 OR months_ago * {MONTH_DAYS} + {WHOLE_MONTH_DAYS} <= any_value(last_date - first_date) + 1
+    )
+"""
+
+_USUAL_WEEKS = f"""
+    SELECT client, median(spent) AS usual_week
+    FROM (
+        SELECT client, sum(net)::DOUBLE AS spent
+        FROM ledger JOIN statement_dates USING (client)
+        WHERE {_IS_LIVING_COST} AND category <> '{Category.TRANSFER}'
+            AND date > last_date - {HISTORY_WEEKS * WEEK_DAYS}
+        GROUP BY client, (last_date - date) // {WEEK_DAYS}
+    )
+    WHERE spent > 0 GROUP BY client
+"""
+
+# From before the last half year, where there are enough such months, so that harm does not raise its own bar.
+_USUAL_MONTHS = f"""
+    SELECT client, greatest(median(income), median(living_costs)) AS median_month
+    FROM (
+        SELECT *, months_ago >= {HALF_YEAR_MONTHS} AS is_earlier FROM monthly_totals
+        QUALIFY is_earlier OR count_if(is_earlier) OVER (PARTITION BY client) < {ENOUGH_MONTHS}
+    )
+    GROUP BY client HAVING median_month > 0
+"""
+
+# Summed in order, since the last digit of a sum of fractions depends on it.
+_LAST_YEAR = f"""
+    SELECT client, avg(COLUMNS({list(YEARLY_FLOWS)}) ORDER BY months_ago) * {YEAR_DAYS} / {MONTH_DAYS}
+    FROM monthly_totals WHERE months_ago < {YEAR_MONTHS} GROUP BY client
+"""
+
+_BASELINES = f"""
+    SELECT profiles.*, first_date, last_date, cash, usual_week,
+        greatest(median_month, usual_week * {MONTH_DAYS} / {WEEK_DAYS}) AS usual_month,
+        {", ".join(f"coalesce({flow}, 0) AS yearly_{flow}" for flow in YEARLY_FLOWS)},
+        if(income > 0, income / {YEAR_MONTHS}, NULL) AS monthly_income,
+        coalesce(spending_by_month, MAP {{}}) AS spending_by_month
+    FROM profiles
+    JOIN statement_dates USING (client)
+    LEFT JOIN ({_USUAL_WEEKS}) USING (client)
+    LEFT JOIN ({_USUAL_MONTHS}) USING (client)
+    LEFT JOIN ({_LAST_YEAR}) USING (client)
+    LEFT JOIN (SELECT client, sum(closing)::DOUBLE AS cash FROM accounts GROUP BY client) USING (client)
+    LEFT JOIN (
+        SELECT client, map(list(months_ago), list(spending)) AS spending_by_month
+        FROM monthly_totals GROUP BY client
+    ) USING (client)
+"""

@@ -1,0 +1,132 @@
+"""What every detector is given: a bucket of clients, in which it picks out candidates with SQL."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from duckdb import DuckDBPyConnection
+
+from pipeline.concerns.baselines import find_baselines
+from pipeline.concerns.client import Client
+from pipeline.concerns.model import ConcernLimits
+from pipeline.concerns.payments import Payment, Payments, merged
+from pipeline.concerns.periods import RECENT_DAYS, YEAR_DAYS
+from pipeline.concerns.phrases import Phrases
+from pipeline.core.flows import Flow, PartyKind
+from pipeline.core.steps import make_table, one_of
+
+Candidates = Iterator[tuple[Client, Payments]]
+
+# These have so few rows that one query for all of them costs less than one for each detector.
+RARE_KINDS = (
+    PartyKind.GAMBLING,
+    PartyKind.WALLET,
+    PartyKind.CRYPTO,
+    PartyKind.TRADING,
+    PartyKind.REMITTANCE,
+    PartyKind.GIFT_CARD,
+    PartyKind.RETURNED,
+    PartyKind.MORTGAGE,
+    PartyKind.SHORT_TERM_LENDER,
+    PartyKind.DEBT_COLLECTOR,
+    PartyKind.FUNERAL,
+    PartyKind.FAMILY_LAW,
+    PartyKind.PROFESSIONAL,
+    PartyKind.RENT,
+    PartyKind.CARE,
+    PartyKind.BABY,
+    PartyKind.SCHOOL,
+    PartyKind.TRADE,
+)
+IS_RECENT = f"days_ago < {RECENT_DAYS}"
+IN_PAST_YEAR = f"days_ago < {YEAR_DAYS}"
+WITH_PARTY_TOTALS = "payments JOIN party_totals USING (client, party_id)"
+
+
+def is_paid_to(*kinds: PartyKind) -> str:
+    """The SQL for Payments.paid_out, to these kinds of party."""
+    return f"(kind IN {one_of(kinds)} AND net > 0 AND flow <> '{Flow.OWN_TRANSFER}')"
+
+
+def comes_to(months: float) -> str:
+    """The SQL for Client.has_paid, as a condition on a group."""
+    return f"sum(net) FILTER ({IN_PAST_YEAR}) >= {months} * coalesce(any_value(usual_month), 0)"
+
+
+class Bucket:
+    """Conditions are on `payments`, which is the ledger with days_ago and the client's baselines beside each row."""
+
+    def __init__(
+        self, sql: DuckDBPyConnection, as_of: date, limits: ConcernLimits, currency: str | None
+    ) -> None:
+        self.sql, self.as_of, self.limits, self.say = sql, as_of, limits, Phrases(as_of, currency)
+        find_baselines(sql, as_of)
+        sql.execute(_PAYMENTS)
+        make_table(sql, "party_totals", _PARTY_TOTALS)
+        rows = sql.execute("SELECT * RENAME (client AS key) FROM baselines ORDER BY client").fetchall()
+        names = [name for name, *_ in sql.description]
+        known = (
+            {name: each for name, each in zip(names, row, strict=True) if each is not None} for row in rows
+        )
+        self.clients = {fields["key"]: Client(**fields) for fields in known}
+        self._rare: dict[str, dict[Client, Payments]] = {kind: {} for kind in RARE_KINDS}
+        for client, payments in self.by_client(f"kind IN {one_of(RARE_KINDS)}"):
+            for kind, own in payments.grouped_by(lambda each: each.kind).items():
+                self._rare[kind][client] = own
+
+    def dealings(self, client: Client, *kinds: PartyKind) -> Payments:
+        """All of a client's payments, in and out, with these of the RARE_KINDS."""
+        return merged(self._rare[kind].get(client, Payments()) for kind in kinds)
+
+    def dealings_with(self, *kinds: PartyKind) -> Candidates:
+        """The same, for each client who has any."""
+        for client in dict.fromkeys(client for kind in kinds for client in self._rare[kind]):
+            yield client, self.dealings(client, *kinds)
+
+    def paid_to(self, *kinds: PartyKind) -> Candidates:
+        """Of those, what was paid out."""
+        for client, payments in self.dealings_with(*kinds):
+            if paid := payments.paid_out:
+                yield client, paid
+
+    def by_client(
+        self, where: str = "true", having: str | None = None, among: str = "payments"
+    ) -> Candidates:
+        """Each client's payments that meet `where`, if together they meet `having`."""
+        matching = f"FROM {among} WHERE ({where})"
+        if having:
+            matching += f" AND client IN (SELECT client {matching} GROUP BY client HAVING {having})"
+        found = defaultdict(list)
+        for key, *fields in self.sql.execute(f"SELECT client, {_PAYMENT} {matching}").fetchall():
+            found[key].append(Payment._make(fields))
+        return ((self.clients[key], Payments(sorted(found[key]))) for key in sorted(found))
+
+    def by_party(self, where: str, having: str | None = None, among: str = "payments") -> Candidates:
+        """The same, for each party of each client."""
+        if having:
+            chosen = f"SELECT client, party_id FROM {among} WHERE ({where}) GROUP BY ALL HAVING {having}"
+            where = f"({where}) AND (client, party_id) IN ({chosen})"
+        for client, payments in self.by_client(where, among=among):
+            for own in payments.grouped_by(lambda each: each.party_id).values():
+                yield client, own
+
+    def of_clients(self, clients: Iterable[Client], where: str) -> dict[Client, Payments]:
+        """More payments of the few clients who have passed a detector's first tests."""
+        found = {client: Payments() for client in clients}
+        if found:
+            found.update(self.by_client(f"client IN {[client.key for client in found]} AND ({where})"))
+        return found
+
+
+_PAYMENT = "date, amount::DOUBLE, party_id, row, net::DOUBLE, days_ago, party, kind, category, flow"
+
+_PAYMENTS = """
+    CREATE OR REPLACE TEMP VIEW payments AS
+    SELECT ledger.*, last_date - date AS days_ago, usual_week, usual_month, monthly_income
+    FROM ledger JOIN baselines USING (client)
+"""
+
+_PARTY_TOTALS = """
+    SELECT client, party_id, min(date) AS first_dealt_with, count(*) AS party_payments
+    FROM ledger GROUP BY client, party_id
+"""
