@@ -9,9 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-import xlsxwriter
 from pyarrow import csv
-from xlsxwriter.worksheet import Worksheet
 
 from pipeline.core.threads import one_ahead
 
@@ -48,6 +46,9 @@ def write_csv(sheet: Sheet, file: IO[bytes]) -> None:
 
 
 def write_excel(sheet: Sheet, file: IO[bytes], scratch: Path) -> None:
+    import xlsxwriter  # Here, since the commands write only CSV.
+    from xlsxwriter.worksheet import Worksheet
+
     with xlsxwriter.Workbook(
         file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
     ) as workbook:
