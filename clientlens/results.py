@@ -60,7 +60,8 @@ class Results:
     @cached_property
     def transactions(self) -> pd.DataFrame:
         """The ledger: each transaction with its account, party, flow and category. Money out is negative."""
-        rows = pa.concat_tables(transaction_parts(self._view)).to_pandas(date_as_object=False)
+        with self._view.store.lock(self._view.book.id):
+            rows = pa.concat_tables(transaction_parts(self._view)).to_pandas(date_as_object=False)
         rows = rows.astype(dict.fromkeys(rows.select_dtypes("category"), "str"))
         return rows.sort_values("client_id", kind="stable", ignore_index=True)
 
@@ -112,7 +113,8 @@ class Results:
         return f"<ClientLens results for {formats.count(len(self._view.roster), 'client')}{dated}>"
 
     def _table(self, name: str) -> pd.DataFrame:
-        return pd.concat(result_parts(self._view, name), ignore_index=True)
+        with self._view.store.lock(self._view.book.id):  # A run that ended now would move the ledger.
+            return pd.concat(result_parts(self._view, name), ignore_index=True)
 
 
 class StoredResults(Results):

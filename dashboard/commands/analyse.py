@@ -71,11 +71,11 @@ def export(
     from dashboard.reports.analysis_files import write_export
     from pipeline.core import formats
     from pipeline.services.opening import get_store
-    from pipeline.services.runs.exports import open_for_export
+    from pipeline.services.runs.exports import exporting
 
-    view = open_for_export(get_store(), book, getpass.getuser())
-    if changes := view.of_book.unanalysed:
-        say(
-            f"The latest {formats.listing(changes)} have not been analysed, so these results are without them."
-        )
-    print(*write_export(view, out, contours), sep="\n")
+    with exporting(get_store(), book, getpass.getuser()) as view:
+        if changes := view.of_book.unanalysed:
+            say(
+                f"The latest {formats.listing(changes)} have not been analysed, so these results are without them."
+            )
+        print(*write_export(view, out, contours), sep="\n")

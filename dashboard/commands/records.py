@@ -129,7 +129,7 @@ def erase(
         if not yes:
             typer.confirm(f"Erase {client} for good?", abort=True, err=True)
     elif key := erased_key(store, found.id, client):
-        say("That id has been erased already. Clearing any copies that were left.")
+        say("That id has been erased already. Clearing anything that was left.")
     else:
         raise InputError(f"“{found.name}” has no client with that id.")
     erase_client(store, found.id, key, getpass.getuser())

@@ -10,11 +10,12 @@ from pipeline.core import formats
 
 
 def check() -> None:
-    """Read every file of every book, and the audit trail. Exits 1 if anything is damaged."""
+    """Read every file of every book, and the audit trail. Exits 1 if anything is damaged or half erased."""
     from pipeline.services.admin.audit_trail import verify
     from pipeline.services.admin.upkeep import find_damage, find_shared_damage
     from pipeline.services.opening import get_store
-    from pipeline.views.books import list_books
+    from pipeline.views.books import BookView, list_books
+    from pipeline.views.viewer import Viewer
 
     store = get_store()
     faults: list[str] = []
@@ -22,6 +23,10 @@ def check() -> None:
     for book in books:
         with store.lock(book.id):
             faults += map(str, find_damage(store, book))
+            if BookView(store, book, Viewer(getpass.getuser())).being_erased:
+                faults.append(
+                    f"An erasure in “{book.name}” did not finish. Erase the client again, or analyse the book."
+                )
     faults += map(str, find_shared_damage(store))
     if fault := verify(store).fault:
         faults.append(f"The audit trail is broken. {fault}")

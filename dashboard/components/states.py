@@ -109,6 +109,11 @@ def scoped(view: RunView, *children: Any) -> Component:
 
 def run_note(view: RunView) -> Component | None:
     """Says so when the page is not about the book as it now stands."""
+    if view.of_book.being_erased:
+        return note(
+            "An erasure has not finished. That client is hidden, and the next analysis completes it. ",
+            dcc.Link("Go to Data", href=link("/data", book=view.book.id)),
+        )
     if view.book.simulated and (lacking := _no_clients_note(view)):
         return lacking
     if view.is_latest:

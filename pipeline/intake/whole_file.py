@@ -14,7 +14,7 @@ MEMORY = "800MB"
 # across a repeated header, since some banks give every row of a day the same closing balance.
 REPEATS = """
 WITH rows AS NOT MATERIALIZED (
-    SELECT *, hash(client_id, account, date, amount, txn_id) AS key FROM read_parquet($rows)
+    SELECT *, hash(client_id, account, date, amount, txn_id) AS key FROM read_parquet($rows, hive_partitioning = false)
     WHERE txn_id IS NOT NULL OR (balance IS NOT NULL AND len($headers::BIGINT[]) > 0)
 ), suspects AS (
     SELECT *, if(txn_id IS NULL, len(list_filter($headers::BIGINT[], lambda h: h < line)), line) AS export
@@ -28,7 +28,7 @@ ORDER BY line
 """
 # An account's first row has no balance before it, so there its words decide.
 MONEY_IN = """
-SELECT line FROM read_parquet($rows)
+SELECT line FROM read_parquet($rows, hive_partitioning = false)
 QUALIFY coalesce(
     balance * $side > lag(balance * $side IGNORE NULLS) OVER (PARTITION BY client_id, account ORDER BY line * $way),
     regexp_matches(merchant, $income)
@@ -39,7 +39,7 @@ TOTALS = """
 SELECT coalesce(client_id, $default_id) AS id, count(*) FILTER (amount > 0),
        coalesce(fsum(amount) FILTER (amount > 0), 0),
        min(date) FILTER (amount > 0), max(date) FILTER (amount > 0)
-FROM read_parquet($rows) GROUP BY id ORDER BY id
+FROM read_parquet($rows, hive_partitioning = false) GROUP BY id ORDER BY id
 """
 
 

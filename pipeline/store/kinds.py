@@ -114,6 +114,7 @@ class Action(StrEnum):
     HOLD_PLACED = "Legal hold placed"
     HOLD_LIFTED = "Legal hold lifted"
     REASSIGNED = "Manager changed"
+    ERASURE_BEGUN = "Erasure begun"
     ERASED = "Client erased"
     ERASURE_REFUSED = "Erasure refused"
     READMITTED = "Erased client let back in"

@@ -11,7 +11,7 @@ from pipeline.store.client_details import PLACE, is_set_aside
 from pipeline.store.home import Store
 from pipeline.store.managers import client_managers
 from pipeline.store.moves import merged_clients
-from pipeline.store.records import Client, ClientDetail, Run, Upload
+from pipeline.store.records import Client, ClientDetail, Run, UnfinishedErasure, Upload
 
 KEY_BITS = 52  # JavaScript holds whole numbers of this size exactly.
 
@@ -24,7 +24,12 @@ def load_roster(store: Store, book_id: str, run: Run | None = None) -> pd.DataFr
         merged = merged_clients(session, book_id, run.moves if run else None)
         roster["name"] = pd.Series(client_names(session, book_id, tables, merged), dtype="str")
         roster["manager"] = pd.Series(client_managers(session, book_id, tables, merged), dtype="str")
-    return roster.rename_axis("client").sort_index()
+        hidden = [each.client_key for each in unfinished_erasures(session, book_id)]
+    return roster.drop(hidden, errors="ignore").rename_axis("client").sort_index()
+
+
+def unfinished_erasures(session: Session, book_id: str) -> list[UnfinishedErasure]:
+    return list(session.scalars(select(UnfinishedErasure).filter_by(book_id=book_id)))
 
 
 def client_names(

@@ -11,12 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import select
 
-from pipeline.core.errors import NotAnalysed, NotFound
+from pipeline.core.errors import InputError, NotAnalysed, NotFound
 from pipeline.run.method import Method
 from pipeline.store.checksums import damaged_files, verified
 from pipeline.store.home import Store
 from pipeline.store.policies import policy_versions
 from pipeline.store.records import Book, CategoryRule, Client, PolicyVersion, Run, Upload
+from pipeline.store.roster import unfinished_erasures
 from pipeline.store.rules import book_rules, mappings
 from pipeline.store.runs import book_runs, changes_since
 from pipeline.store.uploads import book_uploads, repeats_in, upload_clients, upload_ids
@@ -28,6 +29,11 @@ from pipeline.views.viewer import Viewer
 
 def left_out_rows(store: Store, upload: Upload) -> pd.DataFrame:
     """Line, reason and the row's cells, for every row that the upload did not add."""
+    with store.transaction() as session:
+        if unfinished_erasures(session, upload.book_id):
+            raise InputError(
+                "These rows may hold a client whose erasure has not finished. Analyse the book first."
+            )
     parts = [pd.read_parquet(verified(store, upload, "rejected.parquet"))]
     if upload.kind == "transactions":
         parts.append(repeats_in(store, upload))
@@ -135,7 +141,14 @@ class BookView:
         with self.store.transaction() as session:
             changes = changes_since(session, self.latest_run)
         is_older = Method.model_validate(self.latest_run.summary.get("method", {})).moved_on()
-        return [*changes, "checks of this version"] if is_older else changes
+        changes += ["checks of this version"] if is_older else []
+        return [*changes, "erasures"] if self.being_erased else changes
+
+    @cached_property
+    def being_erased(self) -> list[int]:
+        """The keys of clients whose erasure is under way, or was interrupted."""
+        with self.store.transaction() as session:
+            return [each.client_key for each in unfinished_erasures(session, self.book.id)]
 
     @property
     def damage(self) -> list[Path]:

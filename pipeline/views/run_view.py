@@ -103,7 +103,8 @@ class RunView:
 
     def _open(self, statement: str) -> DuckDBPyConnection:
         cursor, words, key = _engine().cursor(), set(re.findall(r"\w+", statement)), self._only
-        if "roster" in words or self.viewer.manager is not None:
+        hides_some = self.viewer.manager is not None or self.of_book.being_erased
+        if "roster" in words or hides_some:
             cursor.register("roster", self.roster)
         for name in words.intersection(TABLES):
             rows = open_table(
@@ -113,7 +114,7 @@ class RunView:
                 continue
             if key is not None:
                 rows = rows.filter(f"client = {key:d}")
-            elif self.viewer.manager is not None:
+            elif hides_some:
                 rows = rows.filter("client IN (SELECT client FROM roster)")
             cursor.register(name, self.mask.table(name, rows))
         return cursor

@@ -8,7 +8,7 @@ from pipeline.store.erased_ids import ErasedIds
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
 from pipeline.store.moves import one_person
-from pipeline.store.records import Client, Erasure
+from pipeline.store.records import Erasure
 
 
 def erased_key(store: Store, book_id: str, client_id: str) -> int | None:
@@ -17,8 +17,9 @@ def erased_key(store: Store, book_id: str, client_id: str) -> int | None:
 
 
 def is_erased(store: Store, key: int) -> bool:
+    """True from the start of their erasure."""
     with store.transaction() as session:
-        return session.get(Client, key) is None
+        return session.get(Erasure, key) is not None
 
 
 def count_kept_out(store: Store, book_id: str) -> int:

@@ -1,6 +1,7 @@
 """What is added to a client's timeline: notes, outcomes, replays, legal holds and changes of manager."""
 
 from pipeline.core.errors import InputError
+from pipeline.services.admin.readmission import is_erased
 from pipeline.services.admin.users import login_of
 from pipeline.store import audit
 from pipeline.store.home import Store
@@ -36,7 +37,7 @@ def add_note(
     text = checked_text(
         text, None if kind == NoteKind.UPHELD else "the note" if kind == NoteKind.NOTE else "the reason"
     )
-    if store.is_locked(f"erasing-{key}"):
+    if store.is_locked(f"erasing-{key}") or is_erased(store, key):
         raise InputError("This client is already being erased, so nothing can be added or held.")
     with store.transaction() as session:
         key = survivor_of(session, book_id, key)

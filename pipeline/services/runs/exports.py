@@ -1,5 +1,8 @@
 """Take a stored book's results out of ClientLens."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pipeline.services.admin.audit_trail import record_export
 from pipeline.store.home import Store
 from pipeline.views.books import BookView, named_book
@@ -13,3 +16,10 @@ def open_for_export(store: Store, book: str | None, actor: str, what: str = "res
     view.refuse_if_damaged()
     record_export(store, actor, view.book.id, f"{what}, run {view.run.number}")
     return view
+
+
+@contextmanager
+def exporting(store: Store, book: str | None, actor: str) -> Iterator[RunView]:
+    """As `open_for_export`, but no run, erasure or restore changes the book meanwhile. It waits for one that is."""
+    with store.lock(named_book(store, book).id):
+        yield open_for_export(store, book, actor)

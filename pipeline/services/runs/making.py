@@ -18,6 +18,7 @@ from pipeline.run.policy import Policy
 from pipeline.run.stages import run_stages
 from pipeline.run.summary import RunSummary
 from pipeline.segments.model import SegmentSummary
+from pipeline.services.admin.erasing import finish_erasures
 from pipeline.services.runs.foundations import drop_superseded, foundation, hand_on
 from pipeline.services.runs.networks import weights_of
 from pipeline.store import audit
@@ -84,6 +85,7 @@ def _write_files(
 
 
 def _next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tuple[Run, RunInputs]:
+    finish_erasures(store, book_id)
     with store.transaction() as session:
         uploads, rules = book_uploads(session, book_id), book_rules(session, book_id)
         version, previous = policy_versions(session, book_id)[0], latest_run(session, book_id)

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from pipeline.core.errors import InputError
 from pipeline.core.sql import connect
 from pipeline.intake import Ambiguous, Receipt
+from pipeline.services.admin.erasing import finish_erasures
 from pipeline.services.uploads.accounts import account_number
 from pipeline.services.uploads.read_files import ReadFile, check_files
 from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
@@ -60,6 +61,7 @@ def add_uploads(
         store.scratch() as scratch,
         connect(scratch) as sql,
     ):
+        finish_erasures(store, book_id)
         with store.transaction() as session:
             currency = session.get_one(Book, book_id).currency
         currency = check_files(files, currency)

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from pipeline.core.errors import InputError
 from pipeline.core.sql import connect
+from pipeline.services.admin.erasing import finish_erasures
 from pipeline.services.uploads.accounts import account_number
 from pipeline.services.uploads.client_ids import ClientIds
 from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
@@ -162,6 +163,7 @@ def _moving(store: Store, book_id: str, actor: str) -> Iterator[tuple[Moving, Cl
     with store.lock(book_id, wait=False) as is_free:
         if not is_free:
             raise InputError("The book is being worked on. Try again when that has finished.")
+        finish_erasures(store, book_id)
         with changing_uploads(store, book_id), store.scratch() as scratch, connect(scratch) as sql:
             with store.transaction() as session:
                 ids = ClientIds(session, book_id)

@@ -30,7 +30,10 @@ _QUESTIONS = {
 _REMEMBERED = {"kind", "columns", *_QUESTIONS}
 _SEEN_BEFORE = """
 WITH earlier AS (SELECT account, regexp_extract(lower(merchant), '\\pL+') AS word FROM {earlier}),
-new AS (SELECT account, regexp_extract(lower(merchant), '\\pL+') AS word FROM read_parquet({new}))
+new AS (
+    SELECT account, regexp_extract(lower(merchant), '\\pL+') AS word
+    FROM read_parquet({new}, hive_partitioning = false)
+)
 SELECT coalesce(avg((word IN (SELECT word FROM earlier))::INT), 0) >= 1 / 3,
     count(account) > 0 AND EXISTS (FROM earlier WHERE account IS NOT NULL),
     EXISTS (FROM new SEMI JOIN earlier USING (account))

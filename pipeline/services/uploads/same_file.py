@@ -15,7 +15,7 @@ from pipeline.uploads.files import ROWS, Uploaded, all_rows, quoted
 
 _OTHER_CELLS = "merchant, file_category, mcc, account, balance IS NULL, original_amount"
 _COMPARED = """
-WITH earlier AS (FROM {earlier}), new AS (FROM read_parquet({new}))
+WITH earlier AS (FROM {earlier}), new AS (FROM read_parquet({new}, hive_partitioning = false))
 SELECT EXISTS (SELECT date, {money} FROM earlier EXCEPT ALL SELECT date, {money} FROM new),
     (SELECT count(*) FROM new) > $rows OR EXISTS (
         SELECT date, {money}, {others} FROM earlier EXCEPT ALL SELECT date, {money}, {others} FROM new

@@ -1,0 +1,137 @@
+"""Carry out the erasures that have been begun. Files go first and the client's record last, so it can be repeated."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from pipeline.concerns.products import STARTING_CATALOGUE
+from pipeline.core.errors import Damaged, InputError
+from pipeline.run.files import table_files
+from pipeline.services.admin.erasing_files import erase_from_files
+from pipeline.store import audit
+from pipeline.store.checksums import damaged_files
+from pipeline.store.client_mentions import ERASED, ClientMentions
+from pipeline.store.home import Store
+from pipeline.store.kinds import Action, Task
+from pipeline.store.moves import book_moves, one_person
+from pipeline.store.notes import held_clients
+from pipeline.store.records import (
+    Book,
+    CaseEntry,
+    CatalogueEntry,
+    CategoryRule,
+    Client,
+    Decision,
+    Job,
+    PolicyVersion,
+    SegmentName,
+    UnfinishedErasure,
+    Upload,
+    new_id,
+    now,
+)
+from pipeline.store.roster import unfinished_erasures
+from pipeline.store.runs import book_runs
+from pipeline.store.uploads import book_uploads
+from pipeline.uploads.moves import moved_lines
+
+
+def finish_erasures(store: Store, book_id: str) -> None:
+    """Before anything is made from a book's clients. The book must be held."""
+    if erase_those_begun(store, book_id):
+        with suppress(
+            InputError
+        ):  # Another program's long read need not stop a night's work. `check` says so.
+            clear_copies(store, book_id)
+
+
+def erase_those_begun(store: Store, book_id: str) -> bool:
+    """False if there are none."""
+    with store.transaction() as session:
+        begun = unfinished_erasures(session, book_id)
+        left = [each for each in begun if session.get(Client, each.client_key)]
+        # The key that a merged client now goes by is last.
+        left.sort(key=lambda each: one_person(session, book_id, each.client_key).index(each.client_key))
+    for each in left:
+        _erase(store, book_id, each.client_key, each.actor)
+    return bool(begun)
+
+
+def clear_copies(store: Store, book_id: str) -> None:
+    store.clear_leftovers()
+    with store.transaction() as session:
+        session.execute(delete(UnfinishedErasure).filter_by(book_id=book_id))
+
+
+def sound_uploads(store: Store, book_id: str) -> list[Upload]:
+    with store.transaction() as session:
+        uploads = book_uploads(session, book_id, undone_too=True)
+    if damaged := next((upload for upload in uploads if damaged_files(store, upload, afresh=True)), None):
+        raise Damaged(
+            f"Upload {damaged.number} is damaged, so a client cannot be erased from it. Restore a backup."
+        )
+    return uploads
+
+
+def _erase(store: Store, book_id: str, key: int, actor: str) -> None:
+    with store.transaction() as session:
+        runs, moved = book_runs(session, book_id), moved_lines(book_moves(session, book_id))
+    mentions = ClientMentions(store, key)
+    erase_from_files(store, book_id, key, sound_uploads(store, book_id), runs, moved, mentions)
+    with store.transaction() as session:
+        _erase_from_rules(session, book_id, [store.folder(run) for run in runs])
+        _erase_from_records(session, book_id, key, mentions)
+        # Their details, cases, notes and decisions go with them.
+        session.delete(session.get_one(Client, key))
+        session.get_one(Book, book_id).revision = new_id()
+        audit.record(session, actor, Action.ERASED, book_id, key)
+
+
+def _erase_from_records(session: Session, book_id: str, key: int, mentions: ClientMentions) -> None:
+    """From what people have typed about the whole book, and from what its jobs have left."""
+
+    def every(table: Any) -> list:
+        return list(session.scalars(select(table).filter_by(book_id=book_id)))
+
+    # Scheduled imports find a book by its name. Erasing a Mrs North must not send "North desk" to a new book.
+    book = session.get_one(Book, book_id)
+    book.name = mentions.replace_in_full(book.name, ERASED)
+    for named in every(SegmentName):
+        named.name = mentions.replace(named.name, ERASED)
+    for version in every(PolicyVersion):
+        version.reason = mentions.replace(version.reason, ERASED)
+    # A case often speaks of a client's partner. Only a whole name goes, since they may share a surname.
+    held = held_clients(session, book_id)
+    for entry in every(CaseEntry):
+        if entry.client_key not in held:
+            entry.note = mentions.replace_in_full(entry.note, ERASED)
+    untyped = {product.name for product in STARTING_CATALOGUE}
+    for record in (*every(CatalogueEntry), *every(Decision)):
+        if record.product["name"] not in untyped:
+            record.product = record.product | {"name": mentions.replace(record.product["name"], ERASED)}
+    for job in every(Job):
+        job.result = None
+        if (
+            job.task != Task.ERASE or job.arguments["client"] == key
+        ):  # Another's failed erasure must stay in sight.
+            job.message = None
+
+
+def _erase_from_rules(session: Session, book_id: str, runs: list[Path]) -> None:
+    """A correction goes if nobody else pays that merchant. Otherwise it stays, under someone else's wording."""
+    rules = list(session.scalars(select(CategoryRule).filter_by(book_id=book_id, applies_to="merchant")))
+    wordings: dict[str, str] = {}
+    for table, text in (("texts", "merchant"), ("merchants", "text")):  # The first release's, and today's.
+        for path in (path for folder in runs if rules for path in table_files(folder, table)):
+            rows = pd.read_parquet(path, filters=[("merchant_key", "in", [rule.text for rule in rules])])
+            wordings.update(zip(rows.merchant_key, rows[text], strict=True))
+    for rule in rules:
+        if rule.text in wordings:
+            rule.example = wordings[rule.text]
+        else:
+            rule.text = rule.example = ERASED
+            rule.undone_by, rule.undone_at = "erasure", now()
