@@ -1,11 +1,14 @@
-"""What imports cost: a year of a rolling seven-day feed, and many statements against one file of the same rows.
+"""What imports cost: a rolling seven-day feed, many statements, one large file, and files shared among workers.
 
 python -m benchmarks.imports nights [CLIENTS] [NIGHTS]
 python -m benchmarks.imports statements [CLIENTS] [DAYS]
+python -m benchmarks.imports book [CLIENTS]
+.ci/with-services python -m benchmarks.imports workers [FILES] [CLIENTS]
 """
 
 import os
 import resource
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -15,13 +18,23 @@ from statistics import median
 
 from duckdb import DuckDBPyRelation
 
+from benchmarks.book import bank_files
+from benchmarks.pages import clientlens
+from dashboard.jobs.launching import launch
+from dashboard.jobs.tasks import read_soon
 from pipeline.core.sql import connect
 from pipeline.intake import ReadOptions
+from pipeline.services.admin.users import add_user
+from pipeline.services.jobs import active_jobs
+from pipeline.services.opening import get_store
+from pipeline.services.uploads.drafts import Drafts
 from pipeline.services.uploads.importing import import_files
 from pipeline.store.home import Store
+from pipeline.store.kinds import Role
 from pipeline.store.uploads import book_rows
 from pipeline.uploads.counted import counted_rows
 from pipeline.uploads.files import REPEATED, ROWS
+from pipeline.views.viewer import Viewer
 
 # Two payments a day, each with its own id, reference and balance. The amounts let a balance be worked out directly.
 PAYMENTS = """
@@ -80,6 +93,49 @@ def statements(folder: Path, clients: int = 499, days: int = 365) -> None:
         print(f"{name:16}{wall:6.1f} s, {cpu:6.1f} s of CPU: {ratios}")
 
 
+def book(folder: Path, clients: int = 1750) -> None:
+    transactions, _ = bank_files(folder, clients)
+    for name in ("A first import", "The same file again"):
+        wall, cpu = command(folder / "home", transactions, "--no-analyse")
+        print(f"{name:20}{wall:6.1f} s, {cpu:6.1f} s of CPU, with starting Python")
+
+
+def workers(folder: Path, files: int = 12, clients: int = 100) -> None:
+    """Files dropped on the Data page, read by one Celery worker and then by two. Each has a single process."""
+    os.environ.update(
+        CLIENTLENS_HOME=str(folder / "home"),
+        DATABASE_URL=os.environ["TEST_DATABASE_URL"],
+        REDIS_URL=os.environ["TEST_REDIS_URL"],
+        SECRET_KEY=secrets.token_hex(),
+    )
+    add_user(store := get_store(), "admin", Role.ADMIN, None, None, "benchmark")
+    payments(clients, 0, HISTORY_DAYS).write_csv(str(folder / "feed.csv"))
+    drafts, started = Drafts(store), []
+
+    def read_all() -> float:
+        for _ in range(files):
+            with (folder / "feed.csv").open("rb") as file:
+                read_soon(drafts.receive(file, "feed.csv", Viewer("admin"), None))
+        start = time.perf_counter()
+        launch()
+        while active_jobs(store):
+            time.sleep(0.2)
+        assert all(draft.is_ready for draft in drafts.waiting("admin", None))
+        return time.perf_counter() - start
+
+    try:
+        seconds = []
+        for _ in range(2):
+            started.append(clientlens(folder / "home", "worker", "--processes", 1))
+            time.sleep(8)  # To start.
+            seconds.append(min(read_all(), read_all()))
+    finally:
+        for worker in started:
+            worker.terminate()
+            worker.wait()
+    print(f"One worker {seconds[0]:.1f} s, two {seconds[1]:.1f} s: {seconds[0] / seconds[1]:.2f} × as fast")
+
+
 def command(home: Path, *arguments: object) -> tuple[float, float]:
     """The seconds that `clientlens import` takes, by the clock and of CPU."""
     start, used = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
@@ -90,4 +146,5 @@ def command(home: Path, *arguments: object) -> tuple[float, float]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        {"nights": nights, "statements": statements}[sys.argv[1]](Path(scratch), *map(int, sys.argv[2:]))
+        cases = {each.__name__: each for each in (nights, statements, book, workers)}
+        cases[sys.argv[1]](Path(scratch), *map(int, sys.argv[2:]))

@@ -25,6 +25,7 @@ from pipeline.intake.values.signs import direction_of
 from pipeline.intake.values.words import cell_pattern, rank
 
 TEXT_ROLES = ("merchant", "description", "reference")
+TELLING_TOPICS = ("income", "opening", "closing", "balance", "sum", "plain_sum")
 
 
 @dataclass
@@ -110,8 +111,13 @@ class Entries:
         return currency.replaced(~listed.blank(), listed)
 
     @cached_property
+    def telling_merchant(self) -> TextColumn:
+        """Blank unless it has a word for income, a balance or a total. Most texts are thus searched only once."""
+        return self.merchant.only("|".join(map(cell_pattern, TELLING_TOPICS)))
+
+    @cached_property
     def reads_as_income(self) -> np.ndarray:
-        texts = (self.merchant, self.category)
+        texts = (self.telling_merchant, self.category)
         return np.logical_or(
             *(t.matches_but(cell_pattern("income"), cell_pattern("not_income")) for t in texts)
         )

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from pipeline.intake.duplicates import splits
 from pipeline.intake.entries import Entries
-from pipeline.intake.proof.stated import BALANCE_LINE, sum_line
+from pipeline.intake.proof.stated import is_summary
 from pipeline.intake.row_outcomes import RowOutcome
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.dates import NO_DAY
@@ -37,14 +37,13 @@ class Reasons:
         outcomes[entries.overflows & (outcomes != RowOutcome.TOTAL) & (outcomes != RowOutcome.REMARK)] = (
             RowOutcome.OVERFLOW
         )
-        summary = f"{BALANCE_LINE}|{sum_line()}"
-        outcomes[entries.merchant.matches(summary)] = RowOutcome.TOTAL
+        outcomes[is_summary(entries.telling_merchant)] = RowOutcome.TOTAL
         if self.client:
             outcomes[self.client.matches(TOTAL_CLIENT)] = RowOutcome.TOTAL
         if "merchant" in entries.columns and len(nameless := np.flatnonzero(entries.merchant.blank())):
             cells = TextColumn.of(pa.concat_arrays([cells.take(nameless) for cells in entries.batch.cells]))
-            labelled = cells.matches(rf"{summary}|^(?i:total):?$").reshape(-1, len(nameless)).any(axis=0)
-            outcomes[nameless[labelled]] = RowOutcome.TOTAL
+            labelled = is_summary(cells) | cells.matches("^(?i:total):?$")
+            outcomes[nameless[labelled.reshape(-1, len(nameless)).any(axis=0)]] = RowOutcome.TOTAL
         is_row = ~np.isin(
             outcomes, (RowOutcome.BLANK, RowOutcome.HEADER, RowOutcome.TOTAL, RowOutcome.REMARK)
         )

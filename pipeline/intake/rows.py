@@ -44,7 +44,7 @@ EARLIEST_DAY, DAYS_AHEAD = to_day(date(1980, 1, 1)), 5 * 365
 
 
 def rows_writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
-    repetitive = [field.name for field in schema if field.type == TEXT]
+    repetitive = [field.name for field in schema if field.type == TEXT and field.name != "merchant"]
     return pq.ParquetWriter(
         path,
         schema,

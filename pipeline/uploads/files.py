@@ -4,7 +4,7 @@ A payment is known by the upload and line that first brought it: its original. `
 sighting at that. A sighting that says nothing new is a copy, and is stored only as this pointer. Undone uploads keep
 their files, so the pointers hold whichever uploads are in force.
 
-Rows are stored in order of client key, so that a filter on a range of keys reads little else. Older uploads may not be.
+Each row group holds a narrow range of client keys, so a filter on them reads little else. Older uploads may not.
 """
 
 import glob

@@ -1,10 +1,12 @@
 """Write an upload's rows in order of client key, in bounded memory.
 
 Rows are spilled by range of keys, and each range is then sorted alone. DuckDB's ORDER BY takes twice the CPU time.
+An upload of several ranges ends with its last fortnight, likewise sorted: the next nights are compared with just that.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -32,41 +34,54 @@ STORED = pa.schema(
     }
 )
 RANGE_ROWS = 300_000  # Sorted at once. A client is never split between ranges.
+RECENT_DAYS = 14  # A rolling week, and the days by which a payment can drift.
 # A reader skips whole row groups, and pays a little for each one that it opens.
 ROW_GROUPS, FEWEST_GROUP_ROWS, MOST_GROUP_ROWS = 64, 2_048, 60_000
 
 
 def write_sorted(batches: Iterable[pa.Table], members: pa.Table, target: Path) -> None:
-    """`members` has each `client` in order, and at most how many `rows` they have."""
+    """`members` has each `client` in order, their `last` date, and at most how many `rows` they have."""
     counts = members["rows"].to_numpy()
     _, firsts = np.unique((counts.cumsum() - counts) // RANGE_ROWS, return_index=True)
+    first_keys = members["client"].to_numpy()[firsts]
+    last_days = members["last"].cast(pa.int32()).to_numpy()
+    recent_from = last_days.max() - RECENT_DAYS if len(first_keys) > 1 else 0
     with TemporaryFile(dir=target.parent) as spill, _writer(target) as writer:
-        ranges, rows = _spill(batches, members["client"].to_numpy()[firsts], spill)
-        group_rows = min(max(rows // ROW_GROUPS, FEWEST_GROUP_ROWS), MOST_GROUP_ROWS)
-        for table in one_ahead(_sorted_ranges(spill, ranges)):
-            groups = -(-len(table) // group_rows)
-            writer.write_table(table, -(-len(table) // groups))
+        for section in _spill(batches, first_keys, recent_from, spill):
+            group_rows = min(max(section.rows // ROW_GROUPS, FEWEST_GROUP_ROWS), MOST_GROUP_ROWS)
+            for table in one_ahead(_sorted_ranges(spill, section)):
+                groups = ceil(len(table) / group_rows)
+                writer.write_table(table, ceil(len(table) / groups))
+
+
+@dataclass
+class _Section:
+    rows: int = 0
+    # For each range of keys, the numbers of its batches in the spill.
+    pieces: dict[int, list[int]] = field(default_factory=dict)
 
 
 def _spill(
-    batches: Iterable[pa.Table], first_keys: np.ndarray, spill: IO[bytes]
-) -> tuple[list[list[int]], int]:
-    """Returns the numbers of each range's pieces in the file, and how many rows there are."""
-    pieces, count = defaultdict(list), 0
+    batches: Iterable[pa.Table], first_keys: np.ndarray, recent_from: int, spill: IO[bytes]
+) -> list[_Section]:
+    """Returns the older rows, and the recent ones."""
+    sections = [_Section(), _Section()]
     with pa.ipc.new_file(spill, STORED) as writer:
         for rows in batches:
-            ranges = first_keys.searchsorted(rows["client"].to_numpy(), "right")
-            for number in np.flatnonzero(np.bincount(ranges)):
-                for piece in rows.take(np.flatnonzero(ranges == number)).to_batches():
-                    pieces[number].append(writer.stats.num_record_batches)
+            is_recent = rows["date"].cast(pa.int32()).to_numpy() >= recent_from
+            places = 2 * first_keys.searchsorted(rows["client"].to_numpy(), "right") + is_recent
+            for place in np.flatnonzero(np.bincount(places)).tolist():
+                section = sections[place % 2]
+                for piece in rows.take(np.flatnonzero(places == place)).to_batches():
+                    section.pieces.setdefault(place // 2, []).append(writer.stats.num_record_batches)
+                    section.rows += len(piece)
                     writer.write_batch(piece)
-            count += len(rows)
-    return [pieces[number] for number in sorted(pieces)], count
+    return sections
 
 
-def _sorted_ranges(spill: IO[bytes], ranges: list[list[int]]) -> Iterator[pa.Table]:
+def _sorted_ranges(spill: IO[bytes], section: _Section) -> Iterator[pa.Table]:
     reader = pa.ipc.open_file(spill)
-    for pieces in ranges:
+    for _, pieces in sorted(section.pieces.items()):
         rows = pa.Table.from_batches(map(reader.get_batch, pieces))
         yield rows.take(rows["client"].to_numpy().argsort(kind="stable"))
 

@@ -18,8 +18,15 @@ SAYS_SUM = cell_pattern("sum")
 FIGURE_AT_END = r"[-+(]?[£$€]?\d[\d,.' \xa0]*[.,]\d\d\)?(?: ?[A-Za-z£$€]{1,3})?$"
 
 
+def is_summary(texts: TextColumn) -> np.ndarray:
+    """Whether each states a balance or a total."""
+    # The months' names take a tenth of a second to load, and most files have no totals.
+    has_sums = texts.matches(f"{SAYS_SUM}|{cell_pattern('plain_sum')}").any()
+    return texts.matches(f"{BALANCE_LINE}|{_sum_line()}" if has_sums else BALANCE_LINE)
+
+
 @cache
-def sum_line() -> str:
+def _sum_line() -> str:
     """As in "Total debits for March". "Total" alone is not one, being also a chain of petrol stations."""
     word = rf"(?:{cell_pattern('sum_of')}|\b(?i:{'|'.join(sorted(month_names()))})\b|\d+\b)"
     gap = r"[ -/:-@]"

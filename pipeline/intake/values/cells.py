@@ -17,6 +17,7 @@ from pipeline.core.errors import InputError
 INVISIBLE = r"\x1b\[[0-9;]*m|[\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}\x{ad}]"
 UNUSUAL = r"[^ -~¡-¬®-ɏ€−]"  # beyond Latin letters and signs, which are composed already
 UNTIDY = rf"{UNUSUAL}|^[ =]| $|  "
+SPACE, TILDE, EQUALS = b" ~="
 SCIENTIFIC = r"^\d([.,]\d+)?[eE]\+\d\d$"
 NO_ID = r"^(?i:nan|n/a|null|none|-+|#N/A|#[A-Z/0]+[!?])$"
 
@@ -45,7 +46,25 @@ def tidy(texts: pa.Array) -> pa.Array:
         texts = rewrite(rewrite(texts, UNUSUAL, normalise), '^[ =]+"', unwrap)
         return pc.replace_substring_regex(pc.ascii_trim(texts, " "), "  +", " ")
 
-    return rewrite(texts, UNTIDY, clean)
+    return rewrite(texts, UNTIDY, clean) if len(texts) and _may_be_untidy(texts) else texts
+
+
+def _may_be_untidy(texts: pa.Array) -> bool:
+    """Looks at all their bytes at once, which takes a tenth of the time that a pattern takes over each text."""
+    texts = texts.cast(pa.string())
+    _, offsets, characters = texts.buffers()
+    edges = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
+    joined = np.frombuffer(characters or b"", np.uint8)[edges[0] : edges[-1]]
+    if not len(joined):
+        return False
+    starts = edges[edges < edges[-1]] - edges[0]
+    is_space = joined == SPACE
+    return bool(
+        joined.min() < SPACE
+        or joined.max() > TILDE
+        or (is_space[1:] & is_space[:-1]).any()
+        or (is_space[starts] | is_space[starts - 1] | (joined[starts] == EQUALS)).any()
+    )
 
 
 def tidy_row(cells: Sequence[str]) -> list[str]:
@@ -86,6 +105,12 @@ class TextColumn:
 
     def matches(self, pattern: str) -> np.ndarray:
         return self._by_row(matches(self.values, pattern))
+
+    def only(self, pattern: str) -> Self:
+        """With blanks for the texts that do not match, so that narrower patterns have few to try."""
+        found = matches(self.values, pattern)
+        values = pa.concat_arrays([pa.array([""]), self.values.filter(found)])
+        return type(self)(values, self._by_row(found.cumsum() * found))
 
     def matches_but(self, pattern: str, exception: str) -> np.ndarray:
         found = matches(self.values, pattern).copy()

@@ -28,6 +28,7 @@ MARKS = {
     "BIJ": IN,
 }
 
+PLAIN = r"^-?\d{1,15}(?:\.\d\d?)?$"  # most cells: nothing around the digits, and only one way to read them
 BARE = r"^-?\d(?:[\d.,]*\d)?$"
 DRESSED = (
     r"^(?P<before>\D*?(?:[A-Za-z]\.)?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][-+]?\d{1,2})?)(?P<after>\D*)$"
@@ -118,10 +119,16 @@ class Numbers:
 
 def read_numbers(column: TextColumn, with_units: bool = False) -> Numbers:
     """Unreadable cells are NaN, and so are numbers with a unit unless `with_units`."""
-    digits, dressings, worn = _undress(column.values)
+    texts, is_plain = column.values, matches(column.values, PLAIN)
+    point, comma, worn = np.empty(len(texts)), np.empty(len(texts)), np.zeros(len(texts), np.int32)
+    plain = texts.filter(is_plain)
+    point[is_plain] = pc.cast(plain, pa.float64()).to_numpy()
+    comma[is_plain] = np.where(pc.find_substring(plain, ".").to_numpy() < 0, point[is_plain], np.nan)
+
+    digits, dressings, worn[~is_plain] = _undress(texts.filter(~is_plain))
     signs = np.array([d.sign if not d.unit or (with_units and d.unit != "?") else np.nan for d in dressings])
-    point = _read(digits, WITH_POINT, ",") * signs[worn]
-    comma = _read(digits, WITH_COMMA, ".") * signs[worn]
+    point[~is_plain] = _read(digits, WITH_POINT, ",") * signs[worn[~is_plain]]
+    comma[~is_plain] = _read(digits, WITH_COMMA, ".") * signs[worn[~is_plain]]
     no_point, no_comma = np.isnan(point), np.isnan(comma)
     votes = Counter(
         {

@@ -27,11 +27,12 @@ def small_ranges(monkeypatch):
     monkeypatch.setattr(sorting, "FEWEST_GROUP_ROWS", 20)
 
 
-def test_rows_are_stored_in_order_of_key_and_none_is_lost(desk, store):
-    rows = daily(range(20))
-    folder = store.folder(desk.add(rows))
-    keys = pq.read_table(folder / ROWS)["client"].to_pylist()
-    assert keys == sorted(keys)
+@pytest.mark.parametrize("days", [5, 40])
+def test_rows_are_stored_in_order_of_key_with_a_large_uploads_last_fortnight_apart(desk, store, days):
+    rows = daily(range(days))
+    stored = pq.read_table(store.folder(desk.add(rows)) / ROWS).to_pylist()
+    order = [(row["date"] >= day(days - 15), row["client"]) for row in stored]
+    assert order == sorted(order)
     assert payments_in(desk) == sorted(row[:3] for row in rows)
 
 
