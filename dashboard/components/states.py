@@ -15,7 +15,7 @@ from dashboard.context import BeingBuilt, open_view
 from dashboard.links import NEW_BOOK, link, without_names
 from dashboard.logs import explain
 from pipeline.core import formats
-from pipeline.core.errors import InputError, NotAnalysed
+from pipeline.core.errors import Damaged, InputError, NotAnalysed
 from pipeline.store.records import new_id
 from pipeline.views.books import visible_books
 from pipeline.views.run_view import RunView
@@ -77,6 +77,10 @@ def _drawn(draw: Callable[[Query], Any], query: Query) -> Component:
     except NotAnalysed as error:
         advice = "Its results appear here once an analysis has finished."
         return empty_state(str(error), advice, "Go to Data", link("/data", book=query.get("book")))
+    except Damaged as error:
+        return empty_state(
+            "A stored file is damaged", error.plain, "Go to Data", link("/data", book=query.get("book"))
+        )
     except InputError as error:
         refused = "Closed while presenting" if current_viewer().presenting else "Not for your role"
         title = refused if isinstance(error, Forbidden) else "Not found"

@@ -9,6 +9,7 @@ import pytest
 from pyarrow.parquet import ParquetWriter
 from sqlalchemy import event
 
+from dashboard.components.states import _drawn
 from pipeline.core.errors import Damaged
 from pipeline.services.admin import backups
 from pipeline.services.admin.erasure import erase_client
@@ -197,3 +198,11 @@ def test_a_killed_restore_leaves_no_file_looking_damaged(desk, store, clientlens
         backups.restore(store, backup, "tester")
     assert before != {path: path.read_bytes() for path in before}
     assert clientlens("check").exit_code == 0
+
+
+def test_a_page_says_that_its_file_is_damaged(desk, store):
+    desk.add(ROWS)
+    view = desk.run()
+    flip_a_bit(store.folder(view.run) / "scores.parquet")
+    page = str(_drawn(lambda _: view.query("FROM scores"), {}))
+    assert "A stored file is damaged" in page and "Analyse the book again" in page
