@@ -43,13 +43,16 @@ _IS_LIVING_COST = (
 )
 
 _MONTHLY_TOTALS = f"""
-    SELECT client, (last_date - date) // {MONTH_DAYS} AS months_ago, {", ".join(map(flow_total, YEARLY_FLOWS))},
-        coalesce(sum(net) FILTER ({_IS_LIVING_COST}), 0)::DOUBLE AS living_costs
-    FROM ledger JOIN statement_dates USING (client)
+    SELECT client, months_ago, {", ".join(map(flow_total, YEARLY_FLOWS))},
+        coalesce(sum(net) FILTER (is_living_cost), 0)::DOUBLE AS living_costs
+    FROM (
+        SELECT client, (last_date - date) // {MONTH_DAYS} AS months_ago, flow, {_IS_LIVING_COST} AS is_living_cost,
+            sum(net) AS net
+        FROM ledger JOIN statement_dates USING (client) GROUP BY ALL
+    ) JOIN statement_dates USING (client)
+    WHERE months_ago < {HISTORY_MONTHS}
+        AND (months_ago = 0 OR months_ago * {MONTH_DAYS} + {WHOLE_MONTH_DAYS} <= last_date - first_date + 1)
     GROUP BY client, months_ago
-    HAVING months_ago < {HISTORY_MONTHS} AND (
-        months_ago = 0 OR months_ago * {MONTH_DAYS} + {WHOLE_MONTH_DAYS} <= any_value(last_date - first_date) + 1
-    )
 """
 
 _USUAL_WEEKS = f"""
@@ -85,7 +88,7 @@ _BASELINES = f"""
         greatest(median_month, usual_week * {MONTH_DAYS} / {WEEK_DAYS}) AS usual_month,
         {", ".join(f"coalesce({flow}, 0) AS yearly_{flow}" for flow in YEARLY_FLOWS)},
         if(income > 0, income / {YEAR_MONTHS}, NULL) AS monthly_income,
-        coalesce(spending_by_month, MAP {{}}) AS spending_by_month
+        coalesce(months_shown, []) AS months_shown, coalesce(monthly_spending, []) AS monthly_spending
     FROM profiles
     JOIN statement_dates USING (client)
     LEFT JOIN ({_USUAL_WEEKS}) USING (client)
@@ -93,7 +96,7 @@ _BASELINES = f"""
     LEFT JOIN ({_LAST_YEAR}) USING (client)
     LEFT JOIN (SELECT client, sum(closing)::DOUBLE AS cash FROM accounts GROUP BY client) USING (client)
     LEFT JOIN (
-        SELECT client, map(list(months_ago), list(spending)) AS spending_by_month
+        SELECT client, list(months_ago) AS months_shown, list(spending) AS monthly_spending
         FROM monthly_totals GROUP BY client
     ) USING (client)
 """

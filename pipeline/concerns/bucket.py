@@ -40,7 +40,7 @@ RARE_KINDS = (
 )
 IS_RECENT = f"days_ago < {RECENT_DAYS}"
 IN_PAST_YEAR = f"days_ago < {YEAR_DAYS}"
-WITH_PARTY_TOTALS = "payments JOIN party_totals USING (client, party_id)"
+LARGE_PAYMENT_MONTHS = 0.25  # Of the client's means. Detectors of single large sums look at nothing smaller.
 
 
 def is_paid_to(*kinds: PartyKind) -> str:
@@ -54,7 +54,10 @@ def comes_to(months: float) -> str:
 
 
 class Bucket:
-    """Conditions are on `payments`, which is the ledger with days_ago and the client's baselines beside each row."""
+    """Conditions are on `payments`, which is the ledger with days_ago and the client's baselines beside each row.
+
+    `large_payments` has the recent large ones, in or out, with their `party_totals` as well.
+    """
 
     def __init__(
         self, sql: DuckDBPyConnection, as_of: date, limits: ConcernLimits, currency: str | None
@@ -63,6 +66,7 @@ class Bucket:
         find_baselines(sql, as_of)
         sql.execute(_PAYMENTS)
         make_table(sql, "party_totals", _PARTY_TOTALS)
+        make_table(sql, "large_payments", _LARGE_PAYMENTS)
         rows = sql.execute("SELECT * RENAME (client AS key) FROM baselines ORDER BY client").fetchall()
         names = [name for name, *_ in sql.description]
         known = (
@@ -97,8 +101,8 @@ class Bucket:
         if having:
             matching += f" AND client IN (SELECT client {matching} GROUP BY client HAVING {having})"
         found = defaultdict(list)
-        for key, *fields in self.sql.execute(f"SELECT client, {_PAYMENT} {matching}").fetchall():
-            found[key].append(Payment._make(fields))
+        for row in self.sql.execute(f"SELECT client, {_PAYMENT} {matching}").fetchall():
+            found[row[0]].append(Payment._make(row[1:]))
         return ((self.clients[key], Payments(sorted(found[key]))) for key in sorted(found))
 
     def by_party(self, where: str, having: str | None = None, among: str = "payments") -> Candidates:
@@ -117,16 +121,27 @@ class Bucket:
             found.update(self.by_client(f"client IN {[client.key for client in found]} AND ({where})"))
         return found
 
+    def party_names(self, rows: list[int | None]) -> dict[int, str | None]:
+        """By row. Text is slow to read, so only what a sentence names is read."""
+        named = "SELECT row, party FROM ledger WHERE row IN (SELECT unnest($rows::BIGINT[]))"
+        return dict(self.sql.execute(named, {"rows": rows}).fetchall())
 
-_PAYMENT = "date, amount::DOUBLE, party_id, row, net::DOUBLE, days_ago, party, kind, category, flow"
+
+_PAYMENT = "date, amount::DOUBLE, party_id, row, net::DOUBLE, days_ago, kind, category, flow"
 
 _PAYMENTS = """
     CREATE OR REPLACE TEMP VIEW payments AS
-    SELECT ledger.*, last_date - date AS days_ago, usual_week, usual_month, monthly_income
+    SELECT ledger.* EXCLUDE (account, balance, party),
+        last_date - date AS days_ago, usual_week, usual_month, monthly_income
     FROM ledger JOIN baselines USING (client)
 """
 
 _PARTY_TOTALS = """
     SELECT client, party_id, min(date) AS first_dealt_with, count(*) AS party_payments
     FROM ledger GROUP BY client, party_id
+"""
+
+_LARGE_PAYMENTS = f"""
+    FROM payments JOIN party_totals USING (client, party_id)
+    WHERE {IS_RECENT} AND abs(net) >= {LARGE_PAYMENT_MONTHS} * usual_month
 """

@@ -34,7 +34,7 @@ def find_gaps(client: Client) -> str:
         NO_BALANCES: isnan(client.cash),
         NO_INCOME: isnan(client.monthly_income),
         NO_ASSETS: isnan(client.assets),
-        SHORT: len(client.spending_by_month) <= ENOUGH_MONTHS,
+        SHORT: len(client.months_shown) <= ENOUGH_MONTHS,
     }
     return ", ".join(gap for gap, applies in gaps.items() if applies)
 

@@ -42,7 +42,8 @@ class Client:
     yearly_spending: float
     yearly_to_investments: float
     yearly_from_investments: float
-    spending_by_month: dict[int, float]  # By months ago, for the whole months that have transactions.
+    months_shown: list[int]  # How many months ago each whole month with transactions was,
+    monthly_spending: list[float]  # and what was spent in it.
 
     @property
     def wealth(self) -> float:
@@ -55,13 +56,18 @@ class Client:
         past_year = payments.in_last(YEAR_DAYS)
         return bool(past_year) and (isnan(self.usual_month) or past_year.total >= months * self.usual_month)
 
+    def spending_in_last(self, months: int) -> list[float]:
+        """For each of them that the statements show, from the least to the most."""
+        shown = zip(self.months_shown, self.monthly_spending, strict=True)
+        return sorted(spent for months_ago, spent in shown if months_ago < months)
+
     def has_statements(self, months_ago: int) -> bool:
-        return months_ago in self.spending_by_month
+        return months_ago in self.months_shown
 
     def months_before(self, days_ago: int) -> int:
         """How many months of statements come before a day."""
         month = days_ago // MONTH_DAYS
-        return len([each for each in self.spending_by_month if each > month])
+        return len([each for each in self.months_shown if each > month])
 
     def is_new(self, payments: Payments) -> bool:
         """They began within a year, and there are enough statements before that to say so."""

@@ -84,6 +84,8 @@ def find_concerns(
     bucket = Bucket(sql, as_of, limits, currency)
     findings = _distinct(chain(*(sign(bucket) for sign in SIGNS), sprees(bucket, rises)))
     rows = [_as_row(each, limits) for each in findings if _is_recent(each)]
+    names = bucket.party_names([row["party_row"] for row in rows])
+    rows = [row | {"party": names.get(row["party_row"])} for row in rows]
     rows.sort(key=lambda row: (row["client"], row["category"], row["start"], row["subject"]))
     concerns = _with_priorities([row for row in rows if row["family"]], bucket.clients)
     return Found(
@@ -142,13 +144,13 @@ def _as_row(found: Finding, limits: ConcernLimits) -> Row:
 
 def _what_it_is_about(found: Finding) -> Row:
     """The category and the party, and the subject by which it is known from run to run."""
-    category, party, party_id = str(Category.TRANSFER), None, None
+    category, party_row, party_id = str(Category.TRANSFER), None, None
     if found.payments:
         main = _to_main_party(found.payments).last
         if main.amount > 0 or found.kind is Kind.CREDIT:
             category = main.category
         if PARTY in found.reason:
-            party, party_id = main.party, main.party_id
+            party_row, party_id = main.row, main.party_id
 
     if found.kind in _BY_CATEGORY or FAMILY.get(found.kind) == Family.SPREES:
         subject = category
@@ -156,7 +158,7 @@ def _what_it_is_about(found: Finding) -> Row:
         subject = f"Party {party_id}"
     else:
         subject = str(found.kind)
-    return {"category": category, "party": party, "party_id": party_id, "subject": subject}
+    return {"category": category, "party_row": party_row, "party_id": party_id, "subject": subject}
 
 
 def _to_main_party(payments: Payments) -> Payments:

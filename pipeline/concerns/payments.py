@@ -29,7 +29,6 @@ class Payment(NamedTuple):
     row: int
     net: float  # Less what was refunded or returned.
     days_ago: int  # Before the client's last transaction.
-    party: str | None
     kind: str
     category: str
     flow: str

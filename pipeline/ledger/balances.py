@@ -22,7 +22,7 @@ def find_balances(sql: DuckDBPyConnection) -> None:
     make_table(sql, "balances", _AS_LISTED)
     # Most files list each day's rows in order, and need no more work.
     if make_table(sql, "unordered", "SELECT DISTINCT client, account FROM balances WHERE balance IS NULL"):
-        sql.execute(f"DELETE FROM balances USING unordered WHERE {_same_account('balances', 'unordered')}")
+        sql.execute(f"DELETE FROM balances USING unordered WHERE {same_account('balances', 'unordered')}")
         sql.execute(f"INSERT INTO balances {_RECONCILED}")
     make_table(sql, "accounts", _ACCOUNTS)
 
@@ -38,7 +38,7 @@ def balances_on(dates: str) -> str:
             SELECT client, date, account, is_credit, first_date, opening FROM {dates} JOIN accounts USING (client)
         ) AS wanted
         ASOF LEFT JOIN (FROM balances SEMI JOIN {dates} USING (client)) AS known
-            ON {_same_account("wanted", "known")} AND wanted.date >= known.date
+            ON {same_account("wanted", "known")} AND wanted.date >= known.date
     """
 
 
@@ -47,7 +47,8 @@ def cash_on(dates: str) -> str:
     return f"SELECT client, date, sum(balance) AS cash FROM ({balances_on(dates)}) GROUP BY client, date"
 
 
-def _same_account(one: str, other: str) -> str:
+def same_account(one: str, other: str) -> str:
+    """The condition for a join. USING would lose the rows that name no account."""
     return f"{one}.client = {other}.client AND {one}.account IS NOT DISTINCT FROM {other}.account"
 
 
@@ -68,7 +69,7 @@ _RECONCILED = f"""
         SELECT client, account, date, amount, row, row >> {LINE_BITS} AS upload,
             sum(amount) OVER (PARTITION BY client, account ORDER BY date) AS paid_so_far,
             balance + paid_so_far AS opening
-        FROM ledger SEMI JOIN unordered ON {_same_account("ledger", "unordered")}
+        FROM ledger SEMI JOIN unordered ON {same_account("ledger", "unordered")}
     ),
     votes AS (
         SELECT client, account, opening, count(DISTINCT date) AS days_agreeing
@@ -82,8 +83,8 @@ _RECONCILED = f"""
         SELECT implied.client, implied.account, date, paid_so_far, sum(amount) AS paid,
             arg_max(implied.opening, (days_agreeing, direction * row)) AS opening
         FROM implied
-        JOIN files ON {_same_account("implied", "files")} AND implied.upload = files.upload
-        LEFT JOIN votes ON {_same_account("implied", "votes")} AND implied.opening = votes.opening
+        JOIN files ON {same_account("implied", "files")} AND implied.upload = files.upload
+        LEFT JOIN votes ON {same_account("implied", "votes")} AND implied.opening = votes.opening
         GROUP BY ALL
     )
     -- A day that states no balance follows on from the last that does, or else leads up to the first.
@@ -112,5 +113,5 @@ _ACCOUNTS = f"""
     SELECT held.* EXCLUDE (in_credit_share),
         (in_credit_share <= {CARD_IN_CREDIT_DAYS_SHARE} AND coalesce(income_share, 0) <= {CARD_INCOME_SHARE})
             OR coalesce(repayments_share, 0) > {CARD_REPAYMENTS_SHARE} AS is_credit
-    FROM held LEFT JOIN received ON {_same_account("held", "received")}
+    FROM held LEFT JOIN received ON {same_account("held", "received")}
 """

@@ -19,7 +19,7 @@ from pipeline.concerns.periods import (
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.core.steps import make_table
-from pipeline.ledger.balances import balances_on
+from pipeline.ledger.balances import balances_on, same_account
 
 SHORT_SPELL_SHARE = 0.5  # Of the policy's days overdrawn.
 OPENING_DAYS = 60  # A new account starts out empty.
@@ -30,16 +30,14 @@ SHORTEST_RUNWAY_YEARS = 0.5  # Any shorter is no more severe.
 
 # Cards and loans are meant to be owed on, so only bank accounts count. Each has its lowest in the last half year.
 _LOWEST_BALANCES = f"""
-    SELECT client, account, least(
-        min(balance) FILTER (date > last_date - {HALF_YEAR_DAYS}),
-        coalesce(arg_max(balance, date) FILTER (date <= last_date - {HALF_YEAR_DAYS}), any_value(opening))
-    ) AS lowest
-    FROM (
-        SELECT balances.*, opening FROM balances JOIN accounts
-            ON balances.client = accounts.client AND balances.account IS NOT DISTINCT FROM accounts.account
-        WHERE NOT is_credit
-    ) JOIN baselines USING (client)
-    GROUP BY client, account
+    SELECT accounts.client, least(lowest_since, coalesce(brought_forward, opening)) AS lowest
+    FROM accounts JOIN (
+        SELECT client, account,
+            min(balance) FILTER (date > last_date - {HALF_YEAR_DAYS}) AS lowest_since,
+            arg_max(balance, date) FILTER (date <= last_date - {HALF_YEAR_DAYS}) AS brought_forward
+        FROM balances JOIN baselines USING (client) GROUP BY client, account
+    ) AS held ON {same_account("accounts", "held")}
+    WHERE NOT is_credit
 """
 
 
@@ -145,13 +143,13 @@ def beyond_their_means(bucket: Bucket) -> Findings:
     """Spending above income in most months, at a pace that would soon use up cash and assets."""
     limit_years, say = bucket.limits.runway_years, bucket.say
     for client in bucket.clients.values():
-        income, months = client.yearly_income, client.spending_by_month.items()
+        income, half_year = client.yearly_income, client.spending_in_last(HALF_YEAR_MONTHS)
         shows_funds = client.assets >= 0 and (income > 0 or client.yearly_from_investments > 0)
-        half_year = [spent for months_ago, spent in months if months_ago < HALF_YEAR_MONTHS]
-        if not shows_funds or sum(spent > income / YEAR_MONTHS for spent in half_year) < OVERSPENT_MONTHS:
+        overspent = [spent for spent in half_year if spent > income / YEAR_MONTHS]
+        if not shows_funds or len(overspent) < OVERSPENT_MONTHS:
             continue
-        # The dearest month is left out, since one large outlay is planned.
-        *ordinary, _ = year = sorted(spent for months_ago, spent in months if months_ago < YEAR_MONTHS)
+        year = client.spending_in_last(YEAR_MONTHS)
+        ordinary = year[:-1]  # Without the dearest month, since one large outlay is planned.
         pace = max(median(half_year), fmean(ordinary)) * YEAR_DAYS / MONTH_DAYS
         shortfall = pace - income
         if shortfall <= OVERSPENT_SHARE * income:

@@ -1,6 +1,6 @@
 """Things that happened in a client's life or money, and are no harm."""
 
-from pipeline.concerns.bucket import IS_RECENT, WITH_PARTY_TOTALS, Bucket, comes_to, is_paid_to
+from pipeline.concerns.bucket import Bucket, comes_to, is_paid_to
 from pipeline.concerns.client import Client
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind
@@ -88,10 +88,10 @@ def windfall(bucket: Bucket) -> Findings:
     not_a_windfall = one_of([*STAKED, PartyKind.HOUSEHOLD])
     large_receipts = f"""
         (flow = '{Flow.INCOME}' OR (flow = '{Flow.OTHER_IN}' AND kind NOT IN {not_a_windfall}))
-        AND -net >= {WINDFALL_MONTHS} * usual_month AND {IS_RECENT}
+        AND -net >= {WINDFALL_MONTHS} * usual_month
     """
     multiple, bonuses = bucket.limits.rise, []
-    for client, received in bucket.by_party(large_receipts):
+    for client, received in bucket.by_party(large_receipts, among="large_payments"):
         if any(each.flow == Flow.OTHER_IN for each in received):
             yield _windfall(bucket, client, received)
         elif client.is_new(received) and received.total > multiple * WINDFALL_MONTHS * client.usual_month:
@@ -114,7 +114,8 @@ def leaving_for_another_manager(bucket: Bucket) -> Findings:
         {comes_to(bucket.limits.large_months)}
         AND min(date) = any_value(first_dealt_with) AND max(days_ago) < {YEAR_DAYS}
     """
-    candidates = list(bucket.by_party(is_paid_to(PartyKind.INVESTMENT), large_and_new, WITH_PARTY_TOTALS))
+    with_totals = "payments JOIN party_totals USING (client, party_id)"
+    candidates = list(bucket.by_party(is_paid_to(PartyKind.INVESTMENT), large_and_new, with_totals))
     withdrawals = bucket.of_clients((client for client, _ in candidates), f"flow = '{Flow.FROM_INVESTMENTS}'")
     for client, sent in candidates:
         drawn = withdrawals[client].without(sent.parties).since(sent.first.date - days(DRAWN_WITHIN_DAYS - 1))
@@ -166,11 +167,11 @@ def building_work(bucket: Bucket) -> Findings:
 def holidays_and_large_purchases(bucket: Bucket) -> Findings:
     """A large sum to a firm that is seldom paid."""
     outlays = f"""
-        {is_paid_to(PartyKind.DEALER, PartyKind.SHOP, PartyKind.BUSINESS)} AND {IS_RECENT}
+        {is_paid_to(PartyKind.DEALER, PartyKind.SHOP, PartyKind.BUSINESS)}
         AND net >= usual_month * if(category = '{Category.TRAVEL}', {HOLIDAY_MONTHS}, {PURCHASE_MONTHS})
         AND party_payments <= {ONE_OFF_PAYMENTS}
     """
-    for client, payments in bucket.by_party(outlays, among=WITH_PARTY_TOTALS):
+    for client, payments in bucket.by_party(outlays, among="large_payments"):
         for is_travel, own in payments.grouped_by(lambda each: each.category == Category.TRAVEL).items():
             yield Finding(
                 EventKind.HOLIDAY if is_travel else EventKind.PURCHASE, client, bucket.say.paid(own), own

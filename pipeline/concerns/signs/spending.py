@@ -37,7 +37,8 @@ def sprees(bucket: Bucket, rises: pd.DataFrame) -> Findings:
     make_table(bucket.sql, "risen", risen, clients=rises.client.tolist(), names=names)
     is_shopping = f"(client, category) IN (FROM risen) AND net > 0 AND kind NOT IN {one_of(PLANNED)}"
     shopping = bucket.of_clients(clients, is_shopping)
-    travel = bucket.of_clients(clients, f"category = '{Category.TRAVEL}'")
+    away = [client for client, name in zip(clients, names, strict=True) if name in _ON_HOLIDAY]
+    travel = bucket.of_clients(away, f"category = '{Category.TRAVEL}'")
     pay = bucket.of_clients(clients, f"flow = '{Flow.INCOME}' AND -net > {PAY_SHARE} * monthly_income")
 
     for rise, client, category in zip(rises.itertuples(), clients, names, strict=True):
@@ -72,12 +73,14 @@ def _kind_of(spree: Payments, pay: Payments) -> Kind:
     after_pay_day = {pay_day + days(later) for pay_day in pay.dates for later in range(WEEK_DAYS)}
     if spree.where(lambda each: each.date in after_pay_day).total >= IN_BURSTS_SHARE * spree.total:
         return Kind.PAY_DAY
-    in_one_week = max(_in_week_of_month(spree, first).total for first in range(MONTH_DAYS))
-    return Kind.MONTHLY if in_one_week >= IN_BURSTS_SHARE * spree.total else Kind.ESCALATION
+    return Kind.MONTHLY if _dearest_week_of_month(spree) >= IN_BURSTS_SHARE * spree.total else Kind.ESCALATION
 
 
-def _in_week_of_month(payments: Payments, first_day: int) -> Payments:
-    return payments.where(lambda each: (each.date.day - first_day) % MONTH_DAYS < WEEK_DAYS)
+def _dearest_week_of_month(payments: Payments) -> float:
+    by_day = payments.grouped_by(lambda each: each.date.day % MONTH_DAYS)
+    totals = [by_day[day].total for day in range(MONTH_DAYS)]
+    wrapped = totals + totals
+    return max(sum(wrapped[first : first + WEEK_DAYS]) for first in range(MONTH_DAYS))
 
 
 def _fares(spree: Payments, travel: Payments) -> float:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from statistics import median
 
-from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT, WITH_PARTY_TOTALS, Bucket, comes_to, is_paid_to
+from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT, Bucket, comes_to, is_paid_to
 from pipeline.concerns.client import Client, Rise
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import ConcernLimits, Kind
@@ -44,7 +44,6 @@ SHOPPING_MONTHS = 0.05  # Smaller payments to a firm are shopping.
 
 # Savings sent on.
 SENT_ON_DAYS = 10
-SENT_ON_PAYMENT_MONTHS = 0.25  # Smaller payments are no part of it.
 MOVED_IN_SHARE = 0.5  # Of what was sent on.
 PURCHASE_PAYMENTS = 2  # A deposit and the balance.
 
@@ -112,15 +111,14 @@ def _is_a_wage(client: Client, payments: Payments) -> bool:
 def savings_sent_on(bucket: Bucket) -> Findings:
     """A large sum to new payees within days of savings being moved in. One firm, paid twice, is a purchase."""
     months, say = bucket.limits.large_months, bucket.say
-    to_new_payees = f"""
-        {is_paid_to(*UNEXPLAINED, *EXPLAINED_BY_REFERENCE)} AND {IS_RECENT}
-        AND date <= first_dealt_with + {SENT_ON_DAYS} AND net >= {SENT_ON_PAYMENT_MONTHS} * usual_month
-    """
+    to_new_payees = (
+        f"{is_paid_to(*UNEXPLAINED, *EXPLAINED_BY_REFERENCE)} AND date <= first_dealt_with + {SENT_ON_DAYS}"
+    )
     savings_in = (
         f"amount < 0 AND flow NOT IN {one_of([Flow.INCOME, Flow.SPENDING])} AND kind <> '{PartyKind.CARD}'"
     )
     senders = {}
-    for client, payments in bucket.by_client(to_new_payees, among=WITH_PARTY_TOTALS):
+    for client, payments in bucket.by_client(to_new_payees, among="large_payments"):
         spells = (payments.between(first, first + days(SENT_ON_DAYS)) for first in payments.dates)
         sent = max(spells, key=lambda spell: spell.total)
         is_scattered = len(sent) > PURCHASE_PAYMENTS or len(sent.of_kind(*UNEXPLAINED).parties) > 1
