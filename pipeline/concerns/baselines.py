@@ -4,6 +4,7 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
+from pipeline.concerns.client import Client
 from pipeline.concerns.model import HISTORY_WEEKS
 from pipeline.concerns.periods import (
     ENOUGH_MONTHS,
@@ -28,6 +29,16 @@ def find_baselines(sql: DuckDBPyConnection, as_of: date) -> None:
     make_table(sql, "statement_dates", _STATEMENT_DATES, as_of=as_of)
     make_table(sql, "monthly_totals", _MONTHLY_TOTALS)
     make_table(sql, "baselines", _BASELINES)
+
+
+def read_clients(sql: DuckDBPyConnection) -> dict[int, Client]:
+    """By key, in order."""
+    rows = sql.execute("SELECT * RENAME (client AS key) FROM baselines ORDER BY client").fetchall()
+    names, clients = [name for name, *_ in sql.description], {}
+    for row in rows:
+        known = {name: value for name, value in zip(names, row, strict=True) if value is not None}
+        clients[known["key"]] = Client(**known)
+    return clients
 
 
 _STATEMENT_DATES = """
@@ -84,7 +95,7 @@ _LAST_YEAR = f"""
 """
 
 _BASELINES = f"""
-    SELECT profiles.*, first_date, last_date, cash, usual_week,
+    SELECT client, age, assets, is_vulnerable, next_review, is_covered, first_date, last_date, cash, usual_week,
         greatest(median_month, usual_week * {MONTH_DAYS} / {WEEK_DAYS}) AS usual_month,
         {", ".join(f"coalesce({flow}, 0) AS yearly_{flow}" for flow in YEARLY_FLOWS)},
         if(income > 0, income / {YEAR_MONTHS}, NULL) AS monthly_income,

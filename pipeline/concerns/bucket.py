@@ -6,7 +6,7 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
-from pipeline.concerns.baselines import find_baselines
+from pipeline.concerns.baselines import find_baselines, read_clients
 from pipeline.concerns.client import Client
 from pipeline.concerns.model import ConcernLimits
 from pipeline.concerns.payments import Payment, Payments, merged
@@ -67,12 +67,7 @@ class Bucket:
         sql.execute(_PAYMENTS)
         make_table(sql, "party_totals", _PARTY_TOTALS)
         make_table(sql, "large_payments", _LARGE_PAYMENTS)
-        rows = sql.execute("SELECT * RENAME (client AS key) FROM baselines ORDER BY client").fetchall()
-        names = [name for name, *_ in sql.description]
-        known = (
-            {name: each for name, each in zip(names, row, strict=True) if each is not None} for row in rows
-        )
-        self.clients = {fields["key"]: Client(**fields) for fields in known}
+        self.clients = read_clients(sql)
         self._rare: dict[str, dict[Client, Payments]] = {kind: {} for kind in RARE_KINDS}
         for client, payments in self.by_client(f"kind IN {one_of(RARE_KINDS)}"):
             for kind, own in payments.grouped_by(lambda each: each.kind).items():

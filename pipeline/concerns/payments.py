@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import fsum
 from typing import NamedTuple, TypeVar
 
@@ -124,4 +124,5 @@ class Payments(list[Payment]):
 
 
 def merged(groups: Iterable[Payments]) -> Payments:
-    return Payments(sorted({each for group in groups for each in group}))
+    """Each payment once."""
+    return Payments(sorted(dict.fromkeys(chain.from_iterable(groups))))

@@ -65,19 +65,18 @@ NEAR_LIMIT_MULTIPLE = 1.25  # Either way.
 def repeated_payments(bucket: Bucket) -> Findings:
     """Repeated or rising sums to one person or trader, unless they are a wage, a rent or ordinary trade."""
     limits = bucket.limits
-    fewest = limits.repeated_payments - GROWING_FEWER_PAYMENTS
-    enough = f"count_if({IN_PAST_YEAR}) >= {fewest} AND {comes_to(limits.payee_months)}"
+    fewest_of_all = limits.repeated_payments - GROWING_FEWER_PAYMENTS
+    enough = f"count_if({IN_PAST_YEAR}) >= {fewest_of_all} AND {comes_to(limits.payee_months)}"
     for client, payments in bucket.by_party(is_paid_to(*PEOPLE, *TRADERS), enough):
         if not (rise := client.rise_in(payments, limits.rise)):
             continue
         is_large = rise.payments.total - (rise.usual or 0) >= limits.payee_months * client.usual_month
-        if payments.last.kind in PEOPLE:
-            is_repeated = len(rise.payments) >= _fewest_to_a_person(rise, limits)
-        else:
-            is_repeated = len(rise.payments) >= limits.repeated_payments and not _is_ordinary_trade(
-                client, rise
-            )
-        if is_large and is_repeated and not _is_a_wage(client, rise.payments):
+        is_to_a_person = payments.last.kind in PEOPLE
+        fewest = _fewest_to_a_person(rise, limits) if is_to_a_person else limits.repeated_payments
+        if not is_large or len(rise.payments) < fewest:
+            continue
+        is_trade = not is_to_a_person and _is_ordinary_trade(client, rise)
+        if not is_trade and not _is_a_wage(client, rise.payments):
             kind = Kind.RISING_PAYEE if rise.earlier else Kind.NEW_PAYEE
             yield Finding(kind, client, bucket.say.risen(client, rise), rise.payments, usual=rise.usual)
 
@@ -188,14 +187,14 @@ def cash_run(bucket: Bucket) -> Findings:
 def _run_at_the_limit(withdrawals: Payments) -> Payments:
     """All that was withdrawn from the start of the first dense spell of large withdrawals to the end of the last."""
     limit = sorted(withdrawals.amounts)[-CASH_RUN_WITHDRAWAL_DAYS]
-    large = withdrawals.where(
-        lambda each: limit / NEAR_LIMIT_MULTIPLE <= each.net <= limit * NEAR_LIMIT_MULTIPLE
-    )
-    spells = zip(large.dates, large.dates[CASH_RUN_WITHDRAWAL_DAYS - 1 :], strict=False)
-    dense = [
-        day for first, last in spells if (last - first).days < CASH_RUN_WITHIN_DAYS for day in (first, last)
-    ]
-    return withdrawals.between(min(dense), max(dense)) if dense else Payments()
+    low, high = limit / NEAR_LIMIT_MULTIPLE, limit * NEAR_LIMIT_MULTIPLE
+    dates = withdrawals.where(lambda each: low <= each.net <= high).dates
+    spells = zip(dates, dates[CASH_RUN_WITHDRAWAL_DAYS - 1 :], strict=False)
+    dense = [(first, last) for first, last in spells if (last - first).days < CASH_RUN_WITHIN_DAYS]
+    if not dense:
+        return Payments()
+    (start, _), (_, end) = dense[0], dense[-1]
+    return withdrawals.between(start, end)
 
 
 SIGNS = (savings_sent_on, repeated_payments, remittances, gift_cards, cash_run)
