@@ -20,7 +20,6 @@ REPEAT_DAYS = 10
 YEARLY_REPEAT_DAYS = 60
 WEEKLY_GAP_DAYS = 6  # A bill is weekly if its repeats are at least this far apart,
 WEEKLY_SHARE = 0.7  # for this share of its payments.
-REPEATS_SHARE = 0.05  # What the repeats must add up to, as a share of the policy's limit for one payee.
 SLIP_PAYMENTS = 2  # So few repeats are a slip,
 SLIP_MONTHS = 0.25  # unless they come to this much.
 
@@ -51,11 +50,9 @@ _REPEATED_BILLS = f"""
 
 def bills_paid_twice(bucket: Bucket) -> Findings:
     """The same sum to the same biller long before it is due, where that is not how it has always been paid."""
-    months = REPEATS_SHARE * bucket.limits.payee_months
     for client, repeats in bucket.by_client(f"(client, row) IN ({_REPEATED_BILLS})"):
         is_a_slip = len(repeats) <= SLIP_PAYMENTS and repeats.total < SLIP_MONTHS * client.usual_month
-        is_material = len(repeats.dates) > 1 and client.has_paid(repeats, months) and not is_a_slip
-        if is_material and client.is_new(repeats):
+        if len(repeats.dates) > 1 and client.is_new(repeats) and not is_a_slip:
             reason = f"{bucket.say.paid(repeats)}, each repeating a sum that had just been paid"
             yield Finding(Kind.PAID_TWICE, client, reason, repeats, usual=0)
 

@@ -15,13 +15,10 @@ from pipeline.ledger.flows import STAKED
 
 # What payments that begin must come to, in months of the client's means.
 LIFE_EVENT_MONTHS = 0.03
-CARE_FEES_MONTHS = 0.1
 SCHOOL_FEES_MONTHS = 0.2
 NEW_CHILD_PAYMENTS = 3  # Fewer could be presents.
 FEES_NEAR_RENT_DAYS = 90
 WINDFALL_MONTHS = 6
-DRAWN_WITHIN_DAYS = 60
-DRAWN_SHARE = 0.5  # Of the sum that left.
 LEAVING_ASSETS_SHARE = 0.15  # Of the assets that the firm looks after.
 SILENT_DAYS = 42
 SILENT_EXPECTED_PURCHASES = 8  # With fewer to expect, silence is chance.
@@ -39,7 +36,7 @@ def funeral(bucket: Bucket) -> Findings:
 
 
 def care_fees(bucket: Bucket) -> Findings:
-    return _payments_begin(bucket, EventKind.CARE, PartyKind.CARE, CARE_FEES_MONTHS)
+    return _payments_begin(bucket, EventKind.CARE, PartyKind.CARE, LIFE_EVENT_MONTHS)
 
 
 def new_child(bucket: Bucket) -> Findings:
@@ -108,20 +105,16 @@ def _windfall(bucket: Bucket, client: Client, received: Payments) -> Finding:
 
 
 def leaving_for_another_manager(bucket: Bucket) -> Findings:
-    """A large sum to an investment firm that is new, if it came out of the portfolio or is much of its size."""
+    """A large sum to an investment firm that is new, unless it is small beside the portfolio."""
     say = bucket.say
     large_and_new = f"""
         {comes_to(bucket.limits.large_months)}
         AND min(date) = any_value(first_dealt_with) AND max(days_ago) < {YEAR_DAYS}
     """
     with_totals = "payments JOIN party_totals USING (client, party_id)"
-    candidates = list(bucket.by_party(is_paid_to(PartyKind.INVESTMENT), large_and_new, with_totals))
-    withdrawals = bucket.of_clients((client for client, _ in candidates), f"flow = '{Flow.FROM_INVESTMENTS}'")
-    for client, sent in candidates:
-        drawn = withdrawals[client].without(sent.parties).since(sent.first.date - days(DRAWN_WITHIN_DAYS - 1))
-        came_from_portfolio = drawn.total >= DRAWN_SHARE * sent.total
+    for client, sent in bucket.by_party(is_paid_to(PartyKind.INVESTMENT), large_and_new, with_totals):
         is_small_beside_assets = sent.total < LEAVING_ASSETS_SHARE * client.assets
-        if client.is_new(sent) and (came_from_portfolio or not is_small_beside_assets):
+        if client.is_new(sent) and not is_small_beside_assets:
             reason = f"{say.paid(sent)}; {say.before(client, sent, Payments())}"
             yield Finding(EventKind.OTHER_MANAGER, client, reason, sent)
 

@@ -6,7 +6,7 @@ from statistics import median
 from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT, Bucket, comes_to, is_paid_to
 from pipeline.concerns.client import Client, Rise
 from pipeline.concerns.finding import Finding, Findings
-from pipeline.concerns.model import ConcernLimits, Kind
+from pipeline.concerns.model import Kind
 from pipeline.concerns.payments import Payments, days, merged
 from pipeline.concerns.periods import MONTH_DAYS, RECENT_DAYS
 from pipeline.core.flows import Flow, PartyKind
@@ -34,11 +34,9 @@ UNEXPLAINED = (
 # A payer's reference can say anything, so these count too if they are paid again and again.
 EXPLAINED_BY_REFERENCE = (PartyKind.PROFESSIONAL, PartyKind.INVESTMENT, PartyKind.LENDER, PartyKind.RENT)
 
-# Repeated payments. The first two adjust the policy's number of them.
-GROWING_FEWER_PAYMENTS = 1
-NO_PAST_MORE_PAYMENTS = 2
-WAGE_SHARE = 0.5  # Of a month's means. A level sum under this is a wage or a rent,
-WAGE_EXTRAS_MULTIPLE = 1.5  # unless other sums bring the total to this multiple of it.
+# Repeated payments.
+GROWING_FEWER_PAYMENTS = 1  # Than the policy's number, if each is larger than the last and goes to a person.
+WAGE_SHARE = 0.5  # Of a month's means. A level sum under this is a wage or a rent.
 STAGE_DAYS = 14  # A builder's invoices are at least this far apart.
 SHOPPING_MONTHS = 0.05  # Smaller payments to a firm are shopping.
 
@@ -47,11 +45,8 @@ SENT_ON_DAYS = 10
 MOVED_IN_SHARE = 0.5  # Of what was sent on.
 PURCHASE_PAYMENTS = 2  # A deposit and the balance.
 
-# What these must add up to, as shares of the policy's limit for one payee.
-REMITTANCES_SHARE = 0.5
-GIFT_CARDS_SHARE = 0.2
-CASH_RUN_SHARE = 0.2
-
+# Remittances, gift cards and cash.
+SMALL_SUMS_SHARE = 0.2  # What they must add up to, as a share of the policy's limit for one payee.
 ALLOWANCE_GAP_DAYS = 14  # A level sum that is sent less often than this is an allowance.
 ROUND_SUM_MONTHS = 0.015
 ROUND_SUM_PAYMENTS = 8  # At one shop.
@@ -65,29 +60,22 @@ NEAR_LIMIT_MULTIPLE = 1.25  # Either way.
 def repeated_payments(bucket: Bucket) -> Findings:
     """Repeated or rising sums to one person or trader, unless they are a wage, a rent or ordinary trade."""
     limits = bucket.limits
-    fewest_of_all = limits.repeated_payments - GROWING_FEWER_PAYMENTS
-    enough = f"count_if({IN_PAST_YEAR}) >= {fewest_of_all} AND {comes_to(limits.payee_months)}"
-    for client, payments in bucket.by_party(is_paid_to(*PEOPLE, *TRADERS), enough):
-        if not (rise := client.rise_in(payments, limits.rise)):
+    fewest = limits.repeated_payments - GROWING_FEWER_PAYMENTS
+    enough = f"count_if({IN_PAST_YEAR}) >= {fewest} AND {comes_to(limits.payee_months)}"
+    for client, history in bucket.by_party(is_paid_to(*PEOPLE, *TRADERS), enough):
+        if not (rise := client.rise_in(history, limits.rise)):
             continue
-        is_large = rise.payments.total - (rise.usual or 0) >= limits.payee_months * client.usual_month
-        is_to_a_person = payments.last.kind in PEOPLE
-        fewest = _fewest_to_a_person(rise, limits) if is_to_a_person else limits.repeated_payments
-        if not is_large or len(rise.payments) < fewest:
-            continue
-        is_trade = not is_to_a_person and _is_ordinary_trade(client, rise)
-        if not is_trade and not _is_a_wage(client, rise.payments):
+        payments, is_to_a_person = rise.payments, history.last.kind in PEOPLE
+        is_large = payments.total - (rise.usual or 0) >= limits.payee_months * client.usual_month
+        is_repeated = len(payments) >= limits.repeated_payments
+        is_growing = len(payments) >= fewest and all(one < later for one, later in pairwise(payments.amounts))
+        if is_to_a_person:
+            stands_out = is_repeated or is_growing
+        else:
+            stands_out = is_repeated and not _is_ordinary_trade(client, rise)
+        if is_large and stands_out and not _is_a_wage(client, payments):
             kind = Kind.RISING_PAYEE if rise.earlier else Kind.NEW_PAYEE
-            yield Finding(kind, client, bucket.say.risen(client, rise), rise.payments, usual=rise.usual)
-
-
-def _fewest_to_a_person(rise: Rise, limits: ConcernLimits) -> int:
-    fewest = limits.repeated_payments
-    if all(earlier < later for earlier, later in pairwise(rise.payments.amounts)):
-        fewest -= GROWING_FEWER_PAYMENTS
-    if rise.usual is None:
-        fewest += NO_PAST_MORE_PAYMENTS
-    return fewest
+            yield Finding(kind, client, bucket.say.risen(client, rise), payments, usual=rise.usual)
 
 
 def _is_ordinary_trade(client: Client, rise: Rise) -> bool:
@@ -99,12 +87,7 @@ def _is_ordinary_trade(client: Client, rise: Rise) -> bool:
 
 def _is_a_wage(client: Client, payments: Payments) -> bool:
     stream = payments.stream
-    return (
-        stream is not None
-        and stream.is_level
-        and stream.a_month < WAGE_SHARE * client.usual_month
-        and payments.total < WAGE_EXTRAS_MULTIPLE * len(payments) * stream.usual
-    )
+    return stream is not None and stream.is_level and stream.a_month < WAGE_SHARE * client.usual_month
 
 
 def savings_sent_on(bucket: Bucket) -> Findings:
@@ -135,7 +118,7 @@ def savings_sent_on(bucket: Bucket) -> Findings:
 
 def remittances(bucket: Bucket) -> Findings:
     for client, payments in bucket.paid_to(PartyKind.REMITTANCE):
-        yield from _sent_again_and_again(bucket, Kind.REMITTANCES, client, payments, REMITTANCES_SHARE)
+        yield from _sent_again_and_again(bucket, Kind.REMITTANCES, client, payments)
 
 
 def gift_cards(bucket: Bucket) -> Findings:
@@ -152,18 +135,16 @@ def gift_cards(bucket: Bucket) -> Findings:
     for client, payments in bucket.by_client(among=round_sums):
         bought[client] = merged([payments, bought.get(client, Payments())])
     for client, payments in bought.items():
-        yield from _sent_again_and_again(bucket, Kind.GIFT_CARDS, client, payments, GIFT_CARDS_SHARE)
+        yield from _sent_again_and_again(bucket, Kind.GIFT_CARDS, client, payments)
 
 
-def _sent_again_and_again(
-    bucket: Bucket, kind: Kind, client: Client, payments: Payments, share_of_limit: float
-) -> Findings:
+def _sent_again_and_again(bucket: Bucket, kind: Kind, client: Client, payments: Payments) -> Findings:
     """New or risen, on several days, and no level allowance."""
     limits = bucket.limits
     if rise := client.rise_in(payments, limits.rise):
         sent, stream = rise.payments, rise.payments.stream
         is_repeated = len(sent.dates) >= limits.repeated_payments
-        is_large = sent.total >= share_of_limit * limits.payee_months * client.usual_month
+        is_large = sent.total >= SMALL_SUMS_SHARE * limits.payee_months * client.usual_month
         is_an_allowance = stream and stream.is_level and stream.every > ALLOWANCE_GAP_DAYS
         if is_repeated and is_large and not is_an_allowance:
             yield Finding(kind, client, bucket.say.risen(client, rise), sent, usual=rise.usual)
@@ -172,7 +153,7 @@ def _sent_again_and_again(
 def cash_run(bucket: Bucket) -> Findings:
     """Day after day of withdrawals at or near one large amount, as at a machine's limit."""
     limits, say = bucket.limits, bucket.say
-    months = CASH_RUN_SHARE * limits.payee_months
+    months = SMALL_SUMS_SHARE * limits.payee_months
     enough = f"{comes_to(months)} AND count_if({IS_RECENT}) >= {CASH_RUN_WITHDRAWAL_DAYS}"
     for client, withdrawals in bucket.by_client(is_paid_to(PartyKind.CASH), enough):
         if not (run := _run_at_the_limit(withdrawals.in_last(RECENT_DAYS))):

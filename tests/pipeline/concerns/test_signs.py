@@ -49,6 +49,8 @@ HARMLESS = {
     "a lottery ticket": [paid("NATIONAL LOTTERY", np.arange(0, 700, 3), 2.5)],
     "race days": [paid("BET365", [160, 159, 158], [900, 700, 800])],
     "a small monthly purchase": [paid("COINBASE", MONTHLY[:9], 1500)],
+    "an allowance sent abroad": [paid("WESTERN UNION", MONTHLY[:6], 900)],
+    "one plan whose instalments are rounded": [paid("KLARNA", [40, 26, 12], [2000.01, 2000, 1999.99])],
     "one loan": [received("LENDING STREAM", 60, 500), paid("LENDING STREAM", 30, 620)],
     "two children's fees": [paid("FPO WYCOMBE ABBEY", np.repeat([600, 480, 360, 240, 120, 5], 2), 4000)],
 }
@@ -63,6 +65,22 @@ def test_each_harm_is_one_concern_of_its_kind(kind):
 @pytest.mark.parametrize("name", HARMLESS)
 def test_look_alikes_raise_nothing(name):
     assert scored(*EVERYDAY, *HARMLESS[name], **RICH).concerns.kind.tolist() == []
+
+
+def test_three_payments_to_a_person_count_only_if_they_grow():
+    growing = paid("FPO DARREN COLE", [50, 31, 4], [3000, 5000, 9000])
+    assert scored(*EVERYDAY, growing).concerns.kind.tolist() == [Kind.NEW_PAYEE]
+    assert scored(*EVERYDAY, growing.assign(amount=[5000.0, 3000, 9000])).concerns.empty
+
+
+def test_an_account_that_buys_only_lottery_tickets_raises_nothing():
+    assert scored(paid("NATIONAL LOTTERY", np.arange(0, 700, 7), 2)).concerns.empty
+
+
+def test_one_present_is_no_new_child():
+    shopping = paid("JOJO MAMAN BEBE", [50, 31, 4], 600)
+    assert scored(*EVERYDAY, shopping).events.kind.tolist() == [EventKind.NEW_CHILD]
+    assert scored(*EVERYDAY, shopping[:1]).events.empty
 
 
 def test_a_concern_names_its_party_period_and_transactions():
