@@ -116,10 +116,10 @@ class Bucket:
             found.update(self.by_client(f"client IN {[client.key for client in found]} AND ({where})"))
         return found
 
-    def party_names(self, rows: list[int | None]) -> dict[int, str | None]:
-        """By row. Text is slow to read, so only what a sentence names is read."""
-        named = "SELECT row, party FROM ledger WHERE row IN (SELECT unnest($rows::BIGINT[]))"
-        return dict(self.sql.execute(named, {"rows": rows}).fetchall())
+    def party_names(self, rows: list[int]) -> dict[tuple[int, int], str | None]:
+        """By client key and row. Text is slow to read, so only what a sentence names is read."""
+        named = "SELECT client, row, party FROM ledger WHERE row IN (SELECT unnest($rows::BIGINT[]))"
+        return {(key, row): name for key, row, name in self.sql.execute(named, {"rows": rows}).fetchall()}
 
 
 _PAYMENT = "date, amount::DOUBLE, party_id, row, net::DOUBLE, days_ago, kind, category, flow"

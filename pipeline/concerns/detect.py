@@ -85,7 +85,7 @@ def find_concerns(
     findings = _distinct(chain(*(sign(bucket) for sign in SIGNS), sprees(bucket, rises)))
     rows = [_as_row(each, limits) for each in findings if _is_recent(each)]
     names = bucket.party_names([row["party_row"] for row in rows])
-    rows = [row | {"party": names.get(row["party_row"])} for row in rows]
+    rows = [row | {"party": names.get((row["client"], row["party_row"]))} for row in rows]
     rows.sort(key=lambda row: (row["client"], row["category"], row["start"], row["subject"]))
     concerns = _with_priorities([row for row in rows if row["family"]], bucket.clients)
     return Found(
