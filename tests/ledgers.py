@@ -1,5 +1,6 @@
 """Made-up accounts, taken through the ledger and the detectors in memory. Days are counted back from TODAY."""
 
+from contextlib import contextmanager
 from datetime import date, timedelta
 
 import numpy as np
@@ -8,20 +9,22 @@ import pyarrow as pa
 
 from pipeline.concerns.model import ConcernLimits, Seasons
 from pipeline.concerns.wording import describe_concern
-from pipeline.core.window import Window
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.steps import make_table
+from pipeline.ledger.balances import find_balances
 from pipeline.ledger.building import build_ledger
-from pipeline.ledger.coverage import COVERED_WEEKS
+from pipeline.ledger.months import by_month
 from pipeline.ledger.profiles import find_profiles
-from pipeline.ledger.rows import UPLOADED, Ledger
 from pipeline.ledger.survey import coverage_from, survey
-from pipeline.ledger.wordings import Wordings
+from pipeline.ledger.tables import IN_ORDER, PLAIN, joined
+from pipeline.ledger.wordings import Reader
 from pipeline.patterns.network import SHIPPED_WEIGHTS
 from pipeline.run.policy import Policy
-from pipeline.run.scoring import Setting, score_batches
+from pipeline.run.scoring import Setting, score_clients
 
 TODAY = date(2026, 11, 29)
 MONTHLY = np.arange(3, 720, 30)
-_WORDINGS = Wordings({}, {})
+_READER = Reader({}, {})
 
 
 def paid(text, ago, amount, account="current"):
@@ -39,33 +42,44 @@ MORTGAGE = paid("DD HALIFAX MORTGAGE 88120451", MONTHLY - 2, 3000)
 EVERYDAY = [SALARY, SHOPPING, MORTGAGE]
 
 
-def ledger_of(*parts, opening=None, name="Ann Lister", as_of=None):
-    """`opening` is a balance for the current account, or one for each account. Without it there are no balances."""
+@contextmanager
+def followed(*parts, opening=None, name="Ann Lister", as_of=None):
+    """A connection with the ledger's tables.
+
+    `opening` is a balance for the current account, or one for each account. Without it there are no balances.
+    """
     rows = pd.concat(parts).sort_values(
         ["ago", "amount"], ascending=[False, True], kind="stable", ignore_index=True
     )
     openings = opening if isinstance(opening, dict) else {"current": opening}
     balance = rows.account.map(openings).astype(float) - rows.groupby("account").amount.cumsum()
     days = [TODAY - timedelta(int(ago)) for ago in rows.ago]
-    given = rows.assign(client=rows.get("client", 1), row=(1 << 32) + rows.index, date=days, balance=balance)
-    columns = {name: pa.array(given[name]) if name in given else pa.nulls(len(rows)) for name in UPLOADED}
-    return build_ledger(
-        _WORDINGS.read(pa.table(columns).cast(pa.schema(UPLOADED))), {1: [name, "Bo Haddad"]}, as_of
-    )
+    line = rows.get("line", rows.index)
+    given = rows.assign(client=rows.get("client", 1), row=(1 << 32) + line, date=days, balance=balance)
+    with connect_for_steps() as sql:
+        build_ledger(sql, sql.from_arrow(pa.table(given)), {1: [name, "Bo Haddad"]}, _READER, as_of)
+        yield sql
+
+
+def ledger_of(*parts, **options):
+    with followed(*parts, **options) as sql:
+        return sql.sql(f"SELECT {PLAIN} FROM {joined()} ORDER BY client, {IN_ORDER}").to_arrow_table()
+
+
+def months(*parts, **options):
+    with followed(*parts, **options) as sql:
+        make_table(sql, "ledger", f"FROM {joined()}")
+        find_balances(sql)
+        return by_month(sql).df()
 
 
 def scored(*parts, opening=None, limits=ConcernLimits(), as_of=TODAY, **profile):  # noqa: B008
-    ledger = ledger_of(*parts, opening=opening)
-    coverage = coverage_from([survey(Ledger.of(ledger))])
-
-    def describe(keys, rows):
-        covered = np.packbits(coverage.days(rows, Window(as_of, COVERED_WEEKS)), axis=1)
-        return pd.DataFrame({"client": keys, "covered": list(map(bytes, covered)), "posting_days": False})
-
-    profiles = find_profiles(pd.DataFrame(profile, [1], dtype=float), pd.DataFrame(), as_of).reset_index()
+    profiles = find_profiles(pd.DataFrame(profile, [1], dtype=float), pd.DataFrame(), as_of)
     setting = Setting(as_of, False, Policy(concerns=limits), Seasons(), SHIPPED_WEIGHTS, "GBP")
-    return score_batches(ledger, describe, profiles, setting)
+    with followed(*parts, opening=opening) as sql:
+        clients = coverage_from([survey(sql)]).of_clients(sql, as_of).join(profiles, "client")
+        return score_clients(sql, joined(), clients, setting)
 
 
 def sentences(rows):
-    return [describe_concern(row, "GBP") for row in rows.itertuples()]
+    return [describe_concern(row) for row in rows.itertuples()]

@@ -19,7 +19,7 @@ def finding_line(
     """`more` goes before its buttons. `within` is the case whose page it is on, which need not be described again."""
     case = None if within and finding.case and finding.case.id == within.id else finding.case
     can_open = view.is_latest and finding.needs_a_case and (finding.is_live or not finding.is_concern)
-    sentence = finding.sentence(view.book.currency)
+    sentence = finding.sentence()
     remarks = [*remarks_on(view, finding), *([describe_plan(case)] if case and case.is_open else [])]
     return [
         _words(dcc.Link(sentence, href=finding_link(view, finding)) if within else sentence, remarks),

@@ -69,7 +69,7 @@ def open_review(request: dict, scope: Scope) -> None:
     ]
     form = [
         html.H3(client.identity["label"]),
-        html.P(finding.sentence(view.book.currency)) if finding else None,
+        html.P(finding.sentence()) if finding else None,
         disclosure("Its earlier case", journal(earlier.entries, view.book.currency)) if earlier else None,
         note_field("review-text", has_focus=True),
         plan_fields(

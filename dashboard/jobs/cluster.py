@@ -1,6 +1,6 @@
 """Celery's workers. Its messages are only calls for help, so losing one loses nothing.
 
-Jobs are claimed in the database. A run's parts are claimed by locks, which a killed worker lets go of.
+Jobs are claimed in the database. A run's buckets are claimed by locks, which a killed worker lets go of.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 from dashboard.jobs.runner import work
 from dashboard.logs import log_failure
 from dashboard.settings import Settings
-from pipeline.run.parts import Parts, Step
+from pipeline.run.buckets import Buckets, Step
 from pipeline.services.jobs import active_jobs, any_waiting
 from pipeline.services.opening import get_store
 
@@ -61,27 +61,27 @@ def has_worker() -> bool:
         return False
 
 
-def on_the_cluster(parts: Parts, step: Step) -> Iterator[object]:
-    """Others take parts from the front, and this process from the back. It then sees to any that they dropped."""
-    numbers = range(parts.plan.parts)
+def on_the_cluster(buckets: Buckets, step: Step) -> Iterator[object]:
+    """Others take buckets from the front, and this process from the back. It then sees to any that they dropped."""
+    numbers = range(buckets.plan.buckets)
     with suppress(OperationalError):
-        for part in numbers[:-1]:
-            _do_part.delay(parts.folder.relative_to(get_store().home).as_posix(), step, part)
+        for bucket in numbers[:-1]:
+            _do_bucket.delay(buckets.folder.relative_to(get_store().home).as_posix(), step, bucket)
     waiting = list(numbers)
     for wait in (False, True):
-        for part in waiting[::-1]:
-            if part in waiting:
-                _do_once(parts, step, part, wait)
-                for finished in list(filter(partial(parts.is_done, step), {part, *waiting[:50]})):
+        for bucket in waiting[::-1]:
+            if bucket in waiting:
+                _do_once(buckets, step, bucket, wait)
+                for finished in list(filter(partial(buckets.is_done, step), {bucket, *waiting[:50]})):
                     waiting.remove(finished)
                     yield finished
 
 
-def _do_once(parts: Parts, step: Step, part: int, wait: bool) -> None:
-    with get_store().lock(f"part-{parts.folder.name}-{part}", wait) as is_held:
-        if is_held and not parts.is_done(step, part):
+def _do_once(buckets: Buckets, step: Step, bucket: int, wait: bool) -> None:
+    with get_store().lock(f"bucket-{buckets.folder.name}-{bucket}", wait) as is_held:
+        if is_held and not buckets.is_done(step, bucket):
             with threadpool_limits(1):  # There is a process for each core.
-                parts.do(step, part)
+                buckets.do(step, bucket)
 
 
 @celery.task(name="do_jobs")
@@ -89,10 +89,10 @@ def _do_jobs() -> None:
     work(on_the_cluster)
 
 
-@celery.task(name="do_part")
-def _do_part(folder: str, step: Step, part: int) -> None:
+@celery.task(name="do_bucket")
+def _do_bucket(folder: str, step: Step, bucket: int) -> None:
     try:
-        _do_once(Parts(get_store().home / folder), step, part, wait=False)
+        _do_once(Buckets(get_store().home / folder), step, bucket, wait=False)
     except FileNotFoundError:
         pass  # The run has ended without this worker.
     except Exception as error:  # Celery would log its message, which can quote a client's data.

@@ -17,7 +17,7 @@ from pipeline.store.kinds import JobStatus
 from pipeline.store.records import Job
 
 if TYPE_CHECKING:
-    from pipeline.run.parts import Workers
+    from pipeline.run.buckets import Workers
 
 CHECK_SECONDS = 0.5
 ENDING_TRIES = 1200

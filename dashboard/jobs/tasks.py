@@ -24,7 +24,7 @@ from pipeline.views.books import BookView
 from pipeline.views.viewer import Viewer
 
 if TYPE_CHECKING:
-    from pipeline.run.parts import Workers
+    from pipeline.run.buckets import Workers
 
 # A file this small is read sooner than a process starts, and without swelling the web process.
 READ_AT_ONCE_BYTES = 250_000

@@ -1,7 +1,7 @@
 """Choose who does a run's parts."""
 
 from dashboard.settings import Settings
-from pipeline.run.parts import Workers, on_this_machine
+from pipeline.run.buckets import Workers, on_this_machine
 
 
 def choose_workers() -> Workers:

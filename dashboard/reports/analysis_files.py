@@ -14,7 +14,6 @@ from filelock import FileLock
 from dashboard.reports.spreadsheets import Sheet, write_csv
 from pipeline.core.files import UNFINISHED, sync
 from pipeline.core.threads import on_every_core
-from pipeline.ledger.rows import WORDS
 from pipeline.views.case_queues import cases_table
 from pipeline.views.cases import cases
 from pipeline.views.results import (
@@ -31,7 +30,11 @@ from pipeline.views.run_view import RunView
 _SUMMARY = "summary.json"
 _RESULT_FILES = (_SUMMARY, "transactions.parquet", *(f"{name}.csv" for name in RESULTS))
 _WITHOUT_NOTICE = ("segments", "months")
-_REPETITIVE = [*(field.name for field in TRANSACTIONS if field.type == WORDS), "date", "run_id", "as_of"]
+_REPETITIVE = [
+    *(field.name for field in TRANSACTIONS if field.type != pa.float64() and field.name != "text"),
+    "run_id",
+    "as_of",
+]
 
 
 def write_analysis(view: RunView, folder: Path, contours: bool) -> list[Path]:

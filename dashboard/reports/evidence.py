@@ -88,7 +88,7 @@ def _concerns(client: ClientView) -> list[list[str]]:
     return [
         [
             severity_in_words(each.row.priority),
-            each.sentence(client.view.book.currency),
+            each.sentence(),
             formats.period(each.now.start, each.now.end),
             describe_standing(each) or "",
         ]

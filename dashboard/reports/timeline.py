@@ -47,7 +47,7 @@ def timeline(client: ClientView) -> list[TimelineEntry]:
                 concern.run_at.to_pydatetime(),
                 kind,
                 f"Run {concern.run}",
-                describe_concern(concern, view.book.currency),
+                describe_concern(concern),
             )
         )
     for case in cases(view, client.key):

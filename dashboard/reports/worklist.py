@@ -37,7 +37,7 @@ def _row(view: RunView, item: Item) -> dict[str, object]:
     if finding:
         row |= {
             "kind": finding.now.kind,
-            "reason": finding.sentence(view.book.currency),
+            "reason": finding.sentence(),
             "amount": round(item.amount, 2),
             "start": str(finding.now.start),
             "end": str(finding.now.end),

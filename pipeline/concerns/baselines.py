@@ -18,7 +18,7 @@ from pipeline.concerns.periods import (
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import make_table, one_of
-from pipeline.ledger.monthly import flow_total
+from pipeline.ledger.months import flow_total
 
 WHOLE_MONTH_DAYS = 27  # The statements' first month counts if they cover this much of it.
 YEARLY_FLOWS = ("income", "spending", "to_investments", "from_investments")

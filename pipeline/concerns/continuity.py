@@ -72,8 +72,6 @@ def mark_changes(
         return concerns
 
     previous, then = earlier_run.concerns, pd.Timestamp(earlier_run.as_of)
-    unmarked = {"changed_on": then, "marked_rate": previous.rate, "in_hindsight": False}
-    previous = previous.assign(**{name: value for name, value in unmarked.items() if name not in previous})
     current, before = concerns[concerns.state == OPEN], previous[previous.state == OPEN]
     pairs = overlapping(current, before)
     earlier = pairs.groupby("row").agg(rate=("marked_rate_then", "max"), late=("in_hindsight_then", "all"))

@@ -10,7 +10,6 @@ import pandas as pd
 from pipeline.concerns.model import EventKind, Kind
 from pipeline.concerns.periods import WEEK_DAYS
 from pipeline.core import formats
-from pipeline.core.window import EPOCH
 
 # These rest on transactions that are not there.
 ABSENCES = (Kind.INCOME_STOPPED, Kind.MORTGAGE, EventKind.SILENT)
@@ -26,8 +25,8 @@ LATE_DAYS = 3
 
 
 def thin_feed(days: pd.DataFrame, as_of: date, clients: int) -> str | None:
-    """`days` has the book's rows by `day`. The latest day and week are each set against the eight weeks before."""
-    ago = (as_of - EPOCH).days - days.day.to_numpy()
+    """`days` has the book's rows by `date`. The latest day and week are each set against the eight weeks before."""
+    ago = (pd.Timestamp(as_of) - days.date).dt.days.to_numpy()
     span_days = (COMPARED_WEEKS + 1) * WEEK_DAYS
     recent = (ago >= 0) & (ago < span_days)
     weeks = np.bincount(ago[recent], days.rows[recent], span_days).reshape(-1, WEEK_DAYS)

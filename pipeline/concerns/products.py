@@ -105,7 +105,7 @@ def check_product(product: Product, evidence: Evidence, currency: str | None) ->
     *concerns, habits = evidence.linked_to(product)
     reasons: dict[int, list[str]] = {client: [] for client in evidence.clients.index}
     for concern in pd.concat(concerns).itertuples():
-        reasons[concern.client].append(describe_concern(concern, currency))
+        reasons[concern.client].append(describe_concern(concern))
     for habit in habits.itertuples():
         reasons[habit.client].append(
             f"{habit.category} is a habit: {formats.money(habit.spend, currency)} "

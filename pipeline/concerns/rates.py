@@ -33,7 +33,7 @@ def weekly_rates(payments: Payments, last: date) -> dict[str, Any]:
 
 def highest_rate(concern: Any, days: int) -> float:
     """In the last `days` days of a row of a run's concerns."""
-    peaks = getattr(concern, "peak_rates", None)
-    if not isinstance(peaks, np.ndarray):  # A sign that is not made of payments has one rate, as do old runs.
+    peaks = concern.peak_rates
+    if not isinstance(peaks, np.ndarray):  # A sign that is not made of payments has one rate.
         return float(concern.rate)
     return float(np.max(peaks[concern.peak_days < days], initial=concern.rate))

@@ -17,7 +17,6 @@ class Batch:
     day: NDArray[np.int64]  # Day of the window; negative before it.
     amount: NDArray[np.float64]  # Money out is positive.
     category: NDArray[np.integer]  # Position in CATEGORIES.
-    merchant: NDArray[np.integer]  # Equal for transactions with the same merchant.
 
     # One entry a client.
     covered: NDArray[np.bool_]  # (clients, window.days): False means "no data", not "no spending".

@@ -6,18 +6,29 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.category_names import CATEGORIES
 from pipeline.core.flows import FLOWS, KINDS
+from pipeline.core.sql import literal
 
 # Whole thousandths, which is every currency's smallest unit or finer. So sums are exact, in any order.
-MONEY = "DECIMAL(18, 3)"
+DECIMALS = 3
+MONEY = f"DECIMAL(18, {DECIMALS})"
+LARGEST_AMOUNT = 10**14  # A file's larger numbers are not money, and are left out as it is read.
+KEY_BITS = 52  # Of a client's key. JavaScript holds whole numbers of this size exactly.
+LINE_BITS = 32  # A row's id in its book is its upload's number, shifted by this, plus its line.
+UPLOAD = f"(row >> {LINE_BITS})"
 
 
 def one_of(names: Iterable[str]) -> str:
     """A list for IN. It is for the code's own words, and never for a user's."""
-    return "(" + ", ".join("'" + name.replace("'", "''") + "'" for name in names) + ")"
+    return f"({', '.join(map(literal, names))})"
 
 
 # Their members are in the order of the tuples, so enum_code gives a position in those.
 CATEGORY, KIND, FLOW = (f"ENUM {one_of(names)}" for names in (CATEGORIES, KINDS, FLOWS))
+
+
+def as_money(number: str) -> str:
+    """From a double. An upload can be older than LARGEST_AMOUNT, and must not stop its book."""
+    return f"coalesce(TRY_CAST({number} AS {MONEY}), sign({number}::DOUBLE) * {LARGEST_AMOUNT})::{MONEY}"
 
 
 def significant_digits(amount: str) -> str:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from pipeline.core.flows import Flow
+from pipeline.core.sql import connect_for_steps
 from pipeline.ledger.building import build_ledger
 from pipeline.ledger.comparison import Comparison
 from pipeline.ledger.headings import DISCREET, headings_of
 from pipeline.ledger.names import household_names
 from pipeline.ledger.regular import find_regular
-from pipeline.ledger.rows import UPLOADED
-from pipeline.ledger.wordings import Wordings
+from pipeline.ledger.tables import IN_ORDER, PLAIN, joined
+from pipeline.ledger.wordings import Reader
 
 A_PRICE = "A price"
 LEVEL = 0.1  # A true stream's payments lie within this share of their median.
@@ -29,17 +29,13 @@ def reported_changes(statements: pd.DataFrame, clients: pd.DataFrame, ends: pd.D
     keys = pd.Index(clients.client_id).get_indexer(rows.client_id)
     given = {"client": keys, "row": rows.index, "amount": -rows.amount, "text": rows.description}
     given |= {name: rows[name] for name in ("date", "account", "balance", "mcc")}
-    uploaded = {name: pa.array(given[name]) if name in given else pa.nulls(len(rows)) for name in UPLOADED}
-    worded = Wordings({}, {}).read(pa.table(uploaded).cast(pa.schema(UPLOADED)))
     names, is_unchanged = household_names(clients["name"], clients.household), _in_unchanged_streams(rows)
-    found = []
+    found, reader = [], Reader({}, {})
     for end in ends:
-        ledger = build_ledger(worded.filter((rows.date <= end).to_numpy()), names).to_pandas(
-            date_as_object=False
-        )
-        ledger = ledger.astype(dict.fromkeys(["flow", "kind", "category"], "str"))
+        with connect_for_steps() as sql:
+            build_ledger(sql, sql.from_df(pd.DataFrame(given)), names, reader, end.date())
+            ledger = sql.sql(f"SELECT {PLAIN} FROM {joined()} ORDER BY {IN_ORDER}").df()
         ledger = ledger.assign(
-            net=ledger.amount - ledger.undone,
             is_unchanged=is_unchanged[ledger.row],
             true_party=rows.party.to_numpy()[ledger.row],
         )

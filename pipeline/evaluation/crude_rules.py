@@ -1,18 +1,15 @@
 """The crude rules that concerns are measured against."""
 
 import numpy as np
-import pyarrow.compute as pc
 
 from pipeline.concerns.model import DISCRETIONARY, MARKERS
 from pipeline.concerns.periods import MONTH_DAYS
-from pipeline.core.arrays import before, ratio, run_ends, run_starts, total
+from pipeline.core.arrays import before, ratio, total
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import CATEGORIES, CODE
 from pipeline.core.flows import Flow
 from pipeline.core.window import WEEKS
-from pipeline.ledger.batches import in_batches
-from pipeline.ledger.cash import Accounts
-from pipeline.ledger.rows import Ledger
+from pipeline.ledger.balances import cash_on, find_balances
 from pipeline.patterns.heatmaps import typical_weeks
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
@@ -24,24 +21,27 @@ LOW_BALANCE, BALANCE_DAYS = 0.15, 182
 def low_balance(view: RunView) -> list[int]:
     """The keys of those whose cash, in their last 26 weeks, fell under 15% of what came in in a month."""
     run, found = stored_run(view.store, view.run), []
-    for part in run.ledgers():
-        known = (
-            part.filter(pc.less_equal(part["date"], run.spending.as_of)) if run.is_date_asked_for else part
-        )
-        for keys, rows in in_batches(known):
-            found += list(keys[_runs_low(Ledger.of(rows))])
+    for keys in run.in_buckets():
+        with run.opened(keys, "client, row, date, amount, account, balance, kind, flow") as sql:
+            find_balances(sql)
+            found += [client for (client,) in sql.execute(_RUNS_LOW).fetchall()]
     return found
 
 
-def _runs_low(ledger: Ledger) -> np.ndarray:
-    first, last = (ledger.day[edge(ledger.client)] for edge in (run_starts, run_ends))
-    is_counted = (ledger.day > last[ledger.client] - BALANCE_DAYS) & ~ledger.is_flow(Flow.OWN_TRANSFER)
-    received = np.bincount(ledger.client, -ledger.amount.clip(max=0) * is_counted)
-    income = received / np.minimum(last - first + 1, BALANCE_DAYS) * MONTH_DAYS
-    client, ago = np.indices((len(last), BALANCE_DAYS))
-    cash = Accounts.of(ledger).cash(client.ravel(), (last[client] - ago).ravel()).reshape(client.shape)
-    is_settled = last[client] - ago >= first[client] + MONTH_DAYS  # A new account starts out empty.
-    return (is_settled & (cash < LOW_BALANCE * income[client])).any(axis=1)
+# A new account starts out empty, so its first month is passed over.
+_RUNS_LOW = f"""
+    WITH spans AS (SELECT client, min(date) AS first, max(date) AS last FROM ledger GROUP BY client),
+    incomes AS (
+        SELECT client, {MONTH_DAYS} / least(last - first + 1, {BALANCE_DAYS})
+            * -sum(if(date > last - {BALANCE_DAYS} AND flow != '{Flow.OWN_TRANSFER}', least(amount, 0), 0)) AS income
+        FROM ledger JOIN spans USING (client) GROUP BY client, first, last
+    ),
+    days AS (
+        SELECT client, last - ago::INT AS date FROM spans, range({BALANCE_DAYS}) AS days(ago)
+        WHERE date >= first + {MONTH_DAYS}
+    )
+    SELECT DISTINCT client FROM ({cash_on("days")}) JOIN incomes USING (client) WHERE cash < {LOW_BALANCE} * income
+"""
 
 
 def above_own_past(view: RunView) -> np.ndarray:

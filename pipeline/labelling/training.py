@@ -59,7 +59,6 @@ def town_heatmaps(town: Town) -> NDArray[np.float32]:
             day=window.days_of(rows.date.to_numpy()),
             amount=-rows.amount.to_numpy(),
             category=rows.category.map(CODE).to_numpy(np.int8),
-            merchant=pd.factorize(rows.merchant)[0],
             covered=np.tile(np.arange(window.days) <= window.last_day, (len(ids), 1)),
         )
         images.append(build_heatmaps(batch, typical_weeks(batch), Policy().spread_minimum).images)

@@ -3,8 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from pipeline.core.flows import Flow, PartyKind
-from pipeline.core.steps import MONEY, make_table
-from pipeline.uploads.files import LINE_BITS
+from pipeline.core.steps import MONEY, UPLOAD, make_table
 
 # A card or loan is mostly owed on and is paid little income, or else most of what it is paid is repayments.
 # It is not always owed on, since a refund or a round repayment can leave a card in credit.
@@ -66,7 +65,7 @@ _AS_LISTED = f"""
 # one that most other days do. Where that settles nothing, it is the last in the direction that its file runs.
 _RECONCILED = f"""
     WITH implied AS (
-        SELECT client, account, date, amount, row, row >> {LINE_BITS} AS upload,
+        SELECT client, account, date, amount, row, {UPLOAD} AS upload,
             sum(amount) OVER (PARTITION BY client, account ORDER BY date) AS paid_so_far,
             balance + paid_so_far AS opening
         FROM ledger SEMI JOIN unordered ON {same_account("ledger", "unordered")}

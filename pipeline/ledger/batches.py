@@ -1,31 +1,43 @@
-"""Take a ledger through the stages a few hundred whole clients at a time."""
+"""Hand the ledger to NumPy, for the heatmaps and the search for sprees."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
+import pandas as pd
+from duckdb import DuckDBPyConnection
 
-from pipeline.core.arrays import run_starts
 from pipeline.core.batch import Batch
-from pipeline.core.window import EPOCH, Window
-from pipeline.ledger.rows import Ledger
-
-CLIENTS_PER_BATCH = 700
-
-
-def in_batches(ledger: pa.Table) -> Iterator[tuple[np.ndarray, pa.Table]]:
-    """Each batch's client keys, and its rows."""
-    keys = ledger["client"].to_numpy()
-    starts = np.r_[np.flatnonzero(run_starts(keys)), len(keys)]
-    for first in range(0, len(starts) - 1, CLIENTS_PER_BATCH):
-        own = starts[first : first + CLIENTS_PER_BATCH + 1]
-        yield keys[own[:-1]], ledger[own[0] : own[-1]]
+from pipeline.core.flows import PartyKind
+from pipeline.core.steps import one_of
+from pipeline.core.window import Window
+from pipeline.ledger.coverage import unpacked
 
 
-def on_window(ledger: Ledger, covered: np.ndarray, window: Window, amount: np.ndarray | None = None) -> Batch:
-    """The rows up to the window's date. `amount` stands in for theirs."""
-    day = ledger.day + window.day_of(EPOCH)
-    known = slice(None) if day.max(initial=0) <= window.last_day else day <= window.last_day
-    columns = ledger.client, day, ledger.amount if amount is None else amount, ledger.category, ledger.party
-    client, day, amount, category, party = (column[known] for column in columns)
-    return Batch(window, client, day, amount, category, party, covered[:, -window.days :])
+class Batches(NamedTuple):
+    """The same transactions twice."""
+
+    as_paid: Batch
+    netted: Batch  # With refunds taken off, and with nothing for the kinds that were left out.
+
+
+def as_batches(
+    sql: DuckDBPyConnection, clients: pd.DataFrame, window: Window, left_out: Collection[PartyKind]
+) -> Batches:
+    """The rows of `ledger` up to the window's date. `clients` has their keys, in order, and what is `covered`."""
+    rows = sql.execute(
+        f"""
+        SELECT client, date - $start AS day, amount::DOUBLE AS amount, enum_code(category) AS category,
+            if(kind IN {one_of(left_out)}, 0, net)::DOUBLE AS net
+        FROM ledger WHERE date <= $last ORDER BY ALL
+        """,
+        {"start": window.start, "last": window.as_of},
+    ).fetchnumpy()
+    client, day, amount, category, net = map(np.asarray, rows.values())
+    position, covered = (
+        clients.client.to_numpy().searchsorted(client),
+        unpacked(clients.covered, window.weeks),
+    )
+    as_paid = Batch(window, position, day, amount, category, covered)
+    return Batches(as_paid, replace(as_paid, amount=net))

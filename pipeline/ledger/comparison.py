@@ -8,20 +8,24 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pipeline.core.arrays import numbered
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.window import EPOCH
-from pipeline.ledger.regular import LONGEST_BREAK, Regular
-from pipeline.ledger.streams import RHYTHMS, SAME_AMOUNT
+from pipeline.ledger.regular import LONGEST_BREAK_DAYS, Regular
+from pipeline.ledger.streams import RHYTHMS, SAME_AMOUNT_SHARE
 
 YEAR, QUARTER = 12, 3  # Months.
 FEWEST_MONTHS = 1.8  # Of statements. With less, nothing is put as "a month".
-MOSTLY = 0.75  # The share of last year's months that statements must cover.
-LATE_START = timedelta(7)  # A file starts at its first transaction, and not on its first day.
-MARKED_CHANGE, MARKED_SHARE = 0.25, 0.02  # Of the heading's own month, and of the client's whole month.
-SELDOM = 3  # Payments, in both periods together.
-ANNIVERSARY = (365, 31)  # Days, and by how many it may slip.
+COVERED_SHARE = 0.75  # Of last year's months that statements must cover.
+LATE_START_DAYS = 7  # A file starts at its first transaction, and not on its first day.
+HEADING_SHARE, MONTH_SHARE = (
+    0.25,
+    0.02,
+)  # A marked change is this much of its heading, and of the whole month.
+NO_NEWS_SHARE = 0.5  # Of such a change, at most, that may come from payments which are no news.
+DRIFT_PAYMENTS = 1.5  # By which chance can move the number of a stream's payments in a period.
+SELDOM_PAYMENTS = 3  # In both periods together.
+YEAR_DAYS, ANNIVERSARY_SLIP_DAYS = 365, 31
 _SENT_TO = (PartyKind.BUSINESS, PartyKind.PERSON, PartyKind.HOUSEHOLD)
 _BILLED = (Category.BILLS, Category.FINANCES, Category.EDUCATION)
 _BILLERS = (PartyKind.BILL, PartyKind.SCHOOL, PartyKind.PROFESSIONAL, PartyKind.CHARITY)
@@ -39,7 +43,7 @@ class Period:
         after, last = (known[-1] - pd.DateOffset(months=steps) for steps in (back + months, back))
         days = known[(known > after) & (known <= last)]
         first = min(max(after + timedelta(1), known[0]), last)
-        began = first - timedelta(1) if first - after <= LATE_START else after
+        began = first - timedelta(1) if first - after <= timedelta(LATE_START_DAYS) else after
         return cls(first.date(), last.date(), months * len(days) / (last - began).days)
 
     def holds(self, transactions: pd.DataFrame) -> np.ndarray:
@@ -61,9 +65,9 @@ class Comparison:
         cls, transactions: pd.DataFrame, regular: Sequence[Regular], known: pd.DatetimeIndex
     ) -> "Comparison":
         for months in range(YEAR, QUARTER - 1, -1):
-            if known[-1] - pd.DateOffset(months=YEAR + months) + LATE_START >= known[0]:
+            if known[-1] - pd.DateOffset(months=YEAR + months) + timedelta(LATE_START_DAYS) >= known[0]:
                 now, before = Period.latest(known, months), Period.latest(known, months, YEAR)
-                if min(now.months, before.months) >= MOSTLY * months:
+                if min(now.months, before.months) >= COVERED_SHARE * months:
                     return cls(transactions, regular, known[0], now, before, months)
         now, before = Period.latest(known, QUARTER), Period.latest(known, QUARTER, QUARTER)
         return cls(
@@ -110,14 +114,17 @@ class Comparison:
         )[self.transactions.flow == Flow.SPENDING]
         by_heading = rows.groupby("heading")
         now, before = (by_heading[period].sum(min_count=1).clip(lower=0) for period in ("now", "before"))
-        least, change = np.maximum(MARKED_CHANGE * before, MARKED_SHARE * now.sum()), now - before
+        least, change = np.maximum(HEADING_SHARE * before, MONTH_SHARE * now.sum()), now - before
         towards = rows.change * np.sign(change[rows.heading].to_numpy())
         news = towards.where(rows.is_news).groupby(rows.heading).sum()
         by_party = towards.mask(rows.is_news).groupby([rows.heading, rows.party]).sum()
         no_news = by_party.clip(lower=0).groupby(level=0).sum()
         differs = abs(change) > least
         is_marked = (
-            differs & (news > least) & (no_news < abs(change) / 2) & (now.index != Category.UNCATEGORISED)
+            differs
+            & (news > least)
+            & (no_news < NO_NEWS_SHARE * abs(change))
+            & (now.index != Category.UNCATEGORISED)
         )
         rows = pd.DataFrame(
             {
@@ -150,7 +157,7 @@ class Comparison:
             runs_through = (
                 each.days[0] - each.longest_wait <= first and last <= each.days[-1] + each.longest_wait
             )
-            if runs_through and abs(paid - due) < 1.5:
+            if runs_through and abs(paid - due) < DRIFT_PAYMENTS:
                 nearest = each.rows[max(int(np.searchsorted(each.days, first)) - 1, 0)]
                 weights[each.rows[inside[each.rows]] if paid else nearest] = due / max(paid, 1)
         return weights / period.months
@@ -159,25 +166,28 @@ class Comparison:
         """Tax, streams that go on as they were, and what falls due too seldom to show a rhythm."""
         rows, before = self.transactions, self.before or self.now
         is_now, is_before = self.now.holds(rows), before.holds(rows)
-        in_stream, goes_on = np.zeros((2, len(rows)), bool)
+        in_stream, goes_on = np.zeros(len(rows), bool), np.zeros(len(rows), bool)
         for each in self.regular:
             in_stream[each.rows], goes_on[each.rows] = True, _goes_on(each, self.now, before)
-        party, is_compared = numbered(rows.party_id.to_numpy()), (is_now | is_before) & ~in_stream
-        payments = np.bincount(party, is_compared)[party]
-        same_sum = numbered(party, pd.factorize(rows.amount)[0])
-        is_in_both = (np.bincount(same_sum, is_now) * np.bincount(same_sum, is_before))[same_sum] > 0
+        is_compared = (is_now | is_before) & ~in_stream
+        marked = rows[["party_id", "amount"]].assign(
+            is_compared=is_compared, is_now=is_now, is_before=is_before
+        )
+        payments = marked.groupby("party_id").is_compared.transform("sum").to_numpy()
+        same_sum = marked.groupby(["party_id", "amount"])[["is_now", "is_before"]]
+        is_in_both = same_sum.transform("any").all(axis=1).to_numpy()
         is_bill = (rows.category.isin(_BILLED) | rows.kind.isin(_BILLERS)).to_numpy()
         could_be_yearly = rows.kind.isin(_SENT_TO).to_numpy() & is_compared
         is_occasional = (
-            (is_bill & ((payments <= SELDOM) | is_in_both))
-            | (could_be_yearly & (payments <= SELDOM) & ~self._shows_anniversary())
+            (is_bill & ((payments <= SELDOM_PAYMENTS) | is_in_both))
+            | (could_be_yearly & (payments <= SELDOM_PAYMENTS) & ~self._shows_anniversary())
             | _has_anniversary(rows, (could_be_yearly | is_bill) & is_compared & (payments <= YEAR))
         )
         return (rows.kind == PartyKind.TAX).to_numpy() | np.where(in_stream, goes_on, is_occasional)
 
     def _shows_anniversary(self) -> np.ndarray:
         """Whether the statements would show the same payment a year earlier or later."""
-        dates, reach = self.transactions.date, timedelta(sum(ANNIVERSARY))
+        dates, reach = self.transactions.date, timedelta(YEAR_DAYS + ANNIVERSARY_SLIP_DAYS)
         return ((dates - reach >= self.first_day) | (dates + reach <= pd.Timestamp(self.now.last))).to_numpy()
 
 
@@ -185,16 +195,15 @@ def _has_anniversary(rows: pd.DataFrame, is_asked: np.ndarray) -> np.ndarray:
     """The party had about the same sum about a year earlier or later, as with a present each Christmas."""
     paid = rows[["party_id", "date", "net"]].reset_index(drop=True)
     pairs = paid[is_asked].reset_index().merge(paid, on="party_id", suffixes=("", "_other"))
-    apart, slip = ANNIVERSARY
-    is_like = (abs((pairs.date - pairs.date_other).dt.days.abs() - apart) <= slip) & (
-        abs(pairs.net - pairs.net_other) <= SAME_AMOUNT * pairs.net
+    is_like = (abs((pairs.date - pairs.date_other).dt.days.abs() - YEAR_DAYS) <= ANNIVERSARY_SLIP_DAYS) & (
+        abs(pairs.net - pairs.net_other) <= SAME_AMOUNT_SHARE * pairs.net
     )
     return paid.index.isin(pairs["index"][is_like])
 
 
 def _goes_on(regular: Regular, now: Period, before: Period) -> bool:
     """It ran through both periods, and its recent payments are within the range of its earlier ones."""
-    began_by = (before.first - EPOCH).days + max(regular.longest_wait, LONGEST_BREAK)
+    began_by = (before.first - EPOCH).days + max(regular.longest_wait, LONGEST_BREAK_DAYS)
     is_recent = regular.days >= (now.first - EPOCH).days
     recent, earlier = regular.amounts[is_recent], regular.amounts[~is_recent]
     if regular.days[0] > began_by or regular.has_stopped(now.last):

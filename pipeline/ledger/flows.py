@@ -1,14 +1,22 @@
-"""Say what each transaction does to a client's money."""
+"""Say what each wording does to a client's money."""
 
-import numpy as np
+from duckdb import DuckDBPyConnection
 
-from pipeline.core.arrays import first_of_each, numbered
-from pipeline.core.category_names import CODE, Category
-from pipeline.core.flows import FLOW_CODE, Flow
+from pipeline.core.category_names import Category
+from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
-from pipeline.ledger.rows import Ledger
+from pipeline.core.steps import FLOW, make_table, one_of, significant_digits
+from pipeline.ledger.own_transfers import IS_OWN_TRANSFER, ODD_SUM_DIGITS
 
+MONTH_DAYS, YEAR_MONTHS = 30, 12
 REGULAR_MONTHS = 3  # Money that comes from one party in this many months is income, whatever it is called.
+FIRM_MONTHS = 2  # The same from a firm, which can pay its owner only once a year.
+SHORT_HISTORY_MONTHS = 4  # So few cannot show a rhythm, so there the text's own category decides.
+PAY_SHARE = 0.5  # Of the money from an investment firm, by rows. With more, the firm is the employer.
+ROUND_YEAR_DIGITS = 3  # Drawings make a round sum a year,
+ROUNDING_SHARE = 0.00001  # but for the rounding of each month's.
+LOAN_REPAYMENTS = 2
+
 # Money put into these is staked, not saved. What comes back is neither income nor a refund.
 STAKED = (Kind.GAMBLING, Kind.WALLET, Kind.CRYPTO, Kind.TRADING)
 EARNED = (Kind.PAY, Kind.PENSION, Kind.OTHER_INCOME, Kind.RENT)
@@ -24,65 +32,91 @@ NEVER_REFUNDS = (
     Kind.PROCEEDS,
 )
 
+_IS_REGULAR = f"""(
+    pay_rows > 0
+    OR months_paid >= if(kind IN {one_of([Kind.BUSINESS, Kind.BILL])}, {FIRM_MONTHS}, {REGULAR_MONTHS})
+    OR (category = '{Category.INCOME}' AND months_known <= {SHORT_HISTORY_MONTHS})
+)"""
+# A shop that pays in more than it is paid, month after month, is the employer.
+_IS_REFUND = f"""(
+    (kind = '{Kind.SHOP}' AND category != '{Category.INCOME}' AND NOT ({_IS_REGULAR} AND balance < 0))
+    OR kind IN {one_of([Kind.RETURNED, Kind.TAX])}
+    OR (kind NOT IN {one_of([*NEVER_REFUNDS, Kind.MORTGAGE, Kind.PERSON])} AND balance >= 0)
+)"""
+# An investment firm can be the employer, and its bonus need not say so.
+_IS_EMPLOYER = f"pay_rows + net_pay_rows > {PAY_SHARE} * rows_in"
+# One DRAWDOWN, from a party that is then repaid and never invested with, was a loan.
+_IS_LENDER = f"investment_rows = 1 AND other_payments >= {LOAN_REPAYMENTS}"
 
-def find_flows(ledger: Ledger, is_own: np.ndarray, is_undoing: np.ndarray) -> np.ndarray:
-    is_in, party = ledger.amount < 0, ledger.party
+# The first that holds decides.
+_RULES = [
+    (IS_OWN_TRANSFER, Flow.OWN_TRANSFER),
+    (f"NOT money_in AND kind IN {one_of([Kind.INVESTMENT, Kind.PENSION])}", Flow.TO_INVESTMENTS),
+    ("NOT money_in", Flow.SPENDING),
+    (f"kind = '{Kind.INVESTMENT}' AND {_IS_LENDER}", Flow.BORROWING),
+    (f"kind = '{Kind.INVESTMENT}' AND NOT {_IS_EMPLOYER}", Flow.FROM_INVESTMENTS),
+    (f"kind IN {one_of([*EARNED, Kind.INVESTMENT])}", Flow.INCOME),
+    (f"kind IN {one_of(LENT)}", Flow.BORROWING),
+    (f"kind IN {one_of([*STAKED, Kind.PROCEEDS, Kind.FUNERAL, Kind.HOUSEHOLD])}", Flow.OTHER_IN),
+    (_IS_REFUND, Flow.SPENDING),
+    (_IS_REGULAR, Flow.INCOME),
+    ("true", Flow.OTHER_IN),
+]
 
-    def of_party(values: np.ndarray) -> np.ndarray:
-        return np.bincount(party, values)[party]
 
-    could_be_refund = ~ledger.is_kind(*NEVER_REFUNDS, Kind.MORTGAGE, Kind.PERSON)
-    is_regular = _is_regular(ledger) | (of_party(is_in & ledger.is_kind(Kind.PAY)) > 0)
-    # A shop that pays in more than it is paid, month after month, is the employer.
-    is_from_a_shop = ledger.is_kind(Kind.SHOP) & (ledger.category != CODE[Category.INCOME])
-    is_from_a_shop &= ~(is_regular & (of_party(ledger.amount) < 0))
-    is_refund = (
-        is_from_a_shop
-        | ledger.is_kind(Kind.RETURNED, Kind.TAX)
-        | (could_be_refund & (of_party(ledger.amount) >= 0))
+def find_flows(sql: DuckDBPyConnection) -> None:
+    """Make `flows`: each wording with its flow, and with the commonest spelling of its party's name."""
+    payers(sql)
+    cases = " ".join(f"WHEN {condition} THEN '{flow}'::{FLOW}" for condition, flow in _RULES)
+    make_table(
+        sql,
+        "flows",
+        f"""
+        WITH spellings AS (
+            SELECT client, party_id, party, sum(rows)::BIGINT AS rows, min(first) AS first FROM named GROUP BY ALL
+        ),
+        commonest AS (
+            SELECT client, party_id, arg_min(party, (-rows, first, party)) AS party FROM spellings GROUP BY ALL
+        )
+        SELECT client, wording, merchant_key, party_id, commonest.party, kind, CASE {cases} END AS flow,
+            category, source
+        FROM named JOIN commonest USING (client, party_id) LEFT JOIN payers USING (client, party_id)
+        """,
     )
-    # An investment firm can be the employer, and its bonus need not say so.
-    is_invested = ledger.is_kind(Kind.INVESTMENT)
-    is_employer = 2 * of_party(is_in & (ledger.is_kind(Kind.PAY) | _is_like_net_pay(ledger))) > of_party(
-        is_in
+
+
+def payers(sql: DuckDBPyConnection) -> None:
+    """What the rules ask of each party that has paid money in. `balance` is what it was paid, less what it paid."""
+    month = f"(date - DATE 'epoch') // {MONTH_DAYS}"
+    yearly = f"(-{YEAR_MONTHS} * amount::DOUBLE)"
+    rounded = f"round({yearly}, {ROUND_YEAR_DIGITS} - 1 - floor(log10({yearly}))::INT)"
+    # Net pay is the same odd sum each time. A portfolio's yield varies.
+    is_like_net_pay = f"""count(*) >= {REGULAR_MONTHS} AND {significant_digits("amount")} >= {ODD_SUM_DIGITS}
+        AND abs({yearly} - {rounded}) > {ROUNDING_SHARE} * {yearly}"""
+    make_table(
+        sql,
+        "payers",
+        f"""
+        WITH received AS (
+            SELECT named.client, party_id, kind, amount, {month} AS month
+            FROM (FROM transactions WHERE amount < 0) JOIN (FROM named WHERE money_in) AS named USING (wording)
+        ),
+        rhythms AS (SELECT client, party_id, count(DISTINCT month) AS months_paid FROM received GROUP BY ALL),
+        histories AS (SELECT client, count(DISTINCT {month}) AS months_known FROM transactions GROUP BY client),
+        net_pay AS (
+            SELECT client, party_id, sum(rows) AS rows FROM (
+                SELECT client, party_id, count(*) AS rows FROM received WHERE kind = '{Kind.INVESTMENT}'
+                GROUP BY client, party_id, amount HAVING {is_like_net_pay}
+            ) GROUP BY ALL
+        )
+        SELECT client, party_id, months_paid, months_known, coalesce(net_pay.rows, 0) AS net_pay_rows,
+            sum(total) AS balance,
+            sum(if(money_in, named.rows, 0)) AS rows_in,
+            sum(if(money_in AND kind = '{Kind.PAY}', named.rows, 0)) AS pay_rows,
+            sum(if(kind = '{Kind.INVESTMENT}', named.rows, 0)) AS investment_rows,
+            sum(if(NOT money_in AND kind != '{Kind.INVESTMENT}', named.rows, 0)) AS other_payments
+        FROM named JOIN rhythms USING (client, party_id) JOIN histories USING (client)
+            LEFT JOIN net_pay USING (client, party_id)
+        GROUP BY ALL
+        """,
     )
-    # One DRAWDOWN, from a party that is then repaid and never invested with, was a loan.
-    is_lender = (of_party(is_invested) == 1) & (of_party(~is_in & ~is_invested) >= REGULAR_MONTHS - 1)
-    rules = [
-        (is_own, Flow.OWN_TRANSFER),
-        (is_undoing, Flow.SPENDING),
-        (ledger.is_kind(Kind.INVESTMENT, Kind.PENSION) & ~is_in, Flow.TO_INVESTMENTS),
-        (~is_in, Flow.SPENDING),
-        (is_invested & is_lender, Flow.BORROWING),
-        (is_invested & ~is_employer, Flow.FROM_INVESTMENTS),
-        (ledger.is_kind(*EARNED, Kind.INVESTMENT), Flow.INCOME),
-        (ledger.is_kind(*LENT), Flow.BORROWING),
-        (ledger.is_kind(*STAKED, Kind.PROCEEDS, Kind.FUNERAL, Kind.HOUSEHOLD), Flow.OTHER_IN),
-        (is_refund, Flow.SPENDING),
-        (is_regular, Flow.INCOME),
-    ]
-    codes = [np.int8(FLOW_CODE[flow]) for _, flow in rules]
-    return np.select([holds for holds, _ in rules], codes, np.int8(FLOW_CODE[Flow.OTHER_IN]))
-
-
-def _is_like_net_pay(ledger: Ledger) -> np.ndarray:
-    """One odd sum, again and again. A portfolio's yield varies, and drawings make a round sum a year."""
-    at, found = (
-        np.flatnonzero(ledger.is_kind(Kind.INVESTMENT) & (ledger.amount < 0)),
-        np.zeros(len(ledger.day), bool),
-    )
-    pence = np.rint(-100 * ledger.amount[at]).astype(np.int64)
-    same_sum, is_round_a_year = numbered(ledger.party[at], pence), (12 * pence + 12) % 10_000 <= 24
-    found[at] = (pence % 100 > 0) & ~is_round_a_year & (np.bincount(same_sum)[same_sum] >= REGULAR_MONTHS)
-    return found
-
-
-def _is_regular(ledger: Ledger) -> np.ndarray:
-    """A short history cannot show a rhythm, so there the text's own category decides."""
-    month, at = ledger.day // 30, np.flatnonzero(ledger.amount < 0)
-    paid = at[first_of_each(numbered(ledger.party[at], month[at]))]
-    months_paid = np.bincount(ledger.party[paid], minlength=len(month))[ledger.party]
-    months_known = np.bincount(ledger.client[first_of_each(numbered(ledger.client, month))])[ledger.client]
-    says_income = ledger.category == CODE[Category.INCOME]
-    is_a_firm = ledger.is_kind(Kind.BUSINESS, Kind.BILL)  # A company can pay its owner only once a year.
-    return (months_paid + is_a_firm >= REGULAR_MONTHS) | (says_income & (months_known <= REGULAR_MONTHS + 1))

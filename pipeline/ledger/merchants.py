@@ -1,28 +1,27 @@
 """Each client's totals with each merchant, for checking and correcting categories."""
 
-from datetime import date
+from duckdb import DuckDBPyConnection
 
-import numpy as np
-import pyarrow as pa
-
-from pipeline.core.arrays import first_of_each, numbered
-from pipeline.core.window import EPOCH
-from pipeline.ledger.rows import days_of, with_columns, word_numbers
-
-_APART = ("merchant_key", "category", "source", "file_category")
+from pipeline.core.steps import make_table
+from pipeline.ledger.tables import MERCHANTS, typed
 
 
-def total_by_merchant(ledger: pa.Table, as_of: date) -> pa.Table:
-    """`text` and `mcc` are an example's. `spend` is positive for money in too."""
-    amount, is_known = ledger["amount"].to_numpy(), days_of(ledger) <= (as_of - EPOCH).days
-    group = numbered(
-        ledger["client"].to_numpy(), amount < 0, *(word_numbers(ledger[name]) for name in _APART)
+def total_by_merchant(sql: DuckDBPyConnection) -> None:
+    make_table(
+        sql,
+        "merchants",
+        f"""
+        WITH totals AS (
+            SELECT wording, category, source, count(*) AS payments, abs(sum(amount)) AS spend, min(date) AS first
+            FROM transactions LEFT JOIN pairs USING (row) WHERE amount != 0 GROUP BY ALL
+        )
+        SELECT {typed(MERCHANTS)} FROM (
+            SELECT parties.client, parties.merchant_key, file_category, money_in,
+                coalesce(totals.category, parties.category) AS category,
+                coalesce(totals.source, parties.source) AS source,
+                arg_min_null(example, (first, words)) AS text, arg_min_null(mcc, (first, words)) AS mcc,
+                sum(payments) AS payments, sum(spend) AS spend
+            FROM totals JOIN parties USING (wording) JOIN wordings USING (wording) GROUP BY ALL
+        )
+        """,
     )
-    examples, payments = first_of_each(group), np.bincount(group, is_known & (amount != 0)).astype(np.int64)
-    totals = with_columns(
-        ledger.select(["client", *_APART, "text", "mcc"]).take(examples),
-        money_in=amount[examples] < 0,
-        payments=payments,
-        spend=np.bincount(group, abs(amount) * is_known).astype(float),
-    )
-    return totals.filter(payments > 0)

@@ -1,12 +1,10 @@
 """Each client's flows by calendar month, and their cash at its end."""
 
-import numpy as np
-import pandas as pd
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from pipeline.core.arrays import run_ends, run_starts
-from pipeline.core.flows import FLOW_CODE, Flow
-from pipeline.ledger.cash import Accounts
-from pipeline.ledger.rows import Ledger
+from pipeline.core.flows import Flow
+from pipeline.core.steps import make_table
+from pipeline.ledger.balances import cash_on
 
 # Each column's flow, and the sign that makes it positive.
 COLUMNS = {
@@ -20,16 +18,21 @@ COLUMNS = {
 }
 
 
-def by_month(ledger: Ledger) -> pd.DataFrame:
-    """A row for each client (a position) and month with a transaction. A refund counts in its purchase's month."""
-    month = ledger.day.astype("datetime64[D]").astype("datetime64[M]")
-    opens = run_starts(ledger.client) | run_starts(month)
-    cell, client = np.cumsum(opens) - 1, ledger.client[opens]
-    totals = {
-        name: np.bincount(cell, sign * ledger.net * (ledger.flow == FLOW_CODE[flow])).round(2) + 0.0
-        for name, (flow, sign) in COLUMNS.items()
-    }
-    cash = Accounts.of(ledger).cash(client, ledger.day[run_ends(cell)])
-    return pd.DataFrame(
-        {"client": client, "month": np.datetime_as_string(month[opens]), **totals, "cash": cash}
-    )
+def flow_total(column: str) -> str:
+    """The aggregate for one of COLUMNS."""
+    flow, sign = COLUMNS[column]
+    return f"coalesce({sign} * sum(net) FILTER (flow = '{flow}'), 0)::DOUBLE AS {column}"
+
+
+def by_month(sql: DuckDBPyConnection) -> DuckDBPyRelation:
+    """After find_balances: a row for each client and month with a transaction. A refund is in its purchase's month."""
+    totals = f"""
+        SELECT client, max(date) AS date, {", ".join(map(flow_total, COLUMNS))}
+        FROM ledger GROUP BY client, last_day(ledger.date)
+    """
+    make_table(sql, "calendar_months", totals)
+    return sql.sql(f"""
+        SELECT client, strftime(date, '%Y-%m') AS month, {", ".join(COLUMNS)}, cash::DOUBLE AS cash
+        FROM calendar_months LEFT JOIN ({cash_on("calendar_months")}) USING (client, date)
+        ORDER BY client, date
+    """)

@@ -1,17 +1,32 @@
 """Recognise a client's own name, or that of someone in their household, as the other side of a payment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
 from pipeline.categories.people import TITLES
 from pipeline.categories.spelling import split_words
-from pipeline.core.arrays import first_of_each, numbered
+from pipeline.core.flows import PartyKind as Kind
+from pipeline.core.steps import one_of
 
-_SHORTEST_SURNAME = 4  # Letters of one that was cut off.
+SURNAME_LETTERS = 4  # The fewest that are left of one that was cut off.
+INITIAL_LETTERS = 2
 LARGEST_HOUSEHOLD = 12  # A larger one is a placeholder, such as "none".
+# A payer can put the client's name before such words.
+_WHATEVER_THE_NAME = one_of(
+    [
+        Kind.PAY,
+        Kind.PENSION,
+        Kind.OTHER_INCOME,
+        Kind.TAX,
+        Kind.INVESTMENT,
+        Kind.MORTGAGE,
+        Kind.RETURNED,
+        Kind.PROCEEDS,
+    ]
+)
 
 
 def household_names(names: pd.Series, households: pd.Series) -> dict[int, list[str]]:
@@ -26,47 +41,57 @@ def household_names(names: pd.Series, households: pd.Series) -> dict[int, list[s
     }
 
 
-def bears_name(
-    client: np.ndarray, as_written: pa.DictionaryArray, names: Sequence[Sequence[str]]
-) -> np.ndarray:
-    """For each row, which of its client's `names` it is to or from, or -1."""
-    spelt = [[[word for word in split_words(name) if word not in TITLES] for name in own] for own in names]
-    has_words = np.array(
-        [" " in text or len(text) > _SHORTEST_SURNAME for text in as_written.dictionary.to_pylist()]
-    )
-    wording, which = as_written.indices.to_numpy(), np.full(len(client), -1)
-    at = np.flatnonzero(has_words[wording] & np.array(list(map(bool, spelt)))[client])
-    pair = numbered(client[at], wording[at])
-    examples = at[first_of_each(pair)]
-    found = [
-        next(
-            (place for place, name in enumerate(spelt[whose]) if len(name) > 1 and _is_called(text, name)), -1
-        )
-        for text, whose in zip(as_written.take(examples).to_pylist(), client[examples].tolist(), strict=True)
+def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequence[str]]) -> None:
+    """Money to or from the client's own name is with their own account. `names` is from `household_names`."""
+    people = [
+        {"client": client, "place": place, "name": words}
+        for client, household in names.items()
+        for place, name in enumerate(household)
+        if len(words := [word for word in split_words(name) if word not in TITLES]) > 1
     ]
-    which[at] = np.array(found, int)[pair]
-    return which
+    if not people:
+        return
+    sql.register("people", pa.Table.from_pylist(people))
+    with_the_surname = sql.execute(
+        f"""
+        SELECT DISTINCT client, as_written, place, name FROM named JOIN people USING (client)
+        WHERE contains(as_written, name[-1][:{SURNAME_LETTERS}]) OR contains(as_written, name[2][:{SURNAME_LETTERS}])
+        ORDER BY place DESC
+        """
+    ).fetchall()
+    # The client's own name comes last, and so wins.
+    kinds = {
+        (client, text): Kind.HOUSEHOLD if place else Kind.OWN_ACCOUNT
+        for client, text, place, name in with_the_surname
+        if _is_called(text, name)
+    }
+    if called := [{"client": client, "text": text, "kind": kind} for (client, text), kind in kinds.items()]:
+        sql.register("called", pa.Table.from_pylist(called))
+        sql.execute(
+            f"""
+            UPDATE named SET kind = called.kind FROM called
+            WHERE named.client = called.client AND as_written = text AND named.kind NOT IN {_WHATEVER_THE_NAME}
+            """
+        )
 
 
 def _is_called(text: str, name: list[str]) -> bool:
     """JOHN SMITH, J A SMITH, SMITH J or JOHN SMIT, with anything after it."""
     forename, surname = name[0], name[-1]
-    if surname[:_SHORTEST_SURNAME] not in text and name[1][:_SHORTEST_SURNAME] not in text:
-        return False
     first, *rest = text.split()
 
     def is_forename(word: str) -> bool:
-        return word == forename or (len(word) <= 2 and word[0] == forename[0])
+        return word == forename or (len(word) <= INITIAL_LETTERS and word[0] == forename[0])
 
     def is_surname(word: str) -> bool:
         return any(
-            word == each or (len(word) >= _SHORTEST_SURNAME and each.startswith(word)) for each in name[1:]
+            word == each or (len(word) >= SURNAME_LETTERS and each.startswith(word)) for each in name[1:]
         )
 
     if is_forename(first):
         return is_surname(next((word for word in rest if len(word) > 1), ""))
     after = [word for word in rest if word not in name[1:]]
-    is_cut = bool(after) and len(after[0]) > 2 and forename.startswith(after[0])
+    is_cut = bool(after) and len(after[0]) > INITIAL_LETTERS and forename.startswith(after[0])
     # SMITH S is read as JOE S is, as one word.
     return first == surname + forename[0] or (
         first in name[1:] and bool(after) and (is_forename(after[0]) or is_cut)

@@ -1,70 +1,80 @@
-"""Find money that only moved between a client's own accounts, by its two legs."""
+"""Find money that only moved between a client's own accounts."""
 
-import numpy as np
+from duckdb import DuckDBPyConnection
 
-from pipeline.core.arrays import run_ends
 from pipeline.core.flows import PartyKind as Kind
-from pipeline.ledger.pairs import pair_up
-from pipeline.ledger.rows import Ledger
+from pipeline.core.steps import make_table, one_of, significant_digits
+from pipeline.ledger.pairs import either_of, pair_rows
 
 CLEARING_DAYS = 5
-_UNSURE = (Kind.BUSINESS, Kind.BILL, Kind.PERSON, Kind.WALLET, Kind.REMITTANCE, Kind.INVESTMENT, Kind.LENDER)
+PROMPT_DAYS = 1
+ODD_SUM_DIGITS = 5  # A sum with this many significant digits does not come twice by chance.
+PURCHASES_SHARE = 0.5  # Of the repayments that have no other leg. With this much, the card is in the book.
+
+_SAYS_SO = one_of([Kind.OWN_ACCOUNT, Kind.CARD])
+# A savings account calls any payment a WITHDRAWAL, so cash could be one too.
+_COULD_BE = one_of(
+    [
+        Kind.BUSINESS,
+        Kind.BILL,
+        Kind.PERSON,
+        Kind.WALLET,
+        Kind.REMITTANCE,
+        Kind.INVESTMENT,
+        Kind.LENDER,
+        Kind.CASH,
+    ]
+)
+# By its words alone, with one leg.
+IS_OWN_TRANSFER = f"(kind = '{Kind.OWN_ACCOUNT}' OR (kind = '{Kind.CARD}' AND money_in))"
 
 
-def paired_legs(ledger: Ledger, same_sum: np.ndarray, is_nameless: np.ndarray) -> np.ndarray:
-    """True for both legs. Those whose words say so are paired first, so that money sent on is not taken for one."""
-    says_so, is_out, is_in = ledger.is_kind(Kind.OWN_ACCOUNT, Kind.CARD), ledger.amount > 0, ledger.amount < 0
-    could_be, is_paired = says_so | ledger.is_kind(*_UNSURE, Kind.CASH), np.zeros(len(same_sum), bool)
-    is_cash = ledger.is_kind(Kind.CASH)  # A savings account calls any payment a WITHDRAWAL.
+def find_own_transfers(sql: DuckDBPyConnection) -> None:
+    """Make `own_rows`, of the rows that other rows show to be own transfers."""
+    pair_legs(sql)
+    make_table(sql, "own_rows", f"FROM {either_of('legs')} UNION FROM {_REPAYS_A_CARD_IN_THE_BOOK}")
 
-    def fits(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        is_no_chance = ~(is_cash[one] | is_cash[other]) & (
-            (ledger.day[other] - ledger.day[one] <= 1)
-            | (ledger.party[one] == ledger.party[other])
-            | (is_nameless[one] & is_nameless[other])
-            | (ledger.amount[one] % 1 != 0)
+
+def pair_legs(sql: DuckDBPyConnection) -> None:
+    """Legs whose words both say so are paired first, so that money sent on is not taken for one."""
+    both_say_so = f"(paid.kind IN {_SAYS_SO} AND back.kind IN {_SAYS_SO})"
+    one_says_so = f"(paid.kind IN {_SAYS_SO} OR back.kind IN {_SAYS_SO})"
+    is_elsewhere = "paid.account IS DISTINCT FROM back.account"
+    is_no_chance = f"""(
+        paid.kind != '{Kind.CASH}' AND back.kind != '{Kind.CASH}' AND (
+            abs(back.date - paid.date) <= {PROMPT_DAYS}
+            OR paid.party_id = back.party_id
+            OR (paid.is_nameless AND back.is_nameless)
+            OR {significant_digits("paid.amount")} >= {ODD_SUM_DIGITS}
         )
-        is_elsewhere = ledger.account[one] != ledger.account[other]
-        return (says_so[one] & says_so[other]) | (
-            is_elsewhere & (says_so[one] | says_so[other] | is_no_chance)
-        )
-
-    for candidates in (says_so, could_be):
-        for first, second in (
-            (is_out, is_in),
-            (is_in, is_out),
-        ):  # A card is often credited before the bank pays.
-            free = candidates & ~is_paired
-            for legs in pair_up(same_sum, ledger.day, free & first, free & second, CLEARING_DAYS, fits):
-                is_paired[legs] = True
-    return is_paired
-
-
-def repays_a_card_in_the_book(ledger: Ledger, is_paired: np.ndarray) -> np.ndarray:
-    """Repayments with no other leg: the card's file lists only purchases, or ends a little sooner."""
-    is_repayment, clients = ledger.is_kind(Kind.CARD) & (ledger.amount > 0), ledger.client.max(initial=-1) + 1
-    is_purchase = ledger.is_kind(Kind.SHOP)
-    pays_its_way = np.bincount(ledger.account, is_repayment | ((ledger.amount < 0) & ~is_purchase)) > 0
-    purchases = np.bincount(ledger.client, ledger.amount * ~pays_its_way[ledger.account], clients)
-    unpaired = np.bincount(ledger.client, ledger.amount * (is_repayment & ~is_paired), clients)
-    usually_paired = np.bincount(ledger.party, is_repayment * np.where(is_paired, 1, -1)) > 0
-    is_clearing = ledger.day[run_ends(ledger.client)][ledger.client] - ledger.day <= CLEARING_DAYS
-    return is_repayment & (
-        (purchases > unpaired / 2)[ledger.client] | (usually_paired[ledger.party] & is_clearing)
+    )"""
+    pair_rows(
+        sql,
+        "legs",
+        f"FROM opposites WHERE kind IN {_SAYS_SO} OR kind IN {_COULD_BE}",
+        fits=f"""abs(back.date - paid.date) <= {CLEARING_DAYS}
+            AND ({both_say_so} OR ({is_elsewhere} AND ({one_says_so} OR {is_no_chance})))""",
+        # A card is often credited before the bank pays, but money usually leaves first.
+        preference=f"NOT {both_say_so}, back.date < paid.date",
     )
 
 
-def on_a_card(ledger: Ledger) -> np.ndarray:
-    """Rows of an account that is mostly used at shops, is seldom in credit, and has no sign of a bank account."""
-
-    def count(rows: np.ndarray) -> np.ndarray:
-        return np.bincount(ledger.account, rows)
-
-    is_out = ledger.amount > 0
-    is_for_shopping = count(is_out & ledger.is_kind(Kind.SHOP)) > count(is_out) / 2
-    in_credit = count(ledger.balance > 0) > count(ledger.balance < 0)
-    is_a_bank_account = (
-        count(ledger.is_kind(Kind.PAY, Kind.PENSION, Kind.MORTGAGE, Kind.RENT, Kind.TAX, Kind.OWN_ACCOUNT))
-        > 0
+# Repayments with no other leg: the card's file lists only purchases, or ends a little sooner.
+_REPAYS_A_CARD_IN_THE_BOOK = f"""(
+    WITH repayments AS (
+        SELECT named.client, party_id, row, date, amount, row IN (SELECT paid FROM legs) AS is_paired
+        FROM transactions JOIN named USING (wording) WHERE kind = '{Kind.CARD}' AND amount > 0
+    ),
+    by_account AS (
+        SELECT client, sum(total) AS total, max(last) AS last,
+            NOT bool_or(if(money_in, kind != '{Kind.SHOP}', kind = '{Kind.CARD}')) AS has_only_purchases
+        FROM named GROUP BY client, account
+    ),
+    by_client AS (
+        SELECT client, coalesce(sum(total) FILTER (has_only_purchases), 0) AS purchases, max(last) AS last
+        FROM by_account GROUP BY client
     )
-    return (is_for_shopping & ~in_credit & ~is_a_bank_account)[ledger.account]
+    SELECT row FROM repayments JOIN by_client USING (client)
+    QUALIFY purchases > {PURCHASES_SHARE} * sum(if(is_paired, 0, amount)) OVER (PARTITION BY client)
+        OR (last - date <= {CLEARING_DAYS} AND sum(if(is_paired, 1, -1)) OVER (PARTITION BY client, party_id) > 0)
+)"""

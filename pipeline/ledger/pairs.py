@@ -1,49 +1,71 @@
-"""Pair the two legs of a transfer, or a payment and its return."""
+"""Pair a payment with the row that gives the same sum back: a transfer's two legs, or a purchase and its refund."""
 
-from collections.abc import Callable
+from duckdb import DuckDBPyConnection
 
-import numpy as np
+from pipeline.core.steps import make_table
 
-from pipeline.core.arrays import run_starts
+MOST_ROUNDS = 8  # In each, a row whose first choice went to another tries its next.
 
-_ROUNDS = 4  # How many candidates a row tries.
-_DAY_BITS = 22
+# Rows that are alike take turns, so that many of them make no more candidates than one does.
+_ROUND = """
+WITH free AS (
+    SELECT *, row_number() OVER (PARTITION BY client, date, amount, account, party_id, kind ORDER BY row) AS turn
+    FROM unpaired
+),
+candidates AS (
+    SELECT paid.row AS paid, back.row AS back, row_number() OVER (
+        ORDER BY {preference}, abs(back.date - paid.date), paid.date, back.date,
+            paid.party_id, back.party_id, paid.account, back.account, paid.row, back.row
+    ) AS choice
+    FROM free AS paid JOIN free AS back
+        ON paid.client = back.client AND paid.amount = -back.amount AND paid.turn = back.turn
+    WHERE paid.amount > 0 AND back.amount < 0 AND ({fits})
+)
+SELECT paid, back FROM candidates
+WHERE choice IN (SELECT min(choice) FROM candidates GROUP BY paid)
+    AND choice IN (SELECT min(choice) FROM candidates GROUP BY back)
+"""
 
 
-def pair_up(
-    key: np.ndarray,
-    day: np.ndarray,
-    earlier: np.ndarray,
-    later: np.ndarray,
-    within: int,
-    fits: Callable[[np.ndarray, np.ndarray], np.ndarray] | None = None,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Give each `later` row the latest `earlier` one with its key, no more than `within` days before it.
+def pair_rows(
+    sql: DuckDBPyConnection, name: str, rows: str, fits: str, preference: str = "NULL::INT"
+) -> None:
+    """Make the table `name`, of the rows `paid` and `back`. No row is in two pairs, and the nearest in time go first.
 
-    `earlier` and `later` are masks, and `key` numbers the rows from 0. No row is in two pairs.
+    The query `rows` has client, row, date, amount, account, party_id and kind. `fits` is a condition on `paid` and
+    `back`, and `preference` sorts the pairs that outrank nearness first.
     """
-    wanted = np.zeros(key.max(initial=0) + 1, bool)
-    wanted[key[later]] = True
-    when = key << _DAY_BITS | (day - day.min(initial=0))
-    first, second = (
-        at[np.argsort(when[at], kind="stable")] for at in map(np.flatnonzero, (earlier & wanted[key], later))
-    )
-    pairs, passed = [np.empty((2, 0), int)], np.zeros(len(second), int)
-    for _ in range(_ROUNDS):
-        if not (len(first) and len(second)):
+    make_table(sql, "unpaired", rows)
+    sql.execute(f"CREATE OR REPLACE TEMP TABLE {name} (paid BIGINT, back BIGINT)")
+    for _ in range(MOST_ROUNDS):
+        ((found,),) = sql.execute(
+            f"INSERT INTO {name} {_ROUND.format(fits=fits, preference=preference)}"
+        ).fetchall()
+        if not found:
             break
-        latest = np.searchsorted(when[first], when[second], side="right") - 1 - passed
-        # Rows that want the same partner take the ones before it in turn.
-        place = np.arange(len(second))
-        choice = latest - (place - np.maximum.accumulate(np.where(run_starts(latest), place, 0)))
-        partner = first[choice.clip(0)]
-        is_near = (choice >= 0) & (when[second] - when[partner] <= within)
-        is_fit = is_near & (fits(partner, second) if fits else True)
-        taken = np.flatnonzero(is_fit)[np.unique(choice[is_fit], return_index=True)[1]]
-        pairs.append(np.array([partner[taken], second[taken]]))
-        is_waiting = is_near.copy()
-        is_waiting[taken] = False
-        first = np.delete(first, choice[taken])
-        second, passed = second[is_waiting], (passed + ~is_fit)[is_waiting]
-    both = np.hstack(pairs)
-    return both[0], both[1]
+        sql.execute(f"DELETE FROM unpaired WHERE row IN {either_of(name)}")
+
+
+def either_of(pairs: str) -> str:
+    """A query for the rows on both sides of a table of pairs."""
+    return f"(SELECT unnest([paid, back]) AS row FROM {pairs})"
+
+
+def rows_with_an_opposite(sql: DuckDBPyConnection) -> None:
+    """Make `opposites`: the few rows whose client also has the same sum going the other way."""
+    make_table(
+        sql,
+        "opposites",
+        """
+        WITH paid AS (
+            FROM transactions SEMI JOIN (SELECT client, -amount AS amount FROM transactions WHERE amount < 0)
+            USING (client, amount)
+        ),
+        back AS (
+            FROM (FROM transactions WHERE amount < 0) SEMI JOIN (SELECT client, -amount AS amount FROM paid)
+            USING (client, amount)
+        )
+        SELECT named.client, row, date, amount, wording, named.account, party_id, kind, is_nameless
+        FROM (FROM paid UNION ALL FROM back) JOIN named USING (wording)
+        """,
+    )

@@ -1,46 +1,74 @@
 """Net refunds, reversals and returned payments against what they undo."""
 
-import numpy as np
-import pandas as pd
+from duckdb import DuckDBPyConnection
 
-from pipeline.core.arrays import numbered
+from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
-from pipeline.ledger.pairs import pair_up
-from pipeline.ledger.rows import Ledger
+from pipeline.core.steps import make_table, one_of
+from pipeline.ledger.flows import NEVER_REFUNDS
+from pipeline.ledger.pairs import either_of, pair_rows
 
 REFUND_DAYS = 120
 RETURN_DAYS = 10
 
 
-def exact_refunds(
-    ledger: Ledger, same_sum: np.ndarray, is_payment: np.ndarray, could_undo: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Payments, and the rows that give each back whole. A bank's word for a return need not name the payee."""
-    is_return = could_undo & ledger.is_kind(Kind.RETURNED)
-    returned, returns = pair_up(same_sum, ledger.day, is_payment, is_return, RETURN_DAYS)
-    is_free = np.ones(len(same_sum), bool)
-    is_free[returned] = is_free[returns] = False
-    key = numbered(same_sum, ledger.party)
-    refunded, refunds = pair_up(key, ledger.day, is_payment & is_free, could_undo & is_free, REFUND_DAYS)
-    return np.r_[returned, refunded], np.r_[returns, refunds]
+def pair_refunds(sql: DuckDBPyConnection) -> None:
+    """Make `refunds`: payments, and the rows that give each back whole. A bank's return need not name the payee."""
+    is_return = f"(back.kind = '{Kind.RETURNED}' AND back.date - paid.date <= {RETURN_DAYS})"
+    is_refund = f"(back.party_id = paid.party_id AND back.date - paid.date <= {REFUND_DAYS})"
+    pair_rows(
+        sql,
+        "refunds",
+        f"""
+        FROM opposites ANTI JOIN own_rows USING (row)
+        WHERE kind NOT IN {one_of([Kind.OWN_ACCOUNT, Kind.INVESTMENT])}
+            AND (amount > 0 OR kind NOT IN {one_of([*NEVER_REFUNDS, Kind.CARD])})
+        """,
+        fits=f"back.date >= paid.date AND ({is_return} OR {is_refund})",
+        preference=f"NOT {is_return}",
+    )
 
 
-def after_refunds(party: np.ndarray, day: np.ndarray, amount: np.ndarray) -> np.ndarray:
-    """Each refund cancels its party's latest purchases, so it may be partial or cover several.
+def net_other_refunds(sql: DuckDBPyConnection) -> None:
+    """Make `netted`, of each row and what is `undone` of it.
 
-    What is left of a refund, whose purchase is not in the book, stays on its own row.
+    A refund that is in no pair cancels its party's latest purchases, so it may be partial or cover several. What is
+    left of it, because the purchase is not in the book, stays on its own row.
     """
-    at = np.flatnonzero(np.isin(party, party[amount < 0], kind="table"))
-    net, at = amount.copy(), at[np.lexsort((amount[at], -day[at], party[at]))]
-    net[at] = _uncancelled(party[at], amount[at])
-    cancelled = amount[at].clip(0) - net[at]
-    net[at[::-1]] -= _uncancelled(party[at][::-1], (-amount[at].clip(max=0) - cancelled)[::-1])
-    return net
+    make_table(
+        sql,
+        "netted",
+        f"""
+        WITH paired AS (FROM own_rows UNION ALL FROM {either_of("refunds")}),
+        spending AS (SELECT client, party_id, wording FROM flows WHERE flow = '{Flow.SPENDING}'),
+        refunded AS (
+            SELECT spending.client, party_id, max(date) AS last_refund
+            FROM (FROM transactions WHERE amount < 0) JOIN spending USING (wording) ANTI JOIN paired USING (row)
+            GROUP BY ALL
+        ),
+        their_rows AS (
+            SELECT theirs.client, party_id, row, date, amount
+            FROM transactions JOIN (FROM spending JOIN refunded USING (client, party_id)) AS theirs USING (wording)
+            ANTI JOIN paired USING (row) WHERE date <= last_refund
+        ),
+        touched AS (
+            SELECT * EXCLUDE (left_over), greatest(amount, 0) - left_over AS cancelled
+            FROM {_left_over("their_rows", "amount", "date DESC, amount, row")} WHERE cancelled > 0 OR amount < 0
+        )
+        SELECT row, cancelled + least(amount, 0) + left_over AS undone
+        FROM {_left_over("touched", "greatest(-amount, 0) - cancelled", "date, amount DESC, row DESC")}
+        WHERE undone != 0
+        """,
+    )
 
 
-def _uncancelled(party: np.ndarray, amount: np.ndarray) -> np.ndarray:
-    """What is left of each positive amount, once the negative ones before it have been taken off."""
-    kept = pd.Series(amount).groupby(party).cumsum().clip(lower=0).groupby(party).cummax()
-    left = kept.groupby(party).diff().fillna(kept).to_numpy()
-    # Running sums leave rounding errors, which must not revive a purchase or alter an instalment.
-    return np.select([left <= 1e-6 * abs(amount), np.isclose(left, amount, atol=0)], [0, amount], left)
+def _left_over(rows: str, value: str, order: str) -> str:
+    """Adds what is left of each positive value, once its party's negative ones before it have been taken off."""
+    in_turn = f"PARTITION BY client, party_id ORDER BY {order} ROWS UNBOUNDED PRECEDING"
+    before = (
+        f"PARTITION BY client, party_id ORDER BY {order} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING"
+    )
+    return f"""(
+        SELECT * EXCLUDE (so_far), greatest(so_far - greatest(max(so_far) OVER ({before}), 0), 0) AS left_over
+        FROM (SELECT *, sum({value}) OVER ({in_turn}) AS so_far FROM {rows})
+    )"""

@@ -15,8 +15,9 @@ RHYTHMS = {
     "half-yearly": (182.6, 15),
     "yearly": (365.25, 20),
 }
-ON_TIME = 0.7  # The share of gaps that must keep the rhythm.
-SAME_AMOUNT = 0.15  # Within this share of the usual amount, a payment is unchanged.
+ON_TIME_SHARE = 0.7  # The share of gaps that must keep the rhythm.
+SAME_AMOUNT_SHARE = 0.15  # Within this share of the usual amount, a payment is unchanged.
+LATEST_PAYMENTS = 3  # That give its usual amount.
 
 
 class Stream(NamedTuple):
@@ -39,8 +40,10 @@ def as_stream(day: np.ndarray, amount: np.ndarray) -> Stream | None:
         return None
     on_time = {name: np.mean(abs(gaps - every) <= slip) for name, (every, slip) in RHYTHMS.items()}
     rhythm = max(on_time, key=lambda name: on_time[name])
-    if on_time[rhythm] < ON_TIME:
+    if on_time[rhythm] < ON_TIME_SHARE:
         return None
     every, middle = RHYTHMS[rhythm][0], np.median(totals)
-    is_level = np.mean(abs(totals - middle) <= SAME_AMOUNT * middle) >= ON_TIME
-    return Stream(rhythm, every, float(np.median(totals[-3:])), bool(is_level), round(days[-1] + every))
+    is_level = np.mean(abs(totals - middle) <= SAME_AMOUNT_SHARE * middle) >= ON_TIME_SHARE
+    return Stream(
+        rhythm, every, float(np.median(totals[-LATEST_PAYMENTS:])), bool(is_level), round(days[-1] + every)
+    )

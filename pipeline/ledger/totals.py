@@ -1,33 +1,33 @@
-"""Each client's totals, for tables and segments."""
+"""Each client's totals within the window, for tables and segments."""
 
-import numpy as np
 import pandas as pd
+from duckdb import DuckDBPyConnection
 
-from pipeline.core.batch import Batch
-from pipeline.core.category_names import CODE, Category
+from pipeline.core.category_names import Category
+from pipeline.core.flows import Flow
+from pipeline.core.window import Window
 
 
-def window_totals(batch: Batch, spending: np.ndarray) -> pd.DataFrame:
-    """Within the window. `spending` is what each row adds to the ledger's, so a card's repayment adds nothing."""
-
-    def total(rows: np.ndarray, values: np.ndarray | None = None) -> np.ndarray:
-        return np.bincount(batch.client[rows], None if values is None else values[rows], batch.clients)
-
-    inside = batch.day >= 0
-    bought = inside & (spending > 0) & (batch.category != CODE[Category.TRANSFER])
-    cost = total(bought, spending)
-    is_known = batch.category != CODE[Category.UNCATEGORISED]
-    last_day = np.full(batch.clients, -np.inf)
-    np.maximum.at(last_day, batch.client, batch.day.astype(float))
-    return pd.DataFrame(
-        {
-            "transactions": total(inside),
-            "payments": total(bought),
-            "spend": total(inside, spending).astype(float).clip(min=0),
-            "categorised": np.divide(
-                total(bought & is_known, spending), cost, out=np.ones(batch.clients), where=cost > 0
-            ),
-            "weeks": batch.covered.sum(axis=1) / 7,
-            "quiet_days": batch.window.last_day - last_day,
-        }
-    )
+def window_totals(sql: DuckDBPyConnection, window: Window) -> pd.DataFrame:
+    """A row for each of `profiles`, by key. `spend` is the ledger's spending, so a card's repayment adds nothing."""
+    return sql.execute(
+        f"""
+        WITH so_far AS (
+            SELECT client, date, net, category, date >= $first AS is_inside,
+                is_inside AND flow = '{Flow.SPENDING}' AS is_spent,
+                is_spent AND net > 0 AND category != '{Category.TRANSFER}' AS is_bought
+            FROM ledger WHERE date <= $last
+        ),
+        totals AS (
+            SELECT client, count_if(is_inside) AS transactions, count_if(is_bought) AS payments,
+                sum(net) FILTER (is_spent) AS spend, max(date) AS last, sum(net) FILTER (is_bought) AS bought,
+                sum(net) FILTER (is_bought AND category = '{Category.UNCATEGORISED}') AS unknown
+            FROM so_far GROUP BY client
+        )
+        SELECT coalesce(transactions, 0)::BIGINT AS transactions, coalesce(payments, 0)::BIGINT AS payments,
+            greatest(spend, 0)::DOUBLE AS spend, coalesce(1 - unknown / bought, 1) AS categorised,
+            coalesce(($last - last)::DOUBLE, 'infinity') AS quiet_days
+        FROM profiles LEFT JOIN totals USING (client) ORDER BY client
+        """,
+        {"first": window.start, "last": window.as_of},
+    ).df()

@@ -1,58 +1,112 @@
-"""Give rows what their text says, reading each distinct wording once."""
+"""Give each new transaction its wording, and read each distinct text once."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.categories import categorise
 from pipeline.categories.cleaning import without_references
-from pipeline.core.arrays import first_of_each, numbered
 from pipeline.core.category_names import Category
-from pipeline.ledger.rows import WORDED, encoded, with_columns
+from pipeline.core.steps import MONEY, as_money, make_table
+from pipeline.ledger.tables import READING, TRANSACTIONS, WORDINGS, typed
 
 MOST_REMEMBERED = 300_000
+_TEXT = "words, file_category, mcc, money_in"
+_CALLED = {"party": "party_name", "kind": "party_kind"}  # By `categorise`.
+# Seven to fourteen digits could be an account's, and so could four or more at a text's end.
+_PAYEE_NUMBER, _LAST_NUMBER = r"(\d{7,14})(?:\D|$)", r"(\d{4,})\D*$"
 
 
-class Wordings:
-    """It remembers its answers, since the parts of a book share most of their merchants."""
+class Reader:
+    """It remembers its answers, since the buckets of a book share most of their merchants."""
 
     def __init__(self, corrections: Mapping[str, Category], mappings: Mapping[str, Category]) -> None:
         self._rules = corrections, mappings
-        self._known: dict[tuple, tuple] = {}
+        self._known: dict[int, tuple] = {}
         self._reading = threading.Lock()
 
-    def read(self, rows: pa.Table) -> pa.Table:
-        """`rows` with the WORDED columns."""
-        texts = encoded(rows["text"].fill_null(""))
-        cleaned = without_references(texts.dictionary).take(texts.indices)
-        names, money_in = encoded(rows["file_category"]), rows["amount"].to_numpy() < 0
-        codes = (column.fill_null(-1).to_numpy() for column in (cleaned.indices, names.indices, rows["mcc"]))
-        wording = numbered(*codes, money_in)
-        examples = first_of_each(wording)
-        columns = (
-            pa.array(column.take(examples)).to_pylist()
-            for column in (cleaned, names, rows["mcc"].combine_chunks(), money_in)
-        )
-        answers = pd.DataFrame(self._answers(list(zip(*columns, strict=True))), columns=list(WORDED))
-        return with_columns(
-            rows, **{name: _spread(answers[name], kind, wording) for name, kind in WORDED.items()}
-        )
-
-    def _answers(self, wordings: list[tuple]) -> list[tuple]:
+    def read(self, sql: DuckDBPyConnection, texts: str) -> None:
+        """Make `readings`, with the text_id and the READING columns of each of these distinct texts."""
+        rows = sql.execute(f"SELECT hash({_TEXT}), {_TEXT} FROM {texts}").fetchall()
         with self._reading:
             if len(self._known) > MOST_REMEMBERED:
                 self._known.clear()
-            if new := [each for each in wordings if each not in self._known]:
-                texts = pd.DataFrame(new, columns=["merchant", "file_category", "mcc", "money_in"])
-                found = categorise(texts, *self._rules)
-                self._known.update(
-                    zip(new, zip(*(found[name].tolist() for name in WORDED), strict=True), strict=True)
-                )
-            return [self._known[each] for each in wordings]
+            if new := [row for row in rows if row[0] not in self._known]:
+                given = pd.DataFrame(new, columns=["id", "merchant", "file_category", "mcc", "money_in"])
+                found = categorise(given, *self._rules)
+                answers = zip(*(found[_CALLED.get(name, name)].tolist() for name in READING), strict=True)
+                self._known.update(zip((row[0] for row in new), answers, strict=True))
+            known = [self._known[row[0]] for row in rows]
+        columns = {name: [each[at] for each in known] for at, name in enumerate(READING)}
+        sql.register(
+            "answers", pa.table({"text_id": pa.array([row[0] for row in rows], pa.uint64()), **columns})
+        )
+        make_table(sql, "readings", f"SELECT text_id, {typed(READING)} FROM answers")
 
 
-def _spread(values: pd.Series, kind: pa.DataType, wording: np.ndarray) -> pa.Array:
-    return pa.array(values.tolist(), kind).take(wording)
+def as_uploaded(rows: DuckDBPyRelation) -> pa.Table:
+    """With every column of a transaction but its wording. Those that `rows` lacks are blank."""
+    given = {name: name if name in rows.columns else "NULL" for name in TRANSACTIONS if name != "wording"}
+    columns = (
+        f"{as_money(value) if TRANSACTIONS[name] == MONEY else value}::{TRANSACTIONS[name]} AS {name}"
+        for name, value in given.items()
+    )
+    return rows.select(", ".join(columns)).to_arrow_table()
+
+
+def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) -> None:
+    """Make `new_transactions` of the uploaded rows, and add to `wordings` those that it lacks."""
+    words = without_references(uploaded["text"].fill_null("").combine_chunks())
+    sql.register("uploaded", uploaded.append_column("words", words))
+    rows = f"(SELECT *, amount < 0 AS money_in, hash({_TEXT}) AS text_id FROM uploaded)"
+    known = f"(SELECT DISTINCT ON (text_id) hash({_TEXT}) AS text_id, {', '.join(READING)} FROM wordings)"
+    make_table(
+        sql, "texts", f"SELECT text_id, any_value(COLUMNS({_TEXT.split(', ')})) FROM {rows} GROUP BY text_id"
+    )
+    reader.read(sql, f"texts ANTI JOIN {known} USING (text_id)")
+    sql.execute(f"INSERT INTO readings FROM {known} SEMI JOIN texts USING (text_id)")
+
+    is_nameless = "text_id IN (SELECT text_id FROM readings WHERE party = '')"
+    numbered = f"""(
+        SELECT *, hash(client, account, text_id, payee_number, last_number) AS wording FROM (
+            SELECT *,
+                if(is_nameless, TRY_CAST(regexp_extract(text, '{_PAYEE_NUMBER}', 1) AS BIGINT), NULL) AS payee_number,
+                if(is_nameless, nullif(regexp_extract(text, '{_LAST_NUMBER}', 1), ''), NULL) AS last_number
+            FROM (SELECT *, {is_nameless} AS is_nameless FROM {rows})
+        )
+    )"""
+    make_table(
+        sql, "worded", f"SELECT {typed(TRANSACTIONS)}, text_id, payee_number, last_number FROM {numbered}"
+    )
+    sql.execute(
+        f"""
+        CREATE OR REPLACE TEMP VIEW new_transactions AS SELECT {", ".join(TRANSACTIONS)} FROM worded;
+        INSERT INTO wordings SELECT {", ".join(WORDINGS)} FROM (
+            SELECT wording, first(COLUMNS(['client', 'account', 'text_id', 'payee_number', 'last_number'])),
+                arg_min(text, date) AS example
+            FROM worded ANTI JOIN wordings USING (wording) GROUP BY wording
+        ) JOIN texts USING (text_id) JOIN readings USING (text_id)
+        """
+    )
+
+
+def is_corrected(
+    merchants: Collection[str], bank_categories: Collection[str]
+) -> tuple[str, dict[str, list[str]]]:
+    """A condition for the wordings that these corrections bear on, with its parameters."""
+    condition = "(merchant_key IN $merchants::VARCHAR[] OR file_category IN $bank_categories::VARCHAR[])"
+    return condition, {"merchants": list(merchants), "bank_categories": list(bank_categories)}
+
+
+def read_again(
+    sql: DuckDBPyConnection, reader: Reader, merchants: Collection[str], bank_categories: Collection[str]
+) -> None:
+    """Bring `wordings` up to date with corrections that have been made or undone."""
+    condition, parameters = is_corrected(merchants, bank_categories)
+    if make_table(sql, "texts", f"SELECT DISTINCT {_TEXT} FROM wordings WHERE {condition}", **parameters):
+        reader.read(sql, "texts")
+        changes = ", ".join(f"{name} = readings.{name}" for name in READING)
+        sql.execute(f"UPDATE wordings SET {changes} FROM readings WHERE text_id = hash({_TEXT})")

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from pipeline import categories
 
-VERSIONS = {"categories": 3, "patterns": 1, "concerns": 3, "products": 2}
-_OF_SPEED = ("CLIENTS_PER_BATCH", "MOST_REMEMBERED")  # These change no result.
+VERSIONS = {"categories": 3, "ledger": 2, "patterns": 1, "concerns": 4, "products": 2}
+_OF_SPEED = ("files", "saving", "wordings")  # These modules' numbers change no result.
 
 
 class Stage(BaseModel, frozen=True):
@@ -18,12 +18,18 @@ class Stage(BaseModel, frozen=True):
 
 
 class Method(BaseModel, frozen=True):
-    """The defaults describe the first release, whose runs recorded no method."""
+    """A stage that a run did not record was at its first version."""
 
     categories: Stage = Stage()
+    ledger: Stage = Stage()
     patterns: Stage = Stage()
     concerns: Stage = Stage()
     products: Stage = Stage()
+
+    @property
+    def reads_alike(self) -> bool:
+        """Whether the same rows would give the same ledger today."""
+        return {"categories", "ledger"}.isdisjoint(self.moved_on())
 
     def moved_on(self) -> list[str]:
         """The stages that work differently today."""
@@ -39,7 +45,8 @@ class Method(BaseModel, frozen=True):
 def current_method() -> Method:
     settings = {
         "categories": {"tables": categories.fingerprint()},
-        "concerns": _constants("pipeline.ledger") | _constants("pipeline.concerns"),
+        "ledger": _constants("pipeline.ledger"),
+        "concerns": _constants("pipeline.concerns"),
     }
     return Method(
         **{
@@ -55,6 +62,7 @@ def _constants(package: str) -> dict[str, float]:
     return {
         f"{module.name.rpartition('.')[2]}.{name}": value
         for module in modules
+        if module.name.rpartition(".")[2] not in _OF_SPEED
         for name, value in vars(import_module(module.name)).items()
-        if name.isupper() and type(value) in (int, float) and name not in _OF_SPEED
+        if name.isupper() and type(value) in (int, float)
     }

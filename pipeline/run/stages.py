@@ -1,5 +1,6 @@
-"""The stages in order: from a book's uploads to a folder of results."""
+"""A run, from a book's uploads to a folder of results. It does again only what a change can have reached."""
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
@@ -10,29 +11,36 @@ import pyarrow.parquet as pq
 from pipeline import categories
 from pipeline.concerns.detect import CONCERNS, EVENTS
 from pipeline.concerns.feed import thin_feed, wave_of_absences
-from pipeline.core import sql
+from pipeline.concerns.model import HISTORY_WEEKS
+from pipeline.concerns.sprees.seasons import seasons_from
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.window import Window
 from pipeline.ledger.names import household_names
 from pipeline.ledger.profiles import find_profiles
-from pipeline.ledger.survey import coverage_from
+from pipeline.ledger.survey import Survey, coverage_from
 from pipeline.patterns.network import model_id
 from pipeline.patterns.score import calibrate_threshold
-from pipeline.run.dealing import deal
-from pipeline.run.files import ROW_GROUP, table_files
+from pipeline.run.buckets import Buckets, Step, Workers, on_this_machine
+from pipeline.run.files import ROW_GROUP, result_file
 from pipeline.run.inputs import RunInputs
 from pipeline.run.method import current_method
-from pipeline.run.parts import Parts, Plan, Step, Workers, lowest_keys, on_this_machine
-from pipeline.run.scoring import without_absences
+from pipeline.run.plan import make_plan
+from pipeline.run.policy import Policy
+from pipeline.run.reuse import earlier_measures, scores_that_stand
+from pipeline.run.scoring import Measures, Scored, without_absences
 from pipeline.run.segmenting import find_segments
 from pipeline.run.summary import RunSummary, SpendingSummary
 from pipeline.segments.spending import spending_features
 from pipeline.uploads.counted import counted_rows
 
+# What the user is told, and the share of the run that is done before and during it.
 _STAGES: dict[Step, tuple[str, float, float]] = {
-    "build": ("Following the money", 0.1, 0.35),
-    "seasons": ("Measuring seasons", 0.45, 0.05),
-    "score": ("Scoring heatmaps and finding concerns", 0.5, 0.4),
+    "follow": ("Following the money", 0.02, 0.45),
+    "survey": ("Measuring seasons", 0.47, 0.02),
+    "seasons": ("Measuring seasons", 0.49, 0.06),
+    "score": ("Scoring heatmaps and finding concerns", 0.55, 0.35),
 }
 
 
@@ -40,65 +48,31 @@ def run_stages(
     inputs: RunInputs, folder: Path, progress: Progress = silent, workers: Workers = on_this_machine
 ) -> RunSummary:
     """Write the run's Parquet files into `folder`, and return its book-wide values."""
-    parts = Parts(folder)
+    buckets = Buckets(folder)
 
     def do(step: Step) -> None:
         stage, start, share = _STAGES[step]
         progress(stage, start)
-        total = parts.plan.parts
-        for done, _ in enumerate(workers(parts, step), 1):
+        total = buckets.plan.buckets
+        for done, _ in enumerate(workers(buckets, step), 1):
             progress(stage, start + share * done / total)
 
     policy, spending, spent = inputs.policy, None, pd.DataFrame()
-    if not inputs.uploads:
-        _write_client_table(inputs, inputs.as_of or date.today(), folder)
-    else:
-        progress("Merging uploads", 0.02)
-        plan = _deal_out(inputs, parts)
-        do("build")
-        if not (surveys := parts.surveys()):
-            raise InputError("The book's files hold no transactions. Add some, or undo those files.")
-        plan.coverage = coverage_from(surveys)
-        parts.save(plan)
-        do("seasons")
-        plan.seasons = parts.seasons()
-        parts.save(plan)
-        _write_client_table(inputs, plan.as_of, folder)
-        do("score")
-        scored = parts.gather()
-        if not scored.clients.transactions.any():
-            raise InputError(
-                f"There are no transactions in the 40 weeks to {plan.as_of:%d %B %Y}. "
-                f"The last is on {plan.coverage.last_date:%d %B %Y}: choose another as-of date."
-            )
-        if wave := wave_of_absences([scored.concerns, scored.events], len(scored.clients)):
-            scored = without_absences(scored)
-
-        values = scored.scores.score.dropna().to_numpy()
-        policy = policy.calibrated(values, model_id(inputs.weights))
-        spending = SpendingSummary(
-            as_of=plan.as_of,
-            heatmaps=len(values),
-            threshold=policy.threshold_in_force,
-            provisional=policy.threshold is None,
-            fresh_threshold=calibrate_threshold(values),
-            seasons=plan.seasons,
-            parts=plan.parts,
-            last_upload=inputs.uploads[-1].number,
-            extracts_end=sorted({span.last for span in plan.coverage.spans.values()})[-6:],
-            is_missing_accounts=bool(wave),
-            fault_in_rows=wave
-            or thin_feed(pd.concat(each.days for each in surveys), plan.as_of, len(scored.clients)),
-        )
-        scored = scored.with_statuses(policy, plan.as_of, inputs.previous_concerns)
+    if inputs.uploads:
+        changed = follow_the_money(inputs, buckets, do)
+        measures = earlier_measures(inputs, buckets.plan, changed) or measure_the_book(buckets, do)
+        scored = score(inputs, buckets, do, measures, changed)
+        policy, spending, scored = judge_the_book(inputs, buckets.plan.buckets, measures, scored)
+        buckets.finish()
         for name, rows in scored._asdict().items():
             _write(rows, folder, name)
         spent = spending_features(
             scored.scores.rename(columns={"client": "client_id"}), scored.clients.set_index("client")
-        )
-        spent = spent.drop(columns=inputs.client_table.columns, errors="ignore")
+        ).drop(columns=inputs.client_table.columns, errors="ignore")
+    _write_client_table(inputs, spending.as_of if spending else inputs.as_of or date.today(), folder)
 
     progress("Finding segments", 0.9)
+    earlier_segments = inputs.previous_segments[0].segments if inputs.previous_segments else []
     return RunSummary(
         policy=policy,
         model=model_id(inputs.weights),
@@ -106,45 +80,92 @@ def run_stages(
         method=current_method(),
         spending=spending,
         segments=find_segments(inputs, spent, folder),
-        previous_segment_names=(
-            {segment.id: segment.name for segment in inputs.previous_segments[0].segments}
-            if inputs.previous_segments
-            else {}
-        ),
+        previous_segment_names={segment.id: segment.name for segment in earlier_segments},
         table_features=list(inputs.client_table.columns),
         spending_features=list(spent.columns),
     )
 
 
-def _deal_out(inputs: RunInputs, parts: Parts) -> Plan:
-    """Only the uploads that the ledger does not hold already."""
-    base = inputs.foundation
-    files = [each.file("rows.parquet") for each in inputs.uploads[base.uploads :]]
-    files += table_files(base.folder, "ledger") if base.folder and base.uploads else []
-    plan = Plan(
-        lowest_keys=lowest_keys(
-            inputs.client_ids.index.to_numpy(), sum(pq.read_metadata(path).num_rows for path in files)
-        ),
-        run=inputs.number,
-        earlier_runs=list(base.runs),
-        previous=base.folder.name if base.folder else None,
-        reuse=base.reuse,
-        since=inputs.number
-        if base.folder
-        else 0,  # So that a ledger made afresh, after damage, serves them too.
-        corrections=dict(inputs.corrections),
-        mappings=dict(inputs.mappings),
-        policy=inputs.policy,
-        currency=inputs.currency,
-        asked_as_of=inputs.as_of,
-    )
+def follow_the_money(inputs: RunInputs, buckets: Buckets, do: Callable[[Step], None]) -> pd.Series:
+    """Returns the clients whose ledger has changed."""
     households = find_profiles(inputs.client_table, inputs.client_details, date.today()).household
-    parts.begin(plan, household_names(inputs.names, households), inputs.weights)
-    if base.uploads < len(inputs.uploads):
-        with sql.connect(parts.folder) as connection:
-            rows = counted_rows(connection, inputs.uploads, base.uploads, inputs.moves)
-            deal(rows, plan.lowest_keys, parts.pile)
-    return plan
+    plan = make_plan(inputs, buckets.folder)
+    with (
+        connect_for_steps() as sql
+    ):  # Naming the files that the workers will read is what checks them for damage.
+        counted_rows(sql, inputs.uploads, plan.kept_uploads, inputs.moves)
+    buckets.begin(plan, household_names(inputs.names, households), inputs.weights)
+    do("follow")
+    return pd.concat(buckets.results("follow", "changed")).client
+
+
+def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> Measures:
+    do("survey")
+    surveys = list(map(Survey, *(buckets.results("survey", name) for name in Survey._fields)))
+    if not surveys:
+        raise InputError("The book's files hold no transactions. Add some, or undo those files.")
+    plan = buckets.plan
+    plan.coverage = coverage = coverage_from(surveys)
+    plan.as_of = as_of = plan.asked_as_of or coverage.last_date
+    days = pd.concat(each.days for each in surveys)
+    if not days.date.between(pd.Timestamp(Window(as_of).start), pd.Timestamp(as_of)).any():
+        raise InputError(
+            f"There are no transactions in the 40 weeks to {as_of:%d %B %Y}. "
+            f"The last is on {coverage.last_date:%d %B %Y}: choose another as-of date."
+        )
+    buckets.save(plan)
+
+    do("seasons")
+    covered = pd.concat(buckets.results("seasons", "covered"), ignore_index=True)
+    counts = [
+        each.to_numpy().T.reshape(2, -1, HISTORY_WEEKS) for each in buckets.results("seasons", "counts")
+    ]
+    return Measures(
+        as_of,
+        seasons_from(counts, Window(as_of, HISTORY_WEEKS).start),
+        covered,
+        sorted({span.last for span in coverage.spans.values()}),
+        thin_feed(days, as_of, len(covered)),
+    )
+
+
+def score(
+    inputs: RunInputs, buckets: Buckets, do: Callable[[Step], None], measures: Measures, changed: pd.Series
+) -> Scored:
+    profiles = find_profiles(inputs.client_table, inputs.client_details, measures.as_of)
+    clients = measures.covered.join(profiles.drop(columns="household"), "client")
+    standing = scores_that_stand(inputs, measures, clients[~clients.client.isin(changed)])
+    buckets.save(buckets.plan.model_copy(update={"as_of": measures.as_of, "seasons": measures.seasons}))
+    buckets.share("unscored", clients[~clients.client.isin(standing.clients.client)] if standing else clients)
+    do("score")
+    fresh = map(Scored, *(buckets.results("score", name) for name in Scored._fields))
+    return Scored.join([*filter(None, [standing]), *fresh])
+
+
+def judge_the_book(
+    inputs: RunInputs, buckets: int, measures: Measures, scored: Scored
+) -> tuple[Policy, SpendingSummary, Scored]:
+    """What needs every client's results: a fault in the feed, the threshold, and so the statuses."""
+    if wave := wave_of_absences([scored.concerns, scored.events], len(scored.clients)):
+        scored = without_absences(scored)
+    values = scored.scores.score.dropna().to_numpy()
+    policy = inputs.policy.calibrated(values, model_id(inputs.weights))
+    spending = SpendingSummary(
+        as_of=measures.as_of,
+        heatmaps=len(values),
+        threshold=policy.threshold_in_force,
+        provisional=policy.threshold is None,
+        fresh_threshold=calibrate_threshold(values),
+        seasons=measures.seasons,
+        buckets=buckets,
+        last_upload=inputs.uploads[-1].number,
+        erasures=inputs.erasures,
+        currency=inputs.currency,
+        extracts_end=measures.extracts_end[-6:],
+        is_missing_accounts=bool(wave),
+        fault_in_rows=wave or measures.thin_feed,
+    )
+    return policy, spending, scored.with_statuses(policy, measures.as_of, inputs.previous_concerns)
 
 
 def _write_client_table(inputs: RunInputs, as_of: date, folder: Path) -> None:
@@ -164,4 +185,4 @@ def _write(rows: pd.DataFrame, folder: Path, name: str) -> None:
         table = table.cast(
             pa.schema(schema.field(each.name) if each.name in schema.names else each for each in table.schema)
         )
-    pq.write_table(table, folder / f"{name}.parquet", ROW_GROUP, compression="zstd")
+    pq.write_table(table, result_file(folder, name), ROW_GROUP, compression="zstd")

@@ -23,8 +23,10 @@ class SpendingSummary(BaseModel):
     provisional: bool  # True while the paper's threshold stands in.
     fresh_threshold: float | None  # What this run's own scores would set.
     seasons: Seasons
-    last_upload: int | None = None  # None for a run of the first release, which has its own transactions.
-    parts: int = 0
+    last_upload: int = 0
+    buckets: int = 0
+    erasures: int = 0  # How many the book had had.
+    currency: str | None = None  # That its sentences are in.
     extracts_end: list[date] = []  # The latest few.
     is_missing_accounts: bool = False
     fault_in_rows: str | None = None

@@ -45,8 +45,7 @@ def keep_repeated_details(store: Store, session: Session, book_id: str) -> None:
             if not (may_repeat := (lost.number < table.number) & (table.number < lost.changed_at)).any():
                 continue
             members = pd.read_parquet(verified(store, table, MEMBERS))
-            # The first release stored every value of every table.
-            gave = members.client[members[f"gave_{field}"]] if f"gave_{field}" in members else []
+            gave = members.client[members[f"gave_{field}"]]
             if len(found := lost[may_repeat & lost.client.isin(gave)]):
                 copies = found[["client", "value", "place"]].set_axis(
                     ["client_key", "value", "copy_of"], axis=1

@@ -133,7 +133,7 @@ class Store:
             mark.unlink()
 
     def _open(self) -> None:
-        from pipeline.store.upgrade import upgrade_files  # It imports this module.
+        from pipeline.store.upgrade.files import upgrade_files  # It imports this module.
 
         config = Config()
         config.set_main_option("script_location", "pipeline.store:migrations")

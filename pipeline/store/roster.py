@@ -7,13 +7,12 @@ import pandas as pd
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
+from pipeline.core.steps import KEY_BITS
 from pipeline.store.client_details import PLACE, is_set_aside
 from pipeline.store.home import Store
 from pipeline.store.managers import client_managers
 from pipeline.store.moves import merged_clients
 from pipeline.store.records import Client, ClientDetail, Run, UnfinishedErasure, Upload
-
-KEY_BITS = 52  # JavaScript holds whole numbers of this size exactly.
 
 
 def load_roster(store: Store, book_id: str, run: Run | None = None) -> pd.DataFrame:

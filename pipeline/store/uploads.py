@@ -9,13 +9,13 @@ import pyarrow.parquet as pq
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from pipeline.core.sql import connect
+from pipeline.core.sql import connect, connect_for_steps, quoted
 from pipeline.store.book_rows import BookRows
 from pipeline.store.checksums import verified
 from pipeline.store.home import Store
 from pipeline.store.records import Upload
 from pipeline.uploads.counted import repeated_rows
-from pipeline.uploads.files import MEMBERS, all_rows, quoted
+from pipeline.uploads.files import MEMBERS, all_rows
 from pipeline.uploads.moves import with_moves
 
 FEATURE = "file:"  # Before a client table's own headers, so that none is taken for the key.
@@ -76,7 +76,7 @@ def row_owners(store: Store, upload: Upload, moved: Mapping[int, int]) -> set[in
 
 def latest_values(tables: Sequence[Path], prefix: str) -> Iterator[pd.DataFrame]:
     """Client tables' columns with this prefix, by key. Those in a row with the same columns come as one table."""
-    with connect() as sql:
+    with connect_for_steps() as sql:
         for _, alike in groupby(tables, lambda path: pq.read_schema(path).names):
             rows = f"read_parquet([{', '.join(map(quoted, alike))}], union_by_name = true, hive_partitioning = false)"
             wanted = f"COLUMNS(lambda name: name = 'client' OR starts_with(name, '{prefix}'))"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from pipeline.core.steps import LINE_BITS
 from pipeline.uploads.files import Uploaded, all_rows, originals, pointers, repeats
 from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
 
@@ -20,10 +21,12 @@ def counted_rows(
 
     Adding an upload never changes which rows of the earlier ones count, so a run can build on the one before, if
     their moves are the same. Columns: client, upload (its number), line, date, amount (money out is positive),
-    account, balance, original_amount, original_currency, merchant, file_category and mcc.
+    account, balance, original_amount, original_currency, merchant, file_category and mcc; and `row` and `text`, as
+    the ledger calls them.
     """
+    rows = with_moves(sql, counted(sql, uploads, uploads[skip:], moves), moves)
     return sql.sql(
-        f"SELECT {_COLUMNS} FROM {with_moves(sql, counted(sql, uploads, uploads[skip:], moves), moves)}"
+        f"SELECT {_COLUMNS}, (upload::BIGINT << {LINE_BITS}) + line AS row, merchant AS text FROM {rows}"
     )
 
 

@@ -4,20 +4,19 @@ A payment is known by the upload and line that first brought it: its original. `
 sighting at that. A sighting that says nothing new is a copy, and is stored only as this pointer. Undone uploads keep
 their files, so the pointers hold whichever uploads are in force.
 
-Each row group holds a narrow range of client keys, so a filter on them reads little else. Older uploads may not.
+Each row group holds a narrow range of client keys, so a filter on them reads little else.
 """
 
-import glob
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
-ROWS, MEMBERS, REPEATED, OVERLAP = "rows.parquet", "members.parquet", "repeated.parquet", "overlap.json"
-LINE_BITS = 32  # A row's id in its book is its upload's number, shifted by this, plus its line.
+from pipeline.core.sql import quoted
 
-# Every column of a row. The first release kept no balances or original amounts.
+ROWS, MEMBERS, REPEATED, OVERLAP = "rows.parquet", "members.parquet", "repeated.parquet", "overlap.json"
+
 _NO_ROWS = """
 SELECT NULL::BIGINT AS client, NULL::INT AS upload, NULL::BIGINT AS line, NULL::DATE AS date, NULL::DOUBLE AS amount,
     NULL::VARCHAR AS account, NULL::DOUBLE AS balance, NULL::DOUBLE AS original_amount,
@@ -96,10 +95,6 @@ def all_rows(uploads: Sequence[Uploaded]) -> str:
     return f"(FROM {originals(uploads)} UNION ALL BY NAME FROM {repeats(uploads, pointers(uploads))})"
 
 
-def quoted(path: Path) -> str:
-    return "'" + glob.escape(str(path)).replace("'", "''") + "'"
-
-
 def _read(uploads: Sequence[Uploaded], name: str, empty: str) -> str:
     if not uploads:
         return f"({empty})"
@@ -107,5 +102,5 @@ def _read(uploads: Sequence[Uploaded], name: str, empty: str) -> str:
     return f"""(
         {empty} UNION ALL BY NAME
         SELECT *, {[each.number for each in uploads]}[file_index::INT + 1] AS upload
-        FROM read_parquet([{paths}], union_by_name = true, hive_partitioning = false)
+        FROM read_parquet([{paths}], hive_partitioning = false)
     )"""

@@ -7,7 +7,7 @@ where the bank's own ids say so.
 
 from duckdb import DuckDBPyConnection
 
-from pipeline.uploads.files import LINE_BITS
+from pipeline.core.steps import LINE_BITS
 
 # How far a bank moves a payment's date between exports: a long weekend, but short of a weekly bill's next turn.
 DRIFT_DAYS = 5

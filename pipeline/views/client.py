@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import SCORED
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
-from pipeline.ledger.rows import SCHEMA, WORDS
+from pipeline.ledger.tables import IN_ORDER
 from pipeline.patterns.contours import find_contours, find_regions, first_days
 from pipeline.patterns.heatmaps import build_heatmaps
 from pipeline.patterns.score import contour_weights
@@ -23,7 +23,7 @@ from pipeline.views.run_view import RunView
 from pipeline.views.segments import feature_values
 
 QUIET = timedelta(weeks=4)
-_WORDS = [field.name for field in SCHEMA if field.type == WORDS]
+_WORDS = ["account", "original_currency", "text", "file_category"]  # These can be blank in every row.
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,8 @@ class ClientView:
         assert self.history
         window, last = self.view.spending.window, self.history["last_date"]
         return self._own.query(
-            "SELECT * EXCLUDE (client), date - $start AS day, amount - undone AS net "
-            "FROM transactions WHERE date <= $last",
+            "SELECT * EXCLUDE (client), date - $start AS day FROM transactions WHERE date <= $last "
+            f"ORDER BY {IN_ORDER}",
             start=window.start,
             last=max(window.as_of, last.date()) if last else window.as_of,
         ).astype(dict.fromkeys(_WORDS, "str"))
@@ -164,7 +164,7 @@ class ClientView:
         assert self.history
         window, rows = self.view.spending.window, self._in_window(transactions)
         day, amount, alone = rows.day.to_numpy(), rows.amount.abs().to_numpy(), np.zeros(len(rows), np.intp)
-        batch = Batch(window, alone, day, amount, alone, alone, self._known[None])
+        batch = Batch(window, alone, day, amount, alone, self._known[None])
         images = build_heatmaps(
             batch, np.array([self.history["typical_week"]], float), self.view.summary.policy.spread_minimum
         ).images
@@ -188,8 +188,8 @@ class ClientView:
         """Every day that statements cover. A client who has gone quiet is described up to their last transaction."""
         assert self.history
         window, dates = self.view.spending.window, self.transactions.date
-        recorded = pd.date_range(end=window.end, periods=len(self.history["covered"]) * 8 // 7 * 7)
-        covered = self.covered[-len(recorded) :]
+        recorded = pd.date_range(end=window.end, periods=7 * COVERED_WEEKS)
+        covered = self.covered
         first = min(dates.min(), recorded[0]) if covered[0] or not covered.any() else recorded[covered][0]
         is_quiet = pd.Timestamp(window.as_of) - dates.max() > QUIET
         days = pd.date_range(first, dates.max() if is_quiet else max(dates.max(), pd.Timestamp(window.as_of)))

@@ -1,29 +1,27 @@
 """The money of one client, or of a household: its flows, cash, streams and parties."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from pipeline.concerns.periods import ENOUGH_MONTHS, HALF_YEAR_DAYS, MONTH_DAYS
-from pipeline.core.arrays import first_of_each
 from pipeline.core.flows import FLOW_CODE, FLOWS, Flow
-from pipeline.core.window import EPOCH
-from pipeline.ledger.cash import Accounts
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.steps import MONEY, make_table
+from pipeline.ledger.balances import balances_on, find_balances
 from pipeline.ledger.comparison import YEAR, Comparison, Period
 from pipeline.ledger.headings import headings_of
 from pipeline.ledger.months import COLUMNS, by_month
 from pipeline.ledger.regular import Regular, find_regular
-from pipeline.ledger.rows import Ledger
 from pipeline.views.client import ClientView
 from pipeline.views.household import household_transactions
 
 MONTHS_SHOWN = 24
 SIGN = dict(COLUMNS.values())  # What makes each flow's total positive.
-_LEDGER = ["row", "date", "amount", "undone", "party_id", "balance", "category", "kind", "flow"]
+_LEDGER = ["row", "date", "account_number", "amount", "net", "balance", "kind", "flow"]
 
 
 @dataclass(frozen=True)
@@ -82,13 +80,8 @@ class Finances:
     @cached_property
     def months(self) -> pd.DataFrame:
         """By the first day of each calendar month that has statements. `is_whole` if they cover nearly all of it."""
-        days = self.known.to_period("M").value_counts().sort_index()
-        days = days[days.index > days.index[-1] - MONTHS_SHOWN]
-        rows = (
-            by_month(self._ledger)
-            .set_index("month")[list(COLUMNS)]
-            .reindex(days.index.astype(str), fill_value=0)
-        )
+        (months, _), days = self._worked_out, self._days_by_month
+        rows = months.set_index("month")[list(COLUMNS)].reindex(days.index.astype(str), fill_value=0)
         is_whole = days.to_numpy() >= days.index.days_in_month - 1
         return rows.assign(is_whole=is_whole).set_axis(days.index.to_timestamp())
 
@@ -120,9 +113,12 @@ class Finances:
     def balances(self) -> pd.DataFrame:
         """At the end of each day shown, with a column for each account number that has balances."""
         days = pd.date_range(max(self.months.index[0], self.known[0]), self.known[-1])
-        which, numbers = np.arange(len(self._accounts.example)), (days - pd.Timestamp(EPOCH)).days.to_numpy()
-        balances = self._accounts.balances(which[None], numbers[:, None])
-        return pd.DataFrame(balances, days, self._ledger.account[self._accounts.example])
+        _, daily = self._worked_out
+        return (
+            daily.pivot(index="date", columns="account", values="balance")
+            .reindex(days)
+            .rename_axis(columns=None)
+        )
 
     @cached_property
     def cash(self) -> pd.Series:
@@ -133,18 +129,18 @@ class Finances:
     def accounts(self) -> pd.DataFrame:
         """By number: name, balance (NaN if unknown), is_credit, and the date of the `last` transaction."""
         rows = self.transactions
-        names = rows.account.iloc[first_of_each(rows.account_number.to_numpy())]
+        names = rows.drop_duplicates("account_number").account
         accounts = pd.DataFrame({"name": names.fillna("").replace("", "Account").to_numpy()})
         return accounts.assign(
             balance=self.balances.iloc[-1],
-            is_credit=accounts.index.isin(self.balances.columns[self._accounts.is_credit]),
+            is_credit=self._is_credit.reindex(accounts.index, fill_value=False),
             last=rows.groupby("account_number").date.max(),
         )
 
     @property
     def has_cash(self) -> bool:
         """A card's balance alone is a debt, and says nothing of cash."""
-        return not self._accounts.is_credit.all()
+        return not self._is_credit.all()
 
     @property
     def assets(self) -> float:
@@ -156,12 +152,34 @@ class Finances:
         return self.totals.groupby("flow")[["year", "before"]].sum().reindex(FLOWS, fill_value=0).to_numpy()
 
     @cached_property
-    def _ledger(self) -> Ledger:
-        rows = self.transactions
-        table = pa.Table.from_pandas(rows[_LEDGER].assign(client=0, account=""), preserve_index=False)
-        table = table.set_column(1, "date", table["date"].cast(pa.date32()))
-        return replace(Ledger.of(table), account=rows.account_number.to_numpy())
+    def _worked_out(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """By the run's own steps: the months, and each account's balance on each day shown."""
+        days = pd.date_range(max(self._days_by_month.index[0].to_timestamp(), self.known[0]), self.known[-1])
+        with connect_for_steps() as sql:
+            sql.register("given", self.transactions[_LEDGER])
+            sql.register("days", pd.DataFrame({"client": 0, "date": days.date}))
+            make_table(
+                sql,
+                "ledger",
+                f"""
+                SELECT 0 AS client, row, date::DATE AS date, account_number AS account, kind, flow,
+                    COLUMNS(['amount', 'net', 'balance'])::{MONEY}
+                FROM given
+                """,
+            )
+            find_balances(sql)
+            daily = sql.sql(
+                f"SELECT date, account, is_credit, balance::DOUBLE AS balance FROM ({balances_on('days')})"
+            )
+            return by_month(sql).df(), daily.df()
 
     @cached_property
-    def _accounts(self) -> Accounts:
-        return Accounts.of(self._ledger)
+    def _days_by_month(self) -> pd.Series:
+        days = self.known.to_period("M").value_counts().sort_index()
+        return days[days.index > days.index[-1] - MONTHS_SHOWN]
+
+    @cached_property
+    def _is_credit(self) -> pd.Series:
+        """By the number of each account that has balances."""
+        _, daily = self._worked_out
+        return daily.groupby("account").is_credit.first()

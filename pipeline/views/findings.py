@@ -15,7 +15,7 @@ import pandas as pd
 
 from pipeline.concerns.continuity import OPEN, is_worse
 from pipeline.concerns.rates import highest_rate
-from pipeline.concerns.wording import describe_concern, describe_event
+from pipeline.concerns.wording import describe_concern
 from pipeline.store.kinds import Source
 from pipeline.views.cases import Case, Seen, cases
 from pipeline.views.concerns import client_concerns
@@ -73,8 +73,8 @@ class Finding:
         """Tells it from the client's others in this run."""
         return [self.now.source, self.now.kind, self.now.subject, str(self.now.start)]
 
-    def sentence(self, currency: str | None) -> str:
-        return (describe_concern if self.is_concern else describe_event)(self.row, currency)
+    def sentence(self) -> str:
+        return describe_concern(self.row)
 
 
 def as_findings(source: Source, rows: pd.DataFrame) -> list[Finding]:

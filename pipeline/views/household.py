@@ -7,13 +7,13 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from pipeline.core.arrays import numbered
 from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.steps import one_of
 from pipeline.ledger.names import LARGEST_HOUSEHOLD
 from pipeline.ledger.own_transfers import CLEARING_DAYS
-from pipeline.ledger.pairs import pair_up
-from pipeline.ledger.regular import day_numbers
+from pipeline.ledger.pairs import either_of, pair_rows
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
 from pipeline.views.run_view import RunView
@@ -48,15 +48,15 @@ def household_transactions(members: Sequence[ClientView]) -> pd.DataFrame:
     rows = pd.concat(
         [each.transactions.assign(holder=at) for at, each in enumerate(members)], ignore_index=True
     )
-    rows["entry"] = numbered(day_numbers(rows), pd.factorize(rows.amount)[0], rows.party_id.to_numpy())
+    rows["entry"] = rows.groupby(["date", "amount", "party_id"]).ngroup()
     account = _shared_accounts(rows)
     whose = rows.holder.map(dict(enumerate(each.identity["label"] for each in members)))
     whose = whose.where(rows.holder.groupby(account).transform("nunique") == 1, "joint")
     rows["account"] = rows.account.fillna("Account") + " (" + whose + ")"
 
     # What any holder's copy knows for an own transfer is one.
-    nth = rows.groupby([rows.holder, account, rows.entry]).cumcount().to_numpy()
-    same = pd.Series(numbered(account, rows.entry.to_numpy(), nth))
+    nth = rows.groupby([rows.holder, account, rows.entry]).cumcount()
+    same = rows.groupby([account, rows.entry, nth]).ngroup()
     is_own = ((rows.flow == Flow.OWN_TRANSFER) | (rows.kind == Kind.HOUSEHOLD)).groupby(same).transform("any")
     rows.loc[is_own, "flow"] = str(Flow.OWN_TRANSFER)
     rows = rows[~same.duplicated()].sort_values("date", kind="stable", ignore_index=True)
@@ -67,7 +67,7 @@ def household_transactions(members: Sequence[ClientView]) -> pd.DataFrame:
 def _shared_accounts(rows: pd.DataFrame) -> np.ndarray:
     """A number for each row's account. Anyone's can be called "Current", so a joint one must also share its rows."""
     name = pd.factorize(rows.account.fillna(""))[0]
-    number = numbered(rows.holder.to_numpy(), name)
+    number = rows.groupby([rows.holder, name]).ngroup().to_numpy()
     names, entries = pd.Series(name).groupby(number).first(), rows.entry.groupby(number).agg(set)
     merged = np.arange(len(names))
     for one, other in combinations(names.index, 2):
@@ -77,22 +77,19 @@ def _shared_accounts(rows: pd.DataFrame) -> np.ndarray:
     return merged[number]
 
 
-def _passed_between(rows: pd.DataFrame) -> np.ndarray:
+def _passed_between(rows: pd.DataFrame) -> list[int]:
     """Both legs of a sum that left one member's account and reached another's, whatever name it went by."""
-    amount, holder, is_personal = (
-        rows.amount.to_numpy(),
-        rows.holder.to_numpy(),
-        rows.kind.isin(_PERSONAL).to_numpy(),
-    )
-    could_be = (is_personal | rows.kind.isin([Kind.BUSINESS, Kind.BILL]).to_numpy()) & (
-        rows.undone.to_numpy() == 0
-    )
-    legs = pair_up(
-        numbered(np.rint(abs(amount) * 100).astype(np.int64)),
-        day_numbers(rows),
-        could_be & (amount > 0),
-        could_be & (amount < 0),
-        CLEARING_DAYS,
-        lambda one, other: (holder[one] != holder[other]) & (is_personal[one] | is_personal[other]),
-    )
-    return np.concatenate(legs)
+    could_be = rows.kind.isin([*_PERSONAL, Kind.BUSINESS, Kind.BILL]) & (rows.undone == 0)
+    legs = rows.loc[
+        could_be & (-rows.amount).isin(rows.amount), ["date", "amount", "holder", "party_id", "kind"]
+    ]
+    with connect_for_steps() as sql:
+        sql.register("legs", legs.reset_index(names="row"))
+        pair_rows(
+            sql,
+            "passed",
+            "SELECT 0 AS client, row, date::DATE AS date, amount, holder AS account, party_id, kind FROM legs",
+            fits=f"""back.date - paid.date BETWEEN 0 AND {CLEARING_DAYS} AND paid.account != back.account
+                AND (paid.kind IN {one_of(_PERSONAL)} OR back.kind IN {one_of(_PERSONAL)})""",
+        )
+        return [row for (row,) in sql.execute(f"FROM {either_of('passed')}").fetchall()]

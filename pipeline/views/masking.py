@@ -31,7 +31,7 @@ _TEXTS = {
         "merchant_key": ("Merchant", "merchant_key"),
         "file_category": ("Name", "file_category"),
     }
-    | dict.fromkeys(["text", "party", "party_name", "as_written"], _PARTY),
+    | dict.fromkeys(["text", "party"], _PARTY),
     "merchants": dict.fromkeys(["merchant_key", "text"], ("Merchant", "merchant_key"))
     | {"file_category": ("Name", "file_category")},
     "concerns": {"party": _PARTY, "account": _ACCOUNT},

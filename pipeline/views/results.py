@@ -1,14 +1,13 @@
 """A run's results as whole tables, under real client ids."""
 
 from collections.abc import Iterator
-from datetime import date
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from pipeline.concerns.wording import describe_concern
-from pipeline.ledger.rows import WORDS, encoded, kept, with_columns, with_used_words
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.threads import one_ahead
 from pipeline.views.decisions import decisions, outcomes
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
@@ -23,12 +22,13 @@ RESULTS = {
     "segments": "segment silhouette x y centre_x centre_y runner_up outlier",
 }
 _ROUNDED = dict.fromkeys(["spend", "severity", "priority", "amount", "usual"], 2)
+_FEW_WORDS = pa.dictionary(pa.uint8(), pa.string())
 TRANSACTIONS = pa.schema(
-    dict.fromkeys(["client_id", "account"], WORDS)
-    | {"date": pa.date32(), "amount": pa.float64(), "text": pa.string()}
-    | dict.fromkeys(["party", "flow", "category", "party_kind"], WORDS)
+    dict.fromkeys(["client_id", "account"], pa.string())
+    | {"date": pa.date32(), "amount": pa.float64(), "text": pa.string(), "party": pa.string()}
+    | dict.fromkeys(["flow", "category", "party_kind"], _FEW_WORDS)
     | dict.fromkeys(["net", "balance", "original_amount"], pa.float64())
-    | {"original_currency": WORDS}
+    | {"original_currency": pa.string()}
 )
 
 
@@ -48,30 +48,32 @@ def result_parts(view: RunView, name: str) -> Iterator[pd.DataFrame]:
             )
         part = part.round(_ROUNDED)
         if "reason" in columns:
-            part["reason"] = [describe_concern(row, view.book.currency) for row in part.itertuples()]
+            part["reason"] = [describe_concern(row) for row in part.itertuples()]
         yield part
 
 
 def transaction_parts(view: RunView) -> Iterator[pa.Table]:
     """A client's rows are together and in date order. Money out is negative, as on a statement."""
     yield TRANSACTIONS.empty_table()
-    spending = view.summary.spending
-    ledgers = stored_run(view.store, view.run).ledgers() if spending else ()
-    for rows in ledgers:
-        assert spending
-        clients = encoded(rows["client"])
-        ids = view.roster["client_id"].take(pc.index_in(clients.dictionary, view.roster["client"]))
-        columns = with_columns(
-            rows,
-            client_id=encoded(ids.cast(pa.string())).take(clients.indices),
-            amount=pc.negate(rows["amount"]),
-            net=pc.subtract(rows["undone"], rows["amount"]),
-            original_amount=pc.negate(rows["original_amount"]),
-            party_kind=rows["kind"],
-        )
-        is_known = pc.less_equal(rows["date"], spending.as_of if view.run.as_of else date.max)
-        is_wanted = pc.and_(columns["client_id"].is_valid(), is_known)
-        yield with_used_words(kept(columns.select(TRANSACTIONS.names).cast(TRANSACTIONS), is_wanted))
+    if not view.summary.spending:
+        return
+    run = stored_run(view.store, view.run)
+
+    def of_bucket(keys: range) -> pa.Table:
+        with connect_for_steps() as sql:
+            sql.register("roster", view.roster)
+            return sql.sql(
+                f"""
+                SELECT client_id, account, date, -amount::DOUBLE AS amount, text, party, flow, category,
+                    kind AS party_kind, -net::DOUBLE AS net, balance::DOUBLE AS balance,
+                    -original_amount AS original_amount, original_currency
+                FROM {run.ledger(keys)} AS ledger JOIN roster USING (client)
+                ORDER BY client, date, ledger.amount, text, ledger.row
+                """
+            ).to_arrow_table()
+
+    for rows in one_ahead(map(of_bucket, run.in_buckets())):
+        yield rows.cast(TRANSACTIONS)
 
 
 NOTICE = (

@@ -8,6 +8,7 @@ import pandas as pd
 
 from pipeline.concerns.continuity import OPEN
 from pipeline.core.category_names import CATEGORIES, Category
+from pipeline.core.sql import connect_for_steps
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
@@ -29,7 +30,12 @@ def row_heatmaps(view: RunView, rows: pd.DataFrame) -> Iterator[RowDays]:
         stored_run(view.store, view.run),
     )
     clients = view.query("FROM clients WHERE client IN $keys", keys=keys).set_index("client")
-    ledgers = {key: stored.columns_of(key, ["row", "date", "amount", "category"]) for key in clients.index}
+    with connect_for_steps() as sql:
+        rows_of = "SELECT row, date, amount::DOUBLE AS amount, category FROM {} WHERE date >= ?"
+        ledgers = {
+            key: sql.execute(rows_of.format(stored.ledger(range(key, key + 1))), [window.start]).df()
+            for key in clients.index
+        }
     concerns = view.query(
         """
         SELECT client, if(category = $transfer, family, category) AS listed_as, start, "end", rows

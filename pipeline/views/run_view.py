@@ -13,7 +13,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.core import sql
-from pipeline.run.files import KEYS
+from pipeline.ledger.files import KEYS
 from pipeline.run.summary import RunSummary, SpendingSummary
 from pipeline.store.checksums import verified
 from pipeline.store.segments import given_names

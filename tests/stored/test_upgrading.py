@@ -12,8 +12,9 @@ from alembic.config import Config
 from sqlalchemy import Engine, create_engine, event
 
 from pipeline.services.admin.upkeep import find_damage
-from pipeline.store import upgrade
 from pipeline.store.home import Store
+from pipeline.store.upgrade import files as upgrade
+from pipeline.store.upgrade import sealing
 from pipeline.views.books import list_books
 from pipeline.views.run_view import RunView
 from tests.stored.released import assert_decisions_replay, assert_shows, book_of
@@ -105,7 +106,7 @@ def damage_in(store):
 
 
 def test_an_upgrade_of_files_that_is_killed_again_and_again_gets_there(unpacked, monkeypatch):
-    seal, sealed = upgrade.seal, []
+    seal, sealed = sealing.seal, []
 
     def dying_every_other_time(store, record):
         sealed.append(record)
@@ -113,7 +114,7 @@ def test_an_upgrade_of_files_that_is_killed_again_and_again_gets_there(unpacked,
             raise Killed
         seal(store, record)
 
-    monkeypatch.setattr(upgrade, "seal", dying_every_other_time)
+    monkeypatch.setattr(sealing, "seal", dying_every_other_time)
     for _ in range(6):  # Four uploads and two runs.
         with pytest.raises(Killed):
             Store(unpacked / "home")

@@ -42,7 +42,7 @@ def test_two_workers_give_what_one_process_gives(desk, store, town_files, tmp_pa
         (run,) = book_runs(session, desk.id)
     assert list(store.folder(run).parent.iterdir()) == [store.folder(run)]
     shared, single = desk.view(run), alone.run()
-    split = {"spending": {"parts"}}
+    split = {"spending": {"buckets"}}
     assert shared.summary.model_dump(exclude=split) == single.summary.model_dump(exclude=split)
     for name in RESULTS:
         pd.testing.assert_frame_equal(

@@ -64,7 +64,7 @@ def cash_card(finances: Finances) -> Component:
 def _mark(client: ClientView, concern: Any) -> Mark:
     rows = client.transactions
     return Mark(
-        describe_concern(concern, client.view.book.currency),
+        describe_concern(concern),
         concern.start,
         concern.end,
         pd.DatetimeIndex(rows.date[rows.row.isin(concern.rows)].unique()),

@@ -9,7 +9,7 @@ from dashboard.components.tables import Column, table
 from dashboard.pages.client.focus import Focus, opens
 from pipeline.concerns.checks import describe_checks
 from pipeline.concerns.continuity import OPEN
-from pipeline.concerns.wording import describe_event
+from pipeline.concerns.wording import describe_concern
 from pipeline.core import formats
 from pipeline.views.client import ClientView
 from pipeline.views.results import NOTICE
@@ -41,7 +41,7 @@ def events_card(client: ClientView) -> Component | None:
     rows = [
         [
             html.Span([event.kind, badge("Get in touch") if event.get_in_touch else None], className="event"),
-            describe_event(event, client.view.book.currency),
+            describe_concern(event),
             opens("Transactions", Focus.on_finding(event), "button small") if len(event.rows) else None,
         ]
         for event in events.itertuples()

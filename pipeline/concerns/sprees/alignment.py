@@ -36,5 +36,5 @@ def within_window(batch: Batch) -> Batch:
     inside = batch.day >= 0
     if inside.all():
         return batch
-    columns = ("client", "day", "amount", "category", "merchant")
+    columns = ("client", "day", "amount", "category")
     return replace(batch, **{name: getattr(batch, name)[inside] for name in columns})

@@ -10,7 +10,6 @@ from sqlalchemy.orm import Session
 
 from pipeline.concerns.products import STARTING_CATALOGUE
 from pipeline.core.errors import Damaged, InputError
-from pipeline.run.files import table_files
 from pipeline.services.admin.erasing_files import erase_from_files
 from pipeline.store import audit
 from pipeline.store.checksums import damaged_files
@@ -125,10 +124,9 @@ def _erase_from_rules(session: Session, book_id: str, runs: list[Path]) -> None:
     """A correction goes if nobody else pays that merchant. Otherwise it stays, under someone else's wording."""
     rules = list(session.scalars(select(CategoryRule).filter_by(book_id=book_id, applies_to="merchant")))
     wordings: dict[str, str] = {}
-    for table, text in (("texts", "merchant"), ("merchants", "text")):  # The first release's, and today's.
-        for path in (path for folder in runs if rules for path in table_files(folder, table)):
-            rows = pd.read_parquet(path, filters=[("merchant_key", "in", [rule.text for rule in rules])])
-            wordings.update(zip(rows.merchant_key, rows[text], strict=True))
+    for path in (path for folder in runs if rules for path in folder.glob("ledger/merchants/*.parquet")):
+        rows = pd.read_parquet(path, filters=[("merchant_key", "in", [rule.text for rule in rules])])
+        wordings.update(zip(rows.merchant_key, rows.text, strict=True))
     for rule in rules:
         if rule.text in wordings:
             rule.example = wordings[rule.text]

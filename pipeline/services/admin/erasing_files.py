@@ -12,24 +12,28 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.core.files import replacing
-from pipeline.run.files import BY_CLIENT, table_files
+from pipeline.core.sql import connect
+from pipeline.core.steps import LINE_BITS
+from pipeline.ledger.files import read_table
 from pipeline.run.summary import RunSummary
 from pipeline.store.checksums import damaged_files, recorded_files, rewriting, settle_hashes
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.home import Store
 from pipeline.store.records import Run, Upload, new_id, now
 from pipeline.store.uploads import row_owners, upload_clients
-from pipeline.uploads.files import LINE_BITS
 
 Rewrite = Callable[[Path], AbstractContextManager[Path]]
-# By table, the columns that tie a row to transactions, each with the ledger's own. The ledger is last, so that an
-# erasure that was interrupted still knows what to look for.
+# By table, the columns that tie a row to transactions, each with the ledger's own. What the search for them reads
+# comes last, so that an erasure that was interrupted still knows what to look for.
 _TRACES = {
-    "concerns": {"rows": "row", "account": "account"},
-    "events": {"rows": "row"},
+    "concerns.parquet": {"rows": "row", "account": "account"},
+    "events.parquet": {"rows": "row"},
     "history": {"party_id": "party_id", "account": "account"},
-    "merchants": {"text": "text"},
-    "ledger": {"row": "row"},
+    "ledger/merchants": {"text": "text"},
+    "ledger/pairs": {"row": "row"},
+    "ledger/wordings": {"wording": "wording"},
+    "ledger/parties": {"wording": "wording"},
+    "ledger/transactions": {"row": "row"},
 }
 
 
@@ -105,7 +109,7 @@ def _erase_from_upload(
         )
     if moved:
         _keep(rewrite, folder / "rows.parquet", lambda rows: pc.not_equal(_owners(rows, moved), key))
-    for name in ("repeats", "members") if moved else ("repeats", "rows", "members"):
+    for name in ("members",) if moved else ("rows", "members"):
         _drop_client(rewrite, folder / f"{name}.parquet", key)
 
 
@@ -125,7 +129,7 @@ def _erase_from_run(store: Store, run: Run, key: int) -> None:
         *found - {folder / name for name in recorded_files(run)},
     ):
         path.unlink(missing_ok=True)
-    placed = table_files(folder, "segments")
+    placed = _files(store, run, "segments.parquet")
     members = pd.read_parquet(placed[0], columns=["segment"]).segment if placed else pd.Series()
     if key in members.index:
         summary = RunSummary.model_validate(run.summary).without_small_groups(
@@ -133,29 +137,39 @@ def _erase_from_run(store: Store, run: Run, key: int) -> None:
         )
         with store.transaction() as session:
             session.get_one(Run, run.id).summary = summary.model_dump(mode="json")
-    for name in (*BY_CLIENT, "repeats"):
-        for path in table_files(folder, name):
-            _drop_client(rewrite, path, key)
-    if (ledger := table_files(folder, "transactions")) and table_files(folder, "texts"):
-        used = pa.concat_arrays([pc.unique(pq.read_table(path, columns=["text"])["text"]) for path in ledger])
-        _keep(rewrite, folder / "texts.parquet", lambda rows: pc.is_in(rows["text"], used))
+    for path in _files(store, run):
+        _drop_client(rewrite, path, key)
+
+
+def _files(store: Store, run: Run, name: str = "") -> list[Path]:
+    """Those that are there. Every table of a run is by client."""
+    return [path for each in recorded_files(run, name) if (path := store.folder(run) / each).exists()]
 
 
 def _erase_from_earlier_holders(store: Store, runs: list[Run], moved: list[int]) -> None:
     """Earlier runs hold a moved account's rows, and what was found in them, under the client who had it then."""
-    if not (ledger := [path for run in runs for path in table_files(store.folder(run), "ledger")]):
-        return
-    gone = pq.read_table(ledger, filters=[("row", "in", moved)], partitioning=None).to_pandas()
+    transactions, parties = (
+        read_table(table, [path for run in runs for path in _files(store, run, f"ledger/{table}")])
+        for table in ("transactions", "parties")
+    )
+    with connect() as sql:
+        sql.register("moved", pa.table({"row": moved}))
+        gone = sql.sql(
+            f"""
+            SELECT DISTINCT client, row, account, text, wording, party_id
+            FROM (FROM {transactions} SEMI JOIN moved USING (row)) LEFT JOIN {parties} USING (client, wording)
+            """
+        ).df()
 
     for table, columns in _TRACES.items():
         for run in runs:
-            for path in table_files(store.folder(run), table):
+            for path in _files(store, run, table):
                 _keep(partial(rewriting, store, run), path, partial(_has_no_trace, gone, columns))
 
 
 def _has_no_trace(gone: pd.DataFrame, columns: dict[str, str], batch: pa.RecordBatch) -> pa.Array:
     rows, traced = batch.to_pandas(types_mapper=pd.ArrowDtype), set()
-    for column in columns.keys() & set(rows):  # The first release kept fewer.
+    for column in columns:
         values = rows[["client", column]].explode(column).dropna()
         is_gone = pd.MultiIndex.from_frame(values).isin(
             pd.MultiIndex.from_frame(gone[["client", columns[column]]])
@@ -174,7 +188,7 @@ def _keep(rewrite: Rewrite, path: Path, wanted: Callable[[pa.RecordBatch], pa.Ar
         rewrite(path) as unfinished,
         pq.ParquetFile(path) as file,
         pq.ParquetWriter(
-            unfinished, file.schema_arrow, compression="zstd", write_page_checksum=True
+            unfinished, file.schema_arrow, compression="zstd", store_decimal_as_integer=True
         ) as writer,
     ):
         for group in range(file.num_row_groups):  # Readers skip them by key, so they stay apart.

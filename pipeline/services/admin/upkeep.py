@@ -58,8 +58,7 @@ def prune_runs(store: Store, book_id: str, keep: int, actor: str, is_a_trial: bo
         citing = (table.c.run_id for table in Record.metadata.sorted_tables if "run_id" in table.c)
         cited = {run_id for column in citing for run_id in session.scalars(select(column).distinct())}
         holder = ledger_run(session, book_id)
-        # Until a ledger has taken over their history, the first release's runs are the only record of it.
-        runs: list[Run] = book_runs(session, book_id, offset=max(keep, 1)) if holder else []
+        runs = book_runs(session, book_id, offset=max(keep, 1))
         unneeded = [run for run in runs if run.id not in cited and run is not holder]
         if unneeded and not is_a_trial:
             for run in unneeded:

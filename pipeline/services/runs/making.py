@@ -7,19 +7,19 @@ from datetime import date
 from pathlib import Path
 
 import pandas as pd
+from sqlalchemy import func, select
 
 from pipeline.concerns.continuity import Previous
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
-from pipeline.run.files import table_files
+from pipeline.run.buckets import Workers, on_this_machine
 from pipeline.run.inputs import RunInputs
-from pipeline.run.parts import Workers, on_this_machine
 from pipeline.run.policy import Policy
 from pipeline.run.stages import run_stages
 from pipeline.run.summary import RunSummary
 from pipeline.segments.model import SegmentSummary
 from pipeline.services.admin.erasing import finish_erasures
-from pipeline.services.runs.foundations import drop_superseded, foundation, hand_on
+from pipeline.services.runs.handover import drop_superseded, earlier_run, linked_hashes, save_for_next_run
 from pipeline.services.runs.networks import weights_of
 from pipeline.store import audit
 from pipeline.store.checksums import damaged_files, seal, verified
@@ -27,7 +27,7 @@ from pipeline.store.home import Store
 from pipeline.store.kinds import Action
 from pipeline.store.moves import book_moves
 from pipeline.store.policies import policy_versions, save_policy
-from pipeline.store.records import Book, Run, new_id
+from pipeline.store.records import Book, Erasure, Run, new_id
 from pipeline.store.roster import client_ids, client_names
 from pipeline.store.rules import book_rules, corrections, mappings
 from pipeline.store.runs import book_runs, latest_run
@@ -51,10 +51,10 @@ def make_run(
         summary = _write_files(store, run, inputs, progress, workers)
         run.summary = summary.model_dump(mode="json")
         if summary.spending:
-            hand_on(store, run, inputs)
+            save_for_next_run(store, run, inputs)
 
         progress("Saving", 0.99)
-        seal(store, run)
+        seal(store, run, linked_hashes(store, run, inputs.earlier))
         with store.transaction() as session:
             # A version saved during the run stays in force, and the next run sets its threshold.
             in_force = policy_versions(session, book_id)[0].version
@@ -92,14 +92,17 @@ def _next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tup
         ids, names = client_ids(session, book_id), client_names(session, book_id)
         moves = book_moves(session, book_id)
         currency = session.get_one(Book, book_id).currency
+        erasures = session.scalars(select(func.count()).where(Erasure.book_id == book_id)).one()
     if not uploads:
         raise InputError("The book has no files to analyse. Add transactions or a client table first.")
 
-    base = foundation(store, book_id, uploads, rules, len(moves))
-    tables = [upload for upload in uploads if upload.kind == "clients"][base.client_tables :]
+    earlier = earlier_run(store, book_id, uploads, len(moves), erasures)
+    tables = [upload for upload in uploads if upload.kind == "clients"][
+        earlier.client_tables if earlier else 0 :
+    ]
     statements = [upload for upload in uploads if upload.kind == "transactions"]
     files = book_rows(store, book_id).files
-    paths = table_files(base.folder, "client_table") if base.folder and base.client_tables else []
+    paths = list(earlier.merged_tables) if earlier else []
     paths += [verified(store, upload, "rows.parquet") for upload in tables]
     sound = _latest_sound_run(store, previous) if previous else None
     merged = survivors(moves)
@@ -109,11 +112,13 @@ def _next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tup
         client_ids=ids,
         names=pd.Series(names, pd.Index(names, "int64"), "str"),
         uploads=[files[upload.number] for upload in statements],
+        rows=sum(upload.reading["receipt"]["kept"] for upload in statements),
         client_table=merge_client_tables(paths, FEATURE, "float64", merged),
         client_details=merge_client_tables(paths, DETAIL, "str", merged),
         moves=moves,
+        erasures=erasures,
         currency=currency,
-        foundation=base,
+        earlier=earlier,
         policy=policy,
         weights=weights_of(store, policy.model),
         as_of=as_of,

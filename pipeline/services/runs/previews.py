@@ -8,7 +8,7 @@ import pandas as pd
 from pipeline.concerns.status import Status
 from pipeline.core import sql
 from pipeline.core.category_names import CATEGORIES
-from pipeline.run.parts import Workers
+from pipeline.run.buckets import Workers
 from pipeline.run.policy import Policy
 from pipeline.services.runs.making import trial_run
 from pipeline.views.books import BookView

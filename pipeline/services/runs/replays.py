@@ -10,8 +10,12 @@ from pipeline import categories
 from pipeline.concerns.continuity import RESOLVED
 from pipeline.concerns.products import Product
 from pipeline.core import formats
-from pipeline.ledger.wordings import Wordings
-from pipeline.run.replay import differs
+from pipeline.core.sql import connect_for_steps
+from pipeline.ledger.building import build_ledger
+from pipeline.ledger.files import among
+from pipeline.ledger.names import household_names
+from pipeline.ledger.tables import joined
+from pipeline.ledger.wordings import Reader
 from pipeline.services.casework.notes import add_note
 from pipeline.services.runs.networks import weights_of
 from pipeline.store.home import Store
@@ -21,6 +25,7 @@ from pipeline.store.records import CategoryRule, Decision, Upload
 from pipeline.store.roster import client_names, table_ids
 from pipeline.store.rules import corrections, mappings
 from pipeline.store.uploads import book_rows
+from pipeline.uploads.counted import counted_rows
 from pipeline.uploads.moves import survivors
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
@@ -41,7 +46,7 @@ def replay_decision(store: Store, book_id: str, decision_id: str, actor: str) ->
     if categories.fingerprint() != client.view.summary.category_tables and "categories" not in moved_on:
         moved_on.insert(0, "categories")
     with store.lock(book_id):
-        same = _compare(client, decision, "categories" in moved_on)
+        same = _compare(client, decision, not {"categories", "ledger"}.isdisjoint(moved_on))
     for stage in moved_on:
         for check in _CHECKS.get(stage, []):
             same.pop(check, None)
@@ -65,7 +70,7 @@ def _in_words(same: dict[str, bool], moved_on: list[str]) -> str:
     return verdict
 
 
-def _compare(client: ClientView, decision: Decision, keep_categories: bool) -> dict[str, bool]:
+def _compare(client: ClientView, decision: Decision, keep_ledger: bool) -> dict[str, bool]:
     """Whether each thing comes out the same."""
     view, store = client.view, client.view.store
     same = {
@@ -85,21 +90,34 @@ def _compare(client: ClientView, decision: Decision, keep_categories: bool) -> d
         )
     stored = book_rows(store, view.book.id).files
     files = [stored[each.number] for each in uploads if each.kind == "transactions"]
-    run, wordings = stored_run(store, view.run), Wordings(corrections(rules), mappings(rules))
-    afresh, kept = (
-        run.ledger_again(client.key, names, files, moves, wordings),
-        run.ledger_of(client.key),
-    )
-    again = run.score_again(
-        kept if keep_categories else afresh, view.summary.policy, weights_of(store, view.summary.model)
-    )
+    run, own = stored_run(store, view.run), range(client.key, client.key + 1)
+    households = view.query("SELECT client, household FROM profiles").set_index("client").household
+    household = household_names(names, households[households == households.get(client.key)])
+    with connect_for_steps() as sql:
+        uploaded = counted_rows(sql, files, moves=moves).filter(among(own))
+        build_ledger(sql, uploaded, household, Reader(corrections(rules), mappings(rules)), view.run.as_of)
+        afresh, kept = joined(), run.ledger(own)
+        rows = [
+            sql.sql(f"SELECT date, amount FROM {each} ORDER BY ALL").fetchall() for each in (afresh, kept)
+        ]
+        policy, weights = view.summary.policy, weights_of(store, view.summary.model)
+        again = run.score_again(sql, kept if keep_ledger else afresh, client.key, policy, weights)
+
     scores, concerns = (view.of_client(client.key).query(f"FROM {table}") for table in ("scores", "concerns"))
     return {
-        "uploaded rows": not differs(
-            *(rows.select(["date", "amount"]).to_pandas() for rows in (afresh, kept))
-        ),
-        "scores": not differs(
+        "uploaded rows": rows[0] == rows[1],
+        "scores": not _differs(
             again.scores.loc[again.scores.payments > 0, _SCORES], scores[scores.payments > 0]
         ),
-        "concerns": not differs(again.concerns[_CONCERNS], concerns[concerns.state != RESOLVED]),
+        "concerns": not _differs(again.concerns[_CONCERNS], concerns[concerns.state != RESOLVED]),
     } | same
+
+
+def _differs(recomputed: pd.DataFrame, stored: pd.DataFrame) -> bool:
+    """Another processor's arithmetic can move the last digits of a score."""
+    pair = recomputed.reset_index(drop=True), stored[recomputed.columns].reset_index(drop=True)
+    try:
+        pd.testing.assert_frame_equal(*pair, check_dtype=False, atol=1e-5, rtol=0)
+    except AssertionError:
+        return True
+    return False

@@ -11,10 +11,10 @@ import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 
 from pipeline.core.files import replacing
+from pipeline.core.sql import quoted
 from pipeline.core.threads import one_ahead
 from pipeline.intake.rows import SCHEMA, TEXT, rows_writer
 from pipeline.services.uploads.accounts import PAIRS, TOTALS
-from pipeline.uploads.files import quoted
 from pipeline.uploads.sorting import STORED, write_sorted
 
 _WHOSE = ["client_id", "account"]

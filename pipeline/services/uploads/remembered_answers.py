@@ -8,7 +8,7 @@ from typing import Any
 
 from pipeline import intake
 from pipeline.core.errors import InputError
-from pipeline.core.sql import connect
+from pipeline.core.sql import connect, quoted
 from pipeline.intake import Ambiguous, Reading, ReadOptions
 from pipeline.services.uploads.accounts import account_number, client_accounts
 from pipeline.services.uploads.client_ids import ClientIds
@@ -18,7 +18,7 @@ from pipeline.store.home import Store
 from pipeline.store.records import Book, Upload
 from pipeline.store.roster import details
 from pipeline.store.uploads import book_rows, book_uploads
-from pipeline.uploads.files import all_rows, quoted
+from pipeline.uploads.files import all_rows
 
 _QUESTIONS = {
     "date_order": "date order",

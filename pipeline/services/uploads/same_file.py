@@ -7,11 +7,12 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from pipeline.core import formats
+from pipeline.core.sql import quoted
 from pipeline.intake import Reading
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.records import Upload
 from pipeline.store.uploads import ALREADY_IN_BOOK, DETAIL, FEATURE
-from pipeline.uploads.files import ROWS, Uploaded, all_rows, quoted
+from pipeline.uploads.files import ROWS, Uploaded, all_rows
 
 _OTHER_CELLS = "merchant, file_category, mcc, account, balance IS NULL, original_amount"
 _COMPARED = """

@@ -15,11 +15,9 @@ WINDOW = Window(date(2026, 11, 29), HISTORY_WEEKS)
 DAYS = WINDOW.days
 
 
-def pay(category, day, amount, merchant=0):
-    day, amount, merchant = (np.ravel(each) for each in np.broadcast_arrays(day, amount, merchant))
-    return pd.DataFrame(
-        {"day": day, "amount": amount * 1.0, "category": CODE[category], "merchant": merchant}
-    )
+def pay(category, day, amount):
+    day, amount = (np.ravel(each) for each in np.broadcast_arrays(day, amount))
+    return pd.DataFrame({"day": day, "amount": amount * 1.0, "category": CODE[category]})
 
 
 def everyday(seed=0, first=0, last=DAYS - 1):
@@ -27,11 +25,9 @@ def everyday(seed=0, first=0, last=DAYS - 1):
     weekly = np.arange(last, first, -7)
     return pd.concat(
         [
-            pay(Category.SUPERMARKET, weekly, rng.uniform(170, 230, len(weekly)), 90),
-            pay(Category.TAKEAWAY, weekly - 1, rng.uniform(15, 30, len(weekly)), 91),
-            pay(
-                Category.PUB_BAR, rng.integers(first, last, len(weekly)), rng.uniform(15, 40, len(weekly)), 92
-            ),
+            pay(Category.SUPERMARKET, weekly, rng.uniform(170, 230, len(weekly))),
+            pay(Category.TAKEAWAY, weekly - 1, rng.uniform(15, 30, len(weekly))),
+            pay(Category.PUB_BAR, rng.integers(first, last, len(weekly)), rng.uniform(15, 40, len(weekly))),
         ]
     )
 
@@ -42,7 +38,7 @@ def batch_of(*clients, window=WINDOW):
     rows = rows.sort_values(["client", "day"], kind="stable")
     day = rows.day.to_numpy() + window.day_of(WINDOW.start)
     first = day[np.searchsorted(rows.client, range(len(clients)))]
-    others = (rows[name].to_numpy() for name in ("amount", "category", "merchant"))
+    others = (rows[name].to_numpy() for name in ("amount", "category"))
     return Batch(window, rows.client.to_numpy(), day, *others, np.arange(window.days) >= first[:, None])
 
 

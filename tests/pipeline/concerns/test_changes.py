@@ -33,7 +33,7 @@ HARMLESS = {
     "one large purchase": [pay(SHOP, 400, 5000)],
     "a purchase in two parts": [pay(SHOP, [400, 401], [2000, 3000])],
     "a purchase in three instalments": [pay(SHOP, [370, 400, 430], 1200)],
-    "one shopping trip": [pay(SHOP, 400, FIVE, range(5))],
+    "one shopping trip": [pay(SHOP, 400, FIVE)],
 }
 
 

@@ -16,9 +16,8 @@ from pipeline.concerns.detect import find_concerns
 from pipeline.concerns.model import ConcernLimits, EventKind, Kind
 from pipeline.core.category_names import CODE, Category
 from pipeline.core.sql import connect
-from pipeline.core.steps import MONEY, make_table
+from pipeline.core.steps import CATEGORY, MONEY, make_table
 from pipeline.ledger.balances import find_balances
-from pipeline.run.scoring import load_bucket
 from tests.ledgers import EVERYDAY, MONTHLY, MORTGAGE, SALARY, SHOPPING, TODAY, ledger_of, paid, received
 from tests.pipeline.concerns.test_signs import BINGE, HARMLESS, HARMS
 
@@ -72,13 +71,17 @@ def found(scale=1, keys=EVERYONE, order="row"):
     )
     start, end = (pd.Timestamp(TODAY - timedelta(int(ago))) for ago in (BINGE.ago.max(), BINGE.ago.min()))
     rise = {"client": [0], "category": CODE[Category.TAKEAWAY], "start": start, "end": end, "severity": 5.0}
-    scaled = ", ".join(f"({name} * {scale})::{MONEY} AS {name}" for name in ("amount", "net", "balance"))
+    scaled = ", ".join(
+        f"({name}::{MONEY} * {scale})::{MONEY} AS {name}" for name in ("amount", "net", "balance")
+    )
     with connect() as sql:
-        load_bucket(sql, ledger(), profiles)
+        sql.register("given", ledger())
+        sql.register("profiles", profiles.reset_index(names="client"))
         make_table(
             sql,
             "ledger",
-            f"SELECT * REPLACE ({scaled}) FROM ledger SEMI JOIN profiles USING (client) ORDER BY {order}",
+            f"SELECT * REPLACE ({scaled}, category::{CATEGORY} AS category) "
+            f"FROM given SEMI JOIN profiles USING (client) ORDER BY {order}",
         )
         find_balances(sql)
         tables = find_concerns(

@@ -84,7 +84,7 @@ def test_old_rises_leave(back, found):
 
 def test_a_batch_without_transactions_has_no_concerns():
     batch = batch_of([everyday()])
-    nothing = {name: getattr(batch, name)[:0] for name in ("client", "day", "amount", "category", "merchant")}
+    nothing = {name: getattr(batch, name)[:0] for name in ("client", "day", "amount", "category")}
     found = find_changes(replace(batch, **nothing), ConcernLimits(), Seasons())
     assert found.empty
     assert found.dtypes.equals(concerns(everyday(), BINGE).dtypes)

@@ -10,7 +10,7 @@ from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.sql import connect
 from pipeline.core.steps import FLOW, KIND, MONEY, make_table
 from pipeline.ledger.balances import cash_on, find_balances
-from pipeline.ledger.monthly import by_month
+from pipeline.ledger.months import by_month
 
 START = date(2026, 1, 1)
 
@@ -94,7 +94,9 @@ def test_months_have_their_flows_and_closing_cash():
         account([75], [-10], 5000, "savings"),
         account([3], [25], np.nan, client=2),
     )
-    assert by_month(sql)[["client", "month", "income", "spending", "cash"]].fillna(-1).values.tolist() == [
+    assert by_month(sql).df()[["client", "month", "income", "spending", "cash"]].fillna(
+        -1
+    ).values.tolist() == [
         [1, "2026-01", 900, 200, 5800],
         [1, "2026-03", 10, 50, 5760],
         [2, "2026-01", 0, 25, -1],

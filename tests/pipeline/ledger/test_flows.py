@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.ledger.cash import Accounts
-from pipeline.ledger.months import by_month
-from pipeline.ledger.rows import Ledger, with_columns
+from pipeline.core.steps import make_table
+from pipeline.ledger.balances import find_balances
 from pipeline.ledger.streams import as_stream
-from tests.ledgers import EVERYDAY, MONTHLY, SALARY, ledger_of, paid, received, scored
+from pipeline.ledger.tables import joined
+from tests.ledgers import EVERYDAY, MONTHLY, SALARY, followed, ledger_of, months, paid, received, scored
 
 OPENING = {"current": 50_000, "savings": 200_000, "card": 0}
 TEXTS = [
@@ -30,10 +30,6 @@ rows = st.tuples(
     st.one_of(pennies, st.sampled_from([50, -50])),
     st.sampled_from(list(OPENING)),
 )
-
-
-def months(*parts, **options):
-    return by_month(Ledger.of(ledger_of(*parts, **options)))
 
 
 @given(st.lists(rows, min_size=1, max_size=40))
@@ -175,11 +171,12 @@ def test_a_refund_or_a_return_is_taken_off_what_it_undoes():
 def test_cash_is_exact_in_any_order_of_a_days_rows(seed):
     rng = np.random.default_rng(seed)
     rows = paid("SHOP", rng.integers(0, 20, 60), rng.integers(-5000, 9000, 60) / 100)
-    table = ledger_of(rows, opening=1000)
-    ledger = Ledger.of(with_columns(table, row=(1 << 32) + rng.permutation(60)))
-    days = np.unique(ledger.day)
-    expected = [1000 - ledger.amount[ledger.day <= day].sum() for day in days]
-    assert Accounts.of(ledger).cash(np.zeros(len(days), int), days) == pytest.approx(expected)
+    with followed(rows.assign(line=rng.permutation(60)), opening=1000) as sql:
+        make_table(sql, "ledger", f"FROM {joined()}")
+        find_balances(sql)
+        found = sql.sql("SELECT balance::DOUBLE FROM balances ORDER BY date").fetchall()
+    expected = 1000 - rows.groupby("ago").amount.sum()[::-1].cumsum()
+    assert [balance for (balance,) in found] == pytest.approx(expected.tolist())
 
 
 def test_cash_is_blank_without_balances():

@@ -27,7 +27,7 @@ def batch_of(clients, covered=None):
     )
     client, day, category = (rows[:, column].astype(int) for column in (0, 1, 3))
     covered = np.ones((len(clients), 280), bool) if covered is None else covered
-    return Batch(Window(date(2025, 11, 30)), client, day, rows[:, 2], category, category, covered)
+    return Batch(Window(date(2025, 11, 30)), client, day, rows[:, 2], category, covered)
 
 
 def random_images(seed, count):

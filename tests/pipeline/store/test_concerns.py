@@ -7,7 +7,6 @@ from pipeline.concerns.status import shortfalls, with_statuses
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import CATEGORIES, CODE, SCORED
 from pipeline.core.window import Window
-from pipeline.ledger.totals import window_totals
 from pipeline.patterns.analyse import find_patterns
 from pipeline.patterns.score import Ranks
 from tests.books import LAST_DAY
@@ -20,10 +19,18 @@ def test_short_history_is_never_clear(days, seed):
     category = random.choice([CODE[name] for name in SCORED], payments)
     day = np.sort(random.integers(280 - days, 280, payments))
     covered = np.arange(280)[None] >= 280 - days
-    batch = Batch(Window(LAST_DAY), client, day, random.lognormal(3, 1, payments), category, client, covered)
+    batch = Batch(Window(LAST_DAY), client, day, random.lognormal(3, 1, payments), category, covered)
 
     patterns = find_patterns(batch, Ranks(), 20)
-    clients = window_totals(batch, batch.amount).assign(client=0, has_history=patterns.has_history)
+    clients = pd.DataFrame(
+        {
+            "client": 0,
+            "transactions": payments,
+            "quiet_days": 0,
+            "categorised": 1,
+            "has_history": patterns.has_history,
+        }
+    )
     scores = patterns.scores.assign(category=[CATEGORIES[code].value for code in patterns.scores.category])
     no_concerns = scores[:0][["client", "category"]].assign(state=pd.Series(dtype="str"))
     statuses = with_statuses(scores, clients.assign(shortfall=shortfalls(clients)), no_concerns, 0.512).status

@@ -1,10 +1,7 @@
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 from sqlalchemy import text
 
 from pipeline.core.errors import InputError
-from pipeline.run.files import write_part
 from pipeline.services.admin.erasure import erase_client
 from pipeline.services.admin.policy import change_policy
 from pipeline.services.casework.notes import add_note
@@ -103,12 +100,3 @@ def test_a_lock_outlasts_an_idle_timeout_and_its_loss_stops_a_commit(store, data
             session.execute(
                 text(f"SELECT pg_terminate_backend(pid, 5000) {holders} AND locktype = 'advisory'")
             )
-
-
-def test_a_part_of_the_ledger_keeps_no_word_of_a_row_that_it_lacks(tmp_path):
-    parties = pa.array(["Clinic", "Tesco", None, "Tesco"]).dictionary_encode()
-    write_part(pa.table({"client": [1, 2, 2, 2], "party": parties})[1:], path := tmp_path / "part.parquet")
-    stored = pq.read_table(path, read_dictionary=["party"])["party"].combine_chunks()
-    assert stored.to_pylist() == ["Tesco", None, "Tesco"]
-    assert stored.dictionary.to_pylist() == ["Tesco"]
-    assert pq.read_schema(path).field("party").type == pa.string()

@@ -107,7 +107,7 @@ def test_a_thin_or_late_feed_is_said_to_be(desk):
 
 
 @pytest.mark.parametrize(
-    "name", ["ledger/*.parquet", "segments.parquet", "concerns.parquet", "history/*.parquet"]
+    "name", ["ledger/transactions/0.parquet", "segments.parquet", "concerns.parquet", "history/*.parquet"]
 )
 def test_a_damaged_run_is_named_and_work_goes_on(desk, store, clientlens, tmp_path, name):
     desk.add(weekly_shop("A") + weekly_shop("B") + casino_nights("A", [250, 252, 255]))
@@ -137,7 +137,7 @@ def test_a_damaged_run_is_named_and_work_goes_on(desk, store, clientlens, tmp_pa
 def test_damage_within_the_ledger_is_never_built_on(desk, store):
     desk.add(book(range(100)))
     before = ledger(view := desk.run())
-    (path,) = store.folder(view.run).glob("ledger/*.parquet")
+    (path,) = store.folder(view.run).glob("ledger/transactions/0.parquet")
     data = bytearray(path.read_bytes())
     data[100:140] = bytes(40)
     path.write_bytes(data)
@@ -175,7 +175,7 @@ app(["import", "--book", "Test book", *sys.argv[1:]])
 
 @pytest.mark.parametrize(
     ("step", "before", "clients"),
-    [("hand_on", "original(*arguments)", "A"), ("drop_superseded", "pass", "AB")],
+    [("save_for_next_run", "original(*arguments)", "A"), ("drop_superseded", "pass", "AB")],
 )
 def test_a_killed_night_leaves_the_old_results_or_the_new(desk, store, tmp_path, step, before, clients):
     desk.add(weekly_shop("A"))

@@ -8,8 +8,7 @@ from alembic.migration import MigrationContext
 
 from pipeline.core.category_names import Category
 from pipeline.core.errors import InputError
-from pipeline.ledger import batches
-from pipeline.run import parts
+from pipeline.ledger import files
 from pipeline.services.admin.books import delete_book
 from pipeline.services.admin.corrections import add_rule, undo_rule
 from pipeline.services.admin.policy import change_policy
@@ -33,7 +32,7 @@ def test_only_its_owner_can_read_the_data_folder(store):
     assert stat.S_IMODE(store.home.stat().st_mode) == 0o700
 
 
-def test_results_ignore_keys_row_order_and_batch_size(desk, store, tmp_path, town_files, monkeypatch):
+def test_results_ignore_keys_row_order_and_buckets(desk, store, tmp_path, town_files, monkeypatch):
     for path in town_files:
         desk.add_file(path)
     first = desk.run()
@@ -42,8 +41,7 @@ def test_results_ignore_keys_row_order_and_batch_size(desk, store, tmp_path, tow
     for path in town_files:
         pd.read_csv(path, dtype=str).sample(frac=1, random_state=0).to_csv(tmp_path / path.name, index=False)
         shuffled.add_file(tmp_path / path.name)
-    monkeypatch.setattr(batches, "CLIENTS_PER_BATCH", 7)
-    monkeypatch.setattr(parts, "ROWS_PER_PART", 9000)
+    monkeypatch.setattr(files, "ROWS_PER_BUCKET", 9000)
     second = shuffled.run()
     for name in ("scores", "contours", "concerns", "segments"):
         pd.testing.assert_frame_equal(result_table(first, name), result_table(second, name), check_exact=True)

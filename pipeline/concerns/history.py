@@ -5,7 +5,6 @@ from datetime import datetime
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
-from pipeline.concerns.continuity import OPEN, Change
 from pipeline.concerns.detect import CONCERNS
 
 _KEPT = (
@@ -33,13 +32,13 @@ HISTORY = pa.schema(
 )
 
 
-def news_of(concerns: DuckDBPyRelation, run: int, at: datetime, is_first: bool) -> pa.Table:
-    """The first release marked nothing in a book's first run."""
-    change = f"if({is_first} AND state = '{OPEN}', '{Change.NEW}', change::VARCHAR)"
+def news_of(concerns: DuckDBPyRelation, run: int, at: datetime) -> pa.Table:
     columns = ", ".join(f'"{name}"' for name in _KEPT)
-    rows = concerns.filter(f"NOT carried AND {change} IS NOT NULL")
+    rows = concerns.filter("NOT carried AND change IS NOT NULL")
     return (
-        rows.select(f"{columns}, state, {change} AS change, {run:d} AS run, TIMESTAMP '{at}' AS run_at")
+        rows.select(
+            f"{columns}, state, change::VARCHAR AS change, {run:d} AS run, TIMESTAMP '{at}' AS run_at"
+        )
         .to_arrow_table()
         .cast(HISTORY)
     )

@@ -1,0 +1,76 @@
+"""What a run must do again, in a form that any worker can read."""
+
+import os
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from pipeline.concerns.model import Seasons
+from pipeline.core.category_names import Category
+from pipeline.ledger.coverage import Coverage
+from pipeline.ledger.files import bucket_count
+from pipeline.run.inputs import RunInputs
+from pipeline.run.policy import Policy
+from pipeline.uploads.moves import Move
+
+
+class Plan(BaseModel):
+    """Folders are given from the run's own, since each machine may mount the data folder elsewhere."""
+
+    buckets: int
+    uploads: dict[int, str]  # Their folders, by number.
+    moves: list[Move]
+    corrections: dict[str, Category]
+    mappings: dict[str, Category]
+    policy: Policy
+    currency: str | None
+    asked_as_of: date | None
+
+    # By default there is nothing to build on. A ledger that is made afresh, after damage, serves earlier runs too.
+    since: int = 0  # The first run that new rows count for.
+    earlier_folder: str = "."
+    earlier_buckets: int = 0
+    earlier_runs: list[int] = []
+    kept_uploads: int = 0  # The ledger already has the rows of so many.
+    keeps_wordings: bool = False
+    corrected_merchants: list[str] = []
+    corrected_bank_categories: list[str] = []
+    has_new_rows: bool = True
+    follows_everyone: bool = True  # Otherwise only those whose rows or wordings have changed.
+
+    # These are settled between steps.
+    coverage: Coverage | None = None
+    as_of: date = date.min
+    seasons: Seasons = Seasons()
+
+
+def make_plan(inputs: RunInputs, folder: Path) -> Plan:
+    plan = Plan(
+        buckets=bucket_count(len(inputs.client_ids), inputs.rows),
+        uploads={each.number: os.path.relpath(each.folder, folder) for each in inputs.uploads},
+        moves=list(inputs.moves),
+        corrections=dict(inputs.corrections),
+        mappings=dict(inputs.mappings),
+        policy=inputs.policy,
+        currency=inputs.currency,
+        asked_as_of=inputs.as_of,
+    )
+    if earlier := inputs.earlier:
+        assert earlier.summary.spending
+        plan.since, plan.earlier_runs = inputs.number, list(earlier.runs)
+        plan.earlier_folder = os.path.relpath(earlier.folder, folder)
+        plan.earlier_buckets = earlier.summary.spending.buckets
+        plan.buckets = max(plan.buckets, plan.earlier_buckets)
+        plan.kept_uploads = earlier.uploads
+        plan.keeps_wordings = earlier.summary.method.reads_alike
+        plan.corrected_merchants = _differing(earlier.corrections, inputs.corrections)
+        plan.corrected_bank_categories = _differing(earlier.mappings, inputs.mappings)
+        plan.has_new_rows = earlier.has_other_uploads or earlier.uploads < len(inputs.uploads)
+        plan.follows_everyone = not earlier.has_same_clients or earlier.as_of != inputs.as_of
+    return plan
+
+
+def _differing(before: Mapping[str, Category], now: Mapping[str, Category]) -> list[str]:
+    return sorted(name for name in {*before, *now} if before.get(name) != now.get(name))

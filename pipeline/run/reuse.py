@@ -1,0 +1,70 @@
+"""What a run can take from the one before, in place of working it out again."""
+
+from pathlib import Path
+
+import pandas as pd
+import pyarrow.parquet as pq
+
+from pipeline.concerns.continuity import LAPSED, RESOLVED
+from pipeline.concerns.detect import CONCERNS
+from pipeline.ledger.coverage import COVERED
+from pipeline.patterns.network import model_id
+from pipeline.run.files import result_file
+from pipeline.run.inputs import EarlierRun, RunInputs
+from pipeline.run.plan import Plan
+from pipeline.run.scoring import Measures, Scored
+
+# Correcting fewer of the clients than this leaves the book's seasons, and so everyone else's results, as they are.
+CORRECTED_SHARE = 0.005
+_SHAPE_SCORES = {"ranks", "spread_minimum", "concerns"}
+
+
+def earlier_measures(inputs: RunInputs, plan: Plan, changed: pd.Series) -> Measures | None:
+    """None unless the book has the same rows, and next to none of them have changed their meaning."""
+    earlier = inputs.earlier
+    if not earlier or not _can_be_reused(earlier) or plan.has_new_rows or plan.follows_everyone:
+        return None
+    spending, covered = earlier.summary.spending, _read(earlier.folder, "clients")[list(COVERED)]
+    if not spending or len(changed) > CORRECTED_SHARE * len(covered):
+        return None
+    return Measures(spending.as_of, spending.seasons, covered, spending.extracts_end, spending.fault_in_rows)
+
+
+def scores_that_stand(inputs: RunInputs, measures: Measures, unchanged: pd.DataFrame) -> Scored | None:
+    """The results of those clients with an unchanged ledger whose coverage and profile are the same too."""
+    if (
+        not (earlier := inputs.earlier)
+        or not _can_be_reused(earlier)
+        or not (spending := earlier.summary.spending)
+    ):
+        return None
+    then = earlier.summary
+    is_same_setting = (
+        (spending.as_of, earlier.as_of, spending.seasons) == (measures.as_of, inputs.as_of, measures.seasons)
+        and (then.model, spending.currency) == (model_id(inputs.weights), inputs.currency)
+        and then.policy.model_dump(include=_SHAPE_SCORES) == inputs.policy.model_dump(include=_SHAPE_SCORES)
+    )
+    if not is_same_setting:
+        return None
+
+    clients, scores, concerns, events = (_read(earlier.folder, name) for name in Scored._fields)
+    before = clients.merge(_read(earlier.folder, "profiles"), "left", "client")
+    given = unchanged.drop(columns="last_date")
+    keys = given.merge(before[given.columns]).client
+    found = Scored(
+        clients.drop(columns="shortfall"),
+        scores[scores.payments > 0].drop(columns=["above_threshold", "status"]),
+        concerns.assign(lapsed=concerns.state == LAPSED).loc[concerns.state != RESOLVED, CONCERNS.names],
+        events,
+    )
+    return Scored(*(rows[rows.client.isin(keys)] for rows in found))
+
+
+def _can_be_reused(earlier: EarlierRun) -> bool:
+    """A run that blamed the feed left some of its findings out."""
+    is_whole = earlier.summary.spending is not None and not earlier.summary.spending.is_missing_accounts
+    return is_whole and earlier.has_sound_results and not earlier.summary.method.moved_on()
+
+
+def _read(folder: Path, name: str) -> pd.DataFrame:
+    return pq.ParquetFile(result_file(folder, name)).read().to_pandas()

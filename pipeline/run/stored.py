@@ -1,0 +1,89 @@
+"""Read a finished run's ledger, and work things out from it again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow.parquet as pq
+from duckdb import DuckDBPyConnection
+
+from pipeline.concerns.model import HISTORY_WEEKS
+from pipeline.concerns.sprees.shopping import PLANNED
+from pipeline.core.batch import Batch
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.steps import UPLOAD, make_table
+from pipeline.core.window import Window
+from pipeline.ledger.batches import as_batches
+from pipeline.ledger.coverage import COVERED
+from pipeline.ledger.files import KEYS, LedgerFiles
+from pipeline.run.files import result_file
+from pipeline.run.policy import Policy
+from pipeline.run.scoring import Scored, Setting, score_clients, without_absences
+from pipeline.run.summary import SpendingSummary
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    """Its book-wide values are taken as given, since they depend on other clients, who may since be erased."""
+
+    folder: Path
+    number: int
+    spending: SpendingSummary
+    files: LedgerFiles  # The book's, which a later run may hold.
+    asked_as_of: date | None
+    currency: str | None
+
+    def ledger(self, keys: range = KEYS, clients: str = "true") -> str:
+        """A query for it. One that was made afresh after damage also has later uploads' rows."""
+        return f"""(
+            FROM {self.files.ledger(keys, self.number, clients)}
+            WHERE {UPLOAD} <= {self.spending.last_upload:d} AND date <= '{self.asked_as_of or date.max}'
+        )"""
+
+    def in_buckets(self, keys: range = KEYS) -> list[range]:
+        own = map(self.files.keys, self.files.holding(keys))
+        return [range(max(each.start, keys.start), min(each.stop, keys.stop)) for each in own]
+
+    @contextmanager
+    def opened(self, keys: range, columns: str) -> Iterator[DuckDBPyConnection]:
+        """A connection for steps, on which `ledger` has these columns of these clients' rows."""
+        with connect_for_steps() as sql:
+            make_table(sql, "ledger", f"SELECT {columns} FROM {self.ledger(keys)}")
+            yield sql
+
+    def batches(self, keys: range = KEYS) -> Iterator[tuple[np.ndarray, Batch]]:
+        """Each with its clients' keys."""
+        window = Window(self.spending.as_of, HISTORY_WEEKS)
+        for own in self.in_buckets(keys):
+            if len(clients := self.clients(own)):
+                with self.opened(own, "client, date, amount, net, category, kind") as sql:
+                    yield clients.client.to_numpy(), as_batches(sql, clients, window, PLANNED).as_paid
+
+    def clients(self, keys: range) -> pd.DataFrame:
+        """Their coverage and profiles."""
+        return self._clients[self._clients.client.between(keys[0], keys[-1])].reset_index(drop=True)
+
+    def score_again(
+        self, sql: DuckDBPyConnection, ledger: str, key: int, policy: Policy, weights: Path
+    ) -> Scored:
+        """One client, from a query for their ledger."""
+        spending = self.spending
+        setting = Setting(
+            spending.as_of, bool(self.asked_as_of), policy, spending.seasons, weights, self.currency
+        )
+        scored = score_clients(sql, ledger, self.clients(range(key, key + 1)), setting)
+        scored = without_absences(scored) if spending.is_missing_accounts else scored
+        return scored.with_statuses(policy, spending.as_of)
+
+    @cached_property
+    def _clients(self) -> pd.DataFrame:
+        clients, profiles = (
+            pq.ParquetFile(self.files.verify(result_file(self.folder, name))).read().to_pandas()
+            for name in ("clients", "profiles")
+        )
+        return clients[list(COVERED)].merge(profiles, "left", "client").sort_values("client")

@@ -1,0 +1,70 @@
+"""Bring one bucket of the ledger up to date, following again only the clients whom a change can reach."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from pipeline.core.steps import LINE_BITS, make_table
+from pipeline.ledger.building import follow_the_money
+from pipeline.ledger.files import LedgerFiles, among
+from pipeline.ledger.merchants import total_by_merchant
+from pipeline.ledger.saving import BucketWriter
+from pipeline.ledger.tables import TABLES
+from pipeline.ledger.wordings import Reader, add_wordings, as_uploaded, is_corrected, read_again
+from pipeline.run.plan import Plan
+from pipeline.uploads.counted import counted_rows
+from pipeline.uploads.files import Uploaded
+
+_FOLLOWED = "client IN (FROM followed)"
+
+
+def update_bucket(
+    sql: DuckDBPyConnection,
+    plan: Plan,
+    folder: Path,
+    bucket: int,
+    reader: Reader,
+    names: Mapping[int, Sequence[str]],
+) -> set[int]:
+    """Returns the clients whose ledger now differs."""
+    old, new = (
+        LedgerFiles(folder / plan.earlier_folder, plan.earlier_buckets),
+        LedgerFiles(folder, plan.buckets),
+    )
+    writer, keys = BucketWriter(sql, old, new, bucket, plan.since, plan.earlier_runs), new.keys(bucket)
+    uploads = [Uploaded(number, folder / path) for number, path in plan.uploads.items()]
+    uploaded = as_uploaded(counted_rows(sql, uploads, plan.kept_uploads, plan.moves).filter(among(keys)))
+
+    # An upload never changes which rows of the earlier ones count, so only those after the kept ones are redone.
+    last_kept = uploads[plan.kept_uploads - 1].number if plan.kept_uploads else -1
+    is_redone = f"row >= {(last_kept + 1) << LINE_BITS}"
+    corrected, parameters = is_corrected(plan.corrected_merchants, plan.corrected_bank_categories)
+    sql.register("uploaded", uploaded)
+    reached = f"""
+        SELECT client FROM uploaded
+        UNION SELECT client FROM {old.rows("transactions", keys)} WHERE {is_redone}
+        UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {plan.follows_everyone} OR {corrected}
+    """
+    if not make_table(sql, "followed", reached, **parameters):
+        for table in TABLES:
+            writer.keep(table)
+        return set()
+
+    make_table(
+        sql, "wordings", f"FROM {old.rows('wordings', keys)} WHERE {plan.keeps_wordings} AND {_FOLLOWED}"
+    )
+    read_again(sql, reader, plan.corrected_merchants, plan.corrected_bank_categories)
+    add_wordings(sql, uploaded, reader)
+    changed = writer.save("transactions", "new_transactions", is_redone)
+
+    own = f"SELECT client, row, date, amount, balance, wording FROM {new.rows('transactions', keys)} WHERE {_FOLLOWED}"
+    make_table(sql, "transactions", own)
+    writer.save("wordings", "(FROM wordings SEMI JOIN transactions USING (wording))", _FOLLOWED)
+    # Nothing after a date that was asked for bears on what came before.
+    sql.execute("DELETE FROM transactions WHERE date > ?", [plan.asked_as_of or date.max])
+    follow_the_money(sql, names)
+    total_by_merchant(sql)
+    writer.save("merchants", "merchants", _FOLLOWED)
+    return changed | writer.save("parties", "parties", _FOLLOWED) | writer.save("pairs", "pairs", _FOLLOWED)

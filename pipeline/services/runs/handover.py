@@ -1,0 +1,110 @@
+"""Let a run build on the work of the one before, and keep only one copy of the ledger."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from sqlalchemy import select
+
+from pipeline.concerns.history import HISTORY, news_of
+from pipeline.core import sql
+from pipeline.run.files import HANDED_ON, RESULTS, handed_on_file, result_file
+from pipeline.run.inputs import EarlierRun, RunInputs
+from pipeline.run.summary import RunSummary
+from pipeline.store.checksums import damaged_files, drop_files, recorded_files
+from pipeline.store.home import Store
+from pipeline.store.records import CategoryRule, Run, Upload, now
+from pipeline.store.rules import corrections, mappings
+from pipeline.store.runs import HAS_LEDGER, ledger_run
+from pipeline.store.uploads import DETAIL, FEATURE
+from pipeline.views.run_tables import book_history
+
+
+def earlier_run(
+    store: Store, book_id: str, uploads: Sequence[Upload], moves: int, erasures: int
+) -> EarlierRun | None:
+    """None if the book has no sound ledger."""
+    with store.transaction() as session:
+        if (holder := ledger_run(session, book_id)) is None:
+            return None
+        runs = list(session.scalars(select(Run.number).filter_by(book_id=book_id)))
+        every = session.execute(
+            select(Upload.id, Upload.kind).filter_by(book_id=book_id).order_by(Upload.number)
+        ).all()
+        in_force = select(CategoryRule).where(CategoryRule.id.in_(holder.rule_ids))
+        rules = list(session.scalars(in_force.order_by(CategoryRule.id)))
+    if damaged_files(store, holder, "ledger"):
+        return None
+
+    def then_and_now(kind: str) -> tuple[list[str], list[str]]:
+        held = set(holder.upload_ids)
+        then = [upload_id for upload_id, own in every if own == kind and upload_id in held]
+        return then, [upload.id for upload in uploads if upload.kind == kind]
+
+    summary, has_same_moves = RunSummary.model_validate(holder.summary), holder.moves == moves
+    assert summary.spending
+    (statements_then, statements), (tables_then, tables) = (
+        then_and_now("transactions"),
+        then_and_now("clients"),
+    )
+    in_common = takewhile(lambda pair: pair[0] == pair[1], zip(statements_then, statements, strict=False))
+    kept = len(list(in_common)) if has_same_moves and summary.method.reads_alike else 0
+    merged = (
+        [] if damaged_files(store, holder, "client_table") else list(recorded_files(holder, "client_table"))
+    )
+    is_extended = bool(merged) and has_same_moves and tables[: len(tables_then)] == tables_then
+    return EarlierRun(
+        folder=store.folder(holder),
+        summary=summary,
+        hashes=recorded_files(holder, "ledger"),
+        runs=runs,
+        uploads=kept,
+        has_other_uploads=kept < len(statements_then),
+        client_tables=len(tables_then) if is_extended else 0,
+        merged_tables=[store.folder(holder) / name for name in merged if is_extended],
+        has_same_clients=has_same_moves and tables == tables_then and summary.spending.erasures == erasures,
+        has_sound_results=not any(damaged_files(store, holder, f"{name}.parquet") for name in RESULTS),
+        as_of=holder.as_of,
+        corrections=corrections(rules),
+        mappings=mappings(rules),
+    )
+
+
+def linked_hashes(store: Store, run: Run, earlier: EarlierRun | None) -> dict[str, str]:
+    """Of the files that the run shares with the one before."""
+    if earlier is None:
+        return {}
+    own = {name: path for name in earlier.hashes if (path := store.folder(run) / name).exists()}
+    return {name: earlier.hashes[name] for name, path in own.items() if path.samefile(earlier.folder / name)}
+
+
+def save_for_next_run(store: Store, run: Run, inputs: RunInputs) -> None:
+    """Beside its ledger: the merged client table, and what has been found so far."""
+    folder = store.folder(run)
+    tables, history = (handed_on_file(folder, name) for name in ("client_table", "history"))
+    for path in (tables, history):
+        path.parent.mkdir()
+    table = inputs.client_table.add_prefix(FEATURE).join(
+        inputs.client_details.add_prefix(DETAIL), how="outer"
+    )
+    table.rename_axis("client").reset_index().to_parquet(tables, index=False, compression="zstd")
+    with sql.connect_for_steps() as cursor:
+        earlier = book_history(cursor, store, run.book_id)
+        news = news_of(sql.read_files(cursor, [result_file(folder, "concerns")]), run.number, now())
+        pq.write_table(
+            pa.concat_tables([earlier.to_arrow_table().cast(HISTORY), news]), history, compression="zstd"
+        )
+
+
+def drop_superseded(store: Store, run: Run) -> None:
+    """Once the run is committed. A run with no transactions has no ledger, and leaves the last one where it is."""
+    if recorded_files(run, "ledger"):
+        holders = {
+            path.parent.name for table in HANDED_ON for path in store.folder(run).parent.glob(f"*/{table}")
+        }
+        others = select(Run).filter_by(book_id=run.book_id).where(Run.id != run.id)
+        with store.transaction() as session:
+            earlier = list(session.scalars(others.where(HAS_LEDGER | Run.id.in_(holders))))
+        for each in earlier:
+            drop_files(store, each, HANDED_ON)
