@@ -12,6 +12,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -83,7 +84,9 @@ def _sorted_ranges(spill: IO[bytes], section: _Section) -> Iterator[pa.Table]:
     reader = pa.ipc.open_file(spill)
     for _, pieces in sorted(section.pieces.items()):
         rows = pa.Table.from_batches(map(reader.get_batch, pieces))
-        yield rows.take(rows["client"].to_numpy().argsort(kind="stable"))
+        ranks, clients = pd.factorize(rows["client"].to_numpy(), sort=True)
+        # NumPy sorts numbers of up to 16 bits in linear time.
+        yield rows.take(ranks.astype(np.min_scalar_type(len(clients))).argsort(kind="stable"))
 
 
 def _writer(target: Path) -> pq.ParquetWriter:

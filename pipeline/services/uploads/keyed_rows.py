@@ -26,7 +26,7 @@ class KeyedRows:
 
     def __init__(self, source: Path, accounts: pd.DataFrame) -> None:
         self._source, self._accounts = source, pa.Table.from_pandas(accounts, _ACCOUNTS)
-        self._values = {name: pd.Index(accounts[name].fillna("").unique(), object) for name in _WHOSE}
+        self._values = {name: pc.unique(self._accounts[name]) for name in _WHOSE}
         clients = self._accounts.group_by("client", use_threads=False).aggregate(TOTALS)
         self.members = clients.rename_columns(["client", "rows", "first", "last"]).sort_by("client")
 
@@ -79,8 +79,9 @@ def _opened(path: Path) -> pq.ParquetFile:
     )
 
 
-def _positions(column: pa.Array, values: pd.Index) -> np.ndarray:
-    """Where each row's text is among `values`, looking each distinct one up once."""
+def _positions(column: pa.Array, values: pa.Array) -> np.ndarray:
+    """Where each row's text or null is among `values`, looking each distinct one up once."""
     column = pc.dictionary_encode(column)
-    distinct = pd.Index([*column.dictionary.to_numpy(zero_copy_only=False), ""], object)
-    return values.get_indexer(distinct)[column.indices.fill_null(-1).to_numpy()]
+    distinct = pa.concat_arrays([column.dictionary, pa.nulls(1, pa.string())])
+    found = pc.index_in(distinct, values).fill_null(-1).to_numpy().astype(np.int64)
+    return found[column.indices.fill_null(-1).to_numpy()]
