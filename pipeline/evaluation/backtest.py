@@ -1,4 +1,4 @@
-"""Run a book as it stood before each known outcome, and count who was flagged."""
+"""Analyse clients as they stood before each known outcome, and count who was flagged."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,13 +8,13 @@ import pandas as pd
 from pipeline.concerns.continuity import OPEN
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
-from pipeline.core.window import Window
-from pipeline.evaluation.crude_rules import low_balance
+from pipeline.core.threads import MOST_THREADS
+from pipeline.evaluation.crude_rules import low_balance_in_run
 from pipeline.evaluation.findings import Backtest, Lead, OutcomeFigures
 from pipeline.evaluation.known_outcomes import read_outcomes
 from pipeline.evaluation.measures import share_of
+from pipeline.evaluation.past_book import Flagged, PastBook, kinds_by_client
 from pipeline.intake.model import ReadOptions
-from pipeline.patterns.score import PAPER_THRESHOLD
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
 from pipeline.views.run_view import RunView
 
@@ -38,7 +38,7 @@ def evaluate_outcomes(
     with throwaway_book(files, tables, options) as book:
         latest = analyse_book(book)
         spans = latest.query(
-            "SELECT client_id, min(date) AS first, max(date) AS last "
+            "SELECT client_id, client, min(date) AS first, max(date) AS last "
             "FROM transactions JOIN roster USING (client) GROUP BY ALL"
         ).set_index("client_id")
         clients = _to_judge(known, spans, outcomes.name)
@@ -94,54 +94,44 @@ def _follow(
 ) -> pd.DataFrame:
     """The kinds of concern open on each client's eve, and for how many weeks each method had flagged them by then.
 
-    Runs go back in time. There is one for each eve, and one every four weeks while a harmed client's flag lasts.
+    Dates go back in time. There is one for each eve, and one every four weeks while a harmed client's flag lasts.
     """
     eve = (clients.date - DAY).fillna(end).clip(upper=end)
     happened = clients.date.fillna(clients["last"])
     earliest = (happened - reach).where(clients.is_harm)
     steps = pd.date_range(end=end, periods=max((end - earliest.min()) // STEP, 0) + 1, freq=STEP)
     dates = sorted({*eve, *steps}, reverse=True)
+    past = PastBook(latest)
 
     leads = pd.DataFrame(index=clients.index, columns=METHODS, dtype=float)
-    is_unbroken = pd.DataFrame(False, clients.index, METHODS)
+    is_unbroken = pd.DataFrame(True, clients.index, METHODS)
     kinds: dict[str, list[str]] = {}
-    for done, day in enumerate(dates):
+    # A few dates are analysed side by side, so a client may be followed a little past the start of their flags.
+    for done in range(0, len(dates), MOST_THREADS):
         progress("Analysing earlier dates", done / len(dates))
-        is_unbroken.loc[~(earliest <= day)] = False
-        is_unbroken.loc[eve == day] = True
-        if not is_unbroken.any(axis=None):
-            continue
-        flags, concerns = _flag_on(latest, None if day == end else day)
-        kinds |= {client: concerns.get(client, []) for client in clients.index[eve == day]}
-        is_unbroken &= flags.reindex(clients.index, fill_value=False)
-        leads = leads.mask(is_unbroken, (happened - day).dt.days.clip(lower=0) // 7, axis=0)
+        flagged_by = is_unbroken.set_axis(clients.client).set_axis(Flagged._fields, axis=1)
+        is_due = {
+            day: (eve == day) | ((earliest <= day) & (day < eve)) for day in dates[done : done + MOST_THREADS]
+        }
+        found = past.flag(
+            {day.date(): flagged_by[due.to_numpy()] for day, due in is_due.items() if day < end}
+        )
+        for day, due in is_due.items():
+            flagged, keys = found[day.date()] if day < end else _flag_at_end(latest), clients.client[due]
+            kinds |= {
+                client: sorted(flagged.concerns.get(key, ())) for client, key in keys[eve == day].items()
+            }
+            for name, picked in zip(METHODS, flagged, strict=True):
+                is_unbroken.loc[due, name] &= keys.isin(list(picked))
+            weeks = (happened - day).dt.days.clip(lower=0) // 7
+            leads = leads.mask(is_unbroken.mul(due, axis=0), weeks, axis=0)
     return leads.assign(kinds=pd.Series(kinds))
 
 
-def _flag_on(latest: RunView, day: pd.Timestamp | None) -> tuple[pd.DataFrame, dict[str, list[str]]]:
-    """Whether each method flags each client, and their kinds of open concern, by id. With no day, at the end."""
-    if day is not None and not _has_transactions(latest, Window(day.date())):
-        return pd.DataFrame(columns=METHODS, dtype=bool), {}
-    view = latest if day is None else analyse_book(latest.of_book, as_of=day.date())
-    keys = view.query("SELECT client_id, client FROM roster").set_index("client_id").client
-    concerns = view.query(
-        "SELECT DISTINCT client, client_id, kind FROM concerns JOIN roster USING (client) "
-        "WHERE state = $open ORDER BY kind",
-        open=OPEN,
-    )
-    # The policy's threshold was set by the latest run, which knew more.
-    threshold = view.spending.fresh_threshold or PAPER_THRESHOLD
-    high = view.query("SELECT client FROM scores WHERE score > $threshold", threshold=threshold).client
-    picks = zip(METHODS, (concerns.client, high, low_balance(view)), strict=True)
-    return (
-        pd.DataFrame({name: keys.isin(picked) for name, picked in picks}),
-        concerns.groupby("client_id").kind.agg(list).to_dict(),
-    )
-
-
-def _has_transactions(view: RunView, window: Window) -> bool:
-    statement = "SELECT date FROM transactions WHERE date BETWEEN $first AND $last LIMIT 1"
-    return bool(view.records(statement, first=window.start, last=window.as_of))
+def _flag_at_end(latest: RunView) -> Flagged:
+    concerns = latest.query("SELECT client, kind FROM concerns WHERE state = $open", open=OPEN)
+    high = latest.query("SELECT client FROM scores WHERE above_threshold").client
+    return Flagged(kinds_by_client(concerns), set(high), set(low_balance_in_run(latest)))
 
 
 def _backtest(harmed: pd.Series, rest: pd.Series) -> Backtest:

@@ -1,6 +1,7 @@
 """The crude rules that concerns are measured against."""
 
 import numpy as np
+from duckdb import DuckDBPyConnection
 
 from pipeline.concerns.model import DISCRETIONARY, MARKERS
 from pipeline.concerns.periods import MONTH_DAYS
@@ -18,13 +19,20 @@ PAST_WEEKS = 8
 LOW_BALANCE, BALANCE_DAYS = 0.15, 182
 
 
-def low_balance(view: RunView) -> list[int]:
-    """The keys of those whose cash, in their last 26 weeks, fell under 15% of what came in in a month."""
+def low_balance(sql: DuckDBPyConnection) -> list[int]:
+    """The keys of those whose cash, in their last 26 weeks, fell under 15% of what came in in a month.
+
+    From `ledger`, after find_balances.
+    """
+    return [client for (client,) in sql.execute(_RUNS_LOW).fetchall()]
+
+
+def low_balance_in_run(view: RunView) -> list[int]:
     run, found = stored_run(view.store, view.run), []
     for keys in run.in_buckets():
         with run.opened(keys, "client, row, date, amount, account, balance, kind, flow") as sql:
             find_balances(sql)
-            found += [client for (client,) in sql.execute(_RUNS_LOW).fetchall()]
+            found += low_balance(sql)
     return found
 
 

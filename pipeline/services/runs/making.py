@@ -47,7 +47,7 @@ def make_run(
     workers: Workers | None = None,
 ) -> Run:
     with store.writing(book_id):
-        run, inputs = _next_run(store, book_id, actor, as_of)
+        run, inputs = next_run(store, book_id, actor, as_of)
         summary = _write_files(store, run, inputs, progress, workers)
         run.summary = summary.model_dump(mode="json")
         if summary.spending:
@@ -73,7 +73,7 @@ def trial_run(
 ) -> Iterator[tuple[Path, RunSummary]]:
     """The run that would be made now under this policy. It is never recorded, so its folder goes on leaving."""
     with store.writing(book_id):
-        run, inputs = _next_run(store, book_id, actor, as_of)
+        run, inputs = next_run(store, book_id, actor, as_of)
         inputs = replace(inputs, policy=policy, weights=weights_of(store, policy.model))
         yield store.folder(run), _write_files(store, run, inputs, silent, workers)
 
@@ -84,7 +84,7 @@ def _write_files(
     return run_stages(inputs, store.provisional(store.folder(run)), progress, workers or on_this_machine)
 
 
-def _next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tuple[Run, RunInputs]:
+def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tuple[Run, RunInputs]:
     finish_erasures(store, book_id)
     with store.transaction() as session:
         uploads, rules = book_uploads(session, book_id), book_rules(session, book_id)

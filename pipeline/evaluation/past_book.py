@@ -1,0 +1,167 @@
+"""Analyse some of a book's clients as they stood on an earlier date, in memory and from no later transaction."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date, timedelta
+from functools import cache
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from pipeline.concerns.feed import wave_of_absences
+from pipeline.concerns.model import HISTORY_WEEKS, Seasons
+from pipeline.concerns.sprees.seasons import count_seasons, seasons_from
+from pipeline.concerns.sprees.shopping import PLANNED
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.steps import make_table
+from pipeline.core.threads import on_every_core
+from pipeline.core.window import WEEKS, Window
+from pipeline.evaluation.crude_rules import low_balance
+from pipeline.evaluation.past_coverage import PastCoverage
+from pipeline.ledger.batches import as_batches
+from pipeline.ledger.building import follow_the_money
+from pipeline.ledger.coverage import Coverage
+from pipeline.ledger.names import household_names
+from pipeline.ledger.profiles import find_profiles
+from pipeline.ledger.tables import joined
+from pipeline.patterns.analyse import find_patterns
+from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
+from pipeline.run.scoring import Scored, Setting, by_name, load_known_rows, score_clients, without_absences
+from pipeline.services.runs.making import next_run
+from pipeline.views.run_tables import stored_run
+from pipeline.views.run_view import RunView
+
+CHECKPOINT_WEEKS, YEAR_WEEKS = 26, 52
+
+
+class BookValues(NamedTuple):
+    """What a verdict needs that takes every client to measure."""
+
+    seasons: Seasons = Seasons()
+    threshold: float = PAPER_THRESHOLD
+    is_missing_accounts: bool = False
+
+
+class Flagged(NamedTuple):
+    """The keys of those whom each method flags."""
+
+    concerns: dict[int, set[str]]  # With the kinds that are open.
+    above_threshold: set[int]
+    low_balance: set[int]
+
+
+def kinds_by_client(concerns: pd.DataFrame) -> dict[int, set[str]]:
+    return concerns.groupby("client").kind.agg(set).to_dict()
+
+
+def checkpoint_of(day: date) -> date:
+    """The latest on or before it. They are Sundays, fixed by the calendar so that no transaction can move them."""
+    return day - timedelta(days=day.toordinal() % (7 * CHECKPOINT_WEEKS))
+
+
+class PastBook:
+    def __init__(self, latest: RunView) -> None:
+        _, inputs = next_run(latest.store, latest.book.id, latest.run.actor, None)
+        households = find_profiles(inputs.client_table, inputs.client_details, date.today()).household
+        self._inputs, self._names = inputs, household_names(inputs.names, households)
+        self._files = stored_run(latest.store, latest.run).files
+        self._coverage, self._values = PastCoverage(self._files), cache(self.measure)
+
+    def flag(self, wanted: Mapping[date, pd.DataFrame]) -> dict[date, Flagged]:
+        """`wanted` says, by key and for each field of Flagged, whose verdict is needed. Others' may be left out."""
+        values = {
+            day: self._values(checkpoint_of(day)) for day, each in wanted.items() if each.any(axis=None)
+        }
+        found = on_every_core(lambda day: self._flag_on(day, wanted[day], values[day]), values)
+        return dict.fromkeys(wanted, Flagged({}, set(), set())) | dict(zip(values, found, strict=True))
+
+    def measure(self, day: date) -> BookValues:
+        """From every client, to serve until the next checkpoint."""
+        if not (coverage := self._coverage.on(day)):
+            return BookValues()
+        window = Window(day, HISTORY_WEEKS)
+
+        def measure_group(keys: list[int]) -> tuple[Scored, np.ndarray] | None:
+            with self._followed(keys, day, coverage) as (sql, clients):
+                if clients.empty:
+                    return None
+                # Seasons bear only on sprees, which neither the scores nor the absences depend on.
+                scored = score_clients(sql, joined(), clients, self._setting(day, Seasons()))
+                return scored, count_seasons(as_batches(sql, clients, window, PLANNED).netted)
+
+        groups = self._groups(self._inputs.client_ids.index)
+        parts, counts = zip(*filter(None, on_every_core(measure_group, groups)), strict=True)
+        scored = Scored.join(parts)
+        return BookValues(
+            _carried_forward(seasons_from(list(counts), window.start)),
+            calibrate_threshold(scored.scores.score.dropna().to_numpy()) or PAPER_THRESHOLD,
+            bool(wave_of_absences([scored.concerns, scored.events], len(scored.clients))),
+        )
+
+    def _flag_on(self, day: date, wanted: pd.DataFrame, values: BookValues) -> Flagged:
+        flagged, setting = Flagged({}, set(), set()), self._setting(day, values.seasons)
+        if not (coverage := self._coverage.on(day)):
+            return flagged
+        in_full = wanted.index[wanted.concerns | wanted.low_balance]
+        for keys in self._groups(wanted.index[wanted.any(axis=1)]):
+            with self._followed(keys, day, coverage) as (sql, clients):
+                # The threshold flags the most clients and for the longest, and needs only their heatmaps.
+                if len(own := clients[~clients.client.isin(in_full)]):
+                    flagged.above_threshold.update(
+                        _above(_heatmap_scores(sql, own, setting), values.threshold)
+                    )
+                if len(own := clients[clients.client.isin(in_full)]):
+                    scored = score_clients(sql, joined(), own.reset_index(drop=True), setting)
+                    _, scores, concerns, _ = (
+                        without_absences(scored) if values.is_missing_accounts else scored
+                    )
+                    flagged.concerns.update(kinds_by_client(concerns[~concerns.lapsed]))
+                    flagged.above_threshold.update(_above(scores, values.threshold))
+                    flagged.low_balance.update(low_balance(sql))
+        return flagged
+
+    def _groups(self, keys: pd.Index) -> list[list[int]]:
+        """As few as can be, since each has a fixed cost, and none larger than a run's buckets."""
+        count = ceil(self._files.buckets * len(keys) / len(self._inputs.client_ids))
+        return [each.tolist() for each in np.array_split(sorted(keys), count)]
+
+    @contextmanager
+    def _followed(
+        self, keys: list[int], day: date, coverage: Coverage
+    ) -> Iterator[tuple[DuckDBPyConnection, pd.DataFrame]]:
+        """A connection with their ledger's tables, and the coverage and profiles of those with any rows by then."""
+        span = range(keys[0], keys[-1] + 1)
+        rows, wordings = (
+            f"FROM {self._files.rows(table, span)} WHERE client IN {keys}"
+            for table in ("transactions", "wordings")
+        )
+        with connect_for_steps() as sql:
+            columns = "client, row, date, amount, account, balance, wording"
+            make_table(sql, "transactions", f"SELECT {columns} {rows} AND date <= $day", day=day)
+            make_table(sql, "wordings", wordings)
+            follow_the_money(sql, {key: self._names[key] for key in keys if key in self._names})
+            profiles = find_profiles(self._inputs.client_table, self._inputs.client_details, day)
+            yield sql, coverage.of_clients(sql, day).join(profiles.drop(columns="household"), "client")
+
+    def _setting(self, day: date, seasons: Seasons) -> Setting:
+        return Setting(day, True, self._inputs.policy, seasons, self._inputs.weights, self._inputs.currency)
+
+
+def _heatmap_scores(sql: DuckDBPyConnection, clients: pd.DataFrame, setting: Setting) -> pd.DataFrame:
+    load_known_rows(sql, joined(), clients, setting)
+    batch = as_batches(sql, clients, Window(setting.as_of, HISTORY_WEEKS), PLANNED).as_paid.last_weeks(WEEKS)
+    patterns = find_patterns(batch, setting.policy.ranks, setting.policy.spread_minimum, setting.weights)
+    return by_name(patterns.scores, clients.client.to_numpy())
+
+
+def _above(scores: pd.DataFrame, threshold: float) -> pd.Series:
+    return scores.client[scores.score > threshold]
+
+
+def _carried_forward(seasons: Seasons) -> Seasons:
+    """The weeks until the next checkpoint take the lifts of a year before."""
+    lifts = {name: each + each[-YEAR_WEEKS:][:CHECKPOINT_WEEKS] for name, each in seasons.lifts.items()}
+    return Seasons(start=seasons.start, lifts=lifts)

@@ -1,0 +1,114 @@
+from datetime import timedelta
+
+import pandas as pd
+import pytest
+
+from pipeline.concerns.sprees import seasons
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.steps import make_table
+from pipeline.evaluation.crude_rules import low_balance_in_run
+from pipeline.evaluation.past_book import Flagged, PastBook, checkpoint_of, kinds_by_client
+from pipeline.evaluation.past_coverage import PastCoverage
+from pipeline.ledger import files as ledger_files
+from pipeline.ledger.survey import coverage_from, survey
+from pipeline.patterns import score
+from pipeline.services.runs.one_off import analyse_book, throwaway_book
+from pipeline.simulation.private_bank import PrivateBank, write_private_bank
+from pipeline.views.run_tables import stored_run
+from tests.books import day, weekly_shop, write_statement
+
+
+@pytest.fixture(scope="module")
+def bank(tmp_path_factory):
+    transactions, table, _ = write_private_bank(PrivateBank(40), tmp_path_factory.mktemp("bank"))
+    return transactions, table, pd.read_csv(transactions, dtype=str)
+
+
+@pytest.fixture
+def book_wide(monkeypatch):
+    """So that a small book has seasons, a threshold of its own and several buckets."""
+    monkeypatch.setattr(seasons, "SEASON_CLIENTS", 10)
+    monkeypatch.setattr(score, "HEATMAPS_TO_CALIBRATE", 50)
+    monkeypatch.setattr(ledger_files, "ROWS_PER_BUCKET", 30_000)
+
+
+def everyone(view, **methods):
+    keys = view.query("SELECT client FROM roster").client
+    return pd.DataFrame(dict.fromkeys(Flagged._fields, True) | methods, keys)
+
+
+def last_checkpoint(rows):
+    return checkpoint_of(pd.Timestamp(rows.date.max()).date() - timedelta(weeks=4))
+
+
+def test_the_quick_way_equals_whole_runs(bank):
+    transactions, table, rows = bank
+    days = [pd.Timestamp(rows.date.max()).date() - timedelta(ago) for ago in (3, 45, 400)]
+    with throwaway_book([transactions], [table]) as book:
+        latest = analyse_book(book)
+        past = PastBook(latest)
+        quick = past.flag(dict.fromkeys(days, everyone(latest)))
+        few = past.flag(dict.fromkeys(days, everyone(latest, concerns=False, low_balance=False)[::2]))
+        for each in days:
+            run = analyse_book(book, as_of=each)
+            high = run.query("SELECT client FROM scores WHERE score > $limit", limit=score.PAPER_THRESHOLD)
+            concerns = kinds_by_client(run.query("FROM concerns WHERE state = 'open'"))
+            assert quick[each] == (concerns, set(high.client), set(low_balance_in_run(run)))
+            assert few[each].above_threshold == set(high.client) & set(everyone(latest).index[::2])
+    assert all(quick[days[0]])
+
+
+def test_a_checkpoint_measures_what_a_whole_run_does(bank, book_wide):
+    transactions, table, rows = bank
+    checkpoint = last_checkpoint(rows)
+    with throwaway_book([transactions], [table]) as book:
+        values = PastBook(analyse_book(book)).measure(checkpoint)
+        run = analyse_book(book, as_of=checkpoint).spending
+    assert (values.threshold, values.seasons.start) == (run.fresh_threshold, run.seasons.start)
+    assert any(map(any, run.seasons.lifts.values()))
+    for name, lifts in run.seasons.lifts.items():
+        carried = values.seasons.lifts[name]
+        assert carried[: len(lifts)] == lifts
+        assert [carried[week - 52] for week in range(len(lifts), len(carried))] == carried[len(lifts) :] != []
+
+
+def test_later_rows_change_nothing(bank, book_wide, tmp_path):
+    transactions, table, rows = bank
+    eve = last_checkpoint(rows) + timedelta(days=17)
+    rows[rows.date <= str(eve)].to_csv(tmp_path / "cut.csv", index=False)
+
+    def verdicts(path):
+        with throwaway_book([path], [table]) as book:
+            latest = analyse_book(book)
+            ids, past = latest.query("FROM roster").set_index("client").client_id, PastBook(latest)
+            flagged = past.flag({eve: everyone(latest)})[eve]
+            concerns = {ids[key]: kinds for key, kinds in flagged.concerns.items()}
+            return concerns, [set(ids[list(each)]) for each in flagged], past.measure(checkpoint_of(eve))
+
+    whole = verdicts(transactions)
+    assert whole == verdicts(tmp_path / "cut.csv")
+    assert all(whole[1][:2])
+
+
+def test_past_coverage_is_that_of_the_rows_until_then(tmp_path):
+    extracts = {
+        "first": {"a": range(0, 100, 7), "b": range(3, 100, 7), "c": range(50, 100, 2)},
+        "second": {"a": range(100, 200, 7), "b": range(160, 200, 7), "d": range(120, 200, 7)},
+        "own": {"e": range(30, 250, 20)},
+    }
+    paths = [
+        write_statement(
+            tmp_path / f"{name}.csv",
+            [row for client, days in held.items() for row in weekly_shop(client, days=days)],
+        )
+        for name, held in extracts.items()
+    ]
+    with throwaway_book(paths) as book, connect_for_steps() as sql:
+        files = stored_run(book.store, analyse_book(book).run).files
+        past = PastCoverage(files)
+        for each in map(day, (10, 60, 110, 150, 170, 260)):
+            make_table(sql, "transactions", f"FROM {files.rows('transactions')} WHERE date <= '{each}'")
+            assert past.on(each).model_dump(exclude={"last_date"}) == coverage_from([survey(sql)]).model_dump(
+                exclude={"last_date"}
+            )
+        assert past.on(day(-1)) is past.on(day(600)) is None
