@@ -19,7 +19,7 @@ ALWAYS = 2**31 - 1
 ROWS_PER_BUCKET = 400_000
 SPLIT_SHARE = 0.25  # Of a bucket. A book of this size is worth a second core.
 LIGHTEST_CLIENT_ROWS = 400  # Heatmaps cost about this much, however few transactions fill them.
-GROUP_ROWS = 30_000  # A page about one client reads only one such group of each table.
+GROUP_ROWS = 30_000  # A page about one client reads only one such group of transactions.
 JOINED = ("transactions", "parties", "pairs")
 _VERSION = {"since": "INT", "until": "INT"}
 
@@ -78,11 +78,12 @@ class LedgerFiles:
 
 def write_table(sql: DuckDBPyConnection, table: str, query: str, path: Path) -> None:
     """`query` has the table's columns, with `since` and `until`."""
+    order = "ORDER BY client" if table == "transactions" else ""  # The others are small enough to scan.
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)  # A step that was killed may have left a link to the run before's.
     sql.execute(
         f"""
-        COPY (SELECT {typed(stored_columns(table))} FROM ({query}) ORDER BY client) TO {literal(path)}
+        COPY (SELECT {typed(stored_columns(table))} FROM ({query}) {order}) TO {literal(path)}
         (FORMAT parquet, PARQUET_VERSION v2, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE {GROUP_ROWS},
             WRITE_BLOOM_FILTER false)
         """

@@ -2,8 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
-from pipeline.core.steps import make_table
-from pipeline.ledger.tables import MERCHANTS, typed
+from pipeline.core.steps import DECIMALS, make_table
 
 
 def total_by_merchant(sql: DuckDBPyConnection) -> None:
@@ -12,16 +11,13 @@ def total_by_merchant(sql: DuckDBPyConnection) -> None:
         "merchants",
         f"""
         WITH totals AS (
-            SELECT wording, category, source, count(*) AS payments, abs(sum(amount)) AS spend, min(date) AS first
+            SELECT wording, category, source, count(*) AS payments, abs(sum(amount))::DOUBLE AS spend
             FROM transactions LEFT JOIN pairs USING (row) WHERE amount != 0 GROUP BY ALL
         )
-        SELECT {typed(MERCHANTS)} FROM (
-            SELECT parties.client, parties.merchant_key, file_category, money_in,
-                coalesce(totals.category, parties.category) AS category,
-                coalesce(totals.source, parties.source) AS source,
-                arg_min_null(example, (first, words)) AS text, arg_min_null(mcc, (first, words)) AS mcc,
-                sum(payments) AS payments, sum(spend) AS spend
-            FROM totals JOIN parties USING (wording) JOIN wordings USING (wording) GROUP BY ALL
-        )
+        SELECT parties.client, parties.merchant_key, file_category, mcc, money_in,
+            coalesce(totals.category, parties.category) AS category,
+            coalesce(totals.source, parties.source) AS source,
+            min(example) AS text, sum(payments)::BIGINT AS payments, round(sum(spend), {DECIMALS}) AS spend
+        FROM totals JOIN parties USING (wording) JOIN wordings USING (wording) GROUP BY ALL
         """,
     )

@@ -43,7 +43,14 @@ def pair_rows(
         ).fetchall()
         if not found:
             break
-        sql.execute(f"DELETE FROM unpaired WHERE row IN {either_of(name)}")
+        # A sum of which no pair has been found has none to find.
+        sql.execute(
+            f"""
+            DELETE FROM unpaired WHERE row IN {either_of(name)} OR (client, abs(amount)) NOT IN (
+                SELECT client, amount FROM unpaired WHERE row IN (SELECT paid FROM {name})
+            )
+            """
+        )
 
 
 def either_of(pairs: str) -> str:

@@ -61,19 +61,30 @@ class BucketWriter:
             _link(old_large, large)
             write_table(sql, table, updated(read_table(table, [old_recent])), recent)
         else:
-            write_table(sql, table, updated(stored), large)
-            write_table(sql, table, f"FROM {read_table(table, [])}", recent)
+            self._write(table, updated(stored))
         return {*added, *removed}
 
+    def overwrite(self, table: str, rows: str, replaces: str) -> None:
+        """For a table that only the latest run needs, and whose rows mostly change."""
+        others = f"FROM {self.old.stored(table, self.new.keys(self.bucket))} WHERE NOT ({replaces})"
+        self._write(
+            table, f"{others} UNION ALL BY NAME SELECT *, {self.run} AS since, {ALWAYS} AS until FROM {rows}"
+        )
+
     def keep(self, table: str) -> None:
-        targets = self.new.files(table, self.bucket)
         if self.old.buckets == self.new.buckets:
-            for source, target in zip(self.old.files(table, self.bucket), targets, strict=True):
+            for source, target in zip(
+                self.old.files(table, self.bucket), self.new.files(table, self.bucket), strict=True
+            ):
                 _link(source, target)
         else:
-            sources = self.old.stored(table, self.new.keys(self.bucket)), read_table(table, [])
-            for rows, target in zip(sources, targets, strict=True):
-                write_table(self.sql, table, f"FROM {rows}", target)
+            self._write(table, f"FROM {self.old.stored(table, self.new.keys(self.bucket))}")
+
+    def _write(self, table: str, query: str) -> None:
+        """All in the large file."""
+        large, recent = self.new.files(table, self.bucket)
+        write_table(self.sql, table, query, large)
+        write_table(self.sql, table, f"FROM {read_table(table, [])}", recent)
 
     def _fits_recent(self, table: str, added: int, removed_digest: str | None) -> bool:
         """Whether the large file can stay as it is."""

@@ -66,7 +66,7 @@ PAIRS = {
     "source": "VARCHAR",
     "undone": MONEY,
 }
-# Each client's totals with each merchant. `text` and `mcc` are an example's, and `spend` is positive for money in too.
+# Each client's totals with each merchant. `text` is an example, and `spend` is positive for money in too.
 MERCHANTS = {
     "client": "BIGINT",
     "merchant_key": "VARCHAR",

@@ -58,16 +58,16 @@ def as_uploaded(rows: DuckDBPyRelation) -> pa.Table:
 
 
 def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) -> None:
-    """Make `new_transactions` of the uploaded rows, and add to `wordings` those that it lacks."""
+    """Make `new_transactions` of the uploaded rows, and `new_wordings` of those that `wordings` gains."""
     words = without_references(uploaded["text"].fill_null("").combine_chunks())
     sql.register("uploaded", uploaded.append_column("words", words))
     rows = f"(SELECT *, amount < 0 AS money_in, hash({_TEXT}) AS text_id FROM uploaded)"
-    known = f"(SELECT DISTINCT ON (text_id) hash({_TEXT}) AS text_id, {', '.join(READING)} FROM wordings)"
-    make_table(
-        sql, "texts", f"SELECT text_id, any_value(COLUMNS({_TEXT.split(', ')})) FROM {rows} GROUP BY text_id"
-    )
-    reader.read(sql, f"texts ANTI JOIN {known} USING (text_id)")
-    sql.execute(f"INSERT INTO readings FROM {known} SEMI JOIN texts USING (text_id)")
+    texts = f"SELECT text_id, any_value(COLUMNS({_TEXT.split(', ')})) FROM {rows} GROUP BY text_id"
+    make_table(sql, "texts", texts)
+    stored = f"(SELECT hash({_TEXT}) AS text_id, {', '.join(READING)} FROM wordings)"
+    make_table(sql, "known", f"SELECT DISTINCT ON (text_id) * FROM {stored} SEMI JOIN texts USING (text_id)")
+    reader.read(sql, "texts ANTI JOIN known USING (text_id)")
+    sql.execute("INSERT INTO readings FROM known")
 
     is_nameless = "text_id IN (SELECT text_id FROM readings WHERE party = '')"
     numbered = f"""(
@@ -84,11 +84,12 @@ def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) ->
     sql.execute(
         f"""
         CREATE OR REPLACE TEMP VIEW new_transactions AS SELECT {", ".join(TRANSACTIONS)} FROM worded;
-        INSERT INTO wordings SELECT {", ".join(WORDINGS)} FROM (
+        CREATE OR REPLACE TEMP TABLE new_wordings AS SELECT {", ".join(WORDINGS)} FROM (
             SELECT wording, first(COLUMNS(['client', 'account', 'text_id', 'payee_number', 'last_number'])),
                 arg_min(text, date) AS example
             FROM worded ANTI JOIN wordings USING (wording) GROUP BY wording
-        ) JOIN texts USING (text_id) JOIN readings USING (text_id)
+        ) JOIN texts USING (text_id) JOIN readings USING (text_id);
+        INSERT INTO wordings FROM new_wordings;
         """
     )
 

@@ -13,7 +13,6 @@ from pipeline.ledger.coverage import Coverage
 from pipeline.ledger.files import bucket_count
 from pipeline.run.inputs import RunInputs
 from pipeline.run.policy import Policy
-from pipeline.uploads.moves import Move
 
 
 class Plan(BaseModel):
@@ -21,7 +20,6 @@ class Plan(BaseModel):
 
     buckets: int
     uploads: dict[int, str]  # Their folders, by number.
-    moves: list[Move]
     corrections: dict[str, Category]
     mappings: dict[str, Category]
     policy: Policy
@@ -50,7 +48,6 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
     plan = Plan(
         buckets=bucket_count(len(inputs.client_ids), inputs.rows),
         uploads={each.number: os.path.relpath(each.folder, folder) for each in inputs.uploads},
-        moves=list(inputs.moves),
         corrections=dict(inputs.corrections),
         mappings=dict(inputs.mappings),
         policy=inputs.policy,

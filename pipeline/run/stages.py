@@ -15,7 +15,6 @@ from pipeline.concerns.model import HISTORY_WEEKS
 from pipeline.concerns.sprees.seasons import seasons_from
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
-from pipeline.core.sql import connect_for_steps
 from pipeline.core.window import Window
 from pipeline.ledger.names import household_names
 from pipeline.ledger.profiles import find_profiles
@@ -26,6 +25,7 @@ from pipeline.run.buckets import Buckets, Step, Workers, on_this_machine
 from pipeline.run.files import ROW_GROUP, result_file
 from pipeline.run.inputs import RunInputs
 from pipeline.run.method import current_method
+from pipeline.run.new_rows import prepare_new_rows
 from pipeline.run.plan import make_plan
 from pipeline.run.policy import Policy
 from pipeline.run.reuse import earlier_measures, scores_that_stand
@@ -33,7 +33,6 @@ from pipeline.run.scoring import Measures, Scored, without_absences
 from pipeline.run.segmenting import find_segments
 from pipeline.run.summary import RunSummary, SpendingSummary
 from pipeline.segments.spending import spending_features
-from pipeline.uploads.counted import counted_rows
 
 # What the user is told, and the share of the run that is done before and during it.
 _STAGES: dict[Step, tuple[str, float, float]] = {
@@ -90,11 +89,8 @@ def follow_the_money(inputs: RunInputs, buckets: Buckets, do: Callable[[Step], N
     """Returns the clients whose ledger has changed."""
     households = find_profiles(inputs.client_table, inputs.client_details, date.today()).household
     plan = make_plan(inputs, buckets.folder)
-    with (
-        connect_for_steps() as sql
-    ):  # Naming the files that the workers will read is what checks them for damage.
-        counted_rows(sql, inputs.uploads, plan.kept_uploads, inputs.moves)
     buckets.begin(plan, household_names(inputs.names, households), inputs.weights)
+    prepare_new_rows(inputs, plan, buckets.folder)
     do("follow")
     return pd.concat(buckets.results("follow", "changed")).client
 

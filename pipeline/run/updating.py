@@ -8,16 +8,21 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.steps import LINE_BITS, make_table
 from pipeline.ledger.building import follow_the_money
-from pipeline.ledger.files import LedgerFiles, among
+from pipeline.ledger.files import LedgerFiles
 from pipeline.ledger.merchants import total_by_merchant
 from pipeline.ledger.saving import BucketWriter
 from pipeline.ledger.tables import TABLES
 from pipeline.ledger.wordings import Reader, add_wordings, as_uploaded, is_corrected, read_again
+from pipeline.run.new_rows import new_rows
 from pipeline.run.plan import Plan
-from pipeline.uploads.counted import counted_rows
-from pipeline.uploads.files import Uploaded
 
 _FOLLOWED = "client IN (FROM followed)"
+# Those who have lost rows or been corrected. Anyone else's wordings can only have been added to.
+_REWORDED = "client IN (FROM reworded)"
+_WORDINGS_TO_SAVE = f"""(
+    FROM wordings WHERE {_REWORDED} AND wording IN (SELECT wording FROM transactions WHERE {_REWORDED})
+    UNION ALL FROM new_wordings WHERE NOT {_REWORDED}
+)"""
 
 
 def update_bucket(
@@ -34,20 +39,23 @@ def update_bucket(
         LedgerFiles(folder, plan.buckets),
     )
     writer, keys = BucketWriter(sql, old, new, bucket, plan.since, plan.earlier_runs), new.keys(bucket)
-    uploads = [Uploaded(number, folder / path) for number, path in plan.uploads.items()]
-    uploaded = as_uploaded(counted_rows(sql, uploads, plan.kept_uploads, plan.moves).filter(among(keys)))
+    uploaded = as_uploaded(new_rows(sql, plan, folder, keys))
 
     # An upload never changes which rows of the earlier ones count, so only those after the kept ones are redone.
-    last_kept = uploads[plan.kept_uploads - 1].number if plan.kept_uploads else -1
+    last_kept = list(plan.uploads)[plan.kept_uploads - 1] if plan.kept_uploads else -1
     is_redone = f"row >= {(last_kept + 1) << LINE_BITS}"
     corrected, parameters = is_corrected(plan.corrected_merchants, plan.corrected_bank_categories)
+    reworded = f"""
+        SELECT client FROM {old.rows("transactions", keys)} WHERE {is_redone}
+        UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {corrected}
+    """
+    make_table(sql, "reworded", reworded, **parameters)
     sql.register("uploaded", uploaded)
     reached = f"""
-        SELECT client FROM uploaded
-        UNION SELECT client FROM {old.rows("transactions", keys)} WHERE {is_redone}
-        UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {plan.follows_everyone} OR {corrected}
+        FROM reworded UNION SELECT client FROM uploaded
+        UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {plan.follows_everyone}
     """
-    if not make_table(sql, "followed", reached, **parameters):
+    if not make_table(sql, "followed", reached):
         for table in TABLES:
             writer.keep(table)
         return set()
@@ -61,10 +69,10 @@ def update_bucket(
 
     own = f"SELECT client, row, date, amount, balance, wording FROM {new.rows('transactions', keys)} WHERE {_FOLLOWED}"
     make_table(sql, "transactions", own)
-    writer.save("wordings", "(FROM wordings SEMI JOIN transactions USING (wording))", _FOLLOWED)
+    writer.save("wordings", _WORDINGS_TO_SAVE, _REWORDED)
     # Nothing after a date that was asked for bears on what came before.
     sql.execute("DELETE FROM transactions WHERE date > ?", [plan.asked_as_of or date.max])
     follow_the_money(sql, names)
     total_by_merchant(sql)
-    writer.save("merchants", "merchants", _FOLLOWED)
+    writer.overwrite("merchants", "merchants", _FOLLOWED)
     return changed | writer.save("parties", "parties", _FOLLOWED) | writer.save("pairs", "pairs", _FOLLOWED)

@@ -68,7 +68,7 @@ def transaction_parts(view: RunView) -> Iterator[pa.Table]:
                     kind AS party_kind, -net::DOUBLE AS net, balance::DOUBLE AS balance,
                     -original_amount AS original_amount, original_currency
                 FROM {run.ledger(keys)} AS ledger JOIN roster USING (client)
-                ORDER BY client, date, ledger.amount, text, ledger.row
+                ORDER BY client, date, ledger.amount, party_id, ledger.row
                 """
             ).to_arrow_table()
 
