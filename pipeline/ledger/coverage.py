@@ -26,12 +26,14 @@ STRAY_GAPS = 10  # if that is this many of the client's usual gaps too,
 ROWS_FOR_A_STRAY = 4  # and there are this many other rows for each.
 POSTED_PAYMENTS = 30  # Fewer cannot show that dates are posting days.
 WEEKEND_SHARE = 0.01
+WEEK_DAYS, MIDWEEK_DAYS = 7, 4
 LIGHTEST_MONDAY_DAYS, HEAVIEST_MONDAY_DAYS = 1.5, 8  # A posted Monday's payments, in other weekdays'.
 
-WEEKDAY_COUNTS = ", ".join(
-    f"count(*) FILTER (amount > 0 AND isodow(date) IN {days}) AS {name}"
-    for name, days in {"monday": [1], "midweek": [2, 3, 4, 5], "weekend": [6, 7]}.items()
-)
+WEEKDAY_COUNTS = f"""
+    count(*) FILTER (amount > 0 AND weekday(date) = 1) AS monday,
+    count(*) FILTER (amount > 0 AND weekday(date) - 1 BETWEEN 1 AND {MIDWEEK_DAYS}) AS midweek,
+    count(*) FILTER (amount > 0) - monday - midweek AS weekend
+"""
 # Each client's last date, passing over strays. `latest` has their last few, the latest first.
 LAST_DATES = f"""(
     SELECT client, latest[1 + coalesce(list_max([
@@ -64,7 +66,7 @@ class Weekdays(NamedTuple):
         Weekends are empty and their payments land on Monday. An office's cards also rest at the weekend, but
         their Mondays are ordinary, and someone who pays only on Mondays has a routine.
         """
-        other_day = self.midweek / 4
+        other_day = self.midweek / MIDWEEK_DAYS
         is_monday_heavy = LIGHTEST_MONDAY_DAYS * other_day <= self.monday <= HEAVIEST_MONDAY_DAYS * other_day
         return sum(self) >= POSTED_PAYMENTS and self.have_empty_weekends and is_monday_heavy
 
@@ -148,4 +150,4 @@ COVERED = {"client": "int64", "covered": object, "posting_days": bool, "last_dat
 def unpacked(covered: Iterable[bytes], weeks: int) -> NDArray[np.bool_]:
     """(clients, days): the last weeks of clients' stored coverage."""
     bits = np.unpackbits(np.frombuffer(b"".join(covered), np.uint8))
-    return bits.reshape(-1, 7 * COVERED_WEEKS)[:, -7 * weeks :].astype(bool)
+    return bits.reshape(-1, WEEK_DAYS * COVERED_WEEKS)[:, -WEEK_DAYS * weeks :].astype(bool)

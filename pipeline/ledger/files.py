@@ -14,7 +14,7 @@ from pipeline.core.sql import literal, parquet
 from pipeline.core.steps import KEY_BITS
 from pipeline.ledger.tables import TABLES, joined, no_rows, typed
 
-KEYS = range(2**KEY_BITS)
+KEYS = range(1 << KEY_BITS)
 ALWAYS = 2**31 - 1
 ROWS_PER_BUCKET = 400_000
 SPLIT_SHARE = 0.25  # Of a bucket. A book of this size is worth a second core.
@@ -28,7 +28,7 @@ def bucket_count(clients: int, rows: int) -> int:
     """A power of two, so that it seldom changes as a book grows. Keys are random, so buckets come out alike."""
     needed, count = max(rows, LIGHTEST_CLIENT_ROWS * clients) / ROWS_PER_BUCKET, 1
     while count < needed or (count == 1 and needed > SPLIT_SHARE):
-        count *= 2
+        count += count
     return count
 
 

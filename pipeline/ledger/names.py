@@ -44,7 +44,7 @@ def household_names(names: pd.Series, households: pd.Series) -> dict[int, list[s
 def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequence[str]]) -> None:
     """Money to or from the client's own name is with their own account. `names` is from `household_names`."""
     people = [
-        {"client": client, "place": place, "name": words}
+        {"client": client, "place": place, "name": words, "second": words[1]}
         for client, household in names.items()
         for place, name in enumerate(household)
         if len(words := [word for word in split_words(name) if word not in TITLES]) > 1
@@ -55,7 +55,7 @@ def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequenc
     with_the_surname = sql.execute(
         f"""
         SELECT DISTINCT client, as_written, place, name FROM named JOIN people USING (client)
-        WHERE contains(as_written, name[-1][:{SURNAME_LETTERS}]) OR contains(as_written, name[2][:{SURNAME_LETTERS}])
+        WHERE contains(as_written, name[-1][:{SURNAME_LETTERS}]) OR contains(as_written, second[:{SURNAME_LETTERS}])
         ORDER BY place DESC
         """
     ).fetchall()

@@ -7,6 +7,7 @@ import pandas as pd
 
 from pipeline.categories.spelling import split_words
 
+YEAR_DAYS = 365.25
 _HEADERS = {
     "age": r"^(CLIENT )?AGE\b|^ALTER$",
     "born": r"BIRTH|^DOB$|^BORN$|GEBURT",
@@ -36,7 +37,7 @@ def find_profiles(numbers: pd.DataFrame, details: pd.DataFrame, as_of: date) -> 
 
     flag = column("is_vulnerable", details, numbers).astype("str").str.strip().str.upper()
     profiles = {
-        "age": column("age", numbers).fillna((pd.Timestamp(as_of) - dates("born")).dt.days // 365.25),
+        "age": column("age", numbers).fillna((pd.Timestamp(as_of) - dates("born")).dt.days // YEAR_DAYS),
         "assets": column("assets", numbers),
         "is_vulnerable": (~flag.isin(_NO)).astype("boolean").mask(flag.isna()),
         "household": column("household", details, numbers).astype("str"),

@@ -25,6 +25,7 @@ from pipeline.core.window import Window
 from pipeline.ledger.batches import as_batches
 from pipeline.ledger.files import LedgerFiles
 from pipeline.ledger.survey import survey
+from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
 from pipeline.run.plan import Plan
 from pipeline.run.scoring import Setting, score_clients
@@ -99,8 +100,9 @@ class Buckets:
         assert plan.coverage
         clients, window = plan.coverage.of_clients(sql, plan.as_of), Window(plan.as_of, HISTORY_WEEKS)
         files = LedgerFiles(self.folder, plan.buckets)
+        others = (files.rows(table, files.keys(bucket)) for table in ("parties", "pairs"))
         sql.execute(
-            f"CREATE TEMP VIEW ledger AS FROM {files.ledger(files.keys(bucket))} WHERE date >= '{window.start}'"
+            f"CREATE TEMP VIEW ledger AS FROM {joined('transactions', *others)} WHERE date >= '{window.start}'"
         )
         spent, days = count_seasons(as_batches(sql, clients, window, PLANNED).netted)
         return {"covered": clients, "counts": pd.DataFrame({"spent": spent.ravel(), "days": days.ravel()})}
@@ -118,7 +120,7 @@ class Buckets:
     def _load_transactions(self, sql: DuckDBPyConnection, plan: Plan, bucket: int) -> int:
         files = LedgerFiles(self.folder, plan.buckets)
         rows = files.rows("transactions", files.keys(bucket))
-        return make_table(sql, "transactions", f"SELECT client, row, date, amount FROM {rows}")
+        return make_table(sql, "transactions", f"SELECT client, row, date, amount, wording FROM {rows}")
 
     def _shared(self, name: str, plan: Plan, bucket: int) -> pd.DataFrame:
         keys = LedgerFiles(self.folder, plan.buckets).keys(bucket)

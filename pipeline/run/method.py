@@ -7,6 +7,7 @@ from importlib import import_module
 from pydantic import BaseModel
 
 from pipeline import categories
+from pipeline.ledger.streams import RHYTHMS
 
 VERSIONS = {"categories": 3, "ledger": 2, "patterns": 1, "concerns": 4, "products": 2}
 _OF_SPEED = ("files", "saving", "wordings")  # These modules' numbers change no result.
@@ -43,9 +44,9 @@ class Method(BaseModel, frozen=True):
 
 @cache
 def current_method() -> Method:
-    settings = {
+    settings: dict[str, dict[str, float | str]] = {
         "categories": {"tables": categories.fingerprint()},
-        "ledger": _constants("pipeline.ledger"),
+        "ledger": _constants("pipeline.ledger") | {"streams.RHYTHMS": str(RHYTHMS)},
         "concerns": _constants("pipeline.concerns"),
     }
     return Method(
@@ -56,7 +57,7 @@ def current_method() -> Method:
     )
 
 
-def _constants(package: str) -> dict[str, float]:
+def _constants(package: str) -> dict[str, float | str]:
     """Every named number in its modules, so that a changed one is noticed even if no version was raised."""
     modules = pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
     return {

@@ -8,7 +8,7 @@ import pytest
 
 import pipeline
 
-PACKAGES = ["concerns"]
+PACKAGES = ["concerns", "ledger"]
 FILES = [path for name in PACKAGES for path in sorted((Path(pipeline.__file__).parent / name).rglob("*.py"))]
 _NUMBER = re.compile(r"(?<![\w.])\d+(\.\d+)?(?![\w.])")
 
@@ -22,6 +22,8 @@ def is_named(statement):
     if not isinstance(statement, ast.Assign):
         return False
     (target, *_), value = statement.targets, statement.value
+    if ast.unparse(target) == "RHYTHMS":  # A table, which is stored whole.
+        return True
     pairs = zip(target.elts, value.elts, strict=True) if isinstance(target, ast.Tuple) else [(target, value)]
     return all(name.id.isupper() and is_arithmetic(number) for name, number in pairs)
 

@@ -1,0 +1,144 @@
+"""A run does again only what a change can reach, and gives what a whole run would."""
+
+import random
+from datetime import timedelta
+
+import pandas as pd
+import pytest
+
+from pipeline.ledger import files, wordings
+from pipeline.run import buckets
+from pipeline.services.admin.corrections import add_rule, undo_rule
+from pipeline.services.admin.erasure import erase_client
+from pipeline.services.admin.policy import change_policy
+from pipeline.services.runs import making
+from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.moving import merge_clients
+from pipeline.simulation.private_bank import PrivateBank, write_private_bank
+from pipeline.store.records import CategoryRule
+from pipeline.views.results import transaction_parts
+from tests.books import day, key_of, result_table, weekly_shop
+
+
+def correct(desk, text, category="Cafe"):
+    names = {"applies_to": "merchant", "text": text, "example": text}
+    add_rule(desk.store, rule := CategoryRule(book_id=desk.id, category=category, actor="tester", **names))
+    return rule
+
+
+def everything(view):
+    tables = {name: result_table(view, name) for name in ("scores", "concerns", "events", "months")}
+    tables["concerns"] = tables["concerns"].query("state != 'resolved'").reset_index(drop=True)
+    tables["transactions"] = pd.concat(
+        (part.to_pandas() for part in transaction_parts(view)), ignore_index=True
+    )
+    tables["clients"] = view.query("FROM clients ORDER BY client")
+    return tables
+
+
+def assert_same(found, expected):
+    for name, rows in expected.items():
+        pd.testing.assert_frame_equal(found[name], rows, check_categorical=False, obj=name)
+
+
+def merchants(view):
+    return view.query("SELECT * EXCLUDE (text) FROM merchants ORDER BY ALL")
+
+
+@pytest.mark.parametrize("seed", [0])
+def test_any_series_of_changes_ends_as_a_whole_run_does(desk, store, tmp_path, monkeypatch, seed):
+    statements, table, *_ = write_private_bank(PrivateBank(8, seed=seed, days=400), tmp_path / "bank")
+    rows = pd.read_csv(statements, dtype=str)
+    last, ids, uploads, rules = pd.Timestamp(rows.date.max()), sorted(set(rows.client_id)), [], []
+
+    def add(first, until):
+        dates = pd.to_datetime(rows.date)
+        rows[dates.between(last - timedelta(first), last - timedelta(until))].to_csv(statements, index=False)
+        uploads.append(desk.add_file(statements))
+
+    def grow():
+        monkeypatch.setattr(files, "ROWS_PER_BUCKET", 2000)
+
+    add(400, 60)
+    add(70, 20)
+    rules.append(correct(desk, "WAITROSE"))
+    changes = [
+        lambda: add(25, 19),
+        lambda: add(22, 0),
+        lambda: desk.add_file(table),
+        lambda: rules.append(correct(desk, rows.description[rows.mcc.notna()].iloc[seed], "Gambling")),
+        lambda: undo_rule(store, desk.id, rules[0].id, "tester"),
+        lambda: set_undone(store, desk.id, uploads[1].id, True, "tester"),
+        lambda: change_policy(store, desk.id, {"concerns": {"payee_months": 0.1}}, "Test", "tester"),
+        lambda: merge_clients(store, desk.id, ids[0], ids[1], "tester"),
+        grow,
+    ]
+    random.Random(seed).shuffle(changes)
+    shown = {(view := desk.run()).run: everything(view)}
+    for at, change in enumerate(changes):
+        change()
+        view = desk.run(as_of=(last - timedelta(90)).date() if at == 3 else None)
+        shown[view.run] = everything(view)
+    for run, tables in shown.items():
+        assert_same(everything(desk.view(run)), tables)
+
+    kept = merchants(view)
+    monkeypatch.setattr(making, "earlier_run", lambda *_: None)
+    assert_same(shown[view.run], everything(whole := desk.run()))
+    pd.testing.assert_frame_equal(kept, merchants(whole))
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """The texts that are read, and how many clients are scored."""
+    done = {"read": [], "scored": 0}
+    categorise, score_clients = wordings.categorise, buckets.score_clients
+
+    def reading(texts, *rules):
+        done["read"] += texts.merchant.tolist()
+        return categorise(texts, *rules)
+
+    def scoring(sql, ledger, clients, setting):
+        done["scored"] += len(clients)
+        return score_clients(sql, ledger, clients, setting)
+
+    monkeypatch.setattr(wordings, "categorise", reading)
+    monkeypatch.setattr(buckets, "score_clients", scoring)
+    return done
+
+
+def test_only_what_has_changed_is_read_scored_and_written(desk, store, work):
+    def ledger_files(view):
+        return {
+            path.name: path.stat().st_ino for path in store.folder(view.run).glob("ledger/transactions/*")
+        }
+
+    desk.add([*weekly_shop("A"), *weekly_shop("B"), *weekly_shop("C"), ("A", day(200), -9, "QZX KIOSK")])
+    before = ledger_files(desk.run())
+
+    work.update(read=[], scored=0)
+    change_policy(store, desk.id, {"threshold": 0.001}, "Test", "tester")
+    assert set(result_table(desk.run(), "scores").status) == {"Habit"}
+    assert work == {"read": [], "scored": 0}
+
+    correct(desk, "QZX KIOSK")
+    assert ledger_files(view := desk.run()) == before
+    assert work == {"read": ["QZX KIOSK"], "scored": 1}
+    assert "Cafe" in set(result_table(view, "scores").category)
+
+    work.update(read=[], scored=0)
+    desk.add([("A", day(274), -5, "TESCO STORES"), ("B", day(274), -5, "BOOTS")])
+    assert ledger_files(desk.run())["0.parquet"] == before["0.parquet"]
+    assert work["read"] == ["BOOTS"]
+
+
+def test_a_name_that_arrives_or_is_erased_changes_whose_money_it_was(desk, store):
+    def kind():
+        return desk.run().records("SELECT kind FROM transactions WHERE text = 'FPO B HADDAD'")[0]["kind"]
+
+    desk.add([*weekly_shop("A"), *weekly_shop("B"), ("A", day(200), -900, "FPO B HADDAD")])
+    assert kind() == "Person"
+    desk.add([("A", "Ann Lister", "H1", 5), ("B", "Bo Haddad", "H1", 7)], "client_id,name,household,aum")
+    assert kind() == "Someone in the household"
+    erase_client(store, desk.id, key_of(desk.run(), "B"), "tester")
+    assert kind() == "Person"
