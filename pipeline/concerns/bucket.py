@@ -92,20 +92,11 @@ class Bucket:
         self, where: str = "true", having: str | None = None, among: str = "payments"
     ) -> Candidates:
         """Each client's payments that meet `where`, if together they meet `having`."""
-        matching = f"FROM {among} WHERE ({where})"
-        if having:
-            matching += f" AND client IN (SELECT client {matching} GROUP BY client HAVING {having})"
-        found = defaultdict(list)
-        for row in self.sql.execute(f"SELECT client, {_PAYMENT} {matching}").fetchall():
-            found[row[0]].append(Payment._make(row[1:]))
-        return ((self.clients[key], Payments(sorted(found[key]))) for key in sorted(found))
+        return self._fetch(_matching(where, having, among, "client"))
 
     def by_party(self, where: str, having: str | None = None, among: str = "payments") -> Candidates:
         """The same, for each party of each client."""
-        if having:
-            chosen = f"SELECT client, party_id FROM {among} WHERE ({where}) GROUP BY ALL HAVING {having}"
-            where = f"({where}) AND (client, party_id) IN ({chosen})"
-        for client, payments in self.by_client(where, among=among):
+        for client, payments in self._fetch(_matching(where, having, among, "client, party_id")):
             for own in payments.grouped_by(lambda each: each.party_id).values():
                 yield client, own
 
@@ -113,13 +104,31 @@ class Bucket:
         """More payments of the few clients who have passed a detector's first tests."""
         found = {client: Payments() for client in clients}
         if found:
-            found.update(self.by_client(f"client IN {[client.key for client in found]} AND ({where})"))
+            keys = ", ".join(str(client.key) for client in found)
+            found.update(self.by_client(f"client IN ({keys}) AND ({where})"))
         return found
 
     def party_names(self, rows: list[int]) -> dict[tuple[int, int], str | None]:
         """By client key and row. Text is slow to read, so only what a sentence names is read."""
         named = "SELECT client, row, party FROM ledger WHERE row IN (SELECT unnest($rows::BIGINT[]))"
         return {(key, row): name for key, row, name in self.sql.execute(named, {"rows": rows}).fetchall()}
+
+    def _fetch(self, query: str) -> Candidates:
+        found = defaultdict(list)
+        for row in self.sql.execute(f"SELECT client, {_PAYMENT} FROM ({query})").fetchall():
+            found[row[0]].append(Payment._make(row[1:]))
+        return ((self.clients[key], Payments(sorted(found[key]))) for key in sorted(found))
+
+
+def _matching(where: str, having: str | None, among: str, group: str) -> str:
+    """A query for the rows that meet `where`, in the groups that meet `having`."""
+    rows = f"FROM {among} WHERE {where}"
+    if not having:
+        return rows
+    return f"""
+        WITH matching AS MATERIALIZED ({rows})
+        FROM matching SEMI JOIN (SELECT {group} FROM matching GROUP BY ALL HAVING {having}) USING ({group})
+    """
 
 
 _PAYMENT = "date, amount::DOUBLE, party_id, row, net::DOUBLE, days_ago, kind, category, flow"

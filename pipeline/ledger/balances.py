@@ -26,24 +26,24 @@ def find_balances(sql: DuckDBPyConnection) -> None:
     make_table(sql, "accounts", _ACCOUNTS)
 
 
-def balances_on(dates: str) -> str:
+def balances_on(dates: str, balances: str = "balances") -> str:
     """A query for client, date, account, is_credit, first_date and balance, from a table of client and date.
 
-    Before its first transaction, an account has its opening balance.
+    Before its first transaction, an account has its opening balance. `balances` can be just the rows that are needed.
     """
     return f"""
         SELECT wanted.* EXCLUDE (opening), coalesce(known.balance, opening) AS balance
         FROM (
             SELECT client, date, account, is_credit, first_date, opening FROM {dates} JOIN accounts USING (client)
         ) AS wanted
-        ASOF LEFT JOIN (FROM balances SEMI JOIN {dates} USING (client)) AS known
+        ASOF LEFT JOIN (FROM {balances} SEMI JOIN {dates} USING (client)) AS known
             ON {same_account("wanted", "known")} AND wanted.date >= known.date
     """
 
 
-def cash_on(dates: str) -> str:
+def cash_on(dates: str, balances: str = "balances") -> str:
     """A query for client, date and cash. A client without balances has no rows."""
-    return f"SELECT client, date, sum(balance) AS cash FROM ({balances_on(dates)}) GROUP BY client, date"
+    return f"SELECT client, date, sum(balance) AS cash FROM ({balances_on(dates, balances)}) GROUP BY ALL"
 
 
 def same_account(one: str, other: str) -> str:
@@ -56,8 +56,7 @@ _AS_LISTED = f"""
     SELECT client, account, date, sum(amount)::{MONEY} AS paid,
         if(paid <> 0 AND arg_min(balance + amount, row) - paid = arg_max(balance, row), arg_max(balance, row), NULL)
             AS balance
-    FROM ledger
-    WHERE client IN (SELECT client FROM ledger WHERE balance IS NOT NULL)
+    FROM ledger SEMI JOIN (SELECT DISTINCT client FROM ledger WHERE balance IS NOT NULL) USING (client)
     GROUP BY client, account, date
 """
 

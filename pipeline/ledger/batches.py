@@ -28,16 +28,32 @@ def as_batches(
     """The rows of `ledger` up to the window's date. `clients` has their keys, in order, and what is `covered`."""
     rows = sql.execute(
         f"""
-        SELECT client, date - $start AS day, amount::DOUBLE AS amount, enum_code(category) AS category,
-            if(kind IN {one_of(left_out)}, 0, net)::DOUBLE AS net
-        FROM ledger WHERE date <= $last ORDER BY ALL
-        """,
-        {"start": window.start, "last": window.as_of},
+        SELECT client, (date - DATE '{window.start}')::INTEGER AS day, amount::DOUBLE AS amount,
+            enum_code(category) AS category, if(kind IN {one_of(left_out)}, 0, net)::DOUBLE AS net
+        FROM ledger WHERE date <= DATE '{window.as_of}'
+        """
     ).fetchnumpy()
-    client, day, amount, category, net = map(np.asarray, rows.values())
-    position, covered = (
-        clients.client.to_numpy().searchsorted(client),
-        unpacked(clients.covered, window.weeks),
-    )
-    as_paid = Batch(window, position, day, amount, category, covered)
-    return Batches(as_paid, replace(as_paid, amount=net))
+    key, day, amount, category, net = map(np.asarray, rows.values())
+    client = clients.client.to_numpy().searchsorted(key)
+
+    # In one order, since the last digit of a sum depends on it. Sorting by amount first halves the time.
+    kept = np.flatnonzero(_is_within_reach(client, day, len(clients), window))
+    kept = kept[amount[kept].argsort()]
+    kept = kept[np.lexsort([each[kept] for each in (net, category, amount, _narrow(day), _narrow(client))])]
+    covered = unpacked(clients.covered, window.weeks)
+    as_paid = Batch(window, client[kept], day[kept].astype(np.int64), amount[kept], category[kept], covered)
+    return Batches(as_paid, replace(as_paid, amount=net[kept]))
+
+
+def _is_within_reach(client: np.ndarray, day: np.ndarray, clients: int, window: Window) -> np.ndarray:
+    """A window's length back from each client's last day, and their first day, which says when they began."""
+    first, last = np.full(clients, window.days, day.dtype), np.full(clients, day.min(initial=0))
+    np.minimum.at(first, client, day)
+    np.maximum.at(last, client, day)
+    return (day > last[client] - window.days) | (day == first[client])
+
+
+def _narrow(numbers: np.ndarray) -> np.ndarray:
+    """In the same order, but in as few bytes as will hold them. NumPy sorts those in linear time."""
+    from_zero = numbers - numbers.min(initial=0)
+    return from_zero.astype(np.min_scalar_type(from_zero.max(initial=0)))

@@ -3,7 +3,6 @@
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.core.flows import Flow
-from pipeline.core.steps import make_table
 from pipeline.ledger.balances import cash_on
 
 # Each column's flow, and the sign that makes it positive.
@@ -26,13 +25,16 @@ def flow_total(column: str) -> str:
 
 def by_month(sql: DuckDBPyConnection) -> DuckDBPyRelation:
     """After find_balances: a row for each client and month with a transaction. A refund is in its purchase's month."""
-    totals = f"""
-        SELECT client, max(date) AS date, {", ".join(map(flow_total, COLUMNS))}
-        FROM ledger GROUP BY client, last_day(ledger.date)
-    """
-    make_table(sql, "calendar_months", totals)
     return sql.sql(f"""
+        WITH by_flow AS (
+            SELECT client, last_day(date) AS month_end, flow, sum(net) AS net FROM ledger GROUP BY ALL
+        ),
+        totals AS (SELECT client, month_end AS date, {", ".join(map(flow_total, COLUMNS))} FROM by_flow GROUP BY ALL),
+        closing_balances AS (
+            SELECT client, account, max(date) AS date, arg_max(balance, date) AS balance
+            FROM balances GROUP BY client, account, last_day(balances.date)
+        )
         SELECT client, strftime(date, '%Y-%m') AS month, {", ".join(COLUMNS)}, cash::DOUBLE AS cash
-        FROM calendar_months LEFT JOIN ({cash_on("calendar_months")}) USING (client, date)
+        FROM totals LEFT JOIN ({cash_on("totals", "closing_balances")}) USING (client, date)
         ORDER BY client, date
     """)
