@@ -1,62 +1,60 @@
-"""The time that concerns take on a simulated private bank: python -m benchmarks.concerns [CLIENTS]"""
+"""The time that scoring takes on a simulated private bank: python -m benchmarks.concerns [CLIENTS]"""
 
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
-import numpy as np
-
-from pipeline.concerns.detect import find_concerns
-from pipeline.concerns.sprees.changes import find_changes
-from pipeline.concerns.sprees.seasons import count_seasons
-from pipeline.core.sql import connect
-from pipeline.core.window import WEEKS
-from pipeline.ledger.balances import find_balances
-from pipeline.ledger.batches import in_batches
-from pipeline.patterns.analyse import find_patterns
-from pipeline.run.scoring import load_bucket
+from pipeline.core.sql import connect_for_steps
+from pipeline.patterns.network import SHIPPED_WEIGHTS
+from pipeline.run import scoring
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
 from pipeline.simulation.private_bank import PrivateBank, write_private_bank
 from pipeline.views.run_tables import stored_run
 
+# The functions that score_clients calls. They are timed where they are, so the real step is what is measured.
+STAGES = {
+    "load_known_rows": "Loading the ledger",
+    "as_batches": "Arrays",
+    "find_patterns": "Published score",
+    "find_balances": "Balances",
+    "find_changes": "Search for sprees",
+    "find_concerns": "Detectors",
+    "window_totals": "Totals",
+    "score_clients": "The whole step",
+}
 SECONDS: Counter[str] = Counter()
 
 
-@contextmanager
-def timed(stage: str) -> Iterator[None]:
-    started = time.process_time()
-    yield
-    SECONDS[stage] += time.process_time() - started
+def timed(stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def call(*arguments: Any) -> Any:
+        started = time.process_time()
+        result = function(*arguments)
+        SECONDS[stage] += time.process_time() - started
+        return result
+
+    return call
 
 
 def time_stages(transactions: Path, clients: Path) -> int:
     """Returns how many rows there were."""
-    with throwaway_book([transactions], [clients]) as book:
+    with throwaway_book([transactions], [clients]) as book, ExitStack() as timers:
         view = analyse_book(book)
         run, policy, rows = stored_run(view.store, view.run), view.summary.policy, 0
-        profiles = view.query("SELECT *, true AS is_covered FROM profiles").set_index("client")
-        for keys, ledger in (each for part in run.ledgers() for each in in_batches(part)):
-            ((_, batch),), rows = run.batches_of(ledger), rows + len(ledger)
-            with timed("Published score"):
-                find_patterns(batch.last_weeks(WEEKS), policy.ranks, policy.spread_minimum)
-            with timed("Seasons"):
-                count_seasons(batch)
-            with timed("Search for sprees"):
-                rises = find_changes(batch, policy.concerns, view.spending.seasons)
-            dates = {
-                name: np.datetime64(batch.window.start) + rises[name].to_numpy() for name in ("start", "end")
-            }
-            with connect() as sql:
-                load_bucket(sql, ledger, profiles.loc[keys])
-                with timed("Balances"):
-                    find_balances(sql)
-                with timed("Detectors"):
-                    rises = rises.assign(client=keys[rises.client], **dates)
-                    find_concerns(sql, rises, view.spending.as_of, policy.concerns, None)
+        setting = scoring.Setting(
+            run.spending.as_of, False, policy, run.spending.seasons, SHIPPED_WEIGHTS, run.currency
+        )
+        for name, stage in STAGES.items():
+            timers.enter_context(patch.object(scoring, name, timed(stage, getattr(scoring, name))))
+        for keys in run.in_buckets():
+            with connect_for_steps() as sql:
+                scoring.score_clients(sql, run.ledger(keys), run.clients(keys), setting)
+                rows += sql.table("ledger").shape[0]
     return rows
 
 

@@ -25,7 +25,8 @@ YEARLY_FLOWS = ("income", "spending", "to_investments", "from_investments")
 
 
 def find_baselines(sql: DuckDBPyConnection, as_of: date) -> None:
-    """Makes `baselines`, with a row for each of `profiles`. What is not known is null."""
+    """Makes `party_totals`, and `baselines` with a row for each of `profiles`. What is not known is null."""
+    make_table(sql, "party_totals", _PARTY_TOTALS)
     make_table(sql, "statement_dates", _STATEMENT_DATES, as_of=as_of)
     make_table(sql, "monthly_totals", _MONTHLY_TOTALS)
     make_table(sql, "baselines", _BASELINES)
@@ -41,14 +42,18 @@ def read_clients(sql: DuckDBPyConnection) -> dict[int, Client]:
     return clients
 
 
-_STATEMENT_DATES = """
-    SELECT client, coalesce(first_date, $as_of) AS first_date, coalesce(last_date, $as_of) AS last_date
-    FROM profiles
-    LEFT JOIN (SELECT client, min(date) AS first_date, max(date) AS last_date FROM ledger GROUP BY client)
-        USING (client)
+_PARTY_TOTALS = """
+    SELECT client, party_id, min(date) AS first_dealt_with, max(date) AS last_dealt_with, count(*) AS party_payments
+    FROM ledger GROUP BY client, party_id
 """
 
-# Without bets or credit, or the more a client gambled, the smaller their gambling would look.
+_STATEMENT_DATES = """
+    SELECT client, coalesce(min(first_dealt_with), $as_of) AS first_date,
+        coalesce(max(last_dealt_with), $as_of) AS last_date
+    FROM profiles LEFT JOIN party_totals USING (client) GROUP BY client
+"""
+
+# Bets and credit are left out. Otherwise, the more a client gambled, the smaller their gambling would look.
 _IS_LIVING_COST = (
     f"flow = '{Flow.SPENDING}' AND kind NOT IN {one_of([PartyKind.GAMBLING, PartyKind.SHORT_TERM_LENDER])}"
 )

@@ -48,8 +48,8 @@ def is_paid_to(*kinds: PartyKind) -> str:
     return f"(kind IN {one_of(kinds)} AND net > 0 AND flow <> '{Flow.OWN_TRANSFER}')"
 
 
-def comes_to(months: float) -> str:
-    """The SQL for Client.has_paid, as a condition on a group."""
+def totals_at_least(months: float) -> str:
+    """A condition on a group: its past year's total is at least so many months of means, as in Client.has_paid."""
     return f"sum(net) FILTER ({IN_PAST_YEAR}) >= {months} * coalesce(any_value(usual_month), 0)"
 
 
@@ -65,7 +65,6 @@ class Bucket:
         self.sql, self.as_of, self.limits, self.say = sql, as_of, limits, Phrases(as_of, currency)
         find_baselines(sql, as_of)
         sql.execute(_PAYMENTS)
-        make_table(sql, "party_totals", _PARTY_TOTALS)
         make_table(sql, "large_payments", _LARGE_PAYMENTS)
         self.clients = read_clients(sql)
         self._rare: dict[str, dict[Client, Payments]] = {kind: {} for kind in RARE_KINDS}
@@ -78,12 +77,12 @@ class Bucket:
         return merged(self._rare[kind].get(client, Payments()) for kind in kinds)
 
     def dealings_with(self, *kinds: PartyKind) -> Candidates:
-        """The same, for each client who has any."""
+        """Each client who has any payments, in or out, with these of the RARE_KINDS."""
         for client in dict.fromkeys(client for kind in kinds for client in self._rare[kind]):
             yield client, self.dealings(client, *kinds)
 
     def paid_to(self, *kinds: PartyKind) -> Candidates:
-        """Of those, what was paid out."""
+        """For each client who has paid any of these RARE_KINDS, the money out."""
         for client, payments in self.dealings_with(*kinds):
             if paid := payments.paid_out:
                 yield client, paid
@@ -138,11 +137,6 @@ _PAYMENTS = """
     SELECT ledger.* EXCLUDE (account, balance, party),
         last_date - date AS days_ago, usual_week, usual_month, monthly_income
     FROM ledger JOIN baselines USING (client)
-"""
-
-_PARTY_TOTALS = """
-    SELECT client, party_id, min(date) AS first_dealt_with, count(*) AS party_payments
-    FROM ledger GROUP BY client, party_id
 """
 
 _LARGE_PAYMENTS = f"""

@@ -82,7 +82,7 @@ def find_concerns(
 ) -> Found:
     """From `ledger` and `profiles`, after find_balances. `rises` are find_changes', with client keys and dates."""
     bucket = Bucket(sql, as_of, limits, currency)
-    findings = _distinct(chain(*(sign(bucket) for sign in SIGNS), sprees(bucket, rises)))
+    findings = _without_overlaps(chain(*(sign(bucket) for sign in SIGNS), sprees(bucket, rises)))
     rows = [_as_row(each, limits) for each in findings if _is_recent(each)]
     names = bucket.party_names([row["party_row"] for row in rows])
     rows = [row | {"party": names.get((row["client"], row["party_row"]))} for row in rows]
@@ -95,7 +95,8 @@ def find_concerns(
     )
 
 
-def _distinct(findings: Iterable[Finding]) -> Findings:
+def _without_overlaps(findings: Iterable[Finding]) -> Findings:
+    """A finding is dropped if earlier ones account for most of its payments."""
     accounted_for: dict[Client, set[Payment]] = defaultdict(set)
     for each in findings:
         taken = accounted_for[each.client]

@@ -74,7 +74,7 @@ class Payments(list[Payment]):
 
     @property
     def paid_out(self) -> "Payments":
-        """Those that left for good, or for investments."""
+        """Money out, except what was refunded or only moved between the client's own accounts."""
         return Payments([each for each in self if each.net > 0 and each.flow != Flow.OWN_TRANSFER])
 
     @property

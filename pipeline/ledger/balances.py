@@ -20,7 +20,7 @@ def find_balances(sql: DuckDBPyConnection) -> None:
     """
     make_table(sql, "balances", _AS_LISTED)
     # Most files list each day's rows in order, and need no more work.
-    if make_table(sql, "unordered", "SELECT DISTINCT client, account FROM balances WHERE balance IS NULL"):
+    if make_table(sql, "unordered", _UNORDERED):
         sql.execute(f"DELETE FROM balances USING unordered WHERE {same_account('balances', 'unordered')}")
         sql.execute(f"INSERT INTO balances {_RECONCILED}")
     make_table(sql, "accounts", _ACCOUNTS)
@@ -60,39 +60,40 @@ _AS_LISTED = f"""
     GROUP BY client, account, date
 """
 
+_UNORDERED = """
+    SELECT client, account, row_number() OVER () AS account_id FROM balances WHERE balance IS NULL
+    GROUP BY client, account
+"""
+
 # Take any row as its day's last, and it implies an opening balance for the account. The true last row implies the
 # one that most other days do. Where that settles nothing, it is the last in the direction that its file runs.
 _RECONCILED = f"""
     WITH implied AS (
-        SELECT client, account, date, amount, row, {UPLOAD} AS upload,
-            sum(amount) OVER (PARTITION BY client, account ORDER BY date) AS paid_so_far,
+        SELECT account_id, date, amount, row, {UPLOAD} AS upload,
+            sum(amount) OVER (PARTITION BY account_id ORDER BY date) AS paid_so_far,
             balance + paid_so_far AS opening
-        FROM ledger SEMI JOIN unordered ON {same_account("ledger", "unordered")}
+        FROM ledger JOIN unordered ON {same_account("ledger", "unordered")}
     ),
-    votes AS (
-        SELECT client, account, opening, count(DISTINCT date) AS days_agreeing
-        FROM implied GROUP BY client, account, opening
-    ),
+    votes AS (SELECT account_id, opening, count(DISTINCT date) AS days_agreeing FROM implied GROUP BY ALL),
     files AS (
-        SELECT client, account, upload, if(arg_min(date, row) > arg_max(date, row), -1, 1) AS direction
-        FROM implied GROUP BY client, account, upload
+        SELECT account_id, upload, if(arg_min(date, row) > arg_max(date, row), -1, 1) AS direction
+        FROM implied GROUP BY ALL
     ),
     chosen AS (
-        SELECT implied.client, implied.account, date, paid_so_far, sum(amount) AS paid,
-            arg_max(implied.opening, (days_agreeing, direction * row)) AS opening
-        FROM implied
-        JOIN files ON {same_account("implied", "files")} AND implied.upload = files.upload
-        LEFT JOIN votes ON {same_account("implied", "votes")} AND implied.opening = votes.opening
+        SELECT account_id, date, paid_so_far, sum(amount) AS paid,
+            arg_max(opening, (days_agreeing, direction * row)) AS opening
+        FROM implied JOIN files USING (account_id, upload) LEFT JOIN votes USING (account_id, opening)
         GROUP BY ALL
-    )
+    ),
     -- A day that states no balance follows on from the last that does, or else leads up to the first.
-    SELECT client, account, date, paid,
-        coalesce(last(opening IGNORE NULLS) OVER so_far, first(opening IGNORE NULLS) OVER from_now)
-            - paid_so_far AS balance
-    FROM chosen
-    WINDOW so_far AS (PARTITION BY client, account ORDER BY date ROWS UNBOUNDED PRECEDING),
-        from_now AS (PARTITION BY client, account ORDER BY date ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING)
-    QUALIFY balance IS NOT NULL
+    earliest AS (SELECT account_id, arg_min(opening, date) AS first_opening FROM chosen GROUP BY ALL),
+    closed AS (
+        SELECT account_id, date, paid,
+            coalesce(last(opening IGNORE NULLS) OVER (PARTITION BY account_id ORDER BY date), first_opening)
+                - paid_so_far AS balance
+        FROM chosen JOIN earliest USING (account_id) WHERE first_opening IS NOT NULL
+    )
+    SELECT client, account, date, paid, balance FROM closed JOIN unordered USING (account_id)
 """
 
 _ACCOUNTS = f"""

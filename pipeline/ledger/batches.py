@@ -25,7 +25,7 @@ class Batches(NamedTuple):
 def as_batches(
     sql: DuckDBPyConnection, clients: pd.DataFrame, window: Window, left_out: Collection[PartyKind]
 ) -> Batches:
-    """The rows of `ledger` up to the window's date. `clients` has their keys, in order, and what is `covered`."""
+    """The rows of `ledger` that the window can reach. `clients` has their keys, in order, and what is `covered`."""
     rows = sql.execute(
         f"""
         SELECT client, (date - DATE '{window.start}')::INTEGER AS day, amount::DOUBLE AS amount,
@@ -46,7 +46,7 @@ def as_batches(
 
 
 def _is_within_reach(client: np.ndarray, day: np.ndarray, clients: int, window: Window) -> np.ndarray:
-    """A window's length back from each client's last day, and their first day, which says when they began."""
+    """The search for sprees moves the window back to each client's last day, and needs to know their first."""
     first, last = np.full(clients, window.days, day.dtype), np.full(clients, day.min(initial=0))
     np.minimum.at(first, client, day)
     np.maximum.at(last, client, day)

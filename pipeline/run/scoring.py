@@ -17,7 +17,7 @@ from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
 from pipeline.concerns.status import shortfalls, with_statuses
 from pipeline.core.category_names import CATEGORIES
-from pipeline.core.steps import make_table
+from pipeline.core.steps import MONEY, make_table
 from pipeline.core.window import WEEKS, Window
 from pipeline.ledger.balances import find_balances
 from pipeline.ledger.batches import as_batches
@@ -84,11 +84,13 @@ def score_clients(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, s
 
     find_balances(sql)
     rises = find_changes(shopping, policy.concerns, setting.seasons)
-    opens = np.datetime64(window.start)
+    first_day = np.datetime64(window.start)
     rises = rises.assign(
-        client=keys[rises.client], start=opens + rises.start.to_numpy(), end=opens + rises.end.to_numpy()
+        client=keys[rises.client],
+        start=first_day + rises.start.to_numpy(),
+        end=first_day + rises.end.to_numpy(),
     )
-    concerns, events, means = find_concerns(sql, rises, setting.as_of, policy.concerns, setting.currency)
+    concerns, events, finances = find_concerns(sql, rises, setting.as_of, policy.concerns, setting.currency)
 
     figures = clients[["client", "covered", "posting_days"]].join(window_totals(sql, batch.window))
     figures = figures.assign(
@@ -97,7 +99,7 @@ def score_clients(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, s
         has_history=patterns.has_history,
     )
     return Scored(
-        figures.merge(means.to_pandas(), on="client"),
+        figures.merge(finances.to_pandas(), on="client"),
         by_name(patterns.scores, keys),
         concerns.to_pandas(),
         events.to_pandas(),
@@ -105,7 +107,7 @@ def score_clients(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, s
 
 
 def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, setting: Setting) -> None:
-    """Make the tables `profiles` and `ledger`."""
+    """Make the tables `profiles` and `ledger`. `net` comes as a wider type than MONEY, which is slower to work with."""
     today = Window(setting.as_of, 1).last_day
     sql.register(
         "given", clients.drop(columns="covered").assign(is_covered=unpacked(clients.covered, 1)[:, today])
@@ -119,7 +121,7 @@ def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame,
         sql,
         "ledger",
         f"""
-        SELECT client, row, date, amount, net, account, balance, party_id, party, category, kind, flow
+        SELECT client, row, date, amount, net::{MONEY} AS net, account, balance, party_id, party, category, kind, flow
         FROM {ledger} JOIN given USING (client)
         WHERE date <= if({setting.is_asked_for}, $as_of, greatest(last_date::DATE, $as_of))
         """,

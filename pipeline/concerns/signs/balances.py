@@ -26,7 +26,7 @@ OPENING_DAYS = 60  # A new account starts out empty.
 LOW_CASH_POINTS = 2  # The least severity.
 OVERSPENT_MONTHS = 5  # Of the last six.
 OVERSPENT_SHARE = 0.1  # Of income.
-SHORTEST_RUNWAY_YEARS = 0.5  # Any shorter is no more severe.
+SHORTEST_RUNWAY_YEARS = 0.5  # Severity stops rising once the money would last less than this.
 
 # Cards and loans are meant to be owed on, so only bank accounts count. Each has its lowest in the last half year.
 _LOWEST_BALANCES = f"""

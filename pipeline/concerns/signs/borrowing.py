@@ -38,7 +38,7 @@ def returned_payments(bucket: Bucket) -> Findings:
 
 
 def _is_a_return(payment: Payment) -> bool:
-    """It says so, or it undoes a mortgage payment."""
+    """Money in that is worded as a returned payment, or that undoes a mortgage payment."""
     return payment.amount < 0 and (payment.kind == PartyKind.RETURNED or payment.net == 0)
 
 

@@ -10,14 +10,14 @@ from pipeline.core.flows import PartyKind
 
 EPISODE_PAUSE_DAYS = 91  # A longer pause ends an episode.
 POINTS_PER_WEEK = 2  # The severity of gambling or credit, for each usual week's spending that it comes to.
-TICKETS_PER_WEEK = 50  # What an ordinary week would buy.
+TICKETS_PER_WEEK = 50  # Lottery tickets that an ordinary week's spending is taken to buy.
 AFFORDABLE_BETS_MONTHS = 0.5
 WALLET_PAYMENTS = 10
 SAVING_PLAN_SHARE = 0.25  # Of a month's means. A level monthly purchase under this is saving.
 
 
 def heavy_gambling(bucket: Bucket) -> Findings:
-    """It needs no past, and neither regularity nor winnings excuse it."""
+    """Weeks of bets that are large beside a usual week. It needs no past, and no habit or winnings excuse it."""
     limits, say = bucket.limits, bucket.say
     for client, gambling in bucket.dealings_with(PartyKind.GAMBLING):
         bets = gambling.paid_out
@@ -51,7 +51,10 @@ def heavy_trading_funding(bucket: Bucket) -> Findings:
 
 
 def usual_week_or_stand_in(client: Client, payments: Payments) -> float:
-    """An account that is used for nothing else has no usual week. Only one unchanging price is then a ticket."""
+    """An account that is used for nothing else has no usual week, so a week's income stands in.
+
+    Without income, the smallest payment does, unless all are one price, as lottery tickets are.
+    """
     if client.usual_week > 0:
         return client.usual_week
     if client.monthly_income > 0:
@@ -62,7 +65,7 @@ def usual_week_or_stand_in(client: Client, payments: Payments) -> float:
 
 
 def _heavy_funding(bucket: Bucket, kind: Kind, fewest: int, *parties: PartyKind) -> Findings:
-    """New or risen, and no saving plan."""
+    """Large payments to these kinds of party that are new or have risen, unless they are a saving plan."""
     limits, say = bucket.limits, bucket.say
     for client, dealings in bucket.dealings_with(*parties):
         paid = dealings.paid_out

@@ -1,6 +1,6 @@
 """Things that happened in a client's life or money, and are no harm."""
 
-from pipeline.concerns.bucket import Bucket, comes_to, is_paid_to
+from pipeline.concerns.bucket import Bucket, is_paid_to, totals_at_least
 from pipeline.concerns.client import Client
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind
@@ -13,7 +13,7 @@ from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import one_of
 from pipeline.ledger.flows import STAKED
 
-# What payments that begin must come to, in months of the client's means.
+# The least that a life event's new payments must total, in months of the client's means.
 LIFE_EVENT_MONTHS = 0.03
 SCHOOL_FEES_MONTHS = 0.2
 NEW_CHILD_PAYMENTS = 3  # Fewer could be presents.
@@ -108,7 +108,7 @@ def leaving_for_another_manager(bucket: Bucket) -> Findings:
     """A large sum to an investment firm that is new, unless it is small beside the portfolio."""
     say = bucket.say
     large_and_new = f"""
-        {comes_to(bucket.limits.large_months)}
+        {totals_at_least(bucket.limits.large_months)}
         AND min(date) = any_value(first_dealt_with) AND max(days_ago) < {YEAR_DAYS}
     """
     with_totals = "payments JOIN party_totals USING (client, party_id)"

@@ -1,6 +1,8 @@
 """Spending sprees, where they bite or the client's means are unknown."""
 
+from collections.abc import Iterator
 from datetime import date
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -13,7 +15,7 @@ from pipeline.concerns.periods import HALF_YEAR_DAYS, MONTH_DAYS, WEEK_DAYS, YEA
 from pipeline.concerns.sprees.shopping import PLANNED
 from pipeline.core.category_names import CATEGORIES, Category
 from pipeline.core.flows import Flow
-from pipeline.core.steps import make_table, one_of
+from pipeline.core.steps import CATEGORY, make_table, one_of
 
 LONGEST_BURST_DAYS = 49
 PAY_SHARE = 0.5  # A receipt of more than this share of a month's income makes a pay day.
@@ -27,27 +29,39 @@ _ON_HOLIDAY = (Category.RESTAURANT, Category.PUB_BAR, Category.CAFE, Category.CA
 _MANNER = {Kind.PAY_DAY: ", in bursts after pay day", Kind.MONTHLY: ", in monthly bursts"}
 
 
+class _Spree(NamedTuple):
+    client: Client
+    category: str
+    payments: Payments
+    history: Payments  # All of the client's shopping in that category.
+    severity: float
+
+    @property
+    def is_a_burst(self) -> bool:
+        return self.payments.span_days <= LONGEST_BURST_DAYS
+
+    @property
+    def could_be_a_holiday(self) -> bool:
+        return self.is_a_burst and self.category in _ON_HOLIDAY
+
+
 def sprees(bucket: Bucket, rises: pd.DataFrame) -> Findings:
     """The rises that the search found, less holidays, Christmas, last year's same season and living on cash."""
     if rises.empty:
         return
-    say, clients = bucket.say, [bucket.clients[key] for key in rises.client]
-    names = [str(CATEGORIES[code]) for code in rises.category]
-    risen = "SELECT unnest($clients) AS client, unnest($names) AS category"
-    make_table(bucket.sql, "risen", risen, clients=rises.client.tolist(), names=names)
-    is_shopping = f"(client, category) IN (FROM risen) AND net > 0 AND kind NOT IN {one_of(PLANNED)}"
-    shopping = bucket.of_clients(clients, is_shopping)
-    away = [client for client, name in zip(clients, names, strict=True) if name in _ON_HOLIDAY]
-    travel = bucket.of_clients(away, f"category = '{Category.TRAVEL}'")
-    pay = bucket.of_clients(clients, f"flow = '{Flow.INCOME}' AND -net > {PAY_SHARE} * monthly_income")
+    say, found = bucket.say, list(_with_payments(bucket, rises))
+    long_lasting = [each.client for each in found if not each.is_a_burst]
+    pay = bucket.of_clients(long_lasting, f"flow = '{Flow.INCOME}' AND -net > {PAY_SHARE} * monthly_income")
+    perhaps_away = [each.client for each in found if each.could_be_a_holiday]
+    travel = bucket.of_clients(perhaps_away, f"category = '{Category.TRAVEL}'")
 
-    for rise, client, category in zip(rises.itertuples(), clients, names, strict=True):
-        history = shopping[client].grouped_by(lambda each: each.category)[category]
-        spree = history.between(rise.start.date(), rise.end.date())
-        usual, kind = client.usual_for(spree, history), _kind_of(spree, pay[client])
+    for rise in found:
+        client, category, spree, history, severity = rise
+        kind = Kind.BINGE if rise.is_a_burst else _kind_of_long_spree(spree, pay[client])
+        usual = client.usual_for(spree, history)
         extra = spree.total - (usual or 0)
 
-        is_holiday = kind is Kind.BINGE and category in _ON_HOLIDAY and _fares(spree, travel[client]) >= extra
+        is_holiday = rise.could_be_a_holiday and _fares(spree, travel[client]) >= extra
         is_christmas = _is_at_christmas(spree) and extra <= CHRISTMAS_WEEKS * client.usual_week
         is_seasonal = _last_year(spree, history).total - (usual or 0) >= SEASONAL_SHARE * extra
         usual_a_week = (usual or 0) / spree.span_days * WEEK_DAYS
@@ -63,13 +77,24 @@ def sprees(bucket: Bucket, rises: pd.DataFrame) -> Findings:
             f"{_MANNER.get(kind, '')}{_compared(bucket, client, spree, usual)}",
             spree,
             usual=usual,
-            severity=rise.severity,
+            severity=severity,
         )
 
 
-def _kind_of(spree: Payments, pay: Payments) -> Kind:
-    if spree.span_days <= LONGEST_BURST_DAYS:
-        return Kind.BINGE
+def _with_payments(bucket: Bucket, rises: pd.DataFrame) -> Iterator[_Spree]:
+    clients = [bucket.clients[key] for key in rises.client]
+    categories = [str(CATEGORIES[code]) for code in rises.category]
+    risen = f"SELECT unnest($clients) AS client, unnest($categories)::{CATEGORY} AS category"
+    make_table(bucket.sql, "risen", risen, clients=rises.client.tolist(), categories=categories)
+    in_risen_categories = "payments SEMI JOIN risen USING (client, category)"
+    shopping = dict(bucket.by_client(f"net > 0 AND kind NOT IN {one_of(PLANNED)}", among=in_risen_categories))
+    for rise, client, category in zip(rises.itertuples(), clients, categories, strict=True):
+        history = shopping[client].grouped_by(lambda each: each.category)[category]
+        payments = history.between(rise.start.date(), rise.end.date())
+        yield _Spree(client, category, payments, history, rise.severity)
+
+
+def _kind_of_long_spree(spree: Payments, pay: Payments) -> Kind:
     after_pay_day = {pay_day + days(later) for pay_day in pay.dates for later in range(WEEK_DAYS)}
     if spree.where(lambda each: each.date in after_pay_day).total >= IN_BURSTS_SHARE * spree.total:
         return Kind.PAY_DAY

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from statistics import median
 
-from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT, Bucket, comes_to, is_paid_to
+from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT, Bucket, is_paid_to, totals_at_least
 from pipeline.concerns.client import Client, Rise
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import Kind
@@ -35,7 +35,7 @@ UNEXPLAINED = (
 EXPLAINED_BY_REFERENCE = (PartyKind.PROFESSIONAL, PartyKind.INVESTMENT, PartyKind.LENDER, PartyKind.RENT)
 
 # Repeated payments.
-GROWING_FEWER_PAYMENTS = 1  # Than the policy's number, if each is larger than the last and goes to a person.
+GROWING_FEWER_PAYMENTS = 1  # Growing sums to a person need this many fewer payments than the policy says.
 WAGE_SHARE = 0.5  # Of a month's means. A level sum under this is a wage or a rent.
 STAGE_DAYS = 14  # A builder's invoices are at least this far apart.
 SHOPPING_MONTHS = 0.05  # Smaller payments to a firm are shopping.
@@ -61,7 +61,7 @@ def repeated_payments(bucket: Bucket) -> Findings:
     """Repeated or rising sums to one person or trader, unless they are a wage, a rent or ordinary trade."""
     limits = bucket.limits
     fewest = limits.repeated_payments - GROWING_FEWER_PAYMENTS
-    enough = f"count_if({IN_PAST_YEAR}) >= {fewest} AND {comes_to(limits.payee_months)}"
+    enough = f"count_if({IN_PAST_YEAR}) >= {fewest} AND {totals_at_least(limits.payee_months)}"
     for client, history in bucket.by_party(is_paid_to(*PEOPLE, *TRADERS), enough):
         if not (rise := client.rise_in(history, limits.rise)):
             continue
@@ -122,17 +122,20 @@ def remittances(bucket: Bucket) -> Findings:
 
 
 def gift_cards(bucket: Bucket) -> Findings:
-    """They seldom say what they are, but goods seldom cost a large round sum time after time."""
+    """Named gift cards, and large round sums paid again and again at one shop, which goods seldom cost."""
     is_purchase, is_large = is_paid_to(PartyKind.SHOP), f"net >= {ROUND_SUM_MONTHS} * usual_month"
-    round_sums = f"""(
-        FROM payments
-        JOIN (SELECT client, count(*) AS purchases FROM ledger WHERE {is_purchase} GROUP BY client) USING (client)
-        WHERE {is_purchase} AND if({is_large}, {is_round("net")}, false)
+    at_one_shop = f"""(
+        WITH round_sums AS (FROM payments WHERE {is_purchase} AND if({is_large}, {is_round("net")}, false)),
+        shoppers AS (
+            SELECT client, count(*) AS purchases FROM ledger SEMI JOIN round_sums USING (client)
+            WHERE {is_purchase} GROUP BY client
+        )
+        FROM round_sums JOIN shoppers USING (client)
         QUALIFY count(*) OVER (PARTITION BY client, party_id) >= {ROUND_SUM_PAYMENTS}
             AND count(*) OVER (PARTITION BY client) < {ROUND_SUMS_SHARE} * purchases
     )"""
     bought = dict(bucket.paid_to(PartyKind.GIFT_CARD))
-    for client, payments in bucket.by_client(among=round_sums):
+    for client, payments in bucket.by_client(among=at_one_shop):
         bought[client] = merged([payments, bought.get(client, Payments())])
     for client, payments in bought.items():
         yield from _sent_again_and_again(bucket, Kind.GIFT_CARDS, client, payments)
@@ -154,7 +157,7 @@ def cash_run(bucket: Bucket) -> Findings:
     """Day after day of withdrawals at or near one large amount, as at a machine's limit."""
     limits, say = bucket.limits, bucket.say
     months = SMALL_SUMS_SHARE * limits.payee_months
-    enough = f"{comes_to(months)} AND count_if({IS_RECENT}) >= {CASH_RUN_WITHDRAWAL_DAYS}"
+    enough = f"{totals_at_least(months)} AND count_if({IS_RECENT}) >= {CASH_RUN_WITHDRAWAL_DAYS}"
     for client, withdrawals in bucket.by_client(is_paid_to(PartyKind.CASH), enough):
         if not (run := _run_at_the_limit(withdrawals.in_last(RECENT_DAYS))):
             continue

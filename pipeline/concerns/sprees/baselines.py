@@ -13,7 +13,7 @@ from pipeline.core.category_names import CATEGORIES, CODE, Category
 
 # Only this first part of the active weeks sets the baseline, so that a lasting rise does not raise its own bar.
 EARLY_SHARE = 0.5
-# Gambling and credit are left out, or the more a client gambled, the smaller their gambling would look.
+# Gambling and credit are left out. Otherwise, the more a client gambled, the smaller their gambling would look.
 _LIVING = np.array([name not in (Category.TRANSFER, *MARKERS) for name in CATEGORIES])
 
 
