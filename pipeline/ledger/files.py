@@ -32,8 +32,11 @@ def bucket_count(clients: int, rows: int) -> int:
     return count
 
 
-def among(keys: range) -> str:
-    return f"client BETWEEN {keys[0]:d} AND {keys[-1]:d}"
+def among(keys: Sequence[int]) -> str:
+    """A range of keys, or a few."""
+    if isinstance(keys, range):
+        return f"client BETWEEN {keys[0]:d} AND {keys[-1]:d}"
+    return f"client IN ({', '.join(f'{key:d}' for key in keys)})"
 
 
 @dataclass(frozen=True)
@@ -48,30 +51,32 @@ class LedgerFiles:
         size = len(KEYS) // self.buckets
         return range(bucket * size, (bucket + 1) * size)
 
-    def holding(self, keys: range) -> range:
+    def holding(self, keys: Sequence[int]) -> Sequence[int]:
         """The buckets."""
-        return range(keys[0] * self.buckets // len(KEYS), -(-keys.stop * self.buckets // len(KEYS)))
+        if isinstance(keys, range):
+            return range(keys[0] * self.buckets // len(KEYS), -(-keys.stop * self.buckets // len(KEYS)))
+        return sorted({key * self.buckets // len(KEYS) for key in keys})
 
     def files(self, table: str, bucket: int) -> tuple[Path, Path]:
         folder = self.folder / "ledger" / table
         return folder / f"{bucket}.parquet", folder / f"{bucket}-recent.parquet"
 
-    def paths(self, tables: Sequence[str], keys: range = KEYS) -> list[Path]:
+    def paths(self, tables: Sequence[str], keys: Sequence[int] = KEYS) -> list[Path]:
         return [
             path for table in tables for bucket in self.holding(keys) for path in self.files(table, bucket)
         ]
 
-    def stored(self, table: str, keys: range = KEYS) -> str:
+    def stored(self, table: str, keys: Sequence[int] = KEYS) -> str:
         """A query for every version of these clients' rows."""
         return f"(FROM {read_table(table, list(map(self.verify, self.paths([table], keys))))} WHERE {among(keys)})"
 
-    def rows(self, table: str, keys: range = KEYS, run: int = ALWAYS - 1) -> str:
+    def rows(self, table: str, keys: Sequence[int] = KEYS, run: int = ALWAYS - 1) -> str:
         """A query for them as a run knew them, by default the latest."""
         return f"""(
             SELECT {typed(TABLES[table])} FROM {self.stored(table, keys)} WHERE since <= {run:d} AND until > {run:d}
         )"""
 
-    def ledger(self, keys: range = KEYS, run: int = ALWAYS - 1, clients: str = "true") -> str:
+    def ledger(self, keys: Sequence[int] = KEYS, run: int = ALWAYS - 1, clients: str = "true") -> str:
         """Each transaction with its party and flow. `clients` is a further condition on `client`."""
         return joined(*(f"(FROM {self.rows(table, keys, run)} WHERE {clients})" for table in JOINED))
 

@@ -1,6 +1,6 @@
 """Read a finished run's ledger, and work things out from it again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -38,10 +38,10 @@ class StoredRun:
     asked_as_of: date | None
     currency: str | None
 
-    def ledger(self, keys: range = KEYS, clients: str = "true") -> str:
+    def ledger(self, keys: Sequence[int] = KEYS) -> str:
         """A query for it. One that was made afresh after damage also has later uploads' rows."""
         return f"""(
-            FROM {self.files.ledger(keys, self.number, clients)}
+            FROM {self.files.ledger(keys, self.number)}
             WHERE {UPLOAD} <= {self.spending.last_upload:d} AND date <= '{self.asked_as_of or date.max}'
         )"""
 

@@ -8,9 +8,7 @@ import pandas as pd
 
 from pipeline.concerns.continuity import OPEN
 from pipeline.core.category_names import CATEGORIES, Category
-from pipeline.core.sql import connect_for_steps
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
-from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
 
 
@@ -24,30 +22,25 @@ class RowDays(NamedTuple):
 
 def row_heatmaps(view: RunView, rows: pd.DataFrame) -> Iterator[RowDays]:
     """`rows` are from the view's own risk table. A family's row draws its concerns' transactions."""
-    window, keys, stored = (
-        view.spending.window,
-        rows.client.unique().tolist(),
-        stored_run(view.store, view.run),
+    if rows.empty:
+        return
+    window, view = view.spending.window, view.of_client(*rows.client.unique().tolist())
+    clients = view.query("FROM clients").set_index("client")
+    recent = view.query(
+        "SELECT client, row, date, amount, category FROM transactions WHERE date >= $start",
+        start=window.start,
     )
-    clients = view.query("FROM clients WHERE client IN $keys", keys=keys).set_index("client")
-    with connect_for_steps() as sql:
-        rows_of = "SELECT row, date, amount::DOUBLE AS amount, category FROM {} WHERE date >= ?"
-        ledgers = {
-            key: sql.execute(rows_of.format(stored.ledger(range(key, key + 1))), [window.start]).df()
-            for key in clients.index
-        }
     concerns = view.query(
         """
         SELECT client, if(category = $transfer, family, category) AS listed_as, start, "end", rows
-        FROM concerns WHERE state = $open AND client IN $keys
+        FROM concerns WHERE state = $open
         """,
         transfer=Category.TRANSFER.value,
         open=OPEN,
-        keys=keys,
     )
     days = np.arange(window.days)
     for row in rows.itertuples():
-        client, ledger = clients.loc[row.client], ledgers[row.client]
+        client, ledger = clients.loc[row.client], recent[recent.client == row.client]
         own = concerns[(concerns.client == row.client) & (concerns.listed_as == row.category)]
         day, amount = window.days_of(ledger["date"].to_numpy()), ledger["amount"].to_numpy()
         if row.category in CATEGORIES:

@@ -1,6 +1,6 @@
 """A run's files as tables for DuckDB."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -45,9 +45,9 @@ def stored_run(store: Store, run: Run) -> StoredRun:
 
 
 def open_table(
-    cursor: DuckDBPyConnection, store: Store, run: Run, name: str, keys: range = KEYS
+    cursor: DuckDBPyConnection, store: Store, run: Run, name: str, keys: Sequence[int] = KEYS
 ) -> DuckDBPyRelation | None:
-    """`keys` only saves reading. The table can still hold other clients' rows."""
+    """`keys`, in order, only saves reading. The table can still hold other clients' rows."""
     if recorded_files(run, f"{name}.parquet"):
         return read_files(cursor, [verified(store, run, f"{name}.parquet")])
     if name == "history":
@@ -60,7 +60,10 @@ def open_table(
     if name == "merchants":  # Only the latest run's are kept.
         return cursor.sql(f"FROM {stored.files.rows(name, keys)}")
     policy = Policy.model_validate(run.summary["policy"])
-    return _streamed(cursor, (_WORKED_OUT[name](stored, own, policy) for own in stored.in_buckets(keys)))
+    return _streamed(
+        cursor,
+        (_WORKED_OUT[name](stored, own, policy) for own in stored.in_buckets(range(keys[0], keys[-1] + 1))),
+    )
 
 
 def book_history(cursor: DuckDBPyConnection, store: Store, book_id: str) -> DuckDBPyRelation:

@@ -13,7 +13,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.core import sql
-from pipeline.ledger.files import KEYS
+from pipeline.ledger.files import KEYS, among
 from pipeline.run.summary import RunSummary, SpendingSummary
 from pipeline.store.checksums import verified
 from pipeline.store.segments import given_names
@@ -33,7 +33,7 @@ class RunView:
         self.store, self.book = of_book.store, of_book.book
         self.viewer, self.mask = of_book.viewer, of_book.mask
         self.is_latest = self.run is of_book.latest_run and at is None
-        self._only: int | None = None
+        self._only: tuple[int, ...] = ()
 
     @cached_property
     def summary(self) -> RunSummary:
@@ -66,10 +66,10 @@ class RunView:
         """All that decides a query's answer. An erasure, a reassignment or an upload changes the book's revision."""
         return self.store, self.run.id, self.book.revision, self.viewer.manager, self.mask.is_on, self._only
 
-    def of_client(self, key: int) -> "RunView":
-        """For a client known to be visible, whose rows are quicker to read alone."""
+    def of_client(self, *keys: int) -> "RunView":
+        """For a client, or a few, known to be visible. Their rows are quicker to read alone."""
         view = copy(self)
-        view._only = key
+        view._only = tuple(sorted(keys))
         return view
 
     def query(self, statement: str, **parameters: Any) -> pd.DataFrame:
@@ -102,18 +102,16 @@ class RunView:
             return attempt()  # A run that has just finished may have taken the ledger over.
 
     def _open(self, statement: str) -> DuckDBPyConnection:
-        cursor, words, key = _engine().cursor(), set(re.findall(r"\w+", statement)), self._only
+        cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))
         hides_some = self.viewer.manager is not None or self.of_book.being_erased
         if "roster" in words or hides_some:
             cursor.register("roster", self.roster)
         for name in words.intersection(TABLES):
-            rows = open_table(
-                cursor, self.store, self.run, name, KEYS if key is None else range(key, key + 1)
-            )
+            rows = open_table(cursor, self.store, self.run, name, self._only or KEYS)
             if rows is None:
                 continue
-            if key is not None:
-                rows = rows.filter(f"client = {key:d}")
+            if self._only:
+                rows = rows.filter(among(self._only))
             elif hides_some:
                 rows = rows.filter("client IN (SELECT client FROM roster)")
             cursor.register(name, self.mask.table(name, rows))
