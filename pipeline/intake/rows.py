@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from pipeline.core.steps import LARGEST_AMOUNT
 from pipeline.intake.conventions import Conventions
 from pipeline.intake.entries import Entries
 from pipeline.intake.layout.profiles import is_missing
@@ -79,6 +80,7 @@ class Rows:
         self.findings = findings
         self.given = entries.balances(conventions.decimal)  # as the file has them
         self.native = self._amounts()  # in the row's own currency, with money out positive
+        self.native[abs(self.native) >= LARGEST_AMOUNT] = np.nan
         self.native[_among(entries.batch.lines, findings.money_in)] *= -1
         if conventions.fee_factor:
             self.native = np.round(

@@ -200,3 +200,10 @@ def test_correcting_a_shop_leaves_its_wages_alone_and_the_preview_keeps_to_the_r
         "SELECT category::VARCHAR AS category, sum(amount) AS total FROM transactions GROUP BY 1"
     )
     assert rows.set_index("category").total.to_dict() == {"Cafe": 3970, "Income": -30_000}
+
+
+def test_a_card_number_among_the_amounts_is_left_out_and_the_largest_sums_add_up(desk):
+    largest = [("B", day(n), -99_999_999_999_999, "TESCO STORES") for n in range(250, 280)]
+    upload = desk.add([*weekly_shop("A"), ("A", day(9), -4929123412341234, "BOOTS"), *largest])
+    assert [part["rows"] for part in upload.reading["receipt"]["left_out"]] == [1]
+    assert scores_of(desk.run()).spend.tolist() == pytest.approx([4000, 3e15])
