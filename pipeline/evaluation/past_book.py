@@ -27,7 +27,7 @@ from pipeline.ledger.coverage import Coverage
 from pipeline.ledger.names import household_names
 from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.tables import joined
-from pipeline.patterns.analyse import find_patterns
+from pipeline.patterns.analyse import MINIMUM_WEEKS, find_patterns
 from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
 from pipeline.run.scoring import Scored, Setting, by_name, load_known_rows, score_clients, without_absences
 from pipeline.services.runs.making import next_run
@@ -57,11 +57,6 @@ def kinds_by_client(concerns: pd.DataFrame) -> dict[int, set[str]]:
     return concerns.groupby("client").kind.agg(set).to_dict()
 
 
-def checkpoint_of(day: date) -> date:
-    """The latest on or before it. They are Sundays, fixed by the calendar so that no transaction can move them."""
-    return day - timedelta(days=day.toordinal() % (7 * CHECKPOINT_WEEKS))
-
-
 class PastBook:
     def __init__(self, latest: RunView) -> None:
         _, inputs = next_run(latest.store, latest.book.id, latest.run.actor, None)
@@ -73,10 +68,15 @@ class PastBook:
     def flag(self, wanted: Mapping[date, pd.DataFrame]) -> dict[date, Flagged]:
         """`wanted` says, by key and for each field of Flagged, whose verdict is needed. Others' may be left out."""
         values = {
-            day: self._values(checkpoint_of(day)) for day, each in wanted.items() if each.any(axis=None)
+            day: self._values(self.checkpoint_of(day)) for day, each in wanted.items() if each.any(axis=None)
         }
         found = on_every_core(lambda day: self._flag_on(day, wanted[day], values[day]), values)
         return dict.fromkeys(wanted, Flagged({}, set(), set())) | dict(zip(values, found, strict=True))
+
+    def checkpoint_of(self, day: date) -> date:
+        """The latest on or before it. They are Sundays, from the first on which anyone can be scored."""
+        first = Window(self._coverage.first_date).end + timedelta(weeks=MINIMUM_WEEKS)
+        return day - (day - first) % timedelta(weeks=CHECKPOINT_WEEKS)
 
     def measure(self, day: date) -> BookValues:
         """From every client, to serve until the next checkpoint."""

@@ -26,6 +26,7 @@ _COUNTS = f"""
 class PastCoverage:
     def __init__(self, files: LedgerFiles) -> None:
         self._counts = pd.concat(on_every_core(partial(_count, files), range(files.buckets)))
+        self.first_date: date = self._counts.date.min().date()
 
     def on(self, day: date) -> Coverage | None:
         """None if the book has nothing in the 40 weeks to that day, when a run is refused."""

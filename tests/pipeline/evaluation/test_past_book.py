@@ -7,7 +7,7 @@ from pipeline.concerns.sprees import seasons
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import make_table
 from pipeline.evaluation.crude_rules import low_balance_in_run
-from pipeline.evaluation.past_book import Flagged, PastBook, checkpoint_of, kinds_by_client
+from pipeline.evaluation.past_book import Flagged, PastBook, kinds_by_client
 from pipeline.evaluation.past_coverage import PastCoverage
 from pipeline.ledger import files as ledger_files
 from pipeline.ledger.survey import coverage_from, survey
@@ -37,10 +37,6 @@ def everyone(view, **methods):
     return pd.DataFrame(dict.fromkeys(Flagged._fields, True) | methods, keys)
 
 
-def last_checkpoint(rows):
-    return checkpoint_of(pd.Timestamp(rows.date.max()).date() - timedelta(weeks=4))
-
-
 def test_the_quick_way_equals_whole_runs(bank):
     transactions, table, rows = bank
     days = [pd.Timestamp(rows.date.max()).date() - timedelta(ago) for ago in (3, 45, 400)]
@@ -49,9 +45,10 @@ def test_the_quick_way_equals_whole_runs(bank):
         past = PastBook(latest)
         quick = past.flag(dict.fromkeys(days, everyone(latest)))
         few = past.flag(dict.fromkeys(days, everyone(latest, concerns=False, low_balance=False)[::2]))
-        for each in days:
+        thresholds = {each: past.measure(past.checkpoint_of(each)).threshold for each in days}
+        for each, threshold in thresholds.items():
             run = analyse_book(book, as_of=each)
-            high = run.query("SELECT client FROM scores WHERE score > $limit", limit=score.PAPER_THRESHOLD)
+            high = run.query("SELECT client FROM scores WHERE score > $threshold", threshold=threshold)
             concerns = kinds_by_client(run.query("FROM concerns WHERE state = 'open'"))
             assert quick[each] == (concerns, set(high.client), set(low_balance_in_run(run)))
             assert few[each].above_threshold == set(high.client) & set(everyone(latest).index[::2])
@@ -60,9 +57,10 @@ def test_the_quick_way_equals_whole_runs(bank):
 
 def test_a_checkpoint_measures_what_a_whole_run_does(bank, book_wide):
     transactions, table, rows = bank
-    checkpoint = last_checkpoint(rows)
     with throwaway_book([transactions], [table]) as book:
-        values = PastBook(analyse_book(book)).measure(checkpoint)
+        past = PastBook(analyse_book(book))
+        checkpoint = past.checkpoint_of(pd.Timestamp(rows.date.max()).date())
+        values = past.measure(checkpoint)
         run = analyse_book(book, as_of=checkpoint).spending
     assert (values.threshold, values.seasons.start) == (run.fresh_threshold, run.seasons.start)
     assert any(map(any, run.seasons.lifts.values()))
@@ -74,7 +72,7 @@ def test_a_checkpoint_measures_what_a_whole_run_does(bank, book_wide):
 
 def test_later_rows_change_nothing(bank, book_wide, tmp_path):
     transactions, table, rows = bank
-    eve = last_checkpoint(rows) + timedelta(days=17)
+    eve = pd.Timestamp(rows.date.max()).date() - timedelta(days=17)
     rows[rows.date <= str(eve)].to_csv(tmp_path / "cut.csv", index=False)
 
     def verdicts(path):
@@ -83,11 +81,30 @@ def test_later_rows_change_nothing(bank, book_wide, tmp_path):
             ids, past = latest.query("FROM roster").set_index("client").client_id, PastBook(latest)
             flagged = past.flag({eve: everyone(latest)})[eve]
             concerns = {ids[key]: kinds for key, kinds in flagged.concerns.items()}
-            return concerns, [set(ids[list(each)]) for each in flagged], past.measure(checkpoint_of(eve))
+            return concerns, [set(ids[list(each)]) for each in flagged], past.measure(past.checkpoint_of(eve))
 
     whole = verdicts(transactions)
     assert whole == verdicts(tmp_path / "cut.csv")
     assert all(whole[1][:2])
+
+
+def test_checkpoints_start_when_clients_can_be_scored(tmp_path):
+    with throwaway_book([write_statement(tmp_path / "shop.csv", weekly_shop("a"))]) as book:
+        past = PastBook(analyse_book(book))
+    assert [past.checkpoint_of(day(each)) for each in (89, 90, 271, 272)] == list(
+        map(day, (-92, 90, 90, 272))
+    )
+
+
+@pytest.mark.parametrize(("stopped", "flagged"), [(3, 3), (12, 0)])
+def test_a_feed_that_was_missing_accounts_raises_no_absences(tmp_path, stopped, flagged):
+    rows = [row for client in range(12) for row in weekly_shop(f"c{client}", days=range(0, 300, 7))]
+    for client in range(12):
+        pay_days = range(0, 200 if client < stopped else 300, 28)
+        rows += [(f"c{client}", day(each), 2000, "ACME LTD SALARY") for each in pay_days]
+    with throwaway_book([write_statement(tmp_path / "pay.csv", rows)]) as book:
+        latest = analyse_book(book)
+        assert len(PastBook(latest).flag({day(280): everyone(latest)})[day(280)].concerns) == flagged
 
 
 def test_past_coverage_is_that_of_the_rows_until_then(tmp_path):
