@@ -63,7 +63,7 @@ _PAIRED = f"""(
         UNION ALL BY NAME SELECT row, amount AS undone FROM opposites SEMI JOIN refunds ON row = paid
         UNION ALL BY NAME
         SELECT back AS row, '{Flow.SPENDING}' AS flow, wording AS named_by, -amount AS undone
-        FROM opposites JOIN refunds ON row = paid
+        FROM transactions JOIN refunds ON row = paid
         UNION ALL BY NAME FROM netted
     )
     SELECT own.client, row, coalesce(payee.party, own.party) AS party, coalesce(marks.flow, own.flow) AS flow,

@@ -40,10 +40,11 @@ def pair_legs(sql: DuckDBPyConnection) -> None:
     both_say_so = f"(paid.kind IN {_SAYS_SO} AND back.kind IN {_SAYS_SO})"
     one_says_so = f"(paid.kind IN {_SAYS_SO} OR back.kind IN {_SAYS_SO})"
     is_elsewhere = "paid.account IS DISTINCT FROM back.account"
+    is_not_cash = f"paid.kind != '{Kind.CASH}' AND back.kind != '{Kind.CASH}'"
+    has_cleared = f"abs(back.date - paid.date) <= {CLEARING_DAYS}"
     is_no_chance = f"""(
-        paid.kind != '{Kind.CASH}' AND back.kind != '{Kind.CASH}' AND (
+        {is_not_cash} AND (
             abs(back.date - paid.date) <= {PROMPT_DAYS}
-            OR paid.party_id = back.party_id
             OR (paid.is_nameless AND back.is_nameless)
             OR {significant_digits("paid.amount")} >= {ODD_SUM_DIGITS}
         )
@@ -52,8 +53,8 @@ def pair_legs(sql: DuckDBPyConnection) -> None:
         sql,
         "legs",
         f"FROM opposites WHERE kind IN {_SAYS_SO} OR kind IN {_COULD_BE}",
-        fits=f"""abs(back.date - paid.date) <= {CLEARING_DAYS}
-            AND ({both_say_so} OR ({is_elsewhere} AND ({one_says_so} OR {is_no_chance})))""",
+        fits=f"{has_cleared} AND ({both_say_so} OR ({is_elsewhere} AND ({one_says_so} OR {is_no_chance})))",
+        fits_with_one_party=f"{has_cleared} AND {is_elsewhere} AND {is_not_cash}",
         # A card is often credited before the bank pays, but money usually leaves first.
         preference=f"NOT {both_say_so}, back.date < paid.date",
     )

@@ -4,51 +4,63 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.steps import make_table
 
-MOST_ROUNDS = 8  # In each, a row whose first choice went to another tries its next.
-
-# Rows that are alike take turns, so that many of them make no more candidates than one does.
+# Rows that `fits` cannot tell apart are one lot, so that many of them make no more candidates than one does.
+# Two lots that are each other's first choice give as many pairs as the smaller has rows.
 _ROUND = """
-WITH free AS (
-    SELECT *, row_number() OVER (PARTITION BY client, date, amount, account, party_id, kind ORDER BY row) AS turn
-    FROM unpaired
+WITH lots AS MATERIALIZED (
+    SELECT * EXCLUDE (row, party_id), min(row) AS lot, min(party_id) AS party_id,
+        list_sort(list({{'party_id': party_id, 'row': row}})) AS members
+    FROM unpaired GROUP BY ALL
 ),
-candidates AS (
-    SELECT paid.row AS paid, back.row AS back, row_number() OVER (
+candidates AS MATERIALIZED (
+    SELECT paid.lot AS paid, back.lot AS back, row_number() OVER (
         ORDER BY {preference}, abs(back.date - paid.date), paid.date, back.date,
-            paid.party_id, back.party_id, paid.account, back.account, paid.row, back.row
+            paid.party_id, back.party_id, paid.account, back.account, paid.lot, back.lot
     ) AS choice
-    FROM free AS paid JOIN free AS back
-        ON paid.client = back.client AND paid.amount = -back.amount AND paid.turn = back.turn
+    FROM lots AS paid JOIN lots AS back
+        ON paid.client = back.client AND paid.amount = -back.amount AND paid.within = back.within
     WHERE paid.amount > 0 AND back.amount < 0 AND ({fits})
 )
-SELECT paid, back FROM candidates
+SELECT paid.client, paid.amount, paid.within,
+    unnest(paid.members[:len(back.members)]).row AS paid, unnest(back.members[:len(paid.members)]).row AS back
+FROM candidates JOIN lots AS paid ON paid.lot = candidates.paid JOIN lots AS back ON back.lot = candidates.back
 WHERE choice IN (SELECT min(choice) FROM candidates GROUP BY paid)
     AND choice IN (SELECT min(choice) FROM candidates GROUP BY back)
 """
 
 
 def pair_rows(
-    sql: DuckDBPyConnection, name: str, rows: str, fits: str, preference: str = "NULL::INT"
+    sql: DuckDBPyConnection,
+    name: str,
+    rows: str,
+    fits: str,
+    fits_with_one_party: str | None = None,
+    preference: str = "NULL::INT",
 ) -> None:
     """Make the table `name`, of the rows `paid` and `back`. No row is in two pairs, and the nearest in time go first.
 
-    The query `rows` has client, row, date, amount, account, party_id and kind. `fits` is a condition on `paid` and
-    `back`, and `preference` sorts the pairs that outrank nearness first.
+    The query `rows` has client, row, date, amount, account, party_id and kind, and only such other columns as the
+    conditions need. `fits` is a condition on `paid` and `back`, whatever their parties. Of the rows that it leaves,
+    those with the same party need only meet `fits_with_one_party`. `preference` outranks nearness.
     """
-    make_table(sql, "unpaired", rows)
     sql.execute(f"CREATE OR REPLACE TEMP TABLE {name} (paid BIGINT, back BIGINT)")
-    for _ in range(MOST_ROUNDS):
-        ((found,),) = sql.execute(
-            f"INSERT INTO {name} {_ROUND.format(fits=fits, preference=preference)}"
-        ).fetchall()
-        if not found:
-            break
-        # A sum of which no pair has been found has none to find.
+    for within, condition in (("client", fits), ("party_id", fits_with_one_party)):
+        if condition:
+            free = f"SELECT *, {within} AS within FROM ({rows}) ANTI JOIN {either_of(name)} USING (row)"
+            make_table(sql, "unpaired", free)
+            _pair_in_rounds(sql, name, _ROUND.format(fits=condition, preference=preference))
+
+
+def _pair_in_rounds(sql: DuckDBPyConnection, name: str, one_round: str) -> None:
+    """In each, a row whose first choice went to another tries its next. A sum that gave no pair has none to give."""
+    while make_table(sql, "just_paired", one_round):
         sql.execute(
             f"""
-            DELETE FROM unpaired WHERE row IN {either_of(name)} OR (client, abs(amount)) NOT IN (
-                SELECT client, amount FROM unpaired WHERE row IN (SELECT paid FROM {name})
-            )
+            INSERT INTO {name} SELECT paid, back FROM just_paired;
+            CREATE OR REPLACE TEMP TABLE unpaired AS
+            FROM unpaired ANTI JOIN {either_of("just_paired")} USING (row)
+                SEMI JOIN just_paired AS other ON unpaired.client = other.client
+                    AND abs(unpaired.amount) = other.amount AND unpaired.within = other.within
             """
         )
 
@@ -72,7 +84,7 @@ def rows_with_an_opposite(sql: DuckDBPyConnection) -> None:
             FROM (FROM transactions WHERE amount < 0) SEMI JOIN (SELECT client, -amount AS amount FROM paid)
             USING (client, amount)
         )
-        SELECT named.client, row, date, amount, wording, named.account, party_id, kind, is_nameless
+        SELECT named.client, row, date, amount, named.account, party_id, kind, is_nameless
         FROM (FROM paid UNION ALL FROM back) JOIN named USING (wording)
         """,
     )

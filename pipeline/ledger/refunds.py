@@ -14,8 +14,6 @@ RETURN_DAYS = 10
 
 def pair_refunds(sql: DuckDBPyConnection) -> None:
     """Make `refunds`: payments, and the rows that give each back whole. A bank's return need not name the payee."""
-    is_return = f"(back.kind = '{Kind.RETURNED}' AND back.date - paid.date <= {RETURN_DAYS})"
-    is_refund = f"(back.party_id = paid.party_id AND back.date - paid.date <= {REFUND_DAYS})"
     pair_rows(
         sql,
         "refunds",
@@ -24,8 +22,8 @@ def pair_refunds(sql: DuckDBPyConnection) -> None:
         WHERE kind NOT IN {one_of([Kind.OWN_ACCOUNT, Kind.INVESTMENT])}
             AND (amount > 0 OR kind NOT IN {one_of([*NEVER_REFUNDS, Kind.CARD])})
         """,
-        fits=f"back.date >= paid.date AND ({is_return} OR {is_refund})",
-        preference=f"NOT {is_return}",
+        fits=f"back.kind = '{Kind.RETURNED}' AND back.date - paid.date BETWEEN 0 AND {RETURN_DAYS}",
+        fits_with_one_party=f"back.date - paid.date BETWEEN 0 AND {REFUND_DAYS}",
     )
 
 
