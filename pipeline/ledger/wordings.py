@@ -95,18 +95,24 @@ def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) ->
 
 
 def is_corrected(
-    merchants: Collection[str], bank_categories: Collection[str]
+    merchants: Collection[str], bank_categories: Collection[str], in_force: Collection[str]
 ) -> tuple[str, dict[str, list[str]]]:
-    """A condition for the wordings that these corrections bear on, with its parameters."""
-    condition = "(merchant_key IN $merchants::VARCHAR[] OR file_category IN $bank_categories::VARCHAR[])"
-    return condition, {"merchants": list(merchants), "bank_categories": list(bank_categories)}
+    """A condition, with its parameters, for the wordings whose merchant or bank category has a changed correction.
+
+    An erased correction no longer names its merchant, so it is known by not being among those `in_force`.
+    """
+    condition = """(
+        merchant_key IN $merchants::VARCHAR[] OR file_category IN $bank_categories::VARCHAR[]
+        OR (source = 'correction' AND NOT list_contains($in_force::VARCHAR[], merchant_key))
+    )"""
+    names = {"merchants": merchants, "bank_categories": bank_categories, "in_force": in_force}
+    return condition, {name: list(each) for name, each in names.items()}
 
 
 def read_again(
-    sql: DuckDBPyConnection, reader: Reader, merchants: Collection[str], bank_categories: Collection[str]
+    sql: DuckDBPyConnection, reader: Reader, condition: str, parameters: Mapping[str, list[str]]
 ) -> None:
-    """Bring `wordings` up to date with corrections that have been made or undone."""
-    condition, parameters = is_corrected(merchants, bank_categories)
+    """Bring up to date the `wordings` that meet a condition from `is_corrected`."""
     if make_table(sql, "texts", f"SELECT DISTINCT {_TEXT} FROM wordings WHERE {condition}", **parameters):
         reader.read(sql, "texts")
         changes = ", ".join(f"{name} = readings.{name}" for name in READING)

@@ -44,7 +44,8 @@ def scores_that_stand(inputs: RunInputs, measures: Measures, unchanged: pd.DataF
         and (then.model, spending.currency) == (model_id(inputs.weights), inputs.currency)
         and then.policy.model_dump(include=_SHAPE_SCORES) == inputs.policy.model_dump(include=_SHAPE_SCORES)
     )
-    if not is_same_setting:
+    # An erasure can take a moved account out of another client's ledger, which then no longer shows the change.
+    if not is_same_setting or spending.erasures != inputs.erasures:
         return None
 
     clients, scores, concerns, events = (_read(earlier.folder, name) for name in Scored._fields)

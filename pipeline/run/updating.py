@@ -44,7 +44,9 @@ def update_bucket(
     # An upload never changes which rows of the earlier ones count, so only those after the kept ones are redone.
     last_kept = list(plan.uploads)[plan.kept_uploads - 1] if plan.kept_uploads else -1
     is_redone = f"row >= {(last_kept + 1) << LINE_BITS}"
-    corrected, parameters = is_corrected(plan.corrected_merchants, plan.corrected_bank_categories)
+    corrected, parameters = is_corrected(
+        plan.corrected_merchants, plan.corrected_bank_categories, plan.corrections
+    )
     reworded = f"""
         SELECT client FROM {old.rows("transactions", keys)} WHERE {is_redone}
         UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {corrected}
@@ -63,7 +65,7 @@ def update_bucket(
     make_table(
         sql, "wordings", f"FROM {old.rows('wordings', keys)} WHERE {plan.keeps_wordings} AND {_FOLLOWED}"
     )
-    read_again(sql, reader, plan.corrected_merchants, plan.corrected_bank_categories)
+    read_again(sql, reader, corrected, parameters)
     add_wordings(sql, uploaded, reader)
     changed = writer.save("transactions", "new_transactions", is_redone)
 

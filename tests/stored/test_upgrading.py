@@ -11,10 +11,11 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import Engine, create_engine, event
 
+from pipeline.ledger import files
 from pipeline.services.admin.upkeep import find_damage
 from pipeline.store.home import Store
 from pipeline.store.upgrade import files as upgrade
-from pipeline.store.upgrade import sealing
+from pipeline.store.upgrade import runs, sealing
 from pipeline.views.books import list_books
 from pipeline.views.run_view import RunView
 from tests.stored.released import assert_decisions_replay, assert_shows, book_of
@@ -140,3 +141,18 @@ def test_damage_from_before_the_upgrade_is_still_damage(tmp_path, release, name,
     with closing(Store(tmp_path / "home")) as store:
         assert path in (found := damage_in(store))
         assert {each.parent for each in found} == {path.parent}
+
+
+def test_a_ledger_in_several_buckets_is_converted_whole_after_a_kill(unpacked, monkeypatch):
+    def die(*_):
+        raise Killed
+
+    monkeypatch.setattr(files, "ROWS_PER_BUCKET", 500)
+    with monkeypatch.context() as dying, pytest.raises(Killed):
+        dying.setattr(runs, "sync_tree", die)
+        Store(unpacked / "home")
+    with closing(Store(unpacked / "home")) as store:
+        view = RunView(book := book_of(store, "Simulated clients"))
+        assert view.spending.buckets > 1 and not damage_in(store)
+        assert_shows(view, unpacked / "shown/run-2", ["scores"])
+        assert_decisions_replay(book)

@@ -19,6 +19,7 @@ from pipeline.run.summary import RunSummary
 from pipeline.store.checksums import damaged_files, recorded_files, rewriting, settle_hashes
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.home import Store
+from pipeline.store.moves import book_moves
 from pipeline.store.records import Run, Upload, new_id, now
 from pipeline.store.uploads import row_owners, upload_clients
 
@@ -30,7 +31,7 @@ _TRACES = {
     "events.parquet": {"rows": "row"},
     "history": {"party_id": "party_id", "account": "account"},
     "ledger/merchants": {"text": "text"},
-    "ledger/pairs": {"row": "row"},
+    "ledger/pairs": {"row": "row", "party": "party"},
     "ledger/wordings": {"wording": "wording"},
     "ledger/parties": {"wording": "wording"},
     "ledger/transactions": {"row": "row"},
@@ -50,11 +51,12 @@ def erase_from_files(
     for upload in reversed(uploads):  # An upload's repeats are stored in earlier ones.
         own = {line: owner for (number, line), owner in moved.items() if number == upload.number}
         _erase_from_upload(store, upload, key, mentions, own)
-    gained = [number << LINE_BITS | line for (number, line), owner in moved.items() if owner == key]
+    for run in runs:
+        _remove_untrusted_files(store, run)
+    if holders := _earlier_holders(store, book_id, {row for row, owner in moved.items() if owner == key}):
+        _erase_from_earlier_holders(store, runs, holders)
     for run in runs:
         _erase_from_run(store, run, key)
-    if gained:
-        _erase_from_earlier_holders(store, runs, gained)
     records: list[Upload | Run] = [*uploads, *runs]
     for record in records:
         settle_hashes(store, record)
@@ -120,15 +122,18 @@ def _owners(rows: pa.RecordBatch, moved: dict[int, int]) -> pa.Array:
     return pc.coalesce(holders, rows["client"])
 
 
-def _erase_from_run(store: Store, run: Run, key: int) -> None:
-    folder, rewrite = store.folder(run), partial(rewriting, store, run)
-    # These could still hold the client, and cannot be trusted. Killed work leaves files that are not recorded.
+def _remove_untrusted_files(store: Store, run: Run) -> None:
+    """Those that are damaged, or that killed work left unrecorded, could still hold the client."""
+    folder = store.folder(run)
     found = {path for path in folder.rglob("*") if path.is_file()}
     for path in (
         *damaged_files(store, run, afresh=True),
         *found - {folder / name for name in recorded_files(run)},
     ):
         path.unlink(missing_ok=True)
+
+
+def _erase_from_run(store: Store, run: Run, key: int) -> None:
     placed = _files(store, run, "segments.parquet")
     members = pd.read_parquet(placed[0], columns=["segment"]).segment if placed else pd.Series()
     if key in members.index:
@@ -138,7 +143,7 @@ def _erase_from_run(store: Store, run: Run, key: int) -> None:
         with store.transaction() as session:
             session.get_one(Run, run.id).summary = summary.model_dump(mode="json")
     for path in _files(store, run):
-        _drop_client(rewrite, path, key)
+        _drop_client(partial(rewriting, store, run), path, key)
 
 
 def _files(store: Store, run: Run, name: str = "") -> list[Path]:
@@ -146,20 +151,55 @@ def _files(store: Store, run: Run, name: str = "") -> list[Path]:
     return [path for each in recorded_files(run, name) if (path := store.folder(run) / each).exists()]
 
 
-def _erase_from_earlier_holders(store: Store, runs: list[Run], moved: list[int]) -> None:
-    """Earlier runs hold a moved account's rows, and what was found in them, under the client who had it then."""
+def _earlier_holders(store: Store, book_id: str, moved: set[tuple[int, int]]) -> list[dict[str, int]]:
+    """Each of these uploads' lines as a ledger's row, with each client whom it was moved from."""
+    with store.transaction() as session:
+        moves = book_moves(session, book_id)
+    return [
+        {"client": move.source, "row": upload << LINE_BITS | line}
+        for move in moves
+        for upload, lines in (move.lines or {}).items()
+        for line in lines
+        if (upload, line) in moved
+    ]
+
+
+def _erase_from_earlier_holders(store: Store, runs: list[Run], holders: list[dict[str, int]]) -> None:
+    """Earlier runs hold a moved account's rows, and what was found in them, under the client who had it then.
+
+    The ledger knows who that was before a merge, but not once it has been made afresh. A wording or a party's name
+    stays if the holder's other rows have it too.
+    """
     transactions, parties = (
         read_table(table, [path for run in runs for path in _files(store, run, f"ledger/{table}")])
         for table in ("transactions", "parties")
     )
     with connect() as sql:
-        sql.register("moved", pa.table({"row": moved}))
-        gone = sql.sql(
-            f"""
-            SELECT DISTINCT client, row, account, text, wording, party_id
-            FROM (FROM {transactions} SEMI JOIN moved USING (row)) LEFT JOIN {parties} USING (client, wording)
+        sql.register("moved", pa.Table.from_pylist(holders))
+        gone = (
+            sql.sql(
+                f"""
+            WITH theirs AS (FROM {transactions} SEMI JOIN moved USING (row)),
+            holders AS (SELECT client, row FROM moved UNION SELECT client, row FROM theirs),
+            traces AS (
+                SELECT DISTINCT row, account, text, wording, party_id, party
+                FROM theirs LEFT JOIN {parties} USING (client, wording)
+            ),
+            others AS (
+                SELECT DISTINCT client, wording, party
+                FROM (FROM {transactions} SEMI JOIN holders USING (client) ANTI JOIN moved USING (row))
+                    JOIN {parties} USING (client, wording)
+            )
+            SELECT client, row, account, text, party_id,
+                if(EXISTS (FROM others WHERE client = holders.client AND wording = traces.wording), NULL, wording)
+                    AS wording,
+                if(EXISTS (FROM others WHERE client = holders.client AND party = traces.party), NULL, party) AS party
+            FROM holders LEFT JOIN traces USING (row)
             """
-        ).df()
+            )
+            .to_arrow_table()
+            .to_pandas(types_mapper=pd.ArrowDtype)
+        )
 
     for table, columns in _TRACES.items():
         for run in runs:
@@ -172,7 +212,7 @@ def _has_no_trace(gone: pd.DataFrame, columns: dict[str, str], batch: pa.RecordB
     for column in columns:
         values = rows[["client", column]].explode(column).dropna()
         is_gone = pd.MultiIndex.from_frame(values).isin(
-            pd.MultiIndex.from_frame(gone[["client", columns[column]]])
+            pd.MultiIndex.from_frame(gone[["client", columns[column]]].dropna())
         )
         traced.update(values.index[is_gone])
     return pa.array(~rows.index.isin(traced))

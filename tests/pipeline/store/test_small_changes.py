@@ -13,11 +13,12 @@ from pipeline.services.admin.erasure import erase_client
 from pipeline.services.admin.policy import change_policy
 from pipeline.services.runs import making
 from pipeline.services.uploads.adding import set_undone
-from pipeline.services.uploads.moving import merge_clients
+from pipeline.services.uploads.moving import merge_clients, move_account
 from pipeline.simulation.private_bank import PrivateBank, write_private_bank
 from pipeline.store.records import CategoryRule
 from pipeline.views.results import transaction_parts
-from tests.books import day, key_of, result_table, weekly_shop
+from tests.books import casino_nights, day, everything_in, key_of, result_table, weekly_shop
+from tests.pipeline.store.uploads.ledger import ACCOUNTS
 
 
 def correct(desk, text, category="Cafe"):
@@ -142,3 +143,58 @@ def test_a_name_that_arrives_or_is_erased_changes_whose_money_it_was(desk, store
     assert kind() == "Someone in the household"
     erase_client(store, desk.id, key_of(desk.run(), "B"), "tester")
     assert kind() == "Person"
+
+
+def test_a_correction_that_an_erasure_takes_with_it_no_longer_counts(desk, store):
+    desk.add([*weekly_shop("A"), *weekly_shop("B"), ("A", day(9), -9, "QZX"), ("B", day(270), -9, "QZX")])
+    correct(desk, "QZX")
+    erase_client(store, desk.id, key_of(desk.run(as_of=day(250)), "A"), "tester")
+    assert desk.run().records("SELECT source FROM transactions WHERE text = 'QZX'") != [
+        {"source": "correction"}
+    ]
+
+
+@pytest.fixture
+def two_accounts(desk):
+    """A's second account is about to move to B."""
+    rows = [(*row, "33334444") for row in weekly_shop("A")]
+    rows += [("A", day(n), -9000, "FPO MR DARREN QUILLFEATHER", "11112222") for n in range(220, 275, 9)]
+    rows += [("A", day(222), 9000, "UNPAID ITEM", "33334444")]
+    desk.add(rows + [(*row, "55556666") for row in weekly_shop("B")], f"client_id,{ACCOUNTS}")
+    return desk.run()
+
+
+def test_a_client_whose_moved_account_is_erased_is_scored_without_it(desk, store, monkeypatch):
+    rows = [(*row, "33334444") for row in weekly_shop("A")] + [("B", day(9), -5, "BOOTS", "55556666")]
+    desk.add(rows + [(*row, "11112222") for row in casino_nights("A", [99, 199])], f"client_id,{ACCOUNTS}")
+    key = key_of(desk.run(), "B")
+    move_account(store, desk.id, "11112222", "B", "tester")
+    erase_client(store, desk.id, key, "tester")
+    assert set(result_table(desk.run(), "scores").category) == {"Supermarket"}
+
+
+@pytest.mark.parametrize("loses_ledger", [False, True])
+def test_no_row_is_left_that_names_an_erased_accounts_payee(desk, store, two_accounts, loses_ledger):
+    move_account(store, desk.id, "11112222", "B", "tester")
+    if loses_ledger:
+        next(store.folder(two_accounts.run).glob("ledger/transactions/*")).unlink()
+        desk.run()
+    erase_client(store, desk.id, key_of(two_accounts, "B"), "tester")
+    assert "quillfeather" not in everything_in(store.home)
+
+
+def test_erasing_a_moved_account_leaves_other_accounts_that_share_its_wordings(desk, store, monkeypatch):
+    """A ledger that was converted from an earlier format has one wording for all of a client's accounts."""
+    accounts = {"33334444": range(0, 280, 7), "11112222": range(2, 280, 14)}
+    rows = [(*row, account) for account, days in accounts.items() for row in weekly_shop("A", days=days)]
+    desk.add([*rows, ("B", day(9), -5, "BOOTS", "55556666")], f"client_id,{ACCOUNTS}")
+    make_table = wordings.make_table
+
+    def ignoring_accounts(sql, name, query, **parameters):
+        return make_table(sql, name, query.replace("hash(client, account,", "hash(client,"), **parameters)
+
+    monkeypatch.setattr(wordings, "make_table", ignoring_accounts)
+    first = desk.run()
+    move_account(store, desk.id, "11112222", "B", "tester")
+    erase_client(store, desk.id, key_of(first, "B"), "tester")
+    assert desk.view(first.run).query("FROM transactions").account.tolist() == ["33334444"] * 40
