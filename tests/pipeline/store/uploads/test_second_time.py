@@ -2,6 +2,7 @@
 
 from datetime import date
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from sqlalchemy import func, select
@@ -81,9 +82,10 @@ def test_dropping_again_a_file_stored_without_balances_fills_them_in(desk, store
     header = "date,amount,merchant,account number,balance"
     paths = [write_statement(tmp_path / f"{at}.csv", rows[at : at + 10], header) for at in (0, 5)]
     stored = store.folder(upload := desk.add_file(paths[0], "A")) / "rows.parquet"
-    later_columns = ["balance", "original_amount", "original_currency"]
-    with rewriting(store, upload, stored) as unfinished:
-        pq.write_table(pq.read_table(stored).drop_columns(later_columns), unfinished)
+    table = pq.read_table(stored)
+    at = table.schema.get_field_index("balance")
+    with rewriting(store, upload, stored) as unfinished:  # As the upgrade leaves the first release's.
+        pq.write_table(table.set_column(at, "balance", pa.nulls(len(table), pa.float64())), unfinished)
     desk.add_file(paths[1])
     assert counted(desk).balance.count() == 5
 
