@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from benchmarks.book import town_files
-from benchmarks.pages import BOOK, clientlens
+from benchmarks.pages import clientlens
 from pipeline.services.admin.users import add_user
 from pipeline.services.jobs import active_jobs, enqueue, latest_job
 from pipeline.services.opening import get_store
@@ -28,10 +28,12 @@ def main(clients: int, folder: Path) -> None:
         SECRET_KEY=secrets.token_hex(),
     )
     add_user(store := get_store(), "admin", Role.ADMIN, None, None, "benchmark")
-    clientlens(home, "import", *town_files(folder, clients), "--book", BOOK, "--no-analyse").wait()
-    (book,), workers, seconds = list_books(store), [], []
+    files = town_files(folder, clients)
+    for name in ("First", "Second"):  # A second run of one book would reuse the first's results.
+        clientlens(home, "import", *files, "--book", name, "--no-analyse").wait()
+    workers, seconds = [], []
     try:
-        for _ in range(2):
+        for book in list_books(store):
             workers.append(clientlens(home, "worker", "--processes", 1))
             time.sleep(8)  # To start.
             enqueue(store, Task.ANALYSE, book.id, "benchmark", manager=None)

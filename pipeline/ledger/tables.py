@@ -114,6 +114,6 @@ def joined(transactions: str = "transactions", parties: str = "parties", pairs: 
             coalesce(own.category, p.category) AS category,
             coalesce(own.source, p.source) AS source,
             coalesce(own.undone, 0) AS undone,
-            t.amount - coalesce(own.undone, 0) AS net
+            (t.amount - coalesce(own.undone, 0))::{MONEY} AS net
         FROM {transactions} AS t JOIN {parties} AS p USING (wording) LEFT JOIN {pairs} AS own USING (row)
     )"""

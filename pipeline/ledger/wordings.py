@@ -95,18 +95,11 @@ def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) ->
 
 
 def is_corrected(
-    merchants: Collection[str], bank_categories: Collection[str], in_force: Collection[str]
+    merchants: Collection[str], bank_categories: Collection[str]
 ) -> tuple[str, dict[str, list[str]]]:
-    """A condition, with its parameters, for the wordings whose merchant or bank category has a changed correction.
-
-    An erased correction no longer names its merchant, so it is known by not being among those `in_force`.
-    """
-    condition = """(
-        merchant_key IN $merchants::VARCHAR[] OR file_category IN $bank_categories::VARCHAR[]
-        OR (source = 'correction' AND NOT list_contains($in_force::VARCHAR[], merchant_key))
-    )"""
-    names = {"merchants": merchants, "bank_categories": bank_categories, "in_force": in_force}
-    return condition, {name: list(each) for name, each in names.items()}
+    """A condition, with its parameters, for the wordings whose merchant or bank category has a changed correction."""
+    condition = "(merchant_key IN $merchants::VARCHAR[] OR file_category IN $bank_categories::VARCHAR[])"
+    return condition, {"merchants": list(merchants), "bank_categories": list(bank_categories)}
 
 
 def read_again(

@@ -17,7 +17,7 @@ from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
 from pipeline.concerns.status import shortfalls, with_statuses
 from pipeline.core.category_names import CATEGORIES
-from pipeline.core.steps import MONEY, make_table
+from pipeline.core.steps import make_table
 from pipeline.core.window import WEEKS, Window
 from pipeline.ledger.balances import find_balances
 from pipeline.ledger.batches import as_batches
@@ -121,7 +121,7 @@ def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame,
         sql,
         "ledger",
         f"""
-        SELECT client, row, date, amount, net::{MONEY} AS net, account, balance, party_id, party, category, kind, flow
+        SELECT client, row, date, amount, net, account, balance, party_id, party, category, kind, flow
         FROM {ledger} JOIN given USING (client)
         WHERE date <= if({setting.is_asked_for}, $as_of, greatest(last_date::DATE, $as_of))
         """,

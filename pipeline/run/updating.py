@@ -44,9 +44,7 @@ def update_bucket(
     # An upload never changes which rows of the earlier ones count, so only those after the kept ones are redone.
     last_kept = list(plan.uploads)[plan.kept_uploads - 1] if plan.kept_uploads else -1
     is_redone = f"row >= {(last_kept + 1) << LINE_BITS}"
-    corrected, parameters = is_corrected(
-        plan.corrected_merchants, plan.corrected_bank_categories, plan.corrections
-    )
+    corrected, parameters = is_corrected(plan.corrected_merchants, plan.corrected_bank_categories)
     reworded = f"""
         SELECT client FROM {old.rows("transactions", keys)} WHERE {is_redone}
         UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {corrected}

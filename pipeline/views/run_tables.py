@@ -10,7 +10,6 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from pipeline.concerns.history import HISTORY, news_of
 from pipeline.core.errors import Damaged
 from pipeline.core.sql import read_files
-from pipeline.core.steps import MONEY
 from pipeline.core.window import WEEKS
 from pipeline.ledger.balances import find_balances
 from pipeline.ledger.files import KEYS, LedgerFiles
@@ -91,9 +90,7 @@ def _streamed(cursor: DuckDBPyConnection, tables: Iterator[pa.Table]) -> DuckDBP
 
 
 def _months(run: StoredRun, keys: range, _: Policy) -> pa.Table:
-    with run.opened(
-        keys, f"client, row, date, amount, net::{MONEY} AS net, account, balance, kind, flow"
-    ) as sql:
+    with run.opened(keys, "client, row, date, amount, net, account, balance, kind, flow") as sql:
         find_balances(sql)
         return by_month(sql).to_arrow_table()
 

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from zipfile import ZipFile
 
+import pandas as pd
 import pytest
 from alembic import command
 from alembic.config import Config
@@ -13,6 +14,7 @@ from sqlalchemy import Engine, create_engine, event
 
 from pipeline.ledger import files
 from pipeline.services.admin.upkeep import find_damage
+from pipeline.services.runs.making import make_run
 from pipeline.store.home import Store
 from pipeline.store.upgrade import files as upgrade
 from pipeline.store.upgrade import runs, sealing
@@ -141,6 +143,21 @@ def test_damage_from_before_the_upgrade_is_still_damage(tmp_path, release, name,
     with closing(Store(tmp_path / "home")) as store:
         assert path in (found := damage_in(store))
         assert {each.parent for each in found} == {path.parent}
+
+
+def test_a_run_whose_transactions_were_damaged_keeps_its_scores_and_concerns(unpacked):
+    def rows(folder):
+        return [len(pd.read_parquet(folder / f"{name}.parquet")) for name in ("scores", "concerns")]
+
+    before = {path.parent: rows(path.parent) for path in unpacked.glob("home/books/*/runs/*/texts.parquet")}
+    for folder in before:
+        (folder / "texts.parquet").write_bytes(b"")
+    with closing(Store(unpacked / "home")) as store:
+        assert before and {folder / "clients.parquet" for folder in before} <= set(damage_in(store))
+        assert {folder: rows(folder) for folder in before} == before
+        book = book_of(store, "Simulated clients")
+        make_run(store, book.book.id, "test")
+        assert len(RunView(book_of(store, "Simulated clients")).query("FROM scores"))
 
 
 def test_a_ledger_in_several_buckets_is_converted_whole_after_a_kill(unpacked, monkeypatch):

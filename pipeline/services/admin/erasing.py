@@ -124,9 +124,9 @@ def _erase_from_rules(session: Session, book_id: str, runs: list[Path]) -> None:
     """A correction goes if nobody else pays that merchant. Otherwise it stays, under someone else's wording."""
     rules = list(session.scalars(select(CategoryRule).filter_by(book_id=book_id, applies_to="merchant")))
     wordings: dict[str, str] = {}
-    for path in (path for folder in runs if rules for path in folder.glob("ledger/merchants/*.parquet")):
+    for path in (path for folder in runs if rules for path in folder.glob("ledger/wordings/*.parquet")):
         rows = pd.read_parquet(path, filters=[("merchant_key", "in", [rule.text for rule in rules])])
-        wordings.update(zip(rows.merchant_key, rows.text, strict=True))
+        wordings.update(zip(rows.merchant_key, rows.example, strict=True))
     for rule in rules:
         if rule.text in wordings:
             rule.example = wordings[rule.text]

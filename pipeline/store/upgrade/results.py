@@ -23,6 +23,7 @@ from pipeline.core.window import Window
 from pipeline.ledger.coverage import COVERED_WEEKS
 from pipeline.ledger.profiles import find_profiles
 from pipeline.store.records import Run
+from pipeline.store.upgrade.sealing import is_readable
 
 _MEANS = ("cash", "income", "spending", "to_investments", "from_investments")
 
@@ -36,14 +37,17 @@ def add_client_tables(folder: Path) -> None:
     )
 
 
-def convert_results(folder: Path, window: Window, is_first: bool) -> None:
+def convert_results(folder: Path, window: Window, is_first: bool, has_transactions: bool) -> None:
     """It is safe to repeat."""
 
     def convert(name: str, added: str, change: Callable[[pd.DataFrame], pa.Table]) -> None:
-        if added not in (rows := pd.read_parquet(path := folder / f"{name}.parquet")):
+        if is_readable(path := folder / f"{name}.parquet") and added not in (rows := pd.read_parquet(path)):
             _write(change(rows), path)
 
-    convert("clients", "gaps", lambda rows: _clients(rows, folder, window))
+    if has_transactions:
+        convert("clients", "gaps", lambda rows: _clients(rows, folder, window))
+    else:  # It is made from them. Without it the run is known to be damaged, and keeps its scores and concerns.
+        (folder / "clients.parquet").unlink(missing_ok=True)
     convert("concerns", "family", lambda rows: _concerns(rows, window, is_first))
     _write(EVENTS.empty_table(), folder / "events.parquet")
 

@@ -60,13 +60,12 @@ def _convert(store: Store, runs: list[Run]) -> None:
 
     first_format = [run for run in runs if _is_first_format(run)]
     sound = [run for run in first_format if _is_sound_first_format(folders[run])]
-    for run in sound:
+    for run in first_format:
         as_of = Window(date.fromisoformat(run.summary["spending"]["as_of"]))
-        convert_results(folders[run], as_of, is_first=run is runs[0])
-    if holder in sound:
-        gather_history(
-            [(run, folders[run]) for run in sound], folders[holder] / "history" / "history.parquet"
-        )
+        convert_results(folders[run], as_of, is_first=run is runs[0], has_transactions=run in sound)
+    if holder in first_format:
+        told = [(run, folders[run]) for run in runs if is_readable(folders[run] / "concerns.parquet")]
+        gather_history(told, folders[holder] / "history" / "history.parquet")
     for folder in folders.values():
         for path in filter(is_readable, (folder / "concerns.parquet", *folder.glob("history/*.parquet"))):
             if "reason" in pq.read_schema(path).names:
@@ -77,9 +76,6 @@ def _convert(store: Store, runs: list[Run]) -> None:
     if holder in sound or (holder not in first_format and is_whole):
         buckets = convert_ledgers(folders[holder], {run.number: folders[run] for run in sound}, ledger)
         sync_tree(store.home, [path for path in folders[holder].rglob("*") if path.is_file()])
-    for run in set(first_format) - set(sound):
-        for name in _RESULTS:
-            (folders[run] / f"{name}.parquet").unlink(missing_ok=True)
 
     with store.transaction() as session:
         for run in runs:
@@ -96,5 +92,4 @@ def _is_first_format(run: Run) -> bool:
 
 def _is_sound_first_format(folder: Path) -> bool:
     transactions = list(folder.glob("transactions/*.parquet"))
-    others = (folder / f"{name}.parquet" for name in ("texts", "clients", "concerns"))
-    return bool(transactions) and all(map(is_readable, (*transactions, *others)))
+    return bool(transactions) and all(map(is_readable, (*transactions, folder / "texts.parquet")))

@@ -145,11 +145,11 @@ def test_a_name_that_arrives_or_is_erased_changes_whose_money_it_was(desk, store
     assert kind() == "Person"
 
 
-def test_a_correction_that_an_erasure_takes_with_it_no_longer_counts(desk, store):
+def test_an_erasure_keeps_a_correction_that_another_client_needs_after_the_as_of_date(desk, store):
     desk.add([*weekly_shop("A"), *weekly_shop("B"), ("A", day(9), -9, "QZX"), ("B", day(270), -9, "QZX")])
     correct(desk, "QZX")
     erase_client(store, desk.id, key_of(desk.run(as_of=day(250)), "A"), "tester")
-    assert desk.run().records("SELECT source FROM transactions WHERE text = 'QZX'") != [
+    assert desk.run().records("SELECT source FROM transactions WHERE text = 'QZX'") == [
         {"source": "correction"}
     ]
 
