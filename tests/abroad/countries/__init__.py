@@ -1,0 +1,1 @@
+"""One module a country: its names, firms and banks."""
