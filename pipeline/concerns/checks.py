@@ -13,18 +13,21 @@ NO_BALANCES, NO_INCOME, NO_ASSETS, SHORT = (
     "short history",
 )
 EARLIER_METHOD = "analysed by an earlier version"
+# An unknown payee could be a bookmaker, a lender or the client's own broker.
+NOT_UNDERSTOOD = "payees not understood"
+UNIDENTIFIED_SHARE = 0.25  # Of a year's spending.
 # Each check, and the gaps that rule it out.
 CHECKS = {
     "spending sprees": {SHORT},
-    "gambling": set(),
-    "short-term credit": set(),
-    "crypto and CFDs": {EARLIER_METHOD},
+    "gambling": {NOT_UNDERSTOOD},
+    "short-term credit": {NOT_UNDERSTOOD},
+    "crypto and CFDs": {NOT_UNDERSTOOD, EARLIER_METHOD},
     "repeated payments to someone": {EARLIER_METHOD},
     "payees who are new": {SHORT, EARLIER_METHOD},
-    "returned payments": {EARLIER_METHOD},
+    "returned payments": {NOT_UNDERSTOOD, EARLIER_METHOD},
     "overdrafts and low cash": {NO_BALANCES, EARLIER_METHOD},
     "income stopping": {NO_INCOME, SHORT, EARLIER_METHOD},
-    "how long the money lasts": {NO_INCOME, NO_ASSETS, SHORT, EARLIER_METHOD},
+    "how long the money lasts": {NO_INCOME, NO_ASSETS, SHORT, NOT_UNDERSTOOD, EARLIER_METHOD},
 }
 
 
@@ -35,6 +38,7 @@ def find_gaps(client: Client) -> str:
         NO_INCOME: isnan(client.monthly_income),
         NO_ASSETS: isnan(client.assets),
         SHORT: len(client.months_shown) <= ENOUGH_MONTHS,
+        NOT_UNDERSTOOD: client.yearly_unidentified > UNIDENTIFIED_SHARE * client.yearly_spending > 0,
     }
     return ", ".join(gap for gap, applies in gaps.items() if applies)
 

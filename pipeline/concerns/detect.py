@@ -62,6 +62,7 @@ _BY_PARTY = (
     Kind.INCOME_STOPPED,
     EventKind.WINDFALL,
     EventKind.OTHER_MANAGER,
+    EventKind.UNKNOWN_FIRM,
     EventKind.PURCHASE,
     EventKind.HOLIDAY,
 )

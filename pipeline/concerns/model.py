@@ -78,6 +78,7 @@ class EventKind(StrEnum):
     CARE = "Care fees starting"
     WINDFALL = "Windfall"
     OTHER_MANAGER = "Money leaving for another manager"
+    UNKNOWN_FIRM = "Large payment to an unknown firm"
     SILENT = "Accounts gone silent"
     REVIEW = "Review falling due"
     BUILDING = "Building work"

@@ -5,6 +5,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
+from pipeline.concerns.checks import NOT_UNDERSTOOD
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import ACTIVE_WEEKS
 from pipeline.core.category_names import Category
@@ -30,6 +31,7 @@ class Shortfall(StrEnum):
     SHORT = f"Under {ACTIVE_WEEKS} weeks of history"
     STALE = "No transaction in the last four weeks"
     UNCATEGORISED = "Over half of the spending is uncategorised"
+    UNIDENTIFIED = "Over a quarter of the spending went to payees that were not understood"
 
 
 def shortfalls(clients: pd.DataFrame) -> pd.Series:
@@ -39,6 +41,7 @@ def shortfalls(clients: pd.DataFrame) -> pd.Series:
         Shortfall.SHORT: ~clients.has_history,
         Shortfall.STALE: clients.quiet_days >= STALE_DAYS,
         Shortfall.UNCATEGORISED: clients.categorised < CATEGORISED_SHARE,
+        Shortfall.UNIDENTIFIED: clients.gaps.str.contains(NOT_UNDERSTOOD),
     }
     chosen = np.select(list(reasons.values()), list(reasons), "")
     return pd.Series(chosen, clients.index, dtype="str").replace("", None)

@@ -107,7 +107,7 @@ def score_clients(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, s
 
 
 def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, setting: Setting) -> None:
-    """Make the tables `profiles` and `ledger`. `net` comes as a wider type than MONEY, which is slower to work with."""
+    """Make the tables `profiles` and `ledger`."""
     today = Window(setting.as_of, 1).last_day
     sql.register(
         "given", clients.drop(columns="covered").assign(is_covered=unpacked(clients.covered, 1)[:, today])

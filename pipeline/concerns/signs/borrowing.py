@@ -1,7 +1,7 @@
 """Under strain: payments that fail, and costly debt."""
 
 from datetime import date
-from math import fsum, isnan
+from math import fsum, isnan, nan
 
 from pipeline.concerns.bucket import Bucket
 from pipeline.concerns.client import Client
@@ -16,6 +16,7 @@ from pipeline.core.flows import PartyKind
 from pipeline.core.steps import make_table
 from pipeline.ledger.balances import cash_on
 
+SLIP_DAYS = 2  # With savings behind them, returns on so many days are slips.
 MISSED_GAP_DAYS = 50  # Between two monthly payments.
 GRACE_DAYS = 15  # A payment that comes this soon after it was due is only late.
 SHORT_OF_CASH_PAYMENTS = 2  # Cash for fewer mortgage payments than this is short.
@@ -25,16 +26,23 @@ COLLECTOR_PAYMENTS = 2
 
 
 def returned_payments(bucket: Bucket) -> Findings:
-    """Payments that the bank sent back, on more than one day. One can be anybody's slip."""
+    """Payments that the bank sent back, on more than one day. One can be anybody's slip, and so can two."""
     say = bucket.say
     for client, dealings in bucket.dealings_with(PartyKind.RETURNED, PartyKind.MORTGAGE):
         returned = dealings.in_last(RECENT_DAYS).where(_is_a_return)
-        if len(returned.dates) > 1:
+        if len(returned.dates) > 1 and not _are_slips(bucket, client, returned):
             amount = -fsum(each.amount for each in returned)
             reason = f"{len(returned)} payments, of {say.money(amount)} in all, returned unpaid {say.when(returned)}"
             yield Finding(
                 Kind.RETURNED, client, reason, returned, amount=amount, severity=MEDIUM + len(returned)
             )
+
+
+def _are_slips(bucket: Bucket, client: Client, returned: Payments) -> bool:
+    if len(returned.dates) > SLIP_DAYS:
+        return False
+    cash = _cash_on(bucket, client, returned.dates)
+    return bool(cash) and min(cash) > returned.total + client.usual_month
 
 
 def _is_a_return(payment: Payment) -> bool:
@@ -43,7 +51,7 @@ def _is_a_return(payment: Payment) -> bool:
 
 
 def missed_mortgage(bucket: Bucket) -> Findings:
-    """A month without the mortgage, unless there was plainly cash to pay it, as when it has been paid off."""
+    """A month without the mortgage, when it was returned or cash was short. One that just ends was paid off."""
     for client, dealings in bucket.dealings_with(PartyKind.MORTGAGE):
         payments = dealings.paid_out
         if not payments.in_last(YEAR_DAYS) or not (gaps := _recent_gaps(payments)):
@@ -52,19 +60,21 @@ def missed_mortgage(bucket: Bucket) -> Findings:
         stream = Payments([*payments.before(last_on_time), last_on_time]).stream
         if not (due and stream and stream.rhythm == "monthly"):
             continue
-        was_returned = any(each.amount > 0 and each.net == 0 for each in dealings)
-        has_resumed = last_on_time != payments.last
-        if (
-            was_returned
-            or (has_resumed and isnan(client.cash))
-            or any(cash < SHORT_OF_CASH_PAYMENTS * stream.usual for cash in _cash_on(bucket, client, due))
-        ):
+        was_returned = any(each.amount > 0 and each.net == 0 for each in dealings.after(last_on_time))
+        later = payments.after(last_on_time)
+        resumed = later.without(later.parties - {last_on_time.party_id})
+        lowest_cash = min(_cash_on(bucket, client, due), default=nan)
+        if resumed:
+            is_missed = isnan(lowest_cash) or lowest_cash < SHORT_OF_CASH_PAYMENTS * stream.usual
+        else:
+            is_missed = not later and lowest_cash < 0
+        if was_returned or is_missed:
             missed = f"{formats.count(len(due), 'monthly payment')} of {bucket.say.money(stream.usual)}"
             yield Finding(
                 Kind.MORTGAGE,
                 client,
                 f"{missed} to {PARTY} not made since {due[0]:%B}",
-                Payments([last_on_time, *payments.after(last_on_time)]),
+                Payments([last_on_time, *resumed]),
                 amount=len(due) * stream.usual,
                 period=(due[0], due[-1]),
                 rate=len(due) * stream.usual / MONTH_WEEKS,

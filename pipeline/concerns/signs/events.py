@@ -1,5 +1,6 @@
 """Things that happened in a client's life or money, and are no harm."""
 
+from pipeline.concerns.baselines import IS_UNIDENTIFIED
 from pipeline.concerns.bucket import Bucket, is_paid_to, totals_at_least
 from pipeline.concerns.client import Client
 from pipeline.concerns.finding import Finding, Findings
@@ -119,6 +120,19 @@ def leaving_for_another_manager(bucket: Bucket) -> Findings:
             yield Finding(EventKind.OTHER_MANAGER, client, reason, sent)
 
 
+def paid_to_an_unknown_firm(bucket: Bucket) -> Findings:
+    """A very large sum to a firm never paid before, whose trade is unknown. It may be a car, and is worth asking."""
+    say = bucket.say
+    outlays = f"""
+        {IS_UNIDENTIFIED} AND net >= {bucket.limits.large_months} * usual_month
+        AND date = first_dealt_with AND party_payments <= {ONE_OFF_PAYMENTS}
+    """
+    for client, sent in bucket.by_party(outlays, among="large_payments"):
+        if client.is_new(sent):
+            reason = f"{say.paid(sent)}; {say.before(client, sent, Payments())}"
+            yield Finding(EventKind.UNKNOWN_FIRM, client, reason, sent)
+
+
 def gone_silent(bucket: Bucket) -> Findings:
     """No purchase for weeks, from a client who made several a week. Direct debits and interest run on by themselves."""
     today = bucket.as_of
@@ -179,6 +193,7 @@ SIGNS = (
     school_fees,
     windfall,
     leaving_for_another_manager,
+    paid_to_an_unknown_firm,
     gone_silent,
     review_due,
     building_work,

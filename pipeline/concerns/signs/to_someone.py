@@ -104,7 +104,7 @@ def savings_sent_on(bucket: Bucket) -> Findings:
         spells = (payments.between(first, first + days(SENT_ON_DAYS)) for first in payments.dates)
         sent = max(spells, key=lambda spell: spell.total)
         is_scattered = len(sent) > PURCHASE_PAYMENTS or len(sent.of_kind(*UNEXPLAINED).parties) > 1
-        is_to_a_person = len(sent) > 1 and sent.of_kind(PartyKind.PERSON) == sent
+        is_to_a_person = sent.of_kind(PartyKind.PERSON) == sent
         if sent.total >= months * client.usual_month and (is_scattered or is_to_a_person):
             senders[client] = sent
 

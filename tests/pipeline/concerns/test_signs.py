@@ -4,6 +4,7 @@ import pytest
 
 from pipeline.concerns.checks import describe_checks
 from pipeline.concerns.model import ConcernLimits, EventKind, Kind
+from pipeline.concerns.status import Shortfall, shortfalls
 from tests.ledgers import (
     EVERYDAY,
     MONTHLY,
@@ -34,7 +35,7 @@ HARMS = {
     Kind.GAMBLING: [NIGHTS],
     Kind.WALLETS: [paid("SKRILL LTD", np.arange(2, 60, 3) + np.arange(20) % 2, np.linspace(300, 1500, 20))],
     Kind.TRADING: [paid("PLUS500UK", [60, 41, 30, 9], [2000, 5000, 9000, 12_000])],
-    Kind.RETURNED: [paid("DD BUPA", [41, 11], 410), received("UNPAID DD BUPA", [40, 10], 410)],
+    Kind.RETURNED: [paid("DD BUPA", [71, 41, 11], 410), received("UNPAID DD BUPA", [70, 40, 10], 410)],
     Kind.CREDIT: [received(["LENDING STREAM", "MONEYBOAT", "CASHFLOAT"], [40, 30, 12], 900)],
     Kind.COLLECTORS: [paid("LOWELL PORTFOLIO", [70, 40, 10], 200)],
 }
@@ -126,6 +127,36 @@ def test_low_cash_counts_only_with_nothing_to_draw_on():
     assert scored(*level, opening=5500, assets=900_000).concerns.empty
 
 
+def test_two_returned_payments_are_slips_only_with_savings_behind_them():
+    twice = [*EVERYDAY, paid("DD BUPA", [41, 11], 410), received("UNPAID DD BUPA", [40, 10], 410)]
+    assert scored(*twice, **RICH).concerns.empty
+    assert Kind.RETURNED in set(scored(*twice).concerns.kind)
+    assert Kind.RETURNED in set(scored(*twice, opening=-45_000).concerns.kind)
+
+
+def test_savings_sent_to_a_new_person_in_one_payment():
+    sent = [*EVERYDAY, *SAVINGS, paid("FPO DARREN COLE", 10, 88_000)]
+    assert scored(*sent, **RICH).concerns.kind.tolist() == [Kind.SENT_ON]
+    assert scored(*sent, paid("FPO DARREN COLE", [600, 240], 200), **RICH).concerns.empty
+
+
+@pytest.mark.parametrize(
+    ("cash", "since", "named"),
+    [
+        (2000, [], None),
+        (-2000, [], "Halifax"),
+        (2000, [MORTGAGE[:1]], "Halifax"),
+        (2000, [paid("DD NATIONWIDE MORTGAGE", MONTHLY[:2], 2800)], None),
+        (-2000, [paid("DD NATIONWIDE MORTGAGE", MONTHLY[:2], 2800)], None),
+    ],
+)
+def test_a_mortgage_that_ends_or_moves_is_not_missed_for_low_cash_alone(cash, since, named):
+    rows = pd.concat([SHOPPING, MORTGAGE[6:], *since])
+    topped_up = rows.assign(text="BGC VELLUM WORKS LTD SALARY", amount=-rows.amount)
+    missed = scored(rows, topped_up, opening=cash).concerns.query("kind == @Kind.MORTGAGE.value")
+    assert [party.split()[0] for party in missed.party] == ([named] if named else [])
+
+
 def test_a_mortgage_is_missed_or_paid_off():
     stopped = [SALARY, SHOPPING, MORTGAGE[3:]]
     assert scored(*stopped, **RICH).concerns.empty
@@ -165,6 +196,7 @@ def test_drawdown_is_beyond_means_only_if_the_portfolio_will_not_last():
         (EventKind.CARE, paid("DD OAKVIEW CARE HOME", MONTHLY[:3], 9000)),
         (EventKind.WINDFALL, received("CHAPS ESTATE OF E GREY", 20, 400_000)),
         (EventKind.OTHER_MANAGER, paid("CHAPS RATHBONES", 20, 300_000)),
+        (EventKind.UNKNOWN_FIRM, paid("CHAPS KJH HOLDINGS", 20, 60_000)),
         (EventKind.FAMILY_LAW, paid("ORME FAMILY LAW", [50, 20], 4000)),
     ],
 )
@@ -205,3 +237,12 @@ def test_what_could_not_be_checked_is_said():
     checked, missed = describe_checks(scored(SHOPPING).clients.gaps.item())
     assert "gambling" in checked and "no balances, no income shown" in missed and "overdrafts" in missed
     assert len(describe_checks(scored(*EVERYDAY, **RICH).clients.gaps.item())) == 1
+
+
+@pytest.mark.parametrize("text", ["FPO KJH HOLDINGS", "DD QZX", "40371902"])
+def test_much_money_to_a_payee_that_is_not_understood_is_a_gap_and_never_clear(text):
+    little, much = (scored(*EVERYDAY, paid(text, MONTHLY, each), **RICH).clients for each in (500, 4000))
+    assert little.gaps.item() == "" and shortfalls(little).isna().all()
+    checked, missed = describe_checks(much.gaps.item())
+    assert "gambling" in missed and "how long the money lasts" in missed and "overdrafts" in checked
+    assert shortfalls(much).item() == Shortfall.UNIDENTIFIED
