@@ -39,13 +39,13 @@ class Merchant(NamedTuple):
     income_if_in: bool = False  # A pension or interest, which can also be paid out.
 
 
-def read_merchant(text: str) -> Merchant:
+def read_merchant(text: str, money_in: bool | None = None) -> Merchant:
     if not any(map(str.isalpha, text)):  # An account number, or nothing.
         found = TRANSFER if any(map(str.isdigit, text)) else UNKNOWN
         return Merchant(text.strip(), found, party_called(text.strip()))
-    payee = find_payee(text)
+    payee = find_payee(text, money_in)
     if _starts_with_a_code(payee):
-        payee = find_payee(re.sub(payee.words[0], "TFR", text.upper(), count=1))
+        payee = find_payee(re.sub(payee.words[0], "TFR", text.upper(), count=1), money_in)
     if not payee.words:
         return Merchant(text.strip(), UNKNOWN, party_called(text.strip()))
 
@@ -55,8 +55,8 @@ def read_merchant(text: str) -> Merchant:
         name = without_places(payee.words[: payee.name_end], maybe_cut=True)
     says_income = any(hit.category is Category.INCOME for hit in hits)
     hits = [hit for hit in hits if hit.category is not Category.INCOME]
-    brand = find_brand(payee, hits)
-    person = find_person(payee, brand, hits)
+    brand = None if payee.is_nameless else find_brand(payee, hits)
+    person = [] if payee.is_nameless else find_person(payee, brand, hits)
     key, categorisation = _identify(payee, name, hits, brand, person)
     is_known = categorisation.source == "brand" or categorisation.category is Category.CASH
     party = find_party(payee, name, key if is_known else None, person, len(text) >= min(CUTS))

@@ -69,7 +69,8 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
         return Party(brand, _digest(brand.upper()), named, worded, hinted, False, as_written)
     telling = [word for word in words if len(word) > 1 and word.isalpha() and word not in _NAMELESS]
     # Two letters on a transfer are part of a reference. Elsewhere they are a name, such as BA.
-    if len("".join(telling)) <= 2 * payee.is_sent and not (person or named or payee.channel in BY_CARD):
+    is_reference = len("".join(telling)) <= 2 * payee.is_sent
+    if payee.is_nameless or (is_reference and not (person or named or payee.channel in BY_CARD)):
         return party_called("")._replace(worded=worded, hinted=hinted)
     words = well_known or (name if PartyKind.BANK_CHARGE in worded else words)
     is_person = bool(person) and not named

@@ -1,12 +1,13 @@
 """The kind of party that a text's words, its name or its merchant code point to."""
 
-import tomllib
+import re
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 from pipeline.categories.spelling import split_words, squash
-from pipeline.categories.tables import DATA
+from pipeline.categories.tables import DATA, packs, phrases_of, read_toml
 from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
 
@@ -23,6 +24,7 @@ class KindTable:
     codes: dict[int, PartyKind] = field(default_factory=dict)
     words: dict[str, PartyKind] = field(default_factory=dict)  # By squashed spelling, as are the next two.
     names: dict[str, PartyKind] = field(default_factory=dict)
+    parts: dict[str, PartyKind] = field(default_factory=dict)
     # With their spaces, since CO INC is no COINCORNER. None where kinds share one.
     beginnings: dict[str, PartyKind | None] = field(default_factory=dict)
     of_words: set[str] = field(default_factory=set)  # Every start of a general word's spelling.
@@ -60,15 +62,30 @@ class KindTable:
                     found.append(kind)
                     taken = end
                     break
-        return found
+        return found or [self.parts[part] for part in self._any_part.findall(" ".join(words))]
+
+    @cached_property
+    def _any_part(self) -> re.Pattern[str]:
+        """German joins its words, as in FESTHYPOTHEKARZINS."""
+        return re.compile("|".join(sorted(self.parts, key=len, reverse=True)) or "(?!)")
+
+
+def _sections() -> dict[str, dict[str, Any]]:
+    """Of parties.toml, each with the packs' phrases added to its lists."""
+    sections = read_toml(DATA / "parties.toml")
+    for label, section in sections.items():
+        sources = [section, *(pack["parties"].get(label, {}) for pack in packs())]
+        for part in ("words", "names", "hints", "parts"):
+            section[part] = [phrase for each in sources for phrase in phrases_of(each.get(part, ""))]
+    return sections
 
 
 @cache
 def kind_table() -> KindTable:
-    table, sections = KindTable(), tomllib.loads((DATA / "parties.toml").read_text(encoding="utf-8"))
+    table, sections = KindTable(), _sections()
     # ACCOUNT is no ACCOUNTANT that was cut, nor FINAN a FINANZAMT, since both begin words that tell nothing alone.
-    listed = ",".join(section.get("words", "") for section in sections.values())
-    whole_words, alone = set(split_words(listed)), set(map(squash, listed.split(",")))
+    listed = [phrase for section in sections.values() for phrase in section["words"]]
+    whole_words, alone = set(split_words(" ".join(listed))), set(map(squash, listed))
     whole_words |= {word[:length] for word in whole_words - alone for length in range(len(word))}
     for label, section in sections.items():
         table.precedence.append(kind := PartyKind(label))
@@ -77,9 +94,10 @@ def kind_table() -> KindTable:
         if "otherwise" in section:
             table.otherwise[kind] = Category(section["otherwise"])
         table.codes |= dict.fromkeys(section.get("codes", []), kind)
-        words, names = (list(filter(None, section.get(part, "").split(","))) for part in ("words", "names"))
+        words, names = section["words"], section["names"]
         table.words |= {squash(phrase) + plural: kind for phrase in words for plural in ("S", "")}
-        table.hints |= dict.fromkeys(split_words(section.get("hints", "")), kind)
+        table.hints |= dict.fromkeys(map(squash, section["hints"]), kind)
+        table.parts |= dict.fromkeys(map(squash, section["parts"]), kind)
         table.names |= dict.fromkeys(map(squash, names), kind)
         for phrase in (*words, *names):
             *leading, last = split_words(phrase)

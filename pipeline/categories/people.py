@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from pipeline.categories.spelling import word_set
-from pipeline.categories.tables import read_rows
+from pipeline.categories.spelling import squash, word_set
+from pipeline.categories.tables import packs, phrases_of, read_rows
 
 TITLES = word_set("MR MRS MS MISS MX MME MLLE HERR FRAU DHR MEVR SR SRA")
 _RELATIVES = word_set("MUM MOM DAD MOTHER FATHER GRANDMA GRANDAD GRANDPA NAN SON DAUGHTER")
@@ -45,7 +45,8 @@ def _run_length(words: list[str], start: int, allowed: frozenset[str]) -> int:
 
 @cache
 def given_names() -> frozenset[str]:
-    return frozenset(name for name, kind in read_rows("people.csv") if kind == "given")
+    listed = (squash(name) for pack in packs() for name in phrases_of(pack.get("given_names", "")))
+    return frozenset(name for name, kind in read_rows("people.csv") if kind == "given").union(listed)
 
 
 @cache

@@ -32,6 +32,9 @@ _COLUMNS = {
 _SELDOM_REFUND = {Category.FINANCES, Category.EDUCATION, Category.OTHER, Category.UNCATEGORISED}
 
 
+Statement = tuple[str | None, bool | None]  # A text, and whether money came in.
+
+
 def categorise(
     texts: pd.DataFrame, corrections: Mapping[str, Category] = {}, mappings: Mapping[str, Category] = {}
 ) -> pd.DataFrame:
@@ -51,13 +54,12 @@ def categorise(
         without_references(pa.array(given, pa.string())).to_pylist(),
         _column(texts, "file_category"),
     )
-    merchants = _read_merchants(dict.fromkeys(statements))
+    directions = _column(texts, "money_in")
+    merchants = _read_merchants(dict.fromkeys(zip(statements, directions, strict=True)))
     suggestions = {name: _suggest(name, mappings) for name in set(names)}
     rows = []
-    for text, name, mcc, money_in in zip(
-        statements, names, _column(texts, "mcc"), _column(texts, "money_in"), strict=True
-    ):
-        merchant, mcc = merchants[text], None if mcc is None else int(mcc)
+    for text, name, mcc, money_in in zip(statements, names, _column(texts, "mcc"), directions, strict=True):
+        merchant, mcc = merchants[text, money_in], None if mcc is None else int(mcc)
         code, correction = None if mcc is None else codes().get(mcc), corrections.get(merchant.key)
         found = _decide(merchant, suggestions[name], code, money_in)
         is_impossible = correction is Category.INCOME and money_in is False
@@ -100,11 +102,11 @@ def _suggest(name: str | None, mappings: Mapping[str, Category]) -> Suggestion:
     return Suggestion(Category(mappings[name]), True) if name in mappings else suggest_category(name)
 
 
-def _read_merchants(statements: Iterable[str | None]) -> dict[str | None, Merchant]:
+def _read_merchants(statements: Iterable[Statement]) -> dict[Statement, Merchant]:
     """Each distinct text is read once. The model then guesses, in one batch, at those still unknown."""
     from pipeline.categories.model import guess  # Loads NumPy.
 
-    merchants = {text: read_merchant(text or "") for text in statements}
+    merchants = {(text, money_in): read_merchant(text or "", money_in) for text, money_in in statements}
     unknown = [text for text, merchant in merchants.items() if merchant.categorisation is UNKNOWN]
     for text, categorisation in zip(unknown, guess([merchants[text].key for text in unknown]), strict=True):
         merchants[text] = merchants[text]._replace(categorisation=categorisation)

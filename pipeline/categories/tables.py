@@ -6,10 +6,12 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pipeline.core.category_names import Category
 
 DATA = Path(__file__).parent / "data"
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def read_rows(name: str) -> list[list[str]]:
@@ -19,19 +21,34 @@ def read_rows(name: str) -> list[list[str]]:
 
 
 def read_lists(name: str) -> Iterator[tuple[str, Category, str]]:
-    """(section, category, phrase) for each phrase in a TOML file of comma-separated lists."""
-    for section, lists in tomllib.loads((DATA / name).read_text(encoding="utf-8")).items():
-        for label, phrases in lists.items():
-            category = Category(label)
-            for phrase in phrases.split(","):
-                yield section, category, " ".join(phrase.split())
+    """(section, category, phrase) for each phrase in a TOML file of lists, and in the packs' tables of that name."""
+    for sections in (read_toml(DATA / name), *(pack.get(Path(name).stem, {}) for pack in packs())):
+        for section, lists in sections.items():
+            for label, listed in lists.items():
+                yield from ((section, Category(label), phrase) for phrase in phrases_of(listed))
+
+
+def phrases_of(listed: str) -> list[str]:
+    """Of a comma-separated list. A word with an umlaut comes in both of its plain spellings."""
+    phrases = [" ".join(phrase.split()) for phrase in listed.split(",") if phrase.strip()]
+    return [*phrases, *(spelt for each in phrases if (spelt := each.translate(_UMLAUTS)) != each)]
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def packs() -> list[dict[str, Any]]:
+    """What is particular to a country or a language. All apply to every book, since clients deal abroad."""
+    return [read_toml(path) for path in sorted(DATA.glob("packs/*.toml"))]
 
 
 @cache
 def fingerprint() -> str:
     """A short hash of the tables and the model, for a run to record."""
     digest = hashlib.sha256()
-    for path in sorted(DATA.iterdir()):
+    for path in sorted(DATA.rglob("*")):
         if path.suffix in {".csv", ".toml", ".npz"}:
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]

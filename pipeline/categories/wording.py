@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipeline.categories.fields import Role, split_fields
 from pipeline.categories.lexicon import brands
 from pipeline.categories.spelling import fold, split_words, squash, word_set
 
@@ -13,7 +14,7 @@ def _any_of(phrases: str) -> str:
     return "(?:" + "|".join(" ".join(phrase.split()) for phrase in phrases.split(",")) + r")(?![A-Z])"
 
 
-LONGEST = 200  # Characters. The payee comes early, so a longer text is read no further.
+LONGEST = 400  # Characters. A longer text is read no further.
 CUTS = (18, 20, 22, 23, 25)  # The lengths at which banks and card networks cut a name.
 BY_CARD = ("card", "stall", "online")
 
@@ -123,11 +124,18 @@ class Payee(NamedTuple):
     lead: list[str]  # The words before it.
     is_sent: bool  # By transfer, on the word of any part of the text.
     in_shortest_field: int  # How many words exactly fill the shortest of CUTS, or 0.
+    is_nameless: bool  # Its words are only the bank's own, as on a cheque.
 
 
-def find_payee(text: str) -> Payee:
+def find_payee(text: str, money_in: bool | None = None) -> Payee:
     text = _CASH_MACHINE.sub("ATM ", fold(text[:LONGEST]).strip())
-    channel = ""
+    channel, is_nameless = "", False
+    if fields := split_fields(text, money_in):
+        if fields.channel == Role.CASH:
+            text = "ATM"
+        else:
+            channel, is_nameless = fields.channel, not fields.name
+            text = f"{fields.name or fields.wording}|{fields.purpose}"
     start = field_start = 0
     while lead := _lead_at(text, start):
         start, way = lead
@@ -156,6 +164,7 @@ def find_payee(text: str) -> Payee:
         split_words(text[:start]),
         is_sent,
         len(_split_name(rest[: CUTS[0]])[0]) if _FULL_FIELD.match(rest) else 0,
+        is_nameless,
     )
 
 
