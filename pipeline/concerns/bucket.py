@@ -6,6 +6,7 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
+from pipeline.categories.parties import party_called
 from pipeline.concerns.baselines import find_baselines, read_clients
 from pipeline.concerns.client import Client
 from pipeline.concerns.model import ConcernLimits
@@ -38,6 +39,8 @@ RARE_KINDS = (
     PartyKind.SCHOOL,
     PartyKind.TRADE,
 )
+# Cheques and the like share an id, but are never one payee.
+IS_NAMED = f"party_id <> {party_called('').id}"
 IS_RECENT = f"days_ago < {RECENT_DAYS}"
 IN_PAST_YEAR = f"days_ago < {YEAR_DAYS}"
 LARGE_PAYMENT_MONTHS = 0.25  # Of the client's means. Detectors of single large sums look at nothing smaller.

@@ -11,6 +11,7 @@ import pandas as pd
 
 OPEN, LAPSED, RESOLVED = "open", "lapsed", "resolved"
 RESOLVED_KEPT_WEEKS = 13
+OF_A_PARTY = "Party "  # How such a subject starts.
 # A concern can take this long to show after its last payment, without anything else having changed.
 SETTLING_WEEKS = 4
 
@@ -47,6 +48,19 @@ def first_sightings(sightings: pd.DataFrame) -> pd.DataFrame:
     return rows.sort_index().loc[~concern.sort_index().duplicated()]
 
 
+def with_earlier_subjects(concerns: pd.DataFrame, earlier: pd.DataFrame) -> pd.DataFrame:
+    """A party's id changes when names are read anew. A concern about the same payments keeps its subject."""
+    now, then = (
+        each.loc[each.subject.str.startswith(OF_A_PARTY), ["client", "subject", "rows"]]
+        .explode("rows")
+        .dropna()
+        for each in (concerns.drop(overlapping(concerns, earlier).row), earlier)
+    )
+    same = now.reset_index(names="row").merge(then, on=["client", "rows"], suffixes=("", "_then"))
+    subjects = same.groupby("row").subject_then.first()
+    return concerns.assign(subject=subjects.reindex(concerns.index).fillna(concerns.subject).astype("str"))
+
+
 def is_worse(rate: Any, rate_then: Any, worse_by: float) -> Any:
     return rate > rate_then * (1 + worse_by)
 
@@ -72,6 +86,7 @@ def mark_changes(
         return concerns
 
     previous, then = earlier_run.concerns, pd.Timestamp(earlier_run.as_of)
+    concerns = with_earlier_subjects(concerns, previous)
     current, before = concerns[concerns.state == OPEN], previous[previous.state == OPEN]
     pairs = overlapping(current, before)
     earlier = pairs.groupby("row").agg(rate=("marked_rate_then", "max"), late=("in_hindsight_then", "all"))

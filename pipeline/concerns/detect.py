@@ -14,6 +14,7 @@ from duckdb import DuckDBPyConnection
 from pipeline.concerns.bucket import Bucket
 from pipeline.concerns.checks import find_gaps
 from pipeline.concerns.client import Client
+from pipeline.concerns.continuity import OF_A_PARTY
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import FAMILY, JUST_NOTED, ConcernLimits, EventKind, Family, Kind
 from pipeline.concerns.payments import Payment, Payments
@@ -157,7 +158,7 @@ def _what_it_is_about(found: Finding) -> Row:
     if found.kind in _BY_CATEGORY or FAMILY.get(found.kind) == Family.SPREES:
         subject = category
     elif found.kind in _BY_PARTY:
-        subject = f"Party {party_id}"
+        subject = f"{OF_A_PARTY}{party_id}"
     else:
         subject = str(found.kind)
     return {"category": category, "party_row": party_row, "party_id": party_id, "subject": subject}

@@ -8,6 +8,7 @@ from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import make_table, one_of
 from pipeline.ledger.account_numbers import name_payees_by_number, own_accounts_by_number
 from pipeline.ledger.names import own_and_household_names
+from pipeline.ledger.namesakes import separate_namesakes
 
 CODED_SHARE = (
     0.8  # Of a client's purchases. With this many merchant codes, one that is missing means something.
@@ -23,6 +24,7 @@ _NEVER_ON_A_CARD = one_of([Kind.PAY, Kind.PENSION, Kind.MORTGAGE, Kind.RENT, Kin
 def name_parties(sql: DuckDBPyConnection, names: Mapping[int, Sequence[str]]) -> None:
     """Make `named`: each wording that is in use, with its totals, its party and the party's kind."""
     wording_totals(sql)
+    separate_namesakes(sql)
     name_payees_by_number(sql)
     shops_that_take_no_card(sql)
     texts_that_were_cut(sql)

@@ -19,9 +19,15 @@ def book_rules(session: Session, book_id: str) -> list[CategoryRule]:
 
 def corrections(rules: Iterable[CategoryRule]) -> dict[str, Category]:
     """By merchant key. Keys are made afresh from statement text, since a release's brand table can change them."""
-    own = [rule for rule in rules if rule.applies_to == "merchant"]
-    keys = categorise(pd.DataFrame({"merchant": [rule.example for rule in own]})).merchant_key if own else []
-    return {key: Category(rule.category) for key, rule in zip(keys, own, strict=True)}
+    if not (own := [rule for rule in rules if rule.applies_to == "merchant"]):
+        return {}
+    # A wire names both sides, so its key depends on its direction.
+    examples = pd.DataFrame({"merchant": [rule.example for rule in own]})
+    paid, received = (categorise(examples.assign(money_in=way)).merchant_key for way in (False, True))
+    return {
+        key_in if key_in == rule.text else key_out: Category(rule.category)
+        for rule, key_out, key_in in zip(own, paid, received, strict=True)
+    }
 
 
 def mappings(rules: Iterable[CategoryRule]) -> dict[str, Category]:

@@ -37,11 +37,18 @@ class Seen(NamedTuple):
         return self._asdict() | {"start": str(self.start), "end": str(self.end)}
 
     def is_same_as(self, other: "Seen") -> bool:
-        """Dates shift as data arrives, so they need only meet. A concern's kind can change as it grows."""
-        is_alike = (self.source, self.subject) == (other.source, other.subject) and (
-            self.source == Source.CONCERN or self.kind == other.kind
+        """Dates shift as data arrives, so they need only meet. A concern's kind can change as it grows.
+
+        An event's party gets another id when names are read anew, so its sum can stand in for that.
+        """
+        if self.source == Source.CONCERN:
+            is_alike = self.subject == other.subject
+        else:
+            is_same_sum = self.amount is not None and (self.start, self.amount) == (other.start, other.amount)
+            is_alike = self.kind == other.kind and (self.subject == other.subject or is_same_sum)
+        return (
+            self.source == other.source and is_alike and self.start <= other.end and other.start <= self.end
         )
-        return is_alike and self.start <= other.end and other.start <= self.end
 
 
 @dataclass(frozen=True)

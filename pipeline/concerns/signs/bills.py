@@ -1,6 +1,6 @@
 """Money going to someone: the same bill paid several times."""
 
-from pipeline.concerns.bucket import IS_RECENT, Bucket, is_paid_to
+from pipeline.concerns.bucket import IS_NAMED, IS_RECENT, Bucket, is_paid_to
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import Kind
 from pipeline.concerns.periods import HALF_YEAR_DAYS, YEAR_DAYS
@@ -29,7 +29,7 @@ _REPEATED_BILLS = f"""
         SELECT client, party_id, net, row, kind, days_ago,
             date - lag(date) OVER (PARTITION BY client, party_id, net ORDER BY date, amount, row) AS gap
         FROM payments
-        WHERE {is_paid_to(*BILLERS)} AND net >= {SMALLEST_BILL_MONTHS} * usual_month
+        WHERE {is_paid_to(*BILLERS)} AND {IS_NAMED} AND net >= {SMALLEST_BILL_MONTHS} * usual_month
     ),
     billers AS (
         SELECT client, party_id,

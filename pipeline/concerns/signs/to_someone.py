@@ -3,7 +3,7 @@
 from itertools import pairwise
 from statistics import median
 
-from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT, Bucket, is_paid_to, totals_at_least
+from pipeline.concerns.bucket import IN_PAST_YEAR, IS_NAMED, IS_RECENT, Bucket, is_paid_to, totals_at_least
 from pipeline.concerns.client import Client, Rise
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import Kind
@@ -62,7 +62,7 @@ def repeated_payments(bucket: Bucket) -> Findings:
     limits = bucket.limits
     fewest = limits.repeated_payments - GROWING_FEWER_PAYMENTS
     enough = f"count_if({IN_PAST_YEAR}) >= {fewest} AND {totals_at_least(limits.payee_months)}"
-    for client, history in bucket.by_party(is_paid_to(*PEOPLE, *TRADERS), enough):
+    for client, history in bucket.by_party(f"{is_paid_to(*PEOPLE, *TRADERS)} AND {IS_NAMED}", enough):
         if not (rise := client.rise_in(history, limits.rise)):
             continue
         payments, is_to_a_person = rise.payments, history.last.kind in PEOPLE

@@ -104,12 +104,16 @@ def _compare(client: ClientView, decision: Decision, keep_ledger: bool) -> dict[
         again = run.score_again(sql, kept if keep_ledger else afresh, client.key, policy, weights)
 
     scores, concerns = (view.of_client(client.key).query(f"FROM {table}") for table in ("scores", "concerns"))
+    # Not in order of subject, which a concern can have from an earlier run.
+    found, concerns = (
+        each.sort_values(["kind", "category", "start", "amount"]) for each in (again.concerns, concerns)
+    )
     return {
         "uploaded rows": rows[0] == rows[1],
         "scores": not _differs(
             again.scores.loc[again.scores.payments > 0, _SCORES], scores[scores.payments > 0]
         ),
-        "concerns": not _differs(again.concerns[_CONCERNS], concerns[concerns.state != RESOLVED]),
+        "concerns": not _differs(found[_CONCERNS], concerns[concerns.state != RESOLVED]),
     } | same
 
 

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from pipeline.categories import parties
+from pipeline.run.method import Method
 from pipeline.services.casework.cases import Entry
 from pipeline.services.uploads.adding import set_undone
 from pipeline.store.kinds import Step
@@ -170,3 +172,21 @@ def test_daily_and_monthly_runs_of_the_same_rows_leave_the_same_people_waiting(s
     assert daily == monthly and list(daily) == list(monthly)
     assert ever == news
     assert set(pd.Series(monthly).explode()) == {"New", "Worse", "Reopened", "In hand"}
+
+
+def test_cases_stay_with_their_findings_when_parties_are_read_again(desk, monkeypatch):
+    sums = [("A", day(200 + 8 * n), -300 - 90 * n, "FPO DARREN COLE") for n in range(9)]
+    desk.add([*weekly_shop("A"), *sums, ("A", day(250), 90_000, "CHAPS ORME SALE PROCEEDS")])
+    first = desk.run()
+    before = client_findings(first, key_of(first, "A"))
+    assert [each.now.kind for each in before] == ["Repeated payments to a new payee", "Windfall"]
+    for each in before:
+        review(first, "A", EXPLAIN, each.now.kind)
+
+    digest = parties._digest
+    monkeypatch.setattr(parties, "_digest", lambda stem: digest(stem and f"{stem}, read again"))
+    monkeypatch.setattr(Method, "moved_on", lambda _: ["categories"])
+    for _ in range(2):
+        after = client_findings(desk.run(), key_of(first, "A"))
+        assert {each.row.party_id for each in after}.isdisjoint(each.row.party_id for each in before)
+        assert [each.standing for each in after] == ["Closed", "Closed"]
