@@ -1,4 +1,4 @@
-"""How long categorising takes: python -m benchmarks.categories"""
+"""How long categorising takes, and how often it finds the kind of party: python -m benchmarks.categories"""
 
 import random
 import time
@@ -8,6 +8,7 @@ import pandas as pd
 from pipeline.categories import categorise
 from pipeline.categories.lexicon import brands, trade_words
 from pipeline.categories.people import surnames
+from tests.pipeline.categories.corpus import read_corpus
 
 STYLES = (
     "{name} {number} LEEDS",
@@ -46,6 +47,7 @@ def main() -> None:
     print(f"First call, with loading: {first:.2f} s")
     print(f"10,000 texts: {small:.2f} s")
     print(f"100,000 texts: {large:.2f} s ({large / small:.1f} times as long)")
+    print(read_corpus().groupby(["country", "bank"]).is_right.agg(["sum", "size", "mean"]).round(2).to_string())
 
 
 if __name__ == "__main__":
