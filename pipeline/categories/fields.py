@@ -28,6 +28,7 @@ class Role(StrEnum):
     PURPOSE = "purpose"
     IGNORED = "ignored"
     COMPANY = "company"
+    TITLE = "title"
 
 
 CHANNELS = (
@@ -97,7 +98,8 @@ def _wording_in(text: str) -> Iterator[tuple[Role, int, int]]:
 
     while at < len(tokens):
         role, end = longest(at) if (tokens[at],) in openings else (None, at)
-        if role is None or role in (Role.LINK, Role.COMPANY):
+        is_outdone = at == 0 and longest(1)[1] > end  # By a longer phrase that has no ^.
+        if role is None or role in (Role.LINK, Role.COMPANY, Role.TITLE) or is_outdone:
             at += 1
             continue
         while (following := longest(end))[0] is Role.LINK:
@@ -112,15 +114,17 @@ def _from_its_first_word(field: str) -> str:
 
 
 def _as_in_english(name: str) -> str:
-    """The forename comes first, and a company's form is LTD and comes last."""
+    """The forename comes first, a title is MR, and a company's form is LTD and comes last."""
     if (match := _SURNAME_FIRST.match(name)) and match[2] in given_names():
         return f"{match[2]} {match[1]},{name[match.end() :]}"
     words, (roles, _) = re.split(r"([^A-Z]+)", name), _phrases()
+    if roles.get((words[0],)) is Role.TITLE:
+        words[0] = "MR"
     for at, word in enumerate(words):
         if roles.get((word,)) is Role.COMPANY:
             before, after = "".join(words[:at]), "".join(words[at + 1 :])
             return f"{before} LTD,{after}" if before else f"{after.strip()} LTD"
-    return name
+    return "".join(words)
 
 
 def _tokens(text: str) -> Phrase:

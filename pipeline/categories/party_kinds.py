@@ -74,7 +74,7 @@ def _sections() -> dict[str, dict[str, Any]]:
     """Of parties.toml, each with the packs' phrases added to its lists."""
     sections = read_toml(DATA / "parties.toml")
     for label, section in sections.items():
-        sources = [section, *(pack["parties"].get(label, {}) for pack in packs())]
+        sources = [section, *(pack.get("parties", {}).get(label, {}) for pack in packs())]
         for part in ("words", "names", "hints", "parts"):
             section[part] = [phrase for each in sources for phrase in phrases_of(each.get(part, ""))]
     return sections

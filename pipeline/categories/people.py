@@ -7,7 +7,7 @@ from pipeline.categories.tables import packs, phrases_of, read_rows
 
 TITLES = word_set("MR MRS MS MISS MX MME MLLE HERR FRAU DHR MEVR SR SRA")
 _RELATIVES = word_set("MUM MOM DAD MOTHER FATHER GRANDMA GRANDAD GRANDPA NAN SON DAUGHTER")
-_PARTICLES = word_set("VAN VON DER DEN DE DA DI MC")
+_PARTICLES = word_set("VAN VON DER DEN DE DA DI DU LE LA MC")
 
 
 def person_length(words: list[str], expected: bool) -> int:
