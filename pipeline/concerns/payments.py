@@ -1,10 +1,12 @@
 """A few of one client's transactions, as a detector reads them."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from datetime import date, timedelta
 from itertools import chain, pairwise
 from math import fsum
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -14,6 +16,7 @@ from pipeline.core.window import EPOCH
 from pipeline.ledger.streams import Stream, as_stream
 
 Key = TypeVar("Key", bound=Hashable)
+_DATE = attrgetter("date")
 
 
 def days(count: int) -> timedelta:
@@ -93,20 +96,20 @@ class Payments(list[Payment]):
         return Payments([each for each in self if each.party_id not in parties])
 
     def in_last(self, count_of_days: int) -> "Payments":
-        return Payments([each for each in self if each.days_ago < count_of_days])
+        return Payments(self[bisect_right(self, -count_of_days, key=lambda each: -each.days_ago) :])
 
     def since(self, first: date) -> "Payments":
-        return Payments([each for each in self if each.date >= first])
+        return Payments(self[bisect_left(self, first, key=_DATE) :])
 
     def between(self, first: date, last: date) -> "Payments":
         """Both days included."""
-        return Payments([each for each in self if first <= each.date <= last])
+        return Payments(self[bisect_left(self, first, key=_DATE) : bisect_right(self, last, key=_DATE)])
 
     def before(self, payment: Payment) -> "Payments":
-        return Payments([each for each in self if each < payment])
+        return Payments(self[: bisect_left(self, payment)])
 
     def after(self, payment: Payment) -> "Payments":
-        return Payments([each for each in self if each > payment])
+        return Payments(self[bisect_right(self, payment) :])
 
     def grouped_by(self, key: Callable[[Payment], Key]) -> dict[Key, "Payments"]:
         groups: dict[Key, Payments] = defaultdict(Payments)

@@ -71,9 +71,11 @@ def _spill(
         for rows in batches:
             is_recent = rows["date"].cast(pa.int32()).to_numpy() >= recent_from
             places = 2 * first_keys.searchsorted(rows["client"].to_numpy(), "right") + is_recent
-            for place in np.flatnonzero(np.bincount(places)).tolist():
+            in_order, counts = rows.take(_order_of(places)), np.bincount(places)
+            starts = counts.cumsum() - counts
+            for place in np.flatnonzero(counts).tolist():
                 section = sections[place % 2]
-                for piece in rows.take(np.flatnonzero(places == place)).to_batches():
+                for piece in in_order.slice(starts[place], counts[place]).to_batches():
                     section.pieces.setdefault(place // 2, []).append(writer.stats.num_record_batches)
                     section.rows += len(piece)
                     writer.write_batch(piece)
@@ -84,9 +86,13 @@ def _sorted_ranges(spill: IO[bytes], section: _Section) -> Iterator[pa.Table]:
     reader = pa.ipc.open_file(spill)
     for _, pieces in sorted(section.pieces.items()):
         rows = pa.Table.from_batches(map(reader.get_batch, pieces))
-        ranks, clients = pd.factorize(rows["client"].to_numpy(), sort=True)
-        # NumPy sorts numbers of up to 16 bits in linear time.
-        yield rows.take(ranks.astype(np.min_scalar_type(len(clients))).argsort(kind="stable"))
+        ranks, _ = pd.factorize(rows["client"].to_numpy(), sort=True)
+        yield rows.take(_order_of(ranks))
+
+
+def _order_of(numbers: np.ndarray) -> np.ndarray:
+    """NumPy sorts numbers of up to 16 bits in linear time."""
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0))).argsort(kind="stable")
 
 
 def _writer(target: Path) -> pq.ParquetWriter:
