@@ -16,8 +16,8 @@ from pipeline.ledger.tables import TABLES, joined, no_rows, typed
 
 KEYS = range(1 << KEY_BITS)
 ALWAYS = 2**31 - 1
-ROWS_PER_BUCKET = 400_000
-SPLIT_SHARE = 0.25  # Of a bucket. A book of this size is worth a second core.
+ROWS_PER_BUCKET = 500_000
+SPLIT_SHARE = 0.2  # Of a bucket. A book of this size is worth a second core.
 LIGHTEST_CLIENT_ROWS = 400  # Heatmaps cost about this much, however few transactions fill them.
 GROUP_ROWS = 30_000  # A page about one client reads only one such group of transactions.
 JOINED = ("transactions", "parties", "pairs")

@@ -11,10 +11,11 @@ from pipeline.core.flows import PartyKind as Kind
 # A party starts as a stem of its name. These are the people whose stem has several spellings, the oldest first.
 _SPELLINGS = f"""
     SELECT client, party_id, list(party ORDER BY first, party) FROM (
-        SELECT client, party_id, party, min(first) AS first, bool_or(kind = '{Kind.PERSON}') AS is_a_person
-        FROM named WHERE NOT is_nameless GROUP BY client, party_id, party
+        SELECT client, party_id, party, min(first) AS first
+        FROM named SEMI JOIN (FROM named WHERE kind = '{Kind.PERSON}' AND NOT is_nameless) USING (client, party_id)
+        GROUP BY client, party_id, party
     )
-    GROUP BY client, party_id HAVING count(*) > 1 AND bool_or(is_a_person)
+    GROUP BY client, party_id HAVING count(*) > 1
 """
 
 
