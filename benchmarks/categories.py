@@ -47,7 +47,9 @@ def main() -> None:
     print(f"First call, with loading: {first:.2f} s")
     print(f"10,000 texts: {small:.2f} s")
     print(f"100,000 texts: {large:.2f} s ({large / small:.1f} times as long)")
-    print(read_corpus().groupby(["country", "bank"]).is_right.agg(["sum", "size", "mean"]).round(2).to_string())
+    print(
+        read_corpus().groupby(["country", "bank"]).is_right.agg(["sum", "size", "mean"]).round(2).to_string()
+    )
 
 
 if __name__ == "__main__":

@@ -74,6 +74,8 @@ def _sections() -> dict[str, dict[str, Any]]:
     """Of parties.toml, each with the packs' phrases added to its lists."""
     sections = read_toml(DATA / "parties.toml")
     for label, section in sections.items():
+        # Not the packs', since the start of a foreign word is too often a whole one elsewhere.
+        section["may_be_cut"] = phrases_of(f"{section.get('words', '')},{section.get('names', '')}")
         sources = [section, *(pack.get("parties", {}).get(label, {}) for pack in packs())]
         for part in ("words", "names", "hints", "parts"):
             section[part] = [phrase for each in sources for phrase in phrases_of(each.get(part, ""))]
@@ -99,7 +101,7 @@ def kind_table() -> KindTable:
         table.hints |= dict.fromkeys(map(squash, section["hints"]), kind)
         table.parts |= dict.fromkeys(map(squash, section["parts"]), kind)
         table.names |= dict.fromkeys(map(squash, names), kind)
-        for phrase in (*words, *names):
+        for phrase in section["may_be_cut"]:
             *leading, last = split_words(phrase)
             for beginning in (" ".join([*leading, last[:length]]) for length in range(2, len(last))):
                 if len(beginning) - len(leading) >= _SHORTEST_CUT and beginning not in whole_words:

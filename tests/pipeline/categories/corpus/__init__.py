@@ -10,7 +10,9 @@ def read_corpus():
     """Each line with its country and bank, and whether it is given its label's kind."""
     lines = pd.concat(
         (
-            pd.read_csv(path, dtype=str, keep_default_na=False).assign(country=path.parent.name, bank=path.stem)
+            pd.read_csv(path, dtype=str, keep_default_na=False).assign(
+                country=path.parent.name, bank=path.stem
+            )
             for path in sorted(Path(__file__).parent.glob("*/*.csv"))
         ),
         ignore_index=True,
