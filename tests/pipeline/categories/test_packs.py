@@ -28,7 +28,7 @@ def read(text, money_in=False):
         ),
         ("VIR SEPA EMIS /MOTIF AIDE /BEN M PAUL ROUX /REFDO 395131415973", "Paul Roux", Kind.PERSON),
         ("HUNZIKER, THOMAS; Belastung UBS TWINT", "Thomas Hunziker", Kind.PERSON),
-        ("Müller AG;6340 Baar; CH e-banking-Vergütungsauftrag", "Muller", Kind.BUSINESS),
+        ("Brunner AG;6340 Baar; CH e-banking-Vergütungsauftrag", "Brunner", Kind.BUSINESS),
         ("E-BANKING-VERGUETUNGSAUFTRAG", "", Kind.BUSINESS),
         ("CHECK 1042", "", Kind.BUSINESS),
         ("Cheque 000057", "", Kind.BUSINESS),
