@@ -7,6 +7,7 @@ A browser walks through the pages once. Its requests are then sent again to a fr
 
 import argparse
 import json
+import multiprocessing
 import os
 import random
 import subprocess
@@ -15,6 +16,7 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +25,12 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.book import town_files
 from dashboard.logs import UNEXPECTED
+from pipeline.services.runs.making import make_run
 from pipeline.store.home import Store
 from pipeline.store.roster import load_roster
-from pipeline.views.books import find_book
+from pipeline.views.books import BookView, find_book, named_book
+from pipeline.views.run_view import RunView
+from pipeline.views.viewer import Viewer
 from tests.browser.chromium import launch
 from tests.browser.driver import Driver
 from tests.serving import serving, wait_for_demo
@@ -40,6 +45,13 @@ def clientlens(home: Path, *arguments: object) -> subprocess.Popen:
         env=os.environ | {"CLIENTLENS_HOME": str(home)},
         stdout=subprocess.DEVNULL,
     )
+
+
+def analyse_a_day_earlier(home: Path) -> None:
+    """So that nothing of the last run can be reused."""
+    book = named_book(store := Store(home), BOOK)
+    as_of = RunView(BookView(store, book, Viewer("benchmark"))).spending.as_of
+    make_run(store, book.id, "benchmark", as_of - timedelta(days=1))
 
 
 def walk(address: str, book: str, key: int) -> list[Request]:
@@ -110,11 +122,12 @@ def main(clients: int, folder: Path) -> None:
             median, high, slowest = np.percentile(own, [50, 95, 100])
             print(f"{name:34}{median:10.0f}{high:8.0f}{slowest:9.0f}{high / trivial:27.0f}")
 
-        run = clientlens(home, "adopt", "--book", BOOK, "--reason", "A run to browse during")
+        run = multiprocessing.get_context("spawn").Process(target=analyse_a_day_earlier, args=(home,))
+        run.start()
 
         def browse(seed: int) -> list[tuple[float, bool]]:
             chance, answers = random.Random(seed), []
-            while run.poll() is None:
+            while run.is_alive():
                 answers.append(send(address, chance.choice(asked)[1], key, chance.choice(others)))
                 time.sleep(chance.random() * PAUSE_SECONDS)
             return answers
