@@ -62,9 +62,11 @@ def test_work_goes_on(released, unpacked, run_command, tmp_path):
         before = RunView(book_of(released, name))
         make_run(released, before.book.id, "tester")
         after = RunView(book_of(released, name))
-        pd.testing.assert_frame_equal(
-            *(result_table(each, "scores")[["client_id", "category", "score"]] for each in (before, after))
-        )
+        # A few payees that were unknown then now have a category. The same payments get the same score.
+        then, now = (result_table(each, "scores") for each in (before, after))
+        same = then.merge(now, on=["client_id", "category", "payments", "spend"])
+        assert len(same) > 0.9 * len(then)
+        pd.testing.assert_series_equal(same.score_x, same.score_y, check_names=False)
     night = [(client, "2026-12-01", -25, "PRET A MANGER") for client in ("SIM-000001", "SIM-000010")]
     assert (
         run_command("import", "--book", BANK, write_statement(tmp_path / "night.csv", night)).exit_code == 0
