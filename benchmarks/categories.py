@@ -5,10 +5,10 @@ import time
 
 import pandas as pd
 
-from pipeline.categories import categorise
-from pipeline.categories.lexicon import brands, trade_words
-from pipeline.categories.people import surnames
-from tests.pipeline.categories.corpus import read_corpus
+from pipeline.parties import categorise
+from pipeline.parties.lexicon import brands, trade_words
+from pipeline.parties.people import surnames
+from tests.pipeline.parties.corpus import read_corpus
 
 STYLES = (
     "{name} {number} LEEDS",

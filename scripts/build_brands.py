@@ -15,12 +15,12 @@ from typing import NamedTuple
 import iso18245
 from wordfreq import zipf_frequency
 
-from pipeline.categories.categorisation import COSTLY
-from pipeline.categories.lexicon import LONGEST_PHRASE, listed_brands, trade_words
-from pipeline.categories.people import given_names, surnames
-from pipeline.categories.places import is_location
-from pipeline.categories.spelling import fold, split_words
 from pipeline.core.category_names import Category
+from pipeline.parties.categorisation import COSTLY
+from pipeline.parties.lexicon import LONGEST_PHRASE, listed_brands, trade_words
+from pipeline.parties.people import given_names, surnames
+from pipeline.parties.places import is_location
+from pipeline.parties.spelling import fold, split_words
 from scripts.tables import write_table
 
 # Where two brands share a name, the earlier region has it. "001" is the world and "150" is Europe.

@@ -13,12 +13,12 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 from wordfreq import top_n_list
 
-from pipeline.categories.categorisation import COSTLY
-from pipeline.categories.lexicon import trade_words
-from pipeline.categories.model import BUCKET_BITS, SCALE, gram_buckets
-from pipeline.categories.people import given_names, surnames
-from pipeline.categories.tables import DATA, read_rows
 from pipeline.core.category_names import Category
+from pipeline.parties.categorisation import COSTLY
+from pipeline.parties.lexicon import trade_words
+from pipeline.parties.model import BUCKET_BITS, SCALE, gram_buckets
+from pipeline.parties.people import given_names, surnames
+from pipeline.parties.tables import DATA, read_rows
 from scripts.build_brands import read_brands
 
 # These rest on exact wording, never on resemblance.

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable, Sequence
 
-from pipeline.categories.tables import DATA
+from pipeline.parties.tables import DATA
 
 
 def write_table(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -59,14 +59,12 @@ def categorise(file: options.ExistingFile) -> None:
     import pandas as pd
 
     from dashboard.reports.spreadsheets import Sheet, write_csv
-    from pipeline import categories
+    from pipeline import parties
     from pipeline.intake.formats.contents import Source
 
     text = io.StringIO(file.read_bytes().decode(Source(file, file.name).encoding, "replace"), newline=None)
     lines = pd.Series([line.removesuffix("\n") for line in text], dtype="str", name="descriptor")
     position, distinct = pd.factorize(lines)
-    verdicts = categories.categorise(pd.DataFrame({"merchant": distinct}))[
-        ["category", "confidence", "source"]
-    ]
+    verdicts = parties.categorise(pd.DataFrame({"merchant": distinct}))[["category", "confidence", "source"]]
     table = lines.to_frame().join(verdicts.iloc[position].reset_index(drop=True))
     write_csv(Sheet("Categories", [table.round(2)]), sys.stdout.buffer)

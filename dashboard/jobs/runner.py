@@ -29,7 +29,7 @@ def load_analysis() -> None:
 
     import pipeline.segments.search
     import pipeline.services.runs.making  # noqa: F401
-    from pipeline.categories import categorise
+    from pipeline.parties import categorise
 
     categorise(pd.DataFrame({"merchant": ["TESCO STORES LEEDS", "J SMITH", "HARBOUR NOODLE MANCHES"]}))
 

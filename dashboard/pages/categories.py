@@ -22,9 +22,9 @@ from dashboard.components.tables import (
     table,
 )
 from dashboard.context import Scope, view_of
-from pipeline.categories import suggest_category
 from pipeline.core import formats
 from pipeline.core.category_names import Category
+from pipeline.parties import suggest_category
 from pipeline.services.admin.corrections import undo_rule
 from pipeline.store.records import CategoryRule
 from pipeline.views.concerns import book_coverage

@@ -6,7 +6,6 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
-from pipeline.categories.parties import party_called
 from pipeline.concerns.baselines import find_baselines, read_clients
 from pipeline.concerns.client import Client
 from pipeline.concerns.model import ConcernLimits
@@ -15,6 +14,7 @@ from pipeline.concerns.periods import RECENT_DAYS, YEAR_DAYS
 from pipeline.concerns.phrases import Phrases
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import make_table, one_of
+from pipeline.parties.identity import party_called
 
 Candidates = Iterator[tuple[Client, Payments]]
 

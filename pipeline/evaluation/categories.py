@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from pipeline.categories import categorise
-from pipeline.categories.categorisation import COSTLY
 from pipeline.core.category_names import Category
 from pipeline.core.errors import InputError
 from pipeline.evaluation.findings import Accuracy, CategorisedShare
+from pipeline.parties import categorise
+from pipeline.parties.categorisation import COSTLY
 
 NOT_ANSWERS = (Category.OTHER, Category.UNCATEGORISED)
 

@@ -3,8 +3,8 @@
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from pipeline.categories.parties import party_called
 from pipeline.core.flows import PartyKind as Kind
+from pipeline.parties.identity import party_called
 
 ACCOUNT_DIGITS = 8  # That end an account's number, with or without a sort code or an IBAN's head.
 SHOWN_DIGITS = 4

@@ -6,10 +6,10 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from pipeline.categories.people import TITLES
-from pipeline.categories.spelling import split_words
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import one_of
+from pipeline.parties.people import TITLES
+from pipeline.parties.spelling import split_words
 
 SURNAME_LETTERS = 4  # The fewest that are left of one that was cut off.
 INITIAL_LETTERS = 2

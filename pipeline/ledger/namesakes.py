@@ -5,8 +5,8 @@ from typing import NamedTuple
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from pipeline.categories.parties import party_called
 from pipeline.core.flows import PartyKind as Kind
+from pipeline.parties.identity import party_called
 
 # A party starts as a stem of its name. These are the people whose stem has several spellings, the oldest first.
 _SPELLINGS = f"""

@@ -5,7 +5,7 @@ from datetime import date
 
 import pandas as pd
 
-from pipeline.categories.spelling import split_words
+from pipeline.parties.spelling import split_words
 
 YEAR_DAYS = 365.25
 _HEADERS = {

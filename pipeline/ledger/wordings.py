@@ -7,11 +7,11 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from pipeline.categories import categorise
-from pipeline.categories.cleaning import without_references
 from pipeline.core.category_names import Category
 from pipeline.core.steps import MONEY, as_money, make_table
 from pipeline.ledger.tables import READING, TRANSACTIONS, WORDINGS, typed
+from pipeline.parties import categorise
+from pipeline.parties.cleaning import without_references
 
 MOST_REMEMBERED = 300_000
 _TEXT = "words, file_category, mcc, money_in"

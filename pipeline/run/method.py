@@ -6,7 +6,7 @@ from importlib import import_module
 
 from pydantic import BaseModel
 
-from pipeline import categories
+from pipeline import parties
 from pipeline.ledger.streams import RHYTHMS
 
 VERSIONS = {"categories": 4, "ledger": 2, "patterns": 1, "concerns": 4, "products": 2}
@@ -45,7 +45,7 @@ class Method(BaseModel, frozen=True):
 @cache
 def current_method() -> Method:
     settings: dict[str, dict[str, float | str]] = {
-        "categories": {"tables": categories.fingerprint()},
+        "categories": {"tables": parties.fingerprint()},
         "ledger": _constants("pipeline.ledger") | {"streams.RHYTHMS": str(RHYTHMS)},
         "concerns": _constants("pipeline.concerns"),
     }

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from pipeline import categories
+from pipeline import parties
 from pipeline.concerns.detect import CONCERNS, EVENTS
 from pipeline.concerns.feed import thin_feed, wave_of_absences
 from pipeline.concerns.model import HISTORY_WEEKS
@@ -75,7 +75,7 @@ def run_stages(
     return RunSummary(
         policy=policy,
         model=model_id(inputs.weights),
-        category_tables=categories.fingerprint(),
+        category_tables=parties.fingerprint(),
         method=current_method(),
         spending=spending,
         segments=find_segments(inputs, spent, folder),

@@ -6,8 +6,8 @@ import pandas as pd
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from pipeline.categories import categorise
 from pipeline.core.category_names import Category
+from pipeline.parties import categorise
 from pipeline.store.records import CategoryRule
 
 

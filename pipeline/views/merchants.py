@@ -7,9 +7,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.categories import categorise
 from pipeline.core.category_names import Category
 from pipeline.ledger.tables import FROM_FLOW
+from pipeline.parties import categorise
 from pipeline.store.kinds import Subject
 from pipeline.store.records import CategoryRule
 from pipeline.store.rules import corrections, mappings

@@ -6,7 +6,7 @@ Where a stage of the method has moved on since, the run's own results for that s
 import pandas as pd
 from sqlalchemy import select
 
-from pipeline import categories
+from pipeline import parties
 from pipeline.concerns.continuity import RESOLVED
 from pipeline.concerns.products import Product
 from pipeline.core import formats
@@ -43,7 +43,7 @@ _CHECKS = {"patterns": ["scores"], "concerns": ["concerns"], "products": ["answe
 def replay_decision(store: Store, book_id: str, decision_id: str, actor: str) -> str:
     client, decision = as_it_was(BookView.open(store, book_id, Viewer(actor)), decision_id)
     moved_on = client.view.summary.method.moved_on()
-    if categories.fingerprint() != client.view.summary.category_tables and "categories" not in moved_on:
+    if parties.fingerprint() != client.view.summary.category_tables and "categories" not in moved_on:
         moved_on.insert(0, "categories")
     with store.lock(book_id):
         same = _compare(client, decision, not {"categories", "ledger"}.isdisjoint(moved_on))

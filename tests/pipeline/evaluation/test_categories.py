@@ -1,11 +1,11 @@
 import pandas as pd
 import pytest
 
-from pipeline.categories import categorise
 from pipeline.core.category_names import UNSCORED
 from pipeline.core.errors import InputError
 from pipeline.evaluation.categories import measure_coverage, measure_descriptors
 from pipeline.evaluation.findings import Accuracy, CategorisedShare
+from pipeline.parties import categorise
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from pipeline.categories import categorise
 from pipeline.core.errors import InputError
 from pipeline.core.window import Window
+from pipeline.parties import categorise
 from pipeline.simulation import Town
 from pipeline.simulation.episodes import Episode, EventfulTown, plant_episodes, plant_season
 from pipeline.simulation.episodes.planter import SHAPES

@@ -5,10 +5,10 @@ import pytest
 from sqlalchemy import delete, update
 
 from dashboard.settings import Settings
-from pipeline.categories import categorise
 from pipeline.concerns.products import Choice, Product
 from pipeline.core.category_names import Category
 from pipeline.core.errors import InputError
+from pipeline.parties import categorise
 from pipeline.services.admin.audit_trail import verify
 from pipeline.services.admin.backups import back_up, restore
 from pipeline.services.admin.books import delete_book

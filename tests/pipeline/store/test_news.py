@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pipeline.categories import parties
+from pipeline.parties import parties
 from pipeline.run.method import Method
 from pipeline.services.casework.cases import Entry
 from pipeline.services.uploads.adding import set_undone

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from pipeline.categories import categorise
 from pipeline.core.flows import PartyKind
+from pipeline.parties import categorise
 
 
 def read_corpus():

@@ -1,12 +1,12 @@
 """Recognise money that was moved to a person or another account, and not spent."""
 
-from pipeline.categories.lexicon import Hit, trade_words
-from pipeline.categories.party_kinds import kind_table
-from pipeline.categories.people import TITLES, person_length, surnames
-from pipeline.categories.places import is_location
-from pipeline.categories.spelling import word_set
-from pipeline.categories.wording import BY_CARD, PURPOSES, Payee
 from pipeline.core.category_names import Category
+from pipeline.parties.lexicon import Hit, trade_words
+from pipeline.parties.party_kinds import kind_table
+from pipeline.parties.people import TITLES, person_length, surnames
+from pipeline.parties.places import is_location
+from pipeline.parties.spelling import word_set
+from pipeline.parties.wording import BY_CARD, PURPOSES, Payee
 
 COMPANIES = word_set("LTD LIMITED PLC LLP LLC INC CORP GMBH SARL SAS BV SRL COMPANY SERVICES GROUP SON SONS")
 _POTS = word_set("POT SPACE VAULT POCKET FUND GOAL ACCOUNT")

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from pipeline.categories.bank_categories import NO_SUGGESTION, Suggestion, suggest_category
-from pipeline.categories.categorisation import COSTLY, UNKNOWN, Categorisation
-from pipeline.categories.codes import Code, codes
-from pipeline.categories.kind_choice import party_kind
-from pipeline.categories.merchants import Merchant, read_merchant
-from pipeline.categories.parties import party_called
-from pipeline.categories.party_kinds import kind_table
-from pipeline.categories.wording import BY_CARD
 from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
+from pipeline.parties.bank_categories import NO_SUGGESTION, Suggestion, suggest_category
+from pipeline.parties.categorisation import COSTLY, UNKNOWN, Categorisation
+from pipeline.parties.codes import Code, codes
+from pipeline.parties.identity import party_called
+from pipeline.parties.kind_choice import party_kind
+from pipeline.parties.merchants import Merchant, read_merchant
+from pipeline.parties.party_kinds import kind_table
+from pipeline.parties.wording import BY_CARD
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +47,7 @@ def categorise(
     import pandas as pd
     import pyarrow as pa
 
-    from pipeline.categories.cleaning import without_references
+    from pipeline.parties.cleaning import without_references
 
     given = [None if text is None else str(text) for text in _column(texts, "merchant")]
     statements, names = (
@@ -104,7 +104,7 @@ def _suggest(name: str | None, mappings: Mapping[str, Category]) -> Suggestion:
 
 def _read_merchants(statements: Iterable[Statement]) -> dict[Statement, Merchant]:
     """Each distinct text is read once. The model then guesses, in one batch, at those still unknown."""
-    from pipeline.categories.model import guess  # Loads NumPy.
+    from pipeline.parties.model import guess  # Loads NumPy.
 
     merchants = {(text, money_in): read_merchant(text or "", money_in) for text, money_in in statements}
     unknown = [text for text, merchant in merchants.items() if merchant.categorisation is UNKNOWN]

@@ -3,18 +3,18 @@
 import re
 from typing import NamedTuple
 
-from pipeline.categories.brands import find_brand
-from pipeline.categories.categorisation import UNKNOWN, Categorisation
-from pipeline.categories.lexicon import Hit
-from pipeline.categories.parties import Party, find_party, party_called
-from pipeline.categories.party_kinds import kind_table
-from pipeline.categories.people import person_length
-from pipeline.categories.places import without_places
-from pipeline.categories.spelling import word_set
-from pipeline.categories.trades import choose_trade, find_words
-from pipeline.categories.transfers import COMPANIES, find_person, is_moved
-from pipeline.categories.wording import CUTS, PURPOSES, Payee, find_payee
 from pipeline.core.category_names import Category
+from pipeline.parties.brands import find_brand
+from pipeline.parties.categorisation import UNKNOWN, Categorisation
+from pipeline.parties.identity import Party, find_party, party_called
+from pipeline.parties.lexicon import Hit
+from pipeline.parties.party_kinds import kind_table
+from pipeline.parties.people import person_length
+from pipeline.parties.places import without_places
+from pipeline.parties.spelling import word_set
+from pipeline.parties.trades import choose_trade, find_words
+from pipeline.parties.transfers import COMPANIES, find_person, is_moved
+from pipeline.parties.wording import CUTS, PURPOSES, Payee, find_payee
 
 CONFIDENCE = {
     "banking": 0.95,

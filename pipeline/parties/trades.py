@@ -1,11 +1,11 @@
 """Read a payee's trade from general words."""
 
-from pipeline.categories.categorisation import COSTLY
-from pipeline.categories.lexicon import Hit, trade_words
-from pipeline.categories.places import is_location, without_places
-from pipeline.categories.spelling import word_set
-from pipeline.categories.wording import Payee
 from pipeline.core.category_names import Category
+from pipeline.parties.categorisation import COSTLY
+from pipeline.parties.lexicon import Hit, trade_words
+from pipeline.parties.places import is_location, without_places
+from pipeline.parties.spelling import word_set
+from pipeline.parties.wording import Payee
 
 _STREETS = word_set("ROAD RD STREET LANE LN AVENUE AVE BLVD DRIVE SQUARE PARADE TERRACE PLATZ STRASSE")
 _SHOPS = word_set("SHOP STORE STORES CENTRE CENTER COMPANY SERVICES SUPPLIES BILL PAYMENT")

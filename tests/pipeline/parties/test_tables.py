@@ -4,10 +4,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from pipeline.categories import fingerprint, tables
-from pipeline.categories.categorisation import COSTLY
-from pipeline.categories.lexicon import LONGEST_PHRASE
-from pipeline.categories.spelling import split_words, squash
+from pipeline.parties import fingerprint, tables
+from pipeline.parties.categorisation import COSTLY
+from pipeline.parties.lexicon import LONGEST_PHRASE
+from pipeline.parties.spelling import split_words, squash
 
 
 def test_the_model_has_no_class_for_a_costly_category():

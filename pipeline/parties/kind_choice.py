@@ -1,11 +1,11 @@
 """Choose a party's kind from its words, its name, its category and how it was paid."""
 
-from pipeline.categories.categorisation import Categorisation
-from pipeline.categories.parties import Party
-from pipeline.categories.party_kinds import kind_table
-from pipeline.categories.wording import BY_CARD
 from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
+from pipeline.parties.categorisation import Categorisation
+from pipeline.parties.identity import Party
+from pipeline.parties.party_kinds import kind_table
+from pipeline.parties.wording import BY_CARD
 
 _BY_CATEGORY = {
     Category.GAMBLING: PartyKind.GAMBLING,

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
 
-from pipeline.categories.spelling import split_words, squash
-from pipeline.categories.tables import DATA, packs, phrases_of, read_toml
 from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
+from pipeline.parties.spelling import split_words, squash
+from pipeline.parties.tables import DATA, packs, phrases_of, read_toml
 
 _SHORTEST_CUT = 5  # Letters of a phrase that has lost its end with the end of its field.
 _UNMISTAKABLE = 7  # Letters of a beginning that counts anywhere, such as STOCKBR.

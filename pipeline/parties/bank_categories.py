@@ -4,10 +4,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from pipeline.categories.categorisation import COSTLY
-from pipeline.categories.spelling import split_words, squash
-from pipeline.categories.tables import read_lists
 from pipeline.core.category_names import Category
+from pipeline.parties.categorisation import COSTLY
+from pipeline.parties.spelling import split_words, squash
+from pipeline.parties.tables import read_lists
 
 # Between a parent and its child, as in "Expenses:Food" or "Merchandise & Supplies-Groceries".
 _LEVELS = re.compile(r"[:>|]| - |(?<=[a-z]{5})-(?=[A-Z][a-z]{2})")

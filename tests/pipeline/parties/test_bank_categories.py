@@ -1,7 +1,7 @@
 import pytest
 
-from pipeline.categories import suggest_category
 from pipeline.core.category_names import Category
+from pipeline.parties import suggest_category
 
 
 @pytest.mark.parametrize("category", sorted(set(Category) - {Category.OTHER, Category.UNCATEGORISED}))

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from pipeline.categories.spelling import squash, word_set
-from pipeline.categories.tables import packs, phrases_of, read_rows
+from pipeline.parties.spelling import squash, word_set
+from pipeline.parties.tables import packs, phrases_of, read_rows
 
 TITLES = word_set("MR MRS MS MISS MX MME MLLE HERR FRAU DHR MEVR SR SRA")
 _RELATIVES = word_set("MUM MOM DAD MOTHER FATHER GRANDMA GRANDAD GRANDPA NAN SON DAUGHTER")

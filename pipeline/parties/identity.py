@@ -5,12 +5,12 @@ import re
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from pipeline.categories.lexicon import trade_words
-from pipeline.categories.party_kinds import kind_table
-from pipeline.categories.people import TITLES, surnames
-from pipeline.categories.spelling import squash, word_set
-from pipeline.categories.wording import BY_CARD, PURPOSES, Payee
 from pipeline.core.flows import PartyKind
+from pipeline.parties.lexicon import trade_words
+from pipeline.parties.party_kinds import kind_table
+from pipeline.parties.people import TITLES, surnames
+from pipeline.parties.spelling import squash, word_set
+from pipeline.parties.wording import BY_CARD, PURPOSES, Payee
 
 # What banks put before a name, and payers after it.
 _BEFORE = TITLES | word_set("TO FROM THE SO DR UNPAID RETURNED RTD RET DD CHAPS SWIFT BP BBP INTL PMT IN OUT")

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from pipeline.categories.spelling import squash
-from pipeline.categories.tables import read_lists, read_rows
 from pipeline.core.category_names import Category
+from pipeline.parties.spelling import squash
+from pipeline.parties.tables import read_lists, read_rows
 
 LONGEST_PHRASE = 5  # Words.
 _OPENING = 5  # Letters, which rule out most phrases at once.

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from pipeline.categories.fields import Role, split_fields
-from pipeline.categories.lexicon import brands
-from pipeline.categories.spelling import fold, split_words, squash, word_set
+from pipeline.parties.fields import Role, split_fields
+from pipeline.parties.lexicon import brands
+from pipeline.parties.spelling import fold, split_words, squash, word_set
 
 
 def _any_of(phrases: str) -> str:

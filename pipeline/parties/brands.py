@@ -1,13 +1,13 @@
 """Decide which known brand, if any, a payee is."""
 
-from pipeline.categories.categorisation import COSTLY
-from pipeline.categories.lexicon import Hit, brands, counters
-from pipeline.categories.party_kinds import kind_table
-from pipeline.categories.places import is_location
-from pipeline.categories.spelling import word_set
-from pipeline.categories.wording import Payee
 from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
+from pipeline.parties.categorisation import COSTLY
+from pipeline.parties.lexicon import Hit, brands, counters
+from pipeline.parties.party_kinds import kind_table
+from pipeline.parties.places import is_location
+from pipeline.parties.spelling import word_set
+from pipeline.parties.wording import Payee
 
 # Words that chains put after their name.
 _FILLERS = word_set(

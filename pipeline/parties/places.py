@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from pipeline.categories.lexicon import trade_words
-from pipeline.categories.people import given_names
-from pipeline.categories.spelling import word_set
-from pipeline.categories.tables import read_rows
+from pipeline.parties.lexicon import trade_words
+from pipeline.parties.people import given_names
+from pipeline.parties.spelling import word_set
+from pipeline.parties.tables import read_rows
 
 _ENDINGS = word_set(
     """LTD LIMITED PLC LLP LLC INC CORP CIC GMBH AG KG SARL SAS SA SL SRL BV NV AB COM NET ORG WWW CO UK GB

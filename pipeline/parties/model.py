@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from pipeline.categories.categorisation import UNKNOWN, Categorisation
-from pipeline.categories.tables import DATA
 from pipeline.core.category_names import Category
+from pipeline.parties.categorisation import UNKNOWN, Categorisation
+from pipeline.parties.tables import DATA
 
 WIDTH = 32  # Characters of a name that are read.
 GRAM_LENGTHS = (3, 4, 5, 6)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.categories import categorise
 from pipeline.core.category_names import Category
+from pipeline.parties import categorise
 
 
 def decide(merchant, corrections=None, mappings=None, **columns):

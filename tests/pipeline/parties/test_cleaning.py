@@ -2,8 +2,8 @@ import random
 
 import pyarrow as pa
 
-from pipeline.categories import cleaning
-from pipeline.categories.cleaning import without_references
+from pipeline.parties import cleaning
+from pipeline.parties.cleaning import without_references
 
 
 def test_references_go_and_numbers_that_name_a_party_stay():

@@ -9,8 +9,8 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.categories.lexicon import listed_brands
-from pipeline.categories.party_kinds import kind_table
+from pipeline.parties.lexicon import listed_brands
+from pipeline.parties.party_kinds import kind_table
 
 _MONTH = "(?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)"
 _DATE = rf"\d\d? ?{_MONTH}(?: ?\d\d?\d?\d?)?|\d+[/.-]\d\d+[/.-]\d+|\d\d[/:]\d\d|{_MONTH}\d\d"

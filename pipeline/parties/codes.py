@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from pipeline.categories.tables import read_rows
 from pipeline.core.category_names import Category
+from pipeline.parties.tables import read_rows
 
 
 class Code(NamedTuple):

@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from pipeline.categories.people import given_names
-from pipeline.categories.spelling import fold
-from pipeline.categories.tables import packs, phrases_of
+from pipeline.parties.people import given_names
+from pipeline.parties.spelling import fold
+from pipeline.parties.tables import packs, phrases_of
 
 
 class Role(StrEnum):

@@ -4,8 +4,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from pipeline.categories import categorise
-from pipeline.categories.categorisation import COSTLY
+from pipeline.parties import categorise
+from pipeline.parties.categorisation import COSTLY
 
 CASES = tomllib.loads(Path(__file__).with_name("statements.toml").read_text(encoding="utf-8"))
 

@@ -2,14 +2,14 @@ import pandas as pd
 import pytest
 
 import clientlens
-from pipeline.categories import categorise
-from pipeline.categories.fields import Role
-from pipeline.categories.tables import packs
 from pipeline.core.flows import KINDS
 from pipeline.core.flows import PartyKind as Kind
+from pipeline.parties import categorise
+from pipeline.parties.fields import Role
+from pipeline.parties.tables import packs
 from pipeline.store.records import CategoryRule
 from pipeline.store.rules import corrections
-from tests.pipeline.categories.corpus import read_corpus
+from tests.pipeline.parties.corpus import read_corpus
 
 WIRE = "WIRE TYPE:WIRE OUT DATE:260314 ORIG:ANN LISTER ID:40371902 BNF:DARREN COLE ID:88120451"
 
