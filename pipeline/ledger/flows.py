@@ -1,12 +1,14 @@
 """Say what each wording does to a client's money."""
 
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
-from pipeline.core.steps import FLOW, make_table, one_of, significant_digits
-from pipeline.ledger.own_transfers import IS_OWN_TRANSFER, ODD_SUM_DIGITS
+from pipeline.core.steps import FLOW, KIND, make_table, one_of, significant_digits
+from pipeline.ledger.own_transfers import ODD_SUM_DIGITS
+from pipeline.parties.labels import BY_KIND
 
 MONTH_DAYS, YEAR_MONTHS = 30, 12
 REGULAR_MONTHS = 3  # Money that comes from one party in this many months is income, whatever it is called.
@@ -17,21 +19,6 @@ ROUND_YEAR_DIGITS = 3  # Drawings make a round sum a year,
 ROUNDING_SHARE = 0.00001  # but for the rounding of each month's.
 LOAN_REPAYMENTS = 2
 
-# Money put into these is staked, not saved. What comes back is neither income nor a refund.
-STAKED = (Kind.GAMBLING, Kind.WALLET, Kind.CRYPTO, Kind.TRADING)
-EARNED = (Kind.PAY, Kind.PENSION, Kind.OTHER_INCOME, Kind.RENT)
-LENT = (Kind.LENDER, Kind.SHORT_TERM_LENDER, Kind.MORTGAGE)
-# Money back from these is winnings, a loan or earnings, even if it equals a payment.
-NEVER_REFUNDS = (
-    Kind.INVESTMENT,
-    *STAKED,
-    *EARNED,
-    Kind.LENDER,
-    Kind.SHORT_TERM_LENDER,
-    Kind.CASH,
-    Kind.PROCEEDS,
-)
-
 _IS_REGULAR = f"""(
     pay_rows > 0
     OR months_paid >= if(kind IN {one_of([Kind.BUSINESS, Kind.BILL])}, {FIRM_MONTHS}, {REGULAR_MONTHS})
@@ -40,34 +27,33 @@ _IS_REGULAR = f"""(
 # A shop that pays in more than it is paid, month after month, is the employer.
 _IS_REFUND = f"""(
     (kind = '{Kind.SHOP}' AND category != '{Category.INCOME}' AND NOT ({_IS_REGULAR} AND balance < 0))
-    OR kind IN {one_of([Kind.RETURNED, Kind.TAX])}
-    OR (kind NOT IN {one_of([*NEVER_REFUNDS, Kind.MORTGAGE, Kind.PERSON])} AND balance >= 0)
+    OR (kind NOT IN {one_of([Kind.CASH, Kind.PERSON])} AND balance >= 0)
 )"""
 # An investment firm can be the employer, and its bonus need not say so.
 _IS_EMPLOYER = f"pay_rows + net_pay_rows > {PAY_SHARE} * rows_in"
 # One DRAWDOWN, from a party that is then repaid and never invested with, was a loan.
 _IS_LENDER = f"investment_rows = 1 AND other_payments >= {LOAN_REPAYMENTS}"
 
-# The first that holds decides.
-_RULES = [
-    (IS_OWN_TRANSFER, Flow.OWN_TRANSFER),
-    (f"NOT money_in AND kind IN {one_of([Kind.INVESTMENT, Kind.PENSION])}", Flow.TO_INVESTMENTS),
-    ("NOT money_in", Flow.SPENDING),
-    (f"kind = '{Kind.INVESTMENT}' AND {_IS_LENDER}", Flow.BORROWING),
-    (f"kind = '{Kind.INVESTMENT}' AND NOT {_IS_EMPLOYER}", Flow.FROM_INVESTMENTS),
-    (f"kind IN {one_of([*EARNED, Kind.INVESTMENT])}", Flow.INCOME),
-    (f"kind IN {one_of(LENT)}", Flow.BORROWING),
-    (f"kind IN {one_of([*STAKED, Kind.PROCEEDS, Kind.FUNERAL, Kind.HOUSEHOLD])}", Flow.OTHER_IN),
-    (_IS_REFUND, Flow.SPENDING),
-    (_IS_REGULAR, Flow.INCOME),
-    ("true", Flow.OTHER_IN),
-]
+_IS_FROM_A_BROKER = f"kind = '{Kind.INVESTMENT}' AND money_in AND source != 'correction'"
+_FLOW = f"""CASE
+    WHEN {_IS_FROM_A_BROKER} AND {_IS_LENDER} THEN '{Flow.BORROWING}'
+    WHEN {_IS_FROM_A_BROKER} AND {_IS_EMPLOYER} THEN '{Flow.INCOME}'
+    WHEN NOT money_in THEN flow_out
+    WHEN flow_in IS NOT NULL THEN flow_in
+    WHEN {_IS_REFUND} THEN '{Flow.SPENDING}'
+    WHEN {_IS_REGULAR} THEN '{Flow.INCOME}'
+    ELSE '{Flow.OTHER_IN}'
+END::{FLOW}"""
 
 
 def find_flows(sql: DuckDBPyConnection) -> None:
     """Make `flows`: each wording with its flow, and with the commonest spelling of its party's name."""
     payers(sql)
-    cases = " ".join(f"WHEN {condition} THEN '{flow}'::{FLOW}" for condition, flow in _RULES)
+    labels = [
+        {"label": kind, "flow_out": label.money_out, "flow_in": label.money_in}
+        for kind, label in BY_KIND.items()
+    ]
+    sql.register("labels", pa.Table.from_pylist(labels))
     make_table(
         sql,
         "flows",
@@ -78,9 +64,9 @@ def find_flows(sql: DuckDBPyConnection) -> None:
         commonest AS (
             SELECT client, party_id, arg_min(party, (-rows, first, party)) AS party FROM spellings GROUP BY ALL
         )
-        SELECT client, wording, merchant_key, party_id, commonest.party, kind, CASE {cases} END AS flow,
-            category, source
-        FROM named JOIN commonest USING (client, party_id) LEFT JOIN payers USING (client, party_id)
+        SELECT client, wording, merchant_key, party_id, commonest.party, kind, {_FLOW} AS flow, category, source
+        FROM named JOIN labels ON kind = label::{KIND} JOIN commonest USING (client, party_id)
+            LEFT JOIN payers USING (client, party_id)
         """,
     )
 

@@ -4,35 +4,9 @@ import pandas as pd
 
 from pipeline.core.category_names import CATEGORIES, Category
 from pipeline.core.flows import PartyKind as Kind
+from pipeline.parties.labels import BY_KIND
 
-UNSEEN_CARD = "A card that is not in the book"
-_AS_THEY_ARE = (
-    Kind.TAX,
-    Kind.MORTGAGE,
-    Kind.RENT,
-    Kind.SCHOOL,
-    Kind.CARE,
-    Kind.STAFF,
-    Kind.FAMILY_LAW,
-    Kind.FUNERAL,
-    Kind.BABY,
-    Kind.CHARITY,
-    Kind.GIFT_CARD,
-    Kind.CRYPTO,
-    Kind.TRADING,
-)
-_BY_KIND: dict[str, str] = {kind: str(kind) for kind in _AS_THEY_ARE} | {
-    Kind.CARD: UNSEEN_CARD,
-    Kind.PERSON: "Payments to people",
-    Kind.HOUSEHOLD: "To the household",
-    Kind.TRADE: "Trades",
-    Kind.PROFESSIONAL: "Professional fees",
-    Kind.DEALER: "Cars, art and occasions",
-    Kind.WALLET: "E-wallets",
-    Kind.REMITTANCE: "Remittances",
-    Kind.LENDER: "Loan repayments",
-    Kind.DEBT_COLLECTOR: "Loan repayments",
-}
+_BY_KIND: dict[str, str] = {kind: str(label.heading) for kind, label in BY_KIND.items() if label.heading}
 HEADINGS = frozenset([*_BY_KIND.values(), *CATEGORIES])
 # Headings that name a life event, and the plainer ones that a document for the client files them under.
 DISCREET = {

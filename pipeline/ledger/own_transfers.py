@@ -25,8 +25,6 @@ _COULD_BE = one_of(
         Kind.CASH,
     ]
 )
-# By its words alone, with one leg.
-IS_OWN_TRANSFER = f"(kind = '{Kind.OWN_ACCOUNT}' OR (kind = '{Kind.CARD}' AND money_in))"
 
 
 def find_own_transfers(sql: DuckDBPyConnection) -> None:

@@ -66,10 +66,12 @@ _KINDS = [
     Label(Kind.SHOP, _NONE, None),
 ]
 BY_KIND = {label.kind: label for label in _KINDS}
+# Money put into these is staked, not saved. What comes back is neither income nor a refund.
+STAKED = (Kind.GAMBLING, Kind.WALLET, Kind.CRYPTO, Kind.TRADING)
 
 _HAVE_A_KIND = {Category.GAMBLING, Category.SHORT_TERM_CREDIT, Category.CASH, _MOVED, _NONE, Category.INCOME}
 _SHOPS = {
-    str(category): Label(Kind.BILL if category in (_BILLS, _FINANCES) else Kind.SHOP, category, _REFUND)
+    str(category): Label(Kind.BILL if category in (_BILLS, _FINANCES) else Kind.SHOP, category, None)
     for category in Category
     if category not in _HAVE_A_KIND
 }

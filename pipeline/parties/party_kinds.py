@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
 
-from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
 from pipeline.parties.spelling import split_words, squash
 from pipeline.parties.tables import DATA, packs, phrases_of, read_toml
@@ -18,8 +17,6 @@ _UNMISTAKABLE = 7  # Letters of a beginning that counts anywhere, such as STOCKB
 @dataclass
 class KindTable:
     precedence: list[PartyKind] = field(default_factory=list)
-    categories: dict[PartyKind, Category] = field(default_factory=dict)
-    otherwise: dict[PartyKind, Category] = field(default_factory=dict)
     hints: dict[str, PartyKind] = field(default_factory=dict)
     codes: dict[int, PartyKind] = field(default_factory=dict)
     words: dict[str, PartyKind] = field(default_factory=dict)  # By squashed spelling, as are the next two.
@@ -91,10 +88,6 @@ def kind_table() -> KindTable:
     whole_words |= {word[:length] for word in whole_words - alone for length in range(len(word))}
     for label, section in sections.items():
         table.precedence.append(kind := PartyKind(label))
-        if "category" in section:
-            table.categories[kind] = Category(section["category"])
-        if "otherwise" in section:
-            table.otherwise[kind] = Category(section["otherwise"])
         table.codes |= dict.fromkeys(section.get("codes", []), kind)
         words, names = section["words"], section["names"]
         table.words |= {squash(phrase) + plural: kind for phrase in words for plural in ("S", "")}

@@ -12,8 +12,8 @@ from pipeline.parties.categorisation import COSTLY, UNKNOWN, Categorisation
 from pipeline.parties.codes import Code, codes
 from pipeline.parties.identity import party_called
 from pipeline.parties.kind_choice import party_kind
+from pipeline.parties.labels import BY_KIND
 from pipeline.parties.merchants import Merchant, read_merchant
-from pipeline.parties.party_kinds import kind_table
 from pipeline.parties.wording import BY_CARD
 
 if TYPE_CHECKING:
@@ -84,10 +84,13 @@ def categorise(
 
 def _as_its_kind(found: Categorisation, kind: PartyKind) -> Categorisation:
     """A broker is no supermarket, whatever its name resembles."""
-    table = kind_table()
-    category = table.categories.get(kind) or (found is UNKNOWN and table.otherwise.get(kind))
-    is_firm = found.source in ("correction", "file", "mcc") or found.category in (category, Category.INCOME)
-    return found if is_firm or not category else Categorisation(category, 0.85, "words")
+    label = BY_KIND[kind]
+    is_firm = found.source in ("correction", "file", "mcc") or found.category in (
+        label.category,
+        Category.INCOME,
+    )
+    is_replaced = (label.sets_category or found is UNKNOWN) and not is_firm
+    return Categorisation(label.category, 0.85, "words") if is_replaced else found
 
 
 def _column(texts: pd.DataFrame, name: str) -> list[Any]:

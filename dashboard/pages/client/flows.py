@@ -17,7 +17,7 @@ from dashboard.pages.client.focus import Focus, opens
 from pipeline.core import formats
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow
-from pipeline.ledger.headings import UNSEEN_CARD
+from pipeline.parties.labels import UNSEEN_CARD
 from pipeline.views.finances import Finances
 
 MOST_SOURCES, MOST_USES = 5, 9

@@ -12,7 +12,7 @@ from pipeline.core import formats
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import one_of
-from pipeline.ledger.flows import STAKED
+from pipeline.parties.labels import STAKED
 
 # The least that a life event's new payments must total, in months of the client's means.
 LIFE_EVENT_MONTHS = 0.03
