@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import one_of
-from pipeline.parties.people import TITLES
 from pipeline.parties.spelling import split_words
+from pipeline.parties.vocabulary import vocabulary
 
 SURNAME_LETTERS = 4  # The fewest that are left of one that was cut off.
 INITIAL_LETTERS = 2
@@ -47,7 +47,7 @@ def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequenc
         {"client": client, "place": place, "name": words, "second": words[1]}
         for client, household in names.items()
         for place, name in enumerate(household)
-        if len(words := [word for word in split_words(name) if word not in TITLES]) > 1
+        if len(words := [word for word in split_words(name) if word not in vocabulary().titles]) > 1
     ]
     if not people:
         return

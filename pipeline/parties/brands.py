@@ -7,14 +7,9 @@ from pipeline.parties.lexicon import Hit, brands, counters
 from pipeline.parties.party_kinds import kind_table
 from pipeline.parties.places import is_location
 from pipeline.parties.spelling import word_set
+from pipeline.parties.vocabulary import vocabulary
 from pipeline.parties.wording import Payee
 
-# Words that chains put after their name.
-_FILLERS = word_set(
-    """STORE STORES SHOP RETAIL ONLINE INTERNET WEB APP COM COUK UK USA EUROPE CANADA GROUP EXPRESS EXTRA
-    LOCAL OUTLET PAYMENT PAYMENTS DEPOSIT SUBSCRIPTION MEMBERSHIP PURCHASE ORDER FILIALE SAGT DANKE STN
-    STATION AIRPORT"""
-)
 # CORAL STORE could be anyone's.
 _COSTLY_FILLERS = word_set("ONLINE INTERNET WEB APP PAYMENT PAYMENTS REPAYMENT DEPOSIT")
 # These have no counters: EDF GAS is no filling station, and BARCLAYS MOBILE no phone bill.
@@ -56,7 +51,11 @@ def _damaged(payee: Payee) -> list[Hit]:
         return [Hit(0, payee.name_end, *entry)]
     for cut in range(len(first) - 2, 3, -1):
         entry = brands().get(first[:cut])
-        if entry and entry.kind == "distinct" and (cut >= _SHORTEST_RUN_ON or first[cut:] in _FILLERS):
+        if (
+            entry
+            and entry.kind == "distinct"
+            and (cut >= _SHORTEST_RUN_ON or first[cut:] in vocabulary().after_brands)
+        ):
             return [Hit(0, 1, *entry)]
     return []
 
@@ -79,7 +78,7 @@ def _holds(hit: Hit, payee: Payee, trades: list[Hit]) -> bool:
         return hit.kind == "distinct" and len(hit.name) > 3 and not (costly and rivals)
     if hit.kind == "leading":
         return not any(rival.start == hit.end for rival in rivals)
-    fillers = _COSTLY_FILLERS if costly else _FILLERS
+    fillers = _COSTLY_FILLERS if costly else vocabulary().after_brands
     rest = [word for word in payee.words[hit.end : payee.name_end] if word not in fillers]
     return is_location(rest) and not (costly and rivals)
 

@@ -14,9 +14,9 @@ from pipeline.parties.party_kinds import kind_table
 
 _MONTH = "(?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)"
 _DATE = rf"\d\d? ?{_MONTH}(?: ?\d\d?\d?\d?)?|\d+[/.-]\d\d+[/.-]\d+|\d\d[/:]\d\d|{_MONTH}\d\d"
-# A name can hold a number too, but in one piece and beside a whole word: BET365, 888SPORT, PLUS500UK.
+# A name can hold a number too, but in one piece and beside a whole word: BET365, 401K, 888SPORT, PLUS500UK.
 _REFERENCE = (
-    r"\d{6,}|[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d\d\w{2,}|[A-Z]{0,4}\d{3,}[A-Z]|\d{3,}[A-Z]{2}"
+    r"\d{6,}|[A-Z]{0,4}\d+[A-Z]+\d\w*|[A-Z]{1,2}\d\d\w{2,}|(?:[A-Z]{1,4}|\d)\d{3,}[A-Z]|\d{3,}[A-Z]{2}"
     r"|[A-F]{1,2}\d[\dA-F]{2,}|[A-F]{3}\d[\dA-F]+|\d[A-F][\dA-F]{3,}|\d\d+[A-F]{3,}|[A-F]{4,5}\d[\dA-F]{2,}"
     r"|[A-F]{6,}\d[\dA-F]*|[A-F]{8,}|[A-Z]{5,7}\d[A-Z]+\d\w*|[B-DF-HJ-NP-TV-Z]{5}[A-Z]{0,3}\d\w+"
 )

@@ -8,27 +8,13 @@ from typing import NamedTuple
 from pipeline.core.flows import PartyKind
 from pipeline.parties.lexicon import trade_words
 from pipeline.parties.party_kinds import kind_table
-from pipeline.parties.people import TITLES, surnames
+from pipeline.parties.people import surnames
 from pipeline.parties.spelling import squash, word_set
-from pipeline.parties.wording import BY_CARD, PURPOSES, Payee
+from pipeline.parties.vocabulary import vocabulary
+from pipeline.parties.wording import BY_CARD, Payee
 
-# What banks put before a name, and payers after it.
-_BEFORE = TITLES | word_set("TO FROM THE SO DR UNPAID RETURNED RTD RET DD CHAPS SWIFT BP BBP INTL PMT IN OUT")
-_AFTER = word_set(
-    """LTD LIMITED PLC LLP LLC INC GMBH BBP FT FP FPS STO SO DD DDR BGC CHAPS VIA REF INV INVOICE DEPOSIT STAGE FINAL
-    BALANCE PAYMENT PMT SALARY BONUS WAGES PAYROLL DRAWINGS DIVIDEND DIV RENT FEE FEES GIFT LOAN HELP REFUND REVERSAL
-    UNPAID RETURNED WITHDRAWAL TOP BIRTHDAY XMAS THANKS CR BP BACS TFR"""
-)
-_NAMELESS = _BEFORE | word_set(
-    """FP CR AC NO OF INTO DIRECT DEBIT CREDIT TRANSFER TFR TRF INT XFER PAYMENT RECEIVED ONLINE INTERNET MOBILE
-    CHANNEL BANK ACCOUNT ACC SORT CODE IBAN STANDING ORDER"""
-)
-_PURPOSES_AND_BANKS = PURPOSES | word_set(
-    """BARCLAYS HSBC LLOYDS NATWEST RBS SANTANDER HALIFAX NATIONWIDE TSB MONZO STARLING REVOLUT COUTTS
-    HANDELSBANKEN INVESTEC ALDERMORE ATOM ZOPA CITI"""
-)
 _COLLECTED = word_set("DD DDR DEBIT")
-_NO_INITIALS = _AFTER | word_set("CO UK BC DC")
+_NO_INITIALS = word_set("CO UK BC DC")
 _VOWELS = frozenset("AEIOUY")
 _SPACE_BEFORE_NUMBER = re.compile(r" (?=\d)")
 _SHORT_WORDS = word_set("ST CO OF DE LA LE MC MY GO TO IN ON AT")
@@ -67,7 +53,14 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     as_written = _as_written(payee, brand)
     if brand:
         return Party(brand, _digest(brand.upper()), named, worded, hinted, False, as_written)
-    telling = [word for word in words if len(word) > 1 and word.isalpha() and word not in _NAMELESS]
+    telling = [
+        word
+        for word in words
+        if len(word) > 1
+        and word.isalpha()
+        and word not in vocabulary().nameless
+        and word not in vocabulary().before_names
+    ]
     # Two letters on a transfer are part of a reference. Elsewhere they are a name, such as BA.
     is_reference = len("".join(telling)) <= 2 * payee.is_sent
     if payee.is_nameless or (is_reference and not (person or named or payee.channel in BY_CARD)):
@@ -86,8 +79,12 @@ def _as_written(payee: Payee, brand: str | None) -> str:
     """Without whatever people write beside their own name, as in FUNDS FROM MONZO J SMITH."""
     if payee.channel in BY_CARD:
         return ""
-    passed = PURPOSES if _COLLECTED.intersection(payee.lead) else _PURPOSES_AND_BANKS
-    words = [word for word in payee.words[: payee.name_end] if word not in _BEFORE]
+    passed = (
+        vocabulary().purposes
+        if _COLLECTED.intersection(payee.lead)
+        else vocabulary().purposes | vocabulary().banks
+    )
+    words = [word for word in payee.words[: payee.name_end] if word not in vocabulary().before_names]
     first = list(dropwhile(lambda word: len(word) > 2 and word in passed, words))[:4]
     is_all_brand = brand and squash(brand) == "".join(first)
     return "" if is_all_brand else " ".join(first)
@@ -105,7 +102,7 @@ def _named_later(words: list[str]) -> tuple[PartyKind | None, list[str]]:
 
 def _is_reference(words: list[str]) -> bool:
     unnumbered = re.sub(r"[A-Z]* ?\d+", "", " ".join(words)).split()
-    return all(word in PURPOSES or len(word) < 3 for word in unnumbered)
+    return all(word in vocabulary().purposes or len(word) < 3 for word in unnumbered)
 
 
 def _with_initials(payee: Payee) -> list[str]:
@@ -119,7 +116,7 @@ def _with_initials(payee: Payee) -> list[str]:
     surname, after = words[:2]
     if (
         after.isalpha()
-        and after not in _NO_INITIALS
+        and after not in _NO_INITIALS | vocabulary().after_names
         and (len(after) == 1 or (len(after) == 2 and surname in surnames()))
     ):
         return [*after, surname]
@@ -131,8 +128,8 @@ def _with_initials(payee: Payee) -> list[str]:
 
 
 def _trimmed(words: list[str]) -> list[str]:
-    first, *rest = list(dropwhile(_BEFORE.__contains__, words)) or words
-    return [first, *takewhile(lambda word: word not in _AFTER, rest)]
+    first, *rest = list(dropwhile(vocabulary().before_names.__contains__, words)) or words
+    return [first, *takewhile(lambda word: word not in vocabulary().after_names, rest)]
 
 
 def _as_shown(word: str) -> str:

@@ -11,10 +11,10 @@ from pipeline.parties.lexicon import Hit
 from pipeline.parties.party_kinds import kind_table
 from pipeline.parties.people import person_length
 from pipeline.parties.places import without_places
-from pipeline.parties.spelling import word_set
 from pipeline.parties.trades import choose_trade, find_words
-from pipeline.parties.transfers import COMPANIES, find_person, is_moved
-from pipeline.parties.wording import CUTS, PURPOSES, Payee, find_payee
+from pipeline.parties.transfers import find_person, is_moved
+from pipeline.parties.vocabulary import vocabulary
+from pipeline.parties.wording import CUTS, Payee, find_payee
 
 CONFIDENCE = {
     "banking": 0.95,
@@ -27,7 +27,6 @@ CONFIDENCE = {
 }
 TRANSFER = Categorisation(Category.TRANSFER, 0.8, "words")
 WEB_SHOP = Categorisation(Category.ONLINE_SHOP, 0.7, "words")
-_PAYS_IN = word_set("PENSION PENSIONS INTEREST RENT HMRC IRS ZINSEN RENTE PENSIOEN RETRAITE INTERETS")
 
 
 class Merchant(NamedTuple):
@@ -68,7 +67,7 @@ def read_merchant(text: str, money_in: bool | None = None) -> Merchant:
         party,
         "transfer" if payee.is_sent else payee.channel,
         says_income,
-        not _PAYS_IN.isdisjoint(payee.words),
+        not vocabulary().paying_in.isdisjoint(payee.words),
     )
 
 
@@ -77,13 +76,17 @@ def _starts_with_a_code(payee: Payee) -> bool:
     if payee.channel or len(payee.words) < 2 or payee.words[0] not in ("BP", "DR"):
         return False
     rest, table = payee.words[1:], kind_table()
-    is_a_firm = table.named(rest)[0] or table.worded(rest, [len(rest)]) or not COMPANIES.isdisjoint(rest[2:])
+    is_a_firm = (
+        table.named(rest)[0]
+        or table.worded(rest, [len(rest)])
+        or not vocabulary().companies.isdisjoint(rest[2:])
+    )
     if payee.words[0] == "DR":
         return bool(is_a_firm) or rest[0] == "X"  # A reference's stand-in.
     return bool(
         is_a_firm
         or person_length(rest, expected=False)
-        or any(len(word) > 2 and word in PURPOSES for word in rest[1:])
+        or any(len(word) > 2 and word in vocabulary().purposes for word in rest[1:])
     )
 
 

@@ -2,12 +2,9 @@
 
 from functools import cache
 
-from pipeline.parties.spelling import squash, word_set
+from pipeline.parties.spelling import squash
 from pipeline.parties.tables import packs, phrases_of, read_rows
-
-TITLES = word_set("MR MRS MS MISS MX MME MLLE HERR FRAU DHR MEVR SR SRA")
-_RELATIVES = word_set("MUM MOM DAD MOTHER FATHER GRANDMA GRANDAD GRANDPA NAN SON DAUGHTER")
-_PARTICLES = word_set("VAN VON DER DEN DE DA DI DU LE LA MC")
+from pipeline.parties.vocabulary import vocabulary
 
 
 def person_length(words: list[str], expected: bool) -> int:
@@ -15,16 +12,16 @@ def person_length(words: list[str], expected: bool) -> int:
 
     Shops are named after people too, so both names must be known unless a person is `expected`.
     """
-    if words and words[0] in _RELATIVES:
+    if words and words[0] in vocabulary().relatives:
         return 1
-    titles = _run_length(words, 0, TITLES)
+    titles = _run_length(words, 0, vocabulary().titles)
     end = titles
     while end < len(words) - 1 and _is_forename(words[end]):
         end += 1
     if end == 0:
         surname_first = len(words) == 2 and words[0] in surnames() and _is_forename(words[1])
         return 2 if surname_first and expected else 0
-    surname = end + _run_length(words[:-1], end, _PARTICLES)
+    surname = end + _run_length(words[:-1], end, vocabulary().particles)
     if surname < len(words) and words[surname] in surnames():
         return surname + 1
     if end == titles and expected:  # After a title, names that no list has.

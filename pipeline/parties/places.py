@@ -6,15 +6,8 @@ from pipeline.parties.lexicon import trade_words
 from pipeline.parties.people import given_names
 from pipeline.parties.spelling import word_set
 from pipeline.parties.tables import read_rows
+from pipeline.parties.vocabulary import vocabulary
 
-_ENDINGS = word_set(
-    """LTD LIMITED PLC LLP LLC INC CORP CIC GMBH AG KG SARL SAS SA SL SRL BV NV AB COM NET ORG WWW CO UK GB
-    GBR GBP IE IRL US USA USD CAN EU EUR DE DEU FR FRA ES ESP IT ITA NL NLD BE PT CH LU LUX ENG AL AK AZ
-    AR CA CT DC FL GA HI ID IL IN IA KS KY LA MD MA MI MN MS MO MT NE NH NJ NM NY NC ND OH OK OR PA RI
-    SC SD TN TX UT VT VA WA WV WI WY ON QC BC MB SK NS NB DD DDR SO STO FP BGC BCC CLP CPM"""
-)
-# A place after one of these is part of the name: UNIVERSITY OF LEEDS.
-_JOINERS = word_set("OF DE DI DU DEL VAN VON THE LE LA EL TO FOR")
 _VILLAGE_ENDINGS = tuple(
     word_set("TON HAM BY WICK FORD FIELD BURY LEY MERE STOW BECK WORTH THORPE BOROUGH VILLE DORF HEIM")
 )
@@ -25,7 +18,7 @@ def without_places(words: list[str], maybe_cut: bool = False) -> list[str]:
     """HARBOUR NOODLE from HARBOUR NOODLE LTD LEEDS GB, or from HARBOUR NOODLE MANCHE if it may be cut."""
     end = len(words)
     while end > 1:
-        if words[end - 1] in _ENDINGS and not (end == 2 and words[0] in trade_words()):
+        if words[end - 1] in vocabulary().endings and not (end == 2 and words[0] in trade_words()):
             end -= 1
         elif length := _place_length(words[:end], maybe_cut and end == len(words)):
             end -= length
@@ -42,7 +35,9 @@ def _place_length(words: list[str], maybe_cut: bool) -> int:
         is_city = places.get(place)
         if is_city is None and not (maybe_cut and place in _cut_cities()):
             continue
-        if words[start - 1] not in _JOINERS and (start > 1 or (is_city and _stands_alone(words[0]))):
+        if words[start - 1] not in vocabulary().joiners and (
+            start > 1 or (is_city and _stands_alone(words[0]))
+        ):
             return len(words) - start
     return int(_ends_with_village(words))
 
@@ -78,7 +73,7 @@ def is_location(words: list[str]) -> bool:
     """Whether these words, which follow a brand, say no more than where it is."""
     if not words:
         return True
-    if words[0] in _ENDINGS or words[0].isdigit():
+    if words[0] in vocabulary().endings or words[0].isdigit():
         return is_location(words[1:])
     lengths = range(1, min(_LONGEST_PLACE, len(words)) + 1)
     return any("".join(words[:length]) in _places() and is_location(words[length:]) for length in lengths)

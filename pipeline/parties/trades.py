@@ -5,9 +5,9 @@ from pipeline.parties.categorisation import COSTLY
 from pipeline.parties.lexicon import Hit, trade_words
 from pipeline.parties.places import is_location, without_places
 from pipeline.parties.spelling import word_set
+from pipeline.parties.vocabulary import vocabulary
 from pipeline.parties.wording import Payee
 
-_STREETS = word_set("ROAD RD STREET LANE LN AVENUE AVE BLVD DRIVE SQUARE PARADE TERRACE PLATZ STRASSE")
 _SHOPS = word_set("SHOP STORE STORES CENTRE CENTER COMPANY SERVICES SUPPLIES BILL PAYMENT")
 # Hints that sit naturally beside a bet or a loan: LOTTERY TICKETS, CASH PAWN.
 _AT_HOME_WITH_COSTLY = {
@@ -53,7 +53,7 @@ def _is_street(hit: Hit, words: list[str]) -> bool:
     following = words[hit.end : hit.end + 2]
     if following[:1] == ["ST"]:  # Unless it is a saint, as in CAFE ST ALBANS.
         return len(following) == 1 or hit.category in COSTLY
-    return bool(following) and following[0] in _STREETS
+    return bool(following) and following[0] in vocabulary().streets
 
 
 def choose_trade(hits: list[Hit], payee: Payee) -> Hit | None:

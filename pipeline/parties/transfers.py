@@ -3,23 +3,23 @@
 from pipeline.core.category_names import Category
 from pipeline.parties.lexicon import Hit, trade_words
 from pipeline.parties.party_kinds import kind_table
-from pipeline.parties.people import TITLES, person_length, surnames
+from pipeline.parties.people import person_length, surnames
 from pipeline.parties.places import is_location
 from pipeline.parties.spelling import word_set
-from pipeline.parties.wording import BY_CARD, PURPOSES, Payee
+from pipeline.parties.vocabulary import vocabulary
+from pipeline.parties.wording import BY_CARD, Payee
 
-COMPANIES = word_set("LTD LIMITED PLC LLP LLC INC CORP GMBH SARL SAS BV SRL COMPANY SERVICES GROUP SON SONS")
-_POTS = word_set("POT SPACE VAULT POCKET FUND GOAL ACCOUNT")
-_HONOURS = word_set("DR PROF REV SIR DAME LORD LADY")  # Shops borrow these too.
 _DIRECTIONS = word_set("TO FROM SO")  # SO is a standing order.
 
 
 def find_person(payee: Payee, brand: Hit | None, hits: list[Hit]) -> list[str]:
     """The words of a person's name, if the payment went straight to one."""
-    if payee.channel in BY_CARD or not COMPANIES.isdisjoint(payee.words[1:]):
+    if payee.channel in BY_CARD or not vocabulary().companies.isdisjoint(payee.words[1:]):
         return []
-    first = int(payee.words[0] in _DIRECTIONS or (payee.words[0] in _HONOURS and payee.is_sent))
-    if brand and TITLES.issuperset(payee.words[brand.start : brand.end]):  # MS ANN LISTER is no M&S.
+    first = int(payee.words[0] in _DIRECTIONS or (payee.words[0] in vocabulary().honours and payee.is_sent))
+    if brand and vocabulary().titles.issuperset(
+        payee.words[brand.start : brand.end]
+    ):  # MS ANN LISTER is no M&S.
         brand = None
     if brand and all(len(word) == 1 for word in payee.words[: brand.end]):  # H M ALVAREZ is no H&M.
         brand = None if set(payee.words[brand.end : brand.end + 1]) & surnames() else brand
@@ -33,7 +33,7 @@ def find_person(payee: Payee, brand: Hit | None, hits: list[Hit]) -> list[str]:
         return words[:length]
 
     after = [hit for hit in hits if hit.start >= length and hit.name != "rent"]
-    if words[0] in TITLES and length > 2:
+    if words[0] in vocabulary().titles and length > 2:
         return [] if any(hit.kind == "trade" for hit in after) else words[:length]
     # With nothing else to go on, the name must be all there is. A BUTCHER is a shop.
     alone = is_location([word for word in words[length:] if word != "RENT"])
@@ -43,13 +43,13 @@ def find_person(payee: Payee, brand: Hit | None, hits: list[Hit]) -> list[str]:
 
 def is_moved(payee: Payee, name: list[str], brand: Hit | None, trade: Hit | None) -> bool:
     """Whether a payment went to a pot, a bank or an account with no sign of a business."""
-    if _is_sent(payee) and name[-1] in _POTS:
+    if _is_sent(payee) and name[-1] in vocabulary().pots:
         return True
     if payee.channel != "transfer" or (trade and (trade.kind == "trade" or trade.category is Category.BILLS)):
         return False
     if brand:
         return brand.category is Category.FINANCES
-    return COMPANIES.isdisjoint(payee.words)
+    return vocabulary().companies.isdisjoint(payee.words)
 
 
 def _is_sent(payee: Payee) -> bool:
@@ -58,4 +58,4 @@ def _is_sent(payee: Payee) -> bool:
 
 def _names_a_trade(word: str) -> bool:
     is_a_trade = any(hit.kind == "trade" for hit in trade_words().scan([word])) or kind_table().worded([word])
-    return bool(is_a_trade) and word not in surnames() and word not in PURPOSES
+    return bool(is_a_trade) and word not in surnames() and word not in vocabulary().purposes

@@ -5,8 +5,9 @@ import clientlens
 from pipeline.core.flows import KINDS
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.parties import categorise
-from pipeline.parties.fields import Role
+from pipeline.parties.phrases import Role
 from pipeline.parties.tables import packs
+from pipeline.parties.vocabulary import Vocabulary
 from pipeline.store.records import CategoryRule
 from pipeline.store.rules import corrections
 from tests.pipeline.parties.corpus import read_corpus
@@ -53,7 +54,8 @@ def test_a_correction_made_before_a_pack_still_applies():
 
 def test_a_pack_has_nothing_that_would_be_passed_over():
     for pack in packs():
-        assert set(pack) <= {"wording", "parties", "brands", "words", "given_names"}
+        assert set(pack) <= {"wording", "parties", "brands", "words", "given_names", "vocabulary"}
+        assert set(pack.get("vocabulary", {})) <= set(Vocabulary._fields)
         assert set(pack["wording"]) <= set(Role) and set(pack.get("parties", {})) <= set(KINDS)
         for lists in pack.get("parties", {}).values():
             assert set(lists) <= {"words", "names", "hints", "parts"}
