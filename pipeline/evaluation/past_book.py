@@ -24,7 +24,7 @@ from pipeline.evaluation.past_coverage import PastCoverage
 from pipeline.ledger.batches import as_batches
 from pipeline.ledger.building import follow_the_money
 from pipeline.ledger.coverage import Coverage
-from pipeline.ledger.names import household_names
+from pipeline.ledger.names import household_names, household_numbers
 from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.tables import joined
 from pipeline.patterns.analyse import MINIMUM_WEEKS, find_patterns
@@ -61,8 +61,10 @@ class PastBook:
     def __init__(self, latest: RunView) -> None:
         _, inputs = next_run(latest.store, latest.book.id, latest.run.actor, None)
         households = find_profiles(inputs.client_table, inputs.client_details, date.today()).household
-        self._inputs, self._names = inputs, household_names(inputs.names, households)
         self._files = stored_run(latest.store, latest.run).files
+        with connect_for_steps() as sql:
+            numbers = household_numbers(sql, self._files.rows("wordings"), households)
+        self._inputs, self._names = inputs, household_names(inputs.names, households, numbers)
         self._coverage, self._values = PastCoverage(self._files), cache(self.measure)
 
     def flag(self, wanted: Mapping[date, pd.DataFrame]) -> dict[date, Flagged]:

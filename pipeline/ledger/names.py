@@ -1,6 +1,7 @@
 """Recognise a client's own name, or that of someone in their household, as the other side of a payment."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 import pyarrow as pa
@@ -8,6 +9,8 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import one_of
+from pipeline.ledger.account_numbers import DIGITS
+from pipeline.parties.people import given_names
 from pipeline.parties.spelling import split_words
 from pipeline.parties.vocabulary import vocabulary
 
@@ -29,43 +32,83 @@ _WHATEVER_THE_NAME = one_of(
 )
 
 
-def household_names(names: pd.Series, households: pd.Series) -> dict[int, list[str]]:
-    """By key: the client's own name, and then the others' in their household."""
+class Person(NamedTuple):
+    place: int  # In the household. The client is first.
+    name: list[str]
+
+
+def household_names(
+    names: pd.Series, households: pd.Series, numbers: Mapping[int, Sequence[str]] | None = None
+) -> dict[int, list[str]]:
+    """By key: the client's own name, and then what the others in their household go by.
+
+    That is their names, and their accounts' `numbers`, which are from `household_numbers`.
+    """
     names, households = names.dropna(), households.dropna()
     homes = names.groupby(households.reindex(names.index)).agg(list).to_dict()
     together = households.map(lambda household: homes.get(household, [])).to_dict()
-    return {
+    found = {
         key: [name, *(other for other in others if other != name and len(others) <= LARGEST_HOUSEHOLD)]
         for key, name in names.items()
         for others in [together.get(key, [])]
     }
+    return found | {key: [*found.get(key, [""]), *theirs] for key, theirs in (numbers or {}).items()}
+
+
+def household_numbers(sql: DuckDBPyConnection, rows: str, households: pd.Series) -> dict[int, list[str]]:
+    """By key, the digits of the accounts that only others in the household hold. `rows` has client and account."""
+    shared = households[households.map(households.value_counts()).between(1, LARGEST_HOUSEHOLD, "right")]
+    if shared.empty:
+        return {}
+    sql.register("members", pd.DataFrame({"client": shared.index, "household": shared.to_numpy()}))
+    query = f"""
+        WITH held AS (
+            SELECT client, household, {DIGITS} AS digits
+            FROM (SELECT DISTINCT client, account FROM {rows}) JOIN members USING (client) WHERE digits != ''
+        )
+        SELECT client, list(digits ORDER BY digits) FROM (
+            SELECT members.client, digits FROM members JOIN held USING (household)
+            EXCEPT SELECT client, digits FROM held
+        ) GROUP BY client
+    """
+    return dict(sql.execute(query).fetchall())
 
 
 def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequence[str]]) -> None:
     """Money to or from the client's own name is with their own account. `names` is from `household_names`."""
-    people = [
-        {"client": client, "place": place, "name": words, "second": words[1]}
+    people = {
+        client: [
+            Person(place, words)
+            for place, name in enumerate(household)
+            if len(
+                words := [
+                    word for word in split_words(name) if word not in vocabulary().titles and word.isalpha()
+                ]
+            )
+            > 1
+        ]
         for client, household in names.items()
-        for place, name in enumerate(household)
-        if len(words := [word for word in split_words(name) if word not in vocabulary().titles]) > 1
+    }
+    surnames = [
+        {"client": client, "surname": word[:SURNAME_LETTERS]}
+        for client, household in people.items()
+        for each in household
+        for word in {each.name[1], each.name[-1]}
     ]
-    if not people:
+    if not surnames:
         return
-    sql.register("people", pa.Table.from_pylist(people))
-    with_the_surname = sql.execute(
-        f"""
-        SELECT DISTINCT client, as_written, place, name FROM named JOIN people USING (client)
-        WHERE contains(as_written, name[-1][:{SURNAME_LETTERS}]) OR contains(as_written, second[:{SURNAME_LETTERS}])
-        ORDER BY place DESC
+    sql.register("surnames", pa.Table.from_pylist(surnames))
+    texts = sql.execute(
+        """
+        SELECT client, list(DISTINCT as_written) FROM named JOIN surnames USING (client)
+        WHERE contains(as_written, surname) GROUP BY client
         """
     ).fetchall()
-    # The client's own name comes last, and so wins.
-    kinds = {
-        (client, text): Kind.HOUSEHOLD if place else Kind.OWN_ACCOUNT
-        for client, text, place, name in with_the_surname
-        if _is_called(text, name)
-    }
-    if called := [{"client": client, "text": text, "kind": kind} for (client, text), kind in kinds.items()]:
+    if called := [
+        {"client": client, "text": text, "kind": kind}
+        for client, own in texts
+        for text, kind in _kinds_of(own, people[client]).items()
+    ]:
         sql.register("called", pa.Table.from_pylist(called))
         sql.execute(
             f"""
@@ -75,24 +118,41 @@ def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequenc
         )
 
 
-def _is_called(text: str, name: list[str]) -> bool:
-    """JOHN SMITH, J A SMITH, SMITH J or JOHN SMIT, with anything after it."""
-    forename, surname = name[0], name[-1]
+def _kinds_of(texts: list[str], household: list[Person]) -> dict[str, Kind]:
+    """Of the texts that name someone in the household. One that could be two of them is not the client's."""
+    kinds: dict[str, Kind] = {}
+    forenames = {each.name[0] for each in household}
+    for place, name in household:
+        surnames = [word for word in name[1:] if len(word) > 1] or name[1:]
+        written = {text: _forename_beside(text, surnames) for text in texts}
+        # A LISTER is not known to be Ann if the client also deals with Alice Lister.
+        relatives = (set(written.values()) & given_names()) - forenames
+        has_a_namesake = any(_is_namesake(each, name[0]) for each in relatives)
+        for text, forename in written.items():
+            is_initial = 0 < len(forename) <= INITIAL_LETTERS and forename[0] == name[0][0]
+            if _is_in_full(text, forename, name[0]) or (is_initial and not has_a_namesake):
+                kinds[text] = Kind.HOUSEHOLD if place else Kind.OWN_ACCOUNT
+    return kinds
+
+
+def _is_namesake(other: str, forename: str) -> bool:
+    return len(other) > INITIAL_LETTERS and other[0] == forename[0] and not forename.startswith(other)
+
+
+def _is_in_full(text: str, written: str, forename: str) -> bool:
+    """A bank cuts only the end of a text, so SMITH JOH can be John, but DAN SMITH is not Daniela."""
+    is_cut = len(written) > INITIAL_LETTERS and forename.startswith(written) and not text.startswith(written)
+    return written == forename or is_cut
+
+
+def _forename_beside(text: str, surnames: list[str]) -> str:
+    """Or the initial: of JOHN SMITH, J A SMITH, SMITH J or JOHN SMIT, with anything after it. Blank with no surname."""
     first, *rest = text.split()
-
-    def is_forename(word: str) -> bool:
-        return word == forename or (len(word) <= INITIAL_LETTERS and word[0] == forename[0])
-
-    def is_surname(word: str) -> bool:
-        return any(
-            word == each or (len(word) >= SURNAME_LETTERS and each.startswith(word)) for each in name[1:]
-        )
-
-    if is_forename(first):
-        return is_surname(next((word for word in rest if len(word) > 1), ""))
-    after = [word for word in rest if word not in name[1:]]
-    is_cut = bool(after) and len(after[0]) > INITIAL_LETTERS and forename.startswith(after[0])
+    following = next((word for word in rest if len(word) > 1), "")
+    is_cut = len(following) >= SURNAME_LETTERS and any(each.startswith(following) for each in surnames)
+    if first in surnames:
+        return next((word for word in rest if word not in surnames), "")
+    if following in surnames or is_cut:
+        return first
     # SMITH S is read as JOE S is, as one word.
-    return first == surname + forename[0] or (
-        first in name[1:] and bool(after) and (is_forename(after[0]) or is_cut)
-    )
+    return first[-1] if first[:-1] == surnames[-1] else ""

@@ -18,6 +18,7 @@ _COULD_BE = one_of(
         Kind.BUSINESS,
         Kind.BILL,
         Kind.PERSON,
+        Kind.HOUSEHOLD,
         Kind.WALLET,
         Kind.REMITTANCE,
         Kind.INVESTMENT,

@@ -16,13 +16,13 @@ from pipeline.concerns.sprees.seasons import seasons_from
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
 from pipeline.core.window import Window
-from pipeline.ledger.names import household_names
 from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.survey import Survey, coverage_from
 from pipeline.patterns.network import model_id
 from pipeline.patterns.score import calibrate_threshold
 from pipeline.run.buckets import Buckets, Step, Workers, on_this_machine
 from pipeline.run.files import ROW_GROUP, result_file
+from pipeline.run.households import find_households
 from pipeline.run.inputs import RunInputs
 from pipeline.run.method import current_method
 from pipeline.run.new_rows import prepare_new_rows
@@ -87,9 +87,10 @@ def run_stages(
 
 def follow_the_money(inputs: RunInputs, buckets: Buckets, do: Callable[[Step], None]) -> pd.Series:
     """Returns the clients whose ledger has changed."""
-    households = find_profiles(inputs.client_table, inputs.client_details, date.today()).household
     plan = make_plan(inputs, buckets.folder)
-    buckets.begin(plan, household_names(inputs.names, households), inputs.weights)
+    names, has_other_accounts = find_households(inputs, plan, buckets.folder)
+    plan.follows_everyone |= has_other_accounts
+    buckets.begin(plan, names, inputs.weights)
     prepare_new_rows(inputs, plan, buckets.folder)
     do("follow")
     return pd.concat(buckets.results("follow", "changed")).client

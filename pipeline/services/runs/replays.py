@@ -13,7 +13,7 @@ from pipeline.core import formats
 from pipeline.core.sql import connect_for_steps
 from pipeline.ledger.building import build_ledger
 from pipeline.ledger.files import among
-from pipeline.ledger.names import household_names
+from pipeline.ledger.names import household_names, household_numbers
 from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
 from pipeline.services.casework.notes import add_note
@@ -92,9 +92,11 @@ def _compare(client: ClientView, decision: Decision, keep_ledger: bool) -> dict[
     files = [stored[each.number] for each in uploads if each.kind == "transactions"]
     run, own = stored_run(store, view.run), range(client.key, client.key + 1)
     households = view.query("SELECT client, household FROM profiles").set_index("client").household
-    household = household_names(names, households[households == households.get(client.key)])
+    home = households[households == households.get(client.key)]
     with connect_for_steps() as sql:
-        uploaded = counted_rows(sql, files, moves=moves).filter(among(own))
+        everyones = counted_rows(sql, files, moves=moves).create_view("everyones")
+        household = household_names(names, home, household_numbers(sql, "everyones", home))
+        uploaded = everyones.filter(among(own))
         build_ledger(sql, uploaded, household, Reader(corrections(rules), mappings(rules)), view.run.as_of)
         afresh, kept = joined(), run.ledger(own)
         rows = [
