@@ -22,7 +22,6 @@ from pipeline.ledger.months import flow_total
 
 WHOLE_MONTH_DAYS = 27  # The statements' first month counts if they cover this much of it.
 YEARLY_FLOWS = ("income", "spending", "to_investments", "from_investments")
-YEARLY_TOTALS = (*YEARLY_FLOWS, "unidentified")
 
 
 def find_baselines(sql: DuckDBPyConnection, as_of: date) -> None:
@@ -59,19 +58,12 @@ _IS_LIVING_COST = (
     f"flow = '{Flow.SPENDING}' AND kind NOT IN {one_of([PartyKind.GAMBLING, PartyKind.SHORT_TERM_LENDER])}"
 )
 
-# Paid to a party of whom neither the text nor a correction says what it is.
-IS_UNIDENTIFIED = f"""(
-    flow = '{Flow.SPENDING}' AND kind IN {one_of([PartyKind.BUSINESS, PartyKind.BILL, PartyKind.SHOP])}
-    AND category IN {one_of([Category.UNCATEGORISED, Category.TRANSFER])}
-)"""
-
 _MONTHLY_TOTALS = f"""
     SELECT client, months_ago, {", ".join(map(flow_total, YEARLY_FLOWS))},
-        coalesce(sum(net) FILTER (is_living_cost), 0)::DOUBLE AS living_costs,
-        coalesce(sum(net) FILTER (is_unidentified), 0)::DOUBLE AS unidentified
+        coalesce(sum(net) FILTER (is_living_cost), 0)::DOUBLE AS living_costs
     FROM (
         SELECT client, (last_date - date) // {MONTH_DAYS} AS months_ago, flow, {_IS_LIVING_COST} AS is_living_cost,
-            {IS_UNIDENTIFIED} AS is_unidentified, sum(net) AS net
+            sum(net) AS net
         FROM ledger JOIN statement_dates USING (client) GROUP BY ALL
     ) JOIN statement_dates USING (client)
     WHERE months_ago < {HISTORY_MONTHS}
@@ -103,14 +95,14 @@ _USUAL_MONTHS = f"""
 
 # Summed in order, since the last digit of a sum of fractions depends on it.
 _LAST_YEAR = f"""
-    SELECT client, avg(COLUMNS({list(YEARLY_TOTALS)}) ORDER BY months_ago) * {YEAR_DAYS} / {MONTH_DAYS}
+    SELECT client, avg(COLUMNS({list(YEARLY_FLOWS)}) ORDER BY months_ago) * {YEAR_DAYS} / {MONTH_DAYS}
     FROM monthly_totals WHERE months_ago < {YEAR_MONTHS} GROUP BY client
 """
 
 _BASELINES = f"""
     SELECT client, age, assets, is_vulnerable, next_review, is_covered, first_date, last_date, cash, usual_week,
         greatest(median_month, usual_week * {MONTH_DAYS} / {WEEK_DAYS}) AS usual_month,
-        {", ".join(f"coalesce({total}, 0) AS yearly_{total}" for total in YEARLY_TOTALS)},
+        {", ".join(f"coalesce({total}, 0) AS yearly_{total}" for total in YEARLY_FLOWS)},
         if(income > 0, income / {YEAR_MONTHS}, NULL) AS monthly_income,
         coalesce(months_shown, []) AS months_shown, coalesce(monthly_spending, []) AS monthly_spending
     FROM profiles

@@ -137,7 +137,8 @@ _PAYMENT = "date, amount::DOUBLE, party_id, row, net::DOUBLE, days_ago, kind, ca
 
 _PAYMENTS = """
     CREATE OR REPLACE TEMP VIEW payments AS
-    SELECT ledger.* EXCLUDE (account, balance, party),
+    SELECT ledger.* EXCLUDE (account, balance, party, source),
+        source = 'correction' AS is_corrected, source = 'model' AS is_guessed,
         last_date - date AS days_ago, usual_week, usual_month, monthly_income
     FROM ledger JOIN baselines USING (client)
 """

@@ -42,7 +42,6 @@ class Client:
     yearly_spending: float
     yearly_to_investments: float
     yearly_from_investments: float
-    yearly_unidentified: float  # The part of their spending that went to nobody knows what.
     months_shown: list[int]  # How many months ago each whole month with transactions was,
     monthly_spending: list[float]  # and what was spent in it.
 

@@ -15,6 +15,7 @@ from pipeline.concerns.bucket import Bucket
 from pipeline.concerns.checks import find_gaps
 from pipeline.concerns.client import Client
 from pipeline.concerns.continuity import OF_A_PARTY
+from pipeline.concerns.doubts import find_doubts
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import FAMILY, JUST_NOTED, ConcernLimits, EventKind, Family, Kind
 from pipeline.concerns.payments import Payment, Payments
@@ -64,6 +65,7 @@ _BY_PARTY = (
     EventKind.WINDFALL,
     EventKind.OTHER_MANAGER,
     EventKind.UNKNOWN_FIRM,
+    EventKind.NEW_PERSON,
     EventKind.PURCHASE,
     EventKind.HOLIDAY,
 )
@@ -90,10 +92,13 @@ def find_concerns(
     rows = [row | {"party": names.get((row["client"], row["party_row"]))} for row in rows]
     rows.sort(key=lambda row: (row["client"], row["category"], row["start"], row["subject"]))
     concerns = _with_priorities([row for row in rows if row["family"]], bucket.clients)
+    doubts = find_doubts(bucket)
     return Found(
         pa.Table.from_pylist(concerns, CONCERNS),
         pa.Table.from_pylist([row for row in rows if not row["family"]], EVENTS),
-        pa.Table.from_pylist([_client_row(each) for each in bucket.clients.values()], CLIENTS),
+        pa.Table.from_pylist(
+            [_client_row(each, doubts[each.key]) for each in bucket.clients.values()], CLIENTS
+        ),
     )
 
 
@@ -180,11 +185,11 @@ def _with_priorities(concerns: list[Row], clients: dict[int, Client]) -> list[Ro
     return concerns
 
 
-def _client_row(client: Client) -> Row:
+def _client_row(client: Client, doubts: list[str]) -> Row:
     return {
         "client": client.key,
         "last_date": _midnight(client.last_date),
-        "gaps": find_gaps(client),
+        "gaps": find_gaps(client, doubts),
         "cash": client.cash,
         "income": client.yearly_income if client.yearly_income > 0 else None,
         "spending": client.yearly_spending,

@@ -79,6 +79,7 @@ class EventKind(StrEnum):
     WINDFALL = "Windfall"
     OTHER_MANAGER = "Money leaving for another manager"
     UNKNOWN_FIRM = "Large payment to an unknown firm"
+    NEW_PERSON = "Large payment to a new person"
     SILENT = "Accounts gone silent"
     REVIEW = "Review falling due"
     BUILDING = "Building work"

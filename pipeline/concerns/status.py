@@ -5,7 +5,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from pipeline.concerns.checks import NOT_UNDERSTOOD
+from pipeline.concerns.checks import GUESSED_INCOME, LARGE_SUMS, NOT_UNDERSTOOD, ONLY_AN_INITIAL, UNSEEN_CARD
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import ACTIVE_WEEKS
 from pipeline.core.category_names import Category
@@ -32,6 +32,10 @@ class Shortfall(StrEnum):
     STALE = "No transaction in the last four weeks"
     UNCATEGORISED = "Over half of the spending is uncategorised"
     UNIDENTIFIED = "Over a quarter of the spending went to payees that were not understood"
+    GUESSED_INCOME = "Over a tenth of the income is only taken for income because it keeps coming"
+    UNSEEN_CARD = "Over a quarter of the spending repaid a card that is not in the book"
+    LARGE_SUMS = "Large sums went to or came from a party of whom only the name is known"
+    ONLY_AN_INITIAL = "Large sums went to the client's initial and surname, which could be a relative's"
 
 
 def shortfalls(clients: pd.DataFrame) -> pd.Series:
@@ -42,6 +46,10 @@ def shortfalls(clients: pd.DataFrame) -> pd.Series:
         Shortfall.STALE: clients.quiet_days >= STALE_DAYS,
         Shortfall.UNCATEGORISED: clients.categorised < CATEGORISED_SHARE,
         Shortfall.UNIDENTIFIED: clients.gaps.str.contains(NOT_UNDERSTOOD),
+        Shortfall.GUESSED_INCOME: clients.gaps.str.contains(GUESSED_INCOME),
+        Shortfall.UNSEEN_CARD: clients.gaps.str.contains(UNSEEN_CARD),
+        Shortfall.LARGE_SUMS: clients.gaps.str.contains(LARGE_SUMS),
+        Shortfall.ONLY_AN_INITIAL: clients.gaps.str.contains(ONLY_AN_INITIAL),
     }
     chosen = np.select(list(reasons.values()), list(reasons), "")
     return pd.Series(chosen, clients.index, dtype="str").replace("", None)

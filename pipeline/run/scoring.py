@@ -121,7 +121,7 @@ def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame,
         sql,
         "ledger",
         f"""
-        SELECT client, row, date, amount, net, account, balance, party_id, party, category, kind, flow
+        SELECT client, row, date, amount, net, account, balance, party_id, party, category, kind, flow, source
         FROM {ledger} JOIN given USING (client)
         WHERE date <= if({setting.is_asked_for}, $as_of, greatest(last_date::DATE, $as_of))
         """,

@@ -1,11 +1,11 @@
 """Things that happened in a client's life or money, and are no harm."""
 
-from pipeline.concerns.baselines import IS_UNIDENTIFIED
 from pipeline.concerns.bucket import Bucket, is_paid_to, totals_at_least
 from pipeline.concerns.client import Client
+from pipeline.concerns.doubts import IS_UNIDENTIFIED
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind
-from pipeline.concerns.payments import Payments, days
+from pipeline.concerns.payments import Payments, days, merged
 from pipeline.concerns.periods import RECENT_DAYS, YEAR_DAYS
 from pipeline.concerns.wording import PARTY
 from pipeline.core import formats
@@ -122,15 +122,24 @@ def leaving_for_another_manager(bucket: Bucket) -> Findings:
 
 def paid_to_an_unknown_firm(bucket: Bucket) -> Findings:
     """A very large sum to a firm never paid before, whose trade is unknown. It may be a car, and is worth asking."""
+    return _first_large_payment(bucket, EventKind.UNKNOWN_FIRM, IS_UNIDENTIFIED)
+
+
+def paid_to_a_new_person(bucket: Bucket) -> Findings:
+    """The same to a person, where no savings were moved in for it. It may be a gift."""
+    return _first_large_payment(bucket, EventKind.NEW_PERSON, is_paid_to(PartyKind.PERSON))
+
+
+def _first_large_payment(bucket: Bucket, kind: EventKind, payee: str) -> Findings:
     say = bucket.say
     outlays = f"""
-        {IS_UNIDENTIFIED} AND net >= {bucket.limits.large_months} * usual_month
+        {payee} AND net >= {bucket.limits.large_months} * usual_month
         AND date = first_dealt_with AND party_payments <= {ONE_OFF_PAYMENTS}
     """
     for client, sent in bucket.by_party(outlays, among="large_payments"):
         if client.is_new(sent):
             reason = f"{say.paid(sent)}; {say.before(client, sent, Payments())}"
-            yield Finding(EventKind.UNKNOWN_FIRM, client, reason, sent)
+            yield Finding(kind, client, reason, sent)
 
 
 def gone_silent(bucket: Bucket) -> Findings:
@@ -165,8 +174,10 @@ def review_due(bucket: Bucket) -> Findings:
 
 
 def building_work(bucket: Bucket) -> Findings:
+    """A level sum that keeps a rhythm is upkeep or a loan, whatever the payee's name suggests."""
     for client, payments in bucket.paid_to(PartyKind.TRADE):
-        recent = payments.in_last(RECENT_DAYS)
+        by_party = payments.in_last(RECENT_DAYS).grouped_by(lambda each: each.party_id).values()
+        recent = merged(own for own in by_party if not (own.stream and own.stream.is_level))
         if client.has_paid(recent, bucket.limits.payee_months):
             yield Finding(EventKind.BUILDING, client, bucket.say.paid(recent), recent)
 
@@ -194,6 +205,7 @@ SIGNS = (
     windfall,
     leaving_for_another_manager,
     paid_to_an_unknown_firm,
+    paid_to_a_new_person,
     gone_silent,
     review_due,
     building_work,

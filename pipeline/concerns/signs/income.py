@@ -21,6 +21,7 @@ HALF_MONTH_DAYS = 15
 MAIN_INCOME_SHARE = 0.4
 REPLACED_SHARE = 0.5  # Of the income that was lost.
 PENSION_AGE_YEARS = 55
+FIRST_PAY_MONTHS = 2  # Of the income that was lost. A firm's lone payment of any more is not pay.
 EVIDENCE_DAYS = 90  # The payments that are shown with the concern.
 
 
@@ -28,17 +29,19 @@ def income_stopped(bucket: Bucket) -> Findings:
     """Payers who are all overdue, and who together brought a main share of the income."""
     say = bucket.say
     overdue = _overdue_payers(bucket)
-    receipts = bucket.of_clients(overdue, f"flow IN {one_of([Flow.INCOME, Flow.FROM_INVESTMENTS])}")
+    flows = one_of([Flow.INCOME, Flow.FROM_INVESTMENTS, Flow.OTHER_IN])
+    receipts = bucket.of_clients(overdue, f"flow IN {flows}")
     for client, payers in overdue.items():
         stopped, by_flow = merged(payers), receipts[client].grouped_by(lambda each: each.flow)
-        last, lost_a_day = stopped.last, fsum(map(_usual_a_day, payers))
+        last, lost_a_day = stopped.last, _lost_a_day(payers)
         others = by_flow[Flow.INCOME].without(stopped.parties)
         known_days = min(YEAR_DAYS, (last.date - client.first_date).days + 1)
         others_a_day = others.before(last).since(last.date - days(YEAR_DAYS - 1)).total / known_days
         if lost_a_day < MAIN_INCOME_SHARE * (lost_a_day + others_a_day):
             continue
 
-        new = _from_new_payers(others, stopped)
+        first_pay = _could_be_first_pay(by_flow[Flow.OTHER_IN], lost_a_day).without(stopped.parties)
+        new = _from_new_payers(merged([others, first_pay]), max(payers, key=_usual_a_day))
         pension = _pension_among(client, new)
         has_retired = pension and last.kind != PartyKind.PENSION
         has_new_payer = new and new.total / (new.first.days_ago + MONTH_DAYS) >= REPLACED_SHARE * lost_a_day
@@ -50,15 +53,15 @@ def income_stopped(bucket: Bucket) -> Findings:
             reason = f"{lost}; a pension has paid {say.money(pension.total)} since"
             yield Finding(EventKind.RETIREMENT, client, reason, final)
         elif has_new_payer:
-            reason = f"{lost}; another payer has paid {say.money(new.total)} since"
+            reason = f"{lost}; {_paid_since(bucket, new)}"
             yield Finding(EventKind.NEW_EMPLOYER, client, reason, final)
         elif not is_made_up:
             drawn = by_flow[Flow.FROM_INVESTMENTS].after(last).total
-            instead = (
-                f"{say.money(drawn)} has come from investments since"
-                if drawn
-                else "nothing has taken its place"
-            )
+            instead = "nothing has taken its place"
+            if drawn:
+                instead = f"{say.money(drawn)} has come from investments since"
+            elif new:
+                instead = _paid_since(bucket, new)
             yield Finding(
                 Kind.INCOME_STOPPED,
                 client,
@@ -83,6 +86,26 @@ def _overdue_payers(bucket: Bucket) -> dict[Client, list[Payments]]:
         if income.last.days_ago > longest_wait + LATE_DAYS and client.has_statements(months_ago=1):
             overdue[client].append(income.since(pay_days[0]))
     return overdue
+
+
+def _lost_a_day(payers: list[Payments]) -> float:
+    """What they paid side by side with the largest. One job after another is lost only once."""
+    main = max(payers, key=_usual_a_day)
+    beside = [
+        each for each in payers if each.first.date <= main.last.date and main.first.date <= each.last.date
+    ]
+    return fsum(map(_usual_a_day, beside))
+
+
+def _could_be_first_pay(received: Payments, lost_a_day: float) -> Payments:
+    """A new employer's text need not say that it is pay, and one payment shows no rhythm."""
+    most = FIRST_PAY_MONTHS * MONTH_DAYS * lost_a_day
+    return received.of_kind(PartyKind.BUSINESS, PartyKind.BILL).where(lambda each: -each.net <= most)
+
+
+def _paid_since(bucket: Bucket, new: Payments) -> str:
+    who = "other payers have" if len(new.parties) > 1 else "another payer has"
+    return f"{who} paid {bucket.say.money(new.total)} since"
 
 
 def _usual_a_day(income: Payments) -> float:

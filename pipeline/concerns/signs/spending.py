@@ -12,6 +12,7 @@ from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind, Kind
 from pipeline.concerns.payments import Payments, days
 from pipeline.concerns.periods import HALF_YEAR_DAYS, MONTH_DAYS, WEEK_DAYS, YEAR_DAYS
+from pipeline.concerns.signs.to_someone import EVERYDAY_CASH_SHARE
 from pipeline.concerns.sprees.shopping import PLANNED
 from pipeline.core.category_names import CATEGORIES, Category
 from pipeline.core.flows import Flow
@@ -69,7 +70,12 @@ def sprees(bucket: Bucket, rises: pd.DataFrame) -> Findings:
         if is_holiday or is_christmas or is_seasonal or lives_on_cash:
             continue
 
-        is_affordable = client.cash > 0 and extra <= bucket.limits.affordable_share * client.wealth
+        is_small = extra <= bucket.limits.affordable_share * client.wealth
+        extra_a_month = extra / max(spree.span_days, MONTH_DAYS) * MONTH_DAYS
+        is_everyday_cash = (
+            category == Category.CASH and extra_a_month < EVERYDAY_CASH_SHARE * client.monthly_income
+        )
+        is_affordable = client.cash > 0 and (is_small or is_everyday_cash)
         yield Finding(
             EventKind.AFFORDABLE_RISE if is_affordable else kind,
             client,

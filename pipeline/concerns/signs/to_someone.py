@@ -9,6 +9,7 @@ from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import Kind
 from pipeline.concerns.payments import Payments, days, merged
 from pipeline.concerns.periods import MONTH_DAYS, RECENT_DAYS
+from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import is_round, one_of
 
@@ -51,10 +52,21 @@ ALLOWANCE_GAP_DAYS = 14  # A level sum that is sent less often than this is an a
 ROUND_SUM_MONTHS = 0.015
 ROUND_SUM_PAYMENTS = 8  # At one shop.
 ROUND_SUMS_SHARE = 0.2  # Of the client's purchases. With any more, round prices are ordinary where they live.
+SELL_GIFT_CARDS = (
+    Category.SUPERMARKET,
+    Category.ONLINE_SHOP,
+    Category.ENTERTAINMENT,
+    Category.HOME_SHOP,
+    Category.CLOTHING_SHOP,
+    Category.PERSONAL_CARE,
+    Category.SPORTS_SHOP,
+)
 
 CASH_RUN_WITHDRAWAL_DAYS = 6
 CASH_RUN_WITHIN_DAYS = 21
 NEAR_LIMIT_MULTIPLE = 1.25  # Either way.
+EVERYDAY_CASH_DAYS_SHARE = 0.35  # Of days. Withdrawals on fewer are a way of paying,
+EVERYDAY_CASH_SHARE = 0.3  # if they add less than this share of a month's means a month.
 
 
 def repeated_payments(bucket: Bucket) -> Findings:
@@ -122,10 +134,17 @@ def remittances(bucket: Bucket) -> Findings:
 
 
 def gift_cards(bucket: Bucket) -> Findings:
-    """Named gift cards, and large round sums paid again and again at one shop, which goods seldom cost."""
+    """Named gift cards, and large round sums paid again and again at one shop, which goods seldom cost.
+
+    It must be known to be a shop that sells them. Savings platforms take round sums by card too.
+    """
     is_purchase, is_large = is_paid_to(PartyKind.SHOP), f"net >= {ROUND_SUM_MONTHS} * usual_month"
     at_one_shop = f"""(
-        WITH round_sums AS (FROM payments WHERE {is_purchase} AND if({is_large}, {is_round("net")}, false)),
+        WITH round_sums AS (
+            FROM payments
+            WHERE {is_purchase} AND category IN {one_of(SELL_GIFT_CARDS)} AND NOT is_guessed
+                AND if({is_large}, {is_round("net")}, false)
+        ),
         shoppers AS (
             SELECT client, count(*) AS purchases FROM ledger SEMI JOIN round_sums USING (client)
             WHERE {is_purchase} GROUP BY client
@@ -163,7 +182,11 @@ def cash_run(bucket: Bucket) -> Findings:
             continue
         earlier = withdrawals.before(run.first)
         usual = earlier.total / max(client.months_before(run.first.days_ago), 1) * run.span_days / MONTH_DAYS
-        if run.total >= months * client.usual_month and run.total >= limits.rise * usual:
+        is_everyday = (
+            len(run.dates) < EVERYDAY_CASH_DAYS_SHARE * run.span_days
+            and (run.total - usual) / run.span_days * MONTH_DAYS < EVERYDAY_CASH_SHARE * client.usual_month
+        )
+        if run.total >= months * client.usual_month and run.total >= limits.rise * usual and not is_everyday:
             reason = f"{say.paid(run, 'in cash,', 'withdrawal')}; {say.before(client, run, earlier)}"
             yield Finding(Kind.CASH_RUN, client, reason, run, usual=usual)
 
