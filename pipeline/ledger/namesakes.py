@@ -8,11 +8,13 @@ from duckdb import DuckDBPyConnection
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.parties.identity import party_called
 
-# A party starts as a stem of its name. These are the people whose stem has several spellings, the oldest first.
+# A party starts as a stem of its name. These are the stems that have several spellings, the oldest first.
+# An unknown business can be a person whose forename is in no list.
 _SPELLINGS = f"""
-    SELECT client, party_id, list(party ORDER BY first, party) FROM (
-        SELECT client, party_id, party, min(first) AS first
-        FROM named SEMI JOIN (FROM named WHERE kind = '{Kind.PERSON}' AND NOT is_nameless) USING (client, party_id)
+    SELECT client, party_id, bool_or(is_person), list(party ORDER BY first, party) FROM (
+        SELECT client, party_id, party, min(first) AS first, bool_or(kind = '{Kind.PERSON}') AS is_person FROM named
+        SEMI JOIN (FROM named WHERE kind IN ('{Kind.PERSON}', '{Kind.BUSINESS}') AND NOT is_nameless)
+            USING (client, party_id)
         GROUP BY client, party_id, party
     )
     GROUP BY client, party_id HAVING count(*) > 1
@@ -42,11 +44,16 @@ class Name(NamedTuple):
         return Name(*(max(parts, key=len) for parts in zip(*alike, strict=True)))
 
 
+def _first_two_words(spelling: str) -> str:
+    """Without initials. What follows them is as often a reference."""
+    return " ".join([word for word in spelling.split() if len(word) > 1][:2]) or spelling
+
+
 def separate_namesakes(sql: DuckDBPyConnection) -> None:
     """Whoever was dealt with first keeps the stem's id."""
     others = []
-    for client, stem, spellings in sql.execute(_SPELLINGS).fetchall():
-        names = list(map(Name.of, spellings))
+    for client, stem, is_person, spellings in sql.execute(_SPELLINGS).fetchall():
+        names = [Name.of(each if is_person else _first_two_words(each)) for each in spellings]
         people = [each.in_full(set(names)) for each in names]
         others += [
             {"client": client, "stem": stem, "spelling": spelling, "id": party_called(str(person)).id}

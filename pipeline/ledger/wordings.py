@@ -12,6 +12,7 @@ from pipeline.core.steps import MONEY, as_money, make_table
 from pipeline.ledger.tables import READING, TRANSACTIONS, WORDINGS, typed
 from pipeline.parties import categorise
 from pipeline.parties.cleaning import without_references
+from pipeline.parties.fields import NO_BOILERPLATE, Boilerplate
 
 MOST_REMEMBERED = 300_000
 _TEXT = "words, file_category, mcc, money_in"
@@ -23,8 +24,13 @@ _PAYEE_NUMBER, _LAST_NUMBER = r"(\d{7,14})(?:\D|$)", r"(\d{4,})\D*$"
 class Reader:
     """It remembers its answers, since the buckets of a book share most of their merchants."""
 
-    def __init__(self, corrections: Mapping[str, Category], mappings: Mapping[str, Category]) -> None:
-        self._rules = corrections, mappings
+    def __init__(
+        self,
+        corrections: Mapping[str, Category],
+        mappings: Mapping[str, Category],
+        boilerplate: Boilerplate = NO_BOILERPLATE,
+    ) -> None:
+        self._rules = corrections, mappings, boilerplate
         self._known: dict[int, tuple] = {}
         self._reading = threading.Lock()
 

@@ -1,15 +1,22 @@
 """Split a text into the other side's name, its purpose and the bank's own wording."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pipeline.parties.numbers import after_numbers
 from pipeline.parties.people import given_names
 from pipeline.parties.phrases import BEFORE_A_NAME, PROCESSORS, Role, Wording, listed, wording_in
+from pipeline.parties.spelling import digest
 
 # The first that a text has decides.
 CHANNELS = (Role.CASH, Role.REFUND, Role.STALL, Role.ONLINE, Role.CARD, Role.DEBIT, Role.TRANSFER)
 _SURNAME_FIRST = re.compile(r"([A-Z][A-Z -]+), ?([A-Z]+)\b")
+_FIRST_WORD = re.compile(r"[^\W\d_]{2,}")
+
+# Learned words, and whether each says that a card was used. They are kept as digests, since one could be a name.
+Boilerplate = Mapping[int, bool]
+NO_BOILERPLATE: Boilerplate = {}
 
 
 class Fields(NamedTuple):
@@ -21,14 +28,28 @@ class Fields(NamedTuple):
     prefix: int = 0  # The length of a card processor's, which uses up the name's own room.
 
 
-def split_fields(text: str, money_in: bool | None) -> Fields:
+def split_fields(text: str, money_in: bool | None, boilerplate: Boilerplate = NO_BOILERPLATE) -> Fields:
     """Of a folded text."""
     found = list(wording_in(text))
     fields = _split(text, found, money_in)
-    if fields.name:
+    if not fields.name:  # A card processor that names nobody else was paid itself.
+        fields = _split(text, [each for each in found if each.role not in PROCESSORS], money_in)
+    if not boilerplate:
         return fields
-    # A card processor that names nobody else was paid itself.
-    return _split(text, [each for each in found if each.role not in PROCESSORS], money_in)
+
+    name, learned = fields.name, list[str]()
+    while (word := _FIRST_WORD.match(name)) and digest(word[0]) in boilerplate:
+        name, learned = after_numbers(name[word.end() :]), [*learned, word[0]]
+    if not learned:
+        return fields
+    rest = split_fields(name, money_in)  # A card processor's prefix can follow.
+    by_card = Role.CARD if any(boilerplate[digest(word)] for word in learned) else ""
+    return rest._replace(
+        purpose=f"{rest.purpose},{fields.purpose}",
+        wording=" ".join([fields.wording, *learned, rest.wording]),
+        channel=fields.channel or rest.channel or by_card,
+        is_sent=fields.is_sent or rest.is_sent,
+    )
 
 
 def _split(text: str, found: list[Wording], money_in: bool | None) -> Fields:

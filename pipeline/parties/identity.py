@@ -1,6 +1,5 @@
 """Who is on the other side of a payment, the same across references, prefixes and truncation."""
 
-import hashlib
 import re
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from pipeline.core.flows import PartyKind
 from pipeline.parties.lexicon import trade_words
 from pipeline.parties.party_kinds import kind_table
 from pipeline.parties.people import surnames
-from pipeline.parties.spelling import squash, word_set
+from pipeline.parties.spelling import digest, squash, word_set
 from pipeline.parties.vocabulary import vocabulary
 from pipeline.parties.wording import BY_CARD, Payee
 
@@ -31,7 +30,7 @@ class Party(NamedTuple):
 
 
 def party_called(name: str) -> Party:
-    return Party(name, _digest(name.upper()))
+    return Party(name, digest(name.upper()))
 
 
 def find_party(payee: Payee, name: list[str], brand: str | None, person: list[str], is_cut: bool) -> Party:
@@ -52,7 +51,7 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     worded, hinted = tuple(table.worded(whole, cuts)), tuple(table.hinted(whole))
     as_written = _as_written(payee, brand)
     if brand:
-        return Party(brand, _digest(brand.upper()), named, worded, hinted, False, as_written)
+        return Party(brand, digest(brand.upper()), named, worded, hinted, False, as_written)
     telling = [
         word
         for word in words
@@ -72,7 +71,7 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     ):  # To a firm, it is for a building.
         worded += (PartyKind.FAMILY_LAW,)
     label = _SPACE_BEFORE_NUMBER.sub("", " ".join(map(_as_shown, words)))
-    return Party(label, _digest(_stem(words, is_person)), named, worded, hinted, is_person, as_written)
+    return Party(label, digest(_stem(words, is_person)), named, worded, hinted, is_person, as_written)
 
 
 def _as_written(payee: Payee, brand: str | None) -> str:
@@ -145,7 +144,3 @@ def _stem(words: list[str], is_person: bool) -> str:
     if len(words) > 1 and (is_person or len(words[0]) == 1):
         return f"{words[0][0]} {full[-1 if is_person else 0][:4]}"
     return " ".join([full[0], *(word[:3] for word in full[1:2])])
-
-
-def _digest(stem: str) -> int:
-    return int.from_bytes(hashlib.blake2b(stem.encode(errors="replace"), digest_size=6).digest())

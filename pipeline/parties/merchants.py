@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pipeline.core.category_names import Category
 from pipeline.parties.brands import find_brand
 from pipeline.parties.categorisation import UNKNOWN, Categorisation
+from pipeline.parties.fields import NO_BOILERPLATE, Boilerplate
 from pipeline.parties.identity import Party, find_party, party_called
 from pipeline.parties.lexicon import Hit
 from pipeline.parties.party_kinds import kind_table
@@ -38,13 +39,15 @@ class Merchant(NamedTuple):
     income_if_in: bool = False  # A pension or interest, which can also be paid out.
 
 
-def read_merchant(text: str, money_in: bool | None = None) -> Merchant:
+def read_merchant(
+    text: str, money_in: bool | None = None, boilerplate: Boilerplate = NO_BOILERPLATE
+) -> Merchant:
     if not any(map(str.isalpha, text)):  # An account number, or nothing.
         found = TRANSFER if any(map(str.isdigit, text)) else UNKNOWN
         return Merchant(text.strip(), found, party_called(text.strip()))
-    payee = find_payee(text, money_in)
+    payee = find_payee(text, money_in, boilerplate)
     if _starts_with_a_code(payee):
-        payee = find_payee(re.sub(payee.words[0], "TFR", text.upper(), count=1), money_in)
+        payee = find_payee(re.sub(payee.words[0], "TFR", text.upper(), count=1), money_in, boilerplate)
     if not payee.words:
         return Merchant(text.strip(), UNKNOWN, party_called(text.strip()))
 

@@ -1,5 +1,6 @@
 """One spelling for statement text and for the tables that it is matched against."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -25,6 +26,10 @@ def split_words(text: str) -> list[str]:
 def squash(text: str) -> str:
     """The form that phrases are looked up in, so that WAL-MART, WAL MART and WALMART are one."""
     return "".join(split_words(text))
+
+
+def digest(words: str) -> int:
+    return int.from_bytes(hashlib.blake2b(words.encode(errors="replace"), digest_size=6).digest())
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -10,6 +10,7 @@ from pipeline.core.flows import PartyKind
 from pipeline.parties.bank_categories import NO_SUGGESTION, Suggestion, suggest_category
 from pipeline.parties.categorisation import COSTLY, UNKNOWN, Categorisation
 from pipeline.parties.codes import Code, codes
+from pipeline.parties.fields import NO_BOILERPLATE, Boilerplate
 from pipeline.parties.identity import party_called
 from pipeline.parties.kind_choice import party_kind
 from pipeline.parties.labels import BY_KIND
@@ -36,7 +37,10 @@ Statement = tuple[str | None, bool | None]  # A text, and whether money came in.
 
 
 def categorise(
-    texts: pd.DataFrame, corrections: Mapping[str, Category] = {}, mappings: Mapping[str, Category] = {}
+    texts: pd.DataFrame,
+    corrections: Mapping[str, Category] = {},
+    mappings: Mapping[str, Category] = {},
+    boilerplate: Boilerplate = NO_BOILERPLATE,
 ) -> pd.DataFrame:
     """The category and the party of each row of `texts`, on the same index.
 
@@ -55,7 +59,7 @@ def categorise(
         _column(texts, "file_category"),
     )
     directions = _column(texts, "money_in")
-    merchants = _read_merchants(dict.fromkeys(zip(statements, directions, strict=True)))
+    merchants = _read_merchants(dict.fromkeys(zip(statements, directions, strict=True)), boilerplate)
     suggestions = {name: _suggest(name, mappings) for name in set(names)}
     rows = []
     for text, name, mcc, money_in in zip(statements, names, _column(texts, "mcc"), directions, strict=True):
@@ -105,11 +109,13 @@ def _suggest(name: str | None, mappings: Mapping[str, Category]) -> Suggestion:
     return Suggestion(Category(mappings[name]), True) if name in mappings else suggest_category(name)
 
 
-def _read_merchants(statements: Iterable[Statement]) -> dict[Statement, Merchant]:
+def _read_merchants(statements: Iterable[Statement], boilerplate: Boilerplate) -> dict[Statement, Merchant]:
     """Each distinct text is read once. The model then guesses, in one batch, at those still unknown."""
     from pipeline.parties.model import guess  # Loads NumPy.
 
-    merchants = {(text, money_in): read_merchant(text or "", money_in) for text, money_in in statements}
+    merchants = {
+        (text, money_in): read_merchant(text or "", money_in, boilerplate) for text, money_in in statements
+    }
     unknown = [text for text, merchant in merchants.items() if merchant.categorisation is UNKNOWN]
     for text, categorisation in zip(unknown, guess([merchants[text].key for text in unknown]), strict=True):
         merchants[text] = merchants[text]._replace(categorisation=categorisation)

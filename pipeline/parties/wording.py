@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from pipeline.parties.fields import Fields, split_fields
+from pipeline.parties.fields import Boilerplate, Fields, split_fields
 from pipeline.parties.lexicon import brands
 from pipeline.parties.numbers import DATE, REFERENCE
 from pipeline.parties.phrases import Role
@@ -35,9 +35,9 @@ class Payee(NamedTuple):
     is_nameless: bool  # Its words are only the bank's own, as on a cheque.
 
 
-def find_payee(text: str, money_in: bool | None = None) -> Payee:
+def find_payee(text: str, money_in: bool | None, boilerplate: Boilerplate) -> Payee:
     text = fold(text[:LONGEST]).strip()
-    fields = split_fields(text, money_in)
+    fields = split_fields(text, money_in, boilerplate)
     if fields.channel == Role.CASH:
         fields = Fields("ATM")
     channel = fields.channel or ("refund" if _REFUNDED.search(text) and not fields.is_sent else "")

@@ -29,6 +29,7 @@ from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
 from pipeline.run.plan import Plan
 from pipeline.run.scoring import Setting, score_clients
+from pipeline.run.summary import of_the_book
 from pipeline.run.updating import update_bucket
 
 Step = Literal["follow", "survey", "seasons", "score"]
@@ -129,7 +130,7 @@ class Buckets:
 
     @cached_property
     def _reader(self) -> Reader:
-        return Reader(self.plan.corrections, self.plan.mappings)
+        return Reader(self.plan.corrections, self.plan.mappings, of_the_book(self.plan.boilerplate))
 
 
 # Does one step for every bucket, and yields as each is finished.

@@ -12,7 +12,9 @@ from pipeline.core.category_names import Category
 from pipeline.ledger.coverage import Coverage
 from pipeline.ledger.files import bucket_count
 from pipeline.run.inputs import RunInputs
+from pipeline.run.learning import boilerplate_by_upload
 from pipeline.run.policy import Policy
+from pipeline.run.summary import of_the_book
 
 
 class Plan(BaseModel):
@@ -22,6 +24,7 @@ class Plan(BaseModel):
     uploads: dict[int, str]  # Their folders, by number.
     corrections: dict[str, Category]
     mappings: dict[str, Category]
+    boilerplate: dict[int, dict[int, bool]]  # By upload.
     policy: Policy
     currency: str | None
     asked_as_of: date | None
@@ -50,6 +53,7 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
         uploads={each.number: os.path.relpath(each.folder, folder) for each in inputs.uploads},
         corrections=dict(inputs.corrections),
         mappings=dict(inputs.mappings),
+        boilerplate=boilerplate_by_upload(inputs),
         policy=inputs.policy,
         currency=inputs.currency,
         asked_as_of=inputs.as_of,
@@ -60,11 +64,12 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
         plan.earlier_folder = os.path.relpath(earlier.folder, folder)
         plan.earlier_buckets = earlier.summary.spending.buckets
         plan.buckets = max(plan.buckets, plan.earlier_buckets)
-        plan.kept_uploads = earlier.uploads
-        plan.keeps_wordings = earlier.summary.method.reads_alike
+        has_learned = of_the_book(plan.boilerplate) != of_the_book(earlier.summary.boilerplate)
+        plan.keeps_wordings = earlier.summary.method.reads_alike and not has_learned
+        plan.kept_uploads = earlier.uploads if plan.keeps_wordings else 0
         plan.corrected_merchants = _differing(earlier.corrections, inputs.corrections)
         plan.corrected_bank_categories = _differing(earlier.mappings, inputs.mappings)
-        plan.has_new_rows = earlier.has_other_uploads or earlier.uploads < len(inputs.uploads)
+        plan.has_new_rows = earlier.has_other_uploads or plan.kept_uploads < len(inputs.uploads)
         plan.follows_everyone = not earlier.has_same_clients or earlier.as_of != inputs.as_of
     return plan
 

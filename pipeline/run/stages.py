@@ -56,12 +56,13 @@ def run_stages(
         for done, _ in enumerate(workers(buckets, step), 1):
             progress(stage, start + share * done / total)
 
-    policy, spending, spent = inputs.policy, None, pd.DataFrame()
+    policy, spending, spent, boilerplate = inputs.policy, None, pd.DataFrame(), {}
     if inputs.uploads:
         changed = follow_the_money(inputs, buckets, do)
         measures = earlier_measures(inputs, buckets.plan, changed) or measure_the_book(buckets, do)
         scored = score(inputs, buckets, do, measures, changed)
         policy, spending, scored = judge_the_book(inputs, buckets.plan.buckets, measures, scored)
+        boilerplate = buckets.plan.boilerplate
         buckets.finish()
         for name, rows in scored._asdict().items():
             _write(rows, folder, name)
@@ -77,6 +78,7 @@ def run_stages(
         model=model_id(inputs.weights),
         category_tables=parties.fingerprint(),
         method=current_method(),
+        boilerplate=boilerplate,
         spending=spending,
         segments=find_segments(inputs, spent, folder),
         previous_segment_names={segment.id: segment.name for segment in earlier_segments},

@@ -47,11 +47,21 @@ class SpendingSummary(BaseModel):
         return self.fresh_threshold is not None and abs(self.fresh_threshold - self.threshold) > tolerance
 
 
+def of_the_book(boilerplate: Mapping[int, Mapping[int, bool]]) -> dict[int, bool]:
+    """The first upload to have a word decides what it means."""
+    return {
+        word: by_card
+        for upload in sorted(boilerplate, reverse=True)
+        for word, by_card in boilerplate[upload].items()
+    }
+
+
 class RunSummary(BaseModel):
     policy: Policy  # With the threshold filled in, if this run set it.
     model: str
     category_tables: str
     method: Method = Method()
+    boilerplate: dict[int, dict[int, bool]] = {}  # What was learned from each upload.
     spending: SpendingSummary | None  # None for a book with no transactions.
     segments: SegmentSummary
     previous_segment_names: dict[int, str]

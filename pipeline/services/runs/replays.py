@@ -16,6 +16,7 @@ from pipeline.ledger.files import among
 from pipeline.ledger.names import household_names, household_numbers
 from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
+from pipeline.run.summary import of_the_book
 from pipeline.services.casework.notes import add_note
 from pipeline.services.runs.networks import weights_of
 from pipeline.store.home import Store
@@ -97,7 +98,8 @@ def _compare(client: ClientView, decision: Decision, keep_ledger: bool) -> dict[
         everyones = counted_rows(sql, files, moves=moves).create_view("everyones")
         household = household_names(names, home, household_numbers(sql, "everyones", home))
         uploaded = everyones.filter(among(own))
-        build_ledger(sql, uploaded, household, Reader(corrections(rules), mappings(rules)), view.run.as_of)
+        reader = Reader(corrections(rules), mappings(rules), of_the_book(view.summary.boilerplate))
+        build_ledger(sql, uploaded, household, reader, view.run.as_of)
         afresh, kept = joined(), run.ledger(own)
         rows = [
             sql.sql(f"SELECT date, amount FROM {each} ORDER BY ALL").fetchall() for each in (afresh, kept)
