@@ -14,21 +14,21 @@ import duckdb
 
 from benchmarks.book import FLOOR, bank_files, measure
 from benchmarks.nights import ACTOR, seconds
-from pipeline.services.admin.corrections import add_rule
 from pipeline.services.admin.policy import current_policy
+from pipeline.services.casework.corrections import Change, make_correction, of_party, preview_correction
 from pipeline.services.runs.making import make_run
 from pipeline.services.runs.previews import preview_policy
 from pipeline.services.uploads.adding import set_undone
 from pipeline.store.home import Store
-from pipeline.store.records import CategoryRule
+from pipeline.store.records import Correction
 from pipeline.views.books import BookView, named_book
 from pipeline.views.client import ClientView
 from pipeline.views.run_view import RunView
 from pipeline.views.viewer import Viewer
 
 SIX_PAYMENTS = """
-    SELECT merchant_key, any_value(text) AS text, any_value(client) AS client FROM merchants
-    WHERE NOT money_in AND category = 'Uncategorised' GROUP BY ALL HAVING sum(payments) = 6 ORDER BY ALL LIMIT 1
+    SELECT min(row) AS row, arg_min(client, row) AS client FROM transactions
+    WHERE amount > 0 AND category = 'Uncategorised' GROUP BY party_id HAVING count(*) = 6 ORDER BY min(text) LIMIT 1
 """
 
 
@@ -63,21 +63,24 @@ def main(clients: int, files: Path, scratch: Path) -> None:
     def book() -> BookView:
         return BookView(store, named_book(store, None), Viewer(ACTOR))
 
+    def correction() -> Correction:
+        client = ClientView.open(RunView(book()), payment["client"])
+        assert client
+        return of_party(client, payment["row"], Change("Cafe", is_for_book=True))
+
     def correct() -> None:
-        names = {"text": merchant["merchant_key"], "example": merchant["text"]}
-        add_rule(
-            store, CategoryRule(book_id=book_id, applies_to="merchant", category="Cafe", actor=ACTOR, **names)
-        )
+        make_correction(RunView(book()), correction())
         make_run(store, book_id, ACTOR)
-        client = ClientView.open(RunView(book()), merchant["client"])
+        client = ClientView.open(RunView(book()), payment["client"])
         assert client and "correction" in set(client.transactions.source)
 
     def undo() -> None:
         set_undone(store, book_id, book().uploads[-1].id, True, ACTOR)
         make_run(store, book_id, ACTOR)
 
-    book_id, (merchant,) = book().book.id, RunView(book()).records(SIX_PAYMENTS)
+    book_id, (payment,) = book().book.id, RunView(book()).records(SIX_PAYMENTS)
     times["Analysing again, with no change"] = seconds(make_run, store, book_id, ACTOR)
+    times["Previewing a correction"] = seconds(preview_correction, RunView(book()), correction())
     times["A correction of six payments"] = seconds(correct)
     policy = current_policy(store, book_id)
     for name, changes in {"threshold": {"threshold": 0.5}, "limit": {"concerns": {"rise": 2}}}.items():

@@ -8,13 +8,14 @@ import pyarrow.parquet as pq
 from pipeline.concerns.products import Choice
 from pipeline.intake import ReadOptions
 from pipeline.services.admin.books import create_book
+from pipeline.services.casework.corrections import save_correction
 from pipeline.services.casework.decisions import record_decision
 from pipeline.services.runs.making import make_run
 from pipeline.services.uploads.adding import add_uploads
 from pipeline.services.uploads.read_files import read_for_upload
 from pipeline.services.uploads.remembered_answers import Memory
 from pipeline.store.catalogue import catalogue
-from pipeline.store.records import new_id
+from pipeline.store.records import Correction, new_id
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
 from pipeline.views.results import result_parts
@@ -54,6 +55,12 @@ class Desk:
             self.store, path, self.folder / new_id(), ReadOptions(**options), owner, choices, memory
         )
         return add_uploads(self.store, self.id, [file], manager or "tester", manager)[0]
+
+    def correct(self, text, label="Cafe"):
+        """For the whole book."""
+        said = {"applies_to": "party", "text": text, "party": text, "label": label}
+        save_correction(self.store, correction := Correction(book_id=self.id, actor="tester", **said))
+        return correction
 
     def run(self, as_of=None):
         return self.view(make_run(self.store, self.id, "tester", as_of))

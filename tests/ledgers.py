@@ -24,7 +24,7 @@ from pipeline.run.scoring import Setting, score_clients
 
 TODAY = date(2026, 11, 29)
 MONTHLY = np.arange(3, 720, 30)
-_READER = Reader({}, {})
+_READER = Reader()
 
 
 def paid(text, ago, amount, account="current"):
@@ -43,7 +43,7 @@ EVERYDAY = [SALARY, SHOPPING, MORTGAGE]
 
 
 @contextmanager
-def followed(*parts, opening=None, name="Ann Lister", as_of=None):
+def followed(*parts, opening=None, name="Ann Lister", as_of=None, corrections=()):
     """A connection with the ledger's tables.
 
     `opening` is a balance for the current account, or one for each account. Without it there are no balances.
@@ -57,7 +57,9 @@ def followed(*parts, opening=None, name="Ann Lister", as_of=None):
     line = rows.get("line", rows.index)
     given = rows.assign(client=rows.get("client", 1), row=(1 << 32) + line, date=days, balance=balance)
     with connect_for_steps() as sql:
-        build_ledger(sql, sql.from_arrow(pa.table(given)), {1: [name, "Bo Haddad"]}, _READER, as_of)
+        build_ledger(
+            sql, sql.from_arrow(pa.table(given)), {1: [name, "Bo Haddad"]}, _READER, as_of, corrections
+        )
         yield sql
 
 

@@ -25,6 +25,7 @@ class May(Enum):
     NOTE = "add notes or work on cases"
     UPLOAD = "add files or start an analysis"
     DECIDE = "record decisions"
+    CORRECT = "correct a client’s parties"
     OVERSEE = "use the compliance tools"
     REPORT = "open the board’s report"
     HOLD = "place or lift a legal hold"
@@ -32,7 +33,7 @@ class May(Enum):
 
 
 _GRANTS = {
-    Role.MANAGER: {May.READ, May.NOTE, May.UPLOAD, May.DECIDE},
+    Role.MANAGER: {May.READ, May.NOTE, May.UPLOAD, May.DECIDE, May.CORRECT},
     Role.COMPLIANCE: {May.READ, May.NOTE, May.OVERSEE, May.REPORT, May.HOLD},
     # Whoever can erase a client must not also be able to lift the hold that prevents it.
     Role.ADMIN: set(May) - {May.HOLD},

@@ -1,132 +1,145 @@
-"""Categories: merchants by money, uncategorised first, and the firm's corrections."""
+"""Categories: the unknown parties that matter most, the files' own categories, and the corrections in force."""
 
 import dash_mantine_components as dmc
-from dash import Input, Output, State, html
+import pyarrow.compute as pc
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import pending_note
-from dashboard.components.controls import badge, filter_select
-from dashboard.components.corrections import CHOICES, SOURCES, correction_button, correction_dialog
-from dashboard.components.effects import keep_in_link, redraw
+from dashboard.components.corrections import (
+    SOURCES,
+    bank_category_button,
+    correction_dialog,
+    party_button,
+    sent_to_compliance,
+)
+from dashboard.components.effects import keep_in_link, notify, redraw
 from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, no_transactions, run_page
-from dashboard.components.tables import (
-    PAGE_ROWS,
-    Column,
-    Page,
-    filtered_pager,
-    page_number,
-    page_store,
-    table,
-)
+from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
+from dashboard.links import client_link, sealed
 from pipeline.core import formats
 from pipeline.core.category_names import Category
+from pipeline.ledger.corrections import label_of
 from pipeline.parties import suggest_category
-from pipeline.services.admin.corrections import undo_rule
-from pipeline.store.records import CategoryRule
+from pipeline.services.casework.corrections import may_change, undo_correction
+from pipeline.store.kinds import Corrects
+from pipeline.views.client import ClientView
 from pipeline.views.concerns import book_coverage
-from pipeline.views.merchants import bank_categories, merchants
+from pipeline.views.corrections import changes_of, label_in_words, subject_of
+from pipeline.views.parties import bank_categories, find_parties, unknown_parties
 from pipeline.views.run_view import RunView
 
-MONEY = [
-    Column("Payments", numeric=True),
-    Column("Paid", numeric=True),
-    Column("Action", numeric=True, optional=True),
-]
+QUEUE_ROWS = 10
+ACTION = Column("Action", numeric=True, optional=True)
+MONEY = [Column("Payments", numeric=True), Column("Paid", numeric=True), ACTION]
 
 
 @run_page
 def layout(view: RunView, query: Query) -> object:
     if view.summary.spending is None:
-        return no_transactions(view, "merchants")
-    rules = view.of_book.rules
-    filters = [
-        dmc.TextInput(
-            id="merchant-search",
-            label="Merchant",
-            placeholder="Any part of the name",
-            value=query.get("search", ""),
-            debounce=250,
-        ),
-        filter_select("merchant-category", "Category", CHOICES, query.get("category")),
-    ]
+        return no_transactions(view, "parties")
+    search = dmc.TextInput(
+        id="party-search",
+        label="Find any party",
+        placeholder="Any part of the name",
+        value=query.get("search", ""),
+        debounce=250,
+    )
     return [
         heading(
             f"{formats.percent(book_coverage(view)['categorised'])} of spending is categorised",
-            "A wrong category is worse than none, so whatever is uncertain is left for you to correct.",
+            "A wrong label is worse than none, so whatever is uncertain is left for you to say.",
         ),
         pending_note(view.of_book) if view.is_latest else None,
         card(
-            "Merchants",
-            html.Div(id="merchant-table"),
-            subtitle="Uncategorised first, and then by money, over all the dates in the book.",
-            tools=html.Div(filters, className="filters"),
+            html.Span(id="party-title"),
+            html.Div(id="party-table"),
+            subtitle="The largest first, over all the dates in the book.",
+            tools=html.Div(search, className="filters"),
         ),
+        _corrections(view),
         _bank_categories(view),
-        _corrections(rules) if may(May.OVERSEE) else None,  # They can name any client's payees.
-        page_store("merchant-page", query.get("page"), (query.get("search", ""), query.get("category"))),
-        action_store("rule-undo"),
+        page_store("party-page", query.get("page"), query.get("search", "").strip()),
+        action_store("correction-undo"),
         correction_dialog(),
     ]
 
 
 @callback(
     May.READ,
-    Output("merchant-table", "children"),
-    Input("merchant-search", "value"),
-    Input("merchant-category", "value"),
-    Input("merchant-page", "data"),
+    Output("party-title", "children"),
+    Output("party-table", "children"),
+    Input("party-search", "value"),
+    Input("party-page", "data"),
     State("scope", "data"),
 )
-def show_merchants(search: str, category: str | None, held: list, scope: Scope) -> object:
-    view, number = view_of(scope), page_number(held, (search, category))
-    found, total = merchants(view, search, category, PAGE_ROWS, (number - 1) * PAGE_ROWS)
-    if not found and number > 1:  # A link to a page past the end.
-        number, (found, total) = 1, merchants(view, search, category, PAGE_ROWS, 0)
-    keep_in_link(search=search, category=category, page=number)
-    if not found:
-        return empty_state(
-            "No merchants",
-            "Clear the filters."
-            if search or category
-            else "The files name none: their own categories are used.",
-        )
-    pending = {
-        rule.text: rule.category
-        for rule in view.of_book.rules
-        if rule.applies_to == "merchant" and rule.id not in view.run.rule_ids
+def show_parties(search: str, held: list, scope: Scope) -> tuple[str, object]:
+    view, search = view_of(scope), search.strip()
+    found = find_parties(view, search) if search else unknown_parties(view)
+    page = Page(page_number(held, search), len(found), QUEUE_ROWS)
+    keep_in_link(search=search, page=page.current)
+    if not len(found):
+        if search:
+            return "No party matches", empty_state("Nothing found", "Try a shorter part of the name.")
+        return "Every party is known", empty_state("Nothing to label", "Search for a party to change it.")
+    if search:
+        title = f"{formats.count(len(found), 'party matches', 'parties match')}"
+    else:
+        total = formats.money(pc.sum(pc.add(found["paid"], found["received"])).as_py(), view.book.currency)
+        title = f"{total} moved with {formats.count(len(found), 'unknown party', 'unknown parties')}"
+    waiting = {
+        (each.client_key, each.party): changes_of(each)
+        for each in view.of_book.corrections
+        if each.applies_to == Corrects.PARTY and each.id not in view.run.rule_ids
     }
+    columns = [
+        Column("Party"),
+        Column("Client"),
+        Column("Read as", optional=True),
+        Column("Transactions", numeric=True),
+        Column("Paid", numeric=True, optional=True),
+        Column("Received", numeric=True, optional=True),
+        ACTION,
+    ]
     rows = [
-        [
-            html.Span(
-                [
-                    row["merchant_key"],
-                    html.Small(row["example"])
-                    if row["example"].casefold() != row["merchant_key"].casefold()
-                    else None,
-                ],
-                className="two-lines",
-            ),
-            badge(row["category"]) if row["category"] == Category.UNCATEGORISED else row["category"],
-            f"{pending[row['merchant_key']]} from the next run"
-            if row["merchant_key"] in pending
-            else SOURCES.get(row["source"]),
-            *_money(view, row),
-            correction_button("merchant", row["merchant_key"])
-            if view.is_latest and may(May.ADMINISTER)
-            else None,
-        ]
-        for row in found
+        _party(view, row, waiting, bool(search)) for row in found.slice(page.offset, page.size).to_pylist()
     ]
+    return title, [table(columns, rows, "Parties"), filtered_pager("party-page", page, search)]
+
+
+def _party(view: RunView, row: dict, waiting: dict[tuple[int | None, str], str], is_found: bool) -> list:
+    money, text = formats.in_currency(view.book.currency), row["text"] or ""
+    name, key = row["party"] or text or "Unnamed", row["client"]
+    if change := waiting.get((key, name)) or waiting.get((None, name)):
+        meaning = _two_lines(change, "From the next run")
+    else:
+        label = label_in_words(label_of(row["kind"], row["category"]))
+        meaning = _two_lines(label, SOURCES.get(row["source"])) if is_found else None
+    client = dcc.Link(_name_of(view, key), href=client_link(view, key, party=sealed(row["party_id"])))
     return [
-        table(
-            [Column("Merchant"), Column("Category"), Column("From", optional=True), *MONEY], rows, "Merchants"
+        _two_lines(name, text if text.casefold() != name.casefold() else None),
+        _two_lines(
+            client, f"and {formats.count(row['clients'] - 1, 'other')}" if row["clients"] > 1 else None
         ),
-        filtered_pager("merchant-page", Page(number, total), (search, category)),
+        meaning,
+        f"{row['transactions']:,}",
+        money(row["paid"]) if row["paid"] else None,
+        money(row["received"]) if row["received"] else None,
+        party_button(view, key, row["row"], "Change" if is_found or change else "Label", "button small"),
     ]
+
+
+def _two_lines(first: str | Component, second: str | None) -> Component | None:
+    return html.Span([first, html.Small(second) if second else None], className="two-lines")
+
+
+def _name_of(view: RunView, key: int) -> str:
+    client = ClientView.open(view, key)
+    return client.identity["label"] if client else "A client who is not in this run"
 
 
 def _money(view: RunView, row: dict) -> list[str]:
@@ -144,7 +157,7 @@ def _bank_categories(view: RunView) -> Component | None:
             return ["Ignored", "No suggestion"]
         return [
             category,
-            "A clear match" if is_clear else "Suggested: used only when the merchant is unknown",
+            "A clear match" if is_clear else "Suggested: used only when the party is unknown",
         ]
 
     rows = [
@@ -152,9 +165,7 @@ def _bank_categories(view: RunView) -> Component | None:
             row["name"],
             *meaning(row["name"]),
             *_money(view, row),
-            correction_button("bank_category", row["name"])
-            if view.is_latest and may(May.ADMINISTER)
-            else None,
+            bank_category_button(view, row["name"]),
         ]
         for row in bank_categories(view)
     ]
@@ -167,35 +178,33 @@ def _bank_categories(view: RunView) -> Component | None:
             rows,
             "The files’ own categories",
         ),
-        subtitle="Map a name once, and the book remembers it. A clear or mapped name outranks the merchant.",
+        subtitle="Map a name once, and the book remembers it. A clear or mapped name outranks the text.",
     )
 
 
-def _corrections(rules: list[CategoryRule]) -> Component | None:
+def _corrections(view: RunView) -> Component | None:
+    """Those for the whole book can name any client's payees, so a manager sees only their own clients'."""
+    shown = [each for each in view.of_book.corrections if each.client_key is not None or may(May.OVERSEE)]
     rows = [
         [
-            rule.text,
-            rule.category,
-            f"{formats.moment(rule.created_at)}, by {rule.actor}",
-            action("Undo", "rule-undo", rule.id, "button small") if may(May.ADMINISTER) else None,
+            subject_of(each),
+            "Every client" if each.client_key is None else _name_of(view, each.client_key),
+            changes_of(each),
+            _two_lines(formats.moment(each.created_at), each.actor),
+            action("Undo", "correction-undo", each.id, "button small")
+            if may(May.CORRECT) and may_change(view, each)
+            else None,
         ]
-        for rule in reversed(rules)
+        for each in reversed(shown)
     ]
-    columns = [
-        Column("Name"),
-        Column("Category"),
-        Column("Made"),
-        Column("Action", numeric=True, optional=True),
-    ]
-    return (
-        card("Your corrections", html.Div(table(columns, rows, "Corrections"), className="scrolling"))
-        if rows
-        else None
-    )
+    if not rows:
+        return None
+    listed = table(["Name", "For", "Correction", "Made", ACTION], rows, "Corrections")
+    return card(f"{formats.count(len(rows), 'correction')} in force", html.Div(listed, className="scrolling"))
 
 
-@on_action(May.ADMINISTER, "rule-undo", State("scope", "data"))
-def undo(rule_id: int, scope: Scope) -> None:
-    view = view_of(scope)
-    undo_rule(view.store, view.book.id, rule_id, view.viewer.name)
+@on_action(May.CORRECT, "correction-undo", State("scope", "data"))
+def undo(correction_id: int, scope: Scope) -> None:
+    told = sent_to_compliance(undo_correction(view_of(scope), correction_id))
+    notify(f"Undone, from the next run.{told}")
     redraw()

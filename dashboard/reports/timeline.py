@@ -9,9 +9,10 @@ from pipeline.core import formats
 from pipeline.store.records import Decision
 from pipeline.views.cases import cases
 from pipeline.views.client import ClientView
+from pipeline.views.corrections import described
 from pipeline.views.decisions import decisions
 from pipeline.views.run_view import RunView
-from pipeline.views.timeline import client_uploads, concern_changes, notes_on
+from pipeline.views.timeline import client_corrections, client_uploads, concern_changes, notes_on
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ def timeline(client: ClientView) -> list[TimelineEntry]:
                 describe_concern(concern),
             )
         )
+    for each in client_corrections(client):
+        entries.append(TimelineEntry(each.created_at, "Correction", each.actor, described(each)))
+        if each.undone_at:
+            entries.append(
+                TimelineEntry(each.undone_at, "Correction undone", each.undone_by or "", described(each))
+            )
     for case in cases(view, client.key):
         for entry in case.entries:
             text = f"Case: {case.about}. {describe_entry(entry, view.book.currency)}".strip()

@@ -30,7 +30,7 @@ def reported_changes(statements: pd.DataFrame, clients: pd.DataFrame, ends: pd.D
     given = {"client": keys, "row": rows.index, "amount": -rows.amount, "text": rows.description}
     given |= {name: rows[name] for name in ("date", "account", "balance", "mcc")}
     names, is_unchanged = household_names(clients["name"], clients.household), _in_unchanged_streams(rows)
-    found, reader = [], Reader({}, {})
+    found, reader = [], Reader()
     for end in ends:
         with connect_for_steps() as sql:
             build_ledger(sql, sql.from_df(pd.DataFrame(given)), names, reader, end.date())

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow
 from pipeline.core.steps import make_table, one_of
+from pipeline.ledger.corrections import Corrections, PartyCorrection, apply_corrections
 from pipeline.ledger.flows import find_flows
 from pipeline.ledger.own_transfers import find_own_transfers
 from pipeline.ledger.pairs import rows_with_an_opposite
@@ -19,9 +20,13 @@ from pipeline.ledger.wordings import Reader, add_wordings, as_uploaded
 _STILL_THEIRS = one_of([Flow.OWN_TRANSFER, Flow.TO_INVESTMENTS, Flow.FROM_INVESTMENTS])
 
 
-def follow_the_money(sql: DuckDBPyConnection, names: Mapping[int, Sequence[str]]) -> None:
+def follow_the_money(
+    sql: DuckDBPyConnection, names: Mapping[int, Sequence[str]], corrections: Corrections | None = None
+) -> None:
     """`names` is from `household_names`."""
     name_parties(sql, names)
+    if corrections:
+        apply_corrections(sql, corrections)
     rows_with_an_opposite(sql)
     find_own_transfers(sql)
     pair_refunds(sql)
@@ -37,17 +42,18 @@ def build_ledger(
     names: Mapping[int, Sequence[str]],
     reader: Reader,
     as_of: date | None = None,
+    corrections: Sequence[PartyCorrection] = (),
 ) -> None:
     """Make every table from whole clients' uploaded rows, up to `as_of`, with nothing stored to build on."""
     make_table(sql, "wordings", f"FROM {no_rows(WORDINGS)}")
     add_wordings(sql, as_uploaded(uploaded), reader)
     make_table(sql, "transactions", "FROM new_transactions WHERE date <= $last", last=as_of or date.max)
-    follow_the_money(sql, names)
+    follow_the_money(sql, names, Corrections(corrections, reader))
 
 
 def _with_transfers(rows: str) -> str:
-    """Money that is still the client's is a Transfer, whatever its text or its bank calls it. A correction stands."""
-    is_changed = f"flow IN {_STILL_THEIRS} AND category != '{Category.TRANSFER}' AND source != 'correction'"
+    """Money that is still the client's is a Transfer, whatever its text or its bank calls it."""
+    is_changed = f"flow IN {_STILL_THEIRS} AND category != '{Category.TRANSFER}'"
     return f"""(
         SELECT * REPLACE (
             if({is_changed}, '{Category.TRANSFER}', category) AS category,

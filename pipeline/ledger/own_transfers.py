@@ -51,7 +51,7 @@ def pair_legs(sql: DuckDBPyConnection) -> None:
     pair_rows(
         sql,
         "legs",
-        f"FROM opposites WHERE kind IN {_SAYS_SO} OR kind IN {_COULD_BE}",
+        f"FROM opposites WHERE kind IN {_SAYS_SO} OR (kind IN {_COULD_BE} AND NOT is_corrected)",
         fits=f"{has_cleared} AND ({both_say_so} OR ({is_elsewhere} AND ({one_says_so} OR {is_no_chance})))",
         fits_with_one_party=f"{has_cleared} AND {is_elsewhere} AND {is_not_cash}",
         # A card is often credited before the bank pays, but money usually leaves first.

@@ -3,6 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from pipeline.core.steps import make_table
+from pipeline.ledger.tables import CORRECTED
 
 # Rows that `fits` cannot tell apart are one lot, so that many of them make no more candidates than one does.
 # Two lots that are each other's first choice give as many pairs as the smaller has rows.
@@ -75,7 +76,7 @@ def rows_with_an_opposite(sql: DuckDBPyConnection) -> None:
     make_table(
         sql,
         "opposites",
-        """
+        f"""
         WITH paid AS (
             FROM transactions SEMI JOIN (SELECT client, -amount AS amount FROM transactions WHERE amount < 0)
             USING (client, amount)
@@ -84,7 +85,8 @@ def rows_with_an_opposite(sql: DuckDBPyConnection) -> None:
             FROM (FROM transactions WHERE amount < 0) SEMI JOIN (SELECT client, -amount AS amount FROM paid)
             USING (client, amount)
         )
-        SELECT named.client, row, date, amount, named.account, party_id, kind, is_nameless
+        SELECT named.client, row, date, amount, named.account, party_id, kind, is_nameless,
+            source = '{CORRECTED}' AS is_corrected
         FROM (FROM paid UNION ALL FROM back) JOIN named USING (wording)
         """,
     )

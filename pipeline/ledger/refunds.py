@@ -6,13 +6,15 @@ from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import make_table, one_of
 from pipeline.ledger.pairs import either_of, pair_rows
-from pipeline.parties.labels import STAKED
+from pipeline.parties.labels import BY_KIND, STAKED
 
 REFUND_DAYS = 120
 RETURN_DAYS = 10
 # Money back from these is winnings, a loan or earnings, even if it equals a payment.
 _EARNED = (Kind.PAY, Kind.PENSION, Kind.OTHER_INCOME, Kind.RENT, Kind.PROCEEDS)
 _NEVER_REFUNDS = one_of([*STAKED, *_EARNED, Kind.LENDER, Kind.SHORT_TERM_LENDER, Kind.CASH, Kind.CARD])
+# Nor is it a refund from these, once a person has said who they are.
+_GIVEN = one_of(kind for kind, label in BY_KIND.items() if label.money_in == Flow.OTHER_IN)
 
 
 def pair_refunds(sql: DuckDBPyConnection) -> None:
@@ -24,6 +26,7 @@ def pair_refunds(sql: DuckDBPyConnection) -> None:
         FROM opposites ANTI JOIN own_rows USING (row)
         WHERE kind NOT IN {one_of([Kind.OWN_ACCOUNT, Kind.INVESTMENT])}
             AND (amount > 0 OR kind NOT IN {_NEVER_REFUNDS})
+            AND (amount > 0 OR NOT is_corrected OR kind NOT IN {_GIVEN})
         """,
         fits=f"back.kind = '{Kind.RETURNED}' AND back.date - paid.date BETWEEN 0 AND {RETURN_DAYS}",
         fits_with_one_party=f"back.date - paid.date BETWEEN 0 AND {REFUND_DAYS}",

@@ -64,13 +64,6 @@ class BucketWriter:
             self._write(table, updated(stored))
         return {*added, *removed}
 
-    def overwrite(self, table: str, rows: str, replaces: str) -> None:
-        """For a table that only the latest run needs, and whose rows mostly change."""
-        others = f"FROM {self.old.stored(table, self.new.keys(self.bucket))} WHERE NOT ({replaces})"
-        self._write(
-            table, f"{others} UNION ALL BY NAME SELECT *, {self.run} AS since, {ALWAYS} AS until FROM {rows}"
-        )
-
     def keep(self, table: str) -> None:
         if self.old.buckets == self.new.buckets:
             for source, target in zip(

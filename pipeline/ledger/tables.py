@@ -66,26 +66,8 @@ PAIRS = {
     "source": "VARCHAR",
     "undone": MONEY,
 }
-# Each client's totals with each merchant. `text` is an example, and `spend` is positive for money in too.
-MERCHANTS = {
-    "client": "BIGINT",
-    "merchant_key": "VARCHAR",
-    "category": "VARCHAR",
-    "source": "VARCHAR",
-    "file_category": "VARCHAR",
-    "money_in": "BOOLEAN",
-    "text": "VARCHAR",
-    "mcc": "INT",
-    "payments": "BIGINT",
-    "spend": "DOUBLE",
-}
-TABLES = {
-    "transactions": TRANSACTIONS,
-    "wordings": WORDINGS,
-    "parties": PARTIES,
-    "pairs": PAIRS,
-    "merchants": MERCHANTS,
-}
+TABLES = {"transactions": TRANSACTIONS, "wordings": WORDINGS, "parties": PARTIES, "pairs": PAIRS}
+CORRECTED = "correction"  # The `source` of a label that a person gave.
 FROM_FLOW = "flow"  # The `source` of a category that the flow gave, in place of the one that was worded.
 # The joined tables as pages have them, in plain numbers and words.
 PLAIN = """

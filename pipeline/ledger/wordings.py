@@ -25,12 +25,9 @@ class Reader:
     """It remembers its answers, since the buckets of a book share most of their merchants."""
 
     def __init__(
-        self,
-        corrections: Mapping[str, Category],
-        mappings: Mapping[str, Category],
-        boilerplate: Boilerplate = NO_BOILERPLATE,
+        self, mappings: Mapping[str, Category] = {}, boilerplate: Boilerplate = NO_BOILERPLATE
     ) -> None:
-        self._rules = corrections, mappings, boilerplate
+        self._rules = mappings, boilerplate
         self._known: dict[int, tuple] = {}
         self._reading = threading.Lock()
 
@@ -100,19 +97,10 @@ def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) ->
     )
 
 
-def is_corrected(
-    merchants: Collection[str], bank_categories: Collection[str]
-) -> tuple[str, dict[str, list[str]]]:
-    """A condition, with its parameters, for the wordings whose merchant or bank category has a changed correction."""
-    condition = "(merchant_key IN $merchants::VARCHAR[] OR file_category IN $bank_categories::VARCHAR[])"
-    return condition, {"merchants": list(merchants), "bank_categories": list(bank_categories)}
-
-
-def read_again(
-    sql: DuckDBPyConnection, reader: Reader, condition: str, parameters: Mapping[str, list[str]]
-) -> None:
-    """Bring up to date the `wordings` that meet a condition from `is_corrected`."""
-    if make_table(sql, "texts", f"SELECT DISTINCT {_TEXT} FROM wordings WHERE {condition}", **parameters):
+def read_again(sql: DuckDBPyConnection, reader: Reader, bank_categories: Collection[str]) -> None:
+    """Bring up to date the `wordings` under those of a bank's category names whose mapping has changed."""
+    texts = f"SELECT DISTINCT {_TEXT} FROM wordings WHERE file_category IN $names::VARCHAR[]"
+    if make_table(sql, "texts", texts, names=list(bank_categories)):
         reader.read(sql, "texts")
         changes = ", ".join(f"{name} = readings.{name}" for name in READING)
         sql.execute(f"UPDATE wordings SET {changes} FROM readings WHERE text_id = hash({_TEXT})")

@@ -11,7 +11,7 @@ COSTLY = frozenset({Category.GAMBLING, Category.SHORT_TERM_CREDIT})
 class Categorisation(NamedTuple):
     category: Category
     confidence: float
-    source: Literal["correction", "file", "mcc", "brand", "words", "model", "none"]
+    source: Literal["file", "mcc", "brand", "words", "model", "none"]
 
 
 UNKNOWN = Categorisation(Category.UNCATEGORISED, 0.0, "none")

@@ -37,15 +37,12 @@ Statement = tuple[str | None, bool | None]  # A text, and whether money came in.
 
 
 def categorise(
-    texts: pd.DataFrame,
-    corrections: Mapping[str, Category] = {},
-    mappings: Mapping[str, Category] = {},
-    boilerplate: Boilerplate = NO_BOILERPLATE,
+    texts: pd.DataFrame, mappings: Mapping[str, Category] = {}, boilerplate: Boilerplate = NO_BOILERPLATE
 ) -> pd.DataFrame:
     """The category and the party of each row of `texts`, on the same index.
 
-    `texts` has a merchant column, and may have file_category, mcc and money_in. `corrections` are keyed by
-    merchant key, and `mappings` by the file's category name.
+    `texts` has a merchant column, and may have file_category, mcc and money_in. `mappings` are keyed by the
+    file's category name.
     """
     # Here, so that importing the category names stays cheap.
     import pandas as pd
@@ -64,13 +61,8 @@ def categorise(
     rows = []
     for text, name, mcc, money_in in zip(statements, names, _column(texts, "mcc"), directions, strict=True):
         merchant, mcc = merchants[text, money_in], None if mcc is None else int(mcc)
-        code, correction = None if mcc is None else codes().get(mcc), corrections.get(merchant.key)
+        code = None if mcc is None else codes().get(mcc)
         found = _decide(merchant, suggestions[name], code, money_in)
-        is_impossible = correction is Category.INCOME and money_in is False
-        if (
-            correction and not is_impossible and not (money_in and found.category is Category.INCOME)
-        ):  # A shop can also be the employer.
-            found = Categorisation(correction, 1.0, "correction")
         kind = party_kind(merchant.party, found, merchant.channel, mcc)
         party = merchant.party if merchant.party.name else party_called(name or "")
         rows.append(
@@ -89,7 +81,7 @@ def categorise(
 def _as_its_kind(found: Categorisation, kind: PartyKind) -> Categorisation:
     """A broker is no supermarket, whatever its name resembles."""
     label = BY_KIND[kind]
-    is_firm = found.source in ("correction", "file", "mcc") or found.category in (
+    is_firm = found.source in ("file", "mcc") or found.category in (
         label.category,
         Category.INCOME,
     )

@@ -130,7 +130,7 @@ class Buckets:
 
     @cached_property
     def _reader(self) -> Reader:
-        return Reader(self.plan.corrections, self.plan.mappings, of_the_book(self.plan.boilerplate))
+        return Reader(self.plan.mappings, of_the_book(self.plan.boilerplate))
 
 
 # Does one step for every bucket, and yields as each is finished.

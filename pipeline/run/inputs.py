@@ -9,6 +9,7 @@ import pandas as pd
 
 from pipeline.concerns.continuity import Previous
 from pipeline.core.category_names import Category
+from pipeline.ledger.corrections import PartyCorrection
 from pipeline.patterns.network import SHIPPED_WEIGHTS
 from pipeline.run.policy import Policy
 from pipeline.run.summary import RunSummary
@@ -32,7 +33,7 @@ class EarlierRun:
     has_same_clients: bool  # No table, merge or erasure since then can have changed a name or a household.
     has_sound_results: bool
     as_of: date | None  # If one was asked for.
-    corrections: Mapping[str, Category]
+    corrections: Sequence[PartyCorrection]
     mappings: Mapping[str, Category]
 
 
@@ -51,7 +52,7 @@ class RunInputs:
     currency: str | None = None
     weights: Path = SHIPPED_WEIGHTS
     as_of: date | None = None
-    corrections: Mapping[str, Category] = field(default_factory=dict)
+    corrections: Sequence[PartyCorrection] = ()
     mappings: Mapping[str, Category] = field(default_factory=dict)
     earlier: EarlierRun | None = None
     previous_segments: tuple[SegmentSummary, pd.Series] | None = None  # With segment ids by key.

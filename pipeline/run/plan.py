@@ -1,14 +1,16 @@
 """What a run must do again, in a form that any worker can read."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from pipeline.concerns.model import Seasons
 from pipeline.core.category_names import Category
+from pipeline.ledger.corrections import PartyCorrection
 from pipeline.ledger.coverage import Coverage
 from pipeline.ledger.files import bucket_count
 from pipeline.run.inputs import RunInputs
@@ -22,7 +24,7 @@ class Plan(BaseModel):
 
     buckets: int
     uploads: dict[int, str]  # Their folders, by number.
-    corrections: dict[str, Category]
+    corrections: list[PartyCorrection]
     mappings: dict[str, Category]
     boilerplate: dict[int, dict[int, bool]]  # By upload.
     policy: Policy
@@ -36,7 +38,7 @@ class Plan(BaseModel):
     earlier_runs: list[int] = []
     kept_uploads: int = 0  # The ledger already has the rows of so many.
     keeps_wordings: bool = False
-    corrected_merchants: list[str] = []
+    changed_corrections: list[PartyCorrection] = []
     corrected_bank_categories: list[str] = []
     has_new_rows: bool = True
     follows_everyone: bool = True  # Otherwise only those whose rows or wordings have changed.
@@ -51,7 +53,7 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
     plan = Plan(
         buckets=bucket_count(len(inputs.client_ids), inputs.rows),
         uploads={each.number: os.path.relpath(each.folder, folder) for each in inputs.uploads},
-        corrections=dict(inputs.corrections),
+        corrections=list(inputs.corrections),
         mappings=dict(inputs.mappings),
         boilerplate=boilerplate_by_upload(inputs),
         policy=inputs.policy,
@@ -67,11 +69,17 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
         has_learned = of_the_book(plan.boilerplate) != of_the_book(earlier.summary.boilerplate)
         plan.keeps_wordings = earlier.summary.method.reads_alike and not has_learned
         plan.kept_uploads = earlier.uploads if plan.keeps_wordings else 0
-        plan.corrected_merchants = _differing(earlier.corrections, inputs.corrections)
+        plan.changed_corrections = _changed(earlier.corrections, inputs.corrections)
         plan.corrected_bank_categories = _differing(earlier.mappings, inputs.mappings)
         plan.has_new_rows = earlier.has_other_uploads or plan.kept_uploads < len(inputs.uploads)
         plan.follows_everyone = not earlier.has_same_clients or earlier.as_of != inputs.as_of
     return plan
+
+
+def _changed(before: Sequence[PartyCorrection], now: Sequence[PartyCorrection]) -> list[PartyCorrection]:
+    """Their order matters, so one that was undone and made again has changed too."""
+    edits = SequenceMatcher(a=before, b=now, autojunk=False).get_opcodes()
+    return [each for edit, a, b, c, d in edits if edit != "equal" for each in (*before[a:b], *now[c:d])]
 
 
 def _differing(before: Mapping[str, Category], now: Mapping[str, Category]) -> list[str]:

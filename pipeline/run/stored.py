@@ -69,14 +69,15 @@ class StoredRun:
         return self._clients[self._clients.client.between(keys[0], keys[-1])].reset_index(drop=True)
 
     def score_again(
-        self, sql: DuckDBPyConnection, ledger: str, key: int, policy: Policy, weights: Path
+        self, sql: DuckDBPyConnection, ledger: str, keys: Sequence[int], policy: Policy, weights: Path
     ) -> Scored:
-        """One client, from a query for their ledger."""
+        """Some clients, from a query for their ledger."""
         spending = self.spending
         setting = Setting(
             spending.as_of, bool(self.asked_as_of), policy, spending.seasons, weights, self.currency
         )
-        scored = score_clients(sql, ledger, self.clients(range(key, key + 1)), setting)
+        clients = self._clients[self._clients.client.isin(keys)].reset_index(drop=True)
+        scored = score_clients(sql, ledger, clients, setting)
         scored = without_absences(scored) if spending.is_missing_accounts else scored
         return scored.with_statuses(policy, spending.as_of)
 

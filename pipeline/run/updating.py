@@ -8,16 +8,16 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.steps import LINE_BITS, make_table
 from pipeline.ledger.building import follow_the_money
+from pipeline.ledger.corrections import Corrections
 from pipeline.ledger.files import LedgerFiles
-from pipeline.ledger.merchants import total_by_merchant
 from pipeline.ledger.saving import BucketWriter
 from pipeline.ledger.tables import TABLES
-from pipeline.ledger.wordings import Reader, add_wordings, as_uploaded, is_corrected, read_again
+from pipeline.ledger.wordings import Reader, add_wordings, as_uploaded, read_again
 from pipeline.run.new_rows import new_rows
 from pipeline.run.plan import Plan
 
 _FOLLOWED = "client IN (FROM followed)"
-# Those who have lost rows or been corrected. Anyone else's wordings can only have been added to.
+# Those who have lost rows or been mapped anew. Anyone else's wordings can only have been added to.
 _REWORDED = "client IN (FROM reworded)"
 _WORDINGS_TO_SAVE = f"""(
     FROM wordings WHERE {_REWORDED} AND wording IN (SELECT wording FROM transactions WHERE {_REWORDED})
@@ -44,15 +44,15 @@ def update_bucket(
     # An upload never changes which rows of the earlier ones count, so only those after the kept ones are redone.
     last_kept = list(plan.uploads)[plan.kept_uploads - 1] if plan.kept_uploads else -1
     is_redone = f"row >= {(last_kept + 1) << LINE_BITS}"
-    corrected, parameters = is_corrected(plan.corrected_merchants, plan.corrected_bank_categories)
     reworded = f"""
         SELECT client FROM {old.rows("transactions", keys)} WHERE {is_redone}
-        UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {corrected}
+        UNION SELECT client FROM {old.rows("wordings", keys)} WHERE file_category IN $remapped::VARCHAR[]
     """
-    make_table(sql, "reworded", reworded, **parameters)
+    make_table(sql, "reworded", reworded, remapped=plan.corrected_bank_categories)
     sql.register("uploaded", uploaded)
+    corrected = Corrections(plan.changed_corrections, reader).clients(sql, old.rows("wordings", keys))
     reached = f"""
-        FROM reworded UNION SELECT client FROM uploaded
+        FROM reworded UNION SELECT client FROM uploaded UNION FROM {corrected}
         UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {plan.follows_everyone}
     """
     if not make_table(sql, "followed", reached):
@@ -63,7 +63,7 @@ def update_bucket(
     make_table(
         sql, "wordings", f"FROM {old.rows('wordings', keys)} WHERE {plan.keeps_wordings} AND {_FOLLOWED}"
     )
-    read_again(sql, reader, corrected, parameters)
+    read_again(sql, reader, plan.corrected_bank_categories)
     add_wordings(sql, uploaded, reader)
     changed = writer.save("transactions", "new_transactions", is_redone)
 
@@ -72,7 +72,6 @@ def update_bucket(
     writer.save("wordings", _WORDINGS_TO_SAVE, _REWORDED)
     # Nothing after a date that was asked for bears on what came before.
     sql.execute("DELETE FROM transactions WHERE date > ?", [plan.asked_as_of or date.max])
-    follow_the_money(sql, names)
-    total_by_merchant(sql)
-    writer.overwrite("merchants", "merchants", _FOLLOWED)
+    theirs = [each for each in plan.corrections if each.client is None or each.client in keys]
+    follow_the_money(sql, names, Corrections(theirs, reader))
     return changed | writer.save("parties", "parties", _FOLLOWED) | writer.save("pairs", "pairs", _FOLLOWED)

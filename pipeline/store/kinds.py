@@ -1,7 +1,6 @@
 """The fixed words that records hold."""
 
 from enum import StrEnum
-from typing import Literal
 
 
 class Role(StrEnum):
@@ -62,6 +61,12 @@ class Driver(StrEnum):
     CAPABILITY = "Capability"
 
 
+class Corrects(StrEnum):
+    PARTY = "party"
+    WORDING = "wording"
+    BANK_CATEGORY = "bank_category"
+
+
 class Task(StrEnum):
     READ = "read"
     ANALYSE = "analyse"
@@ -99,6 +104,7 @@ class Action(StrEnum):
     ANALYSED = "Analysed"
     POLICY_CHANGED = "Policy changed"
     CATEGORY_CORRECTED = "Category corrected"
+    PARTY_CORRECTED = "Party corrected"
     CORRECTION_UNDONE = "Correction undone"
     CATALOGUE_CHANGED = "Catalogue changed"
     REVIEWED = "Concern reviewed"  # In trails written before there were cases.
@@ -136,5 +142,3 @@ NOTE_ACTIONS: dict[str, Action] = {
     NoteKind.HOLD_LIFTED: Action.HOLD_LIFTED,
     NoteKind.REASSIGNED: Action.REASSIGNED,
 }
-
-Subject = Literal["merchant", "bank_category"]

@@ -132,15 +132,22 @@ class PolicyVersion(InBook, Signed, Record):
     settings: Mapped[dict[str, Any]]
 
 
-class CategoryRule(InBook, Signed, Undoable, Record):
-    """The firm's category for a merchant, or for one of a bank's own category names."""
+class Correction(InBook, Signed, Undoable, Record):
+    """What someone said about a party, one of its wordings, or one of a bank's own category names."""
 
-    __tablename__ = "category_rules"
+    __tablename__ = "corrections"
     id: Mapped[int] = mapped_column(primary_key=True)
+    # None for the whole book.
+    client_key: Mapped[int | None] = mapped_column(ForeignKey("clients.key", ondelete="CASCADE"), index=True)
     applies_to: Mapped[str]
+    # A ledger Example, or the bank's category name.
     text: Mapped[str]
-    example: Mapped[str | None]  # A merchant's statement text.
-    category: Mapped[str]
+    money_in: Mapped[bool] = mapped_column(default=False)
+    file_category: Mapped[str | None]
+    party: Mapped[str]  # What it was called at the time. It is only for showing.
+    label: Mapped[str | None]  # For a bank's category name, a category.
+    name: Mapped[str | None]
+    merged_into: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))  # Another Example.
 
 
 class Run(InBook, Signed, Sealed, Record):

@@ -3,10 +3,10 @@
 from sqlalchemy import String, cast, select
 from sqlalchemy.orm import Session
 
+from pipeline.store.corrections import book_corrections
 from pipeline.store.moves import count_moves
 from pipeline.store.policies import policy_versions
 from pipeline.store.records import Run
-from pipeline.store.rules import book_rules
 from pipeline.store.uploads import upload_ids
 
 HAS_LEDGER = cast(Run.files, String).contains('"ledger/')
@@ -30,7 +30,7 @@ def changes_since(session: Session, run: Run) -> list[str]:
     changed = {
         "uploads": upload_ids(session, run.book_id) != run.upload_ids,
         "moves between clients": count_moves(session, run.book_id) != run.moves,
-        "category corrections": [rule.id for rule in book_rules(session, run.book_id)] != run.rule_ids,
+        "corrections": [each.id for each in book_corrections(session, run.book_id)] != run.rule_ids,
         "settings": policy_versions(session, run.book_id)[0].version != run.policy_version,
     }
     return [name for name, differs in changed.items() if differs]

@@ -14,11 +14,11 @@ from sqlalchemy import select
 from pipeline.core.errors import InputError, NotAnalysed, NotFound
 from pipeline.run.method import Method
 from pipeline.store.checksums import damaged_files, verified
+from pipeline.store.corrections import book_corrections, mappings
 from pipeline.store.home import Store
 from pipeline.store.policies import policy_versions
-from pipeline.store.records import Book, CategoryRule, Client, PolicyVersion, Run, Upload
+from pipeline.store.records import Book, Client, Correction, PolicyVersion, Run, Upload
 from pipeline.store.roster import unfinished_erasures
-from pipeline.store.rules import book_rules, mappings
 from pipeline.store.runs import book_runs, changes_since
 from pipeline.store.uploads import book_uploads, repeats_in, upload_clients, upload_ids
 from pipeline.views.managers import clients_in
@@ -175,14 +175,16 @@ class BookView:
         return self.mask.records(uploads)
 
     @cached_property
-    def rules(self) -> list[CategoryRule]:
-        """Corrections and mappings in force, oldest first."""
+    def corrections(self) -> list[Correction]:
+        """Those in force for the book and for the viewer's clients, oldest first."""
         with self.store.transaction() as session:
-            return self.mask.withheld(book_rules(session, self.book.id))
+            found = book_corrections(session, self.book.id)
+        visible = {None, *self.roster["client"].to_pylist()} if found else set()
+        return self.mask.withheld(each for each in found if each.client_key in visible)
 
     @property
     def mappings(self) -> Mapping[str, str]:
-        return mappings(self.rules)
+        return mappings(self.corrections)
 
     @cached_property
     def policy_versions(self) -> list[PolicyVersion]:

@@ -35,8 +35,12 @@ class Finances:
 
     @cached_property
     def transactions(self) -> pd.DataFrame:
-        """With a `heading`, and an `account_number` that counts from 0 and can stand for the account in a link."""
-        rows = household_transactions(self.members) if self.others else self.client.transactions
+        """With `whose` key, a `heading`, and an `account_number` that can stand for the account in a link."""
+        rows = (
+            household_transactions(self.members)
+            if self.others
+            else self.client.transactions.assign(whose=self.client.key)
+        )
         return rows.assign(heading=headings_of(rows), account_number=pd.factorize(rows.account.fillna(""))[0])
 
     @cached_property

@@ -46,7 +46,8 @@ def household_transactions(members: Sequence[ClientView]) -> pd.DataFrame:
     """A joint account counts once, and money passed between members is an own transfer."""
     members = sorted((each for each in members if each.history), key=lambda each: each.identity["label"])
     rows = pd.concat(
-        [each.transactions.assign(holder=at) for at, each in enumerate(members)], ignore_index=True
+        [each.transactions.assign(holder=at, whose=each.key) for at, each in enumerate(members)],
+        ignore_index=True,
     )
     rows["entry"] = rows.groupby(["date", "amount", "party_id"]).ngroup()
     account = _shared_accounts(rows)

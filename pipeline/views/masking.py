@@ -32,8 +32,6 @@ _TEXTS = {
         "file_category": ("Name", "file_category"),
     }
     | dict.fromkeys(["text", "party"], _PARTY),
-    "merchants": dict.fromkeys(["merchant_key", "text"], ("Merchant", "merchant_key"))
-    | {"file_category": ("Name", "file_category")},
     "concerns": {"party": _PARTY, "account": _ACCOUNT},
     "history": {"party": _PARTY, "account": _ACCOUNT},
     "events": {"party": _PARTY},

@@ -26,7 +26,7 @@ from pipeline.store.home import Store
 from pipeline.store.records import Book, Run
 from pipeline.store.runs import book_runs, ledger_run
 
-TABLES = (*RESULTS, "transactions", "merchants", "months", "contours", "history")
+TABLES = (*RESULTS, "transactions", "months", "contours", "history")
 
 
 def stored_run(store: Store, run: Run) -> StoredRun:
@@ -56,8 +56,6 @@ def open_table(
     stored = stored_run(store, run)
     if name == "transactions":
         return cursor.sql(f"SELECT {PLAIN} FROM {stored.ledger(keys)}")
-    if name == "merchants":  # Only the latest run's are kept.
-        return cursor.sql(f"FROM {stored.files.rows(name, keys)}")
     policy = Policy.model_validate(run.summary["policy"])
     return _streamed(
         cursor,

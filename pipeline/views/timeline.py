@@ -10,7 +10,7 @@ from pipeline.store.checksums import verified
 from pipeline.store.kinds import HOLDS, OUTCOMES
 from pipeline.store.moves import one_person, survivor_of
 from pipeline.store.notes import client_notes
-from pipeline.store.records import ClientNote, Run, Upload
+from pipeline.store.records import ClientNote, Correction, Run, Upload
 from pipeline.store.uploads import book_uploads
 from pipeline.views.client import ClientView
 from pipeline.views.masking import copy_of
@@ -28,6 +28,14 @@ def client_uploads(client: ClientView) -> list[tuple[Upload, dict[str, Any]]]:
         for upload in client.view.mask.records(uploads)
         for member in pq.read_table(verified(store, upload, "members.parquet"), filters=only).to_pylist()
     ]
+
+
+def client_corrections(client: ClientView) -> list[Correction]:
+    """Undone ones too. Those for the whole book are not theirs."""
+    view = client.view
+    with view.store.transaction() as session:
+        key = survivor_of(session, view.book.id, client.key)
+        return view.mask.withheld(session.scalars(select(Correction).filter_by(client_key=key)))
 
 
 def concern_changes(client: ClientView) -> pd.DataFrame:

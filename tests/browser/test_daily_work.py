@@ -40,26 +40,35 @@ def test_a_concern_is_traced_explained_and_still_explained_after_the_next_upload
     app.see("A <b>wedding</b> weekend.", ".history")
 
 
-def test_a_category_is_corrected_with_a_preview_and_undone(app, tmp_path):
+def test_a_party_is_corrected_with_a_preview_and_undone(app, tmp_path):
     odd = [(client, day(n), -50, f"XQZV {n}17") for client in ("A1", "B2") for n in (100, 101, 150)]
     app.new_book(
-        "Merchants", write_statement(tmp_path / "rows.csv", weekly_shop("A1") + weekly_shop("B2") + odd)
+        "Parties", write_statement(tmp_path / "rows.csv", weekly_shop("A1") + weekly_shop("B2") + odd)
     )
     app.follow("Categories")
-    expect(app.page.locator("#merchant-table tbody tr").first).to_contain_text("Uncategorised")
-    app.find_client("a1")
-    app.follow("Spending")
-    app.press(re.compile("^Uncategorised"))
-    app.press("Change")
-    app.choose("New category", "Cafe")
-    app.see("This moves 6 payments (300) of 2 clients")
+    app.see("300 moved with 1 unknown party")
+    app.press("Label")
+    app.choose("What it is", "Cafe")
+    app.page.get_by_text("Every client").click()
+    app.see("This changes 6 payments (300) of 2 clients")
     app.press("Save, and correct more first")
-
-    app.follow("Categories")
+    app.see("From the next run")
     app.analyse()
     app.see("100% of spending is categorised")
+
+    app.find_client("a1")
+    app.press("Change")
+    app.choose("What it is", "Their own account")
+    app.fill("Name", "Savings elsewhere")
+    app.see("This changes 40 payments (4,000)")
+    app.see("Spending4,150150", "#correction-effect")
+    app.press("Save and analyse")
+    app.wait_for_analysis()
+
+    app.follow("Categories")
+    app.see("Renamed Savings elsewhere. Their own account")
     app.press("Undo")
-    app.see("The latest category corrections have not been analysed yet.")
+    app.see("The latest corrections have not been analysed yet.")
 
 
 def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):

@@ -11,16 +11,17 @@ from pypdf import PdfReader
 
 from dashboard.app import create_app
 from pipeline.services.admin import sign_ins
-from pipeline.services.admin.corrections import add_rule
 from pipeline.services.admin.policy import book_state, current_policy
 from pipeline.services.admin.users import add_user
 from pipeline.services.casework.cases import Entry
+from pipeline.services.casework.corrections import Change, make_correction, of_party
 from pipeline.services.casework.segments import save_selection
 from pipeline.services.jobs import enqueue
 from pipeline.services.uploads.drafts import Drafts
 from pipeline.store.catalogue import catalogue
 from pipeline.store.kinds import Role, Step
-from pipeline.store.records import CategoryRule, Record, new_id
+from pipeline.store.records import Record, new_id
+from pipeline.views.client import ClientView
 from pipeline.views.findings import client_findings
 from pipeline.views.viewer import Viewer
 from tests.books import casino_nights, day, decide, key_of, weekly_shop, write_statement
@@ -43,10 +44,10 @@ def make_firm(desk, store, tmp_path):
     view = desk.run()
     key = key_of(view, "ZQ-7741")
     case = review(view, "ZQ-7741", Entry(Step.NOTE, "private remark"), by_hand=True)
-    rule = CategoryRule(
-        book_id=desk.id, applies_to="merchant", text="Xqzv", example="XQZV", category="Cafe", actor="admin"
-    )
-    add_rule(store, rule)
+    correction = desk.correct("XQZV")
+    (payment,) = view.records("SELECT row FROM transactions WHERE text = 'XQZV'")
+    own = Change(label="Person", name="Zarathand junior")
+    make_correction(view, of_party(ClientView.open(view, key), payment["row"], own))
     for role in Role:
         add_user(store, role, role, None, "North", "tester")
     drafts = Drafts(store)
@@ -65,7 +66,8 @@ def make_firm(desk, store, tmp_path):
         "client": key,
         "preview": enqueue(store, "preview", desk.id, "admin", run=view.run.id, **previewed).id,
         "upload": upload.id,
-        "rule": rule.id,
+        "correction": correction.id,
+        "row": payment["row"],
         "product": product,
         "case": case,
         "finding": json.dumps(client_findings(view, key)[0].reference),
@@ -83,11 +85,12 @@ def values_for(firm):
     concern = {"client": key, "about": json.loads(firm["finding"])}
     decision = {"client": key, "product": firm["product"], "amends": None}
     scope, outcome = {"book": book, "run": firm["run"]}, {"kind": "Upheld", "decision": firm["decision"]}
-    merchant = {"subject": "merchant", "name": "Xqzv"}
+    payment = {"client": key, "row": firm["row"]}
     new_one = {"entry": None, "login": None}
     nothing = """job-poll job-retry jobs-changed job-ended files-changed redraw worker-start as-of
         audit-event audit-actor audit-from audit-to
-        merchant-category check-answer risk-category risk-status risk-segment members-segment work-segment
+        correction-name correction-into correction-splits
+        check-answer risk-category risk-status risk-segment members-segment work-segment
         risk-detail risk-view
         work-show work-about work-detail book-currency settings-currency book-name risk-manager work-manager
         case-manager case-driver-filter case-driver case-outcome review-driver manager-known rates-file"""
@@ -102,7 +105,7 @@ def values_for(firm):
             [
                 "decision-page",
                 "audit-page",
-                "merchant-page",
+                "party-page",
                 "check-page",
                 "risk-page",
                 "work-page",
@@ -131,7 +134,7 @@ def values_for(firm):
         | dict.fromkeys(
             ["review-due", "review-until", "case-day", "case-due", "case-until", "report-last"], firm["to"]
         )
-        | dict.fromkeys(["correction-open", "correction-subject"], merchant)
+        | dict.fromkeys(["correction-open", "correction-subject"], payment)
         | dict.fromkeys(["note-open", "note-save"], outcome)
         | dict.fromkeys(["product-open", "product-save", "user-open", "user-save"], new_one)
         | {
@@ -149,12 +152,13 @@ def values_for(firm):
             "job-button": "Cancel",
             "url.pathname": "/",
             "url.search": f"?book={book}",
-            "correction-category": "Travel",
+            "correction-label": "Travel",
+            "correction-reach": "client",
             "correction-save": "wait",
-            "merchant-search": "",
+            "party-search": "",
             "decision-search": "",
             "audit-client": key,
-            "rule-undo": firm["rule"],
+            "correction-undo": firm["correction"],
             "review-open": concern,
             "review-save": concern | {"step": "Closed", "outcome": "Explained"},
             "case-save": {

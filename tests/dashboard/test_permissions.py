@@ -27,7 +27,7 @@ WRITES = {
     Role.COMPLIANCE: {"note-save", "review-save", "case-save", "decision-replay", "demo-reset"},
 }
 WRITES[Role.ADMIN] = {
-    *WRITES[Role.MANAGER], *WRITES[Role.COMPLIANCE], "correction-save", "rule-undo", "decision-save",
+    *WRITES[Role.MANAGER], *WRITES[Role.COMPLIANCE], "correction-save", "correction-undo", "decision-save",
     "client-erase", "upload-undo", "settings-save-pressed",
     "product-save", "risk-recalibrate", "segment-find-pressed", "segment-rename", "user-save", "analyse-pressed",
     "policy-preview", "policy-save", "reassign-save", "merge-pressed", "rate-save-pressed", "rate-forget",

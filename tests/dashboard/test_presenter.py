@@ -87,7 +87,7 @@ def test_no_response_holds_a_real_name_or_id_and_nothing_is_changed(typed_into, 
         assert not REAL.findall(as_text(response)), asked
         shown += as_text(response)
     assert all(
-        stand_in in shown for stand_in in ("Client BBB", "Manager B", "Merchant ", "Book 1", "Hidden while")
+        stand_in in shown for stand_in in ("Client BBB", "Manager B", "Party ", "Book 1", "Hidden while")
     )
     assert records(store) == before
     assert not caplog.records

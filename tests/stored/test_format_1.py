@@ -32,7 +32,7 @@ def test_it_opens_whole_and_work_goes_on(released, unpacked):
 
     view = RunView(book)
     assert (len(book.runs()), len(view.roster), len(decisions(view))) == (2, 12, 4)
-    assert [rule.category for rule in book.rules] == ["Exercise"]
+    assert [each.label for each in book.corrections] == ["Exercise"]
     assert ClientView.open(view, book.key_of("C08")).identity["manager"] == "North"
     assert ClientView.open(view, book.key_of("C02")).is_on_legal_hold
     assert check_password_hash(find_user(released, "north").password_hash, "a simulated password")

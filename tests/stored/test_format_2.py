@@ -42,7 +42,11 @@ def test_it_opens_whole(released, unpacked, run_command):
     bank, carried_on = book_of(released, BANK), book_of(released, CARRIED_ON)
     view = RunView(bank)
     assert (len(view.roster), len(decisions(view)), len(decisions(RunView(carried_on)))) == (6, 7, 6)
-    assert [rule.category for rule in (*bank.rules, *carried_on.rules)] == ["Cafe", "Exercise", "Restaurant"]
+    assert [each.label for each in (*bank.corrections, *carried_on.corrections)] == [
+        "Cafe",
+        "Exercise",
+        "Restaurant",
+    ]
     assert [upload.name for upload in bank.uploads if upload.undone_at] == ["wrong.csv"]
     assert [(case.identity["client_id"], case.is_open, bool(case.escalation)) for case in cases(view)] == [
         ("SIM-000001", True, True),

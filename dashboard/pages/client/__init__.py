@@ -44,7 +44,12 @@ def layout(query: Query) -> object:
         client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
         parts = [run_note(view), _heading(client, _chosen_tab(query)), *_tabs(client, query)]
     return scoped(
-        client.view, *parts, dcc.Store(id="client", data=client.key), note_dialog(), review_dialog()
+        client.view,
+        *parts,
+        dcc.Store(id="client", data=client.key),
+        note_dialog(),
+        review_dialog(),
+        correction_dialog(),
     )
 
 
@@ -87,7 +92,7 @@ def _tabs(client: ClientView, query: Query) -> list:
 
 def _spending_tab(client: ClientView, query: Query) -> list:
     spending = [concerns_card(client), spending_section(client, query)] if client.history else []
-    return [*_caveats(client), *spending, peers_card(client), correction_dialog()]
+    return [*_caveats(client), *spending, peers_card(client)]
 
 
 def _heading(client: ClientView, tab: str) -> Component:

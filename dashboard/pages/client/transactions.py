@@ -8,9 +8,8 @@ import pandas as pd
 from dash import html
 from dash.development.base_component import Component
 
-from dashboard.access.permissions import May, may
 from dashboard.components.actions import action
-from dashboard.components.corrections import SOURCES, correction_button
+from dashboard.components.corrections import SOURCES, party_button
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.links import sealed
@@ -27,6 +26,7 @@ COLUMNS = [
     Column("Description", optional=True),
     Column("Category from", optional=True),
     Column("Amount", numeric=True),
+    Column("Party", numeric=True, optional=True),
 ]
 
 
@@ -102,19 +102,15 @@ def _total(rows: pd.DataFrame, currency: str | None) -> str:
 
 
 def _cells(view: RunView, row: Any, with_sources: bool) -> list:
-    can_correct = row.merchant_key and row.amount > 0 and view.is_latest and may(May.ADMINISTER)
-    source = [
-        SOURCES.get(row.source),
-        correction_button("merchant", row.merchant_key) if can_correct else None,
-    ]
     has_text = pd.notna(row.text) and row.text
     return [
         html.Span(formats.day(row.date, weekday=with_sources), className="unbroken"),
         opens(_described(row), Focus.on_party(row.party_id), "link quiet", title=row.text)
         if has_text
         else None,
-        [html.Span(part, className="part") for part in source if part is not None and with_sources] or None,
+        SOURCES.get(row.source) if with_sources else None,
         _amount(row, view.book.currency),
+        party_button(view, row.whose, row.row),
     ]
 
 

@@ -1,15 +1,14 @@
 """Carry out the erasures that have been begun. Files go first and the client's record last, so it can be repeated."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-import pandas as pd
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from pipeline.concerns.products import STARTING_CATALOGUE
 from pipeline.core.errors import Damaged, InputError
+from pipeline.services.admin.erasing_corrections import erase_from_corrections
 from pipeline.services.admin.erasing_files import erase_from_files
 from pipeline.store import audit
 from pipeline.store.checksums import damaged_files
@@ -22,7 +21,6 @@ from pipeline.store.records import (
     Book,
     CaseEntry,
     CatalogueEntry,
-    CategoryRule,
     Client,
     Decision,
     Job,
@@ -31,7 +29,6 @@ from pipeline.store.records import (
     UnfinishedErasure,
     Upload,
     new_id,
-    now,
 )
 from pipeline.store.roster import unfinished_erasures
 from pipeline.store.runs import book_runs
@@ -82,9 +79,9 @@ def _erase(store: Store, book_id: str, key: int, actor: str) -> None:
     mentions = ClientMentions(store, key)
     erase_from_files(store, book_id, key, sound_uploads(store, book_id), runs, moved, mentions)
     with store.transaction() as session:
-        _erase_from_rules(session, book_id, [store.folder(run) for run in runs])
+        erase_from_corrections(store, session, book_id, key, runs, mentions)
         _erase_from_records(session, book_id, key, mentions)
-        # Their details, cases, notes and decisions go with them.
+        # Their details, cases, notes, decisions and corrections go with them.
         session.delete(session.get_one(Client, key))
         session.get_one(Book, book_id).revision = new_id()
         audit.record(session, actor, Action.ERASED, book_id, key)
@@ -118,18 +115,3 @@ def _erase_from_records(session: Session, book_id: str, key: int, mentions: Clie
             job.task != Task.ERASE or job.arguments["client"] == key
         ):  # Another's failed erasure must stay in sight.
             job.message = None
-
-
-def _erase_from_rules(session: Session, book_id: str, runs: list[Path]) -> None:
-    """A correction goes if nobody else pays that merchant. Otherwise it stays, under someone else's wording."""
-    rules = list(session.scalars(select(CategoryRule).filter_by(book_id=book_id, applies_to="merchant")))
-    wordings: dict[str, str] = {}
-    for path in (path for folder in runs if rules for path in folder.glob("ledger/wordings/*.parquet")):
-        rows = pd.read_parquet(path, filters=[("merchant_key", "in", [rule.text for rule in rules])])
-        wordings.update(zip(rows.merchant_key, rows.example, strict=True))
-    for rule in rules:
-        if rule.text in wordings:
-            rule.example = wordings[rule.text]
-        else:
-            rule.text = rule.example = ERASED
-            rule.undone_by, rule.undone_at = "erasure", now()

@@ -30,7 +30,7 @@ _TRACES = {
     "concerns.parquet": {"rows": "row", "account": "account"},
     "events.parquet": {"rows": "row"},
     "history": {"party_id": "party_id", "account": "account"},
-    "ledger/merchants": {"text": "text"},
+    "ledger/merchants": {"text": "text"},  # Until an earlier release's ledger is next analysed.
     "ledger/pairs": {"row": "row", "party": "party"},
     "ledger/wordings": {"wording": "wording"},
     "ledger/parties": {"wording": "wording"},

@@ -8,10 +8,10 @@ from pipeline.run.policy import Policy
 from pipeline.run.summary import RunSummary
 from pipeline.segments.settings import check_count_on, check_features, named_columns
 from pipeline.store.checksums import verified
+from pipeline.store.corrections import book_corrections
 from pipeline.store.home import Store
 from pipeline.store.moves import count_moves
 from pipeline.store.policies import policy_versions, save_policy
-from pipeline.store.rules import book_rules
 from pipeline.store.runs import latest_run
 from pipeline.store.uploads import upload_ids
 
@@ -27,7 +27,7 @@ def book_state(store: Store, book_id: str) -> dict[str, Any]:
         return {
             "version": policy_versions(session, book_id)[0].version,
             "uploads": upload_ids(session, book_id),
-            "rules": [rule.id for rule in book_rules(session, book_id)],
+            "rules": [each.id for each in book_corrections(session, book_id)],
             "moves": count_moves(session, book_id),
         }
 

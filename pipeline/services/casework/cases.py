@@ -102,6 +102,24 @@ def join_case(client: ClientView, case_id: str, about: list[str], note: str | No
         _save(client, [_entry(client, case.id, Step.JOINED, note=checked_text(note, None), seen=[seen])])
 
 
+def escalate_findings(client: ClientView, findings: list[Finding], note: str) -> None:
+    """Put them before compliance, each in its open case. Those that have none share a new one."""
+    with client.view.store.lock(f"cases-{client.view.book.id}"):
+        references = [each.reference for each in findings]
+        findings = [each for each in client_findings(client.view, client.key) if each.reference in references]
+        held = {each.case.id: each.case for each in findings if each.case and each.case.is_open}
+        entries = [
+            _entry(client, case.id, Step.NOTE if case.escalation else Step.ESCALATED, note=note)
+            for case in held.values()
+        ]
+        if seen := [each.now.to_json() for each in findings if not (each.case and each.case.is_open)]:
+            owner = next(iter(Owners(client.view).of(client.identity)), None)
+            case_id, plan = new_id(), Plan(owner, date.today() + USUALLY_DUE_IN)
+            entries.append(_entry(client, case_id, Step.OPENED, seen=seen, **asdict(plan)))
+            entries.append(_entry(client, case_id, Step.ESCALATED, note=note))
+        _save(client, entries)
+
+
 def find_finding(client: ClientView, reference: list[str]) -> Finding:
     for finding in client_findings(client.view, client.key):
         if finding.reference == reference:

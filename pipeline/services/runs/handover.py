@@ -13,9 +13,9 @@ from pipeline.run.files import HANDED_ON, RESULTS, handed_on_file, result_file
 from pipeline.run.inputs import EarlierRun, RunInputs
 from pipeline.run.summary import RunSummary
 from pipeline.store.checksums import damaged_files, drop_files, recorded_files
+from pipeline.store.corrections import run_corrections
 from pipeline.store.home import Store
-from pipeline.store.records import CategoryRule, Run, Upload, now
-from pipeline.store.rules import corrections, mappings
+from pipeline.store.records import Run, Upload, now
 from pipeline.store.runs import HAS_LEDGER, ledger_run
 from pipeline.store.uploads import DETAIL, FEATURE
 from pipeline.views.run_tables import book_history
@@ -32,8 +32,7 @@ def earlier_run(
         every = session.execute(
             select(Upload.id, Upload.kind).filter_by(book_id=book_id).order_by(Upload.number)
         ).all()
-        in_force = select(CategoryRule).where(CategoryRule.id.in_(holder.rule_ids))
-        rules = list(session.scalars(in_force.order_by(CategoryRule.id)))
+        corrections, mappings = run_corrections(session, holder)
     if damaged_files(store, holder, "ledger"):
         return None
 
@@ -66,8 +65,8 @@ def earlier_run(
         has_same_clients=has_same_moves and tables == tables_then and summary.spending.erasures == erasures,
         has_sound_results=not any(damaged_files(store, holder, f"{name}.parquet") for name in RESULTS),
         as_of=holder.as_of,
-        corrections=corrections(rules),
-        mappings=mappings(rules),
+        corrections=corrections,
+        mappings=mappings,
     )
 
 

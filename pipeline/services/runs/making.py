@@ -23,13 +23,13 @@ from pipeline.services.runs.handover import drop_superseded, earlier_run, linked
 from pipeline.services.runs.networks import weights_of
 from pipeline.store import audit
 from pipeline.store.checksums import damaged_files, seal, verified
+from pipeline.store.corrections import book_corrections, mappings, of_parties
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
 from pipeline.store.moves import book_moves
 from pipeline.store.policies import policy_versions, save_policy
 from pipeline.store.records import Book, Erasure, Run, new_id
 from pipeline.store.roster import client_ids, client_names
-from pipeline.store.rules import book_rules, corrections, mappings
 from pipeline.store.runs import book_runs, latest_run
 from pipeline.store.uploads import DETAIL, FEATURE, book_rows, book_uploads, latest_values
 from pipeline.uploads.moves import survivors
@@ -87,7 +87,7 @@ def _write_files(
 def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tuple[Run, RunInputs]:
     finish_erasures(store, book_id)
     with store.transaction() as session:
-        uploads, rules = book_uploads(session, book_id), book_rules(session, book_id)
+        uploads, corrections = book_uploads(session, book_id), book_corrections(session, book_id)
         version, previous = policy_versions(session, book_id)[0], latest_run(session, book_id)
         ids, names = client_ids(session, book_id), client_names(session, book_id)
         moves = book_moves(session, book_id)
@@ -122,8 +122,8 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         policy=policy,
         weights=weights_of(store, policy.model),
         as_of=as_of,
-        corrections=corrections(rules),
-        mappings=mappings(rules),
+        corrections=of_parties(corrections),
+        mappings=mappings(corrections),
         previous_segments=_segments_of(store, sound) if sound else None,
         previous_concerns=_concerns_of(store, sound, merged) if sound else None,
     )
@@ -133,7 +133,7 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         number=inputs.number,
         policy_version=version.version,
         upload_ids=[upload.id for upload in uploads],
-        rule_ids=[rule.id for rule in rules],
+        rule_ids=[each.id for each in corrections],
         moves=len(moves),
         as_of=as_of,
         actor=actor,

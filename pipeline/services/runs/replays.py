@@ -4,7 +4,6 @@ Where a stage of the method has moved on since, the run's own results for that s
 """
 
 import pandas as pd
-from sqlalchemy import select
 
 from pipeline import parties
 from pipeline.concerns.continuity import RESOLVED
@@ -19,12 +18,12 @@ from pipeline.ledger.wordings import Reader
 from pipeline.run.summary import of_the_book
 from pipeline.services.casework.notes import add_note
 from pipeline.services.runs.networks import weights_of
+from pipeline.store.corrections import run_corrections
 from pipeline.store.home import Store
 from pipeline.store.kinds import NoteKind
 from pipeline.store.moves import book_moves
-from pipeline.store.records import CategoryRule, Decision, Upload
+from pipeline.store.records import Decision, Upload
 from pipeline.store.roster import client_names, table_ids
-from pipeline.store.rules import corrections, mappings
 from pipeline.store.uploads import book_rows
 from pipeline.uploads.counted import counted_rows
 from pipeline.uploads.moves import survivors
@@ -81,8 +80,7 @@ def _compare(client: ClientView, decision: Decision, keep_ledger: bool) -> dict[
         return same
     with store.transaction() as session:
         uploads = [session.get_one(Upload, upload_id) for upload_id in view.run.upload_ids]
-        in_force = select(CategoryRule).where(CategoryRule.id.in_(view.run.rule_ids))
-        rules = list(session.scalars(in_force.order_by(CategoryRule.id)))
+        corrections, mappings = run_corrections(session, view.run)
         moves = book_moves(session, view.book.id, view.run.moves)
         names = pd.Series(
             client_names(session, view.book.id, table_ids(session, view.book.id, view.run), survivors(moves))
@@ -98,14 +96,14 @@ def _compare(client: ClientView, decision: Decision, keep_ledger: bool) -> dict[
         everyones = counted_rows(sql, files, moves=moves).create_view("everyones")
         household = household_names(names, home, household_numbers(sql, "everyones", home))
         uploaded = everyones.filter(among(own))
-        reader = Reader(corrections(rules), mappings(rules), of_the_book(view.summary.boilerplate))
-        build_ledger(sql, uploaded, household, reader, view.run.as_of)
+        reader = Reader(mappings, of_the_book(view.summary.boilerplate))
+        build_ledger(sql, uploaded, household, reader, view.run.as_of, corrections)
         afresh, kept = joined(), run.ledger(own)
         rows = [
             sql.sql(f"SELECT date, amount FROM {each} ORDER BY ALL").fetchall() for each in (afresh, kept)
         ]
         policy, weights = view.summary.policy, weights_of(store, view.summary.model)
-        again = run.score_again(sql, kept if keep_ledger else afresh, client.key, policy, weights)
+        again = run.score_again(sql, kept if keep_ledger else afresh, own, policy, weights)
 
     scores, concerns = (view.of_client(client.key).query(f"FROM {table}") for table in ("scores", "concerns"))
     # Not in order of subject, which a concern can have from an earlier run.

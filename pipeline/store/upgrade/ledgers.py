@@ -25,11 +25,6 @@ _FROM_FLAT = {
     "pairs": "FROM versions WHERE undone != 0",
     # With no wordings, the next run reads every text again.
     "wordings": f"FROM {no_rows(stored_columns('wordings'))}",
-    "merchants": f"""
-        SELECT client, merchant_key, category, source, file_category, mcc, amount < 0 AS money_in, min(text) AS text,
-            count(*) AS payments, abs(sum(amount)) AS spend, 0 AS since, {ALWAYS} AS until
-        FROM versions WHERE until = {ALWAYS} AND amount != 0 GROUP BY ALL
-    """,
 }
 
 
@@ -41,7 +36,7 @@ def convert_ledgers(holder: Path, first_format: Mapping[int, Path], second_forma
     rows = max(
         sum(pq.read_metadata(path).num_rows for path in paths) for paths in (second_format, *sources.values())
     )
-    files, reader = LedgerFiles(holder, bucket_count(0, rows)), Reader({}, {})
+    files, reader = LedgerFiles(holder, bucket_count(0, rows)), Reader()
     first_row = 0
     for bucket in range(files.buckets):
         with connect_for_steps() as sql:

@@ -8,8 +8,6 @@ from pipeline.parties import categorise
 from pipeline.parties.phrases import Role
 from pipeline.parties.tables import packs
 from pipeline.parties.vocabulary import Vocabulary
-from pipeline.store.records import CategoryRule
-from pipeline.store.rules import corrections
 from tests.pipeline.parties.corpus import read_corpus
 
 WIRE = "WIRE TYPE:WIRE OUT DATE:260314 ORIG:ANN LISTER ID:40371902 BNF:DARREN COLE ID:88120451"
@@ -39,17 +37,8 @@ def test_a_banks_wording_is_never_the_party(text, party, kind):
     assert read(text)[["party_name", "party_kind"]].tolist() == [party, kind]
 
 
-def test_a_wire_names_the_other_side_and_a_correction_follows_it():
-    for money_in, party in ((False, "Darren Cole"), (True, "Ann Lister")):
-        found = read(WIRE, money_in)
-        rule = CategoryRule(applies_to="merchant", text=found.merchant_key, example=WIRE, category="Cafe")
-        assert found.party_name == party and list(corrections([rule])) == [found.merchant_key]
-
-
-def test_a_correction_made_before_a_pack_still_applies():
-    rule = CategoryRule(applies_to="merchant", text="Wire Type", example=WIRE, category="Cafe")
-    texts = pd.DataFrame({"merchant": [WIRE], "money_in": False})
-    assert categorise(texts, corrections([rule])).category.item() == "Cafe"
+def test_a_wire_names_the_other_side():
+    assert [read(WIRE, money_in).party_name for money_in in (False, True)] == ["Darren Cole", "Ann Lister"]
 
 
 def test_a_pack_has_nothing_that_would_be_passed_over():

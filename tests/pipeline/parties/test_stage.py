@@ -10,15 +10,14 @@ from pipeline.core.category_names import Category
 from pipeline.parties import categorise
 
 
-def decide(merchant, corrections=None, mappings=None, **columns):
+def decide(merchant, mappings=None, **columns):
     texts = pd.DataFrame([{"merchant": merchant, **columns}])
-    row = categorise(texts, corrections or {}, mappings or {}).iloc[0]
+    row = categorise(texts, mappings or {}).iloc[0]
     return row["category"], row["source"]
 
 
 def test_each_source_outranks_the_next():
     text = "TESCO STORES 3297"
-    assert decide(text, {"Tesco": Category.FAMILY}, file_category="Gym", mcc=5813) == ("Family", "correction")
     assert decide(text, file_category="Gym", mcc=5813) == ("Exercise", "file")
     assert decide(text, mcc=5813) == ("Pub/Bar", "mcc")
     assert decide(text) == ("Supermarket", "brand")
@@ -60,13 +59,8 @@ def test_income_follows_the_direction_of_the_money():
     assert decide("ACME SALARY")[0] == "Income"
     assert decide("THORNBY SALARY", money_in=False)[0] == "Uncategorised"
     assert decide("TESCO", file_category="Income", money_in=False)[0] == "Supermarket"
-    assert decide("TESCO", {"Tesco": Category.INCOME}, money_in=False)[0] == "Supermarket"
     assert decide("THORNBY HOLDINGS", mcc=5651, money_in=True)[0] == "Clothing shop"
     assert decide(None, money_in=True)[0] == "Income"
-
-
-def test_pay_does_not_follow_a_correction_to_the_employers_shop():
-    assert decide("TESCO SALARY", {"Tesco": Category.FAMILY}, money_in=True)[0] == "Income"
 
 
 def test_missing_values_and_an_empty_frame_keep_the_shape():

@@ -8,12 +8,10 @@ from dashboard.settings import Settings
 from pipeline.concerns.products import Choice, Product
 from pipeline.core.category_names import Category
 from pipeline.core.errors import InputError
-from pipeline.parties import categorise
 from pipeline.services.admin.audit_trail import verify
 from pipeline.services.admin.backups import back_up, restore
 from pipeline.services.admin.books import delete_book
 from pipeline.services.admin.catalogue import change_catalogue
-from pipeline.services.admin.corrections import add_rule
 from pipeline.services.admin.erasure import erase_client
 from pipeline.services.admin.policy import change_policy
 from pipeline.services.casework.cases import Entry
@@ -25,7 +23,7 @@ from pipeline.store.catalogue import catalogue
 from pipeline.store.checksums import rewriting
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action, NoteKind, Step
-from pipeline.store.records import AuditRow, CategoryRule
+from pipeline.store.records import AuditRow
 from pipeline.store.roster import load_roster
 from pipeline.store.uploads import book_uploads
 from pipeline.views.client import ClientView
@@ -115,17 +113,7 @@ def test_an_old_decision_is_unchanged_by_all_that_follows_and_replays(book, desk
     decision, before = decide(book, "Other"), picture(book)
     desk.add(weekly_shop("Other", 900, range(280, 330)))
     change_policy(store, desk.id, {"ranks": {"a": 3}, "concerns": {"marker_weeks": 50}}, "Test", "tester")
-    add_rule(
-        store,
-        CategoryRule(
-            book_id=desk.id,
-            applies_to="merchant",
-            text="Casino",
-            example="GROSVENOR CASINO",
-            category="Travel",
-            actor="tester",
-        ),
-    )
+    desk.correct("GROSVENOR CASINO", "Travel")
     with store.transaction() as session:
         entry, first_upload = next(iter(catalogue(session, desk.id))), book_uploads(session, desk.id)[0]
     change_catalogue(store, desk.id, entry, None, "tester")
@@ -228,20 +216,6 @@ def test_a_manager_uploads_only_for_their_own_or_new_clients(desk, store):
 
 
 def test_erasure_goes_by_who_a_thing_belongs_to_and_not_by_what_it_says(desk, store, tmp_path):
-    def correct(example):
-        text = categorise(pd.DataFrame({"merchant": [example]})).merchant_key.item()
-        add_rule(
-            store,
-            CategoryRule(
-                book_id=desk.id,
-                applies_to="merchant",
-                text=text,
-                example=example,
-                category="Gambling",
-                actor="tester",
-            ),
-        )
-
     rows = (
         weekly_shop("12")
         + weekly_shop("13")
@@ -255,8 +229,8 @@ def test_erasure_goes_by_who_a_thing_belongs_to_and_not_by_what_it_says(desk, st
     desk.add_file(write_statement(tmp_path / "12 and 13.csv", rows))
     desk.add([("12", "Zarathand", 7391842), ("13", "Other", 5)], "client_id,name,aum")
     desk.add([("14", "Third", 7654321)], "client_id,name,aum")
-    correct("ZARATHAND XQZV")
-    correct("OWN VZQX CLINIC")
+    desk.correct("ZARATHAND XQZV", "Gambling")
+    desk.correct("OWN VZQX CLINIC", "Gambling")
     view = desk.run()
     decision = decide(view, "13")
     assert decision.answer == "Do not promote"

@@ -78,7 +78,7 @@ def test_it_leaves_a_sign_and_the_next_change_finishes_it(
     checked, view = clientlens("check"), desk.view(view.run)
     assert (checked.exit_code, "did not finish" in checked.stdout) == (1, True)
     assert "An erasure has not finished" in str(run_note(view))
-    assert view.query("FROM concerns").empty and key not in set(view.query("FROM merchants").client)
+    assert view.query("FROM concerns").empty and key not in set(view.query("FROM transactions").client)
     assert clientlens("export", "--out", tmp_path / "out").exit_code == 0
     assert "zarathand" not in everything_in(tmp_path / "out")
     with pytest.raises(InputError, match="erasure has not finished"):

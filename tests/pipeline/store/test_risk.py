@@ -1,11 +1,9 @@
 import pandas as pd
 import pytest
 
-from pipeline.services.admin.corrections import add_rule
 from pipeline.services.admin.policy import change_policy, current_policy
 from pipeline.services.casework.segments import save_selection
 from pipeline.services.runs.previews import preview_policy
-from pipeline.store.records import CategoryRule
 from pipeline.views.client import ClientView
 from pipeline.views.details import detail_code
 from pipeline.views.risk import RiskFilter, RiskTable, clients_scored, risk_rows
@@ -79,11 +77,9 @@ def test_segments_add_up_their_clients_money_and_concerns_and_can_be_found_on_th
 
 
 def test_a_preview_promises_just_what_the_run_does_even_with_a_correction_waiting(desk, view):
-    key = view.records("SELECT merchant_key FROM transactions WHERE category = 'Supermarket'")[0][
-        "merchant_key"
-    ]
-    rule = {"applies_to": "merchant", "text": key, "example": "TESCO", "category": "Gambling"}
-    add_rule(desk.store, CategoryRule(book_id=desk.id, actor="tester", **rule))
+    desk.correct(
+        view.records("SELECT text FROM transactions WHERE category = 'Supermarket'")[0]["text"], "Gambling"
+    )
     changes = {"concerns": {"repeated_payments": 20}}
     preview = preview_policy(
         desk.view(view.run).of_book, current_policy(desk.store, desk.id).revised(changes)

@@ -6,18 +6,14 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from pipeline.core.category_names import Category
 from pipeline.core.errors import InputError
 from pipeline.ledger import files
 from pipeline.services.admin.books import delete_book
-from pipeline.services.admin.corrections import add_rule, undo_rule
 from pipeline.services.admin.policy import change_policy
 from pipeline.services.runs import making
-from pipeline.store.records import CategoryRule, Record
-from pipeline.store.rules import book_rules
-from pipeline.store.runs import changes_since, latest_run
+from pipeline.store.records import Record
+from pipeline.store.runs import latest_run
 from pipeline.views.books import list_books
-from pipeline.views.merchants import would_move
 from pipeline.views.risk import SORTS, RiskFilter, RiskTable, risk_rows
 from pipeline.views.viewer import Viewer
 from tests.books import Desk, day, result_table, scores_of, weekly_shop
@@ -109,22 +105,6 @@ def test_a_failed_run_leaves_the_previous_one_and_no_files(desk, store, monkeypa
     assert list(store.folder(before.run).parent.iterdir()) == [store.folder(before.run)]
 
 
-def test_a_correction_applies_to_later_runs_until_it_is_undone(desk, store):
-    desk.add(weekly_shop("A"))
-    before = desk.run()
-    names = {"applies_to": "merchant", "text": "Tesco", "example": "TESCO STORES 0001"}
-    rule = CategoryRule(book_id=desk.id, category=Category.TRAVEL, actor="tester", **names)
-    assert would_move(before, rule) == {"payments": 40, "clients": 1, "spend": 4000}
-    add_rule(store, rule)
-    with store.transaction() as session:
-        assert changes_since(session, before.run) == ["category corrections"]
-        (rule,) = book_rules(session, desk.id)
-    assert list(scores_of(desk.run()).index) == [("A", "Travel")]
-    assert list(scores_of(before).index) == [("A", "Supermarket")]
-    undo_rule(store, desk.id, rule.id, "tester")
-    assert list(scores_of(desk.run()).index) == [("A", "Supermarket")]
-
-
 def test_a_view_for_a_manager_holds_only_their_clients(desk):
     desk.add(weekly_shop("A") + weekly_shop("B"))
     desk.add([("A", "North", 5), ("B", "South", 7)], "client_id,manager,aum")
@@ -137,7 +117,6 @@ def test_a_view_for_a_manager_holds_only_their_clients(desk):
         "segments",
         "contours",
         "transactions",
-        "merchants",
         "months",
     ):
         assert view.query(f"SELECT DISTINCT client FROM {name}").client.size == 1
@@ -181,25 +160,6 @@ def test_every_page_of_the_risk_table_is_a_slice_of_a_plain_sort(desk, town_file
         plain.above_threshold.sum(),
     )
     assert table.distribution.heatmaps.sum() == table.scored
-
-
-def test_correcting_a_shop_leaves_its_wages_alone_and_the_preview_keeps_to_the_runs_date(desk, store):
-    wages = [("A", day(n), 3000, "BGC TESCO STORES") for n in range(0, 280, 28)]
-    desk.add([*weekly_shop("A"), *wages, ("A", day(8), 30, "REFUND TESCO STORES")])
-    rule = CategoryRule(
-        book_id=desk.id,
-        applies_to="merchant",
-        text="Tesco",
-        example="TESCO STORES",
-        category="Cafe",
-        actor="tester",
-    )
-    assert would_move(desk.run(as_of=day(69)), rule) == {"payments": 11, "clients": 1, "spend": 1030}
-    add_rule(store, rule)
-    rows = desk.run().query(
-        "SELECT category::VARCHAR AS category, sum(amount) AS total FROM transactions GROUP BY 1"
-    )
-    assert rows.set_index("category").total.to_dict() == {"Cafe": 3970, "Income": -30_000}
 
 
 def test_a_card_number_among_the_amounts_is_left_out_and_the_largest_sums_add_up(desk):

@@ -1,0 +1,108 @@
+"""Parties and banks' category names, by the money behind them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pipeline.core.category_names import Category
+from pipeline.core.errors import NotFound
+from pipeline.core.flows import Flow
+from pipeline.core.flows import PartyKind as Kind
+from pipeline.core.steps import one_of
+from pipeline.ledger.corrections import Example
+from pipeline.ledger.tables import CORRECTED
+from pipeline.views.client import ClientView
+from pipeline.views.per_run import per_run
+from pipeline.views.roster import searchable
+from pipeline.views.run_view import RunView
+
+# Money in from an unknown firm is filed under Income, which is only a guess from its direction.
+_IS_UNKNOWN = f"""(
+    kind IN {one_of([Kind.BUSINESS, Kind.BILL, Kind.SHOP])} AND source != '{CORRECTED}'
+    AND flow IN {one_of([Flow.SPENDING, Flow.INCOME, Flow.OTHER_IN])} AND net != 0
+    AND category IN {one_of([Category.UNCATEGORISED, Category.TRANSFER, Category.INCOME])}
+)"""
+
+
+class Payment(NamedTuple):
+    """One transaction, in or out, and how it is read now."""
+
+    example: Example
+    party_id: int
+    party: str
+    kind: str
+    category: str
+    flow: str
+
+
+def find_payment(client: ClientView, row: int) -> Payment:
+    found = client.view.of_client(client.key).records("FROM transactions WHERE row = $row", row=row)
+    if not found:
+        raise NotFound("This client has no such transaction. Reload the page.")
+    own, text = found[0], found[0]["text"] or ""
+    example = Example(text, own["amount"] < 0, None if text else own["file_category"])
+    return Payment(example, own["party_id"], own["party"] or "", own["kind"], own["category"], own["flow"])
+
+
+def client_parties(client: ClientView) -> list[dict[str, Any]]:
+    """Those with a name, the largest first. Each has the `row` of its largest transaction."""
+    return client.view.of_client(client.key).records(
+        """
+        SELECT party_id, mode(party) AS party, arg_max(row, (abs(amount), row)) AS row
+        FROM transactions WHERE party != '' GROUP BY party_id ORDER BY sum(abs(amount)) DESC, party_id
+        """
+    )
+
+
+def unknown_parties(view: RunView) -> pa.Table:
+    """The largest first. Each has the `client` with the most money at stake, and one of that client's rows."""
+    return _parties(view, _IS_UNKNOWN)
+
+
+def find_parties(view: RunView, search: str) -> pa.Table:
+    """The same, of every party whose name or text has these words."""
+    rows = _parties(view, "amount != 0")
+    return rows.take(np.flatnonzero(pc.match_substring(_searchable(view), searchable(search)).to_numpy()))
+
+
+@per_run
+def _searchable(view: RunView) -> pa.ChunkedArray:
+    rows = _parties(view, "amount != 0").select(["names", "text"]).to_pylist()
+    return pa.chunked_array([[searchable(f"{row['names']} {row['text']}") for row in rows]], pa.string())
+
+
+@per_run
+def _parties(view: RunView, condition: str) -> pa.Table:
+    """Texts that name nobody are never one party, so each stands alone, and for one client."""
+    largest = "(abs(amount), row)"
+    rows = view.query(
+        f"""
+        WITH by_client AS (
+            SELECT client, party_id, if(party = '', hash(client, text), 0) AS apart, count(*) AS transactions,
+                sum(greatest(amount, 0)) AS paid, sum(greatest(-amount, 0)) AS received,
+                arg_max({{'row': row, 'party': party, 'text': text, 'kind': kind, 'category': category,
+                    'source': source}}, {largest}) AS largest
+            FROM transactions WHERE {condition} GROUP BY ALL
+        )
+        SELECT party_id, count(*) AS clients, sum(transactions)::BIGINT AS transactions, sum(paid) AS paid,
+            sum(received) AS received, string_agg(DISTINCT largest.party, ' ') AS names,
+            arg_max(client, (paid + received, client)) AS client,
+            unnest(arg_max(largest, (paid + received, client)))
+        FROM by_client GROUP BY party_id, apart ORDER BY sum(paid + received) DESC, party_id, min(largest.row)
+        """
+    )
+    return pa.Table.from_pandas(rows).combine_chunks()
+
+
+@per_run
+def bank_categories(view: RunView, limit: int = 100) -> list[dict[str, Any]]:
+    names = view.records(
+        """
+        SELECT file_category AS name, count(*) AS payments, sum(amount) AS spend FROM transactions
+        WHERE amount > 0 AND file_category IS NOT NULL GROUP BY 1 ORDER BY spend DESC, name LIMIT $limit
+        """,
+        limit=limit,
+    )
+    return view.mask.withheld(names)
