@@ -11,7 +11,7 @@ from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import one_of
 from pipeline.ledger.account_numbers import DIGITS
 from pipeline.parties.people import given_names
-from pipeline.parties.spelling import split_words
+from pipeline.parties.spelling import spelt_out, split_words
 from pipeline.parties.vocabulary import vocabulary
 
 SURNAME_LETTERS = 4  # The fewest that are left of one that was cut off.
@@ -80,12 +80,8 @@ def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequenc
         client: [
             Person(place, words)
             for place, name in enumerate(household)
-            if len(
-                words := [
-                    word for word in split_words(name) if word not in vocabulary().titles and word.isalpha()
-                ]
-            )
-            > 1
+            for spelling in {name, spelt_out(name)}
+            if len(words := _without_titles(spelling)) > 1
         ]
         for client, household in names.items()
     }
@@ -116,6 +112,10 @@ def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequenc
             WHERE named.client = called.client AND as_written = text AND named.kind NOT IN {_WHATEVER_THE_NAME}
             """
         )
+
+
+def _without_titles(name: str) -> list[str]:
+    return [word for word in split_words(name) if word not in vocabulary().titles and word.isalpha()]
 
 
 def _kinds_of(texts: list[str], household: list[Person]) -> dict[str, Kind]:

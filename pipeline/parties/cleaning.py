@@ -20,7 +20,12 @@ _REFERENCE = (
     r"|[A-F]{1,2}\d[\dA-F]{2,}|[A-F]{3}\d[\dA-F]+|\d[A-F][\dA-F]{3,}|\d\d+[A-F]{3,}|[A-F]{4,5}\d[\dA-F]{2,}"
     r"|[A-F]{6,}\d[\dA-F]*|[A-F]{8,}|[A-Z]{5,7}\d[A-Z]+\d\w*|[B-DF-HJ-NP-TV-Z]{5}[A-Z]{0,3}\d\w+"
 )
-_LONG = {rf"\b(?:{_DATE})\b": "1/1", rf"\b(?:{_REFERENCE})\b": "X0000", r"\d{4,}": "0000"}
+_LONG = {
+    r"\bBIC\W+[A-Z]{6}\w+": "X0000",
+    rf"\b(?:{_DATE})\b": "1/1",
+    rf"\b(?:{_REFERENCE})\b": "X0000",
+    r"\d{4,}": "0000",
+}
 _SHORT = {
     r"^(.{15} )\d\d$": r"\100",  # What is left of a reference in a text that was cut at 18.
     r"^(.{16} )\d$": r"\10",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pipeline.core.flows import PartyKind
 from pipeline.parties.lexicon import trade_words
 from pipeline.parties.party_kinds import kind_table
-from pipeline.parties.people import surnames
+from pipeline.parties.people import forename_first, surnames
 from pipeline.parties.spelling import digest, squash, word_set
 from pipeline.parties.vocabulary import vocabulary
 from pipeline.parties.wording import BY_CARD, Payee
@@ -66,6 +66,7 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
         return party_called("")._replace(worded=worded, hinted=hinted)
     words = well_known or (name if PartyKind.BANK_CHARGE in worded else words)
     is_person = bool(person) and not named
+    words = forename_first(words) if is_person else words
     if is_person and any(
         word.startswith("MAINT") for word in payee.words
     ):  # To a firm, it is for a building.

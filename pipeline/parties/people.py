@@ -19,7 +19,9 @@ def person_length(words: list[str], expected: bool) -> int:
     while end < len(words) - 1 and _is_forename(words[end]):
         end += 1
     if end == 0:
-        surname_first = len(words) == 2 and words[0] in surnames() and _is_forename(words[1])
+        surname_first = (
+            len(words) == 2 and _is_forename(words[1]) and (words[0] in surnames() or len(words[1]) > 1)
+        )
         return 2 if surname_first and expected else 0
     surname = end + _run_length(words[:-1], end, vocabulary().particles)
     if surname < len(words) and words[surname] in surnames():
@@ -30,6 +32,17 @@ def person_length(words: list[str], expected: bool) -> int:
         return end
     is_a_name = not any(map(str.isdigit, words[surname : surname + 1]))  # A1 ROOFING
     return surname + 1 if end > titles and (expected or titles) and is_a_name else 0
+
+
+def forename_first(name: list[str]) -> list[str]:
+    """ROCHAT LUCIE is LUCIE ROCHAT."""
+    is_reversed = (
+        len(name) == 2
+        and not _is_forename(name[0])
+        and name[1] in given_names()
+        and name[1] not in surnames()
+    )
+    return name[::-1] if is_reversed else name
 
 
 def _is_forename(word: str) -> bool:

@@ -8,6 +8,7 @@ _PLAIN = str.maketrans(
     {"Ø": "O", "Æ": "AE", "Œ": "OE", "Ł": "L", "’": "'", "‘": "'", "`": "'", "´": "'", "–": "-", "—": "-"}
     | dict.fromkeys(map(chr, range(0x300, 0x370)), "")  # Accents, once decomposed.
 )
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -16,6 +17,11 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text.replace("´", "")).upper().translate(_PLAIN)
     return text.upper().replace("'", "").replace("_", " ")
+
+
+def spelt_out(text: str) -> str:
+    """Müller as Mueller, which is the other way that banks write it."""
+    return text.translate(_UMLAUTS)
 
 
 def split_words(text: str) -> list[str]:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.core.category_names import Category
+from pipeline.parties.spelling import spelt_out
 
 DATA = Path(__file__).parent / "data"
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def read_rows(name: str) -> list[list[str]]:
@@ -31,7 +31,7 @@ def read_lists(name: str) -> Iterator[tuple[str, Category, str]]:
 def phrases_of(listed: str) -> list[str]:
     """Of a comma-separated list. A word with an umlaut comes in both of its plain spellings."""
     phrases = [" ".join(phrase.split()) for phrase in listed.split(",") if phrase.strip()]
-    return [*phrases, *(spelt for each in phrases if (spelt := each.translate(_UMLAUTS)) != each)]
+    return [*phrases, *(spelt for each in phrases if (spelt := spelt_out(each)) != each)]
 
 
 def read_toml(path: Path) -> dict[str, Any]:

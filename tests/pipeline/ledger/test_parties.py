@@ -18,6 +18,7 @@ def parties(*texts):
         (["J WILLIAMS", "JAMES WILLIA", "JAMES A WILLIAMS", "WILLIAMS J"], [[0, 1, 2, 3]]),
         (["JAMES WILLIAMS", "J WILLIS", "JOHN WILLIS", "J WILLIAMS"], [[0, 3], [1, 2]]),
         (["TOIVO KOSKELO", "TOIVO KOSKINEN", "TOIVO KOSKE", "TOIVO KOSKINEN VUOKRA"], [[0, 2], [1, 3]]),
+        (["ROCHAT LUCIE", "LUCIE ROCHAT", "L ROCHAT", "BONVIN LUCIE"], [[0, 1, 2], [3]]),
         (["JAMES WILLIAMS", "JANE WILLIAMS", "J WILLIAMS"], [[0], [1], [2]]),
     ],
 )
