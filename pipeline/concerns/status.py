@@ -38,6 +38,13 @@ class Shortfall(StrEnum):
     ONLY_AN_INITIAL = "Large sums went to the client's initial and surname, which could be a relative's"
 
 
+def with_uncategorised_as_a_gap(clients: pd.DataFrame) -> pd.DataFrame:
+    """So that no page calls a client's gambling checked while most of their spending has no category."""
+    is_unsaid = (clients.categorised < CATEGORISED_SHARE) & ~clients.gaps.str.contains(NOT_UNDERSTOOD)
+    more = (clients.gaps + f", {NOT_UNDERSTOOD}").str.removeprefix(", ")
+    return clients.assign(gaps=clients.gaps.mask(is_unsaid, more))
+
+
 def shortfalls(clients: pd.DataFrame) -> pd.Series:
     """The first Shortfall that applies to each client, or a missing value."""
     reasons = {

@@ -10,8 +10,9 @@ from duckdb import DuckDBPyConnection
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import one_of
 from pipeline.ledger.account_numbers import DIGITS
+from pipeline.parties.party_kinds import kind_table
 from pipeline.parties.people import given_names
-from pipeline.parties.spelling import spelt_out, split_words
+from pipeline.parties.spelling import split_words
 from pipeline.parties.vocabulary import vocabulary
 
 SURNAME_LETTERS = 4  # The fewest that are left of one that was cut off.
@@ -35,6 +36,12 @@ _WHATEVER_THE_NAME = one_of(
 class Person(NamedTuple):
     place: int  # In the household. The client is first.
     name: list[str]
+
+
+class Text(NamedTuple):
+    wording: int
+    name: str  # As it is written.
+    words: str
 
 
 def household_names(
@@ -76,15 +83,7 @@ def household_numbers(sql: DuckDBPyConnection, rows: str, households: pd.Series)
 
 def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequence[str]]) -> None:
     """Money to or from the client's own name is with their own account. `names` is from `household_names`."""
-    people = {
-        client: [
-            Person(place, words)
-            for place, name in enumerate(household)
-            for spelling in {name, spelt_out(name)}
-            if len(words := _without_titles(spelling)) > 1
-        ]
-        for client, household in names.items()
-    }
+    people = {client: _people_in(household) for client, household in names.items()}
     surnames = [
         {"client": client, "surname": word[:SURNAME_LETTERS]}
         for client, household in people.items()
@@ -94,45 +93,62 @@ def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequenc
     if not surnames:
         return
     sql.register("surnames", pa.Table.from_pylist(surnames))
-    texts = sql.execute(
+    with_a_surname = sql.execute(
         """
-        SELECT client, list(DISTINCT as_written) FROM named JOIN surnames USING (client)
+        SELECT client, list(DISTINCT (wording, as_written, words))
+        FROM named JOIN surnames USING (client) JOIN (SELECT wording, words FROM wordings) USING (wording)
         WHERE contains(as_written, surname) GROUP BY client
         """
     ).fetchall()
     if called := [
-        {"client": client, "text": text, "kind": kind}
-        for client, own in texts
-        for text, kind in _kinds_of(own, people[client]).items()
+        (wording, kind)
+        for client, texts in with_a_surname
+        for wording, kind in _kinds_of(list(map(Text._make, texts)), people[client]).items()
     ]:
-        sql.register("called", pa.Table.from_pylist(called))
+        wordings, kinds = zip(*called, strict=True)
+        sql.register("called", pa.table({"wording": pa.array(wordings, pa.uint64()), "kind": kinds}))
         sql.execute(
             f"""
             UPDATE named SET kind = called.kind FROM called
-            WHERE named.client = called.client AND as_written = text AND named.kind NOT IN {_WHATEVER_THE_NAME}
+            WHERE named.wording = called.wording AND named.kind NOT IN {_WHATEVER_THE_NAME}
             """
         )
 
 
-def _without_titles(name: str) -> list[str]:
-    return [word for word in split_words(name) if word not in vocabulary().titles and word.isalpha()]
+def _people_in(household: Sequence[str]) -> list[Person]:
+    """Those who have a forename and a surname."""
+    titles = vocabulary().titles
+    names = (
+        [word for word in split_words(name) if word.isalpha() and word not in titles] for name in household
+    )
+    return [Person(place, name) for place, name in enumerate(names) if len(name) > 1]
 
 
-def _kinds_of(texts: list[str], household: list[Person]) -> dict[str, Kind]:
-    """Of the texts that name someone in the household. One that could be two of them is not the client's."""
-    kinds: dict[str, Kind] = {}
+def _kinds_of(texts: list[Text], household: list[Person]) -> dict[int, Kind]:
+    """By wording, for those that name someone in the household.
+
+    An initial that could be someone else's is the client's only beside a word such as SAVINGS.
+    """
+    kinds, own_by_its_words = {}, {}
     forenames = {each.name[0] for each in household}
     for place, name in household:
         surnames = [word for word in name[1:] if len(word) > 1] or name[1:]
-        written = {text: _forename_beside(text, surnames) for text in texts}
+        written = {text: _forename_beside(text.name, surnames) for text in texts}
         # A LISTER is not known to be Ann if the client also deals with Alice Lister.
         relatives = (set(written.values()) & given_names()) - forenames
         has_a_namesake = any(_is_namesake(each, name[0]) for each in relatives)
         for text, forename in written.items():
             is_initial = 0 < len(forename) <= INITIAL_LETTERS and forename[0] == name[0][0]
-            if _is_in_full(text, forename, name[0]) or (is_initial and not has_a_namesake):
-                kinds[text] = Kind.HOUSEHOLD if place else Kind.OWN_ACCOUNT
-    return kinds
+            if _is_in_full(text.name, forename, name[0]) or (is_initial and not has_a_namesake):
+                kinds[text.wording] = Kind.HOUSEHOLD if place else Kind.OWN_ACCOUNT
+            if is_initial and not place and _says_own_account(text.words):
+                own_by_its_words[text.wording] = Kind.OWN_ACCOUNT
+    return kinds | own_by_its_words
+
+
+def _says_own_account(text: str) -> bool:
+    table, words = kind_table(), split_words(text)
+    return Kind.OWN_ACCOUNT in (*table.worded(words), *table.hinted(words))
 
 
 def _is_namesake(other: str, forename: str) -> bool:

@@ -15,7 +15,7 @@ from pipeline.concerns.feed import ABSENCES
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
-from pipeline.concerns.status import shortfalls, with_statuses
+from pipeline.concerns.status import shortfalls, with_statuses, with_uncategorised_as_a_gap
 from pipeline.core.category_names import CATEGORIES
 from pipeline.core.steps import make_table
 from pipeline.core.window import WEEKS, Window
@@ -99,7 +99,7 @@ def score_clients(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, s
         has_history=patterns.has_history,
     )
     return Scored(
-        figures.merge(finances.to_pandas(), on="client"),
+        with_uncategorised_as_a_gap(figures.merge(finances.to_pandas(), on="client")),
         by_name(patterns.scores, keys),
         concerns.to_pandas(),
         events.to_pandas(),

@@ -54,6 +54,11 @@ def test_an_initial_is_not_the_client_if_they_deal_with_a_relative_who_shares_it
     assert found.kind.tolist() == [Kind.NEW_PAYEE]
 
 
+def test_a_shared_initial_is_the_clients_beside_a_word_for_their_own_account():
+    rows = read(paid(["SO A LISTER SAVINGS", "SO ALICE LISTER SAVINGS"], [20, 10], 900))
+    assert rows.flow.tolist() == [Flow.OWN_TRANSFER, Flow.SPENDING]
+
+
 def test_the_clients_full_name_stays_theirs_beside_a_relatives():
     rows = read(paid(["FPO ANN LISTER", "FPO ALICE LISTER"], [20, 10], 900))
     assert rows.flow.tolist() == [Flow.OWN_TRANSFER, Flow.SPENDING]
@@ -109,6 +114,7 @@ def test_wording_with_no_name_is_nobody(wording):
         ("FID BKG SVC LLC MONEYLINE PPD ID: 0368004600", "FID BKG SVC LLC MONEYLINE PPD ID: 0368004600"),
         ("SCHWAB BROKERAGE MONEYLINK", "SCHWAB BROKERAGE MONEYLINK"),
         ("ROTH IRA CONTRIBUTION", "ROTH IRA WITHDRAWAL"),
+        ("EINZAHLUNG SAEULE 3A", "BEZUG SAEULE 3A"),
         ("FESTGELD ANLAGE", "FESTGELD RUECKZAHLUNG"),
         ("ALDER FUND IV LP CAPITAL CALL", "ALDER FUND IV LP DISTRIBUTION"),
     ],
@@ -271,6 +277,12 @@ def test_much_money_that_was_not_understood_weakens_checks_and_is_never_clear(na
     assert gap in found.clients.gaps.item() and shortfalls(found.clients).notna().all()
     assert len(checks.describe_checks(gap)) == 2
     assert gaps(rows.assign(amount=rows.amount / 10)) == ""
+
+
+def test_gambling_is_not_called_checked_while_most_purchases_have_no_category():
+    tax = paid("HMRC SELF ASSESSMENT", MONTHLY[10:], 90_000)
+    found = scored(SALARY, tax, paid("CARD PAYMENT TO QZX", np.arange(0, 720, 3), 51), **RICH)
+    assert "gambling" in checks.describe_checks(found.clients.gaps.item())[1]
 
 
 def test_a_tenants_rent_and_a_standing_order_to_the_clients_initial_are_no_gap():
