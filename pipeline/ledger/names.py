@@ -12,7 +12,7 @@ from pipeline.core.steps import one_of
 from pipeline.ledger.account_numbers import DIGITS
 from pipeline.parties.party_kinds import kind_table
 from pipeline.parties.people import given_names
-from pipeline.parties.spelling import split_words
+from pipeline.parties.spelling import spelt_out, split_words
 from pipeline.parties.vocabulary import vocabulary
 
 SURNAME_LETTERS = 4  # The fewest that are left of one that was cut off.
@@ -116,12 +116,17 @@ def own_and_household_names(sql: DuckDBPyConnection, names: Mapping[int, Sequenc
 
 
 def _people_in(household: Sequence[str]) -> list[Person]:
-    """Those who have a forename and a surname."""
-    titles = vocabulary().titles
-    names = (
-        [word for word in split_words(name) if word.isalpha() and word not in titles] for name in household
-    )
-    return [Person(place, name) for place, name in enumerate(names) if len(name) > 1]
+    """Those who have a forename and a surname, in each way that a bank could spell it."""
+    return [
+        Person(place, words)
+        for place, name in enumerate(household)
+        for spelling in {name, spelt_out(name)}
+        if len(words := _without_titles(spelling)) > 1
+    ]
+
+
+def _without_titles(name: str) -> list[str]:
+    return [word for word in split_words(name) if word not in vocabulary().titles and word.isalpha()]
 
 
 def _kinds_of(texts: list[Text], household: list[Person]) -> dict[int, Kind]:

@@ -59,6 +59,11 @@ def test_a_shared_initial_is_the_clients_beside_a_word_for_their_own_account():
     assert rows.flow.tolist() == [Flow.OWN_TRANSFER, Flow.SPENDING]
 
 
+@pytest.mark.parametrize("text", ["FPO JUERG MUELLER", "FPO JURG MULLER"])
+def test_the_clients_name_is_known_in_either_spelling(text):
+    assert read(paid(text, 10, 900), name="Jürg Müller").flow.tolist() == [Flow.OWN_TRANSFER]
+
+
 def test_the_clients_full_name_stays_theirs_beside_a_relatives():
     rows = read(paid(["FPO ANN LISTER", "FPO ALICE LISTER"], [20, 10], 900))
     assert rows.flow.tolist() == [Flow.OWN_TRANSFER, Flow.SPENDING]
