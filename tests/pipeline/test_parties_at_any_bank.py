@@ -298,3 +298,7 @@ def test_a_banks_unknown_code_does_not_pass_one_payees_kind_to_the_rest():
     purposes = ["RENT", "MORTGAGE", "SCHOOL FEES", "ZIELONY KOSZYK"]
     rows = read(paid([f"QQ NL22RABO0329907932 {each}" for each in purposes], [10, 20, 30, 40], 900))
     assert rows.kind.iloc[0] in (PartyKind.BUSINESS, PartyKind.BILL)
+
+
+def test_cash_withdrawn_by_card_is_no_gift_card():
+    assert read(paid("card cash withdrawal", 10, 200)).kind.tolist() == [PartyKind.CASH]
