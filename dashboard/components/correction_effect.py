@@ -34,12 +34,14 @@ def effect_of(view: RunView, effect: Effect) -> Component:
     )
     if effect.tried < effect.reached:
         lead = f"It reaches {effect.reached:,} clients, and was tried on {effect.tried:,} of them. {lead}"
-    columns: list[Column | str] = [
-        "Last 12 months",
-        Column("Now", numeric=True),
-        Column("After", numeric=True),
+    columns = [Column("Figure"), Column("Last 12 months", numeric=True), Column("All dates", numeric=True)]
+    figures = [
+        [
+            _FIGURES[name],
+            *(f"{money(old)} → {money(new)}" if old != new else "No change" for old, new in totals),
+        ]
+        for name, totals in effect.figures.items()
     ]
-    figures = [[_FIGURES[name], *map(money, totals)] for name, totals in effect.figures.items()]
     is_quiet = effect.lost.empty and effect.gained.empty
     stays = [] if figures else ["Income and spending stay as they are."]
     stays += ["No concern comes or goes."] if is_quiet else []

@@ -145,7 +145,8 @@ def _party_fields(client: ClientView, row: int) -> list[Component | None]:
         html.Div(
             [html.H3(payment.party or "Nobody is named"), html.P(f"{reads}Now: {now}.", className="muted")]
         ),
-        html.Div([label, name], className="columns halves even"),
+        label,
+        name,
         disclosure("Merge or split", into, splits)
         if payment.party
         else html.Div([into, splits], className="stack"),
@@ -159,7 +160,7 @@ def _bank_category_fields(name: str) -> list[Component | None]:
         html.H3(name),
         html.P(
             "Every payment that its file puts under this name, for every client. Choose Uncategorised to ignore the "
-            "name and go by the text. A category does not say whose money it is: label a party for that.",
+            "name and go by the text. Transfer means between their own accounts, unless the text says otherwise.",
             className="muted",
         ),
         select("correction-label", "New category", choices, None, searchable=True),

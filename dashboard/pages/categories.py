@@ -113,8 +113,8 @@ def show_parties(search: str, held: list, scope: Scope) -> tuple[str, object]:
 
 def _party(view: RunView, row: dict, waiting: dict[tuple[int | None, str], str], is_found: bool) -> list:
     money, text = formats.in_currency(view.book.currency), row["text"] or ""
-    name, key = row["party"] or text or "Unnamed", row["client"]
-    if change := waiting.get((key, name)) or waiting.get((None, name)):
+    name, key = row["party"] or "Nobody is named", row["client"]
+    if change := waiting.get((key, row["party"] or text)) or waiting.get((None, row["party"] or text)):
         meaning = _two_lines(change, "From the next run")
     else:
         label = label_in_words(label_of(row["kind"], row["category"]))

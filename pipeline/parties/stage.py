@@ -30,6 +30,7 @@ _COLUMNS = {
     "party_kind": "str",
     "as_written": "str",
 }
+_VAGUE = (PartyKind.BUSINESS, PartyKind.BILL, PartyKind.SHOP)
 _SELDOM_REFUND = {Category.FINANCES, Category.EDUCATION, Category.OTHER, Category.UNCATEGORISED}
 
 
@@ -64,6 +65,8 @@ def categorise(
         code = None if mcc is None else codes().get(mcc)
         found = _decide(merchant, suggestions[name], code, money_in)
         kind = party_kind(merchant.party, found, merchant.channel, mcc)
+        if kind in _VAGUE and mappings.get(name) == Category.TRANSFER:  # The firm has said so itself.
+            kind = PartyKind.OWN_ACCOUNT
         party = merchant.party if merchant.party.name else party_called(name or "")
         rows.append(
             (

@@ -75,12 +75,12 @@ def _searchable(view: RunView) -> pa.ChunkedArray:
 
 @per_run
 def _parties(view: RunView, condition: str) -> pa.Table:
-    """Texts that name nobody are never one party, so each stands alone, and for one client."""
+    """Texts that name nobody, such as cheques', take one row for each client, so that they cannot fill the list."""
     largest = "(abs(amount), row)"
     rows = view.query(
         f"""
         WITH by_client AS (
-            SELECT client, party_id, if(party = '', hash(client, text), 0) AS apart, count(*) AS transactions,
+            SELECT client, party_id, if(party = '', client, 0) AS apart, count(*) AS transactions,
                 sum(greatest(amount, 0)) AS paid, sum(greatest(-amount, 0)) AS received,
                 arg_max({{'row': row, 'party': party, 'text': text, 'kind': kind, 'category': category,
                     'source': source}}, {largest}) AS largest

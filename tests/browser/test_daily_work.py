@@ -61,7 +61,7 @@ def test_a_party_is_corrected_with_a_preview_and_undone(app, tmp_path):
     app.choose("What it is", "Their own account")
     app.fill("Name", "Savings elsewhere")
     app.see("This changes 40 payments (4,000)")
-    app.see("Spending4,150150", "#correction-effect")
+    app.see("4,150 → 150", "#correction-effect")
     app.press("Save and analyse")
     app.wait_for_analysis()
 

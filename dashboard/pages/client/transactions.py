@@ -26,7 +26,7 @@ COLUMNS = [
     Column("Description", optional=True),
     Column("Category from", optional=True),
     Column("Amount", numeric=True),
-    Column("Party", numeric=True, optional=True),
+    Column("Action", numeric=True, optional=True),
 ]
 
 
@@ -108,7 +108,7 @@ def _cells(view: RunView, row: Any, with_sources: bool) -> list:
         opens(_described(row), Focus.on_party(row.party_id), "link quiet", title=row.text)
         if has_text
         else None,
-        SOURCES.get(row.source) if with_sources else None,
+        html.Span(SOURCES.get(row.source), className="unbroken") if with_sources else None,
         _amount(row, view.book.currency),
         party_button(view, row.whose, row.row),
     ]

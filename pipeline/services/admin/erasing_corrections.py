@@ -14,6 +14,7 @@ from pipeline.store.home import Store
 from pipeline.store.kinds import Corrects
 from pipeline.store.moves import book_moves
 from pipeline.store.records import Correction, Run, now
+from pipeline.uploads.moves import moved_lines, survivors
 
 
 def erase_from_corrections(
@@ -23,7 +24,12 @@ def erase_from_corrections(
     of_book = select(Correction).filter_by(book_id=book_id)
     records = list(session.scalars(of_book.where(Correction.applies_to != Corrects.BANK_CATEGORY)))
     # An account that they were given may have been corrected by its earlier holder.
-    sources = {None, *(move.source for move in book_moves(session, book_id) if move.lines is not None)}
+    moves = book_moves(session, book_id)
+    owners, merged = moved_lines(moves), survivors(moves)
+    sources: set[int | None] = {None}
+    for move in moves:
+        if any(owners[upload, line] == key for upload, lines in (move.lines or {}).items() for line in lines):
+            sources.add(merged.get(move.source, move.source))
     wordings = read_table(
         "wordings", [path for run in runs for path in store.folder(run).glob("ledger/wordings/*.parquet")]
     )
@@ -36,6 +42,8 @@ def erase_from_corrections(
             record.name = record.file_category = record.merged_into = None
             record.undone_by, record.undone_at = record.undone_by or "erasure", record.undone_at or now()
         else:
+            if record.party == record.text:  # It named nobody, and so went by its text.
+                record.party = example.text
             record.text, record.money_in, record.file_category = example
             record.merged_into = into._asdict() if into else None
     for record in records:

@@ -16,7 +16,7 @@ from pipeline.store.kinds import Action, Corrects, Role
 from pipeline.store.moves import survivor_of
 from pipeline.store.records import Correction, now
 from pipeline.views.client import ClientView
-from pipeline.views.corrections import described
+from pipeline.views.corrections import described, label_in_words
 from pipeline.views.findings import client_findings
 from pipeline.views.parties import Payment, find_payment
 from pipeline.views.run_view import RunView
@@ -93,7 +93,7 @@ def make_correction(view: RunView, correction: Correction) -> int:
     with view.store.lock(f"corrections-{view.book.id}"):
         view = _afresh(view)
         in_force = view.of_book.corrections
-        note = f"A correction takes this concern away. {described(correction)}."
+        note = f"A correction takes this concern away. {_for_a_case(correction)}."
         sent = _escalate(view, in_force, [*in_force, correction], note)
         save_correction(view.store, correction)
     return sent
@@ -107,7 +107,7 @@ def undo_correction(view: RunView, correction_id: int) -> int:
         correction = next((each for each in in_force if each.id == correction_id), None)
         if correction is None or not may_change(view, correction):
             raise NotFound("That correction has been undone already, or is not yours to undo.")
-        note = f"Undoing a correction takes this concern away. It was: {described(correction)}."
+        note = f"Undoing a correction takes this concern away. {_for_a_case(correction)}."
         sent = _escalate(view, in_force, [each for each in in_force if each is not correction], note)
         actor, detail = view.viewer.name, f"correction {correction_id}"
         with view.store.transaction() as session:
@@ -159,6 +159,15 @@ def _refuse_unless_allowed(view: RunView, correction: Correction) -> None:
 def _afresh(view: RunView) -> RunView:
     """The latest run, and the corrections as they are now. A page may have been open for a while."""
     return RunView(view.of_book.open(view.store, view.book.id, view.viewer))
+
+
+def _for_a_case(correction: Correction) -> str:
+    """One for the book can quote another client's statement, which must stay out of this client's case."""
+    if correction.client_key is not None:
+        return described(correction)
+    return (
+        f"For the whole book: {label_in_words(correction.label) if correction.label else 'a change of name'}"
+    )
 
 
 def _escalate(view: RunView, before: Sequence[Correction], after: Sequence[Correction], note: str) -> int:

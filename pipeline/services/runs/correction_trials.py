@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -42,6 +42,13 @@ class Moved(NamedTuple):
     amount: float
 
 
+class Figure(NamedTuple):
+    """Each is a total before and after."""
+
+    year: tuple[float, float]
+    ever: tuple[float, float]
+
+
 @dataclass(frozen=True)
 class Effect:
     reached: int  # Clients who have the party.
@@ -50,7 +57,7 @@ class Effect:
     paid: Moved
     refunded: Moved
     received: Moved
-    figures: dict[str, tuple[float, float]]  # Those of FIGURES that move: the last year's, before and after.
+    figures: dict[str, Figure]  # Those of FIGURES that move.
     lost: pd.DataFrame  # Open concerns.
     gained: pd.DataFrame
 
@@ -76,25 +83,25 @@ def try_corrections(view: RunView, before: Sequence[Correction], after: Sequence
         )
         ways = sql.execute("SELECT way, count(*), sum(amount)::DOUBLE FROM changed GROUP BY way").fetchall()
         ((clients,),) = sql.execute("SELECT count(DISTINCT client) FROM changed").fetchall()
-        last = view.spending.as_of
-        totals = [
-            sql.execute(
-                f"SELECT {', '.join(map(flow_total, FIGURES))} FROM {table} WHERE date > ? AND date <= ?",
-                [last - timedelta(YEAR_DAYS), last],
-            ).fetchall()[0]
-            for table in ("before", "after")
-        ]
+        year, ever = _totals(sql, view.spending.as_of - timedelta(YEAR_DAYS)), _totals(sql, date.min)
+    figures = {name: Figure(year[name], ever[name]) for name in FIGURES}
     moved = dict.fromkeys(("paid", "refunded", "received"), Moved(0, 0))
     moved |= {way: Moved(rows, amount) for way, rows, amount in ways}
     return Effect(
         len(trial.reached),
         len(keys),
         clients,
-        figures={name: (old, new) for name, old, new in zip(FIGURES, *totals, strict=True) if old != new},
+        figures={name: each for name, each in figures.items() if any(old != new for old, new in each)},
         lost=_without(then, now),
         gained=_without(now, then),
         **moved,
     )
+
+
+def _totals(sql: DuckDBPyConnection, after: date) -> dict[str, tuple[float, float]]:
+    query = f"SELECT {', '.join(map(flow_total, FIGURES))} FROM {{}} WHERE date > ?"
+    old, new = (sql.execute(query.format(table), [after]).fetchall()[0] for table in ("before", "after"))
+    return dict(zip(FIGURES, zip(old, new, strict=True), strict=True))
 
 
 def concerns_lost(view: RunView, before: Sequence[Correction], after: Sequence[Correction]) -> pd.DataFrame:

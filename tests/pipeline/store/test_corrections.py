@@ -71,7 +71,7 @@ def test_the_preview_says_what_the_run_then_does_and_an_undo_restores_it(desk, v
     make_correction(north, correction)
     assert desk.view(view.run).of_book.unanalysed == ["corrections"]
     after = desk.run()
-    assert effect.figures == {"spending": (spending(view, "A"), spending(after, "A"))}
+    assert effect.figures == {"spending": ((spending(view, "A"), spending(after, "A")),) * 2}
     assert (spending(after, "A"), spending(after, "B")) == (5200, spending(view, "B"))
     undo_correction(north, correction.id)
     assert spending(desk.run(), "A") == spending(view, "A")
@@ -201,7 +201,7 @@ def test_the_queue_holds_unknown_parties_by_money_until_they_are_labelled(desk, 
         + [("B", day(5), 3000, "FPI ZEBRIL LTD")]
     )
     queue = unknown_parties(view := desk.run()).to_pandas()
-    assert queue.text.tolist() == [FIRM, "FPI ZEBRIL LTD", "CHEQUE 001042", "CHEQUE 001041"]
+    assert queue.text.tolist() == [FIRM, "FPI ZEBRIL LTD", "CHEQUE 001042"]
     assert (queue.clients[0], queue.client[0]) == (2, key_of(view, "A"))
     assert unknown_parties(desk.view(view.run, NORTH))["clients"].to_pylist() == [1]
     make_correction(view, asked(view, "A", FIRM, label="Tax", is_for_book=True))
@@ -221,3 +221,14 @@ def test_a_banks_category_is_mapped_and_a_row_with_no_text_is_corrected(desk):
     )
     found = desk.run().query("SELECT DISTINCT file_category, category, flow FROM transactions ORDER BY ALL")
     assert found.to_numpy().tolist() == [["Qzx", "Cafe", "Spending"], ["Vzq", "Transfer", "Own transfer"]]
+    make_correction(view, of_bank_category(view, "Qzx", "Transfer"))
+    assert spending(desk.run(), "A") == 0
+
+
+def test_a_case_opened_by_a_correction_for_the_book_quotes_no_other_client(desk, view):
+    desk.add([("B", day(9), -5, f"{CASINO} FOR WILHELMINA")])
+    view = desk.run()
+    change = {"label": "Restaurant", "name": "Club of Bo", "is_for_book": True}
+    assert make_correction(view, asked(view, "B", f"{CASINO} FOR WILHELMINA", **change)) == 1
+    (case,) = cases(desk.run())
+    assert case.escalation.note == "A correction takes this concern away. For the whole book: Restaurant."
