@@ -46,7 +46,8 @@ class Name(NamedTuple):
 
 def _first_two_words(spelling: str) -> str:
     """Without initials. What follows them is as often a reference."""
-    return " ".join([word for word in spelling.split() if len(word) > 1][:2]) or spelling
+    first, *others = [word for word in spelling.split() if len(word) > 1] or [spelling]
+    return " ".join([first, *others[:1]])
 
 
 def separate_namesakes(sql: DuckDBPyConnection) -> None:

@@ -1,31 +1,28 @@
-"""Learn a bank's own wording from its feed, where no pack knows it: words that stand before many different names."""
+"""Learn a bank's own wording from its feed, where no pack knows it: openings that stand before many different names."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import NamedTuple
 
 from pipeline.core.category_names import Category
-from pipeline.parties.fields import split_fields
+from pipeline.parties.fields import openings_of, split_fields
 from pipeline.parties.lexicon import brands, trade_words
-from pipeline.parties.numbers import REFERENCE
 from pipeline.parties.party_kinds import kind_table
 from pipeline.parties.people import given_names, surnames
 from pipeline.parties.places import is_location
-from pipeline.parties.spelling import digest, fold
+from pipeline.parties.spelling import digest, fold, split_words
 from pipeline.parties.vocabulary import vocabulary
 from pipeline.parties.wording import LONGEST
 
-CLIENTS = 3  # Who have the word, unless the feed has fewer.
+CLIENTS = 3  # Who have an opening, unless the feed has fewer.
 NAMES = 8  # That it stands before,
 NAMES_OF_ONE_CLIENT = (
     3  # and so many for one client, since a firm can put each customer's name after its own.
 )
-# A word says that a card was used if one client has many names after it, often a known shop's, and seldom a payer's.
+WORDING_LETTER_SHARE = 0.5  # A letter that follows wording less often than this is a name's initial.
+# A card was used if one client has many names after the opening, often a known shop's, and seldom a payer's.
 CARD_NAMES, CARD_SHOPS_SHARE, CARD_MONEY_IN_SHARE = 15, 0.25, 0.03
 
-_WORD = re.compile(rf"\b(?:{REFERENCE})|([^\W\d_]{{2,}})")
 _NO_SHOPS = {Category.BILLS, Category.FINANCES, Category.TRANSFER}
 
 
@@ -43,28 +40,31 @@ class Use(NamedTuple):
 
 def learn_boilerplate(texts: Iterable[Text]) -> dict[int, bool]:
     """As `split_fields` takes it."""
-    named = [(text, _words_of_name(text)) for text in texts]
-    clients, spellings, rows = defaultdict(set), defaultdict(set), Counter[tuple[int, str]]()
-    for text, words in named:
-        for word in words:
-            clients[word].add(text.client)
-            spellings[word].add(text.words)
-            rows[text.client, word] += text.rows
-    needed = min(CLIENTS, len({text.client for text, _ in named}))
-    common = {
-        word
-        for word in clients
-        if len(clients[word]) >= needed and len(spellings[word]) >= NAMES and not _is_known(word)
-    }
+    uses, rows, clients = defaultdict(list), Counter[tuple[int, str]](), set()
+    for text in texts:
+        clients.add(text.client)
+        name = split_fields(fold(text.words[:LONGEST]), text.money_in).name
+        if name and not _begins_a_name(split_words(name)):
+            for words, rest in openings_of(name):
+                if following := [word for word in split_words(rest) if len(word) > 1][:2]:
+                    uses[words].append(Use(text, following))
+                    rows[text.client, following[0]] += text.rows
 
-    uses = defaultdict(list)
-    for text, words in named:
-        lead = list(takewhile(common.__contains__, words))
-        name = words[len(lead) :]
-        if lead and name and _is_a_name(name[0], rows[text.client, name[0]]):
-            for word in set(lead):
-                uses[word].append(Use(text, name))
-    return {digest(word): _is_by_card(each) for word, each in uses.items() if _has_many_names(each)}
+    learned = {}
+    for words, every in uses.items():
+        before, _, last = words.rpartition(" ")
+        is_an_initial = len(last) == 1 and len(every) < WORDING_LETTER_SHARE * len(uses.get(before, every))
+        if len(every) < NAMES or _is_known(words) or is_an_initial:
+            continue
+        each = [use for use in every if _is_a_name(use.name[0], rows[use.text.client, use.name[0]])]
+        if len({use.text.client for use in each}) >= min(CLIENTS, len(clients)) and _has_many_names(each):
+            learned[digest(words)] = _is_by_card(each)
+    return learned
+
+
+def _begins_a_name(words: list[str]) -> bool:
+    is_a_brand = any(hit.start == 0 for hit in brands().scan(words))
+    return is_a_brand or bool(kind_table().named(words)[0]) or not given_names().isdisjoint(words[:1])
 
 
 def _is_a_name(word: str, rows: int) -> bool:
@@ -89,18 +89,14 @@ def _most_of_one_client(uses: list[Use]) -> int:
     return max(Counter(client for client, _ in {(use.text.client, use.name[0]) for use in uses}).values())
 
 
-def _words_of_name(text: Text) -> list[str]:
-    fields = split_fields(fold(text.words[:LONGEST]), text.money_in)
-    return list(filter(None, _WORD.findall(fields.name)))
-
-
 def _is_known(word: str) -> bool:
     words, kinds = vocabulary(), kind_table()
     lists = (brands(), given_names(), surnames(), kinds.names, kinds.hints)
     return (
-        is_location([word])
+        len(word) == 1
+        or is_location([word])
         or _is_a_trade(word)
-        or any(word in each for each in (*lists, words.titles, words.particles, words.joiners))
+        or any(word in each for each in (*lists, words.titles, words.honours, words.particles, words.joiners))
     )
 
 

@@ -1,7 +1,7 @@
 """Split a text into the other side's name, its purpose and the bank's own wording."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pipeline.parties.numbers import after_numbers
@@ -12,9 +12,10 @@ from pipeline.parties.spelling import digest
 # The first that a text has decides.
 CHANNELS = (Role.CASH, Role.REFUND, Role.STALL, Role.ONLINE, Role.CARD, Role.DEBIT, Role.TRANSFER)
 _SURNAME_FIRST = re.compile(r"([A-Z][A-Z -]+), ?([A-Z]+)\b")
-_FIRST_WORD = re.compile(r"[^\W\d_]{2,}")
+_FIRST_WORD = re.compile(r"[^\W\d_]+\b")
+LONGEST_OPENING = 8  # Words.
 
-# Learned words, and whether each says that a card was used. They are kept as digests, since one could be a name.
+# Learned openings, and whether each says that a card was used. They are kept as digests, since one could be a name.
 Boilerplate = Mapping[int, bool]
 NO_BOILERPLATE: Boilerplate = {}
 
@@ -37,19 +38,26 @@ def split_fields(text: str, money_in: bool | None, boilerplate: Boilerplate = NO
     if not boilerplate:
         return fields
 
-    name, learned = fields.name, list[str]()
-    while (word := _FIRST_WORD.match(name)) and digest(word[0]) in boilerplate:
-        name, learned = after_numbers(name[word.end() :]), [*learned, word[0]]
+    learned = [(words, rest) for words, rest in openings_of(fields.name) if digest(words) in boilerplate]
     if not learned:
         return fields
+    words, name = learned[-1]
     rest = split_fields(name, money_in)  # A card processor's prefix can follow.
-    by_card = Role.CARD if any(boilerplate[digest(word)] for word in learned) else ""
     return rest._replace(
         purpose=f"{rest.purpose},{fields.purpose}",
-        wording=" ".join([fields.wording, *learned, rest.wording]),
-        channel=fields.channel or rest.channel or by_card,
+        wording=f"{fields.wording} {words} {rest.wording}",
+        channel=fields.channel or rest.channel or (Role.CARD if boilerplate[digest(words)] else ""),
         is_sent=fields.is_sent or rest.is_sent,
     )
+
+
+def openings_of(name: str) -> Iterator[tuple[str, str]]:
+    """Its first word, its first two and so on, without numbers, each with the rest of it."""
+    words: list[str] = []
+    while len(words) < LONGEST_OPENING and (word := _FIRST_WORD.match(name)):
+        name = after_numbers(name[word.end() :])
+        words.append(word[0])
+        yield " ".join(words), name
 
 
 def _split(text: str, found: list[Wording], money_in: bool | None) -> Fields:
@@ -74,11 +82,12 @@ def _split(text: str, found: list[Wording], money_in: bool | None) -> Fields:
     start = text.find(name) if name else len(text)
     roles = {each.role for each in found}
     channel = next((str(role) for role in CHANNELS if role in roles), "")
-    prefixes = [each.start for each in found if each.role in PROCESSORS and each.end <= start]
+    before = [each for each in found if each.end <= start]
+    prefixes = [each.start for each in before if each.role in PROCESSORS]
     return Fields(
         _as_in_english(name, frozenset().union(*(each.packs for each in found))),
         ",".join([*purposes, *others]),
-        " ".join(text[each.start : each.end] for each in found if each.end <= start),
+        " ".join(text[each.start : each.end] for each in before if each.role is not Role.IGNORED),
         channel,
         channel == Role.TRANSFER or Role.SENT in roles,
         start - min(prefixes, default=start),

@@ -48,7 +48,7 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     cut_at = payee.name_end if payee.maybe_cut else len(payee.words) if is_cut else 0
     cuts = [end + len(payee.lead) for end in (cut_at, payee.in_shortest_field) if end]
     whole = payee.lead + payee.words
-    worded, hinted = tuple(table.worded(whole, cuts)), tuple(table.hinted(whole))
+    worded, hinted = tuple(table.worded(whole, cuts, len(payee.lead))), tuple(table.hinted(payee.words))
     as_written = _as_written(payee, brand)
     if brand:
         return Party(brand, digest(brand.upper()), named, worded, hinted, False, as_written)
@@ -109,7 +109,8 @@ def _with_initials(payee: Payee) -> list[str]:
     """P A SUTCLIFFE, from that or from SUTCLIFFE PA, whether or not the surname is a known one."""
     words = [*payee.words[: payee.name_end], ""]
     initials = next(at for at, word in enumerate(words) if not (len(word) == 1 and word.isalpha()))
-    if payee.channel in (*BY_CARD, "debit") or not words[initials].isalpha() or trade_words().scan(words[:3]):
+    is_a_firm = trade_words().scan(words[:3]) or not vocabulary().companies.isdisjoint(words)
+    if payee.channel in (*BY_CARD, "debit") or not words[initials].isalpha() or is_a_firm:
         return []
     if initials:
         return words[: initials + 1]

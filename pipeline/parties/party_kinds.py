@@ -46,8 +46,11 @@ class KindTable:
             found.insert(0, (phrase, end))
         return found
 
-    def worded(self, words: list[str], cuts: Container[int] = ()) -> list[PartyKind]:
-        """By general words, the longest phrase first. A word that ends at one of `cuts` may have lost its end."""
+    def worded(self, words: list[str], cuts: Container[int] = (), lead: int = 0) -> list[PartyKind]:
+        """By general words, the longest phrase first. A word that ends at one of `cuts` may have lost its end.
+
+        The first `lead` words are the bank's own, and tell nothing by themselves.
+        """
         found, taken = [], 0
         for start, word in enumerate(words):
             if start < taken or word not in self.openings:
@@ -55,11 +58,11 @@ class KindTable:
             for phrase, end in self._phrases(words, start):
                 could_be_cut = end in cuts or (len(phrase) >= _UNMISTAKABLE and phrase in self.of_words)
                 as_cut = could_be_cut and self.beginnings.get(" ".join(words[start:end]))
-                if kind := self.words.get(phrase) or as_cut:
+                if end > lead and (kind := self.words.get(phrase) or as_cut):
                     found.append(kind)
                     taken = end
                     break
-        return found or [self.parts[part] for part in self._any_part.findall(" ".join(words))]
+        return found or [self.parts[part] for part in self._any_part.findall(" ".join(words[lead:]))]
 
     @cached_property
     def _any_part(self) -> re.Pattern[str]:

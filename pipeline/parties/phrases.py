@@ -47,8 +47,9 @@ BEFORE_A_NAME = (Role.NAME, Role.PAYER, Role.PAYEE)
 _MARKERS = (*BEFORE_A_NAME, Role.PURPOSE, Role.IGNORED)
 # These are no wording by themselves.
 _DEPENDENT = (Role.MANNER, Role.MOVEMENT, Role.DIRECTION, Role.LINK, Role.COMPANY, Role.TITLE)
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|[:/=*]|$")
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[:/=*(]|$")
 _ANY_WORDS = "..."
+_OPTIONAL = ("*", "(")  # A phrase that lacks one still matches across it.
 
 Phrase = tuple[str, ...]
 
@@ -106,7 +107,7 @@ def _longest(node: Node, tokens: Phrase, start: int) -> tuple[Node, int]:
         if tokens[end] in node.next:
             node = node.next[tokens[end]]
             found = (node, end + 1) if node.role else found
-        elif tokens[end] != "*" or end == start:
+        elif tokens[end] not in _OPTIONAL or end == start:
             break
         end += 1
     return found

@@ -57,7 +57,7 @@ def find_payee(text: str, money_in: bool | None, boilerplate: Boilerplate) -> Pa
         split_words(fields.wording) if fields.name else [],
         fields.is_sent,
         len(_split_name(rest[: CUTS[0]])[0]) if _FULL_FIELD.match(rest) else 0,
-        bool(fields.wording) and not fields.name,
+        not fields.name,
     )
 
 

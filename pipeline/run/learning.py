@@ -9,8 +9,8 @@ from pipeline.parties.cleaning import without_references
 from pipeline.run.inputs import RunInputs
 from pipeline.uploads.files import Uploaded, stored_rows
 
-SAMPLED_CLIENTS = 40  # A file's first, since their keys are random and must change no result.
-SAMPLED_ROWS = 60_000
+SAMPLED_CLIENTS = 60  # A file's first, since their keys are random and must change no result.
+SAMPLED_ROWS = 90_000
 
 
 def boilerplate_by_upload(inputs: RunInputs) -> dict[int, dict[int, bool]]:

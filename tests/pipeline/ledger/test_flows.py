@@ -227,7 +227,7 @@ def test_a_business_with_an_accounts_word_in_its_name_is_spending(text):
         ("PLUS500UK", "Plus500 UK", "CFDs or spread bets"),
         ("FPO MS KENJI WOJCIK XMAS", "Kenji Wojcik", "Person"),
         ("FPO DR I MERRIMAN XMAS", "I Merriman", "Person"),
-        ("FPO HARGREAVES ANDREW 25153801", "Hargreaves Andrew", "Person"),
+        ("FPO HARGREAVES ANDREW 25153801", "Andrew Hargreaves", "Person"),
         ("FPO FERRERS SECURITIES", "Ferrers Securities", "Investments"),
         ("FENWICK PREP SCHOOL", "Fenwick Prep School", "School fees"),
         ("BRACKENFIELD FINAN 4737473", "Brackenfield Finan", "Business"),

@@ -16,10 +16,7 @@ def learned(texts, clients=(1,), rows=2):
 
 
 def test_words_before_many_names_are_learned():
-    assert learned(f"TILISIIRTO/SAAJA/X0000/{name}" for name in PEOPLE) == {
-        digest("TILISIIRTO"),
-        digest("SAAJA"),
-    }
+    assert learned(f"TILISIIRTO/SAAJA/X0000/{name}" for name in PEOPLE) == {digest("TILISIIRTO SAAJA")}
 
 
 def test_a_payees_own_name_is_not():
