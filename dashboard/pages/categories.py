@@ -20,7 +20,7 @@ from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, no_transactions, run_page
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
-from dashboard.links import client_link, sealed
+from dashboard.links import client_link, sealed, whole_number
 from pipeline.core import formats
 from pipeline.core.category_names import Category
 from pipeline.ledger.corrections import label_of
@@ -64,6 +64,7 @@ def layout(view: RunView, query: Query) -> object:
         _corrections(view),
         _bank_categories(view),
         page_store("party-page", query.get("page"), query.get("search", "").strip()),
+        dcc.Store(id="party-client", data=whole_number(query.get("client"))),
         action_store("correction-undo"),
         correction_dialog(),
     ]
@@ -75,19 +76,28 @@ def layout(view: RunView, query: Query) -> object:
     Output("party-table", "children"),
     Input("party-search", "value"),
     Input("party-page", "data"),
+    State("party-client", "data"),
     State("scope", "data"),
 )
-def show_parties(search: str, held: list, scope: Scope) -> tuple[str, object]:
+def show_parties(search: str, held: list, key: int | None, scope: Scope) -> tuple[str, object]:
     view, search = view_of(scope), search.strip()
-    found = find_parties(view, search) if search else unknown_parties(view)
+    client = ClientView.open(view, key) if key else None
+    is_queue = not (search or client)
+    found = (
+        unknown_parties(view)
+        if is_queue
+        else find_parties(view.of_client(client.key) if client else view, search)
+    )
     page = Page(page_number(held, search), len(found), QUEUE_ROWS)
     keep_in_link(search=search, page=page.current)
     if not len(found):
-        if search:
+        if not is_queue:
             return "No party matches", empty_state("Nothing found", "Try a shorter part of the name.")
         return "Every party is known", empty_state("Nothing to label", "Search for a party to change it.")
-    if search:
-        title = f"{formats.count(len(found), 'party matches', 'parties match')}"
+    if client:
+        title = f"{formats.count(len(found), 'party', 'parties')} of {client.identity['label']}"
+    elif search:
+        title = formats.count(len(found), "party matches", "parties match")
     else:
         total = formats.money(pc.sum(pc.add(found["paid"], found["received"])).as_py(), view.book.currency)
         title = f"{total} moved with {formats.count(len(found), 'unknown party', 'unknown parties')}"
@@ -106,7 +116,7 @@ def show_parties(search: str, held: list, scope: Scope) -> tuple[str, object]:
         ACTION,
     ]
     rows = [
-        _party(view, row, waiting, bool(search)) for row in found.slice(page.offset, page.size).to_pylist()
+        _party(view, row, waiting, not is_queue) for row in found.slice(page.offset, page.size).to_pylist()
     ]
     return title, [table(columns, rows, "Parties"), filtered_pager("party-page", page, search)]
 

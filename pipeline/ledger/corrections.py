@@ -33,7 +33,7 @@ _SAME_WORDS, _SAME_NAME, _CUT_NAME = "1 same words", "2 same name", "3 cut name"
 class Example(NamedTuple):
     text: str
     money_in: bool = False
-    file_category: str | None = None  # It stands for the party where there is no text.
+    file_category: str | None = None  # It can stand for the party where the text names nobody.
 
 
 class PartyCorrection(NamedTuple):

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pipeline.concerns.doubts import IS_UNIDENTIFIED
 from pipeline.core.category_names import Category
 from pipeline.core.errors import NotFound
 from pipeline.core.flows import Flow
@@ -18,12 +19,11 @@ from pipeline.views.per_run import per_run
 from pipeline.views.roster import searchable
 from pipeline.views.run_view import RunView
 
-# Money in from an unknown firm is filed under Income, which is only a guess from its direction.
-_IS_UNKNOWN = f"""(
-    kind IN {one_of([Kind.BUSINESS, Kind.BILL, Kind.SHOP])} AND source != '{CORRECTED}'
-    AND flow IN {one_of([Flow.SPENDING, Flow.INCOME, Flow.OTHER_IN])} AND net != 0
-    AND category IN {one_of([Category.UNCATEGORISED, Category.TRANSFER, Category.INCOME])}
-)"""
+# A named firm that keeps paying in is taken for the employer or a pension, and is not asked about.
+_IS_UNKNOWN = f"""net != 0 AND ({IS_UNIDENTIFIED} OR (
+    kind IN {one_of([Kind.BUSINESS, Kind.BILL, Kind.SHOP])} AND NOT is_corrected
+    AND (flow = '{Flow.OTHER_IN}' OR (flow = '{Flow.INCOME}' AND (party = '' OR category != '{Category.INCOME}')))
+))"""
 
 
 class Payment(NamedTuple):
@@ -41,8 +41,8 @@ def find_payment(client: ClientView, row: int) -> Payment:
     found = client.view.of_client(client.key).records("FROM transactions WHERE row = $row", row=row)
     if not found:
         raise NotFound("This client has no such transaction. Reload the page.")
-    own, text = found[0], found[0]["text"] or ""
-    example = Example(text, own["amount"] < 0, None if text else own["file_category"])
+    own = found[0]
+    example = Example(own["text"] or "", own["amount"] < 0, own["file_category"])
     return Payment(example, own["party_id"], own["party"] or "", own["kind"], own["category"], own["flow"])
 
 
@@ -84,7 +84,8 @@ def _parties(view: RunView, condition: str) -> pa.Table:
                 sum(greatest(amount, 0)) AS paid, sum(greatest(-amount, 0)) AS received,
                 arg_max({{'row': row, 'party': party, 'text': text, 'kind': kind, 'category': category,
                     'source': source}}, {largest}) AS largest
-            FROM transactions WHERE {condition} GROUP BY ALL
+            FROM (SELECT *, source = '{CORRECTED}' AS is_corrected, source = 'model' AS is_guessed FROM transactions)
+            WHERE {condition} GROUP BY ALL
         )
         SELECT party_id, count(*) AS clients, sum(transactions)::BIGINT AS transactions, sum(paid) AS paid,
             sum(received) AS received, string_agg(DISTINCT largest.party, ' ') AS names,

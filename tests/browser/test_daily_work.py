@@ -138,3 +138,19 @@ def test_a_policy_change_is_previewed_and_then_saved(app, tmp_path):
     app.see("Flags by segment")
     app.follow("Worklist")
     app.see("1 resolved")
+
+
+def test_money_that_was_not_understood_leads_to_its_clients_parties(app, tmp_path):
+    unknown = [("A1", day(n), -3000 - n, "FPO QUORVEX") for n in range(0, 280, 30)]
+    app.new_book(
+        "Doubts", write_statement(tmp_path / "rows.csv", weekly_shop("A1") + weekly_shop("B2") + unknown)
+    )
+    app.find_client("a1")
+    app.follow("Label their parties")
+    app.see("2 parties of A1")
+    app.press("Change")
+    app.choose("What it is", "Their portfolio or investments")
+    app.press("Save and analyse")
+    app.wait_for_analysis()
+    app.find_client("a1")
+    expect(app.page.locator("#checks")).not_to_contain_text("Label their parties")

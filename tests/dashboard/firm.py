@@ -115,7 +115,7 @@ def values_for(firm):
         )
         | dict.fromkeys(["scope", "place"], scope)
         | dict.fromkeys(["target-book", "data-book"], book)
-        | dict.fromkeys(["client", "circle-hovered", "client-search.value"], key)
+        | dict.fromkeys(["client", "party-client", "circle-hovered", "client-search.value"], key)
         | dict.fromkeys(["client-search", "client-search-enter", "circle-search", "risk-search"], "quillon")
         | dict.fromkeys(
             [

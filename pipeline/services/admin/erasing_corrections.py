@@ -58,8 +58,7 @@ def _still_held(
     with connect_for_steps() as sql:
         found = sql.execute(
             f"""
-            SELECT DISTINCT ON (is_target) is_target, coalesce(example, ''), money_in,
-                if(words = '', file_category, NULL)
+            SELECT DISTINCT ON (is_target) is_target, coalesce(example, ''), money_in, file_category
             FROM {Corrections([correction], reader).matches(sql, wordings)}
             ORDER BY money_in != ?, likeness, example
             """,

@@ -232,3 +232,9 @@ def test_a_case_opened_by_a_correction_for_the_book_quotes_no_other_client(desk,
     assert make_correction(view, asked(view, "B", f"{CASINO} FOR WILHELMINA", **change)) == 1
     (case,) = cases(desk.run())
     assert case.escalation.note == "A correction takes this concern away. For the whole book: Restaurant."
+
+
+def test_a_cheque_that_its_bank_has_given_a_category_is_corrected(desk):
+    desk.add([("A", day(9), -900, "CHEQUE 001041", "Qzx")], "client_id,date,amount,merchant,category")
+    view = desk.run()
+    assert preview_correction(view, asked(view, "A", "CHEQUE 001041", label="Tax")).paid == (1, 900)
