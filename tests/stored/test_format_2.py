@@ -15,6 +15,7 @@ from pipeline.core.errors import InputError
 from pipeline.services.admin.erasure import erase_client
 from pipeline.services.admin.readmission import erased_key
 from pipeline.services.admin.sign_ins import find_user
+from pipeline.services.casework.corrections import Change, make_correction, of_party
 from pipeline.services.runs.making import make_run
 from pipeline.views.cases import cases
 from pipeline.views.client import ClientView
@@ -90,3 +91,22 @@ def test_work_goes_on(released, unpacked, run_command, tmp_path):
     left = everything_in(released.home)
     assert not [trace for trace in ("sim-000007", "sim-000107", "30000007", "'c05'") if trace in left]
     assert run_command("check").exit_code == 0
+
+
+def test_an_erasure_before_the_next_run_keeps_the_corrections_that_others_need(released):
+    bank = book_of(released, BANK)
+    (correction,) = bank.corrections
+    payers = (
+        RunView(bank).query("SELECT DISTINCT client FROM transactions WHERE source = 'correction'").client
+    )
+    key = next(key for key in map(bank.key_of, ("SIM-000001", "SIM-000003")) if set(payers) - {key})
+    erase_client(released, bank.book.id, key, "tester")
+    assert [each.id for each in book_of(released, BANK).corrections] == [correction.id]
+    make_run(released, bank.book.id, "tester")
+    view = RunView(book_of(released, BANK))
+    (payment, *_) = view.records("SELECT client, row, category FROM transactions WHERE source = 'correction'")
+    assert payment["category"] == "Cafe"
+    make_correction(
+        view, again := of_party(ClientView.open(view, payment["client"]), payment["row"], Change("Tax"))
+    )
+    assert again.id > correction.id
