@@ -27,18 +27,34 @@ def simulate(
             "--private-bank", help="Write two years of a private bank instead, and list its stories."
         ),
     ] = False,
+    portfolios: Annotated[
+        bool,
+        typer.Option(
+            "--portfolios",
+            help="Write two years of a custodian's files: alone, or beside the private bank's.",
+        ),
+    ] = False,
 ) -> None:
     """Write a year of simulated statements, with a matching client table."""
     from pipeline.simulation import Town, write_town
     from pipeline.simulation.episodes import EventfulTown
-    from pipeline.simulation.private_bank import PrivateBank, write_private_bank
+    from pipeline.simulation.portfolios import THROUGH_THE_BANK, Custodian, write_custodian
+    from pipeline.simulation.private_bank import STORIES, PrivateBank, write_private_bank
 
-    if private_bank:
+    if private_bank or portfolios:
         if episodes:
-            raise InputError("A private bank has its own stories. Leave out --episodes.")
-        bank = PrivateBank(clients, seed)
+            raise InputError("A private bank and portfolios have their own stories. Leave out --episodes.")
+        bank = PrivateBank(clients, seed, stories=(*STORIES, THROUGH_THE_BANK) if portfolios else STORIES)
         with progress_bar() as progress:
-            written = write_private_bank(bank, out, lambda done, total: progress("Simulating", done / total))
+
+            def report(done: int, total: int) -> None:
+                progress("Simulating", done / total)
+
+            if portfolios:
+                custodian = Custodian(bank) if private_bank else Custodian.alone(clients, seed)
+                written = write_custodian(custodian, out, report)
+            else:
+                written = write_private_bank(bank, out, report)
         print(*written, sep="\n")
         return
 

@@ -20,6 +20,7 @@ COLUMNS = pa.schema(
         "mcc": pa.int32(),
     }
 )
+SIMULATED_ISIN = "00SIM"  # Follows the country. It marks a file of prices, which names no client.
 UNQUOTED = csv.WriteOptions(quoting_style="none", quoting_header="none")
 
 
@@ -50,5 +51,5 @@ def protect_real_data(path: Path, harmless: bytes | None = None) -> None:
     if path.exists():
         with path.open("rb") as file:
             start = file.read(200)
-            if b"\nSIM-" not in start and start != harmless:
+            if b"\nSIM-" not in start and SIMULATED_ISIN.encode() not in start and start != harmless:
                 raise InputError(f"{path} exists and is not simulated. Move it, or choose another folder.")

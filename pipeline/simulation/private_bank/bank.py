@@ -1,6 +1,6 @@
 """The private bank: deals the stories, lives each household's life, and gives the tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import cycle
 
@@ -49,11 +49,15 @@ class PrivateBank:
             raise InputError(f"The share of clients with a story is from 0 to 1, not {share}.")
         self.clients, self.seed, self.end, self.days = clients, seed, end, days
         self._dates = Dates(end, max(days, SHORTEST_LIFE) + WARM_UP)
-        self._ids = [f"SIM-{number:06}" for number in range(1, clients + 1)]
-        self._stories = self._deal(stories, chosen or {}, share)
+        self.ids = [f"SIM-{number:06}" for number in range(1, clients + 1)]
+        self.stories = self._deal(stories, chosen or {}, share)
         self._spans: dict[str, Span] = {}
+        self._portfolio_payments: dict[str, list[tuple[date, float]]] = {}
 
-    def client_table(self) -> pd.DataFrame:
+    def people(self) -> Iterator[Client]:
+        return (client for household in self._households() for client in household)
+
+    def client_table(self, people: Iterable[Client] | None = None) -> pd.DataFrame:
         return pd.DataFrame(
             {
                 "client_id": client.id,
@@ -69,13 +73,12 @@ class PrivateBank:
                 "attorney": client.attorney,
                 "next_review": self.end + timedelta(client.review_in),
             }
-            for household in self._households()
-            for client in household
+            for client in people or self.people()
         )
 
     def archetypes(self) -> pd.Series:
         """The true segment of each row of the client table."""
-        return pd.Series([client.archetype for household in self._households() for client in household])
+        return pd.Series([client.archetype for client in self.people()])
 
     def statements(self) -> Iterator[pa.Table]:
         """Batches of whole households, sorted by client, account and date, with the true flow and party."""
@@ -84,31 +87,38 @@ class PrivateBank:
         for household in self._households():
             accounts += self._print(household)
             waiting += len(household)
-            if waiting >= BATCH or household[-1].id == self._ids[-1]:
+            if waiting >= BATCH or household[-1].id == self.ids[-1]:
                 yield pa.Table.from_batches(accounts, SCHEMA).combine_chunks()
                 accounts, waiting = [], 0
 
     def truth(self) -> pd.DataFrame:
         """A row for each client with a story."""
         rows = []
-        for client in (client for household in self._households() for client in household):
-            if story := self._stories.get(client.id):
+        for client in self.people():
+            if story := self.stories.get(client.id):
                 if client.id not in self._spans:
                     self._live(client)
                 start, end = (self._dates.dates[min(day, self._dates.last)] for day in self._spans[client.id])
                 rows.append((client.id, story.group, story.name, story.family, start, end))
         return pd.DataFrame(rows, columns=["client_id", "group", "story", "family", "start", "end"])
 
+    def portfolio_payments(self, client_id: str) -> list[tuple[date, float]]:
+        """The pounds that the statements show going to the client's portfolio. What comes from it is negative."""
+        if client_id not in self._portfolio_payments:
+            for _ in self.statements():
+                pass
+        return self._portfolio_payments[client_id]
+
     def _deal(
         self, stories: Sequence[Story], chosen: Mapping[str, str | None], share: float
     ) -> dict[str, Story | None]:
         dice, by_name = self._dice("stories"), {story.name: story for story in stories}
-        ids = dice.sample(self._ids, round(self.clients * share))
+        ids = dice.sample(self.ids, round(self.clients * share))
         dealt: dict[str, Story | None] = dict(zip(ids, cycle(dice.sample(stories, len(stories)))))
         for client_id, name in chosen.items():
-            if client_id not in self._ids:
+            if client_id not in self.ids:
                 raise InputError(
-                    f"There is no client {client_id}. Ids run from SIM-000001 to {self._ids[-1]}."
+                    f"There is no client {client_id}. Ids run from SIM-000001 to {self.ids[-1]}."
                 )
             if name is not None and name not in by_name:
                 raise InputError(f"There is no story called {name!r}. Choose from: {', '.join(by_name)}.")
@@ -120,13 +130,13 @@ class PrivateBank:
 
     def _households(self) -> Iterator[list[Client]]:
         for first in range(0, self.clients, 2):
-            stories = {client_id: self._stories.get(client_id) for client_id in self._ids[first : first + 2]}
+            stories = {client_id: self.stories.get(client_id) for client_id in self.ids[first : first + 2]}
             yield from draw_neighbours(stories, self._dice(f"neighbours {first}"))
 
     def _live(self, client: Client) -> Life:
         life = Life(client, self._dates, self._dice(client.id))
         live(life)
-        if story := self._stories.get(client.id):
+        if story := self.stories.get(client.id):
             self._spans[client.id] = story.tell(life)
         return life
 
@@ -137,6 +147,11 @@ class PrivateBank:
         first_day = self._dates.last + 1 - self.days
         for life in lives:
             openings = balance(life)
+            self._portfolio_payments[life.client.id] = sorted(
+                (self._dates.dates[x.day], -x.pence / 100)
+                for x in life.entries
+                if x.party is life.portfolio and x.day >= first_day
+            )
             if first.joint:
                 life.entries += as_seen_by(life, joint)
                 openings[e.JOINT] = joint_opening

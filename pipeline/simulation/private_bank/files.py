@@ -1,6 +1,6 @@
 """A private bank written out as the two files that it would upload, and the truth about its stories."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import pyarrow as pa
@@ -31,17 +31,27 @@ def write_private_bank(
         protect_real_data(path, harmless=NO_STORIES)
     Path(folder).mkdir(parents=True, exist_ok=True)
 
-    # An interrupted run must not leave half a bank that looks whole.
-    done = 0
-    with (
-        replacing(transactions) as unfinished,
-        csv.CSVWriter(unfinished, COLUMNS, write_options=UNQUOTED) as writer,
-    ):
-        for batch in bank.statements():
-            writer.write(batch.select(COLUMNS.names).cast(COLUMNS))
-            done += compute.count_distinct(batch["client_id"]).as_py()
-            if progress:
-                progress(done, bank.clients)
+    write_statements(bank, transactions, progress)
     bank.client_table().to_csv(clients, index=False, lineterminator="\n")
     bank.truth().to_csv(truth, index=False, lineterminator="\n")
     return transactions, clients, truth
+
+
+def write_statements(
+    bank: PrivateBank,
+    path: Path,
+    progress: Callable[[int, int], None] | None,
+    leave_out: Collection[str] = (),
+) -> None:
+    # An interrupted run must not leave half a bank that looks whole.
+    done = 0
+    with (
+        replacing(path) as unfinished,
+        csv.CSVWriter(unfinished, COLUMNS, write_options=UNQUOTED) as writer,
+    ):
+        for batch in bank.statements():
+            kept = batch.filter(~compute.field("client_id").isin(pa.array(leave_out, pa.string())))
+            writer.write(kept.select(COLUMNS.names).cast(COLUMNS))
+            done += compute.count_distinct(batch["client_id"]).as_py()
+            if progress:
+                progress(done, bank.clients)
