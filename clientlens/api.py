@@ -31,9 +31,11 @@ def analyse(
     segments: int | None = None,
     by_silhouette: bool = False,
     as_of: date | str | None = None,
+    holdings: Source | Sequence[Source] | None = None,
+    prices: Source | Sequence[Source] | None = None,
     **reading: Any,
 ) -> Results:
-    """Analyse transactions, a client table or both, exactly as the dashboard would. Nothing is stored.
+    """Analyse transactions, holdings or a client table, exactly as the dashboard would. Nothing is stored.
 
     Args:
         transactions: A path or a DataFrame, or a list of them. A DataFrame is read as a file would be.
@@ -42,6 +44,8 @@ def analyse(
         segments: How many segments. By default, what fits best.
         by_silhouette: Take the tightest split even where the book is one crowd, in place of balanced segments.
         as_of: Analyse the book as it stood on this day. By default, the last transaction.
+        holdings: A custodian's positions, given as transactions are. Its activity goes in `transactions`.
+        prices: Closing prices, long or wide, given likewise.
         reading: For a file that is misread or ambiguous: `sheet`, `columns`, `date_order`, `decimal`,
             `spending_sign`, `money_out`, `encoding`, `currency`, `rates` and `accept_unproved`, as on the
             command line; and `dated_rates`, the path of a table of rates.
@@ -52,11 +56,9 @@ def analyse(
     options, day = options_from(reading), pd.Timestamp(as_of).date() if as_of else None
     with ExitStack() as files:
         with TemporaryDirectory(prefix="clientlens-") as folder:
-            paths = (
-                _paths(transactions, Path(folder, "transactions")),
-                _paths(clients, Path(folder, "clients")),
-            )
-            book = files.enter_context(throwaway_book(*paths, options))
+            given = {"transactions": transactions, "clients": clients, "holdings": holdings, "prices": prices}
+            paths = {kind: _paths(sources, Path(folder, kind)) for kind, sources in given.items()}
+            book = files.enter_context(throwaway_book(**paths, options=options))
         results = Results(analyse_book(book, features, segments, day, by_silhouette=by_silhouette))
         weakref.finalize(results, files.pop_all().close)  # Its tables are read when they are first asked for.
     return results

@@ -16,7 +16,15 @@ def analyse(
     out: Annotated[Path, typer.Option(help="The folder for the results.", file_okay=False)],
     transactions: Annotated[
         list[Path] | None,
-        typer.Option(help="A transactions file. Repeat for more.", exists=True, dir_okay=False),
+        typer.Option(
+            help="Bank transactions or a custodian's activity. Repeat for more.", exists=True, dir_okay=False
+        ),
+    ] = None,
+    holdings: Annotated[
+        list[Path] | None, typer.Option(help="A holdings file. Repeat for more.", exists=True, dir_okay=False)
+    ] = None,
+    prices: Annotated[
+        list[Path] | None, typer.Option(help="Closing prices. Repeat for more.", exists=True, dir_okay=False)
     ] = None,
     clients: Annotated[Path | None, typer.Option(help="A client table.", exists=True, dir_okay=False)] = None,
     features: Annotated[str | None, typer.Option(help="The columns to segment on.", metavar="A,B")] = None,
@@ -42,18 +50,19 @@ def analyse(
     encoding: options.EncodingOption = None,
     accept_unproved: options.AcceptOption = False,
 ) -> None:
-    """Analyse transactions, a client table or both, and write the results. Nothing else is stored."""
+    """Analyse transactions, holdings or a client table, and write the results. Nothing else is stored."""
     from dashboard.reports.analysis_files import write_analysis
     from dashboard.reports.receipts import describe_upload
     from pipeline.services.runs.one_off import analyse_book, throwaway_book
 
     tables, wanted = [clients] if clients else [], features and [name.strip() for name in features.split(",")]
+    transactions, holdings, prices = transactions or [], holdings or [], prices or []
     with progress_bar() as progress:
         progress("Reading files", 0)
-        with throwaway_book(transactions or [], tables, options.read_options(context)) as book:
+        with throwaway_book(transactions, tables, options.read_options(context), holdings, prices) as book:
             for upload in book.uploads:
                 say(describe_upload(upload))
-            if len(book.uploads) < len(transactions or []) + len(tables):
+            if len(book.uploads) < len([*transactions, *tables, *holdings, *prices]):
                 say("A file was given twice, and is counted once.")
             day = as_of.date() if as_of else None
             view = analyse_book(book, wanted or None, segments, day, progress, by_silhouette)

@@ -44,7 +44,7 @@ def inspect(
             }
             print(json.dumps(nothing | {"notes": [empty.plain]}, indent=2) if as_json else empty.plain)
             return
-        is_table = reading.outline.kind == "clients"
+        is_table = reading.outline.kind != "transactions"
         clients = {} if is_table else intake.totals_by_client(Path(scratch, "rows.parquet"), stem(file))
     if as_json:
         described = reading.model_dump(mode="json", exclude={"outline": {"sample"}, "read_with": True})

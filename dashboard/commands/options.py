@@ -18,7 +18,10 @@ def _option(name: str, help: str, metavar: str | None = None) -> typer.models.Op
 
 ExistingFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, show_default=False)]
 BookOption = Annotated[str | None, typer.Option("--book", help="The book's name, if there is more than one.")]
-KindOption = Annotated[Literal["transactions", "clients"] | None, _option("--kind", "What the file holds.")]
+KindOption = Annotated[
+    Literal["transactions", "activity", "holdings", "clients", "prices"] | None,
+    _option("--kind", "What the file holds."),
+]
 SheetOption = Annotated[str | None, _option("--sheet", "The workbook's sheet.")]
 ColumnOption = Annotated[list[str] | None, _option("--column", "Which column has a role.", "ROLE=HEADER")]
 DateOrderOption = Annotated[DateOrder | None, _option("--date-order", "The order of day, month and year.")]
@@ -51,4 +54,6 @@ def read_options(context: typer.Context) -> ReadOptions:
         if not all("=" in pair for pair in given[name]):
             raise InputError(f"--{name[:-1]} takes NAME=VALUE.")
         given[name] = dict(pair.split("=", 1) for pair in given[name])
+    if given.get("kind") in ("activity", "holdings"):  # The reader tells these from a bank's rows by itself.
+        given["kind"] = "transactions"
     return options_from(given)

@@ -5,7 +5,7 @@ from pipeline.intake import ROLES, Reading
 from pipeline.services.uploads.importing import Imported
 from pipeline.store.records import Upload
 
-KINDS = {"transactions": "Transactions", "clients": "Client table"}
+KINDS = {"transactions": "Transactions", "clients": "Client table", "prices": "Prices"}
 
 
 def describe_receipt(reading: Reading) -> str:
@@ -20,20 +20,23 @@ def describe_receipt(reading: Reading) -> str:
 def describe_contents(reading: Reading, currency: str | None) -> str:
     if reading.outline.kind == "clients":
         return f"Numeric columns: {', '.join(reading.features) or 'none'}"
+    dates = f", {formats.period(reading.first, reading.last)}" if reading.first and reading.last else ""
+    if reading.outline.kind == "prices":
+        return f"Prices of {formats.count(reading.instruments, 'instrument')}{dates}"
     receipt = reading.receipt
     out, received = (
         formats.money(total, currency, exact=True) for total in (receipt.money_out, receipt.money_in)
     )
-    dates = f", {formats.period(reading.first, reading.last)}" if reading.first and reading.last else ""
     return f"{formats.count(receipt.payments, 'payment')}: {out} out and {received} in{dates}"
 
 
 def describe_reading(reading: Reading, clients: int) -> str:
     outline = reading.outline
     sheet = f", sheet “{outline.sheet}”" if outline.sheet else ""
+    whose = "" if outline.kind == "prices" else f", {formats.count(clients, 'client')}"
     return "\n".join(
         [
-            f"{KINDS[outline.kind]} ({outline.format}{sheet}), {formats.count(clients, 'client')}",
+            f"{KINDS[outline.kind]} ({outline.format}{sheet}){whose}",
             describe_receipt(reading),
             describe_contents(reading, reading.currency),
             *([reading.proof.sentence] if outline.kind == "transactions" else []),

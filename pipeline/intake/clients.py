@@ -9,7 +9,6 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.core.errors import InputError
-from pipeline.intake import limits
 from pipeline.intake.details import read_details
 from pipeline.intake.features import Features, stored_name
 from pipeline.intake.formats.grid import TextBatch
@@ -25,7 +24,7 @@ TOTAL = (
 
 
 def read_clients(table: Table, outline: Outline, into: Path, options: ReadOptions) -> Reading:
-    batch = _whole(table)
+    batch = table.whole()
     cells = dict(zip(table.headers, map(TextColumn.of, batch.cells), strict=False))
     columns, nothing = outline.columns, TextColumn.constant("", len(batch.lines))
     names = _names(table, cells, columns, options) or nothing
@@ -70,18 +69,6 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
         currency=features.currency,
         features=list(features.values),
         details=list(map(stored_name, details)),
-    )
-
-
-def _whole(table: Table) -> TextBatch:
-    batches, cells = [], 0
-    for batch in table.batches():
-        batches.append(batch)
-        cells += len(batch.lines) * len(table.headers)
-        limits.check_cells(table.name, cells)
-    columns = zip(*(batch.cells for batch in batches), strict=True)
-    return TextBatch(
-        np.concatenate([batch.lines for batch in batches]), [pa.concat_arrays(c) for c in columns]
     )
 
 

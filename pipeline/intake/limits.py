@@ -4,13 +4,13 @@ from pipeline.core.errors import InputError
 
 MAX_FILE_BYTES = 8 * 2**30
 MAX_UNPACKED_BYTES = 16 * 2**30
-# Workbooks, statements, zips and client tables are held whole, in memory.
+# Workbooks, statements, zips, client tables and prices are held whole, in memory.
 MAX_WORKBOOK_BYTES = 2**30
 MAX_STATEMENT_BYTES = 64 * 2**20
 MAX_ARCHIVE_BYTES = 256 * 2**20
 MAX_ARCHIVE_FILES = 1_000
 MAX_SHEET_CELLS = 50_000_000
-MAX_COLUMNS = 1_000
+MAX_COLUMNS = 5_000  # A file of prices has one for each instrument.
 MAX_CELL_CHARACTERS = 32_767
 
 
@@ -37,7 +37,7 @@ def check_cells(name: str, cells: int) -> None:
 
 def too_many_cells(name: str) -> InputError:
     return InputError(
-        f"{name} is over the limit of {MAX_SHEET_CELLS:,} cells in a sheet or client table. "
+        f"{name} is over the limit of {MAX_SHEET_CELLS:,} cells in a sheet, a client table or a file of prices. "
         "Split it, or delete any stray cells far from the table."
     )
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from pipeline.core.errors import InputError
 
-FileKind = Literal["transactions", "clients"]
+FileKind = Literal["transactions", "clients", "prices"]
 Format = Literal["text", "workbook", "parquet", "ofx", "camt.053", "mt940", "qif", "json", "labelled text"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal["point", "comma"]
@@ -45,6 +45,7 @@ ROLES: dict[FileKind, dict[str, str]] = {
         "id": "Transaction id",
     },
     "clients": {"client": "Client id", "name": "Name", "manager": "Manager"},
+    "prices": {"date": "Date", "instrument": "Instrument", "price": "Closing price"},
 }
 
 
@@ -141,6 +142,7 @@ class Reading(BaseModel):
     dated_by: DatedBy = "unknown"
     features: list[str] = []
     details: list[str] = []  # a client table's other columns, which are kept as text
+    instruments: int = 0  # in a file of prices
     proof: Proof = Proof()
     read_with: ReadWith | None = None  # set for a file that is to join a book
 

@@ -12,10 +12,12 @@ from pipeline.intake.layout.joining import belong_together, joined
 from pipeline.intake.layout.markers import take_unknown_marker
 from pipeline.intake.layout.money_roles import put_pay_on_the_credit_side
 from pipeline.intake.layout.payee_roles import choose_payee
+from pipeline.intake.layout.price_roles import guess_price_columns, is_prices
 from pipeline.intake.layout.roles import guess_by_content, guess_by_header
 from pipeline.intake.layout.table import Table, open_tables
 from pipeline.intake.layout.years import with_years
 from pipeline.intake.model import EVERY_SHEET, ROLES, FileKind, Outline, Reading, ReadOptions
+from pipeline.intake.prices import read_prices
 from pipeline.intake.questions import ask_for_sheet
 from pipeline.intake.transactions import read_transactions
 from pipeline.intake.values.words import fold
@@ -50,12 +52,12 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
             f"{table.columns_found()} If it is one, say which.",
             option="Use --kind transactions or --kind clients.",
         )
-    is_in_doubt = len(alike) > 1 and options.sheet != EVERY_SHEET
+    is_in_doubt = len(alike) > 1 and options.sheet != EVERY_SHEET and outlined.kind != "prices"
     if is_in_doubt and outlined.kind == "clients":
         raise ask_for_sheet(alike)
     into.mkdir(parents=True, exist_ok=True)
     try:
-        read = read_clients if outlined.kind == "clients" else read_transactions
+        read = {"clients": read_clients, "prices": read_prices}.get(outlined.kind, read_transactions)
         reading = read(table, outlined, into, options)
         if is_in_doubt and not belong_together(alike, table, reading, into / "rows.parquet"):
             raise ask_for_sheet(alike)
@@ -108,7 +110,7 @@ def _choose(tables: list[Table], options: ReadOptions) -> Table:
 
 
 def _is_recognised(table: Table, outlined: Outline) -> bool:
-    return bool({"date", "amount", "debit", "client"} & outlined.columns.keys()) or is_about_clients(
+    return bool({"date", "amount", "debit", "client", "price"} & outlined.columns.keys()) or is_about_clients(
         table.profiles
     )
 
@@ -130,7 +132,7 @@ def _outline(table: Table, options: ReadOptions) -> Outline:
 
 def _header(table: Table, role: str, header: str) -> str:
     """The header that the user means, in any letter case."""
-    roles = ROLES["transactions"] | ROLES["clients"]
+    roles = ROLES["transactions"] | ROLES["clients"] | ROLES["prices"]
     if role not in roles:
         raise InputError(f'There is no column role "{role}". The roles are: {", ".join(roles)}.')
     if not header or header in table.headers:
@@ -143,6 +145,8 @@ def _header(table: Table, role: str, header: str) -> str:
 def _guess(table: Table, kind: FileKind | None, chosen: dict[str, str]) -> tuple[FileKind, dict[str, str]]:
     if table.grid.columns:
         return "transactions", table.grid.columns | chosen
+    if kind == "prices" or (not kind and is_prices(table)):
+        return "prices", guess_price_columns(table, chosen)
     columns = Columns(
         table.profiles, {role: h for role, h in chosen.items() if role in ROLES["transactions"]}
     )

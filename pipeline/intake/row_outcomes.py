@@ -28,15 +28,16 @@ class RowOutcome(IntEnum):
     MEMO = 10
     SPLIT = 11
     CONVERSION = 12
-    RECALLED = 13
-    NO_DIRECTION = 14
+    NO_PRICE = 13
+    RECALLED = 14
+    NO_DIRECTION = 15
     # From here on, the file is at fault.
-    OVERFLOW = 15
-    NO_DATE = 16
-    BAD_DATE = 17
-    BAD_AMOUNT = 18
-    BAD_NUMBER = 19
-    NO_CLIENT = 20
+    OVERFLOW = 16
+    NO_DATE = 17
+    BAD_DATE = 18
+    BAD_AMOUNT = 19
+    BAD_NUMBER = 20
+    NO_CLIENT = 21
 
 
 REASONS = {
@@ -51,6 +52,7 @@ REASONS = {
     RowOutcome.MEMO: "Does not move the balance",
     RowOutcome.SPLIT: "Listed both whole and in parts",
     RowOutcome.CONVERSION: "Other side of a currency conversion",
+    RowOutcome.NO_PRICE: "No price, or no instrument",
     RowOutcome.RECALLED: "Paid in and taken back",
     RowOutcome.NO_DIRECTION: "Marked neither in nor out",
     RowOutcome.OVERFLOW: "More cells than the header",

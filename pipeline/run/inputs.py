@@ -47,6 +47,7 @@ class RunInputs:
     client_table: pd.DataFrame  # Numeric columns by key,
     client_details: pd.DataFrame  # and the others.
     policy: Policy
+    prices: Sequence[Path] = ()  # Files of PRICE_COLUMNS, oldest upload first.
     moves: Sequence[Move] = ()
     erasures: int = 0
     currency: str | None = None

@@ -97,6 +97,11 @@ def _preview(draft: Draft, reading: Reading) -> Component:
             [row["client_id"], row["name"], row["manager"], *(formats.number(row[name]) for name in features)]
             for row in rows
         ]
+    elif reading.outline.kind == "prices":
+        columns = [Column("Instrument"), Column("Date"), Column("Price", numeric=True)]
+        cells = [
+            [row["instrument"], formats.day(row["date"], weekday=True), f"{row['price']:,}"] for row in rows
+        ]
     else:
         columns = [
             Column(title, optional=True) for title in ("Client", "Date", "Merchant", "File’s category")

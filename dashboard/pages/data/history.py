@@ -85,7 +85,7 @@ def _upload_row(book: Book, upload: Upload) -> list:
     return [
         html.Span([html.S(upload.name) if undone else upload.name, html.Small(state)], className="two-lines"),
         _receipt(book, upload, reading),
-        f"{upload.clients:,}",
+        None if upload.kind == "prices" else f"{upload.clients:,}",
         html.Span([formats.moment(upload.created_at), html.Small(upload.actor)], className="two-lines"),
         None
         if book.simulated or not may(May.UPLOAD)

@@ -42,11 +42,13 @@ def whose_file(draft: Draft) -> Component:
     return html.Div(fields, className="owner question" if is_open else "owner")
 
 
-def effect_note(effect: Effect) -> Component:
+def effect_note(effect: Effect) -> Component | None:
     if effect.receipt is None:
         return note("The book already has this file, so it will add nothing.")
     if effect.only_client:
         said = [f"It goes to {'a new client, ' if effect.new_clients else ''}{effect.only_client}."]
+    elif not effect.clients:
+        said = []
     else:
         new = "none" if not effect.new_clients else f"{effect.new_clients:,}"
         said = [f"{formats.count(effect.clients, 'client')}, {new} of them new to the book."]
@@ -57,7 +59,7 @@ def effect_note(effect: Effect) -> Component:
         )
     if effect.replaces:
         said.append(f"It will replace upload {effect.replaces}, an earlier reading of the same file.")
-    return note(" ".join(said))
+    return note(" ".join(said)) if said else None
 
 
 @callback(May.UPLOAD, Input({"draft": ALL, "field": "client_id"}, "searchValue"), prevent_initial_call=True)

@@ -38,6 +38,7 @@ class Grid:
     currency: str = ""  # that its cells are formatted in
     is_member: bool = False  # of a zip, whose files stand in for sheets
     seams: list[int] = field(default_factory=list)  # the lines on which further sheets or files start
+    parts: list[str] = field(default_factory=list)  # the names of those sheets or files, and of the first
     columns: dict[str, str] | None = None  # role → header, for statements
     proof: Proof | None = None  # for statements, which check their own balances
 

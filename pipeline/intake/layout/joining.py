@@ -48,7 +48,8 @@ def joined(tables: list[Table]) -> Table:
         columns = zip(*(part.cells for part in parts), strict=True)
         yield TextBatch(np.concatenate([part.lines for part in parts]), list(map(pa.concat_arrays, columns)))
 
-    grid = replace(first.grid, batches=batches, sheet=None, seams=seams[1:], currency="")
+    sheets = [table.grid.sheet or "" for table in tables]
+    grid = replace(first.grid, batches=batches, sheet=None, seams=seams[1:], parts=sheets, currency="")
     return Table(
         first.name,
         grid,

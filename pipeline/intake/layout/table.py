@@ -125,6 +125,17 @@ class Table:
                 cells[width:] = [pc.utf8_rtrim(pc.binary_join_element_wise(*cells[width:], ","), ",")]
             yield TextBatch(lines, cells + [pa.repeat("", len(lines))] * (width + 1 - len(cells)))
 
+    def whole(self) -> TextBatch:
+        batches, cells = [], 0
+        for batch in self.batches():
+            batches.append(batch)
+            cells += len(batch.lines) * len(self.headers)
+            limits.check_cells(self.name, cells)
+        columns = zip(*(batch.cells for batch in batches), strict=True)
+        return TextBatch(
+            np.concatenate([batch.lines for batch in batches]), [pa.concat_arrays(c) for c in columns]
+        )
+
     def _check_lengths(self, lines: np.ndarray, cells: list[pa.Array]) -> None:
         for column in cells:
             if pc.max(pc.binary_length(column)).as_py() > limits.MAX_CELL_CHARACTERS:

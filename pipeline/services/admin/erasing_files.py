@@ -219,7 +219,9 @@ def _has_no_trace(gone: pd.DataFrame, columns: dict[str, str], batch: pa.RecordB
 
 
 def _drop_client(rewrite: Rewrite, path: Path, key: int) -> None:
-    if path.exists() and len(pq.read_table(path, columns=["client"], filters=[("client", "=", key)])):
+    if not path.exists() or "client" not in pq.read_schema(path).names:  # Prices are nobody's.
+        return
+    if len(pq.read_table(path, columns=["client"], filters=[("client", "=", key)])):
         _keep(rewrite, path, lambda rows: pc.not_equal(rows["client"], key))
 
 

@@ -93,8 +93,9 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         moves = book_moves(session, book_id)
         currency = session.get_one(Book, book_id).currency
         erasures = session.scalars(select(func.count()).where(Erasure.book_id == book_id)).one()
-    if not uploads:
-        raise InputError("The book has no files to analyse. Add transactions or a client table first.")
+    if all(upload.kind == "prices" for upload in uploads):
+        has = "only prices" if uploads else "no files"
+        raise InputError(f"The book has {has} to analyse. Add transactions or a client table first.")
 
     earlier = earlier_run(store, book_id, uploads, len(moves), erasures)
     tables = [upload for upload in uploads if upload.kind == "clients"][
@@ -115,6 +116,7 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         rows=sum(upload.reading["receipt"]["kept"] for upload in statements),
         client_table=merge_client_tables(paths, FEATURE, "float64", merged),
         client_details=merge_client_tables(paths, DETAIL, "str", merged),
+        prices=[verified(store, upload, "rows.parquet") for upload in uploads if upload.kind == "prices"],
         moves=moves,
         erasures=erasures,
         currency=currency,

@@ -8,13 +8,13 @@ from pathlib import Path
 from pipeline.core.errors import InputError
 from pipeline.core.files import throwaway_folder
 from pipeline.core.progress import Progress, silent
-from pipeline.intake.model import ROLES, FileKind, ReadOptions
+from pipeline.intake.model import ROLES, Ambiguous, FileKind, ReadOptions
 from pipeline.services.admin.books import create_book
 from pipeline.services.admin.policy import change_policy
 from pipeline.services.runs.making import make_run
 from pipeline.services.uploads.adding import add_uploads
 from pipeline.services.uploads.choices import Choices
-from pipeline.services.uploads.read_files import read_for_upload, stem
+from pipeline.services.uploads.read_files import ReadFile, read_for_upload, stem
 from pipeline.store.home import Store
 from pipeline.views.books import BookView
 from pipeline.views.run_view import RunView
@@ -25,25 +25,37 @@ ACTOR = "analysis"
 
 @contextmanager
 def throwaway_book(
-    transactions: Sequence[Path], clients: Sequence[Path] = (), options: ReadOptions | None = None
+    transactions: Sequence[Path],
+    clients: Sequence[Path] = (),
+    options: ReadOptions | None = None,
+    holdings: Sequence[Path] = (),
+    prices: Sequence[Path] = (),
 ) -> Iterator[BookView]:
     """A book of these files, in a store of its own, so that they take the very path that the browser's take."""
-    given: list[tuple[Path, FileKind]] = [(path, "transactions") for path in transactions]
+    given: list[tuple[Path, FileKind]] = [(path, "transactions") for path in (*transactions, *holdings)]
     given += [(path, "clients") for path in clients]
     if not given:
         raise InputError(
-            "There is nothing to analyse. Give transactions, a client table or both.",
-            option="Use --transactions FILE or --clients FILE.",
+            "There is nothing to analyse. Give transactions, holdings or a client table.",
+            option="Use --transactions FILE, --holdings FILE or --clients FILE.",
         )
-    options, is_alone = options or ReadOptions(), not (transactions and clients)
+    options, kinds = options or ReadOptions(), {kind for _, kind in given}
+    given += [(path, "prices") for path in prices]
     with throwaway_folder() as folder, closing(Store(folder)) as store:
         as_given = Choices(
             similar_ids="different", held_account="joint"
         )  # Each id and file name is a client.
         with store.scratch() as scratch:
             files = [
-                read_for_upload(
-                    store, path, scratch / str(n), _for_kind(options, kind, is_alone), stem(path), as_given
+                _read_prices(store, path, scratch / str(n), options)
+                if kind == "prices"
+                else read_for_upload(
+                    store,
+                    path,
+                    scratch / str(n),
+                    _for_kind(options, kind, len(kinds) == 1),
+                    stem(path),
+                    as_given,
                 )
                 for n, (path, kind) in enumerate(given)
             ]
@@ -69,6 +81,18 @@ def analyse_book(
     change_policy(store, book_id, choices, "Options", ACTOR)
     make_run(store, book_id, ACTOR, as_of, progress)
     return RunView(BookView.open(store, book_id, of_book.viewer))
+
+
+def _read_prices(store: Store, path: Path, folder: Path, given: ReadOptions) -> ReadFile:
+    """Prices come from elsewhere than the other files, so they take an option only when they ask for it."""
+    options = ReadOptions(kind="prices")
+    while True:
+        try:
+            return read_for_upload(store, path, folder, options)
+        except Ambiguous as doubt:
+            if not (answer := getattr(given, doubt.question.option)):
+                raise
+            options = options.model_copy(update={doubt.question.option: answer})
 
 
 def _for_kind(reading: ReadOptions, kind: FileKind, is_alone: bool) -> ReadOptions:

@@ -102,7 +102,7 @@ def set_undone(store: Store, book_id: str, upload_id: str, undone: bool, actor: 
             held = book_uploads(session, book_id)
         if undone == bool(upload.undone_at):
             return
-        if not upload.clients:
+        if not upload.clients and upload.kind != "prices":
             raise InputError("Everything in this upload has been erased.")
         if not undone and any(each.fingerprint == upload.fingerprint for each in held):
             raise InputError(f"The book already has {upload.name}.")

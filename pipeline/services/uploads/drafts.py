@@ -210,7 +210,9 @@ class Drafts:
         draft.outline = intake.outline(folder / "source", options, draft.name)
         if is_known(self._store, memory, folder / "source", options, draft.name, draft.client_id):
             draft.is_known, draft.effect, draft.needs_client = True, Effect(), False
-            draft.names_clients = "client" in draft.outline.columns and not draft.client_id
+            draft.names_clients = draft.outline.kind == "prices" or (
+                "client" in draft.outline.columns and not draft.client_id
+            )
             return
         file = read_for_upload(
             self._store, folder / "source", folder, options, draft.client_id, memory=memory, name=draft.name

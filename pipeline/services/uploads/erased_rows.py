@@ -25,7 +25,7 @@ _REJECTED = "rejected.parquet"
 
 def without_erased(file: ReadFile, erased: ErasedIds, is_in_book: Callable[[str], bool]) -> ReadFile:
     """A copy, if it has any such rows. `is_in_book` spares another client with a like id or a joint account."""
-    if not erased:
+    if not erased or file.reading.outline.kind == "prices":
         return file
 
     def is_erased(owner: str) -> bool:

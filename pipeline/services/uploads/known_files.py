@@ -1,4 +1,4 @@
-"""Know a file of transactions that the book already has by its hash, without reading it again."""
+"""Know a file of transactions or prices that the book already has by its hash, without reading it again."""
 
 import hashlib
 from pathlib import Path
@@ -54,7 +54,7 @@ def is_known(
 def _still_holds(store: Store, memory: Memory, upload: Upload, options: ReadOptions) -> bool:
     reading = Reading(**upload.reading)
     return (
-        upload.kind == "transactions"  # Sending an older client table again puts its values back in force.
+        upload.kind != "clients"  # Sending an older client table again puts its values back in force.
         and (options.accept_unproved or not reading.proof.needs_go_ahead)
         and all(part.reason != IN_THE_FUTURE for part in reading.receipt.left_out)
         and memory.answers_as_for(upload, options)

@@ -54,7 +54,8 @@ def read_for_upload(
 
 def for_upload(file: ReadFile, asked: ReadOptions) -> ReadFile:
     """Finish what intake began. `asked` is the file's options, before any remembered answer."""
-    leave_out_future(file.folder, file.reading)
+    if file.reading.outline.kind == "transactions":
+        leave_out_future(file.folder, file.reading)
     file.reading.read_with = read_with(file.source, asked, file.client_id)
     return file
 
@@ -62,7 +63,7 @@ def for_upload(file: ReadFile, asked: ReadOptions) -> ReadFile:
 def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
     """Refuse files that cannot join a book in this currency. Returns the currency that it would then have."""
     for file in files:
-        if file.reading.outline.kind == "clients":
+        if file.reading.outline.kind != "transactions":
             continue
         check_has_rows(file)
         proof = file.reading.proof
@@ -91,7 +92,7 @@ def check_has_rows(file: ReadFile) -> None:
 
 
 def fingerprint_of(file: ReadFile) -> str:
-    is_table = file.reading.outline.kind == "clients"
+    is_table = file.reading.outline.kind != "transactions"
     client_id = None if is_table or file.client_accounts.client_id.notna().all() else file.client_id
     return fingerprint(content_hash(file.source), file.reading.outline.sheet, client_id)
 

@@ -121,8 +121,8 @@ class Memory:
         self, uploads: list[Upload], folder: Path, reading: Reading, client_id: str | None
     ) -> Iterator[Upload]:
         """Many banks use the same headers. One is known by its accounts, or else by its clients and their payees."""
-        if reading.outline.kind == "clients":
-            yield from (upload for upload in uploads if upload.kind == "clients")
+        if reading.outline.kind != "transactions":
+            yield from (upload for upload in uploads if upload.kind == reading.outline.kind)
             return
         rows, ids, holders = self._clients
         pairs = client_accounts(folder)

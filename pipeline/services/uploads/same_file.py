@@ -72,7 +72,7 @@ def table_columns(table: pd.DataFrame, reading: Reading) -> pd.DataFrame:
 
 
 def in_brief(reading: Reading) -> str:
-    if reading.outline.kind == "clients":
+    if reading.outline.kind != "transactions":
         return ", ".join(f"{role} from “{header}”" for role, header in reading.outline.columns.items())
     receipt = reading.receipt
     out, received = (

@@ -62,6 +62,8 @@ class Staging:
     def add(self, file: ReadFile, make_folder: Callable[[Upload], Path]) -> Upload | None:
         """None if the book already has the file, read in the same way."""
         kind, fingerprint = file.reading.outline.kind, fingerprint_of(file)
+        if kind == "prices" and self._manager is not None:
+            raise InputError(f"{file.name} holds prices, which value every client. Ask an admin to add it.")
         file = without_erased(file, self._erased, self.enrolment.knows)
         earlier = self._held_already(kind, fingerprint)
         if earlier and not self._is_to_replace(earlier, file):
@@ -90,7 +92,8 @@ class Staging:
             self.rows.undone.add(upload.number)
         folder = make_folder(upload)
         shutil.copyfile(file.folder / "rejected.parquet", folder / "rejected.parquet")
-        (self._write_table if kind == "clients" else self._write_rows)(upload, file, folder)
+        write = {"transactions": self._write_rows, "clients": self._write_table, "prices": self._write_prices}
+        write[kind](upload, file, folder)
         self._held[upload], self._added[upload] = folder, file
         return upload
 
@@ -151,6 +154,11 @@ class Staging:
     def _is_to_replace(self, earlier: Upload, file: ReadFile) -> bool:
         if earlier.kind == "clients":
             change = compare_tables(earlier, self._verify(self._held[earlier] / ROWS).parent, file)
+        elif earlier.kind == "prices":
+            before, now = map(pq.read_table, (self._verify(self._held[earlier] / ROWS), file.folder / ROWS))
+            if before.equals(now):
+                return False
+            change = Change.DIFFERENT
         else:
             change = compare_rows(self._sql, earlier, self.rows.files[earlier.number], file)
         if self._manager is not None and earlier.actor != self._actor:  # Nor could they undo it.
@@ -182,6 +190,11 @@ class Staging:
         upload.clients = len(rows.members)
         self.rows.add(self._sql, upload, folder, rows.as_query(self._sql, upload.number))
         rows.write(folder / ROWS, copied_lines(self.rows.files[upload.number]))
+
+    def _write_prices(self, upload: Upload, file: ReadFile, folder: Path) -> None:
+        shutil.copyfile(file.folder / ROWS, folder / ROWS)
+        pd.DataFrame({"client": [], "rows": []}, dtype="int64").to_parquet(folder / MEMBERS, index=False)
+        upload.clients = 0
 
     def _with_uploads(self, keys: set[int]) -> set[int]:
         missing = set(keys)

@@ -111,7 +111,7 @@ WRONG = {
     "incomplete OFX": OFX[:-60].encode(),
     "incomplete CAMT": CAMT[:-60].encode(),
     "single cell": workbook(Rows=[[line] for line in CSV.splitlines()]),
-    "1,001 columns": b"a," * 1_000 + b"a\n",
+    "5,001 columns": b"a," * 5000 + b"a\n",
     "cell over the limit.*line 4": CSV.encode() + b"419,2025-03-16," + b"x" * 40_000 + b",5\n",
 }
 
