@@ -53,7 +53,7 @@ def time_stages(transactions: Path, clients: Path) -> int:
             timers.enter_context(patch.object(scoring, name, timed(stage, getattr(scoring, name))))
         for keys in run.in_buckets():
             with connect_for_steps() as sql:
-                scoring.score_clients(sql, run.ledger(keys), run.clients(keys), setting)
+                scoring.score_clients(sql, run.ledger(keys), run.activity(keys), run.clients(keys), setting)
                 rows += sql.table("ledger").shape[0]
     return rows
 

@@ -66,6 +66,16 @@ class Results:
         return rows.sort_values("client_id", kind="stable", ignore_index=True)
 
     @cached_property
+    def portfolios(self) -> pd.DataFrame:
+        """Each portfolio's value, and its trading, costs, flows and returns over the year."""
+        return self._table("portfolios")
+
+    @cached_property
+    def holdings(self) -> pd.DataFrame:
+        """What each account holds on the book's date."""
+        return self._table("holdings")
+
+    @cached_property
     def segments(self) -> pd.DataFrame:
         """Each client's segment, how well they fit it, and their place on the circle."""
         return self._table("segments")

@@ -19,6 +19,7 @@ from pipeline.ledger.survey import coverage_from, survey
 from pipeline.ledger.tables import IN_ORDER, PLAIN, joined
 from pipeline.ledger.wordings import Reader
 from pipeline.patterns.network import SHIPPED_WEIGHTS
+from pipeline.portfolio.coverage import with_portfolios
 from pipeline.run.policy import Policy
 from pipeline.run.scoring import Setting, score_clients
 
@@ -79,8 +80,9 @@ def scored(*parts, opening=None, limits=ConcernLimits(), as_of=TODAY, **profile)
     profiles = find_profiles(pd.DataFrame(profile, [1], dtype=float), pd.DataFrame(), as_of)
     setting = Setting(as_of, False, Policy(concerns=limits), Seasons(), SHIPPED_WEIGHTS, "GBP")
     with followed(*parts, opening=opening) as sql:
-        clients = coverage_from([survey(sql)]).of_clients(sql, as_of).join(profiles, "client")
-        return score_clients(sql, joined(), clients, setting)
+        at_the_bank = coverage_from([survey(sql)]).of_clients(sql, as_of)
+        clients = with_portfolios(sql, at_the_bank, "activity", None, as_of).join(profiles, "client")
+        return score_clients(sql, joined(), "activity", clients, setting)
 
 
 def sentences(rows):

@@ -17,7 +17,7 @@ from pipeline.views.finances import Finances
 
 Money = Callable[[float], str]
 MOST_HEADINGS, MOST_STREAMS, MOST_CHANGES, LONGEST_TITLE, LONGEST_NAME = 18, 10, 4, 80, 26
-FLOWS = [flow for flow in Flow if flow is not Flow.OWN_TRANSFER]
+FLOWS = [flow for flow in Flow if flow not in (Flow.OWN_TRANSFER, Flow.TRADE)]
 ABOUT_RISES = [
     "More went on {}. How does that sit with you, and do you expect it to go on?",
     "More went on {} too. What was behind that?",

@@ -11,6 +11,7 @@ class Flow(StrEnum):
     FROM_INVESTMENTS = "From investments"
     BORROWING = "Borrowing"
     OTHER_IN = "Other money in"
+    TRADE = "Trade"  # Within a portfolio.
 
 
 class PartyKind(StrEnum):

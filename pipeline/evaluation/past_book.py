@@ -29,6 +29,7 @@ from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.tables import joined
 from pipeline.patterns.analyse import MINIMUM_WEEKS, find_patterns
 from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
+from pipeline.portfolio.coverage import with_portfolios
 from pipeline.run.scoring import Scored, Setting, by_name, load_known_rows, score_clients, without_absences
 from pipeline.services.runs.making import next_run
 from pipeline.views.run_tables import stored_run
@@ -91,7 +92,7 @@ class PastBook:
                 if clients.empty:
                     return None
                 # Seasons bear only on sprees, which neither the scores nor the absences depend on.
-                scored = score_clients(sql, joined(), clients, self._setting(day, Seasons()))
+                scored = score_clients(sql, joined(), "activity", clients, self._setting(day, Seasons()))
                 return scored, count_seasons(as_batches(sql, clients, window, PLANNED).netted)
 
         groups = self._groups(self._inputs.client_ids.index)
@@ -116,8 +117,8 @@ class PastBook:
                         _above(_heatmap_scores(sql, own, setting), values.threshold)
                     )
                 if len(own := clients[clients.client.isin(in_full)]):
-                    scored = score_clients(sql, joined(), own.reset_index(drop=True), setting)
-                    _, scores, concerns, _ = (
+                    scored = score_clients(sql, joined(), "activity", own.reset_index(drop=True), setting)
+                    _, scores, concerns, *_ = (
                         without_absences(scored) if values.is_missing_accounts else scored
                     )
                     flagged.concerns.update(kinds_by_client(concerns[~concerns.lapsed]))
@@ -136,17 +137,19 @@ class PastBook:
     ) -> Iterator[tuple[DuckDBPyConnection, pd.DataFrame]]:
         """A connection with their ledger's tables, and the coverage and profiles of those with any rows by then."""
         span = range(keys[0], keys[-1] + 1)
-        rows, wordings = (
+        rows, wordings, activity = (
             f"FROM {self._files.rows(table, span)} WHERE client IN {keys}"
-            for table in ("transactions", "wordings")
+            for table in ("transactions", "wordings", "activity")
         )
         with connect_for_steps() as sql:
             columns = "client, row, date, amount, account, balance, wording"
             make_table(sql, "transactions", f"SELECT {columns} {rows} AND date <= $day", day=day)
             make_table(sql, "wordings", wordings)
+            make_table(sql, "activity", activity)
             follow_the_money(sql, {key: self._names[key] for key in keys if key in self._names})
             profiles = find_profiles(self._inputs.client_table, self._inputs.client_details, day)
-            yield sql, coverage.of_clients(sql, day).join(profiles.drop(columns="household"), "client")
+            clients = with_portfolios(sql, coverage.of_clients(sql, day), "activity", None, day)
+            yield sql, clients.join(profiles.drop(columns="household"), "client")
 
     def _setting(self, day: date, seasons: Seasons) -> Setting:
         return Setting(day, True, self._inputs.policy, seasons, self._inputs.weights, self._inputs.currency)

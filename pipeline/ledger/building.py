@@ -1,4 +1,4 @@
-"""Follow each client's money: the steps from `transactions` and `wordings` to `parties` and `pairs`."""
+"""Follow each client's money: the steps from `transactions`, `wordings` and `activity` to `parties` and `pairs`."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -13,9 +13,10 @@ from pipeline.ledger.flows import find_flows
 from pipeline.ledger.own_transfers import find_own_transfers
 from pipeline.ledger.pairs import rows_with_an_opposite
 from pipeline.ledger.parties import name_parties
+from pipeline.ledger.portfolio_legs import pair_portfolio_legs
 from pipeline.ledger.refunds import net_other_refunds, pair_refunds
 from pipeline.ledger.tables import FROM_FLOW, PAIRS, PARTIES, WORDINGS, no_rows, typed
-from pipeline.ledger.wordings import Reader, add_wordings, as_uploaded
+from pipeline.ledger.wordings import Reader, add_wordings, as_activity, as_uploaded
 
 _STILL_THEIRS = one_of([Flow.OWN_TRANSFER, Flow.TO_INVESTMENTS, Flow.FROM_INVESTMENTS])
 
@@ -28,6 +29,7 @@ def follow_the_money(
     if corrections:
         apply_corrections(sql, corrections)
     rows_with_an_opposite(sql)
+    pair_portfolio_legs(sql)
     find_own_transfers(sql)
     pair_refunds(sql)
     find_flows(sql)
@@ -48,6 +50,7 @@ def build_ledger(
     make_table(sql, "wordings", f"FROM {no_rows(WORDINGS)}")
     add_wordings(sql, as_uploaded(uploaded), reader)
     make_table(sql, "transactions", "FROM new_transactions WHERE date <= $last", last=as_of or date.max)
+    sql.register("activity", as_activity(uploaded))
     follow_the_money(sql, names, Corrections(corrections, reader))
 
 
@@ -66,6 +69,7 @@ def _with_transfers(rows: str) -> str:
 _PAIRED = f"""(
     WITH marks AS (
         SELECT row, '{Flow.OWN_TRANSFER}' AS flow, NULL AS named_by, 0 AS undone FROM own_rows
+        UNION ALL BY NAME SELECT row, flow, 0 AS undone FROM portfolio_legs
         UNION ALL BY NAME SELECT row, amount AS undone FROM opposites SEMI JOIN refunds ON row = paid
         UNION ALL BY NAME
         SELECT back AS row, '{Flow.SPENDING}' AS flow, wording AS named_by, -amount AS undone
@@ -77,4 +81,5 @@ _PAIRED = f"""(
     FROM marks JOIN transactions USING (row) JOIN flows AS own USING (wording)
         LEFT JOIN flows AS payee ON payee.wording = named_by
     WHERE undone != 0 OR marks.flow != own.flow
+    UNION ALL BY NAME SELECT client, row, flow, 0 AS undone FROM portfolio_legs SEMI JOIN activity USING (row)
 )"""

@@ -83,7 +83,9 @@ class LedgerFiles:
 
 def write_table(sql: DuckDBPyConnection, table: str, query: str, path: Path) -> None:
     """`query` has the table's columns, with `since` and `until`."""
-    order = "ORDER BY client" if table == "transactions" else ""  # The others are small enough to scan.
+    order = (
+        "ORDER BY client" if table in ("transactions", "activity") else ""
+    )  # The others are small enough to scan.
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)  # A step that was killed may have left a link to the run before's.
     sql.execute(

@@ -43,7 +43,7 @@ def net_other_refunds(sql: DuckDBPyConnection) -> None:
         sql,
         "netted",
         f"""
-        WITH paired AS (FROM own_rows UNION ALL FROM {either_of("refunds")}),
+        WITH paired AS (FROM own_rows UNION ALL SELECT row FROM portfolio_legs UNION ALL FROM {either_of("refunds")}),
         spending AS (SELECT client, party_id, wording FROM flows WHERE flow = '{Flow.SPENDING}'),
         refunded AS (
             SELECT spending.client, party_id, max(date) AS last_refund

@@ -96,7 +96,7 @@ class BucketWriter:
 
     def _is_needed(self, table: str) -> str:
         """A row that no longer holds is kept for as long as a run that shows it."""
-        runs = list(self.earlier_runs) if table in JOINED else []
+        runs = list(self.earlier_runs) if table in (*JOINED, "activity") else []
         is_shown = f"list_bool_or([since <= run AND run < until FOR run IN {runs}::INT[]])"
         return f"CASE WHEN until = {ALWAYS} THEN true ELSE {is_shown} END"
 

@@ -64,6 +64,12 @@ def coverage_from(surveys: Sequence[Survey]) -> Coverage:
     )
 
 
+def book_date(surveys: Sequence[Survey], feeds: Sequence[Coverage]) -> date:
+    """Of a book with both bank and portfolio files. An upload can be in both."""
+    spans = sorted((item for each in feeds for item in each.spans.items()), key=lambda item: item[1].last)
+    return _book_date(_added([each.ends for each in surveys]), dict(spans))
+
+
 def _same_feeds(homes: pd.DataFrame, spans: dict[int, Span]) -> dict[int, list[int]]:
     """A card that is missing from one extract of a feed was not used then.
 

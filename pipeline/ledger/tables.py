@@ -4,6 +4,7 @@ A transaction is stored as it was uploaded, with the id of its wording. What it 
 in `parties`. Only `pairs` speaks of single rows.
 """
 
+from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.core.steps import CATEGORY, FLOW, KIND, MONEY
 
 # Money out is positive. `row` is the upload's number and the line in it.
@@ -66,7 +67,18 @@ PAIRS = {
     "source": "VARCHAR",
     "undone": MONEY,
 }
-TABLES = {"transactions": TRANSACTIONS, "wordings": WORDINGS, "parties": PARTIES, "pairs": PAIRS}
+# A portfolio's rows, holdings too. They have no wording, since a security is no payee. Its payments to other people
+# are also among the transactions.
+ACTIVITY = {
+    name: kind for name, kind in TRANSACTIONS.items() if name not in ("file_category", "mcc", "wording")
+} | PORTFOLIO_COLUMNS
+TABLES = {
+    "transactions": TRANSACTIONS,
+    "wordings": WORDINGS,
+    "parties": PARTIES,
+    "pairs": PAIRS,
+    "activity": ACTIVITY,
+}
 CORRECTED = "correction"  # The `source` of a label that a person gave.
 FROM_FLOW = "flow"  # The `source` of a category that the flow gave, in place of the one that was worded.
 # The joined tables as pages have them, in plain numbers and words.

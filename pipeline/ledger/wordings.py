@@ -7,9 +7,10 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from pipeline.core.activity import Activity
 from pipeline.core.category_names import Category
 from pipeline.core.steps import MONEY, as_money, make_table
-from pipeline.ledger.tables import READING, TRANSACTIONS, WORDINGS, typed
+from pipeline.ledger.tables import ACTIVITY, READING, TRANSACTIONS, WORDINGS, typed
 from pipeline.parties import categorise
 from pipeline.parties.cleaning import without_references
 from pipeline.parties.fields import NO_BOILERPLATE, Boilerplate
@@ -51,13 +52,27 @@ class Reader:
 
 
 def as_uploaded(rows: DuckDBPyRelation) -> pa.Table:
-    """With every column of a transaction but its wording. Those that `rows` lacks are blank."""
-    given = {name: name if name in rows.columns else "NULL" for name in TRANSACTIONS if name != "wording"}
-    columns = (
-        f"{as_money(value) if TRANSACTIONS[name] == MONEY else value}::{TRANSACTIONS[name]} AS {name}"
+    """The bank's rows and a portfolio's payments, with every column of a transaction but its wording."""
+    if "activity" in rows.columns:
+        is_bank = f"coalesce(activity, '{Activity.PAYMENT}') = '{Activity.PAYMENT}'"
+        rows = rows.filter(is_bank).select("* REPLACE (if(activity IS NULL, balance, NULL) AS balance)")
+    return _with_columns(rows, {name: kind for name, kind in TRANSACTIONS.items() if name != "wording"})
+
+
+def as_activity(rows: DuckDBPyRelation) -> pa.Table:
+    return _with_columns(
+        rows.filter("activity IS NOT NULL" if "activity" in rows.columns else "false"), ACTIVITY
+    )
+
+
+def _with_columns(rows: DuckDBPyRelation, columns: Mapping[str, str]) -> pa.Table:
+    """Those that `rows` lacks are blank."""
+    given = {name: name if name in rows.columns else "NULL" for name in columns}
+    selected = (
+        f"{as_money(value) if columns[name] == MONEY else value}::{columns[name]} AS {name}"
         for name, value in given.items()
     )
-    return rows.select(", ".join(columns)).to_arrow_table()
+    return rows.select(", ".join(selected)).to_arrow_table()
 
 
 def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) -> None:

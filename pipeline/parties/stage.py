@@ -67,7 +67,7 @@ def categorise(
         kind = party_kind(merchant.party, found, merchant.channel, mcc)
         if kind in _VAGUE and mappings.get(name) == Category.TRANSFER:  # The firm has said so itself.
             kind = PartyKind.OWN_ACCOUNT
-        party = merchant.party if merchant.party.name else party_called(name or "")
+        party = merchant.party if text else party_called(name or "")
         rows.append(
             (
                 merchant.key,

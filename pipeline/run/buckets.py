@@ -23,10 +23,12 @@ from pipeline.core.steps import make_table
 from pipeline.core.threads import on_every_core
 from pipeline.core.window import Window
 from pipeline.ledger.batches import as_batches
+from pipeline.ledger.coverage import COVERED
 from pipeline.ledger.files import LedgerFiles
 from pipeline.ledger.survey import survey
 from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
+from pipeline.portfolio.coverage import with_portfolios
 from pipeline.run.plan import Plan
 from pipeline.run.scoring import Setting, score_clients
 from pipeline.run.summary import of_the_book
@@ -34,6 +36,7 @@ from pipeline.run.updating import update_bucket
 
 Step = Literal["follow", "survey", "seasons", "score"]
 Tables = Mapping[str, pd.DataFrame]
+SURVEYED = ("transactions", "activity")
 
 
 class Buckets:
@@ -92,21 +95,30 @@ class Buckets:
         return {"changed": pd.DataFrame({"client": list(changed)}, dtype="int64")}
 
     def _survey(self, sql: DuckDBPyConnection, plan: Plan, bucket: int) -> Tables:
-        return survey(sql)._asdict() if self._load_transactions(sql, plan, bucket) else {}
+        """Bank and portfolio files apart, since neither covers the other's days."""
+        surveys = {table: survey(sql) for table in SURVEYED if self._load_rows(sql, plan, bucket, table)}
+        return {
+            f"{table}-{name}": rows
+            for table, each in surveys.items()
+            for name, rows in each._asdict().items()
+        }
 
     def _seasons(self, sql: DuckDBPyConnection, plan: Plan, bucket: int) -> Tables:
         """With what each client's statements cover, which the seasons are measured on."""
-        if not self._load_transactions(sql, plan, bucket):
-            return {}
-        assert plan.coverage
-        clients, window = plan.coverage.of_clients(sql, plan.as_of), Window(plan.as_of, HISTORY_WEEKS)
-        files = LedgerFiles(self.folder, plan.buckets)
-        others = (files.rows(table, files.keys(bucket)) for table in ("parties", "pairs"))
-        sql.execute(
-            f"CREATE TEMP VIEW ledger AS FROM {joined('transactions', *others)} WHERE date >= '{window.start}'"
-        )
-        spent, days = count_seasons(as_batches(sql, clients, window, PLANNED).netted)
-        return {"covered": clients, "counts": pd.DataFrame({"spent": spent.ravel(), "days": days.ravel()})}
+        files, found = LedgerFiles(self.folder, plan.buckets), {}
+        clients = pd.DataFrame(columns=list(COVERED)).astype(COVERED)
+        if self._load_rows(sql, plan, bucket, "transactions"):
+            assert plan.coverage
+            clients, window = plan.coverage.of_clients(sql, plan.as_of), Window(plan.as_of, HISTORY_WEEKS)
+            others = (files.rows(table, files.keys(bucket)) for table in ("parties", "pairs"))
+            sql.execute(
+                f"CREATE TEMP VIEW ledger AS FROM {joined('transactions', *others)} WHERE date >= '{window.start}'"
+            )
+            spent, days = count_seasons(as_batches(sql, clients, window, PLANNED).netted)
+            found["counts"] = pd.DataFrame({"spent": spent.ravel(), "days": days.ravel()})
+        activity = files.rows("activity", files.keys(bucket))
+        clients = with_portfolios(sql, clients, activity, plan.portfolio_coverage, plan.as_of)
+        return found | ({"covered": clients} if len(clients) else {})
 
     def _score(self, sql: DuckDBPyConnection, plan: Plan, bucket: int) -> Tables:
         if not len(clients := self._shared("unscored", plan, bucket)):
@@ -114,14 +126,22 @@ class Buckets:
         files, weights = LedgerFiles(self.folder, plan.buckets), self._work / "weights.npz"
         ledger = files.ledger(files.keys(bucket), clients="client IN (SELECT client FROM profiles)")
         setting = Setting(
-            plan.as_of, bool(plan.asked_as_of), plan.policy, plan.seasons, weights, plan.currency
+            plan.as_of,
+            bool(plan.asked_as_of),
+            plan.policy,
+            plan.seasons,
+            weights,
+            plan.currency,
+            [self.folder / each for each in plan.prices],
         )
-        return score_clients(sql, ledger, clients, setting)._asdict()
+        return score_clients(
+            sql, ledger, files.rows("activity", files.keys(bucket)), clients, setting
+        )._asdict()
 
-    def _load_transactions(self, sql: DuckDBPyConnection, plan: Plan, bucket: int) -> int:
-        files = LedgerFiles(self.folder, plan.buckets)
-        rows = files.rows("transactions", files.keys(bucket))
-        return make_table(sql, "transactions", f"SELECT client, row, date, amount, wording FROM {rows}")
+    def _load_rows(self, sql: DuckDBPyConnection, plan: Plan, bucket: int, table: str) -> int:
+        files, wording = LedgerFiles(self.folder, plan.buckets), ", wording" * (table == "transactions")
+        rows = files.rows(table, files.keys(bucket))
+        return make_table(sql, "transactions", f"SELECT client, row, date, amount{wording} FROM {rows}")
 
     def _shared(self, name: str, plan: Plan, bucket: int) -> pd.DataFrame:
         keys = LedgerFiles(self.folder, plan.buckets).keys(bucket)

@@ -3,7 +3,19 @@
 from pathlib import Path
 
 HANDED_ON = ("ledger", "history", "client_table")
-RESULTS = ("clients", "scores", "concerns", "events", "details", "profiles", "features", "segments")
+RESULTS = (
+    "clients",
+    "scores",
+    "concerns",
+    "events",
+    "details",
+    "profiles",
+    "features",
+    "segments",
+    "portfolios",
+    "holdings",
+    "valuations",
+)
 ROW_GROUP = 30_000  # A page about one client reads only one of these.
 
 

@@ -30,7 +30,7 @@ def _learn(sql: DuckDBPyConnection, upload: Uploaded) -> dict[int, bool]:
     sample = sql.sql(
         f"""
         SELECT client, coalesce(merchant, '') AS text, amount < 0 AS money_in FROM {rows}
-        WHERE client IN ({first}) ORDER BY line LIMIT {SAMPLED_ROWS}
+        WHERE client IN ({first}) AND activity IS NULL ORDER BY line LIMIT {SAMPLED_ROWS}
         """
     ).to_arrow_table()
     words = without_references(sample["text"].combine_chunks()).cast(pa.string())

@@ -24,6 +24,7 @@ class Plan(BaseModel):
 
     buckets: int
     uploads: dict[int, str]  # Their folders, by number.
+    prices: list[str]  # Their files.
     corrections: list[PartyCorrection]
     mappings: dict[str, Category]
     boilerplate: dict[int, dict[int, bool]]  # By upload.
@@ -45,6 +46,7 @@ class Plan(BaseModel):
 
     # These are settled between steps.
     coverage: Coverage | None = None
+    portfolio_coverage: Coverage | None = None
     as_of: date = date.min
     seasons: Seasons = Seasons()
 
@@ -55,6 +57,7 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
         uploads={each.number: os.path.relpath(each.folder, folder) for each in inputs.uploads},
         corrections=list(inputs.corrections),
         mappings=dict(inputs.mappings),
+        prices=[os.path.relpath(path, folder) for path in inputs.prices],
         boilerplate=boilerplate_by_upload(inputs),
         policy=inputs.policy,
         currency=inputs.currency,

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from pipeline.concerns.model import ConcernLimits
+from pipeline.core.activity import AssetClass
 from pipeline.patterns.score import PAPER_THRESHOLD, Ranks, calibrate_threshold
 
 
@@ -25,6 +26,7 @@ class Policy(BaseModel, frozen=True):
         description="How many before their variation counts.",
     )
     model: str | None = None  # An adopted network. None: the one that ships.
+    asset_classes: dict[str, AssetClass] = {}  # By instrument, where a person has corrected one.
     concerns: ConcernLimits = ConcernLimits()
     worse_by: float = Field(
         0.25,

@@ -9,6 +9,8 @@ from pipeline.concerns.continuity import LAPSED, RESOLVED
 from pipeline.concerns.detect import CONCERNS
 from pipeline.ledger.coverage import COVERED
 from pipeline.patterns.network import model_id
+from pipeline.portfolio.coverage import PORTFOLIO_SPAN
+from pipeline.portfolio.tables import with_values
 from pipeline.run.files import result_file
 from pipeline.run.inputs import EarlierRun, RunInputs
 from pipeline.run.plan import Plan
@@ -16,7 +18,7 @@ from pipeline.run.scoring import Measures, Scored
 
 # Correcting fewer of the clients than this leaves the book's seasons, and so everyone else's results, as they are.
 CORRECTED_SHARE = 0.005
-_SHAPE_SCORES = {"ranks", "spread_minimum", "concerns"}
+_SHAPE_SCORES = {"ranks", "spread_minimum", "concerns", "asset_classes"}
 
 
 def earlier_measures(inputs: RunInputs, plan: Plan, changed: pd.Series) -> Measures | None:
@@ -24,7 +26,10 @@ def earlier_measures(inputs: RunInputs, plan: Plan, changed: pd.Series) -> Measu
     earlier = inputs.earlier
     if not earlier or not _can_be_reused(earlier) or plan.has_new_rows or plan.follows_everyone:
         return None
-    spending, covered = earlier.summary.spending, _read(earlier.folder, "clients")[list(COVERED)]
+    spending, covered = (
+        earlier.summary.spending,
+        _read(earlier.folder, "clients")[[*COVERED, *PORTFOLIO_SPAN]],
+    )
     if not spending or len(changed) > CORRECTED_SHARE * len(covered):
         return None
     return Measures(spending.as_of, spending.seasons, covered, spending.extracts_end, spending.fault_in_rows)
@@ -42,21 +47,24 @@ def scores_that_stand(inputs: RunInputs, measures: Measures, unchanged: pd.DataF
     is_same_setting = (
         (spending.as_of, earlier.as_of, spending.seasons) == (measures.as_of, inputs.as_of, measures.seasons)
         and (then.model, spending.currency) == (model_id(inputs.weights), inputs.currency)
+        and spending.prices == [path.parent.name for path in inputs.prices]
         and then.policy.model_dump(include=_SHAPE_SCORES) == inputs.policy.model_dump(include=_SHAPE_SCORES)
     )
     # An erasure can take a moved account out of another client's ledger, which then no longer shows the change.
     if not is_same_setting or spending.erasures != inputs.erasures:
         return None
 
-    clients, scores, concerns, events = (_read(earlier.folder, name) for name in Scored._fields)
+    clients, scores, concerns, events, *portfolios = (_read(earlier.folder, name) for name in Scored._fields)
     before = clients.merge(_read(earlier.folder, "profiles"), "left", "client")
-    given = unchanged.drop(columns="last_date")
+    valued = with_values(unchanged.set_index("client"), portfolios[0]).loc[unchanged.client]
+    given = valued.drop(columns="last_date").reset_index().astype(dict(unchanged.dtypes.drop("last_date")))
     keys = given.merge(before[given.columns]).client
     found = Scored(
         clients.drop(columns="shortfall"),
         scores[scores.payments > 0].drop(columns=["above_threshold", "status"]),
         concerns.assign(lapsed=concerns.state == LAPSED).loc[concerns.state != RESOLVED, CONCERNS.names],
         events,
+        *portfolios,
     )
     return Scored(*(rows[rows.client.isin(keys)] for rows in found))
 

@@ -24,6 +24,9 @@ from pipeline.ledger.batches import as_batches
 from pipeline.ledger.coverage import unpacked
 from pipeline.ledger.totals import window_totals
 from pipeline.patterns.analyse import find_patterns
+from pipeline.portfolio.coverage import PORTFOLIO_SPAN
+from pipeline.portfolio.figures import value_portfolios
+from pipeline.portfolio.tables import NO_PORTFOLIOS, Portfolios
 from pipeline.run.policy import Policy
 
 _NAMES = pd.array([category.value for category in CATEGORIES], "str")
@@ -38,6 +41,7 @@ class Setting(NamedTuple):
     seasons: Seasons
     weights: Path
     currency: str | None
+    prices: Sequence[Path] = ()
 
 
 class Measures(NamedTuple):
@@ -55,6 +59,9 @@ class Scored(NamedTuple):
     scores: pd.DataFrame
     concerns: pd.DataFrame
     events: pd.DataFrame
+    portfolios: pd.DataFrame
+    holdings: pd.DataFrame
+    valuations: pd.DataFrame
 
     @classmethod
     def join(cls, parts: Sequence["Scored"]) -> "Scored":
@@ -65,18 +72,17 @@ class Scored(NamedTuple):
         """`policy` has its threshold settled."""
         clients = self.clients.assign(shortfall=shortfalls(self.clients))
         concerns = mark_changes(self.concerns, as_of, previous, policy.worse_by, policy.concerns.lapse_weeks)
-        return Scored(
-            clients,
-            with_statuses(self.scores, clients, concerns, policy.threshold_in_force),
-            concerns,
-            self.events,
-        )
+        scores = with_statuses(self.scores, clients, concerns, policy.threshold_in_force)
+        return self._replace(clients=clients, scores=scores, concerns=concerns)
 
 
-def score_clients(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, setting: Setting) -> Scored:
-    """`clients` has their coverage and profiles, in order of key, and `ledger` is a query for their rows."""
+def score_clients(
+    sql: DuckDBPyConnection, ledger: str, activity: str, clients: pd.DataFrame, setting: Setting
+) -> Scored:
+    """`clients` has their coverage and profiles, in order of key, and `ledger` and `activity` query their rows."""
     keys, policy, window = clients.client.to_numpy(), setting.policy, Window(setting.as_of, HISTORY_WEEKS)
     load_known_rows(sql, ledger, clients, setting)
+    portfolios = value_their_portfolios(sql, activity, setting)
     as_paid, shopping = as_batches(sql, clients, window, PLANNED)
 
     batch = as_paid.last_weeks(WEEKS)
@@ -92,7 +98,9 @@ def score_clients(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, s
     )
     concerns, events, finances = find_concerns(sql, rises, setting.as_of, policy.concerns, setting.currency)
 
-    figures = clients[["client", "covered", "posting_days"]].join(window_totals(sql, batch.window))
+    figures = clients[["client", "covered", "posting_days", *PORTFOLIO_SPAN]].join(
+        window_totals(sql, batch.window)
+    )
     figures = figures.assign(
         weeks=batch.covered.sum(axis=1) / 7,
         typical_week=patterns.typical_week,
@@ -103,6 +111,7 @@ def score_clients(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, s
         by_name(patterns.scores, keys),
         concerns.to_pandas(),
         events.to_pandas(),
+        *portfolios,
     )
 
 
@@ -127,6 +136,19 @@ def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame,
         """,
         as_of=setting.as_of,
     )
+
+
+def value_their_portfolios(sql: DuckDBPyConnection, activity: str, setting: Setting) -> Portfolios:
+    """After load_known_rows. Where a portfolio's value is known, it is the client's assets."""
+    spans = "SELECT client, portfolio_first::DATE AS first, portfolio_last::DATE AS last FROM given"
+    if not make_table(sql, "activity_spans", f"{spans} WHERE portfolio_last IS NOT NULL"):
+        return NO_PORTFOLIOS
+    make_table(sql, "portfolio_rows", f"FROM {activity} SEMI JOIN activity_spans USING (client)")
+    portfolios = value_portfolios(sql, setting.prices, setting.as_of, setting.policy.asset_classes)
+    sql.execute(
+        "UPDATE profiles SET assets = coalesce(value, assets) FROM portfolios WHERE profiles.client = portfolios.client"
+    )
+    return portfolios
 
 
 def by_name(rows: pd.DataFrame, keys: np.ndarray) -> pd.DataFrame:

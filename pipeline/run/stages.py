@@ -11,16 +11,17 @@ import pyarrow.parquet as pq
 from pipeline import parties
 from pipeline.concerns.detect import CONCERNS, EVENTS
 from pipeline.concerns.feed import thin_feed, wave_of_absences
-from pipeline.concerns.model import HISTORY_WEEKS
+from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.seasons import seasons_from
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
 from pipeline.core.window import Window
 from pipeline.ledger.profiles import find_profiles
-from pipeline.ledger.survey import Survey, coverage_from
+from pipeline.ledger.survey import Survey, book_date, coverage_from
 from pipeline.patterns.network import model_id
 from pipeline.patterns.score import calibrate_threshold
-from pipeline.run.buckets import Buckets, Step, Workers, on_this_machine
+from pipeline.portfolio.tables import NO_PORTFOLIOS, SCHEMAS, with_values
+from pipeline.run.buckets import SURVEYED, Buckets, Step, Workers, on_this_machine
 from pipeline.run.files import ROW_GROUP, result_file
 from pipeline.run.households import find_households
 from pipeline.run.inputs import RunInputs
@@ -57,19 +58,22 @@ def run_stages(
             progress(stage, start + share * done / total)
 
     policy, spending, spent, boilerplate = inputs.policy, None, pd.DataFrame(), {}
+    portfolios = NO_PORTFOLIOS.portfolios
     if inputs.uploads:
         changed = follow_the_money(inputs, buckets, do)
         measures = earlier_measures(inputs, buckets.plan, changed) or measure_the_book(buckets, do)
         scored = score(inputs, buckets, do, measures, changed)
         policy, spending, scored = judge_the_book(inputs, buckets.plan.buckets, measures, scored)
-        boilerplate = buckets.plan.boilerplate
+        boilerplate, portfolios = buckets.plan.boilerplate, scored.portfolios
         buckets.finish()
         for name, rows in scored._asdict().items():
             _write(rows, folder, name)
         spent = spending_features(
             scored.scores.rename(columns={"client": "client_id"}), scored.clients.set_index("client")
         ).drop(columns=inputs.client_table.columns, errors="ignore")
-    _write_client_table(inputs, spending.as_of if spending else inputs.as_of or date.today(), folder)
+    _write_client_table(
+        inputs, portfolios, spending.as_of if spending else inputs.as_of or date.today(), folder
+    )
 
     progress("Finding segments", 0.9)
     earlier_segments = inputs.previous_segments[0].segments if inputs.previous_segments else []
@@ -100,17 +104,24 @@ def follow_the_money(inputs: RunInputs, buckets: Buckets, do: Callable[[Step], N
 
 def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> Measures:
     do("survey")
-    surveys = list(map(Survey, *(buckets.results("survey", name) for name in Survey._fields)))
-    if not surveys:
+    at_the_bank, of_portfolios = (
+        list(map(Survey, *(buckets.results("survey", f"{table}-{name}") for name in Survey._fields)))
+        for table in SURVEYED
+    )
+    if not (surveys := at_the_bank + of_portfolios):
         raise InputError("The book's files hold no transactions. Add some, or undo those files.")
     plan = buckets.plan
-    plan.coverage = coverage = coverage_from(surveys)
-    plan.as_of = as_of = plan.asked_as_of or coverage.last_date
+    plan.coverage, plan.portfolio_coverage = (
+        coverage_from(each) if each else None for each in (at_the_bank, of_portfolios)
+    )
+    feeds = [each for each in (plan.coverage, plan.portfolio_coverage) if each]
+    last_date = book_date(surveys, feeds)
+    plan.as_of = as_of = plan.asked_as_of or last_date
     days = pd.concat(each.days for each in surveys)
     if not days.date.between(pd.Timestamp(Window(as_of).start), pd.Timestamp(as_of)).any():
         raise InputError(
             f"There are no transactions in the 40 weeks to {as_of:%d %B %Y}. "
-            f"The last is on {coverage.last_date:%d %B %Y}: choose another as-of date."
+            f"The last is on {last_date:%d %B %Y}: choose another as-of date."
         )
     buckets.save(plan)
 
@@ -121,10 +132,11 @@ def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> Measures:
     ]
     return Measures(
         as_of,
-        seasons_from(counts, Window(as_of, HISTORY_WEEKS).start),
+        seasons_from(counts, Window(as_of, HISTORY_WEEKS).start) if counts else Seasons(),
         covered,
-        sorted({span.last for span in coverage.spans.values()}),
-        thin_feed(days, as_of, len(covered)),
+        sorted({span.last for each in feeds for span in each.spans.values()}),
+        # Trading comes in bursts, so only a bank's feed can look thin.
+        thin_feed(pd.concat(each.days for each in at_the_bank), as_of, len(covered)) if at_the_bank else None,
     )
 
 
@@ -159,6 +171,7 @@ def judge_the_book(
         buckets=buckets,
         last_upload=inputs.uploads[-1].number,
         erasures=inputs.erasures,
+        prices=[path.parent.name for path in inputs.prices],
         currency=inputs.currency,
         extracts_end=measures.extracts_end[-6:],
         is_missing_accounts=bool(wave),
@@ -167,18 +180,19 @@ def judge_the_book(
     return policy, spending, scored.with_statuses(policy, measures.as_of, inputs.previous_concerns)
 
 
-def _write_client_table(inputs: RunInputs, as_of: date, folder: Path) -> None:
+def _write_client_table(inputs: RunInputs, portfolios: pd.DataFrame, as_of: date, folder: Path) -> None:
     details = (
         inputs.client_details.rename_axis(index="client", columns="name").stack().dropna().rename("value")
     )
     _write(
         details.reset_index().astype({"client": "int64", "name": "str", "value": "str"}), folder, "details"
     )
-    _write(find_profiles(inputs.client_table, inputs.client_details, as_of).reset_index(), folder, "profiles")
+    profiles = with_values(find_profiles(inputs.client_table, inputs.client_details, as_of), portfolios)
+    _write(profiles.reset_index(), folder, "profiles")
 
 
 def _write(rows: pd.DataFrame, folder: Path, name: str) -> None:
-    schema = {"concerns": CONCERNS, "events": EVENTS}.get(name)
+    schema = {"concerns": CONCERNS, "events": EVENTS, **SCHEMAS}.get(name)
     table = pa.Table.from_pandas(rows, preserve_index=False).replace_schema_metadata()
     if schema:  # An empty list or a column of blanks has no type of its own.
         table = table.cast(

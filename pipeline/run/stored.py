@@ -1,6 +1,6 @@
 """Read a finished run's ledger, and work things out from it again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -21,6 +21,8 @@ from pipeline.core.window import Window
 from pipeline.ledger.batches import as_batches
 from pipeline.ledger.coverage import COVERED
 from pipeline.ledger.files import KEYS, LedgerFiles
+from pipeline.portfolio.as_ledger import as_ledger
+from pipeline.portfolio.coverage import PORTFOLIO_SPAN
 from pipeline.run.files import result_file
 from pipeline.run.policy import Policy
 from pipeline.run.scoring import Scored, Setting, score_clients, without_absences
@@ -37,6 +39,7 @@ class StoredRun:
     files: LedgerFiles  # The book's, which a later run may hold.
     asked_as_of: date | None
     currency: str | None
+    prices: Callable[[], Sequence[Path]] = tuple  # Their files, which are verified only when wanted.
 
     def ledger(self, keys: Sequence[int] = KEYS) -> str:
         """A query for it. One that was made afresh after damage also has later uploads' rows."""
@@ -44,6 +47,16 @@ class StoredRun:
             FROM {self.files.ledger(keys, self.number)}
             WHERE {UPLOAD} <= {self.spending.last_upload:d} AND date <= '{self.asked_as_of or date.max}'
         )"""
+
+    def activity(self, keys: Sequence[int] = KEYS) -> str:
+        """A query for the portfolios' rows, as they were uploaded."""
+        rows = self.files.rows("activity", keys, self.number)
+        return f"(FROM {rows} WHERE {UPLOAD} <= {self.spending.last_upload:d})"
+
+    def portfolio_ledger(self, keys: Sequence[int] = KEYS) -> str:
+        """A query for them with their flows and instruments."""
+        rows = as_ledger(self.activity(keys), self.files.rows("pairs", keys, self.number))
+        return f"(FROM {rows} WHERE date <= '{self.asked_as_of or date.max}')"
 
     def in_buckets(self, keys: range = KEYS) -> list[range]:
         own = map(self.files.keys, self.files.holding(keys))
@@ -74,10 +87,16 @@ class StoredRun:
         """Some clients, from a query for their ledger."""
         spending = self.spending
         setting = Setting(
-            spending.as_of, bool(self.asked_as_of), policy, spending.seasons, weights, self.currency
+            spending.as_of,
+            bool(self.asked_as_of),
+            policy,
+            spending.seasons,
+            weights,
+            self.currency,
+            self.prices(),
         )
         clients = self._clients[self._clients.client.isin(keys)].reset_index(drop=True)
-        scored = score_clients(sql, ledger, clients, setting)
+        scored = score_clients(sql, ledger, self.activity(keys), clients, setting)
         scored = without_absences(scored) if spending.is_missing_accounts else scored
         return scored.with_statuses(policy, spending.as_of)
 
@@ -87,4 +106,9 @@ class StoredRun:
             pq.ParquetFile(self.files.verify(result_file(self.folder, name))).read().to_pandas()
             for name in ("clients", "profiles")
         )
-        return clients[list(COVERED)].merge(profiles, "left", "client").sort_values("client")
+        return (
+            clients.reindex(columns=[*COVERED, *PORTFOLIO_SPAN])
+            .astype(PORTFOLIO_SPAN)
+            .merge(profiles, "left", "client")
+            .sort_values("client")
+        )

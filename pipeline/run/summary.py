@@ -24,6 +24,7 @@ class SpendingSummary(BaseModel):
     fresh_threshold: float | None  # What this run's own scores would set.
     seasons: Seasons
     last_upload: int = 0
+    prices: list[str] = []  # The ids of their uploads.
     buckets: int = 0
     erasures: int = 0  # How many the book had had.
     currency: str | None = None  # That its sentences are in.

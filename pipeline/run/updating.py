@@ -12,7 +12,7 @@ from pipeline.ledger.corrections import Corrections
 from pipeline.ledger.files import LedgerFiles
 from pipeline.ledger.saving import BucketWriter
 from pipeline.ledger.tables import TABLES
-from pipeline.ledger.wordings import Reader, add_wordings, as_uploaded, read_again
+from pipeline.ledger.wordings import Reader, add_wordings, as_activity, as_uploaded, read_again
 from pipeline.run.new_rows import new_rows
 from pipeline.run.plan import Plan
 
@@ -39,20 +39,23 @@ def update_bucket(
         LedgerFiles(folder, plan.buckets),
     )
     writer, keys = BucketWriter(sql, old, new, bucket, plan.since, plan.earlier_runs), new.keys(bucket)
-    uploaded = as_uploaded(new_rows(sql, plan, folder, keys))
+    given = new_rows(sql, plan, folder, keys)
+    uploaded = as_uploaded(given)
+    sql.register("new_activity", as_activity(given))
 
     # An upload never changes which rows of the earlier ones count, so only those after the kept ones are redone.
     last_kept = list(plan.uploads)[plan.kept_uploads - 1] if plan.kept_uploads else -1
     is_redone = f"row >= {(last_kept + 1) << LINE_BITS}"
     reworded = f"""
         SELECT client FROM {old.rows("transactions", keys)} WHERE {is_redone}
+        UNION SELECT client FROM {old.rows("activity", keys)} WHERE {is_redone}
         UNION SELECT client FROM {old.rows("wordings", keys)} WHERE file_category IN $remapped::VARCHAR[]
     """
     make_table(sql, "reworded", reworded, remapped=plan.corrected_bank_categories)
     sql.register("uploaded", uploaded)
     corrected = Corrections(plan.changed_corrections, reader).clients(sql, old.rows("wordings", keys))
     reached = f"""
-        FROM reworded UNION SELECT client FROM uploaded UNION FROM {corrected}
+        FROM reworded UNION SELECT client FROM uploaded UNION SELECT client FROM new_activity UNION FROM {corrected}
         UNION SELECT client FROM {old.rows("wordings", keys)} WHERE {plan.follows_everyone}
     """
     if not make_table(sql, "followed", reached):
@@ -66,6 +69,8 @@ def update_bucket(
     read_again(sql, reader, plan.corrected_bank_categories)
     add_wordings(sql, uploaded, reader)
     changed = writer.save("transactions", "new_transactions", is_redone)
+    changed |= writer.save("activity", "new_activity", is_redone)
+    sql.execute(f"CREATE TEMP VIEW activity AS FROM {new.rows('activity', keys)} WHERE {_FOLLOWED}")
 
     own = f"SELECT client, row, date, amount, balance, wording FROM {new.rows('transactions', keys)} WHERE {_FOLLOWED}"
     make_table(sql, "transactions", own)

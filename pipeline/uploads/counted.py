@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.core.steps import LINE_BITS
 from pipeline.uploads.files import Uploaded, all_rows, originals, pointers, repeats
 from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
 
 _COLUMNS = (
     "client, upload, line, date, amount, account, balance, original_amount, original_currency, merchant, "
-    "file_category, mcc"
+    f"file_category, mcc, {', '.join(PORTFOLIO_COLUMNS)}"
 )
 
 
@@ -21,8 +22,8 @@ def counted_rows(
 
     Adding an upload never changes which rows of the earlier ones count, so a run can build on the one before, if
     their moves are the same. Columns: client, upload (its number), line, date, amount (money out is positive),
-    account, balance, original_amount, original_currency, merchant, file_category and mcc; and `row` and `text`, as
-    the ledger calls them.
+    account, balance, original_amount, original_currency, merchant, file_category, mcc and a portfolio's; and `row` and
+    `text`, as the ledger calls them.
     """
     rows = with_moves(sql, counted(sql, uploads, uploads[skip:], moves), moves)
     return sql.sql(

@@ -13,15 +13,17 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.core.sql import quoted
 
 ROWS, MEMBERS, REPEATED, OVERLAP = "rows.parquet", "members.parquet", "repeated.parquet", "overlap.json"
 
-_NO_ROWS = """
+_NO_ROWS = f"""
 SELECT NULL::BIGINT AS client, NULL::INT AS upload, NULL::BIGINT AS line, NULL::DATE AS date, NULL::DOUBLE AS amount,
     NULL::VARCHAR AS account, NULL::DOUBLE AS balance, NULL::DOUBLE AS original_amount,
     NULL::VARCHAR AS original_currency, NULL::VARCHAR AS merchant, NULL::VARCHAR AS file_category,
-    NULL::SMALLINT AS mcc, NULL::VARCHAR AS txn_id
+    NULL::SMALLINT AS mcc, NULL::VARCHAR AS txn_id,
+    {", ".join(f"NULL::{kind} AS {name}" for name, kind in PORTFOLIO_COLUMNS.items())}
 WHERE false
 """
 _NO_POINTERS = """
@@ -65,6 +67,11 @@ def stored_rows(uploads: Sequence[Uploaded]) -> str:
     return _read(uploads, ROWS, _NO_ROWS)
 
 
+def with_every_column(rows: str) -> str:
+    """A bank's file has none of a portfolio's."""
+    return f"({_NO_ROWS} UNION ALL BY NAME FROM {rows})"
+
+
 def pointers(uploads: Sequence[Uploaded]) -> str:
     """The repeats: upload, line, of_upload, of_line and is_copy."""
     return _read([each for each in uploads if each.overlap.sources], REPEATED, _NO_POINTERS)
@@ -102,5 +109,5 @@ def _read(uploads: Sequence[Uploaded], name: str, empty: str) -> str:
     return f"""(
         {empty} UNION ALL BY NAME
         SELECT *, {[each.number for each in uploads]}[file_index::INT + 1] AS upload
-        FROM read_parquet([{paths}], hive_partitioning = false)
+        FROM read_parquet([{paths}], hive_partitioning = false, union_by_name = true)
     )"""

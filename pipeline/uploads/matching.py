@@ -7,6 +7,7 @@ where the bank's own ids say so.
 
 from duckdb import DuckDBPyConnection
 
+from pipeline.core.activity import PORTFOLIO_COLUMNS, Activity
 from pipeline.core.steps import LINE_BITS
 
 # How far a bank moves a payment's date between exports: a long weekend, but short of a weekly bill's next turn.
@@ -15,20 +16,24 @@ DRIFT_DAYS = 5
 # The ways in which two rows can be one payment, surest first.
 _KEYS = {
     "by_id": "if(txn_id IS NULL, NULL, hash(txn_id))",
-    "by_text": "hash(date, amount, text)",
+    "by_text": "hash(date, amount, quantity, text)",
     # The two files may have been converted at different rates.
     "by_price": "if(original_amount IS NULL, NULL, hash(date, original_amount, original_currency, text))",
     # Another export format words the same payments differently.
-    "by_amount": "hash(date, amount)",
+    "by_amount": "hash(date, amount, if(amount = 0, quantity, NULL))",
 }
+_OF_PORTFOLIOS = ", ".join(PORTFOLIO_COLUMNS)
+# Holdings are no payments, and never repeat: the latest file's count.
 _SIDE = f"""
-SELECT * EXCLUDE (txn_id, text, merchant, file_category, mcc, balance, original_amount, original_currency)
+SELECT * EXCLUDE (txn_id, text, merchant, file_category, mcc, balance, original_amount, original_currency,
+        {_OF_PORTFOLIOS})
     REPLACE (nullif(ltrim(regexp_replace(upper(account), '[^\\pL\\pN]', '', 'g'), 'X0'), '') AS account),
     upload::BIGINT << {LINE_BITS} | line AS id, {", ".join(f"{key} AS {name}" for name, key in _KEYS.items())},
     txn_id IN ('0', '1', '2') AS starts_a_count,
     hash(concat_ws(chr(31), date, amount, merchant), account, file_category, mcc, [balance, original_amount],
-        original_currency, stored_client) AS content
+        original_currency, stored_client, {_OF_PORTFOLIOS}) AS content
 FROM (SELECT *, regexp_replace(lower(coalesce(merchant, '')), '[^\\pL\\pN]', '', 'g') AS text FROM {{rows}})
+WHERE activity IS DISTINCT FROM '{Activity.HOLDING}'
 """
 # One format prints an IBAN, another the account number, and a third its last digits.
 _SAME_ACCOUNT = "coalesce(ends_with(a.account, b.account) OR ends_with(b.account, a.account), true)"

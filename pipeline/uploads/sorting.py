@@ -4,7 +4,7 @@ Rows are spilled by range of keys, and each range is then sorted alone. DuckDB's
 An upload of several ranges ends with its last fortnight, likewise sorted: the next nights are compared with just that.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from math import ceil
 from pathlib import Path
@@ -16,6 +16,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.core.threads import one_ahead
 
 STORED = pa.schema(
@@ -34,21 +35,30 @@ STORED = pa.schema(
         "original_currency": pa.string(),
     }
 )
+PORTFOLIO_TEXTS = [name for name, kind in PORTFOLIO_COLUMNS.items() if kind == "VARCHAR"]
 RANGE_ROWS = 300_000  # Sorted at once. A client is never split between ranges.
 RECENT_DAYS = 14  # A rolling week, and the days by which a payment can drift.
 # A reader skips whole row groups, and pays a little for each one that it opens.
 ROW_GROUPS, FEWEST_GROUP_ROWS, MOST_GROUP_ROWS = 64, 2_048, 60_000
 
 
-def write_sorted(batches: Iterable[pa.Table], members: pa.Table, target: Path) -> None:
+def stored_schema(columns: Collection[str]) -> pa.Schema:
+    """With those of a portfolio's columns that a file has."""
+    own = (name for name in PORTFOLIO_COLUMNS if name in columns)
+    return pa.schema(
+        [*STORED, *((name, pa.string() if name in PORTFOLIO_TEXTS else pa.float64()) for name in own)]
+    )
+
+
+def write_sorted(batches: Iterable[pa.Table], schema: pa.Schema, members: pa.Table, target: Path) -> None:
     """`members` has each `client` in order, their `last` date, and at most how many `rows` they have."""
     counts = members["rows"].to_numpy()
     _, firsts = np.unique((counts.cumsum() - counts) // RANGE_ROWS, return_index=True)
     first_keys = members["client"].to_numpy()[firsts]
     last_days = members["last"].cast(pa.int32()).to_numpy()
     recent_from = last_days.max() - RECENT_DAYS if len(first_keys) > 1 else 0
-    with TemporaryFile(dir=target.parent) as spill, _writer(target) as writer:
-        for section in _spill(batches, first_keys, recent_from, spill):
+    with TemporaryFile(dir=target.parent) as spill, _writer(target, schema) as writer:
+        for section in _spill(batches, schema, first_keys, recent_from, spill):
             group_rows = min(max(section.rows // ROW_GROUPS, FEWEST_GROUP_ROWS), MOST_GROUP_ROWS)
             for table in one_ahead(_sorted_ranges(spill, section)):
                 groups = ceil(len(table) / group_rows)
@@ -63,11 +73,11 @@ class _Section:
 
 
 def _spill(
-    batches: Iterable[pa.Table], first_keys: np.ndarray, recent_from: int, spill: IO[bytes]
+    batches: Iterable[pa.Table], schema: pa.Schema, first_keys: np.ndarray, recent_from: int, spill: IO[bytes]
 ) -> list[_Section]:
     """Returns the older rows, and the recent ones."""
     sections = [_Section(), _Section()]
-    with pa.ipc.new_file(spill, STORED) as writer:
+    with pa.ipc.new_file(spill, schema) as writer:
         for rows in batches:
             is_recent = rows["date"].cast(pa.int32()).to_numpy() >= recent_from
             places = 2 * first_keys.searchsorted(rows["client"].to_numpy(), "right") + is_recent
@@ -95,13 +105,20 @@ def _order_of(numbers: np.ndarray) -> np.ndarray:
     return numbers.astype(np.min_scalar_type(numbers.max(initial=0))).argsort(kind="stable")
 
 
-def _writer(target: Path) -> pq.ParquetWriter:
+def _writer(target: Path, schema: pa.Schema) -> pq.ParquetWriter:
     return pq.ParquetWriter(
         target,
-        STORED,
+        schema,
         compression="zstd",
         store_schema=False,
-        use_dictionary=["client", "account", "merchant", "file_category", "original_currency"],
+        use_dictionary=[
+            "client",
+            "account",
+            "merchant",
+            "file_category",
+            "original_currency",
+            *PORTFOLIO_TEXTS,
+        ],
         dictionary_pagesize_limit=128 * 1024,  # Texts with references never repeat, so it gives up early.
         column_encoding={"line": "DELTA_BINARY_PACKED"},
         write_statistics=["client", "date"],

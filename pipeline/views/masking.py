@@ -32,6 +32,8 @@ _TEXTS = {
         "file_category": ("Name", "file_category"),
     }
     | dict.fromkeys(["text", "party"], _PARTY),
+    "activity": {"account": _ACCOUNT, "text": ("Entry", "text"), "placed_by": ("Name", "placed_by")},
+    "holdings": {"account": _ACCOUNT},
     "concerns": {"party": _PARTY, "account": _ACCOUNT},
     "history": {"party": _PARTY, "account": _ACCOUNT},
     "events": {"party": _PARTY},

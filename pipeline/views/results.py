@@ -8,6 +8,7 @@ import pyarrow as pa
 from pipeline.concerns.wording import describe_concern
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.threads import one_ahead
+from pipeline.portfolio.tables import FIGURES
 from pipeline.views.decisions import decisions, outcomes
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
@@ -19,16 +20,19 @@ RESULTS = {
     "concerns": "category start end kind severity amount usual payments state reason family party account priority",
     "events": "start end kind amount get_in_touch reason party",
     "months": "month income spending to_investments from_investments cash borrowing other_in to_own_accounts",
+    "portfolios": " ".join(FIGURES),
+    "holdings": "account instrument name asset_class quantity price price_date value",
     "segments": "segment silhouette x y centre_x centre_y runner_up outlier",
 }
 _ROUNDED = dict.fromkeys(["spend", "severity", "priority", "amount", "usual"], 2)
+_IDS = "(SELECT client, client_id FROM roster)"
 _FEW_WORDS = pa.dictionary(pa.uint8(), pa.string())
 TRANSACTIONS = pa.schema(
     dict.fromkeys(["client_id", "account"], pa.string())
     | {"date": pa.date32(), "amount": pa.float64(), "text": pa.string(), "party": pa.string()}
     | dict.fromkeys(["flow", "category", "party_kind"], _FEW_WORDS)
     | dict.fromkeys(["net", "balance", "original_amount"], pa.float64())
-    | {"original_currency": pa.string()}
+    | {"original_currency": pa.string(), "instrument": pa.string(), "quantity": pa.float64()}
 )
 
 
@@ -40,7 +44,7 @@ def result_parts(view: RunView, name: str) -> Iterator[pd.DataFrame]:
     quoted = ", ".join(f'"{column}"' for column in columns)
     condition = "status IS NOT NULL" if name == "scores" else "true"  # Transfers have no status.
     for part in view.parts(
-        f"SELECT {quoted} FROM {name} JOIN roster USING (client) WHERE {condition} ORDER BY ALL"
+        f"SELECT {quoted} FROM {name} JOIN {_IDS} USING (client) WHERE {condition} ORDER BY ALL"
     ):
         if name == "segments":
             part = part.astype({"runner_up": "Int64"}).assign(
@@ -66,8 +70,9 @@ def transaction_parts(view: RunView) -> Iterator[pa.Table]:
                 f"""
                 SELECT client_id, account, date, -amount::DOUBLE AS amount, text, party, flow, category,
                     kind AS party_kind, -net::DOUBLE AS net, balance::DOUBLE AS balance,
-                    -original_amount AS original_amount, original_currency
-                FROM {run.ledger(keys)} AS ledger JOIN roster USING (client)
+                    -original_amount AS original_amount, original_currency, instrument, quantity
+                FROM (FROM {run.ledger(keys)} UNION ALL BY NAME FROM {run.portfolio_ledger(keys)}) AS ledger
+                    JOIN roster USING (client)
                 ORDER BY client, date, ledger.amount, party_id, ledger.row
                 """
             ).to_arrow_table()

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
+from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.concerns.history import HISTORY, news_of
 from pipeline.core.errors import Damaged
+from pipeline.core.flows import Flow
 from pipeline.core.sql import read_files
 from pipeline.core.window import WEEKS
 from pipeline.ledger.balances import find_balances
@@ -16,6 +18,7 @@ from pipeline.ledger.files import KEYS, LedgerFiles
 from pipeline.ledger.months import by_month
 from pipeline.ledger.tables import PLAIN
 from pipeline.patterns.analyse import scored_contours
+from pipeline.portfolio.tables import SCHEMAS
 from pipeline.run.files import RESULTS
 from pipeline.run.policy import Policy
 from pipeline.run.scoring import by_name
@@ -23,10 +26,11 @@ from pipeline.run.stored import StoredRun
 from pipeline.run.summary import SpendingSummary
 from pipeline.store.checksums import damaged_files, recorded_files, verified, verifier
 from pipeline.store.home import Store
-from pipeline.store.records import Book, Run
+from pipeline.store.records import Book, Run, Upload
 from pipeline.store.runs import book_runs, ledger_run
+from pipeline.uploads.files import ROWS
 
-TABLES = (*RESULTS, "transactions", "months", "contours", "history")
+TABLES = (*RESULTS, "transactions", "activity", "months", "contours", "history")
 
 
 def stored_run(store: Store, run: Run) -> StoredRun:
@@ -40,7 +44,13 @@ def stored_run(store: Store, run: Run) -> StoredRun:
     verify = verifier(store, [run, holder])
     files = LedgerFiles(store.folder(holder), holder.summary["spending"]["buckets"], verify)
     spending = SpendingSummary.model_validate(run.summary["spending"])
-    return StoredRun(store.folder(run), run.number, spending, files, run.as_of, currency)
+
+    def prices() -> list[Path]:
+        with store.transaction() as session:
+            uploads = [session.get_one(Upload, upload_id) for upload_id in spending.prices]
+        return [verified(store, upload, ROWS) for upload in uploads]
+
+    return StoredRun(store.folder(run), run.number, spending, files, run.as_of, currency, prices)
 
 
 def open_table(
@@ -51,11 +61,17 @@ def open_table(
         return read_files(cursor, [verified(store, run, f"{name}.parquet")])
     if name == "history":
         return book_history(cursor, store, run.book_id)
+    if name in SCHEMAS:
+        return cursor.from_arrow(SCHEMAS[name].empty_table())
     if name in RESULTS or not run.summary["spending"]:
         return None
     stored = stored_run(store, run)
     if name == "transactions":
         return cursor.sql(f"SELECT {PLAIN} FROM {stored.ledger(keys)}")
+    if name == "activity":
+        money = "amount::DOUBLE AS amount, net::DOUBLE AS net"
+        words = "flow::VARCHAR AS flow, category::VARCHAR AS category, kind::VARCHAR AS kind"
+        return cursor.sql(f"SELECT * REPLACE ({money}, {words}) FROM {stored.portfolio_ledger(keys)}")
     policy = Policy.model_validate(run.summary["policy"])
     return _streamed(
         cursor,
@@ -87,9 +103,20 @@ def _streamed(cursor: DuckDBPyConnection, tables: Iterator[pa.Table]) -> DuckDBP
     return cursor.from_arrow(pa.RecordBatchReader.from_batches(first.schema, batches))
 
 
+# A portfolio's own leg of money put in or taken out has the opposite sign to a bank's.
+_AS_AT_THE_BANK = f"""
+    SELECT client, date, flow, CASE flow
+        WHEN '{Flow.OWN_TRANSFER}' THEN 0 WHEN '{Flow.TO_INVESTMENTS}' THEN -net
+            WHEN '{Flow.FROM_INVESTMENTS}' THEN -net
+        ELSE net
+    END AS net
+"""
+
+
 def _months(run: StoredRun, keys: range, _: Policy) -> pa.Table:
     with run.opened(keys, "client, row, date, amount, net, account, balance, kind, flow") as sql:
         find_balances(sql)
+        sql.execute(f"INSERT INTO ledger BY NAME {_AS_AT_THE_BANK} FROM {run.portfolio_ledger(keys)}")
         return by_month(sql).to_arrow_table()
 
 

@@ -7,7 +7,10 @@ from tests.abroad import book
 from tests.abroad.life import INCOME, SPENDING
 
 
-@pytest.mark.parametrize("country", ["us", "swiss", "elsewhere", "us_second", "alpine_second", "nordic"])
+@pytest.mark.parametrize(
+    "country",
+    ["us", "swiss", "elsewhere", "us_second", "alpine_second", "nordic", "us_third", "alpine_third"],
+)
 def test_a_books_balances_add_up_and_its_truth_equals_its_lines(country, tmp_path):
     book.write(import_module(f"tests.abroad.countries.{country}"), tmp_path, size=12, seed=1)
     rows, lines, truth = (

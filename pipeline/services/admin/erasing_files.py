@@ -29,11 +29,13 @@ Rewrite = Callable[[Path], AbstractContextManager[Path]]
 _TRACES = {
     "concerns.parquet": {"rows": "row", "account": "account"},
     "events.parquet": {"rows": "row"},
+    "holdings.parquet": {"account": "account"},
     "history": {"party_id": "party_id", "account": "account"},
     "ledger/merchants": {"text": "text"},  # Until an earlier release's ledger is next analysed.
     "ledger/pairs": {"row": "row", "party": "party"},
     "ledger/wordings": {"wording": "wording"},
     "ledger/parties": {"wording": "wording"},
+    "ledger/activity": {"row": "row"},
     "ledger/transactions": {"row": "row"},
 }
 
@@ -170,16 +172,18 @@ def _erase_from_earlier_holders(store: Store, runs: list[Run], holders: list[dic
     The ledger knows who that was before a merge, but not once it has been made afresh. A wording or a party's name
     stays if the holder's other rows have it too.
     """
-    transactions, parties = (
+    transactions, parties, activity = (
         read_table(table, [path for run in runs for path in _files(store, run, f"ledger/{table}")])
-        for table in ("transactions", "parties")
+        for table in ("transactions", "parties", "activity")
     )
     with connect() as sql:
         sql.register("moved", pa.Table.from_pylist(holders))
         gone = (
             sql.sql(
                 f"""
-            WITH theirs AS (FROM {transactions} SEMI JOIN moved USING (row)),
+            WITH theirs AS (
+                FROM (FROM {transactions} UNION ALL BY NAME FROM {activity}) SEMI JOIN moved USING (row)
+            ),
             holders AS (SELECT client, row FROM moved UNION SELECT client, row FROM theirs),
             traces AS (
                 SELECT DISTINCT row, account, text, wording, party_id, party

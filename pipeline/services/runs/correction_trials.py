@@ -9,6 +9,7 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from pipeline.concerns.continuity import OPEN
+from pipeline.core.activity import Activity
 from pipeline.core.category_names import Category
 from pipeline.core.errors import InputError
 from pipeline.core.flows import Flow
@@ -153,7 +154,8 @@ class _Trial:
         """Make the ledgers `before` and `after`, and return the open concerns of each."""
         view, keys, found = self._view, sorted(keys), []
         policy, weights = view.summary.policy, weights_of(view.store, view.summary.model)
-        make_table(sql, "as_stored", f"FROM {self._run.ledger(keys)}")
+        others = f"FROM {self._run.activity(keys)} WHERE activity != '{Activity.PAYMENT}'"
+        make_table(sql, "as_stored", f"FROM {self._run.ledger(keys)} UNION ALL BY NAME {others}")
         names, reader, mapped = self._household_names(sql, keys), None, None
         for name, (corrections, own) in self._sides.items():
             if reader is None or own != mapped:

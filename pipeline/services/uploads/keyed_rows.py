@@ -15,7 +15,8 @@ from pipeline.core.sql import quoted
 from pipeline.core.threads import one_ahead
 from pipeline.intake.rows import SCHEMA, TEXT, rows_writer
 from pipeline.services.uploads.accounts import PAIRS, TOTALS
-from pipeline.uploads.sorting import STORED, write_sorted
+from pipeline.uploads.files import with_every_column
+from pipeline.uploads.sorting import stored_schema, write_sorted
 
 _WHOSE = ["client_id", "account"]
 _ACCOUNTS = PAIRS.append(pa.field("client", pa.int64()))
@@ -26,22 +27,24 @@ class KeyedRows:
 
     def __init__(self, source: Path, accounts: pd.DataFrame) -> None:
         self._source, self._accounts = source, pa.Table.from_pandas(accounts, _ACCOUNTS)
+        self._schema = stored_schema(pq.read_schema(source).names)
         self._values = {name: pc.unique(self._accounts[name]) for name in _WHOSE}
         clients = self._accounts.group_by("client", use_threads=False).aggregate(TOTALS)
         self.members = clients.rename_columns(["client", "rows", "first", "last"]).sort_by("client")
 
     def as_query(self, sql: DuckDBPyConnection, upload: int) -> str:
         sql.register("keyed_accounts", self._accounts)
-        return f"""(
+        rows = f"""(
             SELECT client, {upload:d} AS upload, rows.* EXCLUDE (client_id)
             FROM read_parquet({quoted(self._source)}, hive_partitioning = false) AS rows JOIN keyed_accounts AS keyed
                 ON rows.client_id IS NOT DISTINCT FROM keyed.client_id
                 AND rows.account IS NOT DISTINCT FROM keyed.account
         )"""
+        return with_every_column(rows)
 
     def write(self, target: Path, copies: np.ndarray) -> None:
         """All but the lines in `copies`."""
-        write_sorted(one_ahead(self._batches(copies)), self.members, target)
+        write_sorted(one_ahead(self._batches(copies)), self._schema, self.members, target)
 
     def _batches(self, copies: np.ndarray) -> Iterator[pa.Table]:
         pairs, keys = pd.Index(self._pair_numbers(self._accounts)), self._accounts["client"].to_numpy()
@@ -51,7 +54,7 @@ class KeyedRows:
                 if len(copies):
                     rows = rows.filter(np.isin(rows["line"].to_numpy(), copies, invert=True))
                 clients = keys[pairs.get_indexer(self._pair_numbers(rows))]
-                yield pa.table([clients, *rows.select(STORED.names[1:]).columns], schema=STORED)
+                yield pa.table([clients, *rows.select(self._schema.names[1:]).columns], schema=self._schema)
 
     def _pair_numbers(self, rows: pa.Table) -> np.ndarray:
         ids, accounts = (_positions(rows[name].combine_chunks(), self._values[name]) for name in _WHOSE)

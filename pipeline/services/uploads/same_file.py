@@ -7,16 +7,19 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from pipeline.core import formats
-from pipeline.core.sql import quoted
+from pipeline.core.activity import PORTFOLIO_COLUMNS
+from pipeline.core.sql import parquet
 from pipeline.intake import Reading
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.records import Upload
 from pipeline.store.uploads import ALREADY_IN_BOOK, DETAIL, FEATURE
-from pipeline.uploads.files import ROWS, Uploaded, all_rows
+from pipeline.uploads.files import ROWS, Uploaded, all_rows, with_every_column
 
-_OTHER_CELLS = "merchant, file_category, mcc, account, balance IS NULL, original_amount"
+_OTHER_CELLS = "merchant, file_category, mcc, account, balance IS NULL, original_amount, " + ", ".join(
+    PORTFOLIO_COLUMNS
+)
 _COMPARED = """
-WITH earlier AS (FROM {earlier}), new AS (FROM read_parquet({new}, hive_partitioning = false))
+WITH earlier AS (FROM {earlier}), new AS (FROM {new})
 SELECT EXISTS (SELECT date, {money} FROM earlier EXCEPT ALL SELECT date, {money} FROM new),
     (SELECT count(*) FROM new) > $rows OR EXISTS (
         SELECT date, {money}, {others} FROM earlier EXCEPT ALL SELECT date, {money}, {others} FROM new
@@ -40,7 +43,7 @@ def compare_rows(sql: DuckDBPyConnection, earlier: Upload, stored: Uploaded, fil
     ).fetchall()
     query = _COMPARED.format(
         earlier=all_rows([stored]),
-        new=quoted(file.folder / ROWS),
+        new=with_every_column(parquet([file.folder / ROWS])),
         money="coalesce(original_amount, amount)"
         if has_originals and not is_converted_as_asked
         else "amount",

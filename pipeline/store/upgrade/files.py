@@ -94,5 +94,8 @@ def _complete(upload: Upload, folder: Path) -> None:
                 for rows in file.iter_batches(RANGE_ROWS)
             )
             write_sorted(
-                batches, counts.rename_columns(["client", "rows", "last"]).sort_by("client"), unfinished
+                batches,
+                STORED,
+                counts.rename_columns(["client", "rows", "last"]).sort_by("client"),
+                unfinished,
             )

@@ -25,6 +25,7 @@ _FROM_FLAT = {
     "pairs": "FROM versions WHERE undone != 0",
     # With no wordings, the next run reads every text again.
     "wordings": f"FROM {no_rows(stored_columns('wordings'))}",
+    "activity": f"FROM {no_rows(stored_columns('activity'))}",
 }
 
 

@@ -86,9 +86,9 @@ def work(monkeypatch):
         done["read"] += texts.merchant.tolist()
         return categorise(texts, *rules)
 
-    def scoring(sql, ledger, clients, setting):
+    def scoring(sql, ledger, activity, clients, setting):
         done["scored"] += len(clients)
-        return score_clients(sql, ledger, clients, setting)
+        return score_clients(sql, ledger, activity, clients, setting)
 
     monkeypatch.setattr(wordings, "categorise", reading)
     monkeypatch.setattr(buckets, "score_clients", scoring)

@@ -1,0 +1,1 @@
+"""Value portfolios day by day, from their activity, holdings and prices."""

@@ -1,0 +1,122 @@
+"""Tell which rows are about one security, and one account, when files call them by different things."""
+
+from collections.abc import Mapping
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from pipeline.core.activity import Activity, AssetClass
+from pipeline.core.steps import UPLOAD, make_table
+from pipeline.portfolio.classes import class_of
+
+CASH = ""  # In place of an instrument.
+IS_HOLDING = f"activity = '{Activity.HOLDING}'"
+
+# An American, Canadian or British ISIN holds the CUSIP or SEDOL that another file may give alone.
+_NATIONAL = """CASE
+    WHEN regexp_full_match(isin, '(US|CA).{10}') THEN isin[3:11]
+    WHEN regexp_full_match(isin, '(GB|IE)00.{8}') THEN isin[5:11] ELSE isin
+END"""
+
+
+def _through(alias: str, code: str) -> str:
+    """The fullest code of the client's mentions that share an alias."""
+    return f"if({alias} IS NULL, NULL, arg_max({code}, (length({code}), {code})) OVER (PARTITION BY client, {alias}))"
+
+
+def mentions_in(activity: str) -> str:
+    """A query for each way in which a client's rows name a security, with its `instrument` and its best `name`."""
+    return f"""
+        WITH written AS (
+            SELECT client, isin, symbol, security, security_type, max(({IS_HOLDING}, date)) AS standing,
+                {_NATIONAL} AS national, upper(symbol) AS ticker,
+                nullif(regexp_replace(upper(security), '[^\\pL\\pN]', '', 'g'), '') AS spelling
+            FROM {activity} WHERE coalesce(isin, symbol, security) IS NOT NULL GROUP BY ALL
+        ),
+        identified AS (
+            SELECT *, coalesce(
+                {_through("national", "isin")}, {_through("ticker", "isin")}, {_through("spelling", "isin")},
+                ticker, {_through("spelling", "ticker")}, {_through("spelling", "security")}, security
+            ) AS instrument
+            FROM written
+        )
+        SELECT *, coalesce(arg_max(security, (standing, security)) OVER (PARTITION BY client, instrument), instrument)
+            AS name
+        FROM identified
+    """
+
+
+IS_SAME_MENTION = " AND ".join(
+    f"activity.{name} IS NOT DISTINCT FROM mentions.{name}"
+    for name in ("client", "isin", "symbol", "security", "security_type")
+)
+_INSTRUMENTS = """
+    SELECT client, instrument, name, coalesce(arg_max(security_type, (standing, security_type)), '') AS security_type,
+        list_distinct(flatten(list([upper(isin), national, ticker, upper(security)]))) AS aliases
+    FROM mentions GROUP BY client, instrument, name
+"""
+# For an account and date, a later file's holdings take the place of an earlier one's.
+_ENTRIES = f"""
+    SELECT activity.* EXCLUDE (isin, symbol, security, security_type, account, amount, balance, original_amount,
+            original_currency),
+        coalesce(account, '') AS account, amount::DOUBLE AS amount, balance::DOUBLE AS balance,
+        coalesce(instrument, '{CASH}') AS instrument
+    FROM portfolio_rows AS activity LEFT JOIN mentions ON {IS_SAME_MENTION}
+    WHERE NOT {IS_HOLDING} OR (activity.client, coalesce(account, ''), date, {UPLOAD}) IN (
+        SELECT (client, coalesce(account, ''), date, max({UPLOAD})) FROM portfolio_rows WHERE {IS_HOLDING}
+        GROUP BY client, coalesce(account, ''), date
+    )
+"""
+# One file may give an account's whole number, and another its last digits or nothing. So accounts that have only
+# activity, and those that have only holdings, are one where a number or a security ties them.
+_SAME_ACCOUNTS = f"""
+    WITH one_sided AS (
+        SELECT client, account, bool_or({IS_HOLDING}) AS is_stated, list(DISTINCT instrument) AS instruments,
+            ltrim(regexp_replace(account, '\\D', '', 'g'), '0') AS digits
+        FROM entries GROUP BY client, account HAVING count(DISTINCT {IS_HOLDING}) = 1
+    ),
+    candidates AS (
+        SELECT active.client, active.account AS active, stated.account AS stated,
+            least(length(active.digits), length(stated.digits)) > 0 AS have_numbers,
+            have_numbers AND (ends_with(active.digits, stated.digits) OR ends_with(stated.digits, active.digits))
+                AS is_same_number,
+            len(list_filter(list_intersect(active.instruments, stated.instruments), lambda each: each != '{CASH}'))
+                AS shared
+        FROM one_sided AS active JOIN one_sided AS stated USING (client)
+        WHERE stated.is_stated AND NOT active.is_stated AND (is_same_number OR (shared > 0 AND NOT have_numbers))
+    ),
+    chosen AS (
+        SELECT client, active, arg_max(stated, (is_same_number, shared, stated)) AS stated FROM candidates GROUP BY ALL
+    )
+    SELECT client, active AS account, stated AS same FROM chosen
+    -- Activity that names no account is that of every account which it has a security in.
+    UNION SELECT client, candidates.stated, chosen.stated FROM candidates JOIN chosen USING (client, active)
+    WHERE active = ''
+"""
+
+
+def identify_instruments(sql: DuckDBPyConnection, corrected: Mapping[str, AssetClass]) -> None:
+    """From `portfolio_rows`, make `instruments`, and `entries`, which have an instrument in place of codes."""
+    make_table(sql, "mentions", mentions_in("portfolio_rows"))
+    make_table(sql, "instruments", _INSTRUMENTS)
+    distinct = sql.sql("SELECT DISTINCT instrument, name, security_type FROM instruments").to_arrow_table()
+    classes = [
+        str(corrected.get(each["instrument"]) or class_of(each["name"], each["security_type"]))
+        for each in distinct.to_pylist()
+    ]
+    sql.register("classes", distinct.append_column("asset_class", pa.array(classes, pa.string())))
+    make_table(
+        sql,
+        "instruments",
+        """
+        SELECT client, instrument, name, asset_class, aliases
+        FROM instruments JOIN classes USING (instrument, name, security_type)
+        """,
+    )
+    make_table(sql, "entries", _ENTRIES)
+    sql.execute(
+        f"""
+        UPDATE entries SET account = same FROM ({_SAME_ACCOUNTS}) AS one
+        WHERE entries.client = one.client AND entries.account = one.account
+        """
+    )

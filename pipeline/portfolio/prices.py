@@ -1,0 +1,74 @@
+"""Each security's price on every day, from its closes and from the client's own trades and holdings."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Grid = NDArray[np.float64]  # (securities, days)
+
+# A file's closes are in the book's currency, or in its pence or per 100 of face value, if they are this near to it.
+STATED_TOLERANCE_SHARE, TRADED_TOLERANCE_SHARE = 0.03, 0.08
+SPLIT_DAYS = 4  # A split can be booked this far from the day on which the price moves.
+
+
+class Prices(NamedTuple):
+    daily: Grid  # Zero for a security that never has one.
+    last_known: NDArray[np.intp]  # The day of each security's latest, or -1.
+
+
+def daily_prices(closes: Grid, marks: pd.DataFrame, splits: pd.DataFrame) -> Prices:
+    """`closes` is NaN on a day without one, and is changed. A price holds until the next, and before the first.
+
+    `marks` (security, day, price, is_stated) are from the client's own files, and `splits` has security, day and ratio.
+    """
+    split, units = _units_since_splits(closes, splits)
+    security, day, price = (marks[name].to_numpy() for name in ("security", "day", "price"))
+    closes *= _scales(closes, marks)[:, None]
+    # A holding's own value stands, but a trade's price is only one of the day's.
+    counts = marks.is_stated.to_numpy() | np.isnan(closes[security, day])
+    closes[security[counts], day[counts]] = price[counts]
+
+    closes[split] *= units
+    is_known = ~np.isnan(closes)
+    latest = np.maximum.accumulate(is_known * np.arange(closes.shape[1], dtype=np.int16), axis=1)
+    days = np.maximum(latest, is_known.argmax(axis=1).astype(np.int16)[:, None])
+    daily = np.take_along_axis(closes, days, axis=1)
+    daily[split] /= units
+    has_any = is_known.any(axis=1)
+    daily[~has_any] = 0
+    return Prices(daily, np.where(has_any, latest[:, -1], -1))
+
+
+def _units_since_splits(closes: Grid, splits: pd.DataFrame) -> tuple[NDArray[np.intp], Grid]:
+    """The securities that split, and what one of their first units has become on each day.
+
+    Closes that were adjusted for a split show no step at it, and are put back as they were.
+    """
+    split = np.unique(splits.security.to_numpy())
+    units = np.ones((len(split), closes.shape[1]))
+    for security, day, ratio in splits[["security", "day", "ratio"]].itertuples(index=False):
+        units[split.searchsorted(security), day:] *= ratio
+        near = closes[security, max(day - SPLIT_DAYS, 0) : day + SPLIT_DAYS + 1]
+        near = near[~np.isnan(near)]
+        if len(near) > 1 and abs(np.log(near[0] / near[-1])) < abs(np.log(near[0] / near[-1] / ratio)):
+            closes[security, :day] *= ratio
+    return split, units
+
+
+def _scales(closes: Grid, marks: pd.DataFrame) -> NDArray[np.float64]:
+    """What makes money of each security's closes. The client's own prices settle it, and holdings before trades."""
+    security, day = marks.security.to_numpy(), marks.day.to_numpy()
+    close = closes[security, day]
+    for days_before in range(1, SPLIT_DAYS):  # Holdings can be dated on a closed day.
+        close = np.where(np.isnan(close), closes[security, np.maximum(day - days_before, 0)], close)
+    ratios = marks.assign(ratio=marks.price / close).dropna(subset="ratio")
+    best = ratios[ratios.is_stated == ratios.groupby("security").is_stated.transform("max")]
+    found = best.groupby("security").agg(ratio=("ratio", "median"), is_stated=("is_stated", "max"))
+    decimal = 10 ** np.log10(found.ratio).round()
+    tolerance = np.where(found.is_stated, STATED_TOLERANCE_SHARE, TRADED_TOLERANCE_SHARE)
+    scales = np.ones(len(closes))
+    # Otherwise it is quoted in another currency.
+    scales[found.index] = np.where(abs(found.ratio / decimal - 1) <= tolerance, decimal, found.ratio)
+    return scales

@@ -1,0 +1,222 @@
+"""Each portfolio's value and flows on every day. The days are arrays, since SQL would need a row for each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from pipeline.core.activity import PRICE_COLUMNS, Activity, AssetClass
+from pipeline.core.sql import parquet
+from pipeline.core.steps import make_table, one_of
+from pipeline.ledger.tables import no_rows
+from pipeline.portfolio.instruments import CASH, IS_HOLDING
+from pipeline.portfolio.positions import IS_FLOW, IS_IN_KIND
+from pipeline.portfolio.prices import Grid, daily_prices
+
+CELLS = 1_000_000  # Securities times days, at once.
+PAST_HOLDINGS_DAYS = (30, 91, 182, 365)  # Ago.
+# The parts of a portfolio whose value is followed day by day.
+PARTS = {
+    "cash": [AssetClass.CASH],
+    "equity": [AssetClass.SHARES, AssetClass.EQUITY_FUND],
+    "leveraged": [AssetClass.LEVERAGED],
+}
+
+
+@dataclass(frozen=True)
+class Valuation:
+    """Arrays are (clients, days). Day 0 is the eve of the history, and takes in everything earlier."""
+
+    clients: np.ndarray
+    eve: date
+    value: Grid
+    parts: dict[str, Grid]  # With `borrowed`, for cash below zero.
+    money_in: Grid
+    money_out: Grid
+    unexplained: Grid  # What holdings gained, or lost, without any activity.
+    prices: pd.DataFrame  # security, price and price_day, at the end; and its value_N_days_ago.
+
+
+def load_closes(sql: DuckDBPyConnection, prices: Sequence[Path], as_of: date) -> None:
+    """Make `closes`, of the securities in `instruments`. A later file's price replaces an earlier one's."""
+    files = (
+        f"(SELECT *, file_index FROM {parquet(prices)})"
+        if prices
+        else no_rows(PRICE_COLUMNS | {"file_index": "INT"})
+    )
+    make_table(
+        sql,
+        "closes",
+        f"""
+        SELECT upper(instrument) AS instrument, date, arg_max(price, file_index) AS price FROM {files}
+        WHERE upper(instrument) IN (SELECT unnest(aliases) FROM instruments) AND date <= $as_of AND price > 0
+        GROUP BY ALL
+        """,
+        as_of=as_of,
+    )
+
+
+def value_daily(sql: DuckDBPyConnection, eve: date, as_of: date) -> Valuation:
+    """After roll_positions and load_closes. It makes `securities`, which numbers them."""
+    make_table(sql, "securities", _SECURITIES)
+    days, day = (as_of - eve).days + 1, f"greatest(least(date, DATE '{as_of}') - DATE '{eve}', 0) AS day"
+    securities = sql.sql(
+        "SELECT client, asset_class, quoted, instrument = '' AS is_cash FROM securities ORDER BY security"
+    ).df()
+    make_table(sql, "marks", _MARKS, as_of=as_of)
+    sql.execute("DELETE FROM entries WHERE date > ?", [as_of])
+    changes, marks, transfers, flows = (
+        sql.sql(query.format(day=day)).df() for query in (_CHANGES, _LAST_MARKS, _TRANSFERS, _CASH_FLOWS)
+    )
+    quoted, closes = _closes(sql, day, days)
+    securities["quoted"] = quoted.get_indexer(securities.quoted)
+    clients, owners = np.unique(securities.client.to_numpy(), return_inverse=True)
+    value, money_in, money_out, unexplained = np.zeros((4, len(clients), days))
+    parts, prices = {name: np.zeros_like(value) for name in (*PARTS, "borrowed")}, []
+
+    for name, sums in (("money_in", money_in), ("money_out", money_out)):
+        sums[clients.searchsorted(flows.client), flows.day] = flows[name]
+    for start, stop in _whole_clients(owners, days):
+        own, owner = securities[start:stop], owners[start:stop]
+        moved, marked, transferred = (_between(rows, start, stop) for rows in (changes, marks, transfers))
+        quantity = np.zeros((len(own), days))
+        quantity[moved.security, moved.day] = moved.quantity
+        quantity = quantity.cumsum(axis=1)
+        price = daily_prices(closes[own.quoted], marked, _splits(moved, quantity))
+        price.daily[own.is_cash] = 1
+        worth = quantity * price.daily
+
+        _add_by_owner(value, owner, worth)
+        for name, classes in PARTS.items():
+            is_in = own.asset_class.isin(classes).to_numpy()
+            _add_by_owner(parts[name], owner[is_in], worth[is_in])
+        _add_by_owner(parts["borrowed"], owner[own.is_cash], np.maximum(-worth[own.is_cash], 0))
+        for sums, rows, column in (
+            (money_in, transferred, "gained"),
+            (money_out, transferred, "lost"),
+            (unexplained, moved[moved.unexplained != 0], "unexplained"),
+        ):
+            np.add.at(
+                sums, (owner[rows.security], rows.day), rows[column] * price.daily[rows.security, rows.day]
+            )
+        past = {f"value_{ago}_days_ago": worth[:, max(days - 1 - ago, 0)] for ago in PAST_HOLDINGS_DAYS}
+        ends = {
+            "security": np.arange(start, stop),
+            "price": price.daily[:, -1],
+            "price_day": price.last_known,
+        }
+        prices.append(pd.DataFrame(ends | past))
+    return Valuation(clients, eve, value, parts, money_in, money_out, unexplained, pd.concat(prices))
+
+
+def day_dates(valuation: Valuation) -> np.ndarray:
+    return np.datetime64(valuation.eve) + np.arange(valuation.value.shape[1])
+
+
+def _whole_clients(owners: np.ndarray, days: int) -> list[tuple[int, int]]:
+    """Ranges of securities."""
+    starts = np.unique(owners.searchsorted(owners[:: max(CELLS // days, 1)])).tolist()
+    return list(zip(starts, [*starts[1:], len(owners)], strict=True))
+
+
+def _between(rows: pd.DataFrame, start: int, stop: int) -> pd.DataFrame:
+    first, last = rows.security.searchsorted([start, stop])
+    return rows[first:last].assign(security=lambda own: own.security - start)
+
+
+def _add_by_owner(sums: Grid, owner: np.ndarray, worth: Grid) -> None:
+    owners, starts = np.unique(owner, return_index=True)
+    for each, start, stop in zip(owners, starts, [*starts[1:], len(owner)], strict=False):
+        sums[each] += worth[start:stop].sum(axis=0)
+
+
+def _splits(changes: pd.DataFrame, quantity: Grid) -> pd.DataFrame:
+    """A merger, which leaves none of a security or brings a new one, is no split."""
+    rows = changes[(changes.by_split != 0) & (changes.day > 0)]
+    before = quantity[rows.security, rows.day - 1]
+    is_split = (before > 0) & (before + rows.by_split > 0)
+    return rows[is_split].assign(ratio=1 + rows.by_split[is_split] / before[is_split])
+
+
+def _closes(sql: DuckDBPyConnection, day: str, days: int) -> tuple[pd.Index, Grid]:
+    """The instruments that have closes, and a row for each. A last row, of none, is for all others."""
+    rows = sql.sql(
+        f"""
+        SELECT dense_rank() OVER (ORDER BY instrument) - 1 AS at, {day}, arg_max(price, date) AS price
+        FROM closes WHERE instrument IN (SELECT quoted FROM securities) GROUP BY instrument, day
+        """
+    ).df()
+    quoted = pd.Index(
+        sql.sql("SELECT DISTINCT quoted FROM securities WHERE quoted NOT NULL ORDER BY ALL").df().quoted
+    )
+    closes = np.full((len(quoted) + 1, days), np.nan)
+    closes[rows["at"], rows.day] = rows.price
+    return quoted, closes
+
+
+# Every client has cash, if only none. `quoted` is the name that the price files have the most days of it under.
+_SECURITIES = f"""
+    WITH counts AS (SELECT instrument AS alias, count(*) AS days FROM closes GROUP BY ALL),
+    quoted AS (
+        SELECT client, instrument, arg_max(alias, (days, alias)) AS quoted
+        FROM (SELECT client, instrument, unnest(aliases) AS alias FROM instruments) JOIN counts USING (alias)
+        GROUP BY ALL
+    )
+    SELECT row_number() OVER (ORDER BY client, instrument) - 1 AS security, * FROM (
+        SELECT client, instrument, name, asset_class, quoted FROM instruments LEFT
+            JOIN quoted USING (client, instrument)
+        UNION ALL SELECT DISTINCT client, '{CASH}', 'Cash', '{AssetClass.CASH}', NULL FROM portfolio_accounts
+    )
+"""
+_CHANGES = f"""
+    SELECT security, {{day}}, sum(quantity)::DOUBLE AS quantity,
+        coalesce(sum(quantity) FILTER (cause = 'unexplained'), 0)::DOUBLE AS unexplained,
+        coalesce(sum(by_split), 0)::DOUBLE AS by_split
+    FROM (
+        FROM changes UNION ALL BY NAME
+        SELECT client, instrument, date, 0 AS quantity, quantity::DECIMAL(28, 8) AS by_split FROM entries
+        WHERE activity = '{Activity.SPLIT}'
+    ) JOIN securities USING (client, instrument)
+    GROUP BY security, day ORDER BY security, day
+"""
+_TRADED = one_of([Activity.BUY, Activity.SELL, Activity.MATURITY])
+_MARKS = f"""
+    WITH marks AS (
+        SELECT client, instrument, date, true AS is_stated,
+            sum(value ORDER BY value) / sum(coalesce(quantity, value) ORDER BY quantity, value) AS price
+        FROM entries WHERE {IS_HOLDING} GROUP BY ALL
+        UNION ALL
+        SELECT client, instrument, date, false,
+            coalesce(price, abs(coalesce(value, amount - coalesce(commission, 0)) / quantity))
+        FROM entries WHERE activity IN {_TRADED} OR ({IS_IN_KIND} AND NOT is_own_move)
+    )
+    -- A later price serves only where there is no other.
+    FROM marks WHERE instrument != '{CASH}' AND isfinite(price) AND (price > 0 OR (is_stated AND price = 0))
+    QUALIFY date <= $as_of OR date = min(date) OVER (PARTITION BY client, instrument)
+"""
+_LAST_MARKS = """
+    SELECT security, day, unnest(mark) FROM (
+        SELECT security, {day}, max(struct_pack(date, is_stated, price)) AS mark
+        FROM marks JOIN securities USING (client, instrument) GROUP BY security, day
+    ) ORDER BY security, day
+"""
+_TRANSFERS = f"""
+    SELECT security, {{day}}, greatest(quantity, 0) AS gained, greatest(-quantity, 0) AS lost
+    FROM entries JOIN securities USING (client, instrument) WHERE {IS_FLOW} AND {IS_IN_KIND} ORDER BY ALL
+"""
+_CASH_FLOWS = f"""
+    WITH flows AS (
+        SELECT client, date, amount::DECIMAL(18, 3) AS money_out
+        FROM entries WHERE {IS_FLOW} AND amount != 0
+        UNION ALL
+        SELECT client, date, -sum(amount::DECIMAL(18, 3)) FROM entries JOIN portfolio_accounts USING (client, account)
+        WHERE NOT has_cash GROUP BY client, date
+    )
+    SELECT client, {{day}}, sum(greatest(-money_out, 0))::DOUBLE AS money_in, sum(greatest(money_out, 0))::DOUBLE
+        AS money_out
+    FROM flows GROUP BY client, day
+"""
