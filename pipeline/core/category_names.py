@@ -35,3 +35,5 @@ CATEGORIES = tuple(Category)
 CODE = {category: code for code, category in enumerate(CATEGORIES)}
 UNSCORED = (Category.TRANSFER, Category.UNCATEGORISED, Category.INCOME)
 SCORED = tuple(category for category in CATEGORIES if category not in UNSCORED)
+# A portfolio's buys and sells are scored beside these. No payment is ever in it, so it is no Category.
+TRADING = "Trading"
