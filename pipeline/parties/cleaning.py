@@ -21,7 +21,7 @@ _REFERENCE = (
     r"|[A-F]{6,}\d[\dA-F]*|[A-F]{8,}|[A-Z]{5,7}\d[A-Z]+\d\w*|[B-DF-HJ-NP-TV-Z]{5}[A-Z]{0,3}\d\w+"
 )
 _LONG = {
-    r"\bBIC\W+[A-Z]{6}\w+": "X0000",
+    r"\bBIC\W+[A-Z]{6}\w+|\b[A-Z]{6}\w\wXXX\b": "X0000",
     rf"\b(?:{_DATE})\b": "1/1",
     rf"\b(?:{_REFERENCE})\b": "X0000",
     r"\d{4,}": "0000",

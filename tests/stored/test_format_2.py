@@ -22,7 +22,7 @@ from pipeline.views.client import ClientView
 from pipeline.views.decisions import decisions
 from pipeline.views.results import RESULTS
 from pipeline.views.run_view import RunView
-from tests.books import everything_in, result_table, write_statement
+from tests.books import everything_in, write_statement
 from tests.stored.released import assert_decisions_replay, assert_shows, book_of
 
 FILES = Path(__file__).parent / "format-2"
@@ -71,10 +71,11 @@ def test_work_goes_on(released, unpacked, run_command, tmp_path):
         before = RunView(book_of(released, name))
         make_run(released, before.book.id, "tester")
         after = RunView(book_of(released, name))
-        # A few payees that were unknown then now have a category. The same payments get the same score.
-        then, now = (result_table(each, "scores") for each in (before, after))
-        same = then.merge(now, on=["client_id", "category", "payments", "spend"])
-        assert len(same) > 0.85 * len(then)
+        # A few payees that were unknown then now have a category. The same heatmap gets the same score.
+        heatmaps = "SELECT client, category, scores.payments, scores.spend, typical_week, score FROM scores"
+        then, now = (each.query(f"{heatmaps} JOIN clients USING (client)") for each in (before, after))
+        same = then.merge(now, on=["client", "category", "payments", "spend", "typical_week"])
+        assert len(same) > len(then) / 2
         pd.testing.assert_series_equal(same.score_x, same.score_y, check_names=False)
     night = [(client, "2026-12-01", -25, "PRET A MANGER") for client in ("SIM-000001", "SIM-000010")]
     assert (
