@@ -3,8 +3,8 @@
 Everything here is simulated and model-written, apart from the code that it tests. All people are invented.
 Layouts follow public importers' test data where there was any, and the model's memory elsewhere.
 
-`python -m benchmarks.abroad` measures the product on them. So that they stay a fair test,
-no rule or word list is written from them.
+`python -m benchmarks.abroad` measures the product on them. The packs have since been tuned on the American and
+Alpine ones, so a fair test needs a new module. No rule or word list is written from `elsewhere` or `nordic`.
 
 The engine (`life`, `everyday`, `harms`, `events`, `ordinary`, `settle`) knows no language. It emits entries,
 each with a channel (how money moved), a role (what for), a party and a flow. `wording` turns them into text.
