@@ -47,6 +47,8 @@ def analyse(
     rates: options.RateOption = None,
     dated_rates: options.RatesFileOption = None,
     money_out: options.MoneyOutOption = None,
+    activities: options.ActivityOption = None,
+    holdings_date: options.HoldingsDateOption = None,
     encoding: options.EncodingOption = None,
     accept_unproved: options.AcceptOption = False,
 ) -> None:

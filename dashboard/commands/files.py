@@ -26,6 +26,8 @@ def inspect(
     rates: options.RateOption = None,
     dated_rates: options.RatesFileOption = None,
     money_out: options.MoneyOutOption = None,
+    activities: options.ActivityOption = None,
+    holdings_date: options.HoldingsDateOption = None,
     encoding: options.EncodingOption = None,
 ) -> None:
     """Say how a file would be read. Nothing is stored."""

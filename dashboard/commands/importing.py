@@ -54,6 +54,8 @@ def import_files(
     rates: options.RateOption = None,
     dated_rates: options.RatesFileOption = None,
     money_out: options.MoneyOutOption = None,
+    activities: options.ActivityOption = None,
+    holdings_date: options.HoldingsDateOption = None,
     encoding: options.EncodingOption = None,
     accept_unproved: options.AcceptOption = False,
 ) -> None:

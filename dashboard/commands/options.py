@@ -30,6 +30,12 @@ SignOption = Annotated[SpendingSign | None, _option("--spending-sign", "The sign
 MoneyOutOption = Annotated[
     str | None, _option("--money-out", "The marker of money going out, or all.", "VALUE")
 ]
+ActivityOption = Annotated[
+    list[str] | None, _option("--activity", "What a kind of portfolio activity is.", "TEXT=KIND")
+]
+HoldingsDateOption = Annotated[
+    str | None, _option("--holdings-date", "The day of holdings that give none.", "YYYY-MM-DD")
+]
 CurrencyOption = Annotated[str | None, _option("--currency", "The currency to work in.", "CODE")]
 RateOption = Annotated[
     list[str] | None, _option("--rate", "One unit of another currency, in that one.", "EUR=0.85")
@@ -54,6 +60,9 @@ def read_options(context: typer.Context) -> ReadOptions:
         if not all("=" in pair for pair in given[name]):
             raise InputError(f"--{name[:-1]} takes NAME=VALUE.")
         given[name] = dict(pair.split("=", 1) for pair in given[name])
+    if not all("=" in pair for pair in given.get("activities", ())):
+        raise InputError("--activity takes TEXT=KIND.")
+    given["activities"] = dict(pair.rsplit("=", 1) for pair in given.get("activities", ()))
     if given.get("kind") in ("activity", "holdings"):  # The reader tells these from a bank's rows by itself.
         given["kind"] = "transactions"
     return options_from(given)

@@ -88,11 +88,7 @@ class Survey:
     def settle(self) -> tuple[Conventions, list[str]]:
         """The conventions, and the options that the file leaves open and that hold only a stand-in."""
         options, is_statement = self.options, self.table.is_statement
-        signs = (
-            replace(Signs.of("negative"), from_markers=True)
-            if is_statement
-            else self.signs.choose(options.spending_sign, "amount" not in self.columns)
-        )
+        signs = replace(Signs.of("negative"), from_markers=True) if is_statement else self._chosen_signs()
         written = self._commonest_currencies(signs or Signs.of("negative"))
         rates = dict.fromkeys(options.dated_rates, np.nan) | options.rates
         currency = options.currency or next((code for code in written if code not in rates), None)
@@ -117,6 +113,9 @@ class Survey:
             accounts_are_clients="client" not in self.columns and len(self.accounts) > 1 and not is_statement,
         )
         return conventions, [option for option, value in unsettled.items() if not value]
+
+    def _chosen_signs(self) -> Signs | None:
+        return self.signs.choose(self.options.spending_sign, "amount" not in self.columns)
 
     def _commonest_currencies(self, signs: Signs) -> list[str]:
         """By number of rows, and then by code. Those in which nothing is spent come last."""

@@ -73,6 +73,11 @@ class Entries:
         """Whose rows these are, as finely as the file says."""
         return self.account if "account" in self.columns else self.client
 
+    @property
+    def may_list_parts(self) -> bool:
+        """Whether a payment may be listed both whole and in parts."""
+        return not self.table.is_statement
+
     @cached_property
     def _has_surplus(self) -> bool:
         return self.table.grid.format == "text" and bool(

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
+from pipeline.core.activity import Activity
 from pipeline.core.errors import InputError
 
 FileKind = Literal["transactions", "clients", "prices"]
@@ -21,6 +22,21 @@ Rate = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 EVERY_SHEET = "*"  # which no sheet can be called
 ADDS_UP = "Adds up to the bank's balances."
 
+# Any of these makes a file a portfolio's.
+PORTFOLIO_ROLES = {
+    "activity": "Kind of activity",
+    "isin": "ISIN, CUSIP or SEDOL",
+    "symbol": "Ticker",
+    "security": "Security’s name",
+    "security_type": "Kind of security",
+    "quantity": "Quantity",
+    "price": "Price",
+    "price_currency": "Currency of the price",
+    "exchange_rate": "Exchange rate",
+    "value": "Value of a holding",
+    "commission": "Commission",
+    "placed_by": "Placed by",
+}
 ROLES: dict[FileKind, dict[str, str]] = {
     "transactions": {
         "client": "Client",
@@ -43,10 +59,22 @@ ROLES: dict[FileKind, dict[str, str]] = {
         "currency": "Currency",
         "status": "Status",
         "id": "Transaction id",
+        **PORTFOLIO_ROLES,
     },
     "clients": {"client": "Client id", "name": "Name", "manager": "Manager"},
     "prices": {"date": "Date", "instrument": "Instrument", "price": "Closing price"},
 }
+
+
+LEAVE_OUT = "Leave out"
+ACTIVITY_ANSWERS = [*(activity.value for activity in Activity if activity != Activity.HOLDING), LEAVE_OUT]
+
+
+def _activity_answer(given: str) -> str:
+    for answer in ACTIVITY_ANSWERS:
+        if answer.casefold() == given.strip().casefold():
+            return answer
+    raise ValueError(f"choose one of {', '.join(ACTIVITY_ANSWERS)}")
 
 
 class ReadOptions(BaseModel):
@@ -65,6 +93,8 @@ class ReadOptions(BaseModel):
     rates: dict[CurrencyCode, Rate] = {}  # in `currency`
     # Likewise, by the day from which each holds. Before a currency's first day, `rates` does.
     dated_rates: dict[CurrencyCode, dict[date, Rate]] = {}
+    activities: dict[str, Annotated[str, AfterValidator(_activity_answer)]] = {}  # by how a row's text starts
+    holdings_date: date | None = None  # for holdings that give none
     encoding: str | None = None  # of a text file, by any name that Python knows
     accept_unproved: bool = False  # the go-ahead for a file whose proof fails
 
@@ -90,6 +120,17 @@ class Outline(BaseModel):
     sample: list[list[str]]
     columns: dict[str, str]  # role → header, for the roles that have a column
     layout: str  # a fingerprint of the headers
+
+    @property
+    def is_portfolio(self) -> bool:
+        return self.kind == "transactions" and not PORTFOLIO_ROLES.keys().isdisjoint(self.columns)
+
+    @property
+    def roles(self) -> dict[str, str]:
+        """Those worth offering. For a bank's file, two are enough to make it a portfolio's."""
+        is_banks = self.kind == "transactions" and not self.is_portfolio
+        hidden = PORTFOLIO_ROLES.keys() - {"activity", "value"} if is_banks else set()
+        return {role: label for role, label in ROLES[self.kind].items() if role not in hidden}
 
 
 class LeftOut(BaseModel):
@@ -159,6 +200,7 @@ class Question(BaseModel):
     For "rates" there are no choices: it asks what one unit of each of `currencies` is worth in `currency`,
     and the answer sets both `rates` and `currency`. Any of `choices_of_currency` may be the target instead:
     setting `currency` to it asks again, about the others.
+    For "activities", each of `texts` needs one of the choices. For "holdings_date", the answer is any date.
     """
 
     option: str
@@ -168,6 +210,7 @@ class Question(BaseModel):
     currencies: list[str] = []
     currency: str | None = None
     choices_of_currency: list[str] = []
+    texts: list[PossibleAnswer] = []
 
 
 class NoRows(InputError):

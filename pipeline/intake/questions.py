@@ -56,12 +56,13 @@ def ambiguous(
     )
 
 
-def ask(option: str, entries: Entries, conventions: Conventions) -> Ambiguous:
+def ask(option: str, entries: Entries, conventions: Conventions, as_rows: type[Rows]) -> Ambiguous:
     changes: dict[str, dict[str, Any]] = {value: {option: value} for value in DOUBTS[option].labels}
     if option == "spending_sign":
         changes = {"negative": {"signs": Signs.of("negative")}, "positive": {"signs": Signs.of("positive")}}
     readings = {
-        value: Rows(entries, replace(conventions, **change), Findings()) for value, change in changes.items()
+        value: as_rows(entries, replace(conventions, **change), Findings())
+        for value, change in changes.items()
     }
     one, other = readings.values()
     differs = (one.days != other.days) | (one.amounts != other.amounts)

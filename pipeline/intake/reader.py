@@ -17,13 +17,15 @@ from pipeline.intake.layout.roles import guess_by_content, guess_by_header
 from pipeline.intake.layout.table import Table, open_tables
 from pipeline.intake.layout.years import with_years
 from pipeline.intake.model import EVERY_SHEET, ROLES, FileKind, Outline, Reading, ReadOptions
+from pipeline.intake.portfolio.reading import read_portfolio
+from pipeline.intake.portfolio.roles import guess_portfolio_columns
 from pipeline.intake.prices import read_prices
 from pipeline.intake.questions import ask_for_sheet
 from pipeline.intake.transactions import read_transactions
 from pipeline.intake.values.words import fold
 
 # Raise it whenever the same file and options would give other rows. Books then read their files again if given them.
-READER_VERSION = 1
+READER_VERSION = 2
 SAMPLE_ROWS = 8
 
 
@@ -58,6 +60,7 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
     into.mkdir(parents=True, exist_ok=True)
     try:
         read = {"clients": read_clients, "prices": read_prices}.get(outlined.kind, read_transactions)
+        read = read_portfolio if outlined.is_portfolio else read
         reading = read(table, outlined, into, options)
         if is_in_doubt and not belong_together(alike, table, reading, into / "rows.parquet"):
             raise ask_for_sheet(alike)
@@ -110,9 +113,8 @@ def _choose(tables: list[Table], options: ReadOptions) -> Table:
 
 
 def _is_recognised(table: Table, outlined: Outline) -> bool:
-    return bool({"date", "amount", "debit", "client", "price"} & outlined.columns.keys()) or is_about_clients(
-        table.profiles
-    )
+    has_main_column = bool({"date", "amount", "debit", "client", "price"} & outlined.columns.keys())
+    return has_main_column or outlined.is_portfolio or is_about_clients(table.profiles)
 
 
 def _outline(table: Table, options: ReadOptions) -> Outline:
@@ -147,9 +149,10 @@ def _guess(table: Table, kind: FileKind | None, chosen: dict[str, str]) -> tuple
         return "transactions", table.grid.columns | chosen
     if kind == "prices" or (not kind and is_prices(table)):
         return "prices", guess_price_columns(table, chosen)
-    columns = Columns(
-        table.profiles, {role: h for role, h in chosen.items() if role in ROLES["transactions"]}
-    )
+    own = {role: header for role, header in chosen.items() if role in ROLES["transactions"]}
+    if kind in (None, "transactions") and (found := guess_portfolio_columns(table, own)):
+        return "transactions", {role: profile.header for role, profile in found.items()}
+    columns = Columns(table.profiles, own)
     guess_by_header(columns)
     if kind == "transactions" or (not kind and is_transactions(columns.found, table.profiles)):
         kind = "transactions"

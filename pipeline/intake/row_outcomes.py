@@ -29,15 +29,18 @@ class RowOutcome(IntEnum):
     SPLIT = 11
     CONVERSION = 12
     NO_PRICE = 13
-    RECALLED = 14
-    NO_DIRECTION = 15
+    SWEEP = 14
+    CANCELLED = 15
+    UNWANTED = 16
+    RECALLED = 17
+    NO_DIRECTION = 18
     # From here on, the file is at fault.
-    OVERFLOW = 16
-    NO_DATE = 17
-    BAD_DATE = 18
-    BAD_AMOUNT = 19
-    BAD_NUMBER = 20
-    NO_CLIENT = 21
+    OVERFLOW = 19
+    NO_DATE = 20
+    BAD_DATE = 21
+    BAD_AMOUNT = 22
+    BAD_NUMBER = 23
+    NO_CLIENT = 24
 
 
 REASONS = {
@@ -53,6 +56,9 @@ REASONS = {
     RowOutcome.SPLIT: "Listed both whole and in parts",
     RowOutcome.CONVERSION: "Other side of a currency conversion",
     RowOutcome.NO_PRICE: "No price, or no instrument",
+    RowOutcome.SWEEP: "Moves cash within the account",
+    RowOutcome.CANCELLED: "A trade and its cancellation",
+    RowOutcome.UNWANTED: "Left out, as answered",
     RowOutcome.RECALLED: "Paid in and taken back",
     RowOutcome.NO_DIRECTION: "Marked neither in nor out",
     RowOutcome.OVERFLOW: "More cells than the header",
@@ -67,6 +73,15 @@ UNCOUNTED_MONEY = [
     RowOutcome.NO_AMOUNT,
     RowOutcome.FOREIGN_INCOME,
     *(each for each in RowOutcome if each >= RowOutcome.RECALLED),
+]
+# The rows that an account's balance takes in.
+MOVES_BALANCE = [
+    RowOutcome.KEPT,
+    RowOutcome.FOREIGN_INCOME,
+    RowOutcome.SWEEP,
+    RowOutcome.CANCELLED,
+    RowOutcome.UNWANTED,
+    RowOutcome.RECALLED,
 ]
 # More faulty rows than both of these mean that the file is being misread.
 FEW_ROWS, FEW_SHARE = 3, 0.02

@@ -49,7 +49,7 @@ class Reasons:
         )
         is_set_aside = (entries.set_aside > 0) & (is_row | (entries.set_aside < RowOutcome.MEMO))
         outcomes = np.where(is_set_aside, entries.set_aside, outcomes)
-        if not entries.table.is_statement:
+        if entries.may_list_parts:
             outcomes[self._splits(outcomes)] = RowOutcome.SPLIT
         return outcomes
 

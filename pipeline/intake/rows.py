@@ -16,7 +16,7 @@ from pipeline.intake.entries import Entries
 from pipeline.intake.layout.profiles import is_missing
 from pipeline.intake.proof.balances import Balances
 from pipeline.intake.rates import rates_on
-from pipeline.intake.row_outcomes import RowOutcome
+from pipeline.intake.row_outcomes import MOVES_BALANCE, RowOutcome
 from pipeline.intake.row_reasons import Reasons
 from pipeline.intake.values.cells import SCIENTIFIC, TextColumn
 from pipeline.intake.values.currencies import resolve
@@ -64,9 +64,18 @@ class Findings:
     repeats: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
     money_in: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
     balances: Balances = field(default_factory=Balances)
+    cancelled: np.ndarray = field(
+        default_factory=lambda: np.empty(0, np.int64)
+    )  # trades, with what undid them
+    split_quantities: dict[int, float] = field(default_factory=dict)  # for splits that give only a ratio
+
+    def __bool__(self) -> bool:
+        return bool(len(self.repeats) or len(self.money_in) or len(self.cancelled) or self.split_quantities)
 
 
 class Rows:
+    schema = SCHEMA
+
     def __init__(self, entries: Entries, conventions: Conventions, findings: Findings) -> None:
         self.entries, self.conventions = entries, conventions
         self.client = entries.account if conventions.accounts_are_clients else entries.client
@@ -81,16 +90,16 @@ class Rows:
         self.given = entries.balances(conventions.decimal)  # as the file has them
         self.native = self._amounts()  # in the row's own currency, with money out positive
         self.native[abs(self.native) >= LARGEST_AMOUNT] = np.nan
-        self.native[_among(entries.batch.lines, findings.money_in)] *= -1
+        self.native[among(entries.batch.lines, findings.money_in)] *= -1
         if conventions.fee_factor:
             self.native = np.round(
                 self.native + conventions.fee_factor * entries.fees(conventions.decimal), 6
             )
-        self.amounts = np.where(self.rates == 1, self.native, np.round(self.native * self.rates, 2)) + 0.0
+        self.amounts = self.converted(self.native)
         has_clients = conventions.accounts_are_clients or "client" in entries.columns
         reasons = Reasons(entries, self.client if has_clients else None, self.days, self.native, self.given)
         self.outcomes = reasons.outcomes(np.isnan(self.rates))
-        self.outcomes[_among(entries.batch.lines, findings.repeats)] = RowOutcome.REPEAT
+        self.outcomes[among(entries.batch.lines, findings.repeats)] = RowOutcome.REPEAT
 
     @property
     def kept(self) -> np.ndarray:
@@ -99,8 +108,7 @@ class Rows:
     @property
     def moves(self) -> np.ndarray:
         """The rows that the bank's balance should reflect."""
-        real = (RowOutcome.KEPT, RowOutcome.FOREIGN_INCOME, RowOutcome.RECALLED)
-        return np.isin(np.arange(len(RowOutcome)), real)[self.outcomes]
+        return np.isin(np.arange(len(RowOutcome)), MOVES_BALANCE)[self.outcomes]
 
     @cached_property
     def account_keys(self) -> np.ndarray:
@@ -118,6 +126,9 @@ class Rows:
             return self.days
         posted = read_dates(self.entries.text("posting_date")).days(self.conventions.date_order)
         return np.maximum(self.days, posted)
+
+    def converted(self, money: np.ndarray) -> np.ndarray:
+        return np.where(self.rates == 1, money, np.round(money * self.rates, 2)) + 0.0
 
     def _rates(self) -> np.ndarray:
         rates = self.currency.each(
@@ -177,11 +188,11 @@ class Rows:
         """From the client's side, in the book's currency."""
         found, lines = self.findings.balances, self.entries.batch.lines
         balances = self.given.copy() if found.are_running else np.full(len(lines), np.nan)
-        missing = _among(lines, found.lines)
+        missing = among(lines, found.lines)
         balances[missing] = found.worked_out[np.searchsorted(found.lines, lines[missing])]
         if len(found.owed):
             balances[np.isin(self.account_keys, found.owed)] *= -1
-        return np.where(self.rates == 1, balances, np.round(balances * self.rates, 2)) + 0.0
+        return self.converted(balances)
 
     def _originals(self) -> tuple[np.ndarray, TextColumn]:
         """Each amount before it was converted, here or by the bank, and its currency; blank if it was not."""
@@ -209,7 +220,7 @@ def _without_shortened(accounts: pa.Array) -> pa.Array:
     return pc.replace_substring_regex(accounts, SCIENTIFIC, "")
 
 
-def _among(lines: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+def among(lines: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """Where, in a batch's lines, those of the sorted `chosen` lines are that fall within it."""
     start, stop = np.searchsorted(chosen, [lines[0], lines[-1] + 1])
     return np.searchsorted(lines, chosen[start:stop])

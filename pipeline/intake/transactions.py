@@ -4,8 +4,9 @@ The first batch suggests the conventions, and the file is written under them whi
 Only if the whole file then says otherwise is it written again.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from pipeline.core.threads import one_ahead
 from pipeline.intake import whole_file
 from pipeline.intake.conventions import Conventions, Survey
 from pipeline.intake.entries import Entries
+from pipeline.intake.formats.grid import TextBatch
 from pipeline.intake.layout.balance_roles import MONEY_ROLES
 from pipeline.intake.layout.fill_down import filled_down
 from pipeline.intake.layout.markers import read_markers
@@ -35,10 +37,11 @@ from pipeline.intake.written import Written
 class Passes:
     """The file's batches, as often as needed. The first pass surveys them, and a lone batch is parsed once."""
 
-    def __init__(self, table: Table, columns: dict[str, str], options: ReadOptions, into: Path) -> None:
-        self.table, self.columns, self.into = table, columns, into
-        self.markers, self.memos = read_markers(table, columns, options.money_out), find_memos(table, columns)
-        self.survey, self.count = Survey(table, columns, options), 0
+    as_rows: type[Rows] = Rows
+
+    def __init__(self, survey: Survey, parse: Callable[[TextBatch], Entries], into: Path) -> None:
+        self.table, self.columns, self.into = survey.table, survey.columns, into
+        self.survey, self.parse, self.count = survey, parse, 0
         self._rest = self._surveyed()
         self.first = next(self._rest)
 
@@ -48,17 +51,57 @@ class Passes:
     def write_again(self, conventions: Conventions, findings: Findings) -> Written:
         return self._write([self.first] if self.count == 1 else self._parsed(), conventions, findings)
 
+    def settled(self) -> Conventions:
+        """Once every row is surveyed. Raises the question that is left open, if any is."""
+        survey = self.survey
+        conventions, unsettled = survey.settle()
+        if survey.dates.half_converted():
+            raise InputError(
+                f'A spreadsheet has swapped day and month in some dates of column "{survey.columns["date"]}" in '
+                f"{survey.table.name}, and left the rest as text. Use the file as the bank gave it."
+            )
+        if unsettled:
+            raise ask(unsettled[0], self.first, conventions, self.as_rows)
+        payments = survey.payments_by_currency(conventions.signs)
+        foreign = sorted(code for code in payments if code not in conventions.rates)
+        if (
+            conventions.currency
+            and foreign
+            and (any(map(payments.get, foreign)) or len(foreign) == len(payments))
+        ):
+            raise ask_for_rates(survey.table.name, foreign, conventions.currency, payments)
+        if payments and not conventions.currency:
+            raise InputError(
+                f"Rates were given for {survey.table.name}. Say which currency they convert to.",
+                option="Use --currency CODE.",
+            )
+        return conventions
+
+    def look_across_rows(self, conventions: Conventions, written: Written) -> Findings:
+        findings, columns, rows = Findings(), self.columns, self.into / "rows.parquet"
+        may_repeat = "id" in columns and (self.count > 1 or whole_file.has_repeats(self.first.ids()))
+        # Balances that add up with every row counted show that no row repeats.
+        is_proved = written.proof.status == "holds" and not self.table.grid.proof and "balance" in columns
+        if not is_proved and (may_repeat or (written.header_lines and "balance" in columns)):
+            findings = replace(findings, repeats=whole_file.repeated_lines(rows, written.header_lines))
+        if conventions.signs.from_balance:
+            signs = self.survey.signs
+            lines = whole_file.lines_of_money_in(
+                rows, signs.newest_first, signs.balance_is_owed, cell_pattern("income")
+            )
+            findings = replace(findings, money_in=lines)
+        return findings
+
     def _write(self, batches: Iterable[Entries], conventions: Conventions, findings: Findings) -> Written:
-        return Written(self.table, self.into, (Rows(entries, conventions, findings) for entries in batches))
+        rows = (self.as_rows(entries, conventions, findings) for entries in batches)
+        return Written(self.table, self.into, self.as_rows.schema, rows)
 
     def _parsed(self) -> Iterator[Entries]:
         table, columns = self.table, self.columns
         filled = filled_down(table, columns, Wrapping(table, columns).undone(table.batches()))
         if table.is_short:
-            return (Entries(table, columns, self.markers, self.memos, batch) for batch in filled)
-        return one_ahead(
-            Entries(table, columns, self.markers, self.memos, batch) for batch in one_ahead(filled)
-        )
+            return map(self.parse, filled)
+        return one_ahead(self.parse(batch) for batch in one_ahead(filled))
 
     def _surveyed(self) -> Iterator[Entries]:
         for entries in self._parsed():
@@ -70,16 +113,22 @@ class Passes:
 def read_transactions(table: Table, outline: Outline, into: Path, options: ReadOptions) -> Reading:
     hidden = {role: header for role, header in (table.grid.columns or {}).items() if "original" in role}
     columns = outline.columns | hidden
-    _require_columns(table, columns)
-    passes = Passes(table, columns, options, into)
-    survey = passes.survey
+    require_columns(
+        table, {"date": "date" in columns, "amount": any(role in columns for role in MONEY_ROLES)}
+    )
+    markers, memos = read_markers(table, columns, options.money_out), find_memos(table, columns)
+    parse = partial(Entries, table, columns, markers, memos)
+    return read_in_passes(Passes(Survey(table, columns, options), parse, into), outline)
+
+
+def read_in_passes(passes: Passes, outline: Outline) -> Reading:
+    survey, columns = passes.survey, passes.columns
     suggested, _ = survey.settle()
     written = passes.write_first(suggested)
-    conventions = _settled(survey, passes.first)
+    conventions = passes.settled()
     if conventions != suggested:
         written = passes.write_again(conventions, Findings())
-    findings = _look_across_rows(into / "rows.parquet", passes, conventions, written)
-    if len(findings.repeats) or len(findings.money_in):
+    if findings := passes.look_across_rows(conventions, written):
         written = passes.write_again(conventions, findings)
     if written.balances:
         written = passes.write_again(conventions, replace(findings, balances=written.balances))
@@ -108,8 +157,7 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
     )
 
 
-def _require_columns(table: Table, columns: dict[str, str]) -> None:
-    present = {"date": "date" in columns, "amount": any(role in columns for role in MONEY_ROLES)}
+def require_columns(table: Table, present: dict[str, bool]) -> None:
     if missing := [role for role, is_there in present.items() if not is_there]:
         remedy = " ".join(f"--column {role}=HEADER" for role in missing)
         raise InputError(
@@ -117,44 +165,3 @@ def _require_columns(table: Table, columns: dict[str, str]) -> None:
             f"{table.columns_found()} If it is among them, say which it is.",
             option=f"Use {remedy}.",
         )
-
-
-def _settled(survey: Survey, first: Entries) -> Conventions:
-    conventions, unsettled = survey.settle()
-    if survey.dates.half_converted():
-        raise InputError(
-            f'A spreadsheet has swapped day and month in some dates of column "{survey.columns["date"]}" in '
-            f"{survey.table.name}, and left the rest as text. Use the file as the bank gave it."
-        )
-    if unsettled:
-        raise ask(unsettled[0], first, conventions)
-    payments = survey.payments_by_currency(conventions.signs)
-    foreign = sorted(code for code in payments if code not in conventions.rates)
-    if (
-        conventions.currency
-        and foreign
-        and (any(map(payments.get, foreign)) or len(foreign) == len(payments))
-    ):
-        raise ask_for_rates(survey.table.name, foreign, conventions.currency, payments)
-    if payments and not conventions.currency:
-        raise InputError(
-            f"Rates were given for {survey.table.name}. Say which currency they convert to.",
-            option="Use --currency CODE.",
-        )
-    return conventions
-
-
-def _look_across_rows(rows: Path, passes: Passes, conventions: Conventions, written: Written) -> Findings:
-    findings, columns = Findings(), passes.columns
-    may_repeat = "id" in columns and (passes.count > 1 or whole_file.has_repeats(passes.first.ids()))
-    # Balances that add up with every row counted show that no row repeats.
-    is_proved = written.proof.status == "holds" and not passes.table.grid.proof and "balance" in columns
-    if not is_proved and (may_repeat or (written.header_lines and "balance" in columns)):
-        findings = replace(findings, repeats=whole_file.repeated_lines(rows, written.header_lines))
-    if conventions.signs.from_balance:
-        signs = passes.survey.signs
-        lines = whole_file.lines_of_money_in(
-            rows, signs.newest_first, signs.balance_is_owed, cell_pattern("income")
-        )
-        findings = replace(findings, money_in=lines)
-    return findings

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import Proof
@@ -12,18 +13,18 @@ from pipeline.intake.proof.balances import SLIGHT, Balances
 from pipeline.intake.proof_evidence import Evidence
 from pipeline.intake.rates import no_rate_yet
 from pipeline.intake.row_outcomes import LeftOutRows, RowOutcome
-from pipeline.intake.rows import SCHEMA, Rows, rows_writer
+from pipeline.intake.rows import Rows, rows_writer
 from pipeline.intake.values.cells import SCIENTIFIC, shortened_ids
 
 
 class Written:
-    def __init__(self, table: Table, into: Path, batches: Iterable[Rows]) -> None:
+    def __init__(self, table: Table, into: Path, schema: pa.Schema, batches: Iterable[Rows]) -> None:
         self.tally = LeftOutRows(table, into)
         self.payments, self.money_out, self.money_in = 0, 0.0, 0.0
         self.days: list[int] = []
         self.unread_line = 0  # the first faulty row that the balances take in
         self.header_lines = list(table.grid.seams)
-        writer = rows_writer(into / "rows.parquet", SCHEMA)
+        writer = rows_writer(into / "rows.parquet", schema)
         evidence = Evidence(into)
         self.totals = evidence.totals
         with closing(self.tally), writer, closing(evidence.movements):

@@ -13,7 +13,7 @@ from dashboard.pages.data.draft_edits import AUTOMATIC, NO_COLUMN, field_values
 from dashboard.pages.data.whose_file import effect_note, whose_file
 from dashboard.reports.receipts import KINDS, describe_contents, describe_receipt
 from pipeline.core import formats
-from pipeline.intake import ROLES, Outline, Question, Reading
+from pipeline.intake import Outline, Question, Reading
 from pipeline.intake.model import EVERY_SHEET
 from pipeline.services.opening import get_store
 from pipeline.services.uploads.drafts import Draft, Drafts
@@ -177,7 +177,7 @@ def _corrections(draft: Draft, outline: Outline) -> Component:
         if len(outline.sheets) > 1
         else []
     )
-    fields += [chooser(f"columns.{role}", label, headers) for role, label in ROLES[outline.kind].items()]
+    fields += [chooser(f"columns.{role}", label, headers) for role, label in outline.roles.items()]
     fields += [
         chooser(name, label, {AUTOMATIC: "Work it out"} | choices)
         for name, (label, choices) in _FORMATS.items()

@@ -15,7 +15,7 @@ def is_money(profile: ColumnProfile) -> bool:
     return profile.numeric > 0.3 or not profile.filled
 
 
-def _standing(profile: ColumnProfile) -> int:
+def standing(profile: ColumnProfile) -> int:
     """1 for what the account was charged, -1 for the price in another currency, else 0."""
     if rank(profile.header, "foreign"):
         return -1
@@ -37,8 +37,8 @@ def take_money(columns: Columns) -> None:
     debits, credits = columns.named("debit", is_money), columns.named("credit", is_money)
     sided = [p for p in debits + credits if rank(p.header, "amount") < EXACT]
     amounts = columns.named("amount", lambda p: p.numeric > 0.5 and p not in sided)
-    amounts.sort(key=lambda p: (p.fullness < 0.6, -_standing(p)))
-    debit, credit = (max(side, key=_standing, default=None) for side in (debits, credits))
+    amounts.sort(key=lambda p: (p.fullness < 0.6, -standing(p)))
+    debit, credit = (max(side, key=standing, default=None) for side in (debits, credits))
     is_pair = (
         debit and credit and debit is not credit and (not amounts or debit.fullness + credit.fullness > 0.6)
     )
@@ -77,9 +77,9 @@ def _take_currency(columns: Columns, money: ColumnProfile, alone: bool) -> None:
     coded = columns.named("currency", holds_codes) or [
         p for p in columns.free if p.share("^[A-Z]{3}$") > 0.9 and holds_codes(p)
     ]
-    alike = [p for p in coded if _standing(p) == _standing(money)]
+    alike = [p for p in coded if standing(p) == standing(money)]
     # Beside a billed amount, a plain "Currency" that varies belongs to the other amount.
-    usable = [p for p in coded if _standing(p) >= 0 and (alone or p.distinct == 1)]
+    usable = [p for p in coded if standing(p) >= 0 and (alone or p.distinct == 1)]
     columns.give("currency", next(iter(alike + usable), None))
 
 

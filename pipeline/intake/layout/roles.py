@@ -22,7 +22,7 @@ def dated_by(header: str) -> DatedBy:
 
 
 def guess_by_header(columns: Columns) -> None:
-    _take_date(columns)
+    take_date(columns)
     columns.take("mcc", lambda p: p.numeric > 0.5 or not p.filled)
     columns.take("balance", is_money)
     take_money(columns)
@@ -32,13 +32,13 @@ def guess_by_header(columns: Columns) -> None:
     _take_text(columns, "description")
     _take_text(columns, "merchant")
     columns.take("account", lambda p: _is_own_account(p, columns))
-    columns.take("id", lambda p: _identifies_rows(p, columns.found))
+    columns.take("id", lambda p: identifies_rows(p, columns.found))
     if not {"client", "account"} & columns.found.keys():
         columns.give("account", next((p for p in columns.free if _groups_payments(p, columns.found)), None))
     _take_status_and_direction(columns)
 
 
-def _take_date(columns: Columns) -> None:
+def take_date(columns: Columns) -> None:
     def mean_day(profile: ColumnProfile) -> float:
         days = profile.dates.readings[profile.dates.column.codes]
         return float(np.mean(max((order[order != NO_DAY] for order in days.T), key=len)))
@@ -104,7 +104,7 @@ def _groups_payments(profile: ColumnProfile, found: Found) -> bool:
     return 1 < profile.distinct <= profile.pairs_with(payee) / 2
 
 
-def _identifies_rows(profile: ColumnProfile, found: Found) -> bool:
+def identifies_rows(profile: ColumnProfile, found: Found) -> bool:
     """An id may come twice, but not for different payments."""
     others = [found[role].cells for role in ("date", "amount", "debit") if role in found]
     rows = {row for row in zip(profile.cells, *others, strict=True) if row[0]}

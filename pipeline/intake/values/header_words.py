@@ -15,10 +15,12 @@ TELLING_ROLES = (
     "merchant",
 )
 MORE_ROLES = ("description", "category", "mcc", "currency", "manager", "about_clients")
+SECURITY_ROLES = ("isin", "symbol", "security", "quantity", "market_value")
 
 
 def roles_named(cells: list[str]) -> int:
     """How many different roles a row's cells could be the headers of."""
     short = [cell for cell in cells[:100] if 0 < len(cell) < 60 and not cell[-2:].isdigit()]
-    named = {next((role for role in TELLING_ROLES + MORE_ROLES if rank(cell, role)), None) for cell in short}
+    roles = TELLING_ROLES + MORE_ROLES + SECURITY_ROLES
+    named = {next((role for role in roles if rank(cell, role)), None) for cell in short}
     return len(named - {None})

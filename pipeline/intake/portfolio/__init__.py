@@ -1,0 +1,1 @@
+"""Reads tables of activity and holdings from custodians and brokers."""

@@ -1,0 +1,150 @@
+"""One batch of activity or holdings, parsed as far as it can be before the file's conventions are known."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pipeline.intake.entries import Entries
+from pipeline.intake.layout.profiles import is_missing
+from pipeline.intake.model import DecimalMark
+from pipeline.intake.portfolio.kinds import Kinds, kinds_of
+from pipeline.intake.portfolio.meanings import Kind, Meaning, has_word, is_only_word
+from pipeline.intake.portfolio.money_roles import PENCE
+from pipeline.intake.portfolio.trade_texts import TradeText, read_trade_texts
+from pipeline.intake.values.cells import TextColumn, rewrite
+from pipeline.intake.values.numbers import IN, OUT, UNMARKED, Numbers, read_numbers
+from pipeline.intake.values.words import rank
+
+AS_OF = r"(?i)^.* as of "  # The later date is the booking's.
+TEXT_ROLES = ("activity", "reference", "description", "merchant")
+
+
+@dataclass
+class PortfolioEntries(Entries):
+    """Where a file has no amounts, the column of values or prices stands in as "amount", and `has_cash` is false."""
+
+    has_cash: bool = True
+    is_holdings: bool = False
+    answers: Mapping[str, str] = field(default_factory=dict)
+    brokerages: set[str] | None = None  # in a file that has bank accounts too
+
+    def __post_init__(self) -> None:
+        self._texts: dict[str, TextColumn] = {}
+        super().__post_init__()
+        self.quantity, self.price = (self._figures(role) for role in ("quantity", "price"))
+        self.value, self.commission, self.exchange_rate = (
+            read_numbers(self.text(role)) for role in ("value", "commission", "exchange_rate")
+        )
+        if self.is_holdings:
+            self.kinds = Kinds.of([Meaning(Kind.HOLDING)], np.zeros(len(self), np.intp))
+        else:
+            is_priced = np.abs(self.quantity.point * self.price.point) > 0
+            self.kinds = kinds_of(self, is_priced, self.answers, self.brokerages)
+
+    def text(self, role: str, otherwise: str = "") -> TextColumn:
+        if role not in self._texts:
+            column = super().text(role, otherwise)
+            if role == "date":
+                column = column.changed(lambda texts: pc.replace_substring_regex(texts, AS_OF, ""))
+            elif role in ("isin", "symbol", "security", "security_type", "description", "activity"):
+                column = column.changed(_without_placeholders)
+            self._texts[role] = column
+        return self._texts[role]
+
+    @property
+    def may_list_parts(self) -> bool:
+        return False
+
+    @cached_property
+    def currency(self) -> TextColumn:
+        """An amount that is worked out from a price in pence is in pounds."""
+        return super().currency.changed(lambda codes: pc.replace_substring_regex(codes, "^(GBX|P)$", "GBP"))
+
+    @cached_property
+    def price_currency(self) -> TextColumn:
+        column = self.text("price_currency")
+        for other in (self.price.currencies(), *(words.currency for words in self._trade_texts)):
+            column = column.replaced(column.blank(), other)
+        return column.changed(lambda codes: pc.replace_substring_regex(codes, "^(GBX|GBp|p)$", "GBP"))
+
+    @cached_property
+    def names_security(self) -> np.ndarray:
+        return ~np.all([self.text(role).blank() for role in ("isin", "symbol", "security")], axis=0)
+
+    def written(self, decimal: DecimalMark) -> np.ndarray:
+        """Each amount with the sign that the file gives it, by a minus, a marker or its column. NaN if none."""
+        if not self.has_cash:
+            return np.full(len(self), np.nan)
+        parts = [
+            np.where(marks == OUT, -np.abs(values), np.where(marks == IN, np.abs(values), values))
+            if role == "amount"
+            else np.abs(values) * (-1 if role == "debit" else 1)
+            for role, (values, marks) in zip(self.money, super().parts(decimal), strict=True)
+        ]
+        return parts[0] if len(parts) == 1 else np.where(np.isnan(parts).all(0), np.nan, np.nansum(parts, 0))
+
+    def parts(self, decimal: DecimalMark) -> list[tuple[np.ndarray, np.ndarray]]:
+        """A row that moves no cash still has a worth, which needs a currency."""
+        figures = self.written(decimal)
+        for other in (self.value, self.price):
+            figures = np.where(np.nan_to_num(figures) == 0, other.values(decimal), figures)
+        return [(figures, np.full(len(self), UNMARKED, np.int8))]
+
+    def quoted_per(self) -> np.ndarray:
+        """100 where the file says that a price is in pence, or is a bond's, and otherwise 1."""
+        header = self.columns.get("price", "")
+        in_hundredths = np.array([each.unit in ("p", "gbx", "%") for each in self.price.dressings])[
+            self.price.worn
+        ]
+        in_hundredths |= bool(rank(header, "in_cents")) or any(
+            f"({sign})" in header for sign in (*PENCE, "%")
+        )
+        marks = [self.text("price_currency"), *(words.currency for words in self._trade_texts)]
+        for column in marks if self.has_cash else [*marks, self.text("currency")]:
+            in_hundredths |= column.matches(f"^({'|'.join(PENCE)}|%)$")
+        is_bond = self.text("security_type").each(
+            lambda t: has_word(t, "bonds") and not has_word(t, "funds"), bool
+        )
+        return np.where(in_hundredths | is_bond, 100, 1)
+
+    @cached_property
+    def _trade_texts(self) -> list[TradeText]:
+        if self.is_holdings or self.table.is_statement or {"quantity", "price"} <= self.columns.keys():
+            return []
+        return [read_trade_texts(self.text(role)) for role in TEXT_ROLES if role in self.columns]
+
+    def _figures(self, role: str) -> Numbers:
+        column = self.text(role)
+        for words in self._trade_texts:
+            column = column.replaced(column.blank(), getattr(words, role))
+        return read_numbers(column, with_units=True)
+
+    def _merchant(self) -> TextColumn:
+        """The fullest text that there is. Some brokers put a payee only after the kind of activity."""
+        text = super()._merchant() if "merchant" in self.columns else self.text("description")
+        is_sentence = self.text("activity").matches(r"( \S+){2}")
+        text = text.replaced(text.blank() & is_sentence, self.text("activity"))
+        for role in ("security", "symbol", "isin", "activity", "reference"):
+            text = text.replaced(text.blank(), self.text(role))
+        return text.changed(lambda texts: pc.replace_substring_regex(texts, r" \((Cash|Margin)\)$", ""))
+
+    def _join_conversions(self) -> None:
+        """Both legs are kept, since each moves the cash in its own currency."""
+
+    def is_kind(self, *kinds: Kind) -> np.ndarray:
+        return self.kinds.among(*kinds)
+
+
+def _without_placeholders(texts: pa.Array) -> pa.Array:
+    def blanked(short: pa.Array) -> pa.Array:
+        kept = (
+            "" if (is_missing(t) and t != "NA") or is_only_word(t, "no_text") else t
+            for t in short.to_pylist()
+        )
+        return pa.array(kept, pa.string())
+
+    return rewrite(texts, r"(?i)^(\W+|n/?a|nan|null|none|not? \w+)$", blanked)

@@ -1,0 +1,152 @@
+"""What each row did: its activity, and its cash, quantity, price and value, in the row's own currency."""
+
+import numpy as np
+
+from pipeline.core.activity import Activity
+from pipeline.intake.model import DecimalMark
+from pipeline.intake.portfolio.entries import PortfolioEntries
+from pipeline.intake.portfolio.meanings import OF_ACTIVITY, Kind
+from pipeline.intake.portfolio.prices import unit_prices
+from pipeline.intake.portfolio.signs import USUAL_WAY, CashSigns
+
+ACTIVITIES = ["", *(activity.value for activity in Activity)]
+_PLAIN = {meaning.kind: ACTIVITIES.index(name) for name, meaning in OF_ACTIVITY.items() if name in ACTIVITIES}
+PLAIN_ACTIVITY = np.array([_PLAIN.get(kind, 0) for kind in Kind])
+DEALS = (Kind.BUY, Kind.SELL, Kind.TRADE, Kind.REINVESTMENT, Kind.SWEEP, Kind.MATURITY)
+
+
+class Figures:
+    def __init__(
+        self, entries: PortfolioEntries, decimal: DecimalMark, signs: CashSigns, home: str = ""
+    ) -> None:
+        self.entries, self.kinds, self.signs = entries, entries.kinds, signs
+        self.written = entries.written(decimal)
+        self.listed = np.nan_to_num(entries.quantity.values(decimal))  # as the file has it
+        quoted, stated = np.abs(entries.price.values(decimal)), entries.value.values(decimal)
+        self.commission = np.abs(np.nan_to_num(entries.commission.values(decimal))) + np.abs(
+            entries.fees(decimal)
+        )
+        is_kind, has_quantity = self.kinds.among, self.listed != 0
+        self.is_holding = is_kind(Kind.HOLDING)
+        self.in_kind = has_quantity & (is_kind(Kind.TRANSFER, Kind.SPLIT) | self._moves_securities(quoted))
+        self.is_deal = is_kind(*DEALS) & (has_quantity | ~is_kind(Kind.REINVESTMENT))
+        self.way = self._way()
+        self.commission[~self.is_deal] = 0
+
+        size = np.abs(np.where(np.isnan(stated) | self.is_deal, self.written, stated))
+        worth = np.where(size > 0, size + self.way * self.commission, np.nan)
+        self.price = unit_prices(entries, decimal, quoted, np.abs(self.listed), worth, home)
+        product = np.round(np.abs(self.listed) * self.price, 2)
+        self.quantity = self._quantity(worth)
+        self.cash = self._cash(product)
+        self.value = np.where(
+            np.isnan(stated), np.where(size > 0, size, product) * np.sign(self.listed + 1e-12), stated
+        )
+        self.value = np.where(self.is_holding, self.value, np.where(self.in_kind, np.abs(self.value), np.nan))
+        self.price[~(self.is_deal | self.in_kind | self.is_holding)] = np.nan
+        self.activity = self._activity()
+
+    @property
+    def lacks_way(self) -> np.ndarray:
+        """Rows whose cash could have gone either way."""
+        return (self.way == 0) & (np.abs(self.cash) > 0)
+
+    def _moves_securities(self, quoted: np.ndarray) -> np.ndarray:
+        """A "Transfer" or a "Deposit" of shares. Cash is sometimes given as a quantity too."""
+        is_cash = (quoted == 1) | (np.abs(self.listed) == np.abs(self.written))
+        return (
+            self.kinds.among(Kind.CASH, Kind.DEPOSIT, Kind.WITHDRAWAL)
+            & self.entries.names_security
+            & ~is_cash
+        )
+
+    def _way(self) -> np.ndarray:
+        """1 where cash came in, -1 where it went out, and 0 where nothing says."""
+        kinds, entries = self.kinds, self.entries
+        usual = USUAL_WAY[kinds.kind]
+        by_words = np.where(usual, usual, kinds.way)
+        by_words[kinds.among(Kind.PAYMENT, Kind.COLLECTION) & (by_words == 0)] = -1
+        reinvests = kinds.among(Kind.REINVESTMENT)
+        by_words[reinvests] = np.where(self.is_deal, -1, 1)[reinvests]
+        unsided = kinds.among(Kind.TRADE, Kind.SWEEP)
+        by_words[unsided] = (-np.sign(self.listed) * self.signs.sales_are_negative)[unsided]
+        by_words[kinds.undoes] *= -1
+        by_sign = np.sign(np.nan_to_num(self.written)) * np.array(self.signs.by_kind)[kinds.kind]
+        if not entries.table.is_statement and -1 in self.signs.by_kind:
+            by_sign[kinds.undoes] = 0  # It may be written just as the row that it undoes.
+        return np.where(by_sign, by_sign, by_words)
+
+    def _quantity(self, worth: np.ndarray) -> np.ndarray:
+        kinds, listed = self.kinds, self.listed
+        if self.entries.table.is_statement:
+            return np.where(listed != 0, listed, np.nan)
+        # A sweep into a fund whose units are worth 1 often gives only the amount.
+        self.price[kinds.among(Kind.SWEEP) & ~(self.price > 0)] = 1
+        with np.errstate(divide="ignore", invalid="ignore"):
+            dealt = np.where(listed != 0, np.abs(listed), np.round(worth / self.price, 6))
+        gains = np.where(kinds.among(Kind.REINVESTMENT) & ~kinds.undoes, 1, -self.way)
+        closes_short = (
+            kinds.among(Kind.MATURITY) & (listed > 0) & ~(worth > 0) & self.signs.sales_are_negative
+        )
+        gains[closes_short] = 1
+        leaves = (kinds.way < 0) | kinds.among(Kind.WITHDRAWAL)
+        moved = np.where(leaves, -np.abs(listed), listed)
+        quantities = np.select(
+            [self.is_deal, self.in_kind, self.is_holding], [dealt * gains, moved, listed], np.nan
+        )
+        return np.where(np.isfinite(quantities) & (quantities != 0), quantities, np.nan)
+
+    def _cash(self, product: np.ndarray) -> np.ndarray:
+        """Money in is positive. NaN where an amount is due and there is none."""
+        entries, size = self.entries, np.abs(self.written)
+        if entries.table.is_statement:
+            return np.where(self.is_holding, 0, np.nan_to_num(self.written))
+        is_blank = np.all([entries.text(role).matches(r"^\W*$") for role in entries.money], axis=0)
+        is_blank |= not entries.has_cash
+        net = product - self.way * self.commission
+        # An amount that is just the quantity times the price has not had its commission yet.
+        is_gross = (
+            self.is_deal
+            & (np.abs(size - product) < 0.011)
+            & (np.abs(size - net) > 0.011)
+            & (not entries.balance)
+        )
+        size = np.where(is_gross, size - self.way * self.commission, size)
+        is_paid_in_shares = (
+            self.kinds.among(Kind.REINVESTMENT) & self.is_deal & ~self.kinds.undoes & (self.way > 0)
+        )
+        may_be_free = self.kinds.among(Kind.REINVESTMENT, Kind.MATURITY, Kind.SPLIT)
+        size = np.where(is_blank, np.where(may_be_free & entries.has_cash, 0, net), size)
+        size[
+            self.is_holding | self.in_kind | is_paid_in_shares | (is_blank & may_be_free & np.isnan(size))
+        ] = 0
+        return np.round(size * np.where(self.way, self.way, 1), 6)
+
+    def _activity(self) -> np.ndarray:
+        """Each row's place in ACTIVITIES."""
+        is_kind, entries = self.kinds.among, self.entries
+        if entries.table.is_statement:
+            return entries.text("activity").each(lambda t: ACTIVITIES.index(t) if t in ACTIVITIES else 0, int)
+        comes_in = np.where(self.in_kind, self.quantity > 0, self.way > 0)
+        is_transfer = is_kind(Kind.TRANSFER) | (self.in_kind & ~is_kind(Kind.SPLIT))
+        is_own_cash = is_kind(Kind.CASH, Kind.DEPOSIT, Kind.WITHDRAWAL) | (
+            is_kind(Kind.COLLECTION) & comes_in
+        )
+        is_unsided = is_kind(Kind.TRADE, Kind.SWEEP)
+        rules = {
+            Activity.TRANSFER_IN: is_transfer & comes_in,
+            Activity.TRANSFER_OUT: is_transfer,
+            Activity.DEPOSIT: is_own_cash & comes_in,
+            Activity.WITHDRAWAL: is_own_cash,
+            Activity.PAYMENT: is_kind(Kind.COLLECTION),
+            Activity.SELL: is_unsided & comes_in,
+            Activity.BUY: is_unsided | (is_kind(Kind.REINVESTMENT) & self.is_deal),
+            Activity.DIVIDEND: is_kind(Kind.REINVESTMENT) | (is_kind(Kind.SPLIT) & (self.cash > 0)),
+            # Interest that is charged on the account, and not accrued on a bond that was bought.
+            Activity.FEE: is_kind(Kind.INTEREST)
+            & (self.cash < 0)
+            & ~entries.names_security
+            & ~self.kinds.undoes,
+        }
+        places = [ACTIVITIES.index(activity) for activity in rules]
+        return np.select(list(rules.values()), places, PLAIN_ACTIVITY[self.kinds.kind])

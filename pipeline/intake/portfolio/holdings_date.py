@@ -1,0 +1,92 @@
+"""The day for which a table lists holdings: in a column, in its titles or its name, or as answered."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+import pyarrow as pa
+
+from pipeline.intake.formats.grid import TextBatch
+from pipeline.intake.layout.profiles import ColumnProfile
+from pipeline.intake.layout.table import Table
+from pipeline.intake.layout.years import FULL_DATE
+from pipeline.intake.model import Ambiguous, DateOrder, PossibleAnswer, Question, ReadOptions
+from pipeline.intake.values.dates import NO_DAY, ORDERS, read_day, to_date, to_day
+from pipeline.intake.values.words import rank
+
+HEADER = "Date of the holdings"
+DATE = re.compile(rf"{FULL_DATE.pattern}|[^\W\d_]{{3}}-\d\d?-\d{{4}}|(?<!\d)20\d\d[01]\d[0-3]\d(?!\d)")
+MOST_DAYS_STALE = 35
+
+
+def dated(table: Table, columns: dict[str, str], options: ReadOptions) -> tuple[Table, str]:
+    """The table, with a column that gives every holding its date, and that column's header."""
+    if "date" in columns and not _are_price_dates(table, columns):
+        return table, columns["date"]
+    day = options.holdings_date or _stated(table, columns, options)
+    return _with_column(table, day.isoformat()), HEADER
+
+
+def _are_price_dates(table: Table, columns: dict[str, str]) -> bool:
+    """Whether one list of holdings has several dates, or none on some rows, as when funds are priced a day late."""
+    dates = table.profile(columns["date"])
+    keys = [table.profile(columns[role]).cells for role in ("client", "account") if role in columns]
+    names = [table.profile(columns[role]).cells for role in ("isin", "symbol", "security") if role in columns]
+    rows = set(zip(dates.cells, *keys, *names, strict=True))
+    is_one_list = len({row[1:] for row in rows}) == len(rows)
+    differs = len({row[: len(keys) + 1] for row in rows}) > len({row[1 : len(keys) + 1] for row in rows})
+    is_of_prices = rank(columns["date"], "of_price") or not rank(columns["date"], "holdings_date")
+    return bool(table.is_short and is_one_list and differs and is_of_prices and dates.filled)
+
+
+def _stated(table: Table, columns: dict[str, str], options: ReadOptions) -> date:
+    titles = [" ".join(cells) for cells in table.header.titles]
+    remarks = [max(cells) for cells in table.sample if sum(map(bool, cells)) == 1]
+    places = [table.profile(columns["date"]).filled] if "date" in columns else []
+    places += [titles, remarks, table.headers, [table.grid.sheet or ""], [table.name.replace("_", " ")]]
+    texts = next(
+        filter(None, ([found for text in place for found in DATE.findall(text)] for place in places)), []
+    )
+    readings = {
+        order: max(days)
+        for order in ([options.date_order] if options.date_order else ORDERS[:2])
+        if (days := [read_day(text, order) for text in texts]) and NO_DAY not in days
+    }
+    if len(set(readings.values())) > 1:
+        readings = {order: day for order, day in readings.items() if day <= to_day(date.today())}
+    if len(set(readings.values())) > 1 and (order := _customary_order(table.profiles, texts)):
+        readings = {order: readings[order]}
+    possible = sorted({to_date(day) for day in readings.values()})
+    if len(possible) == 1:
+        return possible[0]
+    raise Ambiguous(
+        f"{table.name} lists holdings, and does not say {'plainly ' * bool(possible)}for which day. Give the date.",
+        Question(
+            option="holdings_date",
+            text=f"For which day does {table.name} list the holdings?",
+            choices=[
+                PossibleAnswer(value=day.isoformat(), label=f"{day.day} {day:%B %Y}") for day in possible
+            ],
+        ),
+        option="Use --holdings-date YYYY-MM-DD.",
+    )
+
+
+def _customary_order(profiles: list[ColumnProfile], texts: list[str]) -> DateOrder | None:
+    written = " ".join(cell for profile in profiles for cell in (profile.header, *profile.cells[:20]))
+    if all("." in text for text in texts) or re.search(r"[£€]|\b(GBP|EUR|CHF)\b", written):
+        return "dmy"
+    return "mdy" if re.search(r"\bUSD\b|(?i:cusip)", written) else None
+
+
+def _with_column(table: Table, text: str) -> Table:
+    """Only on the rows that have more than a remark."""
+
+    def batches() -> Iterator[TextBatch]:
+        for batch in table.batches():
+            yield TextBatch(batch.lines, [pa.repeat(text, len(batch.lines)), *batch.cells])
+
+    body = [(line, [text, *row]) for (line, _), row in zip(table.header.body, table.sample, strict=True)]
+    header = replace(table.header, cells=[HEADER, *table.headers], body=body)
+    return Table(table.name, replace(table.grid, batches=batches), header)

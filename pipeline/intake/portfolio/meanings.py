@@ -1,0 +1,157 @@
+"""What a text says has happened in a portfolio."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from enum import IntEnum, auto
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from pipeline.core.activity import Activity
+from pipeline.intake.model import LEAVE_OUT
+from pipeline.intake.values.words import fold, pattern, phrases
+
+WORDS = tomllib.loads(files(__package__).joinpath("activities.toml").read_text(encoding="utf-8"))
+REFERENCE = re.compile(r"\w{0,3}\W?\d{4}[\w-]*")
+
+
+class Kind(IntEnum):
+    """The lists of activities.toml. A row's figures then narrow its kind down to an Activity."""
+
+    VAGUE = 0
+    UNKNOWN = auto()
+    BANK = auto()  # a row of a bank account
+    UNWANTED = auto()
+    BUY = auto()
+    SELL = auto()
+    TRADE = auto()
+    REINVESTMENT = auto()
+    SWEEP = auto()
+    MATURITY = auto()
+    DIVIDEND = auto()
+    INTEREST = auto()
+    FEE = auto()
+    TAX = auto()
+    DEPOSIT = auto()
+    WITHDRAWAL = auto()
+    CASH = auto()
+    TRANSFER = auto()
+    SPLIT = auto()
+    CONVERSION = auto()
+    PAYMENT = auto()
+    COLLECTION = auto()
+    HOLDING = auto()
+
+
+class Meaning(NamedTuple):
+    kind: Kind
+    way: int = 0  # 1 if its words say that something comes in, and -1 if it goes out
+    undoes: bool = False  # as a cancellation or a refund does
+    leads: bool = True  # whether the text starts with it
+
+
+OF_ACTIVITY = {
+    activity.value: Meaning(Kind[activity.name]) for activity in Activity if "_" not in activity.name
+} | {
+    Activity.TRANSFER_IN.value: Meaning(Kind.TRANSFER, 1),
+    Activity.TRANSFER_OUT.value: Meaning(Kind.TRANSFER, -1),
+    LEAVE_OUT: Meaning(Kind.UNWANTED),
+}
+
+
+def words_of(text: str) -> str:
+    """Folded, and without numbers."""
+    return " ".join(word for word in fold(text).split() if not word.isdigit())
+
+
+def has_word(text: str, topic: str) -> bool:
+    return bool(_finder(WORDS["words"][topic]).search(fold(text)))
+
+
+def starts_with_word(text: str, topic: str) -> bool:
+    return bool(_finder(WORDS["words"][topic]).match(fold(text)))
+
+
+def is_only_word(text: str, topic: str) -> bool:
+    return bool(_finder(WORDS["words"][topic]).fullmatch(fold(text)))
+
+
+def answered(text: str, answers: Mapping[str, str]) -> Meaning | None:
+    """By the longest answer that the text starts with."""
+    words = f"{words_of(text) or fold(text)} "
+    starts = {f"{words_of(start) or fold(start)} ": answer for start, answer in answers.items()}
+    fitting = [start for start in starts if words.startswith(start) and start.strip()]
+    return OF_ACTIVITY[starts[max(fitting, key=len)]] if fitting else None
+
+
+@lru_cache(maxsize=65_536)
+def meaning_of(text: str, with_codes: bool = False) -> Meaning:
+    words = words_of(text)
+    if not words or REFERENCE.fullmatch(text):
+        return Meaning(Kind.UNKNOWN if with_codes and text.isdigit() and len(text) < 4 else Kind.VAGUE)
+    if with_codes and words in _codes() and not any(map(str.isdigit, text)):
+        return Meaning(_codes()[words], _way(words))
+    found = _phrases_in(words)
+    if not found:
+        return Meaning(Kind.VAGUE if _finder(WORDS["phrases"]["vague"]).fullmatch(words) else Kind.UNKNOWN)
+    start, end, kind = found[0]
+    # "Dividend tax" is a tax, and "Wire transfer fee" a fee.
+    for next_start, next_end, next_kind in found[1:]:
+        if next_start > end + 1:
+            break
+        if next_end > end:
+            narrows = kind in (Kind.TRADE, Kind.CASH, Kind.COLLECTION) and next_kind != Kind.COLLECTION
+            is_cost = next_kind in (Kind.FEE, Kind.TAX) and kind != Kind.TAX
+            end, kind = next_end, next_kind if narrows or is_cost else kind
+    nearby = " ".join([words[:end], *words[end:].split()[:1]])
+    return Meaning(kind, _way(nearby), has_word(nearby, "undoes"), words[:start].count(" ") < 2)
+
+
+def without_opening(text: str, kind: Kind) -> str:
+    """What follows the words for the kind, as in "Sale of Kestrel Foods"."""
+    words = list(re.finditer(r"[^\W\d_]+", text))
+    found = _phrases_in(" ".join(fold(word[0]).replace(" ", "") for word in words))
+    if not found or found[0][0] or found[0][2] != kind:
+        return text
+    length = 0
+    for word in words:
+        length += len(fold(word[0]).replace(" ", "")) + 1
+        if length > found[0][1]:
+            return re.sub(r"^\W*((?i:of|on|from|received|reinvested)\b\W*)?", "", text[word.end() :])
+    return ""
+
+
+def _phrases_in(words: str) -> list[tuple[int, int, Kind]]:
+    """The start, end and kind of each: the earliest first, and of those the longest."""
+    ignored = [match.span() for match in _finder(WORDS["words"]["ignored"]).finditer(words)]
+    found = [
+        (match.start(), match.end(), kind)
+        for kind, finder in _kinds()
+        for match in finder.finditer(words)
+        if not any(start <= match.start() and match.end() <= end for start, end in ignored)
+    ]
+    return sorted(found, key=lambda each: (each[0], -each[1], each[2] not in (Kind.TAX, Kind.FEE)))
+
+
+def _way(words: str) -> int:
+    ways = {topic: _finder(WORDS["words"][topic]).search(words) for topic in ("coming_in", "going_out")}
+    starts = {topic: match.start() for topic, match in ways.items() if match}
+    return 0 if not starts else 1 if min(starts, key=starts.__getitem__) == "coming_in" else -1
+
+
+@cache
+def _finder(listed: str) -> re.Pattern[str]:
+    return re.compile(pattern(",".join(sorted(phrases(listed), key=len, reverse=True))))
+
+
+@cache
+def _kinds() -> list[tuple[Kind, re.Pattern[str]]]:
+    return [
+        (Kind[name.upper()], _finder(listed)) for name, listed in WORDS["phrases"].items() if name != "vague"
+    ]
+
+
+@cache
+def _codes() -> dict[str, Kind]:
+    return {code: Kind[name.upper()] for name, listed in WORDS["codes"].items() for code in phrases(listed)}

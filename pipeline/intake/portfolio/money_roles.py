@@ -1,0 +1,120 @@
+"""Guesses which of a portfolio's columns hold money, and in which currency."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from pipeline.intake.layout.columns import Columns, Found
+from pipeline.intake.layout.money_roles import is_money, standing
+from pipeline.intake.layout.profiles import ColumnProfile
+from pipeline.intake.values.currencies import currency_in, currency_of
+from pipeline.intake.values.words import EXACT, fold, rank
+
+PENCE = ("GBX", "GBp", "p")
+
+
+def take_named(columns: Columns, role: str, words: str, fits: Callable[[ColumnProfile], object]) -> None:
+    """Gives a role to the best column whose header is among other words than the role's own."""
+    columns.give(role, next(iter(columns.named(words, fits)), None))
+
+
+def take_value(columns: Columns) -> None:
+    named = [
+        profile
+        for words in ("market_value", "worth")
+        for profile in columns.named(words, lambda p: p.numeric > 0.5 and "%" not in p.header)
+    ]
+    # The one in the account's currency, where there is another in the security's.
+    columns.give("value", max(named, key=standing, default=None))
+
+
+def take_cash(columns: Columns) -> None:
+    found = columns.found
+    _take_beside_currency(columns)
+    columns.take("balance", lambda p: is_money(p) and not rank(p.header, "shares") and not _holds_codes(p))
+    debit, credit = (
+        next(iter(columns.named(role, lambda p: is_money(p) and rank(p.header, "amount") < EXACT)), None)
+        for role in ("debit", "credit")
+    )
+    if debit and credit and debit is not credit and "amount" not in found:
+        columns.give("debit", debit)
+        columns.give("credit", credit)
+    if not found.keys() & {"debit", "credit"}:
+        named = [
+            profile
+            for words in ("net", "amount", "gross")
+            for profile in columns.named(
+                words, lambda p: p.numeric > 0.5 and not rank(p.header, "unit_price")
+            )
+            if not rank(profile.header, "fee")
+        ]
+        fullest = max((p.fullness for p in named), default=0)
+        named = [p for p in named if p.fullness > 0.7 * fullest]
+        columns.give(
+            "amount",
+            max(named, key=lambda p: rank(p.header, "billed") - rank(p.header, "foreign"), default=None),
+        )
+    if fee := next(iter(columns.named("fee", is_money)), None):
+        columns.give("fee" if "commission" in found else "commission", fee)
+
+
+def _holds_codes(profile: ColumnProfile) -> bool:
+    codes = [cell for cell in set(profile.filled) if currency_of(cell) or cell in PENCE]
+    return bool(codes) and len(codes) > 0.7 * profile.distinct
+
+
+def _is_unnamed(profile: ColumnProfile) -> bool:
+    return fold(profile.header).rstrip("0123456789") in ("column ", "unnamed ")
+
+
+def _take_beside_currency(columns: Columns) -> None:
+    """Some headers stand over a currency, with the figure in an unnamed column after it."""
+    for named, figures in list(pairwise(columns.free)):
+        if _is_unnamed(figures) and figures.numeric > 0.5 and _holds_codes(named):
+            if rank(named.header, "balance"):
+                columns.give("balance", figures)
+            elif columns.wants("amount") and (rank(named.header, "net") or rank(named.header, "amount")):
+                columns.give("amount", figures)
+                columns.give("currency", named)
+
+
+def take_currencies(columns: Columns, profiles: list[ColumnProfile]) -> None:
+    """The money's, and the price's where that is another."""
+    found = columns.found
+    money = next((found[role] for role in ("amount", "debit", "value", "price") if role in found), None)
+    if not money:
+        return
+    coded = [p for p in columns.free if _holds_codes(p)]
+
+    def of(figures: ColumnProfile) -> ColumnProfile | None:
+        """As in "Currency (Total)", or an unnamed column after the figures."""
+        after = profiles[profiles.index(figures) + 1 :][:1]
+        named = (p for p in coded if f" {fold(figures.header)} " in f" {fold(p.header)} ")
+        return next(named, next((p for p in after if p in coded and _is_unnamed(p)), None))
+
+    columns.give("currency", of(money))
+    if "price" in found and (own := of(found["price"])) in columns.free:
+        columns.give("price_currency", own)
+    coded = [p for p in coded if p in columns.free and (rank(p.header, "currency") or p.fullness > 0.9)]
+    coded.sort(key=lambda p: (rank(p.header, "of_price"), -standing(p), -rank(p.header, "currency")))
+    for profile in coded:
+        if columns.wants("currency") and not currency_in(money.header) and _is_of(money, profile, found):
+            columns.give("currency", profile)
+        elif rank(profile.header, "of_price") or rank(profile.header, "currency") > EXACT:
+            columns.give("price_currency", profile)
+
+
+def _is_of(money: ColumnProfile, currency: ColumnProfile, found: Found) -> bool:
+    """Whether the money is in that currency, and was not converted from it."""
+    if money is found.get("price") or (currency.distinct == 1 and not rank(currency.header, "of_price")):
+        return True
+    if not {"quantity", "price"} <= found.keys():
+        return not (rank(currency.header, "of_price") and "exchange_rate" in found)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ratios = np.log10(np.abs(money.values / (found["quantity"].values * found["price"].values)))
+    cells, known = np.array(currency.cells), np.isfinite(ratios)
+    # A price in pence, or for 100 of face value, is out by a factor of 100.
+    gaps = [np.median(np.abs((ratios[known & (cells == code)] + 1) % 2 - 1)) for code in set(cells[known])]
+    is_converted = max(gaps, default=0) > np.log10(1.03)
+    return not is_converted or (standing(currency) > 0 or "price_currency" in found)

@@ -1,0 +1,45 @@
+"""Puts a quoted price into the money of its row, so that quantity times price is what was paid."""
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.intake.model import DecimalMark
+from pipeline.intake.portfolio.entries import PortfolioEntries
+from pipeline.intake.values.currencies import resolve
+
+# Costs and accrued interest that have no column can part an amount from its price by this much.
+SHARE_UNEXPLAINED, COSTS_UNEXPLAINED = 0.03, 25
+
+
+def unit_prices(
+    entries: PortfolioEntries,
+    decimal: DecimalMark,
+    quoted: np.ndarray,
+    quantity: np.ndarray,
+    worth: np.ndarray,
+    home: str,
+) -> np.ndarray:
+    """`worth` is the row's money without commission, or NaN. It shows pence, percentages and options' lots."""
+    own, of_price = (
+        column.changed(lambda codes: pa.array([resolve(code, home) or home for code in codes.to_pylist()]))
+        for column in (entries.currency, entries.price_currency)
+    )
+    is_foreign = (own.hashes() != of_price.hashes()) & ~entries.price_currency.blank() & ~own.blank()
+    rate = entries.exchange_rate.values(decimal)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        implied = np.where(quantity > 0, worth / quantity, np.nan)
+        price = _nearest(quoted, implied)
+        if "exchange_rate" in entries.columns:  # which may be quoted either way round
+            for converted in (_nearest(quoted * rate, implied), _nearest(quoted / rate, implied)):
+                is_nearer = np.abs(converted - implied) < np.abs(price - implied)
+                price = np.where(is_nearer, converted, price)
+            is_foreign &= ~(rate > 0)
+    fits = np.abs(price - implied) * quantity <= SHARE_UNEXPLAINED * worth + COSTS_UNEXPLAINED
+    unchecked = np.where(is_foreign | (np.abs(rate - 1) > 0), np.nan, quoted / entries.quoted_per())
+    prices = np.where(np.isnan(implied), unchecked, np.where(fits & ~is_foreign, price, implied))
+    return np.where(prices > 0, prices.round(10), np.nan)
+
+
+def _nearest(price: np.ndarray, implied: np.ndarray) -> np.ndarray:
+    """The price itself, a hundredth of it, or a hundred times it."""
+    return price * 100.0 ** np.round(np.log10(implied / price) / 2).clip(-1, 1)

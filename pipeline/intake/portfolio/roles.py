@@ -1,0 +1,227 @@
+"""Tells a portfolio's table from any other, and guesses what each of its columns is."""
+
+from collections import Counter
+
+import numpy as np
+
+from pipeline.intake.layout.columns import Columns, Found
+from pipeline.intake.layout.money_roles import is_money
+from pipeline.intake.layout.profiles import ColumnProfile
+from pipeline.intake.layout.roles import identifies_rows, take_date
+from pipeline.intake.layout.table import Table
+from pipeline.intake.model import PORTFOLIO_ROLES
+from pipeline.intake.portfolio.accounts import investment_accounts
+from pipeline.intake.portfolio.meanings import Kind, meaning_of
+from pipeline.intake.portfolio.money_roles import take_cash, take_currencies, take_named, take_value
+from pipeline.intake.portfolio.trade_texts import read_trade_texts
+from pipeline.intake.values.numbers import IN, OUT
+from pipeline.intake.values.signs import direction_of
+from pipeline.intake.values.words import EXACT, rank
+
+ISIN = r"^[A-Z]{2}[A-Z\d]{9}\d$"
+TICKER = r"^[A-Z\d][A-Z\d.:/*-]{0,11}$"
+TRADES = (Kind.BUY, Kind.SELL)
+
+
+def guess_portfolio_columns(table: Table, chosen: dict[str, str]) -> Found | None:
+    """None for a table that is not a portfolio's."""
+    columns = Columns(table.profiles, chosen)
+    is_said = not PORTFOLIO_ROLES.keys().isdisjoint(columns.found)
+    if "activity" in chosen and not is_said:  # as a person marks a bank's file
+        return None
+    _take_owner(columns)
+    _take_security(columns)
+    names_securities = not columns.found.keys().isdisjoint(("isin", "symbol", "security"))
+    columns.take("quantity", _holds_figures)
+    take_named(columns, "price", "unit_price", _holds_figures)
+    if not (is_said or names_securities or _may_hold_trades(columns)):
+        return None
+    _take_activity(columns)
+    if not (is_said or _is_portfolio(columns, names_securities)):
+        return None
+    columns.take("exchange_rate", _holds_figures)
+    columns.take("commission", _holds_figures)
+    if _is_holdings(columns):
+        _take_for_holdings(columns)
+    else:
+        _take_for_activity(columns)
+    take_currencies(columns, table.profiles)
+    if names_securities or "quantity" in columns.found:
+        take_named(columns, "security", "product", lambda p: p.is_text and not _names_owner(p, columns.found))
+    _take_texts(columns)
+    return columns.found
+
+
+def is_holdings(columns: dict[str, str] | Found) -> bool:
+    """By the roles: nothing says what happened, and no cash moves."""
+    says_nothing = columns.keys().isdisjoint(("activity", "amount", "debit", "credit", "direction"))
+    return says_nothing and ("value" in columns or not _dates_trades(columns.get("date")))
+
+
+def _dates_trades(date: str | ColumnProfile | None) -> bool:
+    header = date.header if isinstance(date, ColumnProfile) else date
+    return bool(header and not rank(header, "holdings_date"))
+
+
+def _holds_figures(profile: ColumnProfile) -> bool:
+    return not profile.filled or (profile.share(r"^\D{0,5}\d[\d.,' ]*([eE]-?\d+)?\D{0,8}$") > 0.6)
+
+
+def _take_owner(columns: Columns) -> None:
+    columns.take("client", lambda p: p.fullness > 0.9 or (rank(p.header, "client") > EXACT and p.filled))
+    columns.take("account", lambda p: p.fullness > 0.5 and p.share(r"[.,]\d\d$") < 0.5)
+    take_named(columns, "account", "custody_account", lambda p: p.fullness > 0.5)
+
+
+def _take_security(columns: Columns) -> None:
+    columns.give("isin", max((p for p in columns.free if p.share(ISIN) > 0.7), key=_is_isin, default=None))
+    columns.take(
+        "isin", lambda p: p.share(r"[.,]\d\d?$") < 0.3 and (p.share(r"^\w{5,12}$") > 0.5 or not p.filled)
+    )
+    columns.take("symbol", lambda p: p.numeric < 0.5 or p.share(r"^\d{4,6}$") > 0.5)
+    named = columns.named("security", lambda p: p.numeric < 0.5)
+    columns.give("symbol", next((p for p in named if p.share(TICKER) > 0.9), None))
+    columns.give("security", next((p for p in named if p in columns.free), None))
+
+
+def _is_isin(profile: ColumnProfile) -> int:
+    return rank(profile.header, "isin")
+
+
+def _may_hold_trades(columns: Columns) -> bool:
+    """A quick look, which most banks' files do not pass."""
+    found = columns.found
+    return (
+        "quantity" in found or bool(_aggregators_category(columns)) or any(map(_quotes_trades, columns.free))
+    )
+
+
+def _quotes_trades(profile: ColumnProfile) -> bool:
+    """As in "Buy 20 @ 65.00". A bank's texts quote exchange rates and fuel in the same way."""
+    if not rank(profile.header, "description") and not rank(profile.header, "activity"):
+        return False
+    quoted = [cell for cell in profile.filled if "@" in cell and meaning_of(cell).kind in TRADES]
+    if len(quoted) < 0.2 * len(profile.cells):
+        return False
+    return (~read_trade_texts(profile.column).price.blank()).mean() >= 0.2
+
+
+def _aggregators_category(columns: Columns) -> ColumnProfile | None:
+    account = columns.found.get("account")
+    return next((p for p in columns.named("category") if account and investment_accounts(account, p)), None)
+
+
+def _kinds(profile: ColumnProfile) -> Counter[Kind]:
+    """Of the cells that start with a kind of activity."""
+    with_codes = rank(profile.header, "activity") > 0
+    kinds: Counter[Kind] = Counter()
+    for cell, count in Counter(profile.filled).items():
+        if (meaning := meaning_of(cell, with_codes)).leads and meaning.kind > Kind.UNKNOWN:
+            kinds[meaning.kind] += count
+    return kinds
+
+
+def _telling(profile: ColumnProfile) -> float:
+    """The share of rows whose activity a column gives. One that says only "Trade" gives half of it."""
+    kinds = _kinds(profile)
+    return (kinds.total() - (kinds[Kind.TRADE] + kinds[Kind.CASH]) / 2) / len(profile.cells)
+
+
+def _take_activity(columns: Columns) -> None:
+    """The column that lists kinds, or else the text that starts with them."""
+    if "quantity" not in columns.found and not columns.found.keys() & {"isin", "symbol"}:
+        columns.give("activity", _aggregators_category(columns))
+    named = [p for p in columns.named("activity", lambda p: p.numeric < 0.5) if _telling(p) > 0.1]
+    named.sort(key=lambda p: -round(_telling(p), 1))
+    columns.give("activity", next(iter(named), None))
+    columns.give("reference", next((p for p in named if p in columns.free and p.distinct > 1), None))
+    if columns.wants("activity") and not columns.named("market_value"):
+        texts = (p for p in columns.free if p.is_text and not rank(p.header, "security_type"))
+        best = max(texts, key=_telling, default=None)
+        columns.give("activity", best if best and _telling(best) > 0.25 else None)
+
+
+def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
+    found = columns.found
+    kinds = _kinds(found["activity"]) if "activity" in found else Counter()
+    has_values = bool(columns.named("market_value", is_money))
+    if names_securities:
+        is_coded = any(found[role].filled for role in ("isin", "symbol") if role in found)
+        trades = any(kinds[kind] for kind in (*TRADES, Kind.DIVIDEND, Kind.REINVESTMENT))
+        return (
+            "quantity" in found
+            or has_values
+            or (trades and (is_coded or kinds.total() > len(found["activity"].cells) / 2))
+        )
+    if "quantity" not in found:
+        return "activity" in found
+    # A shop's list of sales has quantities and prices too.
+    counts_shares = rank(found["quantity"].header, "shares") or kinds[Kind.DIVIDEND]
+    return has_values or bool("price" in found and (counts_shares or (kinds[Kind.BUY] and kinds[Kind.SELL])))
+
+
+def _is_holdings(columns: Columns) -> bool:
+    found, free = columns.found, columns.free
+    if found.keys() & {"activity", "amount", "debit", "credit"}:
+        return False
+    if "value" in found or columns.named("holdings_date", lambda p: p.dated > 0.5):
+        return True
+    dates = [p for p in free if p.is_plainly_dates and not rank(p.header, "not_holdings_date")]
+    if not dates or columns.named("market_value"):
+        return not any(rank(p.header, "of_trades") for p in dates)
+    if "commission" in found or columns.named("of_trades"):
+        return False
+    sold = float(np.mean(found["quantity"].values < 0)) if "quantity" in found else 0
+    return sold < 0.1 and (
+        dates[0].distinct <= max(1, len(dates[0].filled) / 2) or not columns.named("amount")
+    )
+
+
+def _take_for_holdings(columns: Columns) -> None:
+    take_named(columns, "date", "holdings_date", lambda p: p.dated > 0.5)
+    columns.take("date", lambda p: p.is_plainly_dates and not rank(p.header, "not_holdings_date"))
+    take_value(columns)
+    columns.take("security_type", lambda p: p.is_text)
+    for words in ("category", "kind"):
+        take_named(columns, "security_type", words, lambda p: p.is_text and not _is_account_type(p))
+
+
+def _is_account_type(profile: ColumnProfile) -> bool:
+    return profile.share("(?i)^(cash|margin|short|long)$") > 0.9 or "account" in profile.header.lower()
+
+
+def _take_for_activity(columns: Columns) -> None:
+    take_date(columns)
+    columns.give("date", next((p for p in columns.free if p.is_plainly_dates), None))
+    take_cash(columns)
+    columns.take("security_type", lambda p: p.is_text)
+    columns.take("placed_by", lambda p: p.numeric < 0.5 and p.filled)
+    columns.take("status", lambda p: p.is_text)
+    columns.take("direction", lambda p: p.filled and {direction_of(cell) for cell in p.filled} <= {IN, OUT})
+    columns.take("id", lambda p: identifies_rows(p, columns.found))
+    # Where none of its words is known, they are to be asked about.
+    columns.take(
+        "activity", lambda p: rank(p.header, "activity") > EXACT and p.filled and not _is_account_type(p)
+    )
+
+
+def _names_owner(profile: ColumnProfile, found: Found) -> bool:
+    """Whether a bare "Name" is the client's."""
+    owner = found.get("client") or found.get("account")
+    codes = found.get("isin") or found.get("symbol")
+    if not owner or not codes or profile.fullness < 1:
+        return False
+    return profile.pairs_with(owner) == owner.distinct and profile.pairs_with(codes) > codes.distinct + 1
+
+
+def _take_texts(columns: Columns) -> None:
+    found = columns.found
+    if is_holdings(found):
+        take_named(columns, "security", "description", lambda p: p.is_text)
+        return
+    columns.take("merchant", lambda p: p.is_text and not rank(p.header, "name"))
+    columns.take("description", lambda p: p.is_text)
+    columns.take("category", lambda p: p.is_text)
+    if not found.keys() & {"activity", "merchant", "description"} and "amount" in found:
+        wordy = [p for p in columns.free if p.is_text and _kinds(p)]
+        columns.give("description", max(wordy, key=_telling, default=None))

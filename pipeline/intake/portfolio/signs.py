@@ -1,0 +1,66 @@
+"""Decides which way each row's cash went. Brokers sign it as a statement does, the other way round, or not at all."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pipeline.intake.portfolio.kinds import Kinds
+from pipeline.intake.portfolio.meanings import Kind
+from pipeline.intake.values.signs import NEGATIVE, POSITIVE, Signs
+
+COMES_IN = [Kind.SELL, Kind.MATURITY, Kind.DIVIDEND, Kind.INTEREST, Kind.DEPOSIT]
+GOES_OUT = [Kind.BUY, Kind.FEE, Kind.TAX, Kind.WITHDRAWAL]
+# 1 for the kinds that bring cash in, and -1 for those that take it out.
+USUAL_WAY = np.isin(np.arange(len(Kind)), COMES_IN).astype(int) - np.isin(np.arange(len(Kind)), GOES_OUT)
+TRADES = [Kind.BUY, Kind.SELL]
+
+
+@dataclass(frozen=True)
+class CashSigns(Signs):
+    by_kind: tuple[int, ...] = (1,) * len(Kind)  # what makes an amount money in; 0 where only words can say
+    sales_are_negative: bool = False  # in quantity
+
+
+class CashEvidence:
+    def __init__(self) -> None:
+        self.counts = np.zeros((len(Kind), 2), np.int64)  # by kind and sign
+        self.unsided = np.zeros(
+            2, np.int64
+        )  # trades with no word for their side: cash against or with the quantity
+        self.sales_are_negative = False
+
+    def add(self, kinds: Kinds, amounts: np.ndarray, quantities: np.ndarray) -> None:
+        is_trade = kinds.among(Kind.TRADE)
+        # An amount beside securities that were moved is their worth, and no cash.
+        in_kind = kinds.among(Kind.TRANSFER, Kind.SPLIT, Kind.CASH) & (np.abs(quantities) > 0)
+        for sign, rows in enumerate((amounts < 0, amounts > 0)):
+            self.counts[:, sign] += np.bincount(
+                kinds.kind[rows & ~kinds.undoes & ~in_kind], minlength=len(Kind)
+            )
+        self.unsided += [np.count_nonzero(is_trade & (amounts * quantities * side > 0)) for side in (-1, 1)]
+        self.sales_are_negative |= bool((kinds.among(Kind.TRADE, Kind.SELL) & (quantities < 0)).any())
+
+    def choose(self, answer: str | None) -> CashSigns:
+        counts = self.counts
+        agree = np.where(USUAL_WAY > 0, counts[:, POSITIVE], counts[:, NEGATIVE]) * (USUAL_WAY != 0)
+        differ = counts.sum(axis=1) * (USUAL_WAY != 0) - agree
+        # Fees, tax and interest are often refunded or charged, so they count only where nothing else does.
+        firm = [Kind.BUY, Kind.SELL, Kind.DEPOSIT, Kind.WITHDRAWAL]
+        has_minus = counts[:, NEGATIVE].any()
+        is_statement = (differ[firm] <= agree[firm]).all() and (has_minus or not differ.any())
+        if answer == "negative" or (is_statement and not answer):
+            by_kind, note = np.ones(len(Kind), int), "Money out is negative."
+        else:
+            others = np.isin(np.arange(len(Kind)), TRADES, invert=True)
+            is_reversed = (
+                differ[COMES_IN].sum() - differ[Kind.SELL] > agree[others].sum() or answer == "positive"
+            )
+            by_kind = np.where(differ > agree, -1, 1)
+            by_kind[USUAL_WAY == 0] = -1 if is_reversed else int(counts[others, NEGATIVE].any())
+            by_kind[Kind.REINVESTMENT] = by_kind[Kind.BUY] if agree[Kind.BUY] >= differ[Kind.BUY] else 0
+            note = "Each row's kind of activity says which way its cash went."
+        if self.sales_are_negative and self.unsided[1] > self.unsided[0]:
+            by_kind[Kind.TRADE] = 0  # the quantity's sign says
+        return CashSigns(
+            (-1,) * 4, note, by_kind=tuple(by_kind.tolist()), sales_are_negative=self.sales_are_negative
+        )
