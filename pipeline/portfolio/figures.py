@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.activity import Activity, AssetClass
 from pipeline.core.steps import make_table, one_of
-from pipeline.portfolio.instruments import CASH, identify_instruments
+from pipeline.portfolio.instruments import CASH, IS_HOLDING, identify_instruments
 from pipeline.portfolio.positions import roll_positions
 from pipeline.portfolio.returns import YEAR_DAYS, growth, money_weighted
 from pipeline.portfolio.tables import SCHEMAS, Portfolios
@@ -129,15 +129,25 @@ def _of_the_year(valuation: Valuation, starts: np.ndarray) -> pd.DataFrame:
     )
 
 
+# A position that is just as a holdings file stated it keeps that file's own value.
 _HOLDINGS = f"""
+    WITH closing AS (
+        SELECT client, account, instrument, name, asset_class, quantity,
+            if(price_day >= 0 OR instrument = '{CASH}', price, NULL) AS price,
+            if(price_day >= 0, $eve::DATE + price_day::INT, NULL) AS price_date
+        FROM (
+            SELECT client, account, instrument, sum(quantity)::DOUBLE AS quantity FROM changes
+            GROUP BY ALL HAVING sum(quantity) != 0
+        ) JOIN securities USING (client, instrument) JOIN closing_prices USING (security)
+    ),
+    as_stated AS (
+        SELECT client, account, instrument, date AS price_date, sum(quantity) AS quantity, sum(value) AS value
+        FROM entries WHERE {IS_HOLDING} GROUP BY ALL
+    )
     SELECT client, nullif(account, '') AS account, nullif(instrument, '{CASH}') AS instrument, name, asset_class,
-        quantity, if(price_day >= 0 OR instrument = '{CASH}', closing.price, NULL) AS price,
-        if(price_day >= 0, $eve::DATE + price_day::INT, NULL) AS price_date,
-        round(quantity * if(price_day >= 0 OR instrument = '{CASH}', closing.price, NULL), 3) AS value
-    FROM (
-        SELECT client, account, instrument, sum(quantity)::DOUBLE AS quantity FROM changes
-        GROUP BY ALL HAVING sum(quantity) != 0
-    ) JOIN securities USING (client, instrument) JOIN closing_prices AS closing USING (security)
+        quantity, format('{{:.8g}}', price)::DOUBLE AS price, price_date,
+        round(coalesce(value, quantity * closing.price), if(instrument = '{CASH}', 3, 2)) AS value
+    FROM closing LEFT JOIN as_stated USING (client, account, instrument, price_date, quantity)
 """
 _PAST_HOLDINGS = """
     SELECT client, instrument, name, asset_class, COLUMNS('value_.*') FROM securities
