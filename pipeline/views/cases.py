@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,11 +10,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import select
 
+from pipeline.concerns.model import EventKind
 from pipeline.core.errors import NotFound
 from pipeline.store.kinds import Source, Step
 from pipeline.store.moves import keys_in_run, merged_clients, one_person
 from pipeline.store.records import CaseEntry
 from pipeline.views.run_view import RunView
+
+LIFE_EVENT_LEEWAY = timedelta(weeks=26)
+_LIFE_EVENTS = (
+    EventKind.FUNERAL,
+    EventKind.NEW_CHILD,
+    EventKind.FAMILY_LAW,
+    EventKind.CARE,
+    EventKind.SCHOOL,
+)
 
 
 class Seen(NamedTuple):
@@ -39,16 +49,17 @@ class Seen(NamedTuple):
     def is_same_as(self, other: "Seen") -> bool:
         """Dates shift as data arrives, so they need only meet. A concern's kind can change as it grows.
 
-        An event's party gets another id when names are read anew, so its sum can stand in for that.
+        An event's party gets another id when names are read anew, so its sum can stand in for that. And a life
+        event is dated by the first payment that was understood, which can then be another.
         """
         if self.source == Source.CONCERN:
             is_alike = self.subject == other.subject
         else:
             is_same_sum = self.amount is not None and (self.start, self.amount) == (other.start, other.amount)
             is_alike = self.kind == other.kind and (self.subject == other.subject or is_same_sum)
-        return (
-            self.source == other.source and is_alike and self.start <= other.end and other.start <= self.end
-        )
+        apart = max(self.start - other.end, other.start - self.end)
+        leeway = LIFE_EVENT_LEEWAY if self.kind in _LIFE_EVENTS else timedelta()
+        return self.source == other.source and is_alike and apart <= leeway
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """News lasts until someone has dealt with it, whatever the rhythm of runs."""
 
+from datetime import date
+
 import numpy as np
 import pandas as pd
 
@@ -7,7 +9,8 @@ from pipeline.parties import parties
 from pipeline.run.method import Method
 from pipeline.services.casework.cases import Entry
 from pipeline.services.uploads.adding import set_undone
-from pipeline.store.kinds import Step
+from pipeline.store.kinds import Source, Step
+from pipeline.views.cases import Seen
 from pipeline.views.findings import NEWS, client_findings
 from pipeline.views.worklist import WorkFilter, by_client, work_items
 from tests.books import Desk, casino_nights, day, key_of, scores_of, weekly_shop
@@ -190,3 +193,12 @@ def test_cases_stay_with_their_findings_when_parties_are_read_again(desk, monkey
         after = client_findings(desk.run(), key_of(first, "A"))
         assert {each.row.party_id for each in after}.isdisjoint(each.row.party_id for each in before)
         assert [each.standing for each in after] == ["Closed", "Closed"]
+
+
+def test_a_life_event_whose_first_payment_is_understood_later_is_the_same_event():
+    def seen(kind, day):
+        return Seen(Source.EVENT, kind, kind, day, day)
+
+    july, august = date(2026, 7, 15), date(2026, 8, 31)
+    assert seen("New child", august).is_same_as(seen("New child", july))
+    assert not seen("Review falling due", august).is_same_as(seen("Review falling due", july))
