@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from pipeline.parties import parties
+from pipeline.parties import identity
 from pipeline.run.method import Method
 from pipeline.services.casework.cases import Entry
 from pipeline.services.uploads.adding import set_undone
@@ -186,8 +186,8 @@ def test_cases_stay_with_their_findings_when_parties_are_read_again(desk, monkey
     for each in before:
         review(first, "A", EXPLAIN, each.now.kind)
 
-    digest = parties._digest
-    monkeypatch.setattr(parties, "_digest", lambda stem: digest(stem and f"{stem}, read again"))
+    digest = identity.digest
+    monkeypatch.setattr(identity, "digest", lambda stem: digest(stem and f"{stem}, read again"))
     monkeypatch.setattr(Method, "moved_on", lambda _: ["categories"])
     for _ in range(2):
         after = client_findings(desk.run(), key_of(first, "A"))
