@@ -20,21 +20,35 @@ _CATEGORY = f"""CASE
 END"""
 
 
+def with_flows(activity: str, pairs: str) -> str:
+    """A query for its rows, but for holdings, and for payments to others, which the ledger has as a bank's."""
+    return f"""(
+        SELECT own.*, coalesce(pairs.flow, CASE {_FLOW} END::{FLOW}) AS flow
+        FROM {activity} AS own LEFT JOIN {pairs} AS pairs USING (row)
+        WHERE NOT {IS_HOLDING} AND activity != '{Activity.PAYMENT}'
+    )"""
+
+
 def as_ledger(activity: str, pairs: str) -> str:
     """A query with the ledger's main columns, and activity, instrument, security, quantity, price and placed_by.
 
-    It has no payments to others, since the ledger has those as a bank's, and no balance,
-        which is not the ledger's Cash.
+    It has no balance, since a portfolio's cash is not the ledger's Cash.
     """
     return f"""(
         WITH held AS MATERIALIZED (FROM {activity})
         SELECT activity.client, row, date, account, amount, amount AS net, text,
-            coalesce(name, activity) AS party, coalesce(pairs.flow, CASE {_FLOW} END::{FLOW}) AS flow,
-            ({_CATEGORY})::{CATEGORY} AS category,
+            coalesce(name, activity) AS party, flow, ({_CATEGORY})::{CATEGORY} AS category,
             if(activity = '{Activity.TAX}', '{PartyKind.TAX}', '{PartyKind.INVESTMENT}')::{KIND} AS kind,
             original_amount, original_currency, activity, instrument, name AS security, quantity, price, commission,
             placed_by
-        FROM held AS activity LEFT JOIN ({mentions_in("held")}) AS mentions ON {IS_SAME_MENTION}
-            LEFT JOIN {pairs} AS pairs USING (row)
-        WHERE NOT {IS_HOLDING} AND activity != '{Activity.PAYMENT}'
+        FROM {with_flows("held", pairs)} AS activity LEFT JOIN ({mentions_in("held")}) AS mentions ON {IS_SAME_MENTION}
     )"""
+
+
+def as_at_a_bank(activity: str, pairs: str) -> str:
+    """A query for client, date, flow and net. Money put in or taken out has the sign that a bank's leg would."""
+    net = f"""CASE flow
+        WHEN '{Flow.OWN_TRANSFER}' THEN 0 WHEN '{Flow.TO_INVESTMENTS}' THEN -amount
+        WHEN '{Flow.FROM_INVESTMENTS}' THEN -amount ELSE amount
+    END"""
+    return f"(SELECT client, date, flow, {net} AS net FROM {with_flows(activity, pairs)})"

@@ -8,6 +8,7 @@ from pipeline.core.activity import AssetClass
 from pipeline.parties.spelling import split_words
 from pipeline.parties.tables import phrases_of, read_toml
 
+_CLASSES = frozenset(AssetClass)
 _COUPON = re.compile(r"\d ?%.*\b(?:20\d\d|\d\d?/\d\d)")  # And a date of maturity.
 _HELD_DIRECTLY = {"bonds": AssetClass.BONDS, "shares": AssetClass.SHARES}
 _IN_A_FUND = {"bonds": AssetClass.BOND_FUND, "shares": AssetClass.EQUITY_FUND}
@@ -16,7 +17,7 @@ _EITHER_WAY = {"mixed": AssetClass.MIXED_FUND, "other": AssetClass.OTHER}
 
 @lru_cache(100_000)
 def class_of(name: str, security_type: str) -> AssetClass:
-    if security_type.capitalize() in set(AssetClass) - {
+    if security_type.capitalize() in _CLASSES - {
         AssetClass.SHARES,
         AssetClass.BONDS,
         AssetClass.UNKNOWN,
@@ -48,9 +49,7 @@ def _topics(text: str) -> set[str]:
     lists = _lists()
     plain = lists["not_classes"].sub(" ", words)
     return {
-        topic
-        for topic, phrases in lists.items()
-        if phrases.search(plain if topic in set(AssetClass) else words)
+        topic for topic, phrases in lists.items() if phrases.search(plain if topic in _CLASSES else words)
     }
 
 

@@ -12,6 +12,7 @@ from pipeline.portfolio.classes import class_of
 CASH = ""  # In place of an instrument.
 IS_HOLDING = f"activity = '{Activity.HOLDING}'"
 
+_CENTURY_DAYS = 36_500
 # An American, Canadian or British ISIN holds the CUSIP or SEDOL that another file may give alone.
 _NATIONAL = """CASE
     WHEN regexp_full_match(isin, '(US|CA).{10}') THEN isin[3:11]
@@ -20,29 +21,38 @@ END"""
 
 
 def _through(alias: str, code: str) -> str:
-    """The fullest code of the client's mentions that share an alias."""
-    return f"if({alias} IS NULL, NULL, arg_max({code}, (length({code}), {code})) OVER (PARTITION BY client, {alias}))"
+    """A code that another of the client's mentions gives with the same alias."""
+    return f"if({alias} IS NULL, NULL, max({code}) OVER (PARTITION BY client, {alias}))"
 
 
 def mentions_in(activity: str) -> str:
     """A query for each way in which a client's rows name a security, with its `instrument` and its best `name`."""
     return f"""
         WITH written AS (
-            SELECT client, isin, symbol, security, security_type, max(({IS_HOLDING}, date)) AS standing,
-                {_NATIONAL} AS national, upper(symbol) AS ticker,
+            SELECT *, {_NATIONAL} AS national, upper(symbol) AS ticker,
                 nullif(regexp_replace(upper(security), '[^\\pL\\pN]', '', 'g'), '') AS spelling
-            FROM {activity} WHERE coalesce(isin, symbol, security) IS NOT NULL GROUP BY ALL
+            FROM (
+                -- Holdings outrank activity, and later rows earlier ones.
+                SELECT client, isin, symbol, security, security_type,
+                    max(date + if({IS_HOLDING}, {_CENTURY_DAYS}, 0)) AS standing
+                FROM {activity} WHERE coalesce(isin, symbol, security) IS NOT NULL GROUP BY ALL
+            )
+        ),
+        coded AS (
+            SELECT *, coalesce({_through("national", "nullif(isin, national)")}, isin) AS code FROM written
         ),
         identified AS (
             SELECT *, coalesce(
-                {_through("national", "isin")}, {_through("ticker", "isin")}, {_through("spelling", "isin")},
+                code, {_through("ticker", "code")}, {_through("spelling", "code")},
                 ticker, {_through("spelling", "ticker")}, {_through("spelling", "security")}, security
             ) AS instrument
-            FROM written
+            FROM coded
+        ),
+        named AS (
+            SELECT client, instrument, arg_max(security, standing::VARCHAR || security) AS name
+            FROM identified GROUP BY ALL
         )
-        SELECT *, coalesce(arg_max(security, (standing, security)) OVER (PARTITION BY client, instrument), instrument)
-            AS name
-        FROM identified
+        SELECT * REPLACE (coalesce(name, instrument) AS name) FROM identified JOIN named USING (client, instrument)
     """
 
 

@@ -59,16 +59,20 @@ def _units_since_splits(closes: Grid, splits: pd.DataFrame) -> tuple[NDArray[np.
 
 def _scales(closes: Grid, marks: pd.DataFrame) -> NDArray[np.float64]:
     """What makes money of each security's closes. The client's own prices settle it, and holdings before trades."""
-    security, day = marks.security.to_numpy(), marks.day.to_numpy()
+    security, day, price, is_stated = (
+        marks[name].to_numpy() for name in ("security", "day", "price", "is_stated")
+    )
     close = closes[security, day]
     for days_before in range(1, SPLIT_DAYS):  # Holdings can be dated on a closed day.
         close = np.where(np.isnan(close), closes[security, np.maximum(day - days_before, 0)], close)
-    ratios = marks.assign(ratio=marks.price / close).dropna(subset="ratio")
-    best = ratios[ratios.is_stated == ratios.groupby("security").is_stated.transform("max")]
-    found = best.groupby("security").agg(ratio=("ratio", "median"), is_stated=("is_stated", "max"))
-    decimal = 10 ** np.log10(found.ratio).round()
-    tolerance = np.where(found.is_stated, STATED_TOLERANCE_SHARE, TRADED_TOLERANCE_SHARE)
+    ratio, has_stated = price / close, np.zeros(len(closes), bool)
+    has_stated[security[is_stated & (ratio > 0)]] = True
+    counts = (ratio > 0) & (is_stated == has_stated[security])
+    medians = pd.Series(ratio[counts]).groupby(security[counts]).median()
+
     scales = np.ones(len(closes))
+    scales[medians.index] = medians
+    decimal = 10 ** np.log10(scales).round()
+    tolerance = np.where(has_stated, STATED_TOLERANCE_SHARE, TRADED_TOLERANCE_SHARE)
     # Otherwise it is quoted in another currency.
-    scales[found.index] = np.where(abs(found.ratio / decimal - 1) <= tolerance, decimal, found.ratio)
-    return scales
+    return np.where(abs(scales / decimal - 1) <= tolerance, decimal, scales)

@@ -17,7 +17,8 @@ from pipeline.portfolio.instruments import CASH, IS_HOLDING
 from pipeline.portfolio.positions import IS_FLOW, IS_IN_KIND
 from pipeline.portfolio.prices import Grid, daily_prices
 
-CELLS = 1_000_000  # Securities times days, at once.
+PER_HUNDRED_MULTIPLE = 40
+CELLS = 2_000_000  # Securities times days, at once.
 PAST_HOLDINGS_DAYS = (30, 91, 182, 365)  # Ago.
 # The parts of a portfolio whose value is followed day by day.
 PARTS = {
@@ -186,17 +187,23 @@ _CHANGES = f"""
 _TRADED = one_of([Activity.BUY, Activity.SELL, Activity.MATURITY])
 _MARKS = f"""
     WITH marks AS (
-        SELECT client, instrument, date, true AS is_stated,
+        SELECT client, instrument, date, true AS is_stated, true AS is_money,
             sum(value ORDER BY value) / sum(coalesce(quantity, value) ORDER BY quantity, value) AS price
         FROM entries WHERE {IS_HOLDING} GROUP BY ALL
         UNION ALL
-        SELECT client, instrument, date, false,
+        SELECT client, instrument, date, false, amount != 0 OR value IS NOT NULL,
             coalesce(price, abs(coalesce(value, amount - coalesce(commission, 0)) / quantity))
         FROM entries WHERE activity IN {_TRADED} OR ({IS_IN_KIND} AND NOT is_own_move)
     )
-    -- A later price serves only where there is no other.
+    -- A transfer with no value has only a quote, which can be in pence or for 100 of face value.
+    SELECT * REPLACE (
+        if(NOT is_money AND price > {PER_HUNDRED_MULTIPLE} * max(price) FILTER (is_money) OVER own, price / 100, price)
+            AS price
+    )
     FROM marks WHERE instrument != '{CASH}' AND isfinite(price) AND (price > 0 OR (is_stated AND price = 0))
-    QUALIFY date <= $as_of OR date = min(date) OVER (PARTITION BY client, instrument)
+    WINDOW own AS (PARTITION BY client, instrument)
+    -- A later price serves only where there is no other.
+    QUALIFY date <= $as_of OR date = min(date) OVER own
 """
 _LAST_MARKS = """
     SELECT security, day, unnest(mark) FROM (

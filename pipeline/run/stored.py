@@ -53,9 +53,11 @@ class StoredRun:
         rows = self.files.rows("activity", keys, self.number)
         return f"(FROM {rows} WHERE {UPLOAD} <= {self.spending.last_upload:d})"
 
-    def portfolio_ledger(self, keys: Sequence[int] = KEYS) -> str:
+    def portfolio_ledger(
+        self, keys: Sequence[int] = KEYS, form: Callable[[str, str], str] = as_ledger
+    ) -> str:
         """A query for them with their flows and instruments."""
-        rows = as_ledger(self.activity(keys), self.files.rows("pairs", keys, self.number))
+        rows = form(self.activity(keys), self.files.rows("pairs", keys, self.number))
         return f"(FROM {rows} WHERE date <= '{self.asked_as_of or date.max}')"
 
     def in_buckets(self, keys: range = KEYS) -> list[range]:

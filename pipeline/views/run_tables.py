@@ -10,7 +10,6 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.concerns.history import HISTORY, news_of
 from pipeline.core.errors import Damaged
-from pipeline.core.flows import Flow
 from pipeline.core.sql import read_files
 from pipeline.core.window import WEEKS
 from pipeline.ledger.balances import find_balances
@@ -18,6 +17,7 @@ from pipeline.ledger.files import KEYS, LedgerFiles
 from pipeline.ledger.months import by_month
 from pipeline.ledger.tables import PLAIN
 from pipeline.patterns.analyse import scored_contours
+from pipeline.portfolio.as_ledger import as_at_a_bank
 from pipeline.portfolio.tables import SCHEMAS
 from pipeline.run.files import RESULTS
 from pipeline.run.policy import Policy
@@ -103,20 +103,10 @@ def _streamed(cursor: DuckDBPyConnection, tables: Iterator[pa.Table]) -> DuckDBP
     return cursor.from_arrow(pa.RecordBatchReader.from_batches(first.schema, batches))
 
 
-# A portfolio's own leg of money put in or taken out has the opposite sign to a bank's.
-_AS_AT_THE_BANK = f"""
-    SELECT client, date, flow, CASE flow
-        WHEN '{Flow.OWN_TRANSFER}' THEN 0 WHEN '{Flow.TO_INVESTMENTS}' THEN -net
-            WHEN '{Flow.FROM_INVESTMENTS}' THEN -net
-        ELSE net
-    END AS net
-"""
-
-
 def _months(run: StoredRun, keys: range, _: Policy) -> pa.Table:
     with run.opened(keys, "client, row, date, amount, net, account, balance, kind, flow") as sql:
         find_balances(sql)
-        sql.execute(f"INSERT INTO ledger BY NAME {_AS_AT_THE_BANK} FROM {run.portfolio_ledger(keys)}")
+        sql.execute(f"INSERT INTO ledger BY NAME FROM {run.portfolio_ledger(keys, as_at_a_bank)}")
         return by_month(sql).to_arrow_table()
 
 

@@ -101,3 +101,9 @@ def test_an_earlier_date_is_rolled_back_from_later_holdings():
 )
 def test_a_class_comes_from_the_file_or_else_the_name(name, security_type, expected):
     assert class_of(name, security_type) == expected
+
+
+def test_a_bond_that_comes_in_at_its_quote_is_valued_as_its_trades_are():
+    moved = row(90, Activity.TRANSFER_IN, symbol="GILT", quantity=10_000, price=95.0)
+    found = figures([deposit(99, 1), moved, trade(80, "GILT", -10_000, 0.96)])
+    assert (found.deposits, found.value) == (9501, 9601)
