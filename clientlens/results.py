@@ -11,7 +11,7 @@ import pyarrow as pa
 from clientlens.figures.circle import circle_figure
 from clientlens.figures.client_heatmap import client_heatmap
 from pipeline.core import formats
-from pipeline.core.category_names import CATEGORIES
+from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.errors import InputError
 from pipeline.core.flows import FLOWS
 from pipeline.views.case_queues import cases_table
@@ -102,6 +102,7 @@ class Results:
         """One client's payments in a category, with a party or in a flow, with contours and the weekly trend.
 
         Names are as in `transactions`, in any case. Given several, it draws the payments that meet them all.
+        The category "Trading" draws a portfolio's buys and sells.
         """
         key = self._view.of_book.key_of(str(client_id))
         client = None if key is None else ClientView.open(self._view, key)
@@ -111,7 +112,7 @@ class Results:
         named = party and _one_of(finances.party_names.values(), party, "party")
         subject = Subject(
             finances,
-            category and _one_of(CATEGORIES, category, "category"),
+            category and _one_of([*CATEGORIES, TRADING], category, "category"),
             flow and _one_of(FLOWS, flow, "flow"),
             parties=tuple(number for number, name in finances.party_names.items() if name == named),
         )
@@ -144,7 +145,7 @@ class StoredResults(Results):
 def _one_of(names: Collection[str], wanted: str, what: str) -> str:
     by_spelling = {name.casefold(): name for name in names}
     if wanted.casefold() not in by_spelling:
-        nearest = get_close_matches(wanted.casefold(), by_spelling, len(CATEGORIES), cutoff=0)
+        nearest = get_close_matches(wanted.casefold(), by_spelling, len(CATEGORIES) + 1, cutoff=0)
         choices = ", ".join(by_spelling[each] for each in nearest)
         raise InputError(f"There is no {what} “{wanted}”. Choose from: {choices}.")
     return by_spelling[wanted.casefold()]

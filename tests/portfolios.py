@@ -10,6 +10,7 @@ from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import make_table
 from pipeline.ledger.wordings import as_activity
 from pipeline.portfolio.figures import value_portfolios
+from tests.books import day
 
 TODAY = date(2026, 12, 31)
 
@@ -67,3 +68,26 @@ def valued(rows, prices=None, as_of=TODAY):
 
 def figures(rows, prices=None, as_of=TODAY):
     return valued(rows, prices, as_of).portfolios.iloc[0]
+
+
+# As a custodian's file has them, on the calendar of tests.books.
+ACTIVITY = "Client,Trade Date,Transaction Type,Symbol,Description,Quantity,Price,Net Amount"
+WEEKDAYS = [each for each in range(280) if each % 7 < 5]
+
+
+def account(client, value, last=277):
+    """It opens before the window, and pays its interest in fees every four weeks until `last`."""
+    return [
+        (client, day(-30), "Deposit", "", "Cash in", "", "", value),
+        *((client, day(each), "Fee", "", "Platform fee", "", "", -1) for each in range(last, -30, -28)),
+        *((client, day(each), "Interest", "", "Interest", "", "", 1) for each in range(last, -30, -28)),
+    ]
+
+
+def in_and_out(client, days, money):
+    """It buys on one day, and sells on the next."""
+    sides = [("Buy", -money), ("Sell", money)]
+    return [
+        (client, day(each), sides[at % 2][0], "ACME", "Acme plc", money / 10, 10, sides[at % 2][1])
+        for at, each in enumerate(days)
+    ]

@@ -133,9 +133,9 @@ def _hover_texts(
     def describe(day: int) -> str:
         lines = [f"<b>{formats.day(window.date_of(day), weekday=True)}</b>"]
         if not days.payments[day]:
-            return f"{lines[0]}<br>{'No payments' if days.known[day] else 'No data'}"
+            return f"{lines[0]}<br>{f'No {days.thing}s' if days.known[day] else 'No data'}"
         lines.append(
-            f"{formats.money(days.total[day], currency, exact=True)} in {formats.count(days.payments[day], 'payment')}"
+            f"{formats.money(days.total[day], currency, exact=True)} in {formats.count(days.payments[day], days.thing)}"
         )
         if raw:
             lines.append("R {:.0f}, G {:.3f}, B {:.3f}".format(*days.image[day % 7, day // 7]))

@@ -112,7 +112,7 @@ def _case(case: Case) -> list[str]:
 def _heatmap(client: ClientView, row: dict) -> dict[str, str]:
     days, currency = client.days(row["category"]), client.view.book.currency
     figures = [
-        f"{formats.money(row['spend'], currency)} in {formats.count(row['payments'], 'payment')}",
+        f"{formats.money(row['spend'], currency)} in {formats.count(row['payments'], days.thing)}",
         f"largest day {formats.money(days.total.max(), currency)}",
     ]
     if row["score"] is not None:

@@ -1,5 +1,6 @@
 """What a manager is told about a client and a category."""
 
+from datetime import date
 from enum import StrEnum
 
 import numpy as np
@@ -9,7 +10,8 @@ from pipeline.concerns.checks import GUESSED_INCOME, LARGE_SUMS, NOT_UNDERSTOOD,
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import ACTIVE_WEEKS
 from pipeline.core.category_names import Category
-from pipeline.core.window import WEEKS
+from pipeline.core.window import WEEKS, Window
+from pipeline.ledger.coverage import unpacked
 
 STALE_DAYS = 28
 CATEGORISED_SHARE = 0.5
@@ -57,6 +59,20 @@ def shortfalls(clients: pd.DataFrame) -> pd.Series:
         Shortfall.UNSEEN_CARD: clients.gaps.str.contains(UNSEEN_CARD),
         Shortfall.LARGE_SUMS: clients.gaps.str.contains(LARGE_SUMS),
         Shortfall.ONLY_AN_INITIAL: clients.gaps.str.contains(ONLY_AN_INITIAL),
+    }
+    chosen = np.select(list(reasons.values()), list(reasons), "")
+    return pd.Series(chosen, clients.index, dtype="str").replace("", None)
+
+
+def trading_shortfalls(clients: pd.DataFrame, portfolios: pd.DataFrame, as_of: date) -> pd.Series:
+    """Why each client's trading cannot be called Clear, or a missing value. Bank statements have no say in it."""
+    covered, today = clients.activity_covered.dropna(), Window(as_of).last_day
+    is_recent = unpacked(covered, WEEKS)[:, today + 1 - STALE_DAYS :].any(axis=1)
+    reasons = {
+        "The activity files stop over four weeks ago": clients.index.isin(covered.index[~is_recent]),
+        "The holdings show changes that the activity does not": clients.client.isin(
+            portfolios.client[portfolios.adds_up.eq(False)]
+        ),
     }
     chosen = np.select(list(reasons.values()), list(reasons), "")
     return pd.Series(chosen, clients.index, dtype="str").replace("", None)

@@ -15,6 +15,7 @@ from pipeline.concerns.feed import wave_of_absences
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.seasons import count_seasons, seasons_from
 from pipeline.concerns.sprees.shopping import PLANNED
+from pipeline.core.category_names import TRADING
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import make_table
 from pipeline.core.threads import on_every_core
@@ -100,7 +101,7 @@ class PastBook:
         scored = Scored.join(parts)
         return BookValues(
             _carried_forward(seasons_from(list(counts), window.start)),
-            calibrate_threshold(scored.scores.score.dropna().to_numpy()) or PAPER_THRESHOLD,
+            calibrate_threshold(_of_spending(scored.scores).score.dropna().to_numpy()) or PAPER_THRESHOLD,
             bool(wave_of_absences([scored.concerns, scored.events], len(scored.clients))),
         )
 
@@ -122,7 +123,7 @@ class PastBook:
                         without_absences(scored) if values.is_missing_accounts else scored
                     )
                     flagged.concerns.update(kinds_by_client(concerns[~concerns.lapsed]))
-                    flagged.above_threshold.update(_above(scores, values.threshold))
+                    flagged.above_threshold.update(_above(_of_spending(scores), values.threshold))
                     flagged.low_balance.update(low_balance(sql))
         return flagged
 
@@ -160,6 +161,10 @@ def _heatmap_scores(sql: DuckDBPyConnection, clients: pd.DataFrame, setting: Set
     batch = as_batches(sql, clients, Window(setting.as_of, HISTORY_WEEKS), PLANNED).as_paid.last_weeks(WEEKS)
     patterns = find_patterns(batch, setting.policy.ranks, setting.policy.spread_minimum, setting.weights)
     return by_name(patterns.scores, clients.client.to_numpy())
+
+
+def _of_spending(scores: pd.DataFrame) -> pd.DataFrame:
+    return scores[scores.category != TRADING]
 
 
 def _above(scores: pd.DataFrame, threshold: float) -> pd.Series:

@@ -116,7 +116,7 @@ class Coverage(BaseModel):
             """
         ).fetchall()
         window, rows, posted = Window(as_of, COVERED_WEEKS), [], set(self.posted)
-        days_of = cache(lambda uploads: self._days(uploads, window))
+        days_of = cache(lambda uploads: self.days(uploads, window))
         for client, last_date, home, uploads, began, *counts in clients:
             covered = days_of(frozenset([*uploads, *self.speak_for.get(home, [])])).copy()
             covered[: max(window.day_of(began or date.max), 0)] = False
@@ -128,7 +128,7 @@ class Coverage(BaseModel):
             rows.append((client, np.packbits(covered).tobytes(), is_posted, last_date))
         return pd.DataFrame(rows, columns=list(COVERED)).astype(COVERED)
 
-    def _days(self, uploads: Iterable[int], window: Window) -> NDArray[np.bool_]:
+    def days(self, uploads: Iterable[int], window: Window) -> NDArray[np.bool_]:
         """True on each day of the window for which no payments means that nothing was spent."""
         spans = sorted((self.spans[each] for each in uploads), key=lambda span: span.first)
         quiet_days, covered = max(span.quiet_days for span in spans), np.zeros(window.days, bool)

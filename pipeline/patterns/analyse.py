@@ -32,9 +32,11 @@ def scored_heatmaps(batch: Batch, spread_minimum: int) -> tuple[np.ndarray, np.n
     return heatmaps.images[scored], heatmaps.client[scored]
 
 
-def _survey(batch: Batch, spread_minimum: int) -> tuple[Heatmaps, np.ndarray, np.ndarray, np.ndarray]:
+def _survey(
+    batch: Batch, spread_minimum: int, scale: np.ndarray | None = None
+) -> tuple[Heatmaps, np.ndarray, np.ndarray, np.ndarray]:
     """The heatmaps; each client's typical week, and whether they can be scored; and which heatmaps are."""
-    typical_week = typical_weeks(batch)
+    typical_week = typical_weeks(batch) if scale is None else scale
     heatmaps = build_heatmaps(batch, typical_week, spread_minimum)
     enough = (batch.covered.sum(axis=1) >= 7 * MINIMUM_WEEKS) & ~np.isnan(typical_week)
     is_scored = enough[heatmaps.client] & np.isin(heatmaps.category, [CODE[name] for name in SCORED])
@@ -42,9 +44,14 @@ def _survey(batch: Batch, spread_minimum: int) -> tuple[Heatmaps, np.ndarray, np
 
 
 def find_patterns(
-    batch: Batch, ranks: Ranks, spread_minimum: int, weights: Path = SHIPPED_WEIGHTS
+    batch: Batch,
+    ranks: Ranks,
+    spread_minimum: int,
+    weights: Path = SHIPPED_WEIGHTS,
+    scale: np.ndarray | None = None,
 ) -> Patterns:
-    heatmaps, typical_week, enough, scored = _survey(batch, spread_minimum)
+    """`scale` takes the place of each client's typical week."""
+    heatmaps, typical_week, enough, scored = _survey(batch, spread_minimum, scale)
     images = heatmaps.images[scored]
     contours = find_contours(images)
     v = contour_weights(contours, ranks)
@@ -68,9 +75,11 @@ def find_patterns(
     )
 
 
-def scored_contours(batch: Batch, ranks: Ranks, spread_minimum: int) -> pd.DataFrame:
+def scored_contours(
+    batch: Batch, ranks: Ranks, spread_minimum: int, scale: np.ndarray | None = None
+) -> pd.DataFrame:
     """client, category, first_day, a, b, c, d, f and v."""
-    heatmaps, _, _, scored = _survey(batch, spread_minimum)
+    heatmaps, _, _, scored = _survey(batch, spread_minimum, scale)
     contours = find_contours(heatmaps.images[scored])
     statistics = asdict(contours)
     owner = scored[statistics.pop("heatmap")]

@@ -1,15 +1,23 @@
 """Which dates a client's portfolio files cover, beside what their bank statements do."""
 
 from datetime import date
+from functools import cache
 
+import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from pipeline.core.steps import UPLOAD
+from pipeline.core.window import Window
 from pipeline.ledger.coverage import COVERED, COVERED_WEEKS, Coverage
 from pipeline.portfolio.instruments import IS_HOLDING
 
-PORTFOLIO_SPAN = {"portfolio_first": "datetime64[s]", "portfolio_last": "datetime64[s]"}
+# `activity_covered` is for `unpacked`: the days on which no trade means that nothing was traded.
+PORTFOLIO_SPAN = {
+    "portfolio_first": "datetime64[s]",
+    "portfolio_last": "datetime64[s]",
+    "activity_covered": "object",
+}
 _NOTHING_COVERED = bytes(COVERED_WEEKS * 7 // 8)
 
 
@@ -24,6 +32,12 @@ def with_portfolios(
         FROM {activity} GROUP BY client
         """
     ).fetchall()
+
+    @cache
+    def covered_by(uploads: frozenset[int]) -> bytes:
+        assert feeds
+        return np.packbits(feeds.days(uploads, Window(as_of, COVERED_WEEKS))).tobytes()
+
     spans = []
     for client, home, uploads, with_activity in clients:
         if feeds and (own := [feeds.spans[each] for each in uploads if each in feeds.spans]):
@@ -34,7 +48,10 @@ def with_portfolios(
             first = min(
                 (feeds.spans[each].first for each in with_activity or [] if each in feeds.spans), default=None
             )
-            spans.append((client, first, last))
+            feed = frozenset([*(with_activity or []), *feeds.speak_for.get(home, [])]).intersection(
+                feeds.spans
+            )
+            spans.append((client, first, last, covered_by(feed) if first else None))
     portfolios = pd.DataFrame(spans, columns=["client", *PORTFOLIO_SPAN]).astype(
         {"client": "int64"} | PORTFOLIO_SPAN
     )

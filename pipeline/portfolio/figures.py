@@ -62,8 +62,8 @@ def value_portfolios(
     tables = ("FROM portfolios ORDER BY client", "FROM holdings ORDER BY client, account, instrument", weekly)
     return Portfolios(
         *(
-            sql.sql(query).to_arrow_table().cast(schema).to_pandas()
-            for query, schema in zip(tables, SCHEMAS.values(), strict=True)
+            sql.sql(query).to_arrow_table().cast(SCHEMAS[name]).to_pandas()
+            for query, name in zip(tables, Portfolios._fields, strict=True)
         )
     )
 

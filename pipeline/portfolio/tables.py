@@ -40,6 +40,16 @@ SCHEMAS = {
             "growth": pa.float32(),
         }
     ),
+    # What the trading heatmap draws: each trade's row, day of the window and money. G is a day's total ÷ scale.
+    "trading": pa.schema(
+        {
+            "client": pa.int64(),
+            "scale": pa.float64(),
+            "rows": pa.list_(pa.int64()),
+            "days": pa.list_(pa.int16()),
+            "amounts": pa.list_(pa.float64()),
+        }
+    ),
 }
 
 
@@ -50,6 +60,7 @@ class Portfolios(NamedTuple):
 
 
 NO_PORTFOLIOS = Portfolios(*(SCHEMAS[name].empty_table().to_pandas() for name in Portfolios._fields))
+NO_TRADING = SCHEMAS["trading"].empty_table().to_pandas()
 
 
 def with_values(profiles: pd.DataFrame, portfolios: pd.DataFrame) -> pd.DataFrame:

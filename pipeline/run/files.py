@@ -15,6 +15,7 @@ RESULTS = (
     "portfolios",
     "holdings",
     "valuations",
+    "trading",
 )
 ROW_GROUP = 30_000  # A page about one client reads only one of these.
 

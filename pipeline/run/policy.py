@@ -9,6 +9,9 @@ from pipeline.concerns.model import ConcernLimits
 from pipeline.core.activity import AssetClass
 from pipeline.patterns.score import PAPER_THRESHOLD, Ranks, calibrate_threshold
 
+# Each is kept with the network whose scores it was set on, under its name and "_model".
+THRESHOLDS = ("threshold", "trading_threshold")
+
 
 class Policy(BaseModel, frozen=True):
     ranks: Ranks = Ranks()
@@ -17,7 +20,15 @@ class Policy(BaseModel, frozen=True):
     threshold: float | None = Field(
         None, ge=0, lt=1, title="Threshold", description="Leave it blank to set it from the book's scores."
     )
-    threshold_model: str | None = None  # The network whose scores the threshold was set on.
+    threshold_model: str | None = None
+    trading_threshold: float | None = Field(
+        None,
+        ge=0,
+        lt=1,
+        title="Trading threshold",
+        description="Leave it blank to set it from the book's trading scores.",
+    )
+    trading_threshold_model: str | None = None
     spread_minimum: int = Field(
         20,
         ge=2,
@@ -43,19 +54,27 @@ class Policy(BaseModel, frozen=True):
     def threshold_in_force(self) -> float:
         return PAPER_THRESHOLD if self.threshold is None else self.threshold
 
-    def revised(self, changes: dict[str, Any]) -> "Policy":
-        """New ranks or a new model put scores on a new scale, so the old threshold goes unless one is given."""
-        new = Policy.model_validate(self.model_dump() | changes)
-        if "threshold" in changes:
-            return new.model_copy(update={"threshold_model": changes.get("threshold_model")})
-        is_rescaled = (new.ranks, new.model) != (self.ranks, self.model)
-        return new.model_copy(update={"threshold": None, "threshold_model": None}) if is_rescaled else new
+    @property
+    def trading_threshold_in_force(self) -> float:
+        return PAPER_THRESHOLD if self.trading_threshold is None else self.trading_threshold
 
-    def calibrated(self, scores: np.ndarray, model: str) -> "Policy":
-        """With a threshold set from these scores, unless it has one that suits this network."""
-        if self.threshold is not None and self.threshold_model in (None, model):
+    def revised(self, changes: dict[str, Any]) -> "Policy":
+        """New ranks or a new model put scores on a new scale, so an old threshold goes unless one is given."""
+        new = Policy.model_validate(self.model_dump() | changes)
+        is_rescaled = (new.ranks, new.model) != (self.ranks, self.model)
+        for name in THRESHOLDS:
+            if name in changes:
+                new = new._with(name, getattr(new, name), changes.get(f"{name}_model"))
+            elif is_rescaled:
+                new = new._with(name, None, None)
+        return new
+
+    def calibrated(self, scores: np.ndarray, model: str, name: str = "threshold") -> "Policy":
+        """With one of its THRESHOLDS set from these scores, unless it has one that suits this network."""
+        if getattr(self, name) is not None and getattr(self, f"{name}_model") in (None, model):
             return self
         threshold = calibrate_threshold(scores)
-        return self.model_copy(
-            update={"threshold": threshold, "threshold_model": None if threshold is None else model}
-        )
+        return self._with(name, threshold, None if threshold is None else model)
+
+    def _with(self, name: str, threshold: float | None, model: str | None) -> "Policy":
+        return self.model_copy(update={name: threshold, f"{name}_model": model})

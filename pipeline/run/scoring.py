@@ -15,8 +15,13 @@ from pipeline.concerns.feed import ABSENCES
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
-from pipeline.concerns.status import shortfalls, with_statuses, with_uncategorised_as_a_gap
-from pipeline.core.category_names import CATEGORIES
+from pipeline.concerns.status import (
+    shortfalls,
+    trading_shortfalls,
+    with_statuses,
+    with_uncategorised_as_a_gap,
+)
+from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.steps import make_table
 from pipeline.core.window import WEEKS, Window
 from pipeline.ledger.balances import find_balances
@@ -26,7 +31,8 @@ from pipeline.ledger.totals import window_totals
 from pipeline.patterns.analyse import find_patterns
 from pipeline.portfolio.coverage import PORTFOLIO_SPAN
 from pipeline.portfolio.figures import value_portfolios
-from pipeline.portfolio.tables import NO_PORTFOLIOS, Portfolios
+from pipeline.portfolio.tables import NO_PORTFOLIOS, NO_TRADING, Portfolios
+from pipeline.portfolio.trading import find_trading, trades_as_batch
 from pipeline.run.policy import Policy
 
 _NAMES = pd.array([category.value for category in CATEGORIES], "str")
@@ -62,6 +68,7 @@ class Scored(NamedTuple):
     portfolios: pd.DataFrame
     holdings: pd.DataFrame
     valuations: pd.DataFrame
+    trading: pd.DataFrame
 
     @classmethod
     def join(cls, parts: Sequence["Scored"]) -> "Scored":
@@ -69,10 +76,21 @@ class Scored(NamedTuple):
         return cls(*(rows.sort_values("client", kind="stable", ignore_index=True) for rows in joined))
 
     def with_statuses(self, policy: Policy, as_of: date, previous: Previous | None = None) -> "Scored":
-        """`policy` has its threshold settled."""
+        """`policy` has its thresholds settled."""
         clients = self.clients.assign(shortfall=shortfalls(self.clients))
         concerns = mark_changes(self.concerns, as_of, previous, policy.worse_by, policy.concerns.lapse_weeks)
-        scores = with_statuses(self.scores, clients, concerns, policy.threshold_in_force)
+        is_trading = self.scores.category == TRADING
+        traders = self.clients.assign(shortfall=trading_shortfalls(self.clients, self.portfolios, as_of))
+        of_trading = concerns.category == TRADING
+        parts = [
+            with_statuses(
+                self.scores[~is_trading], clients, concerns[~of_trading], policy.threshold_in_force
+            ),
+            with_statuses(
+                self.scores[is_trading], traders, concerns[of_trading], policy.trading_threshold_in_force
+            ),
+        ]
+        scores = pd.concat(parts).sort_values(["client", "category"], ignore_index=True)
         return self._replace(clients=clients, scores=scores, concerns=concerns)
 
 
@@ -83,6 +101,7 @@ def score_clients(
     keys, policy, window = clients.client.to_numpy(), setting.policy, Window(setting.as_of, HISTORY_WEEKS)
     load_known_rows(sql, ledger, clients, setting)
     portfolios = value_their_portfolios(sql, activity, setting)
+    trading = find_trading(sql, setting.as_of) if len(portfolios.portfolios) else NO_TRADING
     as_paid, shopping = as_batches(sql, clients, window, PLANNED)
 
     batch = as_paid.last_weeks(WEEKS)
@@ -108,11 +127,22 @@ def score_clients(
     )
     return Scored(
         with_uncategorised_as_a_gap(figures.merge(finances.to_pandas(), on="client")),
-        by_name(patterns.scores, keys),
+        pd.concat([by_name(patterns.scores, keys), *score_trading(trading, clients, setting)]),
         concerns.to_pandas(),
         events.to_pandas(),
         *portfolios,
+        trading,
     )
+
+
+def score_trading(trading: pd.DataFrame, clients: pd.DataFrame, setting: Setting) -> list[pd.DataFrame]:
+    if trading.empty:
+        return []
+    batch, policy = trades_as_batch(trading, clients, Window(setting.as_of)), setting.policy
+    found = find_patterns(
+        batch, policy.ranks, policy.spread_minimum, setting.weights, trading.scale.to_numpy()
+    )
+    return [as_trading(found.scores, trading)]
 
 
 def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, setting: Setting) -> None:
@@ -154,6 +184,11 @@ def value_their_portfolios(sql: DuckDBPyConnection, activity: str, setting: Sett
 def by_name(rows: pd.DataFrame, keys: np.ndarray) -> pd.DataFrame:
     """With keys and names in place of positions."""
     return rows.assign(client=keys[rows.client], category=_NAMES.take(rows.category))
+
+
+def as_trading(rows: pd.DataFrame, trading: pd.DataFrame) -> pd.DataFrame:
+    """As `by_name`, for the heatmaps of a batch of trades."""
+    return rows.assign(client=trading.client.to_numpy()[rows.client], category=TRADING)
 
 
 def without_absences(scored: Scored) -> Scored:

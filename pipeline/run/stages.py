@@ -13,13 +13,14 @@ from pipeline.concerns.detect import CONCERNS, EVENTS
 from pipeline.concerns.feed import thin_feed, wave_of_absences
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.seasons import seasons_from
+from pipeline.core.category_names import TRADING
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
 from pipeline.core.window import Window
 from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.survey import Survey, book_date, coverage_from
 from pipeline.patterns.network import model_id
-from pipeline.patterns.score import calibrate_threshold
+from pipeline.portfolio.markets import find_holidays
 from pipeline.portfolio.tables import NO_PORTFOLIOS, SCHEMAS, with_values
 from pipeline.run.buckets import SURVEYED, Buckets, Step, Workers, on_this_machine
 from pipeline.run.files import ROW_GROUP, result_file
@@ -32,7 +33,7 @@ from pipeline.run.policy import Policy
 from pipeline.run.reuse import earlier_measures, scores_that_stand
 from pipeline.run.scoring import Measures, Scored, without_absences
 from pipeline.run.segmenting import find_segments
-from pipeline.run.summary import RunSummary, SpendingSummary
+from pipeline.run.summary import Calibration, RunSummary, SpendingSummary
 from pipeline.segments.spending import spending_features
 
 # What the user is told, and the share of the run that is done before and during it.
@@ -156,17 +157,17 @@ def score(
 def judge_the_book(
     inputs: RunInputs, buckets: int, measures: Measures, scored: Scored
 ) -> tuple[Policy, SpendingSummary, Scored]:
-    """What needs every client's results: a fault in the feed, the threshold, and so the statuses."""
+    """What needs every client's results: a fault in the feed, the thresholds, and so the statuses."""
     if wave := wave_of_absences([scored.concerns, scored.events], len(scored.clients)):
         scored = without_absences(scored)
-    values = scored.scores.score.dropna().to_numpy()
-    policy = inputs.policy.calibrated(values, model_id(inputs.weights))
+    is_trading, model = scored.scores.category == TRADING, model_id(inputs.weights)
+    spent, traded = (scored.scores.score[own].dropna().to_numpy() for own in (~is_trading, is_trading))
+    policy = inputs.policy.calibrated(spent, model).calibrated(traded, model, "trading_threshold")
     spending = SpendingSummary(
+        **dict(Calibration.of(spent, policy.threshold)),
         as_of=measures.as_of,
-        heatmaps=len(values),
-        threshold=policy.threshold_in_force,
-        provisional=policy.threshold is None,
-        fresh_threshold=calibrate_threshold(values),
+        trading=Calibration.of(traded, policy.trading_threshold),
+        holidays=find_holidays(scored.trading, inputs.prices, Window(measures.as_of)),
         seasons=measures.seasons,
         buckets=buckets,
         last_upload=inputs.uploads[-1].number,

@@ -23,6 +23,7 @@ from pipeline.ledger.coverage import COVERED
 from pipeline.ledger.files import KEYS, LedgerFiles
 from pipeline.portfolio.as_ledger import as_ledger
 from pipeline.portfolio.coverage import PORTFOLIO_SPAN
+from pipeline.portfolio.tables import NO_TRADING
 from pipeline.run.files import result_file
 from pipeline.run.policy import Policy
 from pipeline.run.scoring import Scored, Setting, score_clients, without_absences
@@ -82,6 +83,14 @@ class StoredRun:
     def clients(self, keys: range) -> pd.DataFrame:
         """Their coverage and profiles."""
         return self._clients[self._clients.client.between(keys[0], keys[-1])].reset_index(drop=True)
+
+    def trading(self, keys: range) -> pd.DataFrame:
+        """A run with no trading scores may be too old to have the file."""
+        if not self.spending.trading.heatmaps:
+            return NO_TRADING
+        wanted = [("client", ">=", keys.start), ("client", "<", keys.stop)]
+        path = self.files.verify(result_file(self.folder, "trading"))
+        return pd.read_parquet(path, filters=wanted, partitioning=None)
 
     def score_again(
         self, sql: DuckDBPyConnection, ledger: str, keys: Sequence[int], policy: Policy, weights: Path

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from datetime import date
 
+import numpy as np
 from pydantic import BaseModel
 
 from pipeline.concerns.feed import late_feed
 from pipeline.concerns.model import Seasons
+from pipeline.core.category_names import TRADING
 from pipeline.core.window import Window
-from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE
+from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE, PAPER_THRESHOLD, calibrate_threshold
 from pipeline.run.method import Method
 from pipeline.run.policy import Policy
 from pipeline.segments.model import SegmentSummary
@@ -16,12 +18,36 @@ from pipeline.segments.model import SegmentSummary
 SMALLEST_ANONYMOUS_GROUP = 5
 
 
-class SpendingSummary(BaseModel):
+class Calibration(BaseModel):
+    """A threshold, and the scores that are read against it."""
+
+    heatmaps: int = 0  # Those with a score.
+    threshold: float = PAPER_THRESHOLD
+    provisional: bool = True  # While the paper's threshold stands in.
+    fresh_threshold: float | None = None  # What this run's own scores would set.
+
+    @classmethod
+    def of(cls, scores: np.ndarray, kept: float | None) -> "Calibration":
+        return cls(
+            heatmaps=len(scores),
+            threshold=PAPER_THRESHOLD if kept is None else kept,
+            provisional=kept is None,
+            fresh_threshold=calibrate_threshold(scores),
+        )
+
+    @property
+    def threshold_has_drifted(self) -> bool:
+        # Chance moves the estimate further in a small book.
+        tolerance = 0.05 if self.heatmaps >= 4 * HEATMAPS_TO_CALIBRATE else 0.1
+        return self.fresh_threshold is not None and abs(self.fresh_threshold - self.threshold) > tolerance
+
+
+class SpendingSummary(Calibration):
+    """Its own threshold is that of spending."""
+
     as_of: date
-    heatmaps: int  # Those with a score.
-    threshold: float
-    provisional: bool  # True while the paper's threshold stands in.
-    fresh_threshold: float | None  # What this run's own scores would set.
+    trading: Calibration = Calibration()
+    holidays: list[date] = []  # The window's weekdays on which markets were closed.
     seasons: Seasons
     last_upload: int = 0
     prices: list[str] = []  # The ids of their uploads.
@@ -41,11 +67,8 @@ class SpendingSummary(BaseModel):
     def window(self) -> Window:
         return Window(self.as_of)
 
-    @property
-    def threshold_has_drifted(self) -> bool:
-        # Chance moves the estimate further in a small book.
-        tolerance = 0.05 if self.heatmaps >= 4 * HEATMAPS_TO_CALIBRATE else 0.1
-        return self.fresh_threshold is not None and abs(self.fresh_threshold - self.threshold) > tolerance
+    def calibration_of(self, category: str | None) -> Calibration:
+        return self.trading if category == TRADING else self
 
 
 def of_the_book(boilerplate: Mapping[int, Mapping[int, bool]]) -> dict[int, bool]:

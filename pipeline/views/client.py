@@ -1,7 +1,7 @@
 """Everything that a run holds on one client."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -11,12 +11,13 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from pipeline.core.batch import Batch
-from pipeline.core.category_names import SCORED
+from pipeline.core.category_names import SCORED, TRADING
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
 from pipeline.ledger.tables import IN_ORDER
 from pipeline.patterns.contours import find_contours, find_regions, first_days
 from pipeline.patterns.heatmaps import build_heatmaps
 from pipeline.patterns.score import contour_weights
+from pipeline.portfolio.markets import open_days
 from pipeline.store.notes import held_clients
 from pipeline.views.concerns import client_concerns
 from pipeline.views.run_view import RunView
@@ -35,6 +36,14 @@ class Days:
     known: np.ndarray  # False means "no data".
     contour: np.ndarray  # The first day of the day's contour, or -1.
     image: np.ndarray  # (7, weeks, RGB), as the network saw it.
+    thing: str = "payment"  # What it counts.
+
+
+def trading_days(view: RunView, covered: bytes | None) -> np.ndarray:
+    """True on each day of the window on which markets were open and a client's activity files would show a trade."""
+    window = view.spending.window
+    in_files = unpacked([covered], window.weeks)[0] if covered else False
+    return open_days(view.spending.holidays, window) & in_files
 
 
 @dataclass(frozen=True)
@@ -83,6 +92,28 @@ class ClientView:
         """The categories with any payment, concerns first and then by money."""
         order = "status IS DISTINCT FROM 'Concern', spend DESC, category"
         return self._own.records(f"FROM scores ORDER BY {order}")
+
+    def score_of(self, category: str | None) -> dict[str, Any] | None:
+        return next((row for row in self.scores if row["category"] == category), None)
+
+    @property
+    def has_activity(self) -> bool:
+        """Whether any file gives a portfolio's activity, and not only its holdings."""
+        return bool(self.history and self.history.get("activity_covered"))
+
+    @cached_property
+    def trading(self) -> dict[str, Any] | None:
+        """What their trading heatmap draws. None for a client with no trade in the window."""
+        return self._row("trading")
+
+    @cached_property
+    def trades(self) -> pd.DataFrame:
+        """Those that the heatmap draws, oldest first."""
+        return self._own.query(
+            "SELECT *, date - $start AS day FROM activity WHERE row IN (SELECT unnest(rows) FROM trading) "
+            "ORDER BY date, row",
+            start=self.view.spending.window.start,
+        )
 
     @property
     def unused_categories(self) -> list[str]:
@@ -144,7 +175,7 @@ class ClientView:
         return self.days_within(
             each
             for each in self.concerns.itertuples()
-            if each.category == category and (each.subject == category or len(each.rows))
+            if each.category == category and (category in (each.subject, TRADING) or len(each.rows))
         )
 
     def days_within(self, concerns: Iterable[Any]) -> np.ndarray:
@@ -157,25 +188,36 @@ class ClientView:
         return inside
 
     def days(self, category: str) -> Days:
-        return self.days_of(self.payments(category))
+        if category != TRADING:
+            return self.days_of(self.payments(category))
+        assert self.history
+        trading = self.trading or {"days": [], "amounts": [], "scale": np.nan}
+        known = trading_days(self.view, self.history.get("activity_covered"))
+        days = self._drawn(
+            np.array(trading["days"], int), np.array(trading["amounts"]), trading["scale"], known
+        )
+        return replace(days, thing="trade")
 
     def days_of(self, transactions: pd.DataFrame) -> Days:
         """A heatmap of any of the client's transactions, such as one party's. Money in counts as money out does."""
         assert self.history
-        window, rows = self.view.spending.window, self._in_window(transactions)
-        day, amount, alone = rows.day.to_numpy(), rows.amount.abs().to_numpy(), np.zeros(len(rows), np.intp)
-        batch = Batch(window, alone, day, amount, alone, self._known[None])
+        rows = self._in_window(transactions)
+        return self._drawn(
+            rows.day.to_numpy(), rows.amount.abs().to_numpy(), self.history["typical_week"], self._known
+        )
+
+    def _drawn(self, day: np.ndarray, amount: np.ndarray, scale: float | None, known: np.ndarray) -> Days:
+        window, alone = self.view.spending.window, np.zeros(len(day), np.intp)
+        batch = Batch(window, alone, day, amount, alone, known[None])
         images = build_heatmaps(
-            batch, np.array([self.history["typical_week"]], float), self.view.summary.policy.spread_minimum
+            batch, np.array([scale], float), self.view.summary.policy.spread_minimum
         ).images
         image = images[0] if len(images) else np.zeros((7, window.weeks, 3), np.float32)
         regions, contour = find_regions(image[None, ..., 0] > 0), np.full(window.days, -1)
         _, weekday, week = regions.cell
         contour[week * 7 + weekday] = first_days(regions)[regions.region]
         payments = np.bincount(day, minlength=window.days)
-        return Days(
-            np.bincount(day, amount, window.days), payments, self._known | (payments > 0), contour, image
-        )
+        return Days(np.bincount(day, amount, window.days), payments, known | (payments > 0), contour, image)
 
     @cached_property
     def covered(self) -> np.ndarray:

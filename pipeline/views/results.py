@@ -115,6 +115,9 @@ def result_summary(view: RunView) -> dict[str, object]:
         "threshold": spending and spending.threshold,
         "threshold_is_provisional": spending and spending.provisional,
         "heatmaps": spending.heatmaps if spending else 0,
+        "trading_threshold": spending and spending.trading.threshold,
+        "trading_threshold_is_provisional": spending and spending.trading.provisional,
+        "trading_heatmaps": spending.trading.heatmaps if spending else 0,
         "clear_segments": segments.clear_segments,
         "segment_features": [feature.name for feature in segments.features],
         "segments": [

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from pipeline.concerns.continuity import OPEN
-from pipeline.core.category_names import CATEGORIES, Category
+from pipeline.core.category_names import CATEGORIES, TRADING, Category
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
+from pipeline.views.client import trading_days
 from pipeline.views.run_view import RunView
 
 
@@ -38,21 +39,29 @@ def row_heatmaps(view: RunView, rows: pd.DataFrame) -> Iterator[RowDays]:
         transfer=Category.TRANSFER.value,
         open=OPEN,
     )
-    days = np.arange(window.days)
+    trading, days = view.query("FROM trading").set_index("client"), np.arange(window.days)
     for row in rows.itertuples():
         client, ledger = clients.loc[row.client], recent[recent.client == row.client]
         own = concerns[(concerns.client == row.client) & (concerns.listed_as == row.category)]
+        first, last = (window.days_of(own[end].to_numpy())[:, None] for end in ("start", "end"))
+        in_concern = np.logical_or.reduce((first <= days) & (days <= last))
+        if row.category == TRADING and row.client in trading.index:
+            traded = trading.loc[row.client]
+            total = np.bincount(traded.days, traded.amounts, window.days)
+            yield RowDays(
+                total / traded.scale, trading_days(view, client.activity_covered) | (total > 0), in_concern
+            )
+            continue
         day, amount = window.days_of(ledger["date"].to_numpy()), ledger["amount"].to_numpy()
-        if row.category in CATEGORIES:
+        if row.category in (*CATEGORIES, TRADING):
             is_drawn = (ledger["category"].to_numpy() == row.category) & (amount > 0)
         else:
             is_drawn = np.isin(ledger["row"].to_numpy(), np.concatenate(list(own.rows)))
         is_drawn &= (day >= 0) & (day <= window.last_day)
         total = np.bincount(day[is_drawn], np.abs(amount[is_drawn]), window.days)
         known = unpacked([client.covered], COVERED_WEEKS)[0, -window.days :]
-        first, last = (window.days_of(own[end].to_numpy())[:, None] for end in ("start", "end"))
         yield RowDays(
             total / (client.typical_week if client.typical_week > 0 else total.max() or 1),
             known & (days % 7 < (5 if client.posting_days else 7)) | (total > 0),
-            np.logical_or.reduce((first <= days) & (days <= last)),
+            in_concern,
         )

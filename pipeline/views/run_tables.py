@@ -19,9 +19,10 @@ from pipeline.ledger.tables import PLAIN
 from pipeline.patterns.analyse import scored_contours
 from pipeline.portfolio.as_ledger import as_at_a_bank
 from pipeline.portfolio.tables import SCHEMAS
+from pipeline.portfolio.trading import trades_as_batch
 from pipeline.run.files import RESULTS
 from pipeline.run.policy import Policy
-from pipeline.run.scoring import by_name
+from pipeline.run.scoring import as_trading, by_name
 from pipeline.run.stored import StoredRun
 from pipeline.run.summary import SpendingSummary
 from pipeline.store.checksums import damaged_files, recorded_files, verified, verifier
@@ -112,13 +113,16 @@ def _months(run: StoredRun, keys: range, _: Policy) -> pa.Table:
 
 def _contours(run: StoredRun, keys: range, policy: Policy) -> pa.Table:
     found = [
-        pa.Table.from_pandas(
-            by_name(scored_contours(batch.last_weeks(WEEKS), policy.ranks, policy.spread_minimum), clients),
-            _CONTOURS,
-        )
+        by_name(scored_contours(batch.last_weeks(WEEKS), policy.ranks, policy.spread_minimum), clients)
         for clients, batch in run.batches(keys)
     ]
-    return pa.concat_tables([_CONTOURS.empty_table(), *found])
+    if len(trading := run.trading(keys)):
+        batch = trades_as_batch(trading, run.clients(keys), run.spending.window)
+        contours = scored_contours(batch, policy.ranks, policy.spread_minimum, trading.scale.to_numpy())
+        found.append(as_trading(contours, trading))
+    return pa.concat_tables(
+        [_CONTOURS.empty_table(), *(pa.Table.from_pandas(each, _CONTOURS) for each in found)]
+    )
 
 
 _CONTOURS = pa.schema(

@@ -9,7 +9,7 @@ import pandas as pd
 
 from pipeline.concerns.model import Kind
 from pipeline.core import formats
-from pipeline.core.category_names import CATEGORIES
+from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.flows import Flow
 from pipeline.views.client import Days
 from pipeline.views.finances import Finances
@@ -32,6 +32,8 @@ class Subject:
     @classmethod
     def of_finding(cls, finances: Finances, finding: Any) -> "Subject":
         """Where a concern or event happened, with what came before it there."""
+        if finding.category == TRADING:
+            return cls(finances, category=TRADING, finding=finding)
         rows = finances.transactions
         if finding.subject in CATEGORIES:
             return cls(finances, category=finding.subject, finding=finding)
@@ -42,8 +44,15 @@ class Subject:
             return cls(finances, account=int(own.account_number.iloc[0]), finding=finding)
         return cls(finances, flow=Flow.SPENDING, finding=finding)
 
+    @property
+    def is_trading(self) -> bool:
+        """Trading is one client's, and cannot be narrowed."""
+        return self.category == TRADING
+
     @cached_property
     def rows(self) -> pd.DataFrame:
+        if self.is_trading:
+            return self.finances.client.trades
         rows = self.finances.transactions
         wanted = {
             "category": self.category,
@@ -60,7 +69,7 @@ class Subject:
     @property
     def rows_of_finding(self) -> pd.DataFrame:
         """A finding about balances has none of its own, and gives those between its dates."""
-        rows = self.finances.transactions
+        rows = self.rows if self.is_trading else self.finances.transactions
         if len(self.finding.rows):
             return rows[rows.row.isin(self.finding.rows)]
         return self.rows[self.rows.date.between(self.finding.start, self.finding.end)]
@@ -93,6 +102,8 @@ class Subject:
 
     @cached_property
     def days(self) -> Days:
+        if self.is_trading:
+            return self.finances.client.days(TRADING)
         return self.finances.client.days_of(
             self.rows[self.rows.amount < 0 if self.is_money_in else self.rows.amount > 0]
         )

@@ -1,4 +1,4 @@
-"""The heatmap and the transactions of whatever is in focus. The Overview and the Spending tab both hold one."""
+"""The heatmap and the transactions of whatever is in focus. The Overview, Spending and Portfolio tabs hold one."""
 
 from dataclasses import fields, replace
 from typing import TypedDict
@@ -23,12 +23,12 @@ from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.effects import keep_in_link
 from dashboard.components.graph import graph
-from dashboard.components.layout import card
+from dashboard.components.layout import card, disclosure
 from dashboard.components.states import Query
 from dashboard.context import Scope, open_client, open_finances, view_of
 from dashboard.pages.client.focus import Focus
 from dashboard.pages.client.transactions import transactions_panel
-from dashboard.pages.client.why import why_this_score
+from dashboard.pages.client.why import scale_in_words, why_this_score
 from pipeline.core import formats
 from pipeline.views.subjects import Subject
 
@@ -45,7 +45,7 @@ def explorer(focus: Focus, setting: Setting, query: Query, *tools: Component) ->
         data=[{"value": "money", "label": "Money"}, {"value": "rgb", "label": "RGB image"}],
         value="rgb" if query.get("view") == "rgb" else "money",
         size="xs",
-        display=None if setting["tab"] == "spending" else "none",
+        display="none" if setting["tab"] == "overview" else None,
         **attributes(aria_label="View"),
     )
     chart = card(
@@ -61,6 +61,17 @@ def explorer(focus: Focus, setting: Setting, query: Query, *tools: Component) ->
         dcc.Store(id="focus", data=focus.as_query()),
         dcc.Store(id="explorer-setting", data=dict(setting)),
     ]
+
+
+def why_card(query: Query) -> Component:
+    """The explorer fills it, on any tab but the Overview."""
+    return disclosure(
+        html.H2("Why this score"),
+        html.Div(id="why"),
+        kind="card",
+        is_open=query.get("why") == "open",
+        **attributes(data_link="why"),
+    )
 
 
 @callback(
@@ -99,17 +110,17 @@ def show_focus(query: Query, drawing: str, setting: Setting, key: int, scope: Sc
         focus.subject(open_finances(client, setting["is_household"])),
         client.view.spending.window,
     )
-    is_spending_tab = setting["tab"] == "spending"
+    is_in_full = setting["tab"] != "overview"
     cleared = dict.fromkeys(field.name for field in fields(Focus))
     keep_in_link(**cleared | focus.as_query(), tab=setting["tab"], view="rgb" if raw else None)
-    if is_spending_tab:
+    if is_in_full:
         set_props("why", {"children": why_this_score(subject)})
     return (
         client_heatmap(subject, focus.days(subject.days, window), raw),
         _title(subject),
         f"{formats.period(window.start, window.as_of)}. Click a day or an outline.",
         _key(subject, raw),
-        transactions_panel(subject, focus, with_sources=is_spending_tab),
+        transactions_panel(subject, focus, with_sources=is_in_full),
     )
 
 
@@ -120,23 +131,31 @@ clientside_callback(ClientsideFunction("clientlens", "revealTransactions"), Inpu
 def _title(subject: Subject) -> str:
     days = subject.days
     if not days.payments.any():
-        return f"{subject.name}: no payments" + (" in these 40 weeks" if (subject.rows.day < 0).any() else "")
+        has_earlier = subject.is_trading or bool((subject.rows.day < 0).any())
+        return f"{subject.name}: no {days.thing}s" + " in these 40 weeks" * has_earlier
     total = formats.money(days.total.sum(), subject.finances.client.view.book.currency)
     active = formats.count(int(np.count_nonzero(days.payments)), "day")
-    return f"{subject.name}: {total}{' received' if subject.is_money_in else ''} on {active}"
+    verb = " bought and sold" if subject.is_trading else " received" if subject.is_money_in else ""
+    return f"{subject.name}: {total}{verb} on {active}"
 
 
 def _key(subject: Subject, raw: bool) -> list:
+    thing = subject.days.thing
     if raw:
         fewest = subject.finances.client.view.summary.policy.spread_minimum
         return [
-            "The image that the network sees. Red: a day with a payment. Green: the day’s total as a share of "
-            f"the typical week. Blue: how much its payments vary, if there are {fewest} or more."
+            f"The image that the network sees. Red: a day with a {thing}. Green: the day’s total as a share of "
+            f"{scale_in_words(subject)}. Blue: how much its {thing}s vary, if there are {fewest} or more."
         ]
     entries = {
-        "nothing": "Nothing received" if subject.is_money_in else "Nothing spent",
-        "contour": "Contour: days with payments that touch",
-        "gap": not subject.days.known.all() and "No data",
+        "nothing": "No trades"
+        if subject.is_trading
+        else "Nothing received"
+        if subject.is_money_in
+        else "Nothing spent",
+        "contour": f"Contour: days with {thing}s that touch",
+        "gap": not subject.days.known.all()
+        and ("Markets closed, or no data" if subject.is_trading else "No data"),
         "concern": subject.concern_days.any() and "A concern’s dates",
     }
     return [html.Span(text, className=kind) for kind, text in entries.items() if text]

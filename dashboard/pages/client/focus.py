@@ -12,7 +12,7 @@ from dash import html
 from dashboard.components.actions import action, attributes
 from dashboard.components.states import Query
 from dashboard.links import iso_date, sealed, unsealed, whole_number
-from pipeline.core.category_names import CATEGORIES
+from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.flows import FLOWS
 from pipeline.core.window import Window
 from pipeline.ledger.comparison import Period
@@ -43,7 +43,7 @@ class Focus:
     @classmethod
     def parse(cls, query: Query) -> "Focus":
         """Whatever a link has got wrong is passed over."""
-        words: dict[str, Container] = {"category": CATEGORIES, "flow": FLOWS, "heading": HEADINGS}
+        words: dict[str, Container] = {"category": (*CATEGORIES, TRADING), "flow": FLOWS, "heading": HEADINGS}
         values: dict[str, Any] = {
             name: query[name] for name, known in words.items() if query.get(name) in known
         }
@@ -77,6 +77,8 @@ class Focus:
     def subject(self, finances: Finances) -> Subject:
         if finding := self._finding(finances.client):
             return Subject.of_finding(Finances(finances.client) if finances.others else finances, finding)
+        if self.category == TRADING:
+            return Subject(Finances(finances.client), TRADING)
         parties = () if self.party is None else (unsealed(self.party, finances.party_names) or self.party,)
         return Subject(finances, self.category, self.flow, self.heading, parties, self.account)
 

@@ -7,13 +7,13 @@ from dash.development.base_component import Component
 
 from dashboard.components.actions import action, attributes
 from dashboard.components.controls import score_bar, status_badge
-from dashboard.components.layout import card, disclosure
+from dashboard.components.layout import card
 from dashboard.components.states import Query
 from dashboard.figures.thumbnail import thumbnail
-from dashboard.pages.client.explorer import explorer
+from dashboard.pages.client.explorer import explorer, why_card
 from dashboard.pages.client.focus import Focus
 from pipeline.core import formats
-from pipeline.core.category_names import SCORED, Category
+from pipeline.core.category_names import SCORED, TRADING, Category
 from pipeline.core.flows import Flow
 from pipeline.views.client import ClientView
 
@@ -23,16 +23,12 @@ def spending_section(client: ClientView, query: Query) -> Component:
     if focus.whole() == Focus():
         scored = (row["category"] for row in client.scores if row["category"] in SCORED)
         focus = replace(focus, category=next(scored, SCORED[0]))
-    why = disclosure(
-        html.H2("Why this score"),
-        html.Div(id="why"),
-        kind="card",
-        is_open=query.get("why") == "open",
-        **attributes(data_link="why"),
-    )
     drawn = explorer(focus, {"tab": "spending", "is_household": False}, query)
     return html.Div(
-        [_category_table(client, focus.category), html.Div([*drawn, why], className="stack", id="explorer")],
+        [
+            _category_table(client, focus.category),
+            html.Div([*drawn, why_card(query)], className="stack", id="explorer"),
+        ],
         className="columns client",
     )
 
@@ -40,7 +36,8 @@ def spending_section(client: ClientView, query: Query) -> Component:
 def _category_table(client: ClientView, chosen: str | None) -> Component:
     view, rows = client.view, []
     for row in client.scores:
-        name = row["category"]
+        if (name := row["category"]) == TRADING:
+            continue
         label = html.Span(
             [name, html.Small(formats.money(row["spend"], view.book.currency))], className="two-lines"
         )

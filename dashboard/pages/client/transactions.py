@@ -14,6 +14,7 @@ from dashboard.components.layout import card
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.links import sealed
 from dashboard.pages.client.focus import Focus, opens
+from dashboard.pages.client.trades import TRADE_COLUMNS, trade_cells, trades_total
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.views.run_view import RunView
@@ -35,15 +36,19 @@ def transactions_panel(subject: Subject, focus: Focus, with_sources: bool) -> Co
     picked = np.flatnonzero(focus.days(subject.days, view.spending.window))
     title, rows, tools = _on_days(subject, focus, picked) if len(picked) else _in_focus(subject, focus)
     page = Page(focus.page or 1, len(rows), PAGE_ROWS)
-    cells = [
-        _cells(view, row, with_sources) for row in rows[page.offset : page.offset + page.size].itertuples()
-    ]
+    shown, currency = rows[page.offset : page.offset + page.size].itertuples(), view.book.currency
+    if subject.is_trading:
+        columns, name, total = TRADE_COLUMNS, "Trades", trades_total(rows, currency)
+        cells = [trade_cells(row, currency) for row in shown]
+    else:
+        columns, name, total = COLUMNS, "Transactions", _total(rows, currency)
+        cells = [_cells(view, row, with_sources) for row in shown]
     is_unknown = len(picked) and not subject.days.known[picked[0]]
     return card(
         title,
-        table(COLUMNS, cells, "Transactions") if cells else None,
+        table(columns, cells, name) if cells else None,
         pager("focus", page, lambda number: replace(focus, page=number).as_query()),
-        subtitle="No data for this day" if is_unknown else _total(rows, view.book.currency),
+        subtitle="No data for this day" if is_unknown else total,
         tools=[action(label, "focus", to.as_query(), "button small") for label, to in tools.items()],
     )
 
@@ -62,7 +67,7 @@ def _in_focus(subject: Subject, focus: Focus) -> tuple[str, pd.DataFrame, dict[s
         return formats.period(focus.first, focus.last), rows[::-1], {"All days": wider}
     if subject.is_as_scored:
         rows = rows[rows.day >= 0]
-    return "All transactions, latest first", rows[::-1], {}
+    return f"All {'trades' if subject.is_trading else 'transactions'}, latest first", rows[::-1], {}
 
 
 def _on_days(

@@ -9,7 +9,7 @@ from dashboard.components.layout import facts
 from dashboard.components.tables import Column, table
 from dashboard.pages.client.focus import Focus
 from pipeline.core import formats
-from pipeline.core.category_names import SCORED
+from pipeline.core.category_names import SCORED, TRADING
 from pipeline.views.client import ClientView, Days
 from pipeline.views.subjects import Subject
 
@@ -32,24 +32,27 @@ COLUMNS = [
 
 def why_this_score(subject: Subject) -> object:
     client, days, contours = subject.finances.client, subject.days, subject.contours
-    row = next((row for row in client.scores if row["category"] == subject.category), None)
-    if not subject.is_as_scored or subject.category not in SCORED:
+    row = client.score_of(subject.category)
+    if not subject.is_as_scored or subject.category not in (*SCORED, TRADING):
         return html.P(f"{subject.name} is shown but never scored.")
     if row is None or row["score"] is None:
         return html.P(
             "A score needs 12 weeks of history."
             if row
+            else "There are no trades to score."
+            if subject.is_trading
             else "There are no payments in this category to score."
         )
 
     view, ranks = client.view, client.view.summary.policy.ranks
     probability, norm = row["tetris_probability"], float(np.hypot.reduce(contours.v.to_numpy()))
+    threshold = view.spending.calibration_of(subject.category).threshold
     steps = {
         "Network’s probability of a pattern, S": f"{probability:.1%}",
         "Contours combined, ‖v‖": f"{norm:.3f}",
         "r = S × ‖v‖": f"{probability * norm:.3f}",
         "Score = 1 − 1/(1 + r)": formats.score(row["score"]),
-        "Threshold": formats.score(view.spending.threshold),
+        "Trading threshold" if subject.is_trading else "Threshold": formats.score(threshold),
     }
     rows = [
         [
@@ -69,12 +72,13 @@ def why_this_score(subject: Subject) -> object:
     ]
     return [
         html.P(_in_words(client, days, probability, contours.iloc[0])),
+        _about_trading(client) if subject.is_trading else None,
         facts(steps),
         html.Div(table(COLUMNS, rows, "Contours"), className="scrolling"),
         html.P(
             [
-                "a: weekdays spanned. b: weeks spanned. c: days with a payment. d: the median day’s total, as a "
-                "share of the typical week. f: the median variation within a day. v = ",
+                f"a: weekdays spanned. b: weeks spanned. c: days with a {days.thing}. d: the median day’s total, as a "
+                f"share of {scale_in_words(subject)}. f: the median variation within a day. v = ",
                 *(part for name in "abcd" for part in (*_power(name, getattr(ranks, name)), " · ")),
                 "(1 + ",
                 *_power("f", ranks.f),
@@ -85,14 +89,28 @@ def why_this_score(subject: Subject) -> object:
     ]
 
 
+def scale_in_words(subject: Subject) -> str:
+    return "a tenth of the portfolio" if subject.is_trading else "the typical week"
+
+
+def _about_trading(client: ClientView) -> html.P:
+    assert client.trading
+    scale = formats.money(client.trading["scale"], client.view.book.currency)
+    return html.P(
+        f"A day counts in full from {scale}, a tenth of the portfolio as far as the files show it. "
+        "Reinvested income and money-market funds are left out."
+    )
+
+
 def _in_words(client: ClientView, days: Days, probability: float, main: pd.Series) -> str:
     verdict = (
-        "The payments form a regular pattern."
+        f"The {days.thing}s form a regular pattern."
         if probability > 0.5
-        else "The payments form no regular pattern, which holds the score down."
+        else f"The {days.thing}s form no regular pattern, which holds the score down."
     )
-    shape = [f"has payments on {formats.count(int(main.c), 'day')}"]
-    if client.history and not client.history["posting_days"] and main.c > 1:
+    shape = [f"has {days.thing}s on {formats.count(int(main.c), 'day')}"]
+    has_posting_days = days.thing == "payment" and client.history and client.history["posting_days"]
+    if not has_posting_days and main.c > 1:
         shape.append(
             f"spans {formats.count(int(main.a), 'weekday')} and {formats.count(int(main.b), 'week')}"
         )

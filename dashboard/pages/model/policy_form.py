@@ -11,11 +11,11 @@ from pydantic import ValidationError
 from pipeline.concerns.model import ConcernLimits
 from pipeline.core.errors import InputError
 from pipeline.patterns.score import Ranks
-from pipeline.run.policy import Policy
+from pipeline.run.policy import THRESHOLDS, Policy
 
 # Each setting by its path within a Policy.
 SCORE = {f"ranks.{name}": field for name, field in Ranks.model_fields.items()}
-SCORE |= {name: Policy.model_fields[name] for name in ("threshold", "spread_minimum")}
+SCORE |= {name: Policy.model_fields[name] for name in (*THRESHOLDS, "spread_minimum")}
 CONCERNS = {f"concerns.{name}": field for name, field in ConcernLimits.model_fields.items()}
 CONCERNS["worse_by"] = Policy.model_fields["worse_by"]
 SETTINGS = SCORE | CONCERNS
@@ -25,15 +25,19 @@ def _value(policy: Policy, path: str) -> Any:
     return reduce(getattr, path.split("."), policy)
 
 
+def _is_automatic(policy: Policy, path: str) -> bool:
+    return path in THRESHOLDS and (_value(policy, path) is None or bool(_value(policy, f"{path}_model")))
+
+
 def _typed(policy: Policy, path: str) -> Any:
     """A threshold that the book set is no part of the form, so any figure in that field is somebody's choice."""
-    value = None if path == "threshold" and policy.threshold_model else _value(policy, path)
+    value = None if _is_automatic(policy, path) else _value(policy, path)
     return "" if value is None else value
 
 
 def _in_words(policy: Policy, path: str) -> str:
     value = _value(policy, path)
-    if path == "threshold" and (value is None or policy.threshold_model):
+    if _is_automatic(policy, path):
         return "automatic" if value is None else f"automatic ({value:.3f})"
     return "blank" if value is None else f"{value:,.10g}"
 
@@ -53,15 +57,16 @@ def field(policy: Policy, path: str, disabled: bool) -> Component:
 
 
 def proposed(current: Policy, values: Mapping[str, Any], afresh: bool = False) -> Policy:
-    """`afresh` sets the threshold from the book again, whatever its field says."""
-    settings = current.model_dump(exclude={"threshold", "threshold_model"})
+    """`afresh` sets the thresholds from the book again, whatever their fields say."""
+    settings = current.model_dump(exclude={*THRESHOLDS, *(f"{name}_model" for name in THRESHOLDS)})
     for path in SETTINGS.keys() & values.keys():
         group, _, name = path.rpartition(".")
         (settings[group] if group else settings)[name] = None if values[path] == "" else values[path]
-    if afresh:
-        settings["threshold"] = None
-    elif settings.get("threshold") is None and _typed(current, "threshold") == "":
-        settings.pop("threshold", None)  # Left blank, it stands until the ranks change.
+    for name in THRESHOLDS:
+        if afresh:
+            settings[name] = None
+        elif settings.get(name) is None and _typed(current, name) == "":
+            settings.pop(name, None)  # Left blank, it stands until the ranks change.
     try:
         return current.revised(settings)
     except ValidationError as error:

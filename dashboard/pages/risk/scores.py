@@ -52,6 +52,6 @@ def _cells(view: RunView, row: Any, image: str) -> list:
         dcc.Link(picture, href=href, className="thumbnail"),
         f"{row.payments:,.0f}" if pd.notna(row.payments) else formats.BLANK,
         formats.money(row.spend, view.book.currency),
-        score_bar(row.score, view.spending.threshold),
+        score_bar(row.score, view.spending.calibration_of(row.category).threshold),
         status_badge(row.status),
     ]
