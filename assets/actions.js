@@ -150,6 +150,17 @@ window.dash_clientside = {
       document.getElementById("explorer").scrollIntoView({ behavior: "smooth", block: "nearest" });
     },
 
+    // The same for a portfolio's line. On another tab, its points hold whole links.
+    openActivity(click) {
+      const address = click?.points[0].customdata;
+      if (typeof address !== "string") return;
+      if (address.startsWith("/")) return setProps("navigation", { data: { href: address, once: performance.now() } });
+      if (!document.getElementById("activity")) return;
+      setProps("activity-focus", { data: Object.fromEntries(new URLSearchParams(address)) });
+      setTimeout(() => setProps("value-chart", { clickData: null }));
+      document.getElementById("activity").scrollIntoView({ behavior: "smooth", block: "nearest" });
+    },
+
     revealTransactions(click) {
       // Only far enough to show the first rows, so that the heatmap stays in sight.
       const hidden = document.getElementById("transactions").getBoundingClientRect().top + 260 - window.innerHeight;

@@ -14,6 +14,7 @@ from pipeline.views.client import ClientView
 from pipeline.views.decisions import as_it_was
 from pipeline.views.finances import Finances
 from pipeline.views.household import rest_of_household
+from pipeline.views.portfolio import Portfolio
 from pipeline.views.run_view import RunView
 
 
@@ -61,11 +62,19 @@ def open_client(scope: Scope, key: object, is_glance: bool = False) -> ClientVie
 
 
 def open_finances(client: ClientView, is_household: bool) -> Finances:
+    return Finances(client, _open_household(client, is_household))
+
+
+def open_portfolio(client: ClientView, is_household: bool) -> Portfolio:
+    return Portfolio(client, _open_household(client, is_household))
+
+
+def _open_household(client: ClientView, is_household: bool) -> tuple[ClientView, ...]:
     """Each member of a household is recorded as viewed."""
     others = rest_of_household(client) if is_household else ()
     for member in others:
         record_view(member)
-    return Finances(client, others)
+    return others
 
 
 def open_decision(book_id: str | None, decision_id: str) -> tuple[ClientView, Decision]:

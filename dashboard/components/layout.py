@@ -12,7 +12,9 @@ def heading(title: Any, subtitle: Any, *tools: Component | None) -> Component:
     return html.Div([text, html.Div(list(tools), className="tools")], className="heading")
 
 
-def card(title: Any, *children: Any, subtitle: Any = None, tools: Any = None, **props: Any) -> Component:
+def card(
+    title: Any, *children: Any, subtitle: Any = None, tools: Any = None, kind: str = "", **props: Any
+) -> Component:
     text = html.Div(
         [html.H2(title), html.P(subtitle, className="subtitle") if subtitle is not None else None]
     )
@@ -21,13 +23,18 @@ def card(title: Any, *children: Any, subtitle: Any = None, tools: Any = None, **
         if title is not None
         else None
     )
-    return html.Section([top, *children], className="card", **props)
+    return html.Section([top, *children], className=f"card {kind}".strip(), **props)
 
 
 def facts(values: dict[str, Any]) -> Component:
     return html.Dl(
         [html.Div([html.Dt(name), html.Dd(value)]) for name, value in values.items()], className="facts"
     )
+
+
+def figure(name: str, value: str | Component, *remark: str | Component) -> Component:
+    """One of a row of large figures."""
+    return html.Div([html.Dt(name), html.Dd(value), html.Dd(list(remark), className="remark")])
 
 
 def disclosure(

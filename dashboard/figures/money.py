@@ -34,7 +34,7 @@ _DAY = 86_400_000  # Plotly measures dates in milliseconds.
 
 
 class Mark(NamedTuple):
-    """A concern on the cash line."""
+    """A concern on a line."""
 
     sentence: str
     first: pd.Timestamp
@@ -88,7 +88,7 @@ def months_figure(months: pd.DataFrame, currency: str | None, address: Address) 
     return plain_figure(
         traces,
         barmode="overlay",
-        xaxis=_months_axis(len(months)) | {"anchor": "y2" if has_investments else "y"},
+        xaxis=months_axis(len(months)) | {"anchor": "y2" if has_investments else "y"},
         yaxis=axis | {"domain": [0.3 * has_investments, 1]},
         yaxis2=axis | {"domain": [0, 0.22], "nticks": 3, "visible": has_investments},
     )
@@ -137,6 +137,18 @@ def cash_figure(
                 "cliponaxis": False,
             }
         )
+    amounts = np.c_[cash, overdrawn]
+    return plain_figure(
+        traces,
+        shapes=concern_bands(marks),
+        xaxis=months_axis(len(cash) // 30)
+        | {"range": [cash.index[0], cash.index[-1] + pd.Timedelta(days=1)]},
+        yaxis=money_ticks(min(amounts.min(), 0), max(amounts.max(), 1), currency)
+        | {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1},
+    )
+
+
+def concern_bands(marks: Sequence[Mark]) -> list[dict]:
     band = {
         "type": "rect",
         "yref": "paper",
@@ -146,17 +158,10 @@ def cash_figure(
         "line": {"width": 0},
         "layer": "below",
     }
-    return plain_figure(
-        traces,
-        shapes=[band | {"x0": mark.first, "x1": mark.last + pd.Timedelta(days=1)} for mark in marks],
-        xaxis=_months_axis(len(cash) // 30)
-        | {"range": [cash.index[0], cash.index[-1] + pd.Timedelta(days=1)]},
-        yaxis=_signed_axis(np.c_[cash, overdrawn], currency)
-        | {"zeroline": True, "zerolinecolor": MUTED, "zerolinewidth": 1},
-    )
+    return [band | {"x0": mark.first, "x1": mark.last + pd.Timedelta(days=1)} for mark in marks]
 
 
-def _months_axis(months: int) -> dict:
+def months_axis(months: int) -> dict:
     step = "M1" if months <= 7 else "M3" if months <= 15 else "M6"
     return {"type": "date", "showgrid": False, "dtick": step, "tickformat": "%b\n%Y", "tickangle": 0}
 
@@ -165,9 +170,8 @@ def _money_axis(currency: str | None) -> dict:
     return {"tickprefix": formats.symbol(currency), "tickformat": "~s", "nticks": 6}
 
 
-def _signed_axis(amounts: np.ndarray, currency: str | None) -> dict:
+def money_ticks(low: float, high: float, currency: str | None) -> dict:
     """Plotly would put the minus sign after the currency's."""
-    low, high = min(amounts.min(), 0), max(amounts.max(), 1)
     steps = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10((high - low) / 5))
     step = steps[steps >= (high - low) / 5][0]
     ticks = np.arange(low // step, high // step + 2) * step

@@ -119,6 +119,9 @@ def _of_the_year(valuation: Valuation, starts: np.ndarray) -> pd.DataFrame:
             "mean_value": np.where(
                 months, month_ends.clip(0).sum(axis=1) / np.maximum(months, 1), value[:, -1]
             ),
+            "opening_value": value[
+                np.arange(len(value)), (starts - (valuation.value.shape[1] - value.shape[1])).clip(0)
+            ],
             "highest_value": value.max(axis=1),
             "money_in": total(valuation.money_in),
             "money_out": total(valuation.money_out),
@@ -206,7 +209,8 @@ _PORTFOLIOS = f"""
         if(has_activity AND has_cash, round(money_out, 2), NULL) AS withdrawals,
         if(has_returns, round(time_weighted, 9), NULL) AS "return",
         if(has_returns AND isfinite(money_weighted), round(money_weighted, 9), NULL) AS money_weighted_return,
-        if(has_activity, income, NULL) AS income, purchases, round(mean_value, 2) AS mean_value,
+        if(has_activity, income, NULL) AS income, purchases,
+        round(opening_value, 2) AS opening_value, round(mean_value, 2) AS mean_value,
         round(standing.value, 2) AS value_seen, if(has_activity, round(unexplained, 2), 0) AS unexplained, adds_up,
         has_activity, first_date, last_date, holdings_date, oldest_price
     FROM (

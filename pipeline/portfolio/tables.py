@@ -20,7 +20,9 @@ SCHEMAS = {
     "portfolios": pa.schema(
         {"client": pa.int64()}
         | FIGURES
-        | dict.fromkeys(["income", "purchases", "mean_value", "value_seen", "unexplained"], pa.float64())
+        | dict.fromkeys(
+            ["income", "purchases", "opening_value", "mean_value", "value_seen", "unexplained"], pa.float64()
+        )
         | dict.fromkeys(["adds_up", "has_activity"], pa.bool_())
         | dict.fromkeys(["first_date", "last_date", "holdings_date", "oldest_price"], _DATE)
     ),

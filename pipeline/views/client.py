@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from pipeline.core.activity import Activity
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import SCORED, TRADING
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
@@ -24,6 +25,10 @@ from pipeline.views.run_view import RunView
 from pipeline.views.segments import feature_values
 
 QUIET = timedelta(weeks=4)
+EVERYDAY_PAYMENTS = 40  # In the window. With as many, even a brokerage account is being used as a bank's.
+_ACTIVITY = (
+    "row, date, account, activity, amount, text, instrument, security, quantity, price, commission, placed_by"
+)
 _WORDS = ["account", "original_currency", "text", "file_category"]  # These can be blank in every row.
 
 
@@ -137,6 +142,48 @@ class ClientView:
         ).astype(dict.fromkeys(_WORDS, "str"))
 
     @cached_property
+    def has_statements(self) -> bool:
+        """Whether there is spending to describe. A few payments out of a portfolio are no bank statement."""
+        if not self.history:
+            return False
+        if self.history["transactions"] >= EVERYDAY_PAYMENTS:
+            return True
+        rows = self.transactions
+        return len(rows) > 0 and not (self.portfolio and rows.row.isin(self._portfolio_payments).all())
+
+    @cached_property
+    def portfolio(self) -> dict[str, Any] | None:
+        """Its figures. None for a client with no portfolio."""
+        return self._row("portfolios") if self.history else None
+
+    @cached_property
+    def holdings(self) -> pd.DataFrame:
+        return self._own.query("FROM holdings")
+
+    @cached_property
+    def valuations(self) -> pd.DataFrame:
+        return self._own.query("FROM valuations ORDER BY date")
+
+    @cached_property
+    def activity(self) -> pd.DataFrame:
+        """The portfolio's, oldest first, with its payments to and from others."""
+        rows = self._own.query(
+            f"SELECT {_ACTIVITY} FROM activity WHERE date <= $last ORDER BY date, row",
+            last=self.view.spending.as_of,
+        )
+        if len(self._portfolio_payments):
+            paid = self.transactions[self.transactions.row.isin(self._portfolio_payments)]
+            paid = paid[["row", "date", "account", "amount", "text"]].assign(activity=str(Activity.PAYMENT))
+            rows = pd.concat([rows, paid]).sort_values(["date", "row"], ignore_index=True)
+        return rows.astype(dict.fromkeys(["account", "text", "instrument", "security", "placed_by"], "str"))
+
+    def is_about_portfolio(self, finding: Any) -> bool:
+        """For a row of concerns or of events: whether the portfolio is where to see it."""
+        if not self.portfolio:
+            return False
+        return not self.has_statements or not set(finding.rows) <= set(self.transactions.row)
+
+    @cached_property
     def events(self) -> pd.DataFrame:
         """The latest first."""
         return self._own.query('FROM events ORDER BY "end" DESC, kind, subject')
@@ -240,6 +287,10 @@ class ClientView:
             ~days.isin(recorded[~covered & (recorded <= pd.Timestamp(window.as_of))]) | days.isin(dates)
         ]
         return days if len(days) else pd.DatetimeIndex(dates.unique())
+
+    @cached_property
+    def _portfolio_payments(self) -> pd.Series:
+        return self._own.query("FROM portfolio_payments").row
 
     @cached_property
     def _known(self) -> np.ndarray:

@@ -18,6 +18,7 @@ from pipeline.ledger.months import COLUMNS, by_month
 from pipeline.ledger.regular import Regular, find_regular
 from pipeline.views.client import ClientView
 from pipeline.views.household import household_transactions
+from pipeline.views.portfolio import Portfolio
 
 MONTHS_SHOWN = 24
 SIGN = dict(COLUMNS.values())  # What makes each flow's total positive.
@@ -34,6 +35,10 @@ class Finances:
         return self.client, *self.others
 
     @cached_property
+    def portfolio(self) -> Portfolio:
+        return Portfolio(self.client, self.others)
+
+    @cached_property
     def transactions(self) -> pd.DataFrame:
         """With `whose` key, a `heading`, and an `account_number` that can stand for the account in a link."""
         rows = (
@@ -46,7 +51,7 @@ class Finances:
     @cached_property
     def known(self) -> pd.DatetimeIndex:
         """The days that statements cover."""
-        days = [each.statement_days.to_numpy() for each in self.members if each.history]
+        days = [each.statement_days.to_numpy() for each in self.members if each.has_statements]
         return pd.DatetimeIndex(np.unique(np.concatenate(days)))
 
     @cached_property
@@ -148,8 +153,15 @@ class Finances:
 
     @property
     def assets(self) -> float:
-        """From the client table. NaN unless it gives every member's."""
-        return sum(each.profile.get("assets", np.nan) for each in self.members)
+        """The portfolios' value where it is known, and else the client table's. NaN unless every member's is known."""
+        valued = [each for each in self.members if each.portfolio and each.portfolio["value"] is not None]
+        stated = sum(each.profile.get("assets", np.nan) for each in self.members if each not in valued)
+        if not valued:
+            return stated
+        is_all = len(valued) == len(self.portfolio.holders)
+        return (
+            stated + (self.portfolio if is_all else Portfolio(valued[0], tuple(valued[1:]))).figures["value"]
+        )
 
     @cached_property
     def _by_flow(self) -> np.ndarray:

@@ -44,7 +44,9 @@ def rest_of_household(client: ClientView) -> tuple[ClientView, ...]:
 
 def household_transactions(members: Sequence[ClientView]) -> pd.DataFrame:
     """A joint account counts once, and money passed between members is an own transfer."""
-    members = sorted((each for each in members if each.history), key=lambda each: each.identity["label"])
+    members = sorted(
+        (each for each in members if each.has_statements), key=lambda each: each.identity["label"]
+    )
     rows = pd.concat(
         [each.transactions.assign(holder=at, whose=each.key) for at, each in enumerate(members)],
         ignore_index=True,

@@ -25,6 +25,7 @@ _STAND_INS = dict.fromkeys(["actor", "undone_by", "owner"], COLLEAGUE) | dict.fr
 )
 # By table, the columns to hide: each with its stand-in's word, and the column that its number is made from.
 _PARTY, _ACCOUNT = ("Party", "party_id"), ("Account", "account")
+_SECURITY = ("Security", "instrument")  # A family's own company can bear its name.
 _TEXTS = {
     "transactions": {
         "account": _ACCOUNT,
@@ -32,8 +33,10 @@ _TEXTS = {
         "file_category": ("Name", "file_category"),
     }
     | dict.fromkeys(["text", "party"], _PARTY),
-    "activity": {"account": _ACCOUNT, "text": ("Entry", "text"), "placed_by": ("Name", "placed_by")},
-    "holdings": {"account": _ACCOUNT},
+    "activity": {"account": _ACCOUNT, "text": ("Entry", "text"), "placed_by": ("Name", "placed_by")}
+    | dict.fromkeys(["instrument", "security", "party"], _SECURITY),
+    "holdings": {"account": _ACCOUNT} | dict.fromkeys(["instrument", "name"], _SECURITY),
+    "accounts": {"account": _ACCOUNT},
     "concerns": {"party": _PARTY, "account": _ACCOUNT},
     "history": {"party": _PARTY, "account": _ACCOUNT},
     "events": {"party": _PARTY},

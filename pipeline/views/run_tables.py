@@ -9,6 +9,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.concerns.history import HISTORY, news_of
+from pipeline.core.activity import Activity
 from pipeline.core.errors import Damaged
 from pipeline.core.sql import read_files
 from pipeline.core.window import WEEKS
@@ -31,7 +32,7 @@ from pipeline.store.records import Book, Run, Upload
 from pipeline.store.runs import book_runs, ledger_run
 from pipeline.uploads.files import ROWS
 
-TABLES = (*RESULTS, "transactions", "activity", "months", "contours", "history")
+TABLES = (*RESULTS, "transactions", "activity", "portfolio_payments", "months", "contours", "history")
 
 
 def stored_run(store: Store, run: Run) -> StoredRun:
@@ -73,6 +74,10 @@ def open_table(
         money = "amount::DOUBLE AS amount, net::DOUBLE AS net"
         words = "flow::VARCHAR AS flow, category::VARCHAR AS category, kind::VARCHAR AS kind"
         return cursor.sql(f"SELECT * REPLACE ({money}, {words}) FROM {stored.portfolio_ledger(keys)}")
+    if name == "portfolio_payments":  # Which of the transactions were made from a portfolio's account.
+        return cursor.sql(
+            f"SELECT client, row FROM {stored.activity(keys)} WHERE activity = '{Activity.PAYMENT}'"
+        )
     policy = Policy.model_validate(run.summary["policy"])
     return _streamed(
         cursor,

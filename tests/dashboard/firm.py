@@ -28,6 +28,17 @@ from tests.books import casino_nights, day, decide, key_of, weekly_shop, write_s
 from tests.casework import review
 
 PATTERNS = {"segment-name": ({"segment-name": 0}, "Text"), "setting": ({"setting": "worse_by"}, 2)}
+ISIN = "GB00B03MLX29"
+ACTIVITY_HEADER = "client_id,account,date,type,description,isin,security,quantity,price,amount,placed_by"
+HOLDINGS_HEADER = "client_id,account,date,isin,security,quantity,price,value"
+PORTFOLIO = [
+    ("ZQ-7741", "Zarathand Trust", day(1), "Deposit", "From Q Zarathand", "", "", "", "", 7777, ""),
+    ("ZQ-7741", "Zarathand Trust", day(2), "Buy", "Bought", ISIN, "Zarathand PLC", 100, 70, -7000, "Quillon"),
+]
+HELD = [
+    ("ZQ-7741", "Zarathand Trust", day(278), ISIN, "Zarathand PLC", 100, 77.77, 7777),
+    ("ZQ-7741", "Zarathand Trust", day(278), "", "Cash", "", "", 777),
+]
 
 
 def make_firm(desk, store, tmp_path):
@@ -39,6 +50,8 @@ def make_firm(desk, store, tmp_path):
     ]
     rows = secret + [row for client in ["ZQ-7741", *others] for row in weekly_shop(client)]
     upload = desk.add_file(write_statement(tmp_path / "Zarathand.csv", rows))
+    desk.add(PORTFOLIO, ACTIVITY_HEADER)
+    desk.add(HELD, HOLDINGS_HEADER)
     table = [(client, f"Simulated {n}", "North", 10 + n + 900 * (n % 2)) for n, client in enumerate(others)]
     desk.add([("ZQ-7741", "Quillon Zarathand", "South", 7777), *table], "client_id,name,manager,aum")
     view = desk.run()
@@ -175,6 +188,13 @@ def values_for(firm):
             "heatmap-view": "money",
             "overview-rest": "overview-rest",
             "explorer-setting": {"tab": "spending", "is_household": True},
+            "activity-focus": {},
+            "activity-household": True,
+            "holdings-page": 1,
+            "holdings-household": True,
+            "asset-class-open": ISIN,
+            "asset-class-save": ISIN,
+            "asset-class-choice": "Other",
             "focus": {"category": "Uncategorised"},
             "draft-action": {"draft": firm["draft"], "field": "decimal", "value": "point"},
             "merge-duplicate": "N11",
@@ -258,6 +278,7 @@ def page_requests(web, firm, more=""):
         path = re.sub(r"<(\w+)>", lambda part: str(firm[part[1]]), page["path_template"] or page["path"])
         tabs = (
             [
+                "tab=portfolio",
                 "tab=spending",
                 "show=household",
                 "tab=products",

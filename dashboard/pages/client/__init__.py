@@ -16,16 +16,19 @@ from dashboard.links import client_link, link
 from dashboard.pages.client.cases import cases_tab
 from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.decision import decision_section
+from dashboard.pages.client.focus import Focus
 from dashboard.pages.client.overview import NO_TRANSACTIONS, overview_tab
 from dashboard.pages.client.peers import peers_card
+from dashboard.pages.client.portfolio import portfolio_tab
 from dashboard.pages.client.products import products_tab
 from dashboard.pages.client.spending import spending_section
 from dashboard.pages.client.timeline import timeline_tab
 from pipeline.core import formats
+from pipeline.core.category_names import TRADING
 from pipeline.store.records import Decision
 from pipeline.views.client import ClientView
 
-TABS = ("overview", "spending", "products", "cases", "timeline")
+TABS = ("overview", "portfolio", "spending", "products", "cases", "timeline")
 
 
 @page(May.READ)
@@ -42,7 +45,8 @@ def layout(query: Query) -> object:
     else:
         view = open_view(query.get("book"), query.get("run"))
         client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
-        parts = [run_note(view), _heading(client, _chosen_tab(query)), *_tabs(client, query)]
+        tab = _chosen_tab(client, query)
+        parts = [run_note(view), _heading(client, tab), *_tabs(client, tab, query)]
     return scoped(
         client.view,
         *parts,
@@ -59,26 +63,39 @@ def _on_linked(client: ClientView, decision: Decision) -> Query:
     return next(({"category": name} for name in spent_in if name in decision.product["categories"]), {})
 
 
-def _chosen_tab(query: Query) -> str:
-    """A link to a category's score opens beside the other categories."""
-    if query.get("tab") in TABS:
+def _tabs_of(client: ClientView) -> list[str]:
+    """None that would be empty for want of the other kind of file."""
+    lacking = "portfolio" if not client.portfolio else None if client.has_statements else "spending"
+    return [tab for tab in TABS if tab != lacking]
+
+
+def _chosen_tab(client: ClientView, query: Query) -> str:
+    """A link to a finding opens where its rows are, and one to a category's score beside the other categories."""
+    tabs = _tabs_of(client)
+    if query.get("tab") in tabs:
         return query["tab"]
-    return "spending" if "category" in query and "concern" not in query else "overview"
+    if client.portfolio:
+        finding = Focus.parse(query).finding(client)
+        if client.is_about_portfolio(finding) if finding else query.get("category") == TRADING:
+            return "portfolio"
+    return "spending" if "category" in query and "concern" not in query and "spending" in tabs else "overview"
 
 
-def _tabs(client: ClientView, query: Query) -> list:
+def _tabs(client: ClientView, chosen: str, query: Query) -> list:
     if not client.is_in_run:
         return [
             note("This client is not in this run. The book still holds what is listed here."),
             *timeline_tab(client),
         ]
-    chosen = _chosen_tab(query)
     links = [
-        page_link(tab.title(), client_link(client.view, client.key, tab=tab), tab == chosen) for tab in TABS
+        page_link(tab.title(), client_link(client.view, client.key, tab=tab), tab == chosen)
+        for tab in _tabs_of(client)
     ]
     content = (
         overview_tab(client, query)
         if chosen == "overview"
+        else portfolio_tab(client, query)
+        if chosen == "portfolio"
         else _spending_tab(client, query)
         if chosen == "spending"
         else products_tab(client)
@@ -91,7 +108,7 @@ def _tabs(client: ClientView, query: Query) -> list:
 
 
 def _spending_tab(client: ClientView, query: Query) -> list:
-    spending = [concerns_card(client), spending_section(client, query)] if client.history else []
+    spending = [concerns_card(client, "spending"), spending_section(client, query)] if client.history else []
     return [*_caveats(client), *spending, peers_card(client)]
 
 

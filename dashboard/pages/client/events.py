@@ -8,7 +8,7 @@ from dashboard.components.controls import badge
 from dashboard.components.layout import card, note
 from dashboard.components.tables import Column, table
 from dashboard.links import run_link
-from dashboard.pages.client.focus import Focus, opens
+from dashboard.pages.client.concerns import rows_button
 from pipeline.concerns.checks import (
     GUESSED_INCOME,
     LARGE_SUMS,
@@ -24,7 +24,7 @@ from pipeline.views.results import NOTICE
 
 COLUMNS: list[Column | str] = [
     "Event",
-    "What the statements show",
+    "What the files show",
     Column("Open", numeric=True, optional=True),
 ]
 _SETTLED_BY_A_LABEL = {NOT_UNDERSTOOD, GUESSED_INCOME, LARGE_SUMS, ONLY_AN_INITIAL}
@@ -73,7 +73,7 @@ def events_card(client: ClientView) -> Component | None:
         [
             html.Span([event.kind, badge("Get in touch") if event.get_in_touch else None], className="event"),
             describe_concern(event),
-            opens("Transactions", Focus.on_finding(event), "button small") if len(event.rows) else None,
+            rows_button(client, event, "overview"),
         ]
         for event in events.itertuples()
     ]

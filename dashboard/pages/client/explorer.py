@@ -26,7 +26,7 @@ from dashboard.components.graph import graph
 from dashboard.components.layout import card, disclosure
 from dashboard.components.states import Query
 from dashboard.context import Scope, open_client, open_finances, view_of
-from dashboard.pages.client.focus import Focus
+from dashboard.pages.client.focus import OF_ACTIVITY, Focus
 from dashboard.pages.client.transactions import transactions_panel
 from dashboard.pages.client.why import scale_in_words, why_this_score
 from pipeline.core import formats
@@ -111,8 +111,11 @@ def show_focus(query: Query, drawing: str, setting: Setting, key: int, scope: Sc
         client.view.spending.window,
     )
     is_in_full = setting["tab"] != "overview"
-    cleared = dict.fromkeys(field.name for field in fields(Focus))
-    keep_in_link(**cleared | focus.as_query(), tab=setting["tab"], view="rgb" if raw else None)
+    not_its_own = (*OF_ACTIVITY, "category") if setting["tab"] == "portfolio" else ()
+    kept = {
+        each.name: focus.as_query().get(each.name) for each in fields(Focus) if each.name not in not_its_own
+    }
+    keep_in_link(**kept, tab=setting["tab"], view="rgb" if raw else None)
     if is_in_full:
         set_props("why", {"children": why_this_score(subject)})
     return (

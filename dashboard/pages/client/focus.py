@@ -7,19 +7,25 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from dash import html
+from dash import dcc, html
+from dash.development.base_component import Component
 
 from dashboard.components.actions import action, attributes
 from dashboard.components.states import Query
-from dashboard.links import iso_date, sealed, unsealed, whole_number
+from dashboard.links import client_link, iso_date, sealed, unsealed, whole_number
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.flows import FLOWS
 from pipeline.core.window import Window
 from pipeline.ledger.comparison import Period
 from pipeline.ledger.headings import HEADINGS
+from pipeline.views.activity import TITLES
 from pipeline.views.client import ClientView, Days
 from pipeline.views.finances import Finances
+from pipeline.views.portfolio import Portfolio
 from pipeline.views.subjects import Subject
+
+# On the Portfolio tab, these parts of a link are the activity list's, and the rest are the trading heatmap's.
+OF_ACTIVITY = ("topic", "security", "concern", "event", "about", "first", "last")
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ class Focus:
     heading: str | None = None
     party: int | None = None  # Sealed, as is `about`.
     account: int | None = None
+    topic: str | None = None  # Of a portfolio's activity.
+    security: int | None = None  # Sealed.
     concern: date | None = None  # Any of its days.
     event: date | None = None
     about: int | None = None  # The concern's or event's subject.
@@ -43,11 +51,18 @@ class Focus:
     @classmethod
     def parse(cls, query: Query) -> "Focus":
         """Whatever a link has got wrong is passed over."""
-        words: dict[str, Container] = {"category": (*CATEGORIES, TRADING), "flow": FLOWS, "heading": HEADINGS}
+        words: dict[str, Container] = {
+            "category": (*CATEGORIES, TRADING),
+            "flow": FLOWS,
+            "heading": HEADINGS,
+            "topic": TITLES,
+        }
         values: dict[str, Any] = {
             name: query[name] for name, known in words.items() if query.get(name) in known
         }
-        values |= {name: whole_number(query.get(name)) for name in ("party", "about", "account", "page")}
+        values |= {
+            name: whole_number(query.get(name)) for name in ("party", "about", "account", "security", "page")
+        }
         values |= {
             name: iso_date(query.get(name))
             for name in ("concern", "event", "first", "last", "day", "contour")
@@ -75,7 +90,7 @@ class Focus:
         return {name: str(value) for name, value in vars(self).items() if value is not None}
 
     def subject(self, finances: Finances) -> Subject:
-        if finding := self._finding(finances.client):
+        if finding := self.finding(finances.client):
             return Subject.of_finding(Finances(finances.client) if finances.others else finances, finding)
         if self.category == TRADING:
             return Subject(Finances(finances.client), TRADING)
@@ -92,7 +107,7 @@ class Focus:
             else is_picked
         )
 
-    def _finding(self, client: ClientView) -> Any | None:
+    def finding(self, client: ClientView) -> Any | None:
         """By any of its days, so that a link still works when a later run has moved its dates."""
         if not (self.concern or self.event):
             return None
@@ -112,3 +127,20 @@ class Focus:
 def opens(children: Any, focus: Focus, kind: str = "link", **props: Any) -> html.Button:
     """A figure or a name that opens its heatmap and transactions."""
     return action(children, "focus", focus.as_query(), kind, **attributes(data_reveal="explorer"), **props)
+
+
+def lists(children: Any, focus: Focus, kind: str = "link", **props: Any) -> Component:
+    """A figure or a name on the Portfolio tab that lists its activity."""
+    return action(
+        children, "activity-focus", focus.as_query(), kind, **attributes(data_reveal="activity"), **props
+    )
+
+
+def leads_to(children: Any, portfolio: Portfolio, focus: Focus, kind: str = "link") -> Component:
+    """The same, from another tab."""
+    return dcc.Link(children, href=tab_link(portfolio, focus), className=kind)
+
+
+def tab_link(portfolio: Portfolio, focus: Focus) -> str:
+    client, show = portfolio.client, "household" if portfolio.others else None
+    return client_link(client.view, client.key, tab="portfolio", show=show, **focus.as_query())

@@ -3,16 +3,14 @@
 from urllib.parse import urlencode
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Input, Output, State, clientside_callback, dcc, html
+from dash import ClientsideFunction, Input, Output, State, clientside_callback, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
-from dashboard.components.controls import page_link
 from dashboard.components.layout import note
 from dashboard.components.states import Query
 from dashboard.context import Scope, open_client, open_finances
-from dashboard.links import client_link
 from dashboard.pages.client.cash import cash_card
 from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.details import details_card
@@ -20,29 +18,65 @@ from dashboard.pages.client.events import checks_note, events_card
 from dashboard.pages.client.explorer import Setting, explorer
 from dashboard.pages.client.flows import flows_card
 from dashboard.pages.client.focus import Focus
+from dashboard.pages.client.household import household_switch
 from dashboard.pages.client.months import months_card
 from dashboard.pages.client.parties import parties_card, regular_card
 from dashboard.pages.client.peers import peers_card
+from dashboard.pages.client.portfolio import side_by_side
+from dashboard.pages.client.portfolio.mix import mix_card
+from dashboard.pages.client.portfolio.summary import caveats_note
+from dashboard.pages.client.portfolio.summary import summary_card as portfolio_summary
+from dashboard.pages.client.portfolio.value import value_card
 from dashboard.pages.client.summary import summary_card
 from pipeline.concerns.continuity import OPEN
-from pipeline.core import formats
 from pipeline.core.flows import FLOWS, Flow
 from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
-from pipeline.views.household import rest_of_household
+from pipeline.views.portfolio import Portfolio
 
 MOST_CHOICES = 300
 NO_TRANSACTIONS = "The book has no transactions for this client. Add their statements on the Data page."
 
 
 def overview_tab(client: ClientView, query: Query) -> list[Component | None]:
-    if not client.history or client.transactions.empty:
-        return [note(NO_TRANSACTIONS), concerns_card(client), details_card(client), peers_card(client)]
+    """It leads with whatever the book has."""
     finances = open_finances(client, query.get("show") == "household")
-    pressing = client.concerns[client.concerns.state == OPEN]
+    if client.history and any(each.has_statements for each in finances.members):
+        return _with_statements(finances, query)
+    portfolio = finances.portfolio
+    if not portfolio.holders:
+        return [
+            note(NO_TRANSACTIONS),
+            concerns_card(client, "overview"),
+            details_card(client),
+            peers_card(client),
+        ]
+    has_concerns = bool(client.history) and (client.concerns.state == OPEN).any()
+    checks = checks_note(client, is_named=bool(finances.others)) if client.history else None
+    return [
+        concerns_card(client, "overview"),
+        None if has_concerns else checks,
+        portfolio_summary(portfolio, household_switch(client, finances.others), is_on_tab=False),
+        caveats_note(portfolio),
+        _value_and_mix(portfolio),
+        events_card(client),
+        checks if has_concerns else None,
+        details_card(client),
+        peers_card(client),
+    ]
+
+
+def _value_and_mix(portfolio: Portfolio) -> Component | None:
+    return side_by_side(value_card(portfolio, is_on_tab=False), mix_card(portfolio), kind="chart-and-rows")
+
+
+def _with_statements(finances: Finances, query: Query) -> list[Component | None]:
+    client = finances.client
+    pressing = list(client.concerns[client.concerns.state == OPEN].itertuples())
+    at_the_bank = [each for each in pressing if not client.is_about_portfolio(each)]
     focus = Focus.parse(query)
     if focus.whole() == Focus():
-        focus = Focus.on_finding(next(pressing.itertuples())) if len(pressing) else Focus(flow=Flow.SPENDING)
+        focus = Focus.on_finding(at_the_bank[0]) if at_the_bank else Focus(flow=Flow.SPENDING)
     drawn = explorer(
         focus, {"tab": "overview", "is_household": bool(finances.others)}, query, _chooser(finances)
     )
@@ -53,12 +87,13 @@ def overview_tab(client: ClientView, query: Query) -> list[Component | None]:
         className="columns halves even" if has_balances else "stack",
     )
     # The heatmap leads where there is something to see on it.
-    is_wanted = len(pressing) or focus.concern or focus.event
+    is_wanted = at_the_bank or focus.concern or focus.event
+    invested = _value_and_mix(finances.portfolio) if finances.portfolio.holders else None
     return [
-        concerns_card(client),
-        None if len(pressing) else checks_note(client, is_named=bool(finances.others)),
-        summary_card(finances, _household_switch(finances)),
-        *((heatmap, trends) if is_wanted else (trends, heatmap)),
+        concerns_card(client, "overview"),
+        None if pressing else checks_note(client, is_named=bool(finances.others)),
+        summary_card(finances, household_switch(client, finances.others)),
+        *((heatmap, invested, trends) if is_wanted else (invested, trends, heatmap)),
         html.Div(id="overview-rest", className="stack"),
     ]
 
@@ -84,41 +119,6 @@ def show_the_rest(_: str, setting: Setting, key: int, scope: Scope) -> list[Comp
         else None,
         details_card(client),
     ]
-
-
-def _household_switch(finances: Finances) -> Component | None:
-    client, view = finances.client, finances.client.view
-    others = finances.others or rest_of_household(client)
-    if not others:
-        return None
-    choices = [
-        page_link("This client", client_link(view, client.key), not finances.others),
-        page_link("Household", client_link(view, client.key, show="household"), bool(finances.others)),
-    ]
-    members = [
-        html.Span(
-            [
-                dcc.Link(each.identity["label"], href=client_link(view, each.key)),
-                _remark(each) if finances.others else None,
-            ],
-            className="part",
-        )
-        for each in others
-    ]
-    return html.Div(
-        [
-            html.Nav(choices, className="switch", **attributes(aria_label="Whose money")),
-            html.P(["With ", *members], className="small muted"),
-        ],
-        className="household",
-    )
-
-
-def _remark(member: ClientView) -> str | None:
-    if not member.history:
-        return ", who has no statements here"
-    concerns = int((member.concerns.state == OPEN).sum())
-    return f", who has {formats.count(concerns, 'open concern')}" if concerns else None
 
 
 def _chooser(finances: Finances) -> Component:

@@ -5,7 +5,7 @@ import math
 from dash import html
 from dash.development.base_component import Component
 
-from dashboard.components.layout import card
+from dashboard.components.layout import card, figure
 from dashboard.pages.client.focus import Focus, opens
 from pipeline.core import formats
 from pipeline.core.flows import Flow
@@ -34,6 +34,7 @@ def summary_card(finances: Finances, switch: Component | None) -> Component:
         subtitle=" ".join(f"{each}." for each in [*basis, ", ".join([scope, *gaps])]),
         tools=switch,
         id="summary",
+        kind="lead",
     )
 
 
@@ -41,17 +42,13 @@ def _is_seen(finances: Finances, flow: Flow) -> bool:
     return any(amount > 0 for amount in finances.total(flow))
 
 
-def _figure(name: str, value: str | Component, *remark: str | Component) -> Component:
-    return html.Div([html.Dt(name), html.Dd(value), html.Dd(list(remark), className="remark")])
-
-
 def _flow(finances: Finances, flow: Flow) -> Component:
     if flow is Flow.INCOME and not _is_seen(finances, flow):
-        return _figure(flow, "Not shown", "None in these statements")
+        return figure(flow, "Not shown", "None in these statements")
     money, (now, before) = formats.in_currency(finances.client.view.book.currency), finances.total(flow)
     value, months = opens(money(now), Focus(flow=flow).during(finances.year)), finances.comparison.same_months
     if not months:
-        return _figure(flow, value, "No year before to compare")
+        return figure(flow, value, "No year before to compare")
     # Thirteen pay days in one year and eleven in the other are no change.
     pace, pace_before = finances.comparison.of_flow(flow)
     is_same = abs(pace - pace_before) <= MUCH_THE_SAME * abs(pace_before)
@@ -64,26 +61,26 @@ def _flow(finances: Finances, flow: Flow) -> Component:
             "link quiet",
         )
         size = f" {abs(pace / pace_before - 1):.0%}" if pace_before > 0 else ""
-        return _figure(
+        return figure(
             flow, value, "Level with the same " if is_same else f"{way}{size} on the same ", earlier
         )
     assert finances.year_before
     earlier = opens(money(before), Focus(flow=flow).during(finances.year_before), "link quiet")
     is_same = is_same or (pace > pace_before) != (now > before)
-    return _figure(flow, value, "In line with " if is_same else f"{way} from ", earlier, " the year before")
+    return figure(flow, value, "In line with " if is_same else f"{way} from ", earlier, " the year before")
 
 
 def _cash(finances: Finances) -> Component:
     money, cash = formats.in_currency(finances.client.view.book.currency), finances.cash
     if math.isnan(cash.iloc[-1]):
-        return _figure("Cash", "Not known", "The statements give no balances")
+        return figure("Cash", "Not known", "The statements give no balances")
     unknown = int(finances.accounts.balance.isna().sum())
     value = opens(
         money(cash.iloc[-1] if finances.has_cash else -cash.iloc[-1]), Focus().during(finances.year)
     )
     if not finances.has_cash:
-        return _figure("Owed", value, "No bank balance is in the book")
+        return figure("Owed", value, "No bank balance is in the book")
     if unknown:
-        return _figure("Cash", value, f"Leaves out {formats.count(unknown, 'account')} with no balance")
+        return figure("Cash", value, f"Leaves out {formats.count(unknown, 'account')} with no balance")
     then = cash.index[max(len(cash) - 366, 0)]
-    return _figure("Cash", value, f"{money(cash[then])} on {formats.day(then)}")
+    return figure("Cash", value, f"{money(cash[then])} on {formats.day(then)}")

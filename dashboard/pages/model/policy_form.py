@@ -84,6 +84,7 @@ def differences(before: Policy, after: Policy) -> list[str]:
     ]
     others = {
         "model": "Network",
+        "asset_classes": "Securities’ classes",
         "segment_features": "Segment features",
         "segment_count": "Number of segments",
         "segment_by_silhouette": "Tightest or balanced segments",

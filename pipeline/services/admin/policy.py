@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from pipeline.core.activity import AssetClass
 from pipeline.run.policy import Policy
 from pipeline.run.summary import RunSummary
 from pipeline.segments.settings import check_count_on, check_features, named_columns
@@ -41,6 +42,13 @@ def change_policy(store: Store, book_id: str, changes: dict[str, Any], reason: s
     if policy != current:
         with store.transaction() as session:
             save_policy(session, book_id, policy.model_dump(mode="json"), reason, actor)
+
+
+def correct_asset_class(
+    store: Store, book_id: str, instrument: str, asset_class: AssetClass, actor: str
+) -> None:
+    classes = current_policy(store, book_id).asset_classes | {instrument: asset_class}
+    change_policy(store, book_id, {"asset_classes": classes}, f"Classed {instrument} as {asset_class}", actor)
 
 
 def _check_segments(store: Store, book_id: str, policy: Policy) -> None:

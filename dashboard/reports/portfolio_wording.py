@@ -1,0 +1,126 @@
+"""A portfolio in plain words, for its page and for reports."""
+
+from datetime import timedelta
+from typing import Any
+
+import pandas as pd
+
+from pipeline.core import formats
+from pipeline.core.activity import Activity
+from pipeline.views.activity import Topic
+from pipeline.views.portfolio import FRESH, Portfolio
+
+NEEDS_ACTIVITY, NEEDS_HOLDINGS = "Needs an activity file", "Needs a holdings file"
+_DONE = {Activity.BUY: "Bought", Activity.SELL: "Sold"}
+STALE_SHARE = 0.1  # Of the value. Old prices for less are said only beside their holdings.
+
+
+def signed_percent(share: float) -> str:
+    return f"{share:+.1%}".replace("-", "−") if round(share, 3) else "0.0%"
+
+
+def over_the_period(portfolio: Portfolio) -> str:
+    return "over the year" if portfolio.is_whole_year else f"since {formats.day(portfolio.year.first)}"
+
+
+def headline(portfolio: Portfolio, whose: str = "The") -> str:
+    figures, money = portfolio.figures, formats.in_currency(portfolio.client.view.book.currency)
+    if figures["value"] is None:
+        return f"{whose} portfolio’s value is not known"
+    worth, growth = f"{whose} portfolio is worth {money(figures['value'])}", figures["return"]
+    if growth is None:
+        return worth
+    did = f"{'gained' if growth > 0 else 'lost'} {abs(growth):.1%}" if round(growth, 3) else "held level"
+    return f"{worth}, and its investments {did} {over_the_period(portfolio)}"
+
+
+def why_unknown(portfolio: Portfolio, figure: str) -> str:
+    """In a few words, for a figure that is blank."""
+    known = portfolio.parts
+    if figure != "value" and not all(each["has_activity"] for each in known):
+        return NEEDS_ACTIVITY
+    if figure in ("deposits", "withdrawals"):
+        return "Needs the account’s cash activity"
+    if portfolio.figures["value"] is None:
+        return "Needs a price for every holding" if portfolio.knows_holdings else NEEDS_HOLDINGS
+    if not all(each["adds_up"] for each in known):
+        return "Needs all of the activity"
+    return (
+        "Needs each trade’s quantity" if portfolio.figures["return"] is None else "No rate fits these flows"
+    )
+
+
+def caveats(portfolio: Portfolio) -> list[str]:
+    """What the files leave in doubt, each with what would settle it."""
+    figures, held = portfolio.figures, portfolio.holdings
+    money, lines = formats.in_currency(portfolio.client.view.book.currency), []
+    if not figures["adds_up"]:
+        lines.append(
+            f"The holdings do not add up to the activity: {money(figures['unexplained'])} came or went with no entry. "
+            "The value follows the holdings. Add the missing activity to see returns."
+        )
+    if not portfolio.knows_holdings:
+        lines.append(
+            "The activity does not show everything that is held. Add a holdings file to see the value and returns."
+        )
+    elif unpriced := int(held.value.isna().sum()):
+        lines.append(
+            f"The files give no price for {formats.count(unpriced, 'holding')}. "
+            "Add a price file, or holdings with their values."
+        )
+    if not figures["has_activity"]:
+        lines.append(
+            "The book has only holdings here. Add an activity file to see returns, income, costs and trading."
+        )
+    if (last := figures["last_date"].date()) < portfolio.as_of - FRESH:
+        lines.append(
+            f"The portfolio’s files end on {formats.day(last)}. Add later ones to bring it up to date."
+        )
+    elif portfolio.knows_holdings and (stale := held.share[held.is_stale].sum()) >= STALE_SHARE:
+        lines.append(
+            f"{formats.percent(stale)} of the value rests on prices over a week old. "
+            "Add a price file or later holdings."
+        )
+    return lines
+
+
+def quantity(units: float) -> str:
+    return formats.BLANK if pd.isna(units) else f"{units:,.4f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def describe_entry(row: Any, currency: str | None) -> tuple[str, str]:
+    """A row of activity: what it is about, and the rest."""
+    what = next(each for each in (row.security, row.text, row.activity) if pd.notna(each) and each)
+    did = _DONE.get(row.activity, row.activity)
+    if pd.notna(row.quantity) and row.quantity:
+        did += f" {quantity(row.quantity if row.activity == Activity.SPLIT else abs(row.quantity))}"
+        did += f" at {formats.money(row.price, currency, exact=True)}" if pd.notna(row.price) else ""
+    placed_by = f"placed by {row.placed_by}" if pd.notna(row.placed_by) and row.placed_by else ""
+    details = (did, row.account, placed_by)
+    return what, " · ".join(each for each in details if pd.notna(each) and each not in ("", what))
+
+
+def describe_gain(portfolio: Portfolio) -> str:
+    gain, money = portfolio.gain or 0, formats.in_currency(portfolio.client.view.book.currency)
+    return f"The investments {'lost' if gain < 0 else 'made'} {money(abs(gain))} {over_the_period(portfolio)}"
+
+
+def steps_of_the_year(portfolio: Portfolio) -> list[tuple[str, str, Topic | None]]:
+    """From the opening value to today's, in parts that add up. None of it without a return."""
+    if portfolio.gain is None:
+        return []
+    figures, money = portfolio.figures, formats.in_currency(portfolio.client.view.book.currency)
+    opening, closing = round(figures["opening_value"]), round(figures["value"])
+    steps: list[tuple[str, int, Topic | None]] = [
+        ("Put in", round(figures["deposits"]), Topic.IN),
+        ("Taken out", -round(figures["withdrawals"]), Topic.OUT),
+        ("Dividends and interest", round(figures["income"]), Topic.INCOME),
+        ("Costs", -round(figures["costs"]), Topic.COSTS),
+        ("Tax", -round(portfolio.tax), Topic.TAX),
+    ]
+    steps.append(("Changes in prices", closing - opening - sum(amount for _, amount, _ in steps), None))
+    return [
+        (f"Value on {formats.day(portfolio.year.first - timedelta(1))}", money(opening), None),
+        *((name, "+" * (amount > 0) + money(amount), topic) for name, amount, topic in steps if amount),
+        (f"Value on {formats.day(portfolio.as_of)}", money(closing), None),
+    ]

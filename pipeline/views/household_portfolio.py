@@ -1,0 +1,81 @@
+"""A household's portfolios as one. Returns do not add up, so it is valued afresh, by the run's own steps."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.steps import make_table
+from pipeline.portfolio.figures import value_portfolios
+from pipeline.portfolio.instruments import identify_instruments
+from pipeline.portfolio.tables import FIGURES
+from pipeline.views.client import ClientView
+from pipeline.views.run_tables import stored_run
+
+
+class HouseholdPortfolio(NamedTuple):
+    figures: dict[str, Any]
+    holdings: pd.DataFrame
+    valuations: pd.DataFrame
+    activity: pd.DataFrame
+
+
+# Anyone's account can be called "ISA", so a joint one must also share most of its rows. Its first holder's copy counts.
+_COUNTED = """
+    WITH facts AS (
+        SELECT DISTINCT client, account, (date, activity, instrument, amount, quantity, value) AS fact FROM entries
+    ),
+    sized AS (SELECT *, count(*) OVER (PARTITION BY client, account) AS size FROM facts),
+    copies AS (
+        SELECT copy.client, account FROM sized AS copy JOIN sized AS first USING (account, fact)
+        WHERE (first.size, first.client) > (copy.size, copy.client)
+        GROUP BY copy.client, first.client, account, copy.size HAVING 2 * count(*) > copy.size
+    ),
+    counted AS (SELECT client, row, account FROM entries ANTI JOIN copies USING (client, account))
+    SELECT client, row, if(
+        count(DISTINCT client) OVER (PARTITION BY account) = 1, account, trim(account || ' (' || label || ')')
+    ) AS account
+    FROM counted JOIN holders USING (client)
+"""
+_AS_ONE = """
+    SELECT own.* REPLACE (0::BIGINT AS client, counted.account AS account)
+    FROM portfolio_rows AS own JOIN counted USING (client, row)
+"""
+
+
+def value_household(holders: Sequence[ClientView]) -> HouseholdPortfolio:
+    """A joint account counts once, and money passed between members is neither put in nor taken out."""
+    view, keys = holders[0].view, sorted(each.key for each in holders)
+    run, classes = stored_run(view.store, view.run), view.summary.policy.asset_classes
+    labels = pd.DataFrame(
+        [(each.key, each.identity["label"]) for each in holders], columns=["client", "label"]
+    )
+    with connect_for_steps() as sql:
+        sql.register("holders", labels)
+        make_table(sql, "portfolio_rows", f"FROM {run.activity(keys)} SEMI JOIN holders USING (client)")
+        identify_instruments(sql, classes)
+        make_table(sql, "counted", _COUNTED)
+        make_table(sql, "portfolio_rows", _AS_ONE)
+        sql.register("covered", pd.DataFrame([each.history for each in holders]))
+        make_table(
+            sql,
+            "activity_spans",
+            "SELECT 0::BIGINT AS client, min(portfolio_first::DATE) AS first, min(portfolio_last::DATE) AS last "
+            "FROM covered",
+        )
+        valuations = value_portfolios(sql, run.prices(), view.spending.as_of, classes).valuations
+        (figures,) = sql.table("portfolios").df().to_dict("records")
+        holdings = view.mask.table("holdings", sql.table("holdings")).df()
+        counted = view.mask.table("accounts", sql.table("counted")).df()
+    activity = pd.concat([each.activity.assign(client=each.key) for each in holders])
+    activity = activity.drop(columns="account").merge(counted, on=["client", "row"])
+    unknown = {
+        name for each in holders for name in (*FIGURES, "income") if (each.portfolio or {})[name] is None
+    }
+    return HouseholdPortfolio(
+        {name: None if name in unknown or pd.isna(value) else value for name, value in figures.items()},
+        holdings,
+        valuations,
+        activity.sort_values(["date", "row"], ignore_index=True),
+    )
