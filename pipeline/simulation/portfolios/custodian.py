@@ -12,7 +12,12 @@ import pyarrow as pa
 from pipeline.core.errors import InputError
 from pipeline.simulation.portfolios.figures import Figures, true_figures
 from pipeline.simulation.portfolios.market import Market
-from pipeline.simulation.portfolios.ordinary import plan_bank_payments, plan_own_cash, plan_upkeep
+from pipeline.simulation.portfolios.ordinary import (
+    follow_client_table,
+    plan_bank_payments,
+    plan_own_cash,
+    plan_upkeep,
+)
 from pipeline.simulation.portfolios.portfolio import Portfolio
 from pipeline.simulation.portfolios.printing import (
     ACTIVITY,
@@ -137,6 +142,7 @@ class Custodian:
         if client.id in self.unbanked:
             plan_own_cash(portfolio)
         else:
+            follow_client_table(portfolio)
             plan_bank_payments(portfolio, self.bank.portfolio_payments(client.id))
         if story := self._stories.get(client.id):
             story.tell(portfolio)

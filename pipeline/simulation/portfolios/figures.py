@@ -37,8 +37,12 @@ def true_figures(p: Portfolio) -> Figures:
     before, after = values[:-1] + paid_in[1:], values[1:] + paid_out[1:]
     year = [row for row in rows if row.day > eve]
     held = {each for account in p.accounts for each in account.held}
+    closes = p.market.closes[p.today]
+    positions = [
+        units * closes[each.number] for account in p.accounts for each, units in account.held.items()
+    ]
     return Figures(
-        value=round(values[-1], 2),
+        value=round(cash.sum() + sum(round(value, 2) for value in positions), 2),
         time_weighted_return=round(np.prod(after[before > 0] / before[before > 0]) - 1, 8),
         instruments=sum(each.group.asset_class != AssetClass.CASH for each in held),
         trades=sum(row.activity in (Activity.BUY, Activity.SELL) for row in year),

@@ -14,6 +14,7 @@ from pipeline.simulation.private_bank.dice import tidy
 
 CASH_RATE, MARGIN_RATE, WITHHOLDING = 0.02, 0.08, 0.15
 ISA_ALLOWANCE = 20_000
+USUAL_FUNDS, MOST_SHARES = 10, 45
 SWITCHED = (s.SHARES, s.US_SHARES, s.EQUITY_FUNDS, s.BOND_FUNDS)
 
 
@@ -52,6 +53,15 @@ def plan_own_cash(p: Portfolio) -> None:
         p.on(dice.randint(1, p.today), p.withdraw, tidy(p.size * dice.size(0.005, 0.04)), tag="drawdown")
 
 
+def follow_client_table(p: Portfolio) -> None:
+    """Hold and trade about as much as the bank's client table says, so that its segments show in the portfolios."""
+    p.choose_models(p.equity, shares=min(max(p.client.instruments - USUAL_FUNDS, 0), MOST_SHARES))
+    p.reinvests = False
+    p.stop("switches", "rebalance")
+    days = [p.dice.randint(1, p.today) for _ in range(p.client.trades * p.today // 365 // 2)]
+    p.on(days, _trim_and_top_up, p, tag="switches")
+
+
 def plan_bank_payments(p: Portfolio, payments: Sequence[tuple[date, float]]) -> None:
     """The other leg of each payment that the bank shows, into the portfolio if positive."""
     for when, pounds in payments:
@@ -73,6 +83,16 @@ def switch_one(p: Portfolio, by: str) -> float:
     old = p.dice.choice(list(values))
     p.main.switch(old, p.pick(old.group), by)
     return values[old]
+
+
+def _trim_and_top_up(p: Portfolio) -> None:
+    """A sale and a purchase, each of a little."""
+    values = {each: value for each, value in p.main.values().items() if each.group in SWITCHED}
+    if len(values) > 1:
+        trimmed, topped_up = p.dice.sample(list(values), 2)
+        pounds = min(values[trimmed] * 0.2, p.main.value * 0.006)
+        p.main.trade(trimmed, -pounds, p.by)
+        p.main.trade(topped_up, pounds, p.by)
 
 
 def _split(p: Portfolio) -> None:

@@ -76,7 +76,7 @@ def test_the_true_return_equals_one_taken_from_daily_holdings():
 
 def test_every_story_is_told_and_every_value_is_the_holdings(clients):
     assert set(clients.story) == {"", *(story.name for story in STORIES)}
-    assert (clients.value - clients.held).abs().max() < 0.1
+    assert (clients.value - clients.held).abs().max() < 0.005
     assert clients.value.min() > 0
 
 
@@ -142,3 +142,9 @@ def test_the_same_seed_writes_the_same_bytes_over_its_own_files_only(tmp_path):
 def test_a_story_that_sets_its_own_cash_is_refused_beside_a_bank():
     with pytest.raises(InputError, match="can have no story called 'drawing too much'"):
         Custodian(PrivateBank(2), chosen={"SIM-000001": "drawing too much"})
+
+
+def test_beside_a_bank_portfolios_hold_and_trade_as_its_client_table_says():
+    bank = PrivateBank(30, share=0)
+    stated, true = bank.client_table(), Custodian(bank, share=0).truth()
+    assert stated.instruments.corr(true.instruments) > 0.9 and stated.trades.corr(true.trades) > 0.9
