@@ -33,15 +33,15 @@ STAGE = "Preparing the simulated demo book"
 def build_demo(store: Store, book_id: str, progress: Progress) -> None:
     progress(STAGE, 0.05)
     town = DemoTown(date.today())
-    *past, latest = town.extracts().items()
+    *past, (_, latest) = town.extracts().items()
     cast: dict[str, Any] = {"built": str(date.today())}
-    for number, (last, rows) in enumerate(past):
+    for number, (last, tables) in enumerate(past):
         progress(STAGE, 0.15 + 0.8 * number / (len(past) + 1))
         monday, is_first, is_last = last + timedelta(1), number == 0, number == len(past) - 1
         # The book's first policy is older than this job, and moves with the first run.
         with dated(store, book_id, monday, hour=8, since=datetime.min if is_first else None):
-            _analyse(store, book_id, last, rows, town.clients if is_first else None)
-        managers = Managers(store, book_id, monday, town.groups)
+            _analyse(store, book_id, {"clients": town.clients} | tables if is_first else tables)
+        managers = Managers(store, book_id, monday, town.harmed)
         managers.work_the_list(left_open=0.5 if is_last else 0)
         managers.decide_on_products()
         if is_first:
@@ -50,7 +50,7 @@ def build_demo(store: Store, book_id: str, progress: Progress) -> None:
         if is_last:
             cast["case"] = managers.ask_about_the_friend()
     progress(STAGE, 0.8)
-    _analyse(store, book_id, *latest)
+    _analyse(store, book_id, latest)
     sample_path(store, book_id).write_bytes(card_statement(town))
     cast |= {role: {"key": key, "name": managers.name_of(key)} for role, key in managers.cast.items()}
     cast["building"] = _building_work(store, book_id, managers.cast["renovation"])
@@ -65,15 +65,12 @@ def _building_work(store: Store, book_id: str, key: int) -> dict[str, str]:
     return next(({"event": str(each.end), "about": each.subject} for each in work), {})
 
 
-def _analyse(
-    store: Store, book_id: str, last: date, rows: pd.DataFrame, clients: pd.DataFrame | None = None
-) -> None:
-    tables = {"simulated-clients.csv": clients, f"simulated-statements-to-{last}.csv": rows}
+def _analyse(store: Store, book_id: str, tables: dict[str, pd.DataFrame]) -> None:
     with store.scratch() as scratch:
         files = []
         for name, table in tables.items():
-            if table is not None:
-                csv.write_csv(pa.Table.from_pandas(table, preserve_index=False), path := Path(scratch, name))
-                files.append(read_for_upload(store, path, path.with_suffix(""), ReadOptions()))
+            path = Path(scratch, f"simulated-{name}.csv")
+            csv.write_csv(pa.Table.from_pandas(table, preserve_index=False), path)
+            files.append(read_for_upload(store, path, path.with_suffix(""), ReadOptions()))
         add_uploads(store, book_id, files, ACTOR)
     make_run(store, book_id, ACTOR)

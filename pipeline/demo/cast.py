@@ -35,6 +35,14 @@ def long_lunches(life: Life) -> Span:
     return days[0], days[-1]
 
 
+def funds_sold_for_a_stranger(life: Life) -> Span:
+    start, end = life.today - 13, life.today - 9
+    life.draw(start, 80_000, tag=PLANNED)
+    life.pay(brand("Dominic Sayle=D SAYLE"), end, 80_000, tag=PLANNED)
+    return start, end
+
+
+SENT_ON = Story(funds_sold_for_a_stranger, PROTECT, SOMEONE, ("retiree",), wealth=(6, 8), single=True)
 CAST = {
     "friend": ("SIM-000021", Story(a_new_friend, PROTECT, SOMEONE, ("retiree",), ages=(81, 84), single=True)),
     "renovation": ("SIM-000059", Story(a_renovation, HARMLESS, "Building work", ("executive",))),

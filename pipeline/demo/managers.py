@@ -16,7 +16,6 @@ from pipeline.services.casework.cases import USUALLY_DUE_IN, Entry, Plan, add_to
 from pipeline.services.casework.decisions import record_decision
 from pipeline.services.casework.segments import rename_segment
 from pipeline.simulation.private_bank.dice import Dice
-from pipeline.simulation.private_bank.story import PROTECT
 from pipeline.store.home import Store
 from pipeline.store.kinds import Driver, Step
 from pipeline.views.books import BookView
@@ -31,10 +30,10 @@ FOLLOW_UP, LOOK_AGAIN = timedelta(weeks=6), timedelta(weeks=26)
 
 
 class Managers:
-    """They work for up to 19 days from `first_day`. `groups` has the true group of each client with a story."""
+    """They work for up to 19 days from `first_day`. `harmed` are the ids of clients whose story is of harm."""
 
-    def __init__(self, store: Store, book_id: str, first_day: date, groups: dict[str, str]) -> None:
-        self._store, self._book_id, self._first_day, self._groups = store, book_id, first_day, groups
+    def __init__(self, store: Store, book_id: str, first_day: date, harmed: set[str]) -> None:
+        self._store, self._book_id, self._first_day, self._harmed = store, book_id, first_day, harmed
         self._views: dict[str, RunView] = {}
         self.view = self._seen_by(ACTOR)
         self._roster = {row["client"]: row for row in self.view.roster.to_pylist()}
@@ -45,9 +44,11 @@ class Managers:
         return self._roster[key]["name"]
 
     def name_the_segments(self, callings: pd.Series) -> None:
-        """After what most of their clients do, which `callings` has by id."""
+        """After what most of their clients do, which `callings` has by id. Of two alike, the larger is named."""
         members = self.view.query("SELECT client_id, segment FROM segments JOIN roster USING (client)")
-        names = members.groupby("segment").client_id.agg(lambda ids: callings[ids].mode()[0])
+        counts = members.assign(calling=members.client_id.map(callings)).value_counts(["segment", "calling"])
+        ranked = counts.sort_index().sort_values(ascending=False, kind="stable").reset_index()
+        names = ranked.drop_duplicates("segment").set_index("segment").calling
         with self._on(0, hour=9):
             for segment, name in names.drop_duplicates().items():
                 rename_segment(self._store, self._book_id, segment, name, ACTOR)
@@ -107,7 +108,7 @@ class Managers:
             return
         if not news[0].is_concern:
             script = HARD_TIME if news[0].now.kind in HARD_TIMES else IN_TOUCH
-        elif self._groups.get(client_id) == PROTECT:
+        elif client_id in self._harmed:
             script = SCRIPTS.get(news[0].row.family, STRETCHED)
         else:
             script = EXPLAINED

@@ -1,5 +1,6 @@
-"""The demo's private bank, as the files that it would upload. It always ends last Sunday."""
+"""The demo's private bank and its custodian, as the files that they would upload. They always end last Sunday."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
@@ -7,7 +8,9 @@ from itertools import pairwise
 import pandas as pd
 import pyarrow as pa
 
-from pipeline.demo.cast import CAST
+from pipeline.demo.cast import CAST, SENT_ON
+from pipeline.demo.portfolios import deal_portfolios
+from pipeline.simulation.portfolios.story import HARM
 from pipeline.simulation.private_bank import STORIES, PrivateBank
 from pipeline.simulation.private_bank.dice import Dice
 from pipeline.simulation.private_bank.life import Life
@@ -15,6 +18,7 @@ from pipeline.simulation.private_bank.story import PROTECT, Span, Story
 
 CLIENTS, DAYS = 200, 765  # Two whole years, so that one can be compared with the other.
 EXTRACTS_END_WEEKS_AGO = (22, 4, 0)
+PORTFOLIO_FIGURES = ["assets_under_management", "instruments", "trades"]
 CALLINGS = {
     "executive": "Executives", "partner": "Partners in firms", "owner": "Business owners",
     "landlord": "Landlords", "retiree": "Retired", "heir": "Heirs",
@@ -43,25 +47,52 @@ class DemoTown:
             chosen={client: story.name if story else None for client, story in dealt.items()},
             share=0,
         )
-        self.clients = bank.client_table()
+        free = [client for client in _shuffled(clients) if client not in dealt]
+        custodian, without_portfolio = deal_portfolios(bank, free)
+        self._ends = [self.end - timedelta(weeks=weeks) for weeks in EXTRACTS_END_WEEKS_AGO]
+        self.rows = _joined(bank.statements(), leave_out=custodian.unbanked)
+        activity, holdings = zip(*custodian.statements(self._ends), strict=True)
+        self._files = {
+            "statements": self.rows.drop(columns=["flow", "party"]),
+            "activity": _joined(activity, leave_out=without_portfolio),
+            "holdings": _joined(holdings, leave_out=without_portfolio),
+            "prices": custodian.market.price_table(),
+        }
+        # The firm states a portfolio's figures only where the book cannot work them out.
+        stated = bank.client_table().loc[lambda table: table.client_id.isin(without_portfolio)]
+        self.clients = custodian.client_table().join(stated[PORTFOLIO_FIGURES].astype("Int64"))
         self.callings = bank.archetypes().map(CALLINGS).set_axis(self.clients.client_id)
-        self.rows = pa.concat_tables(bank.statements()).to_pandas(types_mapper=pd.ArrowDtype)
-        self.groups = {client: story.group for client, story in dealt.items() if story}
+        truth = custodian.truth()
+        self.harmed = set(truth.client_id[truth.group == HARM])
 
-    def extracts(self) -> dict[date, pd.DataFrame]:
-        """By their last day, and without the answers."""
-        rows, ends = self.rows.drop(columns=["flow", "party"]), [date.min]
-        ends += [self.end - timedelta(weeks=weeks) for weeks in EXTRACTS_END_WEEKS_AGO]
-        return {last: rows[(rows.date > before) & (rows.date <= last)] for before, last in pairwise(ends)}
+    def extracts(self) -> dict[date, dict[str, pd.DataFrame]]:
+        """Each one's files by name, under its last day. They are without the answers."""
+        return {
+            last: {
+                f"{name}-to-{last}": rows[(rows.date > before) & (rows.date <= last)]
+                for name, rows in self._files.items()
+            }
+            for before, last in pairwise([date.min, *self._ends])
+        }
+
+
+def _joined(batches: Iterable[pa.Table], leave_out: Collection[str]) -> pd.DataFrame:
+    rows = pa.concat_tables(batches).to_pandas(types_mapper=pd.ArrowDtype)
+    return rows[~rows.client_id.isin(leave_out)]
 
 
 def _deal(clients: int) -> dict[str, Story | None]:
     now = [story for story in STORIES if story.group != PROTECT or story.name in HARM_NOW]
     earlier = [_earlier(story, EXTRACTS_END_WEEKS_AGO[0] - 1) for story in STORIES if story.name in EARLIER]
+    return dict(CAST.values()) | dict(zip(_shuffled(clients), [*now, *earlier, SENT_ON], strict=False))
+
+
+def _shuffled(clients: int) -> list[str]:
+    """The ids of everyone but the cast."""
     cast = dict(CAST.values())
     others = [client for number in range(1, clients + 1) if (client := f"SIM-{number:06}") not in cast]
     Dice("demo").shuffle(others)
-    return cast | dict(zip(others, [*now, *earlier], strict=False))
+    return others
 
 
 def _earlier(story: Story, weeks: int) -> Story:

@@ -4,6 +4,8 @@ from dashboard.jobs.runner import work
 from pipeline.concerns.model import Kind
 from pipeline.core.periods import Period
 from pipeline.demo.book import cast_of, demo_book, ensure_demo, sample_file
+from pipeline.demo.portfolios import WITHOUT_A_PORTFOLIO
+from pipeline.demo.town import CLIENTS
 from pipeline.services.admin.audit_trail import verify
 from pipeline.services.runs.making import make_run
 from pipeline.services.runs.replays import MATCHES, replay_decision
@@ -43,6 +45,9 @@ def test_the_story_holds(store, web, desk):
     )
     assert {row["category"]: row["status"] for row in client("lunches").scores}["Restaurant"] == "Habit"
     assert client("lunches").concerns.empty
+
+    valued = view.query("SELECT value FROM portfolios")
+    assert len(valued) == CLIENTS - WITHOUT_A_PORTFOLIO and valued.value.min() > 0
 
     known, recent = cases(view), Period(today - timedelta(weeks=13), today)
     assert all(
