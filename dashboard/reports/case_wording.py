@@ -1,7 +1,7 @@
 """Cases and their standing in words, for the pages, the evidence pack and the exports alike."""
 
 from pipeline.concerns.continuity import LAPSED, RESOLVED, Change
-from pipeline.concerns.model import Kind
+from pipeline.concerns.model import LEVELS
 from pipeline.core import formats
 from pipeline.store.kinds import Step
 from pipeline.store.records import CaseEntry
@@ -35,9 +35,7 @@ def remarks_on(view: RunView, finding: Finding) -> list[str]:
     remarks = [now.kind, f"{'Last seen ' * finding.is_concern}{formats.day(now.end)}"]
     closing = finding.case and finding.case.closing
     if finding.faster and then and then.rate is not None:
-        unit = (
-            "" if now.kind in (Kind.OVERDRAFT, Kind.CASH_GONE) else " a week"
-        )  # Those two go by their depth.
+        unit = "" if now.kind in LEVELS else " a week"
         remarks.append(f"Up to {money(finding.faster)}{unit}, from {money(then.rate)} when it was reviewed")
     elif finding.standing == Standing.REOPENED and closing:
         remarks.append(f"It was closed as “{describe_outcome(closing)}”")

@@ -41,22 +41,53 @@ CHECKS = {
     },
     "life events": {NOT_UNDERSTOOD, LARGE_SUMS, EARLIER_METHOD},
 }
+NO_STATEMENTS = "no bank statements"  # Of a client who has a portfolio. It stands for all the gaps above.
+
+NO_ACTIVITY = "no portfolio activity"
+NO_HOLDINGS = "no holdings"
+UNPRICED = "holdings with no price"
+NO_CASH = "trades without their cash"
+NO_PROFILE = "no risk profile"
+OLD_PRICES = "old or few prices"
+UNKNOWN_CLASS = "much of the portfolio of unknown class"
+UNPROVEN = "holdings that do not add up"
+ENDS_EARLY = "portfolio files that end early"
+NEW_PORTFOLIO = "under three months of portfolio activity"
+_INCOMPLETE = {UNPROVEN, ENDS_EARLY}
+_NO_FLOWS = {NO_ACTIVITY, NO_CASH, *_INCOMPLETE}
+_NO_VALUE = {NO_HOLDINGS, UNPRICED, ENDS_EARLY}
+PORTFOLIO_CHECKS = {
+    "turnover and costs": {NO_ACTIVITY, NEW_PORTFOLIO, *_NO_VALUE, *_INCOMPLETE},
+    "patterns of trading": {NO_ACTIVITY, NEW_PORTFOLIO, *_INCOMPLETE},
+    "risk against the profile": {NO_PROFILE, UNKNOWN_CLASS, *_NO_VALUE},
+    "concentration and leverage": {UNKNOWN_CLASS, *_NO_VALUE},
+    "falls and selling in them": {OLD_PRICES, *_NO_FLOWS, *_NO_VALUE},
+    "investments sold for a new payee": {NEW_PORTFOLIO, *_NO_FLOWS},
+    "how long the portfolio lasts": {NEW_PORTFOLIO, *_NO_FLOWS, *_NO_VALUE},
+}
 
 
-def find_gaps(client: Client, doubts: list[str]) -> str:
-    """Joined by commas. `doubts` are the client's from `find_doubts`."""
+def find_gaps(client: Client, doubts: list[str]) -> list[str]:
+    """Of their bank statements. `doubts` are the client's from `find_doubts`."""
     gaps = {
         NO_BALANCES: isnan(client.cash),
         NO_INCOME: isnan(client.monthly_income),
         NO_ASSETS: isnan(client.assets),
         SHORT: len(client.months_shown) <= ENOUGH_MONTHS,
     }
-    return ", ".join([*(gap for gap, applies in gaps.items() if applies), *doubts])
+    return [*(gap for gap, applies in gaps.items() if applies), *doubts]
 
 
-def describe_checks(gaps: str) -> list[str]:
-    """One or two sentences, without their full stops."""
-    found = set(gaps.split(", "))
-    missed = [name for name, needs in CHECKS.items() if needs & found]
-    checked = f"Checked: {formats.listing([name for name in CHECKS if name not in missed])}"
-    return [checked, f"Not checked ({gaps}): {formats.listing(missed)}"] if missed else [checked]
+def describe_checks(gaps: str, has_portfolio: bool = False) -> list[str]:
+    """Up to three sentences, without their full stops. `gaps` are joined by commas."""
+    found = gaps.split(", ")
+    checks = ({} if NO_STATEMENTS in found else CHECKS) | (PORTFOLIO_CHECKS if has_portfolio else {})
+    missed = [name for name, needs in checks.items() if needs.intersection(found)]
+    made = [name for name in checks if name not in missed]
+    sentences = [f"Checked: {formats.listing(made) or 'nothing'}"]
+    if missed:
+        why = ", ".join(gap for gap in found if gap != NO_STATEMENTS)
+        sentences.append(f"Not checked ({why}): {formats.listing(missed)}")
+    if NO_STATEMENTS in found:
+        sentences.append("There are no bank statements, so spending and income were not checked")
+    return sentences

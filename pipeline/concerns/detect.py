@@ -12,20 +12,31 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from pipeline.concerns.bucket import Bucket
-from pipeline.concerns.checks import find_gaps
+from pipeline.concerns.checks import NO_STATEMENTS, find_gaps
 from pipeline.concerns.client import Client
 from pipeline.concerns.continuity import OF_A_PARTY
 from pipeline.concerns.doubts import find_doubts
 from pipeline.concerns.finding import Finding, Findings
-from pipeline.concerns.model import FAMILY, JUST_NOTED, ConcernLimits, EventKind, Family, Kind
-from pipeline.concerns.payments import Payment, Payments
+from pipeline.concerns.model import (
+    FAMILY,
+    JUST_NOTED,
+    ConcernLimits,
+    EventKind,
+    Family,
+    Kind,
+    PortfolioLimits,
+)
+from pipeline.concerns.payments import Payments
 from pipeline.concerns.periods import RECENT_DAYS, WEEK_DAYS
+from pipeline.concerns.portfolio.book import Portfolios
+from pipeline.concerns.portfolio.gaps import find_portfolio_gaps
+from pipeline.concerns.portfolio.signs import portfolio_findings
 from pipeline.concerns.rates import weekly_rates
 from pipeline.concerns.severity import priority_of, severity_of
 from pipeline.concerns.signs import balances, bills, borrowing, chasing, events, income, to_someone
 from pipeline.concerns.signs.spending import sprees
 from pipeline.concerns.wording import PARTY
-from pipeline.core.category_names import Category
+from pipeline.core.category_names import TRADING, Category
 
 # In order of precedence: transactions that an earlier concern accounts for raise no second one.
 SIGNS = tuple(
@@ -68,7 +79,15 @@ _BY_PARTY = (
     EventKind.NEW_PERSON,
     EventKind.PURCHASE,
     EventKind.HOLIDAY,
+    Kind.SOLD_AND_SENT,
 )
+_GIVES_WAY_TO: dict[str, str] = {
+    Kind.DRAWN_DOWN: Kind.BEYOND_MEANS,
+    EventKind.OTHER_MANAGER: EventKind.TRANSFERRED_OUT,
+    EventKind.SOLD_TO_CASH: EventKind.LONG_IN_CASH,
+    EventKind.LONG_IN_CASH: Kind.SOLD_IN_A_FALL,
+    EventKind.REVIEW: EventKind.FEES_NO_REVIEW,
+}
 
 Row = dict[str, Any]
 
@@ -82,34 +101,56 @@ class Found(NamedTuple):
 
 
 def find_concerns(
-    sql: DuckDBPyConnection, rises: pd.DataFrame, as_of: date, limits: ConcernLimits, currency: str | None
+    sql: DuckDBPyConnection,
+    rises: pd.DataFrame,
+    as_of: date,
+    limits: ConcernLimits,
+    currency: str | None,
+    portfolio_limits: PortfolioLimits | None = None,
 ) -> Found:
-    """From `ledger` and `profiles`, after find_balances. `rises` are find_changes', with client keys and dates."""
+    """From `ledger` and `profiles`, after find_balances. `rises` are find_changes', with client keys and dates.
+
+    `portfolio_limits` are given where value_portfolios has left its tables.
+    """
     bucket = Bucket(sql, as_of, limits, currency)
-    findings = _without_overlaps(chain(*(sign(bucket) for sign in SIGNS), sprees(bucket, rises)))
-    rows = [_as_row(each, limits) for each in findings if _is_recent(each)]
+    book = Portfolios(bucket, portfolio_limits) if portfolio_limits else None
+    findings: Iterable[Finding] = chain(*(sign(bucket) for sign in SIGNS), sprees(bucket, rises))
+    if book:
+        # A few payments from a portfolio are no measure of anyone's means.
+        at_the_bank = (
+            each for each in findings if each.kind not in FAMILY or each.client not in book.unbanked
+        )
+        findings = chain(portfolio_findings(book), at_the_bank)
+    findings = _without_overlaps(findings)
+    rows = _each_story_once([_as_row(each, limits) for each in findings if _is_recent(each)])
     names = bucket.party_names([row["party_row"] for row in rows])
     rows = [row | {"party": names.get((row["client"], row["party_row"]))} for row in rows]
     rows.sort(key=lambda row: (row["client"], row["category"], row["start"], row["subject"]))
     concerns = _with_priorities([row for row in rows if row["family"]], bucket.clients)
-    doubts = find_doubts(bucket)
+    gaps = _gaps(bucket, book)
     return Found(
         pa.Table.from_pylist(concerns, CONCERNS),
         pa.Table.from_pylist([row for row in rows if not row["family"]], EVENTS),
         pa.Table.from_pylist(
-            [_client_row(each, doubts[each.key]) for each in bucket.clients.values()], CLIENTS
+            [_client_row(each, gaps[each.key]) for each in bucket.clients.values()], CLIENTS
         ),
     )
 
 
 def _without_overlaps(findings: Iterable[Finding]) -> Findings:
     """A finding is dropped if earlier ones account for most of its payments."""
-    accounted_for: dict[Client, set[Payment]] = defaultdict(set)
+    accounted_for: dict[Client, set[int]] = defaultdict(set)
     for each in findings:
         taken = accounted_for[each.client]
-        if len(taken.intersection(each.payments)) <= ACCOUNTED_FOR_SHARE * len(each.payments):
-            taken.update(each.payments)
+        if sum(paid.row in taken for paid in each.payments) <= ACCOUNTED_FOR_SHARE * len(each.payments):
+            taken.update(each.rows)
             yield each
+
+
+def _each_story_once(rows: list[Row]) -> list[Row]:
+    """A bank and a custodian can each show one story, in rows of their own."""
+    told = {(row["client"], row["kind"]) for row in rows if not row["lapsed"] or not row["family"]}
+    return [row for row in rows if (row["client"], _GIVES_WAY_TO.get(row["kind"])) not in told]
 
 
 def _period(found: Finding) -> tuple[date, date]:
@@ -144,7 +185,7 @@ def _as_row(found: Finding, limits: ConcernLimits) -> Row:
         **rates,
         "severity": severity_of(client, amount, rates["rate"]) if found.severity is None else found.severity,
         "reason": found.reason,
-        "rows": [each.row for each in payments],
+        "rows": found.rows,
         "lapsed": _days_since(found) > WEEK_DAYS * limits.lapse_weeks,
         "get_in_touch": found.kind not in JUST_NOTED,
     }
@@ -160,7 +201,11 @@ def _what_it_is_about(found: Finding) -> Row:
         if PARTY in found.reason:
             party_row, party_id = main.row, main.party_id
 
-    if found.kind in _BY_CATEGORY or FAMILY.get(found.kind) == Family.SPREES:
+    if FAMILY.get(found.kind) == Family.HEAVY_TRADING:
+        subject = category = TRADING
+    elif found.kind is Kind.DRAWN_DOWN:  # It is the same concern once statements show it too.
+        subject = str(Kind.BEYOND_MEANS)
+    elif found.kind in _BY_CATEGORY or FAMILY.get(found.kind) == Family.SPREES:
         subject = category
     elif found.kind in _BY_PARTY:
         subject = f"{OF_A_PARTY}{party_id}"
@@ -185,11 +230,20 @@ def _with_priorities(concerns: list[Row], clients: dict[int, Client]) -> list[Ro
     return concerns
 
 
-def _client_row(client: Client, doubts: list[str]) -> Row:
+def _gaps(bucket: Bucket, book: Portfolios | None) -> dict[int, list[str]]:
+    doubts = find_doubts(bucket)
+    gaps = {key: find_gaps(client, doubts[key]) for key, client in bucket.clients.items()}
+    if book:
+        gaps |= {client.key: [NO_STATEMENTS] for client in book.unbanked}
+        gaps |= {key: gaps[key] + more for key, more in find_portfolio_gaps(book).items()}
+    return gaps
+
+
+def _client_row(client: Client, gaps: list[str]) -> Row:
     return {
         "client": client.key,
         "last_date": _midnight(client.last_date),
-        "gaps": find_gaps(client, doubts),
+        "gaps": ", ".join(gaps),
         "cash": client.cash,
         "income": client.yearly_income if client.yearly_income > 0 else None,
         "spending": client.yearly_spending,

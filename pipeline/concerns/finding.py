@@ -6,7 +6,7 @@ from datetime import date
 
 from pipeline.concerns.client import Client
 from pipeline.concerns.model import EventKind, Kind
-from pipeline.concerns.payments import Payments
+from pipeline.concerns.payments import Payments, merged
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,9 @@ class Finding:
     reason: str
     payments: Payments = field(default_factory=Payments)
     _: KW_ONLY
+    behind: Payments = field(
+        default_factory=Payments
+    )  # More of its rows, such as the sales that paid for it.
     usual: float | None = None
     account: str | None = None
     # Where these are not given, they come from the payments.
@@ -23,6 +26,10 @@ class Finding:
     period: tuple[date, date] | None = None
     rate: float | None = None  # A week.
     severity: float | None = None
+
+    @property
+    def rows(self) -> list[int]:
+        return [each.row for each in merged([self.payments, self.behind])]
 
 
 Findings = Iterator[Finding]

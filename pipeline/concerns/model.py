@@ -33,6 +33,9 @@ class Family(StrEnum):
     STRAIN = "Under strain"
     BEYOND_MEANS = "Beyond their means"
     SPREES = "Spending sprees"
+    HEAVY_TRADING = "Heavy trading"
+    TOO_RISKY = "More risk than agreed"
+    SOLD_IN_A_FALL = "Sold in a fall"
 
 
 class Kind(StrEnum):
@@ -58,16 +61,42 @@ class Kind(StrEnum):
     ESCALATION = "Sustained rise"
     PAY_DAY = "Sprees after pay day"
     MONTHLY = "Monthly sprees"  # The same, where the statements show no pay.
+    SOLD_AND_SENT = "Investments sold for a new payee"
+    DRAWN_DOWN = "Portfolio being drawn down"
+    TURNOVER = "High turnover"
+    COSTS = "High portfolio costs"
+    IN_AND_OUT = "Buying and soon selling"
+    RAISED_STAKES = "Larger purchases after losses"
+    SWITCHES = "Funds switched at a charge"
+    ABOVE_PROFILE = "Far above the risk profile"
+    ONE_COMPANY = "Newly concentrated in one company"
+    LEVERAGED = "Leveraged funds held for weeks"
+    MARGIN = "Growing margin borrowing"
+    SOLD_IN_A_FALL = "Sold after a fall and left in cash"
 
 
 _FAMILIES = {
-    Family.TO_SOMEONE: "NEW_PAYEE RISING_PAYEE SENT_ON REMITTANCES GIFT_CARDS CASH_RUN PAID_TWICE",
+    Family.TO_SOMEONE: "NEW_PAYEE RISING_PAYEE SENT_ON REMITTANCES GIFT_CARDS CASH_RUN PAID_TWICE SOLD_AND_SENT",
     Family.CHASING: "GAMBLING WALLETS TRADING",
     Family.STRAIN: "RETURNED MORTGAGE OVERDRAFT CASH_GONE CREDIT COLLECTORS INCOME_STOPPED",
-    Family.BEYOND_MEANS: "BEYOND_MEANS",
+    Family.BEYOND_MEANS: "BEYOND_MEANS DRAWN_DOWN",
     Family.SPREES: "BINGE ESCALATION PAY_DAY MONTHLY",
+    Family.HEAVY_TRADING: "TURNOVER COSTS IN_AND_OUT RAISED_STAKES SWITCHES",
+    Family.TOO_RISKY: "ABOVE_PROFILE ONE_COMPANY LEVERAGED MARGIN",
+    Family.SOLD_IN_A_FALL: "SOLD_IN_A_FALL",
 }
 FAMILY = {str(Kind[name]): str(family) for family, names in _FAMILIES.items() for name in names.split()}
+PORTFOLIO_KINDS = tuple(Kind)[tuple(Kind).index(Kind.SOLD_AND_SENT) :]
+# Their `rate` is a sum that is held or owed, where others' is money a week.
+LEVELS = (
+    Kind.OVERDRAFT,
+    Kind.CASH_GONE,
+    Kind.ABOVE_PROFILE,
+    Kind.ONE_COMPANY,
+    Kind.LEVERAGED,
+    Kind.MARGIN,
+    Kind.SOLD_IN_A_FALL,
+)
 
 
 class EventKind(StrEnum):
@@ -82,12 +111,21 @@ class EventKind(StrEnum):
     NEW_PERSON = "Large payment to a new person"
     SILENT = "Accounts gone silent"
     REVIEW = "Review falling due"
+    DOWN_A_TENTH = "Portfolio down by a tenth"
+    LONG_IN_CASH = "Long in cash"
+    SOLD_TO_CASH = "Sold and left in cash"
+    TRANSFERRED_OUT = "Investments leaving for another firm"
+    NOT_INVESTED = "Deposit not invested"
+    FEES_NO_REVIEW = "Fees with the review overdue"
     BUILDING = "Building work"
     PURCHASE = "Large purchase"
     HOLIDAY = "Holiday"
     NEW_EMPLOYER = "New employer"
     SCHOOL = "School fees starting"
     AFFORDABLE_RISE = "Affordable rise"
+    REBALANCE = "Rebalance"
+    MATURITY = "Bond matured"
+    CONCENTRATED = "Long-standing concentrated holding"
 
 
 JUST_NOTED = tuple(EventKind)[tuple(EventKind).index(EventKind.BUILDING) :]
@@ -198,6 +236,96 @@ class ConcernLimits(BaseModel, frozen=True, allow_inf_nan=False):
         title="Lapse after",
         description="Weeks after its last payment that a concern lapses.",
     )
+
+
+class PortfolioLimits(BaseModel, frozen=True, allow_inf_nan=False):
+    turnover: float = Field(
+        6,
+        ge=1,
+        le=100,
+        title="High turnover",
+        description="A year's purchases, as a multiple of the mean value.",
+    )
+    careful_turnover: float = Field(
+        2,
+        ge=1,
+        le=100,
+        title="High turnover, with care",
+        description="The same for a cautious client, or against a quiet past.",
+    )
+    costs: float = Field(
+        0.2,
+        ge=0.01,
+        le=1,
+        title="High costs",
+        description="A year's fees, commissions and margin interest, as a share of the mean value.",
+    )
+    careful_costs: float = Field(
+        0.06,
+        ge=0.01,
+        le=1,
+        title="High costs, with care",
+        description="The same for a cautious client, or against a quiet past.",
+    )
+    one_company: float = Field(
+        0.25,
+        ge=0.05,
+        le=1,
+        title="Concentrated",
+        description="The share of a client's known wealth that is much to have in one company.",
+    )
+    smallest_sum: float = Field(
+        2500,
+        ge=0,
+        title="Smallest sum at stake",
+        description="In the book's currency. A portfolio's concern or event needs at least this.",
+    )
+    cautious_class: int = Field(
+        3,
+        ge=1,
+        le=7,
+        title="Cautious",
+        description="The highest risk class, from 1 to 7, that suits this profile.",
+    )
+    moderately_cautious_class: int = Field(
+        4,
+        ge=1,
+        le=7,
+        title="Moderately cautious",
+        description="The highest risk class, from 1 to 7, that suits this profile.",
+    )
+    balanced_class: int = Field(
+        5,
+        ge=1,
+        le=7,
+        title="Balanced",
+        description="The highest risk class, from 1 to 7, that suits this profile.",
+    )
+    moderately_adventurous_class: int = Field(
+        6,
+        ge=1,
+        le=7,
+        title="Moderately adventurous",
+        description="The highest risk class, from 1 to 7, that suits this profile.",
+    )
+    adventurous_class: int = Field(
+        7,
+        ge=1,
+        le=7,
+        title="Adventurous",
+        description="The highest risk class, from 1 to 7, that suits this profile.",
+    )
+
+    @property
+    def risk_classes(self) -> list[int]:
+        """From the most cautious profile to the most adventurous."""
+        return [
+            self.cautious_class,
+            self.moderately_cautious_class,
+            self.balanced_class,
+            self.moderately_adventurous_class,
+            self.adventurous_class,
+        ]
 
 
 class Seasons(BaseModel, frozen=True):

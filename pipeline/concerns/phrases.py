@@ -21,6 +21,9 @@ class Phrases:
     def when(self, payments: Payments) -> str:
         return period_in_words(payments.first.date, payments.last.date, self.today)
 
+    def on(self, day: date) -> str:
+        return period_in_words(day, day, self.today)
+
     def who(self, payments: Payments) -> str:
         others = len(payments.parties) - 1
         return f"{PARTY} and {formats.count(others, 'other')}" if others else PARTY

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel, Field
 
-from pipeline.concerns.checks import describe_checks
+from pipeline.concerns.checks import NO_STATEMENTS, describe_checks
 from pipeline.concerns.continuity import OPEN
-from pipeline.concerns.model import Family, Kind
-from pipeline.concerns.status import Status
+from pipeline.concerns.model import PORTFOLIO_KINDS, Family, Kind, PortfolioLimits
+from pipeline.concerns.portfolio.risk_classes import highest_class
+from pipeline.concerns.status import Status, portfolio_shortfalls
 from pipeline.concerns.wording import describe_concern
 from pipeline.core import formats
 from pipeline.core.category_names import Category
@@ -25,6 +26,13 @@ _FAMILIES = {
     Category.SHORT_TERM_CREDIT: _STRAINED,
     Kind.CREDIT: _STRAINED,
 }
+# Where a custodian's files show the same story, it has another name.
+_IN_A_PORTFOLIO = {
+    Kind.BEYOND_MEANS: Kind.DRAWN_DOWN,
+    Kind.DRAWN_DOWN: Kind.BEYOND_MEANS,
+    Kind.SENT_ON: Kind.SOLD_AND_SENT,
+    Kind.NEW_PAYEE: Kind.SOLD_AND_SENT,
+}
 _ALWAYS_DISCUSSED = (Family.TO_SOMEONE, *_STRAINED)
 
 
@@ -33,6 +41,7 @@ class Product(BaseModel, frozen=True):
     name: str
     categories: tuple[Category, ...] = ()
     kinds: tuple[Kind, ...] = ()  # These concerns count in any category.
+    risk_class: int | None = Field(None, ge=1, le=7)
 
 
 class Answer(StrEnum):
@@ -66,9 +75,31 @@ def goes_against(choice: Choice, answer: Answer) -> bool:
 
 
 class Evidence(NamedTuple):
-    clients: pd.DataFrame  # shortfall and gaps by client, for all who are to be checked.
+    clients: (
+        pd.DataFrame
+    )  # shortfall, gaps, has_portfolio and risk_profile by client, for all who are to be checked.
     scores: pd.DataFrame
     concerns: pd.DataFrame
+    limits: PortfolioLimits = PortfolioLimits()
+
+    def classes_below(self, product: Product) -> pd.Series:
+        """The highest risk class that suits each of the clients for whom the product's is too high."""
+        profiles = self.clients.risk_profile.dropna()
+        classes = profiles.map({each: highest_class(each, self.limits) for each in profiles.unique()})
+        return classes[classes < (product.risk_class or 0)]
+
+    def unknowns(self, product: Product) -> pd.Series:
+        """Why nothing can be ruled out, for the clients of whom that is so."""
+        clients, why = self.clients, self.clients.shortfall
+        if product.categories or set(product.kinds).difference(PORTFOLIO_KINDS):
+            why = why.mask(clients.gaps.str.contains(NO_STATEMENTS), "There are no bank statements")
+        if set(product.kinds).intersection(PORTFOLIO_KINDS):
+            why = why.fillna(
+                portfolio_shortfalls(clients.gaps).where(clients.has_portfolio, "There is no portfolio")
+            )
+        if product.risk_class or Kind.ABOVE_PROFILE in product.kinds:
+            why = why.mask(why.isna() & clients.risk_profile.isna(), "There is no risk profile")
+        return why.dropna()
 
     def linked_to(self, product: Product) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
         """The open concerns that bear on it, the other open ones that bear on any product, and the habits."""
@@ -82,11 +113,13 @@ class Evidence(NamedTuple):
         is_linked = (
             concerns.category.isin(product.categories)
             | concerns.kind.isin(product.kinds)
+            | concerns.kind.isin([_IN_A_PORTFOLIO[kind] for kind in product.kinds if kind in _IN_A_PORTFOLIO])
             | concerns.family.isin(families)
         )
+        bears_on_any = concerns.family.isin(_ALWAYS_DISCUSSED) | concerns.kind.isin(PORTFOLIO_KINDS)
         return (
             concerns[is_linked],
-            concerns[~is_linked & concerns.family.isin(_ALWAYS_DISCUSSED)],
+            concerns[~is_linked & bears_on_any],
             scores[(scores.status == Status.HABIT) & scores.category.isin(product.categories)],
         )
 
@@ -94,7 +127,8 @@ class Evidence(NamedTuple):
 def product_answers(product: Product, evidence: Evidence) -> pd.Series:
     clients = evidence.clients.index
     linked, others, habits = (clients.isin(rows.client) for rows in evidence.linked_to(product))
-    found = [linked, others | habits, evidence.clients.shortfall.notna()]
+    is_too_risky = clients.isin(evidence.classes_below(product).index)
+    found = [linked, others | habits | is_too_risky, clients.isin(evidence.unknowns(product).index)]
     return pd.Series(
         pd.array(list(map(str, Answer)), "str").take(np.select(found, range(len(found)), len(found))), clients
     )
@@ -111,13 +145,21 @@ def check_product(product: Product, evidence: Evidence, currency: str | None) ->
             f"{habit.category} is a habit: {formats.money(habit.spend, currency)} "
             f"in {habit.payments:,} payments over {WEEKS} weeks"
         )
-    for client, shortfall in evidence.clients.shortfall.dropna().items():
-        reasons[client].append(shortfall)
-    nothing = f"No concern or habit linked to it: {', '.join([*product.categories, *product.kinds])}"
+    for client, highest in evidence.classes_below(product).items():
+        reasons[client].append(
+            f"Its risk class is {product.risk_class}, and the risk profile allows {highest}"
+        )
+    for client, unknown in evidence.unknowns(product).items():
+        reasons[client].append(unknown)
+    nothing = []
+    if links := [*product.categories, *product.kinds]:
+        nothing.append(f"No concern or habit linked to it: {', '.join(links)}")
+    if product.risk_class:
+        nothing.append(f"Its risk class of {product.risk_class} is within the risk profile")
     answers = product_answers(product, evidence).to_frame("answer")
     return answers.assign(
         reasons=[
-            found or [nothing, *describe_checks(gaps)]
-            for found, gaps in zip(reasons.values(), evidence.clients.gaps, strict=True)
+            found or [*nothing, *describe_checks(client.gaps, client.has_portfolio)]
+            for found, client in zip(reasons.values(), evidence.clients.itertuples(), strict=True)
         ]
     )

@@ -6,7 +6,21 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from pipeline.concerns.checks import GUESSED_INCOME, LARGE_SUMS, NOT_UNDERSTOOD, ONLY_AN_INITIAL, UNSEEN_CARD
+from pipeline.concerns.checks import (
+    ENDS_EARLY,
+    GUESSED_INCOME,
+    LARGE_SUMS,
+    NEW_PORTFOLIO,
+    NO_ACTIVITY,
+    NO_HOLDINGS,
+    NO_STATEMENTS,
+    NOT_UNDERSTOOD,
+    ONLY_AN_INITIAL,
+    UNKNOWN_CLASS,
+    UNPRICED,
+    UNPROVEN,
+    UNSEEN_CARD,
+)
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import ACTIVE_WEEKS
 from pipeline.core.category_names import Category
@@ -38,17 +52,24 @@ class Shortfall(StrEnum):
     UNSEEN_CARD = "Over a quarter of the spending repaid a card that is not in the book"
     LARGE_SUMS = "Large sums went to or came from a party of whom only the name is known"
     ONLY_AN_INITIAL = "Large sums went to the client's initial and surname, which could be a relative's"
+    ENDS_EARLY = "The portfolio's files stop over four weeks ago"
+    NO_ACTIVITY = "The portfolio has holdings, but no activity"
+    NO_VALUE = "The portfolio's value is not known"
+    UNPROVEN = "The holdings show changes that the activity does not"
+    NEW_PORTFOLIO = "Under three months of the portfolio's activity"
+    UNKNOWN_CLASS = "Over a quarter of the portfolio is of unknown class"
 
 
 def with_uncategorised_as_a_gap(clients: pd.DataFrame) -> pd.DataFrame:
     """So that no page calls a client's gambling checked while most of their spending has no category."""
-    is_unsaid = (clients.categorised < CATEGORISED_SHARE) & ~clients.gaps.str.contains(NOT_UNDERSTOOD)
+    is_said = clients.gaps.str.contains(f"{NOT_UNDERSTOOD}|{NO_STATEMENTS}")
+    is_unsaid = (clients.categorised < CATEGORISED_SHARE) & ~is_said
     more = (clients.gaps + f", {NOT_UNDERSTOOD}").str.removeprefix(", ")
     return clients.assign(gaps=clients.gaps.mask(is_unsaid, more))
 
 
 def shortfalls(clients: pd.DataFrame) -> pd.Series:
-    """The first Shortfall that applies to each client, or a missing value."""
+    """The first that applies to each client, or a missing value. With no statements, it is the portfolio's."""
     reasons = {
         Shortfall.NO_TRANSACTIONS: clients.transactions == 0,
         Shortfall.SHORT: ~clients.has_history,
@@ -60,8 +81,25 @@ def shortfalls(clients: pd.DataFrame) -> pd.Series:
         Shortfall.LARGE_SUMS: clients.gaps.str.contains(LARGE_SUMS),
         Shortfall.ONLY_AN_INITIAL: clients.gaps.str.contains(ONLY_AN_INITIAL),
     }
-    chosen = np.select(list(reasons.values()), list(reasons), "")
-    return pd.Series(chosen, clients.index, dtype="str").replace("", None)
+    return _first(reasons).mask(clients.gaps.str.contains(NO_STATEMENTS), portfolio_shortfalls(clients.gaps))
+
+
+def portfolio_shortfalls(gaps: pd.Series) -> pd.Series:
+    """Without a risk profile or daily prices, most checks can still be made."""
+    reasons = {
+        Shortfall.ENDS_EARLY: ENDS_EARLY,
+        Shortfall.NO_ACTIVITY: NO_ACTIVITY,
+        Shortfall.NO_VALUE: f"{NO_HOLDINGS}|{UNPRICED}",
+        Shortfall.UNPROVEN: UNPROVEN,
+        Shortfall.NEW_PORTFOLIO: NEW_PORTFOLIO,
+        Shortfall.UNKNOWN_CLASS: UNKNOWN_CLASS,
+    }
+    return _first({shortfall: gaps.str.contains(gap) for shortfall, gap in reasons.items()})
+
+
+def _first(reasons: dict[Shortfall, pd.Series]) -> pd.Series:
+    applies = list(reasons.values())
+    return pd.Series(np.select(applies, list(reasons), ""), applies[0].index, dtype="str").replace("", None)
 
 
 def trading_shortfalls(clients: pd.DataFrame, portfolios: pd.DataFrame, as_of: date) -> pd.Series:

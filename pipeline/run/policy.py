@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel, Field
 
-from pipeline.concerns.model import ConcernLimits
+from pipeline.concerns.model import ConcernLimits, PortfolioLimits
 from pipeline.core.activity import AssetClass
 from pipeline.patterns.score import PAPER_THRESHOLD, Ranks, calibrate_threshold
 
@@ -39,6 +39,7 @@ class Policy(BaseModel, frozen=True):
     model: str | None = None  # An adopted network. None: the one that ships.
     asset_classes: dict[str, AssetClass] = {}  # By instrument, where a person has corrected one.
     concerns: ConcernLimits = ConcernLimits()
+    portfolios: PortfolioLimits = PortfolioLimits()
     worse_by: float = Field(
         0.25,
         ge=0.01,

@@ -18,7 +18,7 @@ from pipeline.run.scoring import Measures, Scored
 
 # Correcting fewer of the clients than this leaves the book's seasons, and so everyone else's results, as they are.
 CORRECTED_SHARE = 0.005
-_SHAPE_SCORES = {"ranks", "spread_minimum", "concerns", "asset_classes"}
+_SHAPE_SCORES = {"ranks", "spread_minimum", "concerns", "portfolios", "asset_classes"}
 
 
 def earlier_measures(inputs: RunInputs, plan: Plan, changed: pd.Series) -> Measures | None:

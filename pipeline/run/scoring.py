@@ -27,6 +27,7 @@ from pipeline.core.window import WEEKS, Window
 from pipeline.ledger.balances import find_balances
 from pipeline.ledger.batches import as_batches
 from pipeline.ledger.coverage import unpacked
+from pipeline.ledger.tables import no_rows
 from pipeline.ledger.totals import window_totals
 from pipeline.patterns.analyse import find_patterns
 from pipeline.portfolio.coverage import PORTFOLIO_SPAN
@@ -35,6 +36,7 @@ from pipeline.portfolio.tables import NO_PORTFOLIOS, NO_TRADING, Portfolios
 from pipeline.portfolio.trading import find_trading, trades_as_batch
 from pipeline.run.policy import Policy
 
+_NOT_IN_OLDER_RUNS = {"risk_profile": "DOUBLE", "last_review": "DATE"}
 _NAMES = pd.array([category.value for category in CATEGORIES], "str")
 
 
@@ -115,7 +117,14 @@ def score_clients(
         start=first_day + rises.start.to_numpy(),
         end=first_day + rises.end.to_numpy(),
     )
-    concerns, events, finances = find_concerns(sql, rises, setting.as_of, policy.concerns, setting.currency)
+    concerns, events, finances = find_concerns(
+        sql,
+        rises,
+        setting.as_of,
+        policy.concerns,
+        setting.currency,
+        None if portfolios is NO_PORTFOLIOS else policy.portfolios,
+    )
 
     figures = clients[["client", "covered", "posting_days", *PORTFOLIO_SPAN]].join(
         window_totals(sql, batch.window)
@@ -154,7 +163,11 @@ def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame,
     make_table(
         sql,
         "profiles",
-        "SELECT client, age, assets, is_vulnerable, next_review::DATE AS next_review, is_covered FROM given",
+        f"""
+        SELECT client, age, assets, is_vulnerable, risk_profile, is_covered,
+            next_review::DATE AS next_review, last_review::DATE AS last_review
+        FROM (FROM given UNION ALL BY NAME FROM {no_rows(_NOT_IN_OLDER_RUNS)})
+        """,
     )
     make_table(
         sql,

@@ -29,22 +29,30 @@ def evidence(view: RunView, keys: list[int] | None = None) -> Evidence:
     """On these clients, or on everyone in the run, in order of name."""
     among = "true" if keys is None else f"client IN ({', '.join(f'{key:d}' for key in keys) or 'NULL'})"
     roster = f"FROM roster SEMI JOIN features USING (client) WHERE {among}"
-    clients = pd.Index(view.query(f"SELECT client {roster} ORDER BY by_name").client)
+    clients = view.query(
+        f"SELECT client, client IN (SELECT client FROM portfolios) AS has_portfolio {roster} ORDER BY by_name"
+    ).set_index("client")
+    # A run from before there were risk profiles has no such column.
+    profiles = (
+        view.query(f"FROM profiles WHERE {among}").set_index("client").reindex(columns=["risk_profile"])
+    )
+    clients, limits = clients.join(profiles), view.summary.policy.portfolios
     if not view.summary.spending:
         nothing = pd.DataFrame(columns=["client", "category", "status", "kind", "family", "state"])
         return Evidence(
-            pd.DataFrame({"shortfall": Shortfall.NO_TRANSACTIONS.value, "gaps": ""}, clients),
-            nothing,
-            nothing,
+            clients.assign(shortfall=Shortfall.NO_TRANSACTIONS.value, gaps=""), nothing, nothing, limits
         )
     assessed = view.query(f"SELECT client, shortfall, gaps FROM clients WHERE {among}").set_index("client")
     return Evidence(
-        assessed.astype("str").reindex(clients, fill_value=Shortfall.NO_TRANSACTIONS.value),
+        clients.join(
+            assessed.astype("str").reindex(clients.index, fill_value=Shortfall.NO_TRANSACTIONS.value)
+        ),
         view.query(
             f"SELECT client, category, payments, spend, status FROM scores WHERE {among} AND status = $habit",
             habit=Status.HABIT.value,
         ),
         view.query(f"FROM concerns WHERE {among}"),
+        limits,
     )
 
 

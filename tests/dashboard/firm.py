@@ -207,6 +207,7 @@ def values_for(firm):
             "upload-undo": {"upload": firm["upload"], "undone": True},
             "product-categories": ["Cafe"],
             "product-kinds": [],
+            "product-risk-class": "4",
             "check-product": str(firm["product"]),
             "risk-sort": "-spend",
             "risk-selection": firm["selection"],

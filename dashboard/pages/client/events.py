@@ -33,7 +33,7 @@ _SETTLED_BY_A_LABEL = {NOT_UNDERSTOOD, GUESSED_INCOME, LARGE_SUMS, ONLY_AN_INITI
 def checks_note(client: ClientView, is_named: bool) -> Component:
     """Green only where everything could be checked, and nothing was found. Beside a household, it says for whom."""
     assert client.history
-    checked, *missed = describe_checks(client.history["gaps"])
+    checked, *missed = describe_checks(client.history["gaps"], client.portfolio is not None)
     doubts = [f" {each}." for each in (client.history["shortfall"], *missed) if each]
     review = _review_link(client)
     whose = f"{client.identity['label']} alone. " if is_named else ""

@@ -16,7 +16,15 @@ from dashboard.components.layout import card, note
 from dashboard.components.tables import Page, pager, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link
-from dashboard.pages.model.policy_form import CONCERNS, SCORE, SETTINGS, differences, field, proposed
+from dashboard.pages.model.policy_form import (
+    CONCERNS,
+    PORTFOLIOS,
+    SCORE,
+    SETTINGS,
+    differences,
+    field,
+    proposed,
+)
 from pipeline.core import formats
 from pipeline.core.errors import InputError, NotFound
 from pipeline.run.policy import Policy
@@ -82,6 +90,7 @@ def policy_tab(view: RunView) -> list[Component | None]:
             subtitle="Rank 1 matters most. New ranks set the threshold afresh, unless you give one.",
         ),
         card("Concerns", fields(CONCERNS)),
+        card("Portfolios", fields(PORTFOLIOS)),
         *(editing if can_edit else []),
         card(
             "Versions",

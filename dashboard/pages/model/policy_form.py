@@ -8,7 +8,7 @@ import dash_mantine_components as dmc
 from dash.development.base_component import Component
 from pydantic import ValidationError
 
-from pipeline.concerns.model import ConcernLimits
+from pipeline.concerns.model import ConcernLimits, PortfolioLimits
 from pipeline.core.errors import InputError
 from pipeline.patterns.score import Ranks
 from pipeline.run.policy import THRESHOLDS, Policy
@@ -18,7 +18,8 @@ SCORE = {f"ranks.{name}": field for name, field in Ranks.model_fields.items()}
 SCORE |= {name: Policy.model_fields[name] for name in (*THRESHOLDS, "spread_minimum")}
 CONCERNS = {f"concerns.{name}": field for name, field in ConcernLimits.model_fields.items()}
 CONCERNS["worse_by"] = Policy.model_fields["worse_by"]
-SETTINGS = SCORE | CONCERNS
+PORTFOLIOS = {f"portfolios.{name}": field for name, field in PortfolioLimits.model_fields.items()}
+SETTINGS = SCORE | CONCERNS | PORTFOLIOS
 
 
 def _value(policy: Policy, path: str) -> Any:

@@ -12,6 +12,7 @@ from dashboard.components.layout import card
 from dashboard.components.tables import Column, table
 from dashboard.context import Scope, view_of
 from pipeline.concerns.model import Kind
+from pipeline.concerns.portfolio.risk_classes import RISK_CLASSES
 from pipeline.concerns.products import Product
 from pipeline.core.category_names import SCORED
 from pipeline.services.admin.catalogue import change_catalogue
@@ -21,6 +22,7 @@ COLUMNS = [
     Column("Product"),
     Column("Categories"),
     Column("Concerns in any category"),
+    Column("Risk class", numeric=True),
     Column("Action", numeric=True, optional=True),
 ]
 
@@ -32,6 +34,7 @@ def catalogue_card(products: dict[int, Product]) -> Component:
             product.name,
             ", ".join(product.categories),
             ", ".join(product.kinds),
+            product.risk_class or "",
             action("Edit", "product-open", {"entry": entry}, "button small") if can_edit else None,
         ]
         for entry, product in products.items()
@@ -40,7 +43,8 @@ def catalogue_card(products: dict[int, Product]) -> Component:
         "Catalogue",
         table(COLUMNS, rows, "Catalogue"),
         html.Div([dialog("product", "Product"), action_store("product-open")]),
-        subtitle="A linked concern gives “Do not promote”, and a habit in a linked category gives “Discuss first”.",
+        subtitle="A linked concern gives “Do not promote”. A habit in a linked category, or a risk class above "
+        "the client's profile, gives “Discuss first”.",
         tools=action("Add a product", "product-open", {"entry": None}) if can_edit else None,
     )
 
@@ -66,6 +70,15 @@ def open_product(request: dict, scope: Scope) -> None:
         dmc.MultiSelect(
             id="product-kinds", label="Concerns in any category", data=list(Kind), value=list(product.kinds)
         ),
+        dmc.Select(
+            id="product-risk-class",
+            label="Risk class",
+            description="From 1 to 7, as its key information document gives it.",
+            placeholder="None",
+            data=[str(each) for each in RISK_CLASSES],
+            value=str(product.risk_class) if product.risk_class else None,
+            clearable=True,
+        ),
         html.P("Earlier decisions keep the product as it was.", className="small muted"),
         html.Div(buttons, className="toolbar"),
         action_store("product-save"),
@@ -76,13 +89,20 @@ def open_product(request: dict, scope: Scope) -> None:
 @on_action(
     May.ADMINISTER,
     "product-save",
-    *(State(f"product-{name}", "value") for name in ("name", "categories", "kinds")),
+    *(State(f"product-{name}", "value") for name in ("name", "categories", "kinds", "risk-class")),
     State("scope", "data"),
 )
 @errors_beside(name="product-name", categories="product-categories")
-def save_product(request: dict, name: str, categories: list, kinds: list, scope: Scope) -> None:
+def save_product(
+    request: dict, name: str, categories: list, kinds: list, risk_class: str | None, scope: Scope
+) -> None:
     view = view_of(scope)
-    product = Product(name=" ".join(name.split()), categories=tuple(categories), kinds=tuple(kinds))
+    product = Product(
+        name=" ".join(name.split()),
+        categories=tuple(categories),
+        kinds=tuple(kinds),
+        risk_class=int(risk_class) if risk_class else None,
+    )
     change_catalogue(
         view.store,
         view.book.id,

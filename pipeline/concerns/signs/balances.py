@@ -16,6 +16,7 @@ from pipeline.concerns.periods import (
     YEAR_MONTHS,
     YEAR_WEEKS,
 )
+from pipeline.concerns.severity import severity_of_runway
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.core.steps import make_table
@@ -26,7 +27,6 @@ OPENING_DAYS = 60  # A new account starts out empty.
 LOW_CASH_POINTS = 2  # The least severity.
 OVERSPENT_MONTHS = 5  # Of the last six.
 OVERSPENT_SHARE = 0.1  # Of income.
-SHORTEST_RUNWAY_YEARS = 0.5  # Severity stops rising once the money would last less than this.
 
 # Cards and loans are meant to be owed on, so only bank accounts count. Each has its lowest in the last half year.
 _LOWEST_BALANCES = f"""
@@ -164,7 +164,7 @@ def beyond_their_means(bucket: Bucket) -> Findings:
                 amount=shortfall,
                 period=(client.last_date - days(len(year) * MONTH_DAYS), client.last_date),
                 rate=shortfall / YEAR_WEEKS,
-                severity=MEDIUM * limit_years / max(years_left, SHORTEST_RUNWAY_YEARS),
+                severity=severity_of_runway(years_left, limit_years),
             )
 
 

@@ -195,7 +195,7 @@ def _take_for_activity(columns: Columns) -> None:
     columns.give("date", next((p for p in columns.free if p.is_plainly_dates), None))
     take_cash(columns)
     columns.take("security_type", lambda p: p.is_text)
-    columns.take("placed_by", lambda p: p.numeric < 0.5 and p.filled)
+    columns.take("placed_by", lambda p: p.numeric < 0.5)
     columns.take("status", lambda p: p.is_text)
     columns.take("direction", lambda p: p.filled and {direction_of(cell) for cell in p.filled} <= {IN, OUT})
     columns.take("id", lambda p: identifies_rows(p, columns.found))

@@ -33,5 +33,8 @@ def _check(product: Product, others: dict[int, Product]) -> None:
         raise InputError(f"Give the product a name of up to {MAX_NAME_LENGTH} characters.", field="name")
     if any(other.name.casefold() == product.name.casefold() for other in others.values()):
         raise InputError(f"There is already a product called “{product.name}”.", field="name")
-    if not (product.categories or product.kinds):
-        raise InputError("Link the product to at least one category or kind of concern.", field="categories")
+    if not (product.categories or product.kinds or product.risk_class):
+        raise InputError(
+            "Link the product to at least one category or kind of concern, or give it a risk class.",
+            field="categories",
+        )

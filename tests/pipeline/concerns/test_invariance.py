@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from pipeline.concerns.detect import find_concerns
-from pipeline.concerns.model import ConcernLimits, EventKind, Kind
+from pipeline.concerns.model import PORTFOLIO_KINDS, ConcernLimits, EventKind, Kind
 from pipeline.core.category_names import CODE, Category
 from pipeline.core.sql import connect
 from pipeline.core.steps import CATEGORY, MONEY, make_table
@@ -99,7 +99,12 @@ def without_scale(rows, scale):
 
 def test_the_stories_raise_most_kinds():
     concerns, events, _ = found()
-    assert set(Kind) - set(concerns.kind) == {Kind.MORTGAGE, Kind.ESCALATION, Kind.PAY_DAY, Kind.MONTHLY}
+    assert set(Kind) - set(PORTFOLIO_KINDS) - set(concerns.kind) == {
+        Kind.MORTGAGE,
+        Kind.ESCALATION,
+        Kind.PAY_DAY,
+        Kind.MONTHLY,
+    }
     assert EventKind.WINDFALL in set(events.kind)
     assert concerns.query("client in (1, 2)")[["client", "kind"]].values.tolist() == [[1, Kind.GIFT_CARDS]]
 

@@ -1,0 +1,1 @@
+"""Concerns and events in a portfolio."""

@@ -1,0 +1,225 @@
+"""More risk than agreed."""
+
+from itertools import chain
+from math import hypot, isnan, sqrt
+
+import numpy as np
+
+from pipeline.concerns.bucket import IN_PAST_YEAR
+from pipeline.concerns.finding import Finding, Findings
+from pipeline.concerns.model import EventKind, Kind
+from pipeline.concerns.payments import Payments
+from pipeline.concerns.periods import MONTH_DAYS, RECENT_DAYS, WEEK_DAYS, YEAR_DAYS, YEAR_WEEKS
+from pipeline.concerns.portfolio.book import IS_BUY, IS_TRADE, Portfolio, Portfolios, purchases_in
+from pipeline.concerns.portfolio.risk_classes import (
+    BOND_SWINGS,
+    BONDS,
+    RISKY,
+    class_of_swings,
+    highest_class,
+    highest_swings,
+)
+from pipeline.concerns.severity import severity_of_loss
+from pipeline.core import formats
+from pipeline.core.activity import AssetClass
+from pipeline.core.steps import one_of
+
+AT_RISK_SHARE = 0.2  # For severity: what a bad year takes from a risky holding.
+
+NEWLY_BOUGHT_SHARE = 0.5  # Of a holding, within the year.
+ADVENTUROUS_MULTIPLE = 1.5  # Of the policy's share in one company.
+
+LEVERAGED_SHARE = 0.05  # Of the client's wealth.
+LEVERAGED_DAYS = 21
+
+BORROWED_SHARE = 0.1  # Of the client's wealth.
+BORROWING_MONTHS = 3  # In which it reached a new height,
+BORROWING_STEP_SHARE = 0.05  # by this share of what is owed now.
+
+# Each of these is a yearly volatility.
+MIX_ABOVE = 0.025  # Over the profile's limit.
+SWINGS_ABOVE = 0.12  # Swings alone need more, since a bad year widens everyone's.
+RISKY_MIX = 0.13  # Four fifths in equities. Many a cautious client has long held nearly as much,
+CONFIRMED_MIX = 0.1  # so a milder mix counts only if it is new, or the portfolio's own swings bear it out.
+NEW_RISE = 0.04  # In a year. A rising market drifts by less.
+DEVIATIONS_A_MOVE = 1.4826  # A normal distribution's deviation, over its median absolute move.
+MEASURED_WEEKS = 20  # In which prices moved.
+
+
+def more_risk_than_agreed(book: Portfolios) -> Findings:
+    """The whole mix is judged only where no one holding or loan accounts for it."""
+    particular = list(chain(in_one_company(book), leveraged_funds(book), growing_margin(book)))
+    yield from particular
+    explained = {each.client for each in particular if isinstance(each.kind, Kind)}
+    yield from (each for each in above_the_profile(book) if each.client not in explained)
+
+
+def in_one_company(book: Portfolios) -> Findings:
+    """A concern if most of it was bought within the year. One that was founded, inherited or long held is noted."""
+    say, largest = book.say, {}
+    for portfolio, held, name, security, gained in book.rows(_large_holdings(book.limits.one_company)):
+        is_new = gained >= NEWLY_BOUGHT_SHARE * held
+        largest[portfolio, is_new] = held, name, security
+    trades = book.of((portfolio for portfolio, is_new in largest if is_new), f"{IS_TRADE} AND {IN_PAST_YEAR}")
+    for (portfolio, is_new), (held, name, security) in largest.items():
+        share = held / portfolio.wealth
+        reason = f"{say.money(held)} in {name}, {formats.percent(share)} of known wealth"
+        if not is_new:
+            period = portfolio.first_date, portfolio.today
+            yield Finding(EventKind.CONCENTRATED, portfolio.client, reason, amount=held, period=period)
+        elif share >= book.limits.one_company * (ADVENTUROUS_MULTIPLE if portfolio.is_adventurous else 1):
+            bought = purchases_in(trades[portfolio]).grouped_by(lambda each: each.party_id).get(security)
+            how = (
+                say.paid(bought, "was bought", "purchase") if bought else "most of it is new in the last year"
+            )
+            yield _exposure(Kind.ONE_COMPANY, portfolio, f"{reason}; {how}", held, bought or Payments())
+
+
+def _large_holdings(share: float) -> str:
+    """With what was gained in the year: by trades or, where there are only holdings, from one date to the next.
+
+    A purchase that begins a portfolio has no past to be a change from.
+    """
+    return f"""
+        WITH large AS (
+            SELECT *, today - {YEAR_DAYS} AS year_ago
+            FROM positions JOIN portfolio_baselines USING (client) JOIN securities USING (client, instrument)
+            WHERE positions.asset_class = '{AssetClass.SHARES}' AND is_sized AND wealth > 0 AND held >= {share} * wealth
+        ),
+        gains AS (
+            SELECT client, instrument, date, quantity::DOUBLE AS quantity FROM dealings WHERE {IS_TRADE}
+            UNION ALL SELECT client, instrument, date, quantity FROM changes
+            SEMI JOIN (FROM large WHERE NOT has_activity) USING (client) WHERE cause = 'unexplained'
+        )
+        SELECT client, held::DOUBLE, large.name, security, coalesce(round(sum(quantity * price)), 0)
+        FROM large JOIN closing_prices USING (security) LEFT JOIN (
+            SELECT client, instrument, quantity FROM gains JOIN large USING (client, instrument)
+            WHERE date > greatest(year_ago, first_date + {MONTH_DAYS})
+        ) USING (client, instrument) GROUP BY ALL
+    """
+
+
+def leveraged_funds(book: Portfolios) -> Findings:
+    """They are made to be held for a day."""
+    say = book.say
+    often = f"""
+        SELECT client FROM days WHERE days_ago < {RECENT_DAYS} AND leveraged > {LEVERAGED_SHARE} * wealth AND wealth > 0
+        GROUP BY client HAVING count(*) >= {LEVERAGED_DAYS}
+    """
+    histories = book.daily(portfolio for (portfolio,) in book.rows(often))
+    purchases = book.of(histories, f"{IS_BUY} AND asset_class = '{AssetClass.LEVERAGED}'")
+    for portfolio, daily in histories.items():
+        is_held = daily.leveraged > LEVERAGED_SHARE * portfolio.wealth
+        held = np.flatnonzero(is_held)
+        spells = np.split(held, np.flatnonzero(np.diff(held) > 1) + 1)
+        if (spell := next((each for each in spells if len(each) >= LEVERAGED_DAYS), None)) is None:
+            continue
+        amount, start, end = daily.leveraged[spell[0]], portfolio.ago(spell[-1]), portfolio.ago(spell[0])
+        yield Finding(
+            Kind.LEVERAGED,
+            portfolio.client,
+            f"{say.money(amount)} in leveraged or inverse funds, {formats.percent(amount / portfolio.wealth)} of known "
+            f"wealth, held for {len(spell) // WEEK_DAYS} weeks{'' if is_held[0] else f' to {formats.day(end)}'}",
+            behind=purchases[portfolio].between(start, end),
+            amount=amount,
+            period=(start, end),
+            rate=daily.leveraged[0],
+            severity=severity_of_loss(AT_RISK_SHARE * amount / portfolio.wealth),
+        )
+
+
+def growing_margin(book: Portfolios) -> Findings:
+    """Each month's least debt counts, so that a purchase that settles before its sale is no loan."""
+    say = book.say
+    owing = (
+        f"SELECT client FROM days WHERE days_ago = 0 AND borrowed > {BORROWED_SHARE} * wealth AND wealth > 0"
+    )
+    histories = book.daily(portfolio for (portfolio,) in book.rows(owing))
+    purchases = book.of(histories, f"{IS_TRADE} AND {IS_BUY}")
+    for portfolio, daily in histories.items():
+        year, owed = daily.borrowed[: YEAR_DAYS + 1], daily.borrowed[0]
+        never_repaid = np.minimum.accumulate(year)
+        steps = -np.diff([*never_repaid[::MONTH_DAYS], never_repaid[-1]]) >= BORROWING_STEP_SHARE * owed
+        if steps.sum() >= BORROWING_MONTHS:
+            start = portfolio.ago(never_repaid.argmin())
+            reason = (
+                f"{say.money(owed)} borrowed against a portfolio of {say.money(portfolio.value)}, "
+                f"up from {say.money(never_repaid[-1])} {say.on(start)}"
+            )
+            yield _exposure(Kind.MARGIN, portfolio, reason, owed, purchases[portfolio].since(start))
+
+
+def above_the_profile(book: Portfolios) -> Findings:
+    """By the usual swings of its mix, or by its own. Cash at the bank makes both milder."""
+    say, limits, found = book.say, book.limits, {}
+    measured = dict(book.rows(_MEASURED_SWINGS))
+    for portfolio, at_risk, risky, bonds, risky_before, bonds_before, value_before in book.rows(_MIXES):
+        if (
+            isnan(portfolio.risk_profile)
+            or not portfolio.is_sized
+            or min(portfolio.wealth, portfolio.value) <= 0
+        ):
+            continue
+        limit, diluted = highest_swings(portfolio.risk_profile, limits), portfolio.value / portfolio.wealth
+        by_mix = hypot(risky, bonds) / portfolio.wealth
+        before = diluted * hypot(risky_before, bonds_before) / value_before if value_before > 0 else by_mix
+        swings = diluted * measured.get(portfolio, 0)
+        is_confirmed = by_mix - before >= NEW_RISE or swings >= limit + MIX_ABOVE
+        if by_mix >= max(limit + MIX_ABOVE, CONFIRMED_MIX if is_confirmed else RISKY_MIX):
+            reason = (
+                f"{say.money(at_risk)} in shares and other risky holdings, "
+                f"{formats.percent(at_risk / portfolio.wealth)} of known wealth: "
+                f"a mix of risk class {class_of_swings(by_mix)}"
+                f"{f', up from {class_of_swings(before)}' * (class_of_swings(before) < class_of_swings(by_mix))}"
+            )
+            found[portfolio] = reason, at_risk
+        elif swings >= limit + SWINGS_ABOVE:
+            reason = (
+                f"A portfolio of {say.money(portfolio.value)} has swung by {formats.percent(measured[portfolio])} "
+                f"a year: risk class {class_of_swings(measured[portfolio])}"
+            )
+            found[portfolio] = reason, portfolio.value
+    purchases = book.of(found, f"{IS_BUY} AND {IN_PAST_YEAR} AND asset_class IN {one_of(RISKY)}")
+    for portfolio, (reason, amount) in found.items():
+        agreed = f"{reason}, where the profile allows {highest_class(portfolio.risk_profile, limits)}"
+        yield _exposure(Kind.ABOVE_PROFILE, portfolio, agreed, amount, purchases[portfolio])
+
+
+def _exposure(kind: Kind, portfolio: Portfolio, reason: str, amount: float, bought: Payments) -> Finding:
+    """It lasts for as long as it is held."""
+    start = bought.first.date if bought else max(portfolio.first_date, portfolio.ago(YEAR_DAYS))
+    return Finding(
+        kind,
+        portfolio.client,
+        reason,
+        behind=bought,
+        amount=amount,
+        period=(start, portfolio.today),
+        rate=amount,
+        severity=severity_of_loss(AT_RISK_SHARE * amount / portfolio.wealth),
+    )
+
+
+def _swings_of(held: str) -> str:
+    """In money: those of risky holdings, which move together, and those of bonds, which move apart from them."""
+    risky = " ".join(f"WHEN '{name}' THEN {swings}" for name, swings in RISKY.items())
+    return f"""
+        sum({held} * CASE asset_class {risky} ELSE 0 END)::DOUBLE,
+        sum({held} * if(asset_class IN {one_of(BONDS)}, {BOND_SWINGS}, 0))::DOUBLE
+    """
+
+
+_MIXES = f"""
+    SELECT client, sum(if(asset_class IN {one_of(RISKY)}, held, 0))::DOUBLE, {_swings_of("held")},
+        {_swings_of("held_before")}, sum(held_before)::DOUBLE
+    FROM positions GROUP BY client
+"""
+# From the median size of a week's move, which one wrong price does not sway.
+_MEASURED_SWINGS = f"""
+    SELECT client, median(move) * {DEVIATIONS_A_MOVE * sqrt(YEAR_WEEKS)} FROM (
+        SELECT client, abs(growth / lag(growth) OVER (PARTITION BY client ORDER BY date) - 1) AS move
+        FROM days WHERE {IN_PAST_YEAR} AND days_ago % {WEEK_DAYS} = 0 AND growth > 0 AND value > 0
+    ) WHERE move < 1 GROUP BY client HAVING count_if(move > 0) >= {MEASURED_WEEKS}
+"""
+
+SIGNS = (more_risk_than_agreed,)
