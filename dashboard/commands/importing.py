@@ -96,7 +96,9 @@ def import_files(
     damaged = of_book.damage
     if run and damaged:
         say(f"Run {run.number} is damaged ({damaged[0].name}), so nothing is taken from its damaged files.")
-    if analyse and (damaged or of_book.unanalysed):
+    if analyse and {each.kind for each in of_book.uploads if not each.undone_at} == {"prices"}:
+        say("The book has only prices so far, so it was not analysed.")
+    elif analyse and (damaged or of_book.unanalysed):
         with progress_bar() as progress:
             run = make_run(store, target.id, actor, progress=progress, workers=choose_workers())
     if (

@@ -1,4 +1,4 @@
-"""Reads a client table: one row a client, with a name, a manager and any columns of numbers."""
+"""Reads a client table: one row a client, with a name, a manager, accounts and any other columns."""
 
 from contextlib import closing
 from pathlib import Path
@@ -8,15 +8,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from pipeline.core import formats
 from pipeline.core.errors import InputError
+from pipeline.intake.client_rows import one_row_each
 from pipeline.intake.details import read_details
 from pipeline.intake.features import Features, stored_name
 from pipeline.intake.formats.grid import TextBatch
 from pipeline.intake.layout.client_roles import name_parts
 from pipeline.intake.layout.table import Table
+from pipeline.intake.listed_accounts import LISTED_ACCOUNTS, listed_accounts, lists_accounts
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.row_outcomes import LeftOutRows, RowOutcome
 from pipeline.intake.values.cells import SCIENTIFIC, TextColumn, restore_ids, shortened_ids
+from pipeline.intake.values.words import rank
 
 TOTAL = (
     r"(?i)^((grand|sub) ?)?(totals?|totaal|totale|sum|summe|gesamt|average|mean)( \(.*| of .*|\W*)$|\stotal$"
@@ -30,16 +34,22 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
     names = _names(table, cells, columns, options) or nothing
     ids, notes = _ids(batch, cells, columns, names)
     outcomes = _set_aside(table, batch, cells, ids)
-    unused = {header: column for header, column in cells.items() if header not in columns.values()}
-    features = Features(table, batch.lines, unused, outcomes == RowOutcome.KEPT, options)
+    accounts = _account_headers(table, columns)
+    unused = {h: column for h, column in cells.items() if h not in columns.values() or h in accounts}
+    figures = {header: column for header, column in unused.items() if header not in accounts}
+    features = Features(table, batch.lines, figures, outcomes == RowOutcome.KEPT, options)
     if features.values:
         outcomes[(outcomes == RowOutcome.KEPT) & features.unreadable] = RowOutcome.BAD_NUMBER
         outcomes[(outcomes >= RowOutcome.BAD_NUMBER) & features.empty] = RowOutcome.REMARK
-    elif "client" not in columns or (names is nothing and "manager" not in columns):
+    elif "client" not in columns or (names is nothing and not _describes_clients(table, columns)):
         raise InputError(
             f"{table.name} has no column of numbers to describe its clients, "
-            f"and no client id with a name or manager beside it. {table.columns_found()}"
+            f"and no client id with a name, a manager or a profile beside it. {table.columns_found()}"
         )
+    _check_ids(table.name, columns.get("client", "name"), batch, ids, outcomes == RowOutcome.KEPT)
+    in_name = [] if "name" in columns or names is nothing else name_parts(table.profiles)
+    rest = {header: unused[header] for header in unused if header not in (*features.faults, *in_name)}
+    details, doubts = read_details(table, rest, options.date_order)
     rows = pa.table(
         {
             "line": batch.lines,
@@ -48,24 +58,29 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
             "manager": cells.get(columns.get("manager", ""), nothing).array().dictionary_decode(),
         }
         | {header: pa.array(values, from_pandas=True) for header, values in features.values.items()}
+        | {stored_name(header): values for header, values in details.items()}
     )
-    _check_ids(table, columns, rows, ids, outcomes)
+    kept = rows.to_pandas()[outcomes == RowOutcome.KEPT]
+    listing = [stored_name(header) for header in accounts if header in details]
+    merged = one_row_each(table.name, kept, list(features.values), listing)
+    outcomes[merged.left_out.index] = merged.left_out
     with closing(LeftOutRows(table, into)) as tally:
         tally.add(batch, outcomes)
     blamed = features.blamed(int((outcomes == RowOutcome.BAD_NUMBER).argmax()))
     tally.check(
         {RowOutcome.BAD_NUMBER: blamed, RowOutcome.NO_CLIENT: [columns.get("client") or table.headers[0]]}
     )
-    in_name = [] if "name" in columns or names is nothing else name_parts(table.profiles)
-    rest = {header: unused[header] for header in unused if header not in (*features.faults, *in_name)}
-    details, doubts = read_details(table, rest, options.date_order)
-    for header, values in details.items():
-        rows = rows.append_column(stored_name(header), values)
-    pq.write_table(rows.filter(outcomes == RowOutcome.KEPT), into / "rows.parquet")
+    rows = pa.Table.from_pandas(merged.rows, rows.schema, preserve_index=False).replace_schema_metadata()
+    if accounts:
+        listed = listed_accounts([cells[header] for header in accounts], kept.client_id)
+        own = [listed.get(client_id, []) for client_id in merged.rows.client_id]
+        rows = rows.append_column(LISTED_ACCOUNTS, pa.array(own, pa.list_(pa.string())))
+        notes.append(f"It lists {formats.count(sum(map(len, own)), 'account')} for its clients.")
+    pq.write_table(rows, into / "rows.parquet")
     return Reading(
         outline=outline,
         receipt=tally.receipt(),
-        notes=notes + features.notes + doubts,
+        notes=notes + merged.notes + features.notes + doubts,
         currency=features.currency,
         features=list(features.values),
         details=list(map(stored_name, details)),
@@ -114,27 +129,21 @@ def _set_aside(table: Table, batch: TextBatch, cells: dict[str, TextColumn], ids
     return np.select(list(reasons.values()), list(reasons), RowOutcome.KEPT).astype(np.int8)
 
 
-def _check_ids(
-    table: Table, columns: dict[str, str], rows: pa.Table, ids: TextColumn, outcomes: np.ndarray
-) -> None:
-    """Marks exact repeats, and refuses ids that were shortened or that stand for different figures."""
-    kept = np.flatnonzero(outcomes == RowOutcome.KEPT)
-    lines = rows["line"].to_numpy()
-    if len(shortened := kept[ids.matches(SCIENTIFIC)[kept]]):
-        row = shortened[0]
-        raise shortened_ids(table.name, columns.get("client", "name"), lines[row], ids[row])
-    _, firsts, which = np.unique(ids.codes[kept], return_index=True, return_inverse=True)
-    earliest = kept[firsts[which]]
-    later, earlier = kept[earliest != kept], earliest[earliest != kept]
-    for header in rows.column_names[2:]:
-        one, other = rows[header].take(earlier), rows[header].take(later)
-        same = pc.coalesce(pc.equal(one, other), pc.and_(one.is_null(), other.is_null()))
-        if (at := pc.index(same, False).as_py()) >= 0:
-            raise InputError(
-                f'{table.name} lists the client "{ids[later[at]]}" on lines {lines[earlier[at]]} and '
-                f'{lines[later[at]]}, with different values of "{header}". '
-                "A client table needs one row for each client. "
-                "Merge the rows, or choose another column as the client id.",
-                option="Use --column client=HEADER.",
-            )
-    outcomes[later] = RowOutcome.REPEAT
+def _check_ids(name: str, header: str, batch: TextBatch, ids: TextColumn, is_kept: np.ndarray) -> None:
+    if len(shortened := np.flatnonzero(ids.matches(SCIENTIFIC) & is_kept)):
+        raise shortened_ids(name, header, batch.lines[shortened[0]], ids[shortened[0]])
+
+
+def _describes_clients(table: Table, columns: dict[str, str]) -> bool:
+    others = [header for header in table.headers if header != columns["client"]]
+    return len(columns) > 1 or any(
+        rank(header, role) for header in others for role in ("about_clients", "risk_profile")
+    )
+
+
+def _account_headers(table: Table, columns: dict[str, str]) -> list[str]:
+    """The one that has the role, and any more like it."""
+    if "accounts" not in columns:
+        return []
+    more = [p.header for p in table.profiles if p.header not in columns.values() and lists_accounts(p)]
+    return [columns["accounts"], *more]

@@ -7,6 +7,7 @@ from datetime import date
 import numpy as np
 
 from pipeline.intake.entries import Entries
+from pipeline.intake.layout.own_accounts import MOST_ACCOUNTS, accounts_are_clients
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import DateOrder, DecimalMark, ReadOptions
 from pipeline.intake.values.currencies import resolve
@@ -38,7 +39,7 @@ class Survey:
         self.signs = SignEvidence()
         self.fees = FeeEvidence()
         self.decimals: Counter[str] = Counter()
-        self.accounts: set[str] = set()  # two are enough to know that there are several
+        self.accounts: set[str] = set()  # up to more than one person would have
         self.currencies: dict[str, np.ndarray] = defaultdict(
             lambda: np.zeros((4, 2), np.int64)
         )  # by marker and sign
@@ -64,9 +65,9 @@ class Survey:
             sizes = np.nansum([np.abs(values) for values, _ in entries.parts(decimal)], axis=0)
             fees, balances = entries.fees(decimal), entries.balances(decimal)
             self.fees.add(sizes[live], fees[live], balances[live], entries.owner.codes[live])
-        if len(self.accounts) < 2:
+        if len(self.accounts) <= MOST_ACCOUNTS:
             used = entries.account.values.take(np.unique(entries.account.codes[live]))
-            self.accounts.update(filter(None, used[:3].to_pylist()))
+            self.accounts.update(filter(None, used[: MOST_ACCOUNTS + 2].to_pylist()))
 
     def _add_currencies(self, entries: Entries, values: np.ndarray, marks: np.ndarray) -> None:
         names = entries.currency.values.to_pylist()
@@ -110,7 +111,8 @@ class Survey:
             currency=currency,
             rates=rates | ({currency: 1.0} if currency else {}),
             dated_rates={code: dated for code, dated in options.dated_rates.items() if code != currency},
-            accounts_are_clients="client" not in self.columns and len(self.accounts) > 1 and not is_statement,
+            accounts_are_clients=not is_statement
+            and accounts_are_clients(self.table, self.columns, self.accounts),
         )
         return conventions, [option for option, value in unsettled.items() if not value]
 

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from pipeline.intake.layout.client_roles import holds_dates, is_label
-from pipeline.intake.layout.profiles import is_missing
+from pipeline.intake.layout.profiles import WORDY, is_missing
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import Ambiguous, DecimalMark, ReadOptions
 from pipeline.intake.questions import SHOWN_ROWS, ambiguous
@@ -77,6 +77,8 @@ class Features:
         for profile in self.table.profiles:
             header = profile.header
             if header not in self.cells or holds_dates(profile) or is_label(profile):
+                continue
+            if rank(header, "risk_profile") and profile.share(WORDY) > 0.5:  # "5 - Balanced" is not -5.
                 continue
             numbers = read_numbers(self.cells[header], with_units=True)
             readable = np.isfinite(numbers.point * self._unit_scales(numbers)) & self.live

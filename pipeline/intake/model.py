@@ -61,7 +61,7 @@ ROLES: dict[FileKind, dict[str, str]] = {
         "id": "Transaction id",
         **PORTFOLIO_ROLES,
     },
-    "clients": {"client": "Client id", "name": "Name", "manager": "Manager"},
+    "clients": {"client": "Client id", "name": "Name", "manager": "Manager", "accounts": "Account numbers"},
     "prices": {"date": "Date", "instrument": "Instrument", "price": "Closing price"},
 }
 

@@ -6,7 +6,12 @@ from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.intake.clients import read_clients
 from pipeline.intake.layout.balance_roles import MONEY_ROLES, follow_the_balance
-from pipeline.intake.layout.client_roles import guess_client_columns, is_about_clients, is_transactions
+from pipeline.intake.layout.client_roles import (
+    guess_client_columns,
+    is_about_clients,
+    is_transactions,
+    lists_securities,
+)
 from pipeline.intake.layout.columns import Columns
 from pipeline.intake.layout.joining import belong_together, joined
 from pipeline.intake.layout.markers import take_unknown_marker
@@ -47,6 +52,11 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
     alike = [other for other in tables if other is chosen or _is_alike(other, chosen)]
     table = joined(alike) if len(alike) > 1 else chosen
     outlined = _outline(table, options)
+    if not (outlined.kind == "prices" or outlined.is_portfolio) and lists_securities(table.profiles):
+        raise InputError(
+            f"{table.name} is a list of securities, with no clients, quantities or dated prices. It is not needed: "
+            f"names and classes are read from activity and holdings. {table.columns_found()}"
+        )
     if not options.kind and not _is_recognised(table, outlined):
         raise InputError(
             f"{table.name} does not look like transactions or a client table: "

@@ -1,7 +1,7 @@
 """Accounts for every row that is left out: its reason on the receipt, and its cells in rejected.parquet."""
 
 from collections import Counter
-from enum import IntEnum
+from enum import IntEnum, auto
 from pathlib import Path
 
 import numpy as np
@@ -16,31 +16,33 @@ from pipeline.intake.model import LeftOut, NoRows, Receipt
 
 class RowOutcome(IntEnum):
     KEPT = 0
-    BLANK = 1
-    HEADER = 2
-    TOTAL = 3
-    REMARK = 4
-    PENDING = 5
-    FAILED = 6
-    REPEAT = 7
-    NO_AMOUNT = 8
-    FOREIGN_INCOME = 9
-    MEMO = 10
-    SPLIT = 11
-    CONVERSION = 12
-    NO_PRICE = 13
-    SWEEP = 14
-    CANCELLED = 15
-    UNWANTED = 16
-    RECALLED = 17
-    NO_DIRECTION = 18
+    BLANK = auto()
+    HEADER = auto()
+    TOTAL = auto()
+    REMARK = auto()
+    PENDING = auto()
+    FAILED = auto()
+    REPEAT = auto()
+    NO_AMOUNT = auto()
+    FOREIGN_INCOME = auto()
+    MEMO = auto()
+    SPLIT = auto()
+    CONVERSION = auto()
+    NO_PRICE = auto()
+    SWEEP = auto()
+    CANCELLED = auto()
+    UNWANTED = auto()
+    SUPERSEDED = auto()
+    OTHER_ACCOUNT = auto()
+    RECALLED = auto()
+    NO_DIRECTION = auto()
     # From here on, the file is at fault.
-    OVERFLOW = 19
-    NO_DATE = 20
-    BAD_DATE = 21
-    BAD_AMOUNT = 22
-    BAD_NUMBER = 23
-    NO_CLIENT = 24
+    OVERFLOW = auto()
+    NO_DATE = auto()
+    BAD_DATE = auto()
+    BAD_AMOUNT = auto()
+    BAD_NUMBER = auto()
+    NO_CLIENT = auto()
 
 
 REASONS = {
@@ -59,6 +61,8 @@ REASONS = {
     RowOutcome.SWEEP: "Moves cash within the account",
     RowOutcome.CANCELLED: "A trade and its cancellation",
     RowOutcome.UNWANTED: "Left out, as answered",
+    RowOutcome.SUPERSEDED: "The client has a later row",
+    RowOutcome.OTHER_ACCOUNT: "Joined to the client’s first row",
     RowOutcome.RECALLED: "Paid in and taken back",
     RowOutcome.NO_DIRECTION: "Marked neither in nor out",
     RowOutcome.OVERFLOW: "More cells than the header",

@@ -3,7 +3,9 @@
 import re
 
 from pipeline.intake.layout.columns import Columns, Found
+from pipeline.intake.layout.price_roles import ISIN
 from pipeline.intake.layout.profiles import ColumnProfile
+from pipeline.intake.listed_accounts import lists_accounts
 from pipeline.intake.values.cells import restore_ids
 from pipeline.intake.values.words import EXACT, fold, rank, rules_out
 
@@ -27,6 +29,8 @@ def is_transactions(found: Found, profiles: list[ColumnProfile]) -> bool:
     has_text = "description" in found or "category" in found
     if has_payee or not is_about_clients(profiles):
         return True
+    if _lists_clients(found, profiles):
+        return False
     if has_money and owner and owner.distinct == len(owner.filled) and _is_holding(found, profiles):
         return False
     if has_date and has_money:
@@ -38,6 +42,29 @@ def is_transactions(found: Found, profiles: list[ColumnProfile]) -> bool:
             or (has_text and not describes_people)
         )
     return repeats and has_text and not figures
+
+
+def _lists_clients(found: Found, profiles: list[ColumnProfile]) -> bool:
+    """Though a client may have several rows: one for each account, or for each change of risk profile."""
+    if "client" not in found or "description" in found or any(map(_is_about_securities, profiles)):
+        return False
+    if any(rank(p.header, "risk_profile") for p in profiles) and not {"amount", "debit"} & found.keys():
+        return True
+    has_own_account = any(lists_accounts(p) and p.distinct > 0.8 * len(p.filled) for p in profiles)
+    day, money = found.get("date"), found.get("amount") or found.get("debit")
+    return has_own_account and not (day and money) and not (day and rank(day.header, "date") > EXACT)
+
+
+def _is_about_securities(profile: ColumnProfile) -> bool:
+    is_named = max(rank(profile.header, "quoted_isin"), rank(profile.header, "quoted_symbol")) > EXACT
+    return is_named or profile.share(f"^{ISIN}$") > 0.8
+
+
+def lists_securities(profiles: list[ColumnProfile]) -> bool:
+    """A row for each security, and nothing about who holds it or how much."""
+    roles = ("client", "account", "position", "amount", "debit")
+    is_owned = any(rank(p.header, role) for p in profiles for role in roles)
+    return not is_owned and any(_is_about_securities(p) and p.distinct > 0.5 * len(p.cells) for p in profiles)
 
 
 def _is_holding(found: Found, profiles: list[ColumnProfile]) -> bool:
@@ -108,6 +135,7 @@ def guess_client_columns(columns: Columns) -> None:
     columns.give("client", next(keys, None))
     if not name_parts(columns.free):
         columns.take("name", lambda p: p.is_text)
+    columns.give("accounts", next(filter(lists_accounts, columns.free), None))
 
 
 def name_parts(profiles: list[ColumnProfile]) -> list[str]:

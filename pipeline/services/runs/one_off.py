@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -60,7 +61,7 @@ def throwaway_book(
                 for n, (path, kind) in enumerate(given)
             ]
             book = create_book(store, "Analysis", options.currency, ACTOR)
-            add_uploads(store, book.id, files, ACTOR)
+            add_uploads(store, book.id, [replace(file, is_labelled=True) for file in files], ACTOR)
         yield BookView.open(store, book.id, Viewer(ACTOR))
 
 

@@ -1,11 +1,16 @@
 """Account numbers, and whose accounts a file holds."""
 
 import re
+from collections.abc import Container
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from sqlalchemy.orm import Session
+
+from pipeline.intake.listed_accounts import LISTED_ACCOUNTS
+from pipeline.store.roster import details, table_ids
 
 # Banks print only the last few digits of many cards and accounts, and two people can share those.
 IDENTIFYING_DIGITS = 6
@@ -22,9 +27,14 @@ PAIRS = pa.schema(
 TOTALS = [("rows", "sum"), ("first", "min"), ("last", "max")]
 
 
+def plain_account(account: object) -> str:
+    """Without its spacing."""
+    return re.sub(r"[\W_]", "", account).upper() if isinstance(account, str) else ""
+
+
 def account_number(account: object) -> str:
-    """The account without its spacing, or "" if it does not identify anyone."""
-    number = re.sub(r"[\W_]", "", account).upper() if isinstance(account, str) else ""
+    """The plain account, or "" if it does not identify anyone unless a client table lists it."""
+    number = plain_account(account)
     return number if sum(map(str.isdigit, number)) >= IDENTIFYING_DIGITS else ""
 
 
@@ -44,5 +54,17 @@ def client_accounts(folder: Path) -> pd.DataFrame:
     )
 
 
-def needs_client(pairs: pd.DataFrame) -> bool:
-    return not all(account_number(account) for account in pairs.account[pairs.client_id.isna()])
+def as_listed(number: str, listed: Container[str]) -> str:
+    """A plain account as client tables list it, or "". A spreadsheet drops the zeros at its start."""
+    return next((each for each in (number, number.lstrip("0")) if each in listed), "")
+
+
+def listed_in_book(session: Session, book_id: str) -> set[str]:
+    tables = table_ids(session, book_id)
+    return {number for _, number in details(session, book_id, "account", tables)} if tables else set()
+
+
+def accounts_by_row(table: pd.DataFrame) -> pd.Series:
+    """The plain accounts that a client table lists, each under its row's label."""
+    listed = table.get(LISTED_ACCOUNTS, pd.Series(dtype=object)).explode().dropna().map(plain_account)
+    return listed[listed != ""]

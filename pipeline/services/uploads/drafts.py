@@ -16,7 +16,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 from pipeline.intake import Ambiguous, Outline, Question, Reading, ReadOptions
 from pipeline.intake.row_outcomes import REASONS, UNCOUNTED_MONEY
-from pipeline.services.uploads.accounts import needs_client
+from pipeline.services.uploads.accounts import account_number, as_listed, listed_in_book
 from pipeline.services.uploads.adding import Effect, Unsettled, effect_of
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.future_rows import IN_THE_FUTURE
@@ -25,6 +25,7 @@ from pipeline.services.uploads.read_files import ReadFile, check_has_rows, read_
 from pipeline.services.uploads.remembered_answers import Memory
 from pipeline.store.home import Store
 from pipeline.store.records import Book, new_id
+from pipeline.store.roster import details
 from pipeline.views.client_choices import choice_label, search_words
 from pipeline.views.roster import searchable
 from pipeline.views.viewer import Viewer
@@ -139,7 +140,13 @@ class Drafts:
                 shutil.rmtree(self._folder(draft.id))
                 self._folder(draft.id).mkdir()
                 draft.outline, draft.is_kept = None, False
-        return self.save(draft)
+        self.save(draft)
+        if draft.reading and "accounts" in draft.reading.outline.columns:  # It may say whose the others are.
+            for other in self.waiting(draft.actor, draft.book_id):
+                outline = other.reading and other.reading.outline
+                if outline and outline.kind == "transactions" and "client" not in outline.columns:
+                    self.read(other)
+        return draft
 
     def listed_clients(self, actor: str, book_id: str | None, text: str, limit: int) -> dict[str, str]:
         """Labels by id, for the clients in waiting client tables who have every word in their name or id."""
@@ -222,11 +229,26 @@ class Drafts:
         if draft.outline.kind == "transactions":
             check_has_rows(file)
             draft.names_clients = bool(file.client_accounts.client_id.notna().all())
-            draft.needs_client = needs_client(file.client_accounts)
+            draft.needs_client = self._needs_client(draft, file)
         if draft.client_id or not (draft.needs_client or draft.is_for_new_client):
+            listings = self._listings(draft) if draft.outline.kind == "transactions" else []
             draft.effect = effect_of(
-                self._store, draft.book_id, self.as_read_file(draft), draft.actor, manager
+                self._store, draft.book_id, self.as_read_file(draft), draft.actor, manager, listings
             )
+
+    def _listings(self, draft: Draft) -> list[ReadFile]:
+        """The client tables that wait beside it and list accounts."""
+        ready = (each for each in self.waiting(draft.actor, draft.book_id) if each.reading and each.is_ready)
+        return [file for file in map(self.as_read_file, ready) if file.listed_accounts]
+
+    def _needs_client(self, draft: Draft, file: ReadFile) -> bool:
+        if not file.needs_client(lambda _: False):
+            return False
+        with self._store.transaction() as session:
+            held = {number for _, number in details(session, draft.book_id or "", "account")}
+            listed = listed_in_book(session, draft.book_id or "")
+        listed.update(*(each.listed_accounts for each in self._listings(draft)))
+        return file.needs_client(lambda each: bool(as_listed(each, listed)) or account_number(each) in held)
 
     def _all(self) -> list[Draft]:
         found = filter(None, (self.get(folder.name) for folder in self._root.glob("*/")))

@@ -8,7 +8,13 @@ import pandas as pd
 from sqlalchemy.orm import Session
 
 from pipeline.core.errors import InputError
-from pipeline.services.uploads.accounts import account_number
+from pipeline.services.uploads.accounts import (
+    account_number,
+    accounts_by_row,
+    as_listed,
+    listed_in_book,
+    plain_account,
+)
 from pipeline.services.uploads.choices import ask_about_account, ask_about_similar_ids
 from pipeline.services.uploads.client_ids import OTHER_ID, ClientIds
 from pipeline.services.uploads.moving import Moving
@@ -43,6 +49,7 @@ class Enrolment:
             self.ids = ClientIds(session, book_id)
             for key, number in details(session, book_id, "account"):
                 self._holders[number].append(key)
+            self._listed = listed_in_book(session, book_id)
             managers = {} if manager is None else client_managers(session, book_id)
         self._not_theirs: set[int] = set()
         if manager is not None:
@@ -53,7 +60,11 @@ class Enrolment:
 
     def knows(self, owner: str) -> bool:
         """Whether it is the id, or an account, of one of the book's clients."""
-        return bool(self.ids.find(owner) or self._holders.get(account_number(owner)))
+        return bool(self.ids.find(owner) or self._holders.get(plain_account(owner)))
+
+    def is_held(self, number: str) -> bool:
+        """Whether a plain account says whose its rows are."""
+        return bool(as_listed(number, self._listed) or self._holders.get(account_number(number)))
 
     def enrol_table(self, file: ReadFile, table: pd.DataFrame, upload_id: str) -> list[int]:
         self._settle_lookalikes(file, self.ids.lookalikes(table.client_id.tolist()), upload_id)
@@ -70,6 +81,10 @@ class Enrolment:
                 if stated.get(key) != value:
                     stated[key] = value
                     self._note(key, field, value, upload_id)
+        padded = {number.lstrip("0"): number for number in self._holders if number.isdigit()}
+        for number, listers in _by_account(accounts_by_row(table.set_axis(keys))).items():
+            in_full = number if number in self._holders else padded.get(number, number)
+            self._enrol_listed(file, in_full, listers, upload_id)
         return keys
 
     def one_row_each(self, table: pd.DataFrame, keys: list[int]) -> pd.DataFrame:
@@ -88,18 +103,24 @@ class Enrolment:
         stated = file.client_id if pairs.client_id.isna().any() else None
         alike = self.ids.lookalikes(sorted(named | ({stated} if stated else set())))
         self._settle_lookalikes(file, (self._namesakes(stated) if stated else {}) | alike, upload_id)
-        keys = []
+        keys, owner = [], self._owner(file)
         for client_id, account in zip(
             pairs.client_id.fillna("").tolist(), pairs.account.tolist(), strict=True
         ):
-            number = account_number(account)
-            holders = [self.ids.survivor(key) for key in self._holders.get(number, ())]
-            self._refuse_others(holders)
+            listed = as_listed(plain_account(account), self._listed)
             # Where accounts stand in for clients, an account that is known goes to its holder.
-            if holders and (client_id or stated) in (None, account):
+            stands_in = (client_id or stated) in (None, account) or (
+                file.is_labelled and not client_id and listed
+            )
+            # A short one is tied to the client that it stands in for, in case a table lists it later.
+            number = plain_account(account) if client_id == account else account_number(account)
+            number = listed if stands_in and listed and not self._holders.get(number) else number
+            holders = self._holders_of(number)
+            self._refuse_others(holders)
+            if holders and stands_in:
                 key = own if (own := self.ids.find(account)) in holders else holders[-1]
             else:
-                key = self.ids.key(client_id or stated or account)
+                key = (not client_id and owner) or self.ids.key(client_id or stated or account)
             self._refuse_others([key])
             if number and key not in holders:
                 others = [holder for holder in holders if self.ids.id_of(holder) not in named]
@@ -123,6 +144,38 @@ class Enrolment:
     def _stated(self) -> dict[str, dict[int, str]]:
         with self._store.transaction() as session:
             return {field: last_stated(session, self._book_id, field) for field in FROM_TABLES}
+
+    def _holders_of(self, number: str) -> list[int]:
+        """The last has the rows of a file that names no client."""
+        return [self.ids.survivor(key) for key in self._holders.get(number, ())]
+
+    def _owner(self, file: ReadFile) -> int | None:
+        """Of one person's accounts, where any of them is known to be somebody's and nobody was stated."""
+        if not file.is_one_persons or (file.client_id and not file.is_labelled):
+            return None
+        pairs = file.client_accounts
+        numbers = [plain_account(each) for each in pairs.account[pairs.client_id.isna()]]
+        held = [as_listed(each, self._listed) for each in numbers]
+        held += [] if file.is_labelled else map(account_number, numbers)
+        return next((holders[-1] for holders in map(self._holders_of, held) if holders), None)
+
+    def _enrol_listed(self, file: ReadFile, number: str, listers: list[int], upload_id: str) -> None:
+        """A joint account's rows stay with whoever has them, or else go to the first who is listed."""
+        self._listed.add(number)
+        holders = self._holders_of(number)
+        if not (new := [key for key in listers if key not in holders]):
+            return
+        self._refuse_others(holders)
+        for holder in dict.fromkeys(key for key in holders if key not in listers):
+            if self._is_bare(holder, number) or self._moving.lines_of(number, holder):
+                self._tie(file, number, new[0], [holder], is_stated=len(new) == len(listers))
+        for key in [*reversed(new), *(key for key in holders[-1:] if key in listers)]:
+            self._holders[number].append(key)
+            self._note(key, "account", number, upload_id)
+
+    def _is_bare(self, key: int, number: str) -> bool:
+        """Whether a client is only an account that stood in for one."""
+        return plain_account(self.ids.id_of(key)) == number and key not in self._stated["name"]
 
     def _namesakes(self, stated: str) -> dict[str, list[int]]:
         """A name given in place of an id would make the client a second time."""
@@ -161,10 +214,7 @@ class Enrolment:
     def _tie(self, file: ReadFile, number: str, key: int, holders: list[int], is_stated: bool) -> None:
         """An account has turned up under a client who did not have it. A file's own column may list joint holders."""
         for holder in dict.fromkeys(holders):
-            is_bare_account = (
-                account_number(self.ids.id_of(holder)) == number and holder not in self._stated["name"]
-            )
-            if is_bare_account:
+            if self._is_bare(holder, number):
                 self._moving.merge(holder, key)
                 self.ids.merged[holder] = key
             elif is_stated and file.choices.held_account != "joint":
@@ -184,3 +234,10 @@ class Enrolment:
 
     def _note(self, key: int, field: str, value: str, upload_id: str | None) -> None:
         self._details.append({"client_key": key, "field": field, "value": value, "upload_id": upload_id})
+
+
+def _by_account(listed: pd.Series) -> dict[str, list[int]]:
+    found: dict[str, dict[int, None]] = defaultdict(dict)
+    for key, number in zip(listed.index.tolist(), listed.tolist(), strict=True):
+        found[number][key] = None
+    return {number: list(keys) for number, keys in found.items()}

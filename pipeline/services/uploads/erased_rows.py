@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.intake.model import LeftOut, Reading
-from pipeline.services.uploads.accounts import account_number
+from pipeline.services.uploads.accounts import account_number, plain_account
 from pipeline.services.uploads.keyed_rows import keep_rows
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.client_mentions import ERASED, Mentions
@@ -29,7 +29,7 @@ def without_erased(file: ReadFile, erased: ErasedIds, is_in_book: Callable[[str]
         return file
 
     def is_erased(owner: str) -> bool:
-        return not is_in_book(owner) and any(map(erased.find, filter(None, {owner, account_number(owner)})))
+        return not is_in_book(owner) and any(map(erased.find, filter(None, {owner, plain_account(owner)})))
 
     reading, rejected = file.reading.model_copy(deep=True), pq.read_table(file.folder / _REJECTED)
     table = pq.read_table(file.folder / ROWS) if reading.outline.kind == "clients" else None

@@ -53,7 +53,8 @@ def import_files(
             if all(isinstance(each, NoRows) for each in results):
                 raise InputError(" ".join(map(str, results)))
             files = [each for each in results if isinstance(each, ReadFile)]
-            check_files(files, options.currency)  # Before a new book is created for them.
+            if not known:
+                check_files(files, options.currency)  # Before a new book is created for them.
             target = known or create_book(store, book, options.currency, actor)
             try:
                 uploads = iter(add_uploads(store, target.id, files, actor) if files else [])

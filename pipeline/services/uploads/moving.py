@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from pipeline.core.errors import InputError
 from pipeline.core.sql import connect
 from pipeline.services.admin.erasing import finish_erasures
-from pipeline.services.uploads.accounts import account_number
+from pipeline.services.uploads.accounts import plain_account
 from pipeline.services.uploads.client_ids import ClientIds
 from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
 from pipeline.store import audit
@@ -46,7 +46,7 @@ def merge_clients(store: Store, book_id: str, duplicate: str, kept: str, actor: 
 def move_account(store: Store, book_id: str, account: str, client_id: str, actor: str) -> None:
     """Make an account this client's alone."""
     with _moving(store, book_id, actor) as (moving, ids):
-        number, target = account_number(account), _key(ids, client_id)
+        number, target = plain_account(account), _key(ids, client_id)
         with store.transaction() as session:
             holders = {
                 ids.survivor(key) for key, each in details(session, book_id, "account") if each == number
@@ -56,7 +56,7 @@ def move_account(store: Store, book_id: str, account: str, client_id: str, actor
         if holders == {target}:
             raise InputError("That account is already this client’s.")
         for holder in holders - {target}:
-            if account_number(ids.id_of(holder)) == number:
+            if plain_account(ids.id_of(holder)) == number:
                 moving.merge(holder, target)
             else:
                 moving.move_account(number, holder, target)
@@ -73,13 +73,17 @@ class Moving:
         self._make(Move(source, target), None)
 
     def move_account(self, number: str, source: int, target: int) -> None:
+        self._make(Move(source, target, self.lines_of(number, source)), number)
+
+    def lines_of(self, number: str, source: int) -> dict[int, list[int]]:
+        """By upload, a client's lines in an account."""
         lines: dict[int, list[int]] = defaultdict(list)
         for account, upload, own in client_accounts(
             self._sql, self._rows.holding({source}), self._rows.moves, source
         ):
-            if account_number(account) == number:
+            if plain_account(account) == number:
                 lines[upload] += own
-        self._make(Move(source, target, dict(lines)), number)
+        return dict(lines)
 
     @property
     def twinned(self) -> set[int]:

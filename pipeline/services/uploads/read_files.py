@@ -1,6 +1,6 @@
 """Files that have been read, and whether they can join a book."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,12 +9,19 @@ import pandas as pd
 
 from pipeline.core.errors import InputError
 from pipeline.intake import Reading, ReadOptions
-from pipeline.services.uploads.accounts import client_accounts, needs_client
+from pipeline.services.uploads.accounts import (
+    account_number,
+    accounts_by_row,
+    as_listed,
+    client_accounts,
+    plain_account,
+)
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.future_rows import leave_out_future
 from pipeline.services.uploads.known_files import content_hash, fingerprint, read_with
 from pipeline.services.uploads.remembered_answers import Memory
 from pipeline.store.home import Store
+from pipeline.uploads.files import ROWS
 
 
 @dataclass(frozen=True)
@@ -26,10 +33,29 @@ class ReadFile:
     options: ReadOptions  # As given, with the corrections and answers that were remembered.
     client_id: str | None = None  # The client id for rows that name none.
     choices: Choices = field(default_factory=Choices)
+    is_labelled: bool = False  # That id is only the file's name, so a client table's list outranks it.
 
     @cached_property
     def client_accounts(self) -> pd.DataFrame:
         return client_accounts(self.folder)
+
+    @cached_property
+    def listed_accounts(self) -> set[str]:
+        is_listing = self.reading.outline.kind == "clients" and "accounts" in self.reading.outline.columns
+        return set(accounts_by_row(pd.read_parquet(self.folder / ROWS))) if is_listing else set()
+
+    @property
+    def is_one_persons(self) -> bool:
+        """A table that gives its accounts no client has found them to be one person's. A statement may be a firm's."""
+        return self.reading.outline.format in ("text", "workbook", "parquet", "labelled text")
+
+    def needs_client(self, is_held: Callable[[str], bool]) -> bool:
+        """`is_held` says whether a plain account is tied to a client, or is about to be."""
+        pairs = self.client_accounts
+        accounts = set(map(plain_account, pairs.account[pairs.client_id.isna()]))
+        if self.is_one_persons and len(accounts) > 1:
+            return not any(map(is_held, accounts))
+        return not all(account_number(account) or is_held(account) for account in accounts)
 
 
 def read_for_upload(
@@ -60,8 +86,11 @@ def for_upload(file: ReadFile, asked: ReadOptions) -> ReadFile:
     return file
 
 
-def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
+def check_files(
+    files: Sequence[ReadFile], currency: str | None, is_held: Callable[[str], bool] = lambda _: False
+) -> str | None:
     """Refuse files that cannot join a book in this currency. Returns the currency that it would then have."""
+    listed = {account for file in files for account in file.listed_accounts}
     for file in files:
         if file.reading.outline.kind != "transactions":
             continue
@@ -72,7 +101,9 @@ def check_files(files: Sequence[ReadFile], currency: str | None) -> str | None:
                 f"{file.name}: {proof.sentence} Nothing has been added.",
                 option="Use --accept-unproved to add it as it is.",
             )
-        if not file.client_id and needs_client(file.client_accounts):
+        if not file.client_id and file.needs_client(
+            lambda each: bool(as_listed(each, listed)) or is_held(each)
+        ):
             raise InputError(
                 f"{file.name} has no client column or full account number. Say whose file it is with --client ID."
             )

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from pipeline.core.errors import InputError
 from pipeline.intake import Reading, Receipt
+from pipeline.intake.listed_accounts import LISTED_ACCOUNTS
 from pipeline.services.uploads.choices import ask_to_replace
 from pipeline.services.uploads.enrolment import Enrolment
 from pipeline.services.uploads.erased_rows import without_erased
@@ -152,7 +153,9 @@ class Staging:
         return next((upload for upload in candidates if upload.fingerprint == fingerprint), None)
 
     def _is_to_replace(self, earlier: Upload, file: ReadFile) -> bool:
-        if earlier.kind == "clients":
+        if earlier.kind == "clients" and _only_adds_accounts(earlier, file):
+            change = Change.FULLER
+        elif earlier.kind == "clients":
             change = compare_tables(earlier, self._verify(self._held[earlier] / ROWS).parent, file)
         elif earlier.kind == "prices":
             before, now = map(pq.read_table, (self._verify(self._held[earlier] / ROWS), file.folder / ROWS))
@@ -181,6 +184,7 @@ class Staging:
         if self._manager is not None:
             table["manager"] = None
         gave = {f"gave_{field}": table[field].notna() for field in FROM_TABLES}
+        gave |= table.filter([LISTED_ACCOUNTS]).items()
         pd.DataFrame({"client": table.index, "rows": 1, **gave}).to_parquet(folder / MEMBERS, index=False)
         upload.clients = len(table)
 
@@ -202,3 +206,8 @@ class Staging:
             if missing:
                 missing -= self.clients_in(upload)
         return keys - missing
+
+
+def _only_adds_accounts(earlier: Upload, file: ReadFile) -> bool:
+    before, now = earlier.reading["outline"]["columns"], file.reading.outline.columns
+    return before.items() < now.items() and now.keys() - before.keys() == {"accounts"}

@@ -30,11 +30,24 @@ _MEANS = ("cash", "income", "spending", "to_investments", "from_investments")
 
 def add_client_tables(folder: Path) -> None:
     details = pa.schema({"client": pa.int64(), "name": pa.string(), "value": pa.string()}).empty_table()
-    profiles = find_profiles(pd.DataFrame(index=pd.Index([], "int64")), pd.DataFrame(), pd.Timestamp.today())
     _write(details, folder / "details.parquet")
     _write(
-        pa.Table.from_pandas(profiles.reset_index().astype({"client": "int64"})), folder / "profiles.parquet"
+        pa.Table.from_pandas(_no_profiles().reset_index().astype({"client": "int64"})),
+        folder / "profiles.parquet",
     )
+
+
+def add_profile_columns(path: Path) -> None:
+    """Those that its release did not look for are left blank."""
+    if is_readable(path):
+        rows = pq.read_table(path)
+        blank = pa.Table.from_pandas(_no_profiles(), preserve_index=False)
+        if missing := [name for name in blank.column_names if name not in rows.column_names]:
+            _write(pa.concat_tables([rows, blank.select(missing)], promote_options="default"), path)
+
+
+def _no_profiles() -> pd.DataFrame:
+    return find_profiles(pd.DataFrame(index=pd.Index([], "int64")), pd.DataFrame(), pd.Timestamp.today())
 
 
 def convert_results(folder: Path, window: Window, is_first: bool, has_transactions: bool) -> None:

@@ -15,7 +15,13 @@ from pipeline.store.home import Store
 from pipeline.store.records import Book, Run, Upload
 from pipeline.store.runs import book_runs
 from pipeline.store.upgrade.ledgers import convert_ledgers
-from pipeline.store.upgrade.results import add_client_tables, add_sentences, convert_results, gather_history
+from pipeline.store.upgrade.results import (
+    add_client_tables,
+    add_profile_columns,
+    add_sentences,
+    convert_results,
+    gather_history,
+)
 from pipeline.store.upgrade.sealing import is_readable, seal_as_found
 
 _REPLACED = (
@@ -43,6 +49,7 @@ def upgrade_runs(store: Store, book_id: str) -> None:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         if _is_first_format(run) and folder.exists():
             add_client_tables(folder)
+        add_profile_columns(folder / "profiles.parquet")
         names = [f"{name}.parquet" for name in (*expected, *(_RESULTS if run in scored else ()))]
         if run in scored[-1:]:
             ledger = LedgerFiles(folder, run.summary["spending"]["buckets"]).paths(list(TABLES))

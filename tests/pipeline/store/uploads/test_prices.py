@@ -60,7 +60,7 @@ def test_a_manager_cannot_add_prices(clientlens, store, files, tmp_path):
 
 def test_prices_alone_are_nothing_to_analyse(clientlens, files, tmp_path):
     assert "nothing to analyse" in clientlens("analyse", "--prices", files[1], "--out", tmp_path / "o").output
-    assert "only prices" in clientlens("import", files[1]).output
+    assert "only prices so far" in clientlens("import", files[1]).output
 
 
 def test_analyse_gives_prices_only_the_answers_that_they_ask_for(clientlens, files, tmp_path):
