@@ -37,6 +37,8 @@ def outcomes(
     files: Files,
     outcomes: Annotated[Path, _file("What happened: client_id, outcome and, if known, date.")],
     clients: Annotated[Path | None, _file("A client table.")] = None,
+    holdings: Annotated[list[Path] | None, _file("A holdings file. Repeat for more.")] = None,
+    prices: Annotated[list[Path] | None, _file("Closing prices. Repeat for more.")] = None,
     no_harm: Annotated[
         list[str] | None,
         typer.Option(help="An outcome that means no harm, as 0, no and a blank do.", metavar="VALUE"),
@@ -68,7 +70,9 @@ def outcomes(
 
     tables, reading = [clients] if clients else [], options.read_options(context)
     with progress_bar() as progress:
-        result, judged = evaluate_outcomes(files, outcomes, tables, reading, no_harm or (), weeks, progress)
+        result, judged = evaluate_outcomes(
+            files, outcomes, tables, reading, no_harm or (), weeks, progress, holdings or (), prices or ()
+        )
     show_outcomes(result)
     save(result, out)
     if who:

@@ -21,6 +21,13 @@ from pipeline.views.run_view import RunView
 METHODS = ["Concerns", "Published threshold", "Crude low-balance rule"]
 DAY, WEEK = pd.Timedelta(days=1), pd.Timedelta(weeks=1)
 STEP = 4 * WEEK
+_SPANS = """
+    SELECT client_id, client, min(date) AS first, max(date) AS last FROM (
+        SELECT client, date FROM transactions UNION ALL SELECT client, date FROM activity
+        UNION ALL SELECT client, last_date::DATE FROM portfolios
+        UNION ALL SELECT client, first_date::DATE FROM portfolios WHERE NOT has_activity
+    ) JOIN roster USING (client) GROUP BY ALL
+"""
 
 
 def evaluate_outcomes(
@@ -31,23 +38,22 @@ def evaluate_outcomes(
     no_harm: Sequence[str] = (),
     weeks: int = 52,
     progress: Progress = silent,
+    holdings: Sequence[Path] = (),
+    prices: Sequence[Path] = (),
 ) -> tuple[OutcomeFigures, pd.DataFrame]:
     """The figures, and a row for each client who was judged. `weeks` is how far back a flag is followed."""
     known = read_outcomes(outcomes, no_harm, options.date_order if options else None)
     progress("Reading", 0)
-    with throwaway_book(files, tables, options) as book:
+    with throwaway_book(files, tables, options, holdings, prices) as book:
         latest = analyse_book(book)
-        spans = latest.query(
-            "SELECT client_id, client, min(date) AS first, max(date) AS last "
-            "FROM transactions JOIN roster USING (client) GROUP BY ALL"
-        ).set_index("client_id")
+        spans = latest.query(_SPANS).set_index("client_id")
         clients = _to_judge(known, spans, outcomes.name)
         clients = clients.join(_follow(latest, clients, spans["last"].max(), weeks * WEEK, progress))
 
     harmed, rest = clients[clients.is_harm], clients[~clients.is_harm]
     kinds = clients.kinds.explode().value_counts().sort_index().sort_values(ascending=False, kind="stable")
     figures = OutcomeFigures(
-        files=[file.name for file in (*files, *tables, outcomes)],
+        files=[file.name for file in (*files, *holdings, *prices, *tables, outcomes)],
         undated=harmed.date.isna().sum(),
         without_history=len(known.index.difference(clients.index)),
         unlisted=len(spans.index.difference(known.index).difference(clients.index)),

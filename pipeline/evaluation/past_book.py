@@ -21,10 +21,10 @@ from pipeline.core.steps import make_table
 from pipeline.core.threads import on_every_core
 from pipeline.core.window import WEEKS, Window
 from pipeline.evaluation.crude_rules import low_balance
-from pipeline.evaluation.past_coverage import PastCoverage
+from pipeline.evaluation.past_coverage import Feeds, PastCoverage
 from pipeline.ledger.batches import as_batches
 from pipeline.ledger.building import follow_the_money
-from pipeline.ledger.coverage import Coverage
+from pipeline.ledger.coverage import COVERED
 from pipeline.ledger.names import household_names, household_numbers
 from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.tables import joined
@@ -134,7 +134,7 @@ class PastBook:
 
     @contextmanager
     def _followed(
-        self, keys: list[int], day: date, coverage: Coverage
+        self, keys: list[int], day: date, coverage: Feeds
     ) -> Iterator[tuple[DuckDBPyConnection, pd.DataFrame]]:
         """A connection with their ledger's tables, and the coverage and profiles of those with any rows by then."""
         span = range(keys[0], keys[-1] + 1)
@@ -144,16 +144,22 @@ class PastBook:
         )
         with connect_for_steps() as sql:
             columns = "client, row, date, amount, account, balance, wording"
-            make_table(sql, "transactions", f"SELECT {columns} {rows} AND date <= $day", day=day)
+            has_rows = make_table(sql, "transactions", f"SELECT {columns} {rows} AND date <= $day", day=day)
             make_table(sql, "wordings", wordings)
-            make_table(sql, "activity", activity)
+            # Later holdings show what was held then, but only of a portfolio that had begun.
+            begun = "QUALIFY min(date) OVER (PARTITION BY client) <= $day"
+            make_table(sql, "activity", f"{activity} {begun}", day=day)
             follow_the_money(sql, {key: self._names[key] for key in keys if key in self._names})
             profiles = find_profiles(self._inputs.client_table, self._inputs.client_details, day)
-            clients = with_portfolios(sql, coverage.of_clients(sql, day), "activity", None, day)
+            at_the_bank = pd.DataFrame(columns=list(COVERED)).astype(COVERED)
+            if coverage.bank and has_rows:
+                at_the_bank = coverage.bank.of_clients(sql, day)
+            clients = with_portfolios(sql, at_the_bank, "activity", coverage.portfolios, day)
             yield sql, clients.join(profiles.drop(columns="household"), "client")
 
     def _setting(self, day: date, seasons: Seasons) -> Setting:
-        return Setting(day, True, self._inputs.policy, seasons, self._inputs.weights, self._inputs.currency)
+        inputs = self._inputs
+        return Setting(day, True, inputs.policy, seasons, inputs.weights, inputs.currency, inputs.prices)
 
 
 def _heatmap_scores(sql: DuckDBPyConnection, clients: pd.DataFrame, setting: Setting) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -12,6 +13,7 @@ from pipeline.core.window import Window
 from pipeline.ledger.coverage import WEEKDAY_COUNTS, Coverage
 from pipeline.ledger.files import LedgerFiles
 from pipeline.ledger.survey import Survey, coverage_from
+from pipeline.run.buckets import SURVEYED
 
 # A survey's counts, by date. A client is counted on their first date in each upload.
 _COUNTS = f"""
@@ -23,27 +25,45 @@ _COUNTS = f"""
 """
 
 
+class Feeds(NamedTuple):
+    """Each is None if the book has no such files."""
+
+    bank: Coverage | None
+    portfolios: Coverage | None
+
+
 class PastCoverage:
     def __init__(self, files: LedgerFiles) -> None:
-        self._counts = pd.concat(on_every_core(partial(_count, files), range(files.buckets)))
-        self.first_date: date = self._counts.date.min().date()
-
-    def on(self, day: date) -> Coverage | None:
-        """None if the book has nothing in the 40 weeks to that day, when a run is refused."""
-        counts = self._counts[self._counts.date <= pd.Timestamp(day)]
-        if not (counts.date >= pd.Timestamp(Window(day).start)).any():
-            return None
-        survey = Survey(
-            days=counts.drop(columns=["home", "clients"]),
-            homes=counts[["home", "upload", "clients", "rows"]],
-            # These only choose the book's date, and here that is given.
-            ends=counts.nlargest(1, "date")[["upload", "date", "clients"]],
+        self._bank, activity = (
+            pd.concat(on_every_core(partial(_count, files, table), range(files.buckets)))
+            for table in SURVEYED
         )
-        return coverage_from([survey])
+        self._dates = pd.concat([self._bank.date, activity.date]).drop_duplicates()
+        self.first_date: date = self._dates.min().date()
+        # A portfolio can go weeks without a row, so its files' later rows are what show that they covered a day.
+        self._portfolios = _coverage(activity)
+
+    def on(self, day: date) -> Feeds | None:
+        """None if the book has nothing in the 40 weeks to that day, when a run is refused."""
+        if not self._dates.between(pd.Timestamp(Window(day).start), pd.Timestamp(day)).any():
+            return None
+        return Feeds(_coverage(self._bank[self._bank.date <= pd.Timestamp(day)]), self._portfolios)
 
 
-def _count(files: LedgerFiles, bucket: int) -> pd.DataFrame:
+def _coverage(counts: pd.DataFrame) -> Coverage | None:
+    if counts.empty:
+        return None
+    survey = Survey(
+        days=counts.drop(columns=["home", "clients"]),
+        homes=counts[["home", "upload", "clients", "rows"]],
+        # These only choose the book's date, and here that is given.
+        ends=counts.nlargest(1, "date")[["upload", "date", "clients"]],
+    )
+    return coverage_from([survey])
+
+
+def _count(files: LedgerFiles, table: str, bucket: int) -> pd.DataFrame:
     with connect_for_steps() as sql:
-        rows = files.rows("transactions", files.keys(bucket))
+        rows = files.rows(table, files.keys(bucket))
         make_table(sql, "transactions", f"SELECT client, {UPLOAD} AS upload, date, amount FROM {rows}")
         return sql.sql(_COUNTS).df()

@@ -1,11 +1,16 @@
+from datetime import timedelta
+
 import pandas as pd
 import pytest
 
+from pipeline.concerns.model import Kind
 from pipeline.core.errors import InputError
 from pipeline.evaluation.backtest import evaluate_outcomes
 from pipeline.evaluation.known_outcomes import read_outcomes
 from pipeline.evaluation.measures import share_of
 from tests.books import day, weekly_shop, write_statement
+from tests.pipeline.concerns.portfolio_book import TROUGH, buy, opening, write_files
+from tests.portfolios import TODAY
 
 
 def bets(client, first):
@@ -79,3 +84,13 @@ def test_real_borrowers_who_defaulted_are_found(shared):
     own = figures.methods["Concerns"]
     assert (own.found.of, own.false_alarms.of) == (38, 303)
     assert own.found.clients >= 15 and own.false_alarms.clients <= 15
+
+
+def test_a_book_with_no_bank_files_is_followed_back(tmp_path):
+    files = write_files(tmp_path, {"panic": [opening(), buy(TROUGH, "WORLD", -190_000)], "calm": [opening()]})
+    known = outcomes(tmp_path, ("panic", "complaint", TODAY - timedelta(20)))
+    figures, clients = evaluate_outcomes(
+        files["activity"], known, holdings=files["holdings"], prices=files["prices"]
+    )
+    assert clients.concerns.tolist() == ["", Kind.SOLD_IN_A_FALL]
+    assert 9 <= figures.leads["Concerns"].median <= 14

@@ -16,6 +16,8 @@ from pipeline.services.runs.one_off import analyse_book, throwaway_book
 from pipeline.simulation.private_bank import PrivateBank, write_private_bank
 from pipeline.views.run_tables import stored_run
 from tests.books import day, weekly_shop, write_statement
+from tests.pipeline.concerns.portfolio_book import TROUGH, book_of, buy, cash, opening, switch, write_files
+from tests.portfolios import TODAY
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +55,23 @@ def test_the_quick_way_equals_whole_runs(bank):
             assert quick[each] == (concerns, set(high.client), set(low_balance_in_run(run)))
             assert few[each].above_threshold == set(high.client) & set(everyone(latest).index[::2])
     assert all(quick[days[0]])
+
+
+@pytest.mark.parametrize("bank", [[], [("late", ago, -40, "TESCO STORES") for ago in range(0, 100, 3)]])
+def test_portfolios_on_past_dates_equal_whole_runs(tmp_path, bank):
+    portfolios = {
+        "panic": [opening(), buy(TROUGH, "WORLD", -190_000)],
+        "leveraged": [opening(), switch(50, "BOND", "TRIPLE", 60_000)],
+        "late": [cash(60, "Deposit", 90_000), buy(60, "TRIPLE", 90_000)],
+    }
+    days = [TODAY - timedelta(ago) for ago in (10, 90, 300)]
+    with book_of(write_files(tmp_path, portfolios, bank=bank)) as book:
+        latest = analyse_book(book)
+        quick = PastBook(latest).flag(dict.fromkeys(days, everyone(latest)))
+        for each in days:
+            whole = analyse_book(book, as_of=each).query("FROM concerns WHERE state = 'open'")
+            assert quick[each].concerns == kinds_by_client(whole)
+    assert [len(quick[each].concerns) for each in days] == [3, 1, 0]
 
 
 def test_a_checkpoint_measures_what_a_whole_run_does(bank, book_wide):
@@ -125,7 +144,7 @@ def test_past_coverage_is_that_of_the_rows_until_then(tmp_path):
         past = PastCoverage(files)
         for each in map(day, (10, 60, 110, 150, 170, 260)):
             make_table(sql, "transactions", f"FROM {files.rows('transactions')} WHERE date <= '{each}'")
-            assert past.on(each).model_dump(exclude={"last_date"}) == coverage_from([survey(sql)]).model_dump(
-                exclude={"last_date"}
-            )
+            assert past.on(each).bank.model_dump(exclude={"last_date"}) == coverage_from(
+                [survey(sql)]
+            ).model_dump(exclude={"last_date"})
         assert past.on(day(-1)) is past.on(day(600)) is None
