@@ -47,7 +47,8 @@ def analyse(
         holdings: A custodian's positions, given as transactions are. Its activity goes in `transactions`.
         prices: Closing prices, long or wide, given likewise.
         reading: For a file that is misread or ambiguous: `sheet`, `columns`, `date_order`, `decimal`,
-            `spending_sign`, `money_out`, `encoding`, `currency`, `rates` and `accept_unproved`, as on the
+            `spending_sign`, `money_out`, `activities`, `holdings_date`, `encoding`,
+            `currency`, `rates` and `accept_unproved`, as on the
             command line; and `dated_rates`, the path of a table of rates.
 
     Raises:

@@ -89,7 +89,7 @@ def dialog(id: str, title: str) -> dmc.Modal:
     )
 
 
-def date_input(id: str, label: str, value: date | None = None) -> dmc.TextInput:
+def date_input(id: str | dict, label: str, value: date | None = None) -> dmc.TextInput:
     return dmc.TextInput(
         id=id, label=label, value=value.isoformat() if value else "", inputProps={"type": "date"}
     )

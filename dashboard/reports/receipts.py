@@ -8,6 +8,14 @@ from pipeline.store.records import Upload
 KINDS = {"transactions": "Transactions", "clients": "Client table", "prices": "Prices"}
 
 
+def describe_kind(reading: Reading) -> str:
+    if not reading.outline.is_portfolio:
+        return KINDS[reading.outline.kind]
+    if reading.holdings >= reading.receipt.kept:
+        return "Holdings"
+    return "Activity and holdings" if reading.holdings else "Portfolio activity"
+
+
 def describe_receipt(reading: Reading) -> str:
     receipt = reading.receipt
     parts = [
@@ -27,6 +35,11 @@ def describe_contents(reading: Reading, currency: str | None) -> str:
     out, received = (
         formats.money(total, currency, exact=True) for total in (receipt.money_out, receipt.money_in)
     )
+    if reading.outline.is_portfolio:
+        done = receipt.kept - reading.holdings
+        parts = [f"{formats.count(done, 'transaction')}: {out} out and {received} in"] * (done > 0)
+        parts += [formats.count(reading.holdings, "holding")] * (reading.holdings > 0)
+        return "; ".join(parts) + dates
     return f"{formats.count(receipt.payments, 'payment')}: {out} out and {received} in{dates}"
 
 
@@ -36,7 +49,7 @@ def describe_reading(reading: Reading, clients: int) -> str:
     whose = "" if outline.kind == "prices" else f", {formats.count(clients, 'client')}"
     return "\n".join(
         [
-            f"{KINDS[outline.kind]} ({outline.format}{sheet}){whose}",
+            f"{describe_kind(reading)} ({outline.format}{sheet}){whose}",
             describe_receipt(reading),
             describe_contents(reading, reading.currency),
             *([reading.proof.sentence] if outline.kind == "transactions" else []),

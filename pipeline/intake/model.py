@@ -184,6 +184,7 @@ class Reading(BaseModel):
     features: list[str] = []
     details: list[str] = []  # a client table's other columns, which are kept as text
     instruments: int = 0  # in a file of prices
+    holdings: int = 0  # of the rows that were kept
     proof: Proof = Proof()
     read_with: ReadWith | None = None  # set for a file that is to join a book
 

@@ -111,8 +111,7 @@ class Passes:
 
 
 def read_transactions(table: Table, outline: Outline, into: Path, options: ReadOptions) -> Reading:
-    hidden = {role: header for role, header in (table.grid.columns or {}).items() if "original" in role}
-    columns = outline.columns | hidden
+    columns = with_hidden_roles(table, outline)
     require_columns(
         table, {"date": "date" in columns, "amount": any(role in columns for role in MONEY_ROLES)}
     )
@@ -155,6 +154,11 @@ def read_in_passes(passes: Passes, outline: Outline) -> Reading:
         last=to_date(max(written.days)),
         dated_by="posting" if outline.format in ("camt.053", "mt940") else dated_by(columns["date"]),
     )
+
+
+def with_hidden_roles(table: Table, outline: Outline) -> dict[str, str]:
+    hidden = {role: header for role, header in (table.grid.columns or {}).items() if "original" in role}
+    return outline.columns | hidden
 
 
 def require_columns(table: Table, present: dict[str, bool]) -> None:

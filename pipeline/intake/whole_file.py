@@ -43,7 +43,7 @@ FROM read_parquet($rows, hive_partitioning = false) GROUP BY id ORDER BY id
 """
 
 
-def _ask(query: str, rows: Path, **parameters: object) -> Any:
+def query_rows(query: str, rows: Path, **parameters: object) -> Any:
     from pipeline.core.sql import connect
 
     with connect(rows.parent, MEMORY) as connection:
@@ -55,17 +55,17 @@ def has_repeats(ids: pa.Array) -> bool:
 
 
 def repeated_lines(rows: Path, header_lines: list[int]) -> np.ndarray:
-    return _ask(REPEATS, rows, headers=header_lines)["line"].to_numpy()
+    return query_rows(REPEATS, rows, headers=header_lines)["line"].to_numpy()
 
 
 def lines_of_money_in(rows: Path, newest_first: bool, is_owed: bool, income_pattern: str) -> np.ndarray:
     way, side = (-1 if flag else 1 for flag in (newest_first, is_owed))
-    return _ask(MONEY_IN, rows, way=way, side=side, income=income_pattern)["line"].to_numpy()
+    return query_rows(MONEY_IN, rows, way=way, side=side, income=income_pattern)["line"].to_numpy()
 
 
 def totals_by_client(rows_path: Path, default_id: str) -> dict[str, dict[str, Any]]:
     """Each client's payments: their count, their sum, and the first and last day as ISO text."""
-    columns = (column.to_pylist() for column in _ask(TOTALS, rows_path, default_id=default_id).columns)
+    columns = (column.to_pylist() for column in query_rows(TOTALS, rows_path, default_id=default_id).columns)
     return {
         client: {
             "payments": payments,

@@ -35,3 +35,26 @@ def test_whose_file_a_go_ahead_a_merge_and_an_earlier_date(app, tmp_path):
     app.page.locator("#analyse").click()
     app.wait_for_analysis()
     app.see("The results are as of 11 Nov 2025")
+
+
+def test_a_portfolios_questions_are_answered_once(app, tmp_path):
+    table = write_statement(tmp_path / "clients.csv", [("001", "Zoë Simulated", 5)], "client_id,name,aum")
+    app.new_book("Portfolio", table)
+
+    header = "client_id,date,action,symbol,quantity,price,amount"
+    rows = [("001", day(1), "Buy", "NVWD", 50, 100, -5000), ("001", day(2), "Platform Q7", "", "", "", -12)]
+    app.drop(write_statement(tmp_path / "activity.csv", rows, header))
+    app.choose("“Platform Q7” is", "Fee")
+    app.press("Use these answers")
+    app.see("2 transactions", "#drafts")
+
+    header = "client_id,symbol,quantity,market value"
+    app.drop(write_statement(tmp_path / "positions.csv", [("001", "NVWD", 50, 5500)], header))
+    app.page.locator("#drafts input[type=date]").fill(str(day(3)))
+    app.press("Use this date")
+    app.see("1 holding", "#drafts")
+    app.analyse()
+
+    rows = [("001", day(40), "PLATFORM Q7", "", "", "", -13)]
+    app.drop(write_statement(tmp_path / "later.csv", rows, "client_id,date,type,ticker,units,price,amount"))
+    app.see("1 transaction", "#drafts")

@@ -5,13 +5,13 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components.actions import action
-from dashboard.components.controls import select
+from dashboard.components.controls import date_input, select
 from dashboard.components.layout import card, disclosure, note
 from dashboard.components.tables import Column, table
 from dashboard.pages.data.draft_checks import checks_on
 from dashboard.pages.data.draft_edits import AUTOMATIC, NO_COLUMN, field_values
 from dashboard.pages.data.whose_file import effect_note, whose_file
-from dashboard.reports.receipts import KINDS, describe_contents, describe_receipt
+from dashboard.reports.receipts import KINDS, describe_contents, describe_kind, describe_receipt
 from pipeline.core import formats
 from pipeline.intake import Outline, Question, Reading
 from pipeline.intake.model import EVERY_SHEET
@@ -73,7 +73,7 @@ def draft_card(draft: Draft, is_brief: bool) -> Component:
     if draft.is_kept and not draft.is_pending:
         parts.append(_corrections(draft, draft.outline) if draft.outline else _encoding(draft))
     return card(
-        [draft.name, html.Span(KINDS[reading.outline.kind], className="badge") if reading else None],
+        [draft.name, html.Span(describe_kind(reading), className="badge") if reading else None],
         *parts,
         subtitle=f"{describe_receipt(reading)}. {describe_contents(reading, reading.currency)}."
         if reading
@@ -102,6 +102,12 @@ def _preview(draft: Draft, reading: Reading) -> Component:
         cells = [
             [row["instrument"], formats.day(row["date"], weekday=True), f"{row['price']:,}"] for row in rows
         ]
+    elif reading.outline.is_portfolio:
+        columns = [
+            Column(title, optional=True) for title in ("Client", "Date", "Activity", "Security or text")
+        ]
+        columns += [Column(title, numeric=True, optional=True) for title in ("Quantity", "Cash", "Value")]
+        cells = [_portfolio_row(row, reading.currency) for row in rows]
     else:
         columns = [
             Column(title, optional=True) for title in ("Client", "Date", "Merchant", "File’s category")
@@ -123,11 +129,25 @@ def _preview(draft: Draft, reading: Reading) -> Component:
     return table(columns, cells, f"The first rows of {draft.name}, as read")
 
 
+def _portfolio_row(row: dict, currency: str | None) -> list[str | None]:
+    return [
+        row["client_id"] or row["account"],
+        formats.day(row["date"], weekday=True),
+        row["activity"],
+        row["security"] or row["merchant"] or None,
+        f"{row['quantity']:,.10g}" if row["quantity"] else None,
+        *(
+            formats.money(money, currency, exact=True) if money else None
+            for money in (-row["amount"], row["value"])
+        ),
+    ]
+
+
 def _question(draft: Draft, question: Question) -> Component:
     if question.currencies:
         rates = [
             dmc.NumberInput(
-                id={"draft": draft.id, "rate": code},
+                id={"draft": draft.id, "answer": code},
                 label=f"1 {code} in {question.currency}",
                 min=0,
                 hideControls=True,
@@ -143,6 +163,14 @@ def _question(draft: Draft, question: Question) -> Component:
         )
         target = select(_field(draft, "currency"), "Work in", question.choices_of_currency, question.currency)
         answers = html.Div([target if draft.book_id is None else None, *rates, use], className="filters")
+    elif question.texts:
+        answers = _kinds_of_activity(draft, question)
+    elif question.option == "holdings_date" and not question.choices:
+        day = date_input({"draft": draft.id, "answer": question.option}, "Date", None)
+        request = {"draft": draft.id, "typed": question.option}
+        answers = html.Div(
+            [day, action("Use this date", "draft-action", request, "button primary")], className="filters"
+        )
     else:
         answers = html.Div(
             [
@@ -162,6 +190,29 @@ def _question(draft: Draft, question: Question) -> Component:
             className="columns halves",
         )
     return html.Div([html.H3(question.text), answers], className="question")
+
+
+def _kinds_of_activity(draft: Draft, question: Question) -> html.Div:
+    kinds = [choice.value for choice in question.choices]
+    asked = [
+        html.Div(
+            [
+                select(
+                    {"draft": draft.id, "answer": n}, f"“{text.label}” is", kinds, None, placeholder="Choose"
+                ),
+                table(question.headers, text.rows, f"Rows with “{text.label}”"),
+            ]
+        )
+        for n, text in enumerate(question.texts)
+    ]
+    request = {"draft": draft.id, "texts": [text.value for text in question.texts]}
+    return html.Div(
+        [
+            html.Div(asked, className="columns halves"),
+            html.P("The book remembers these for later files.", className="small muted"),
+            action("Use these answers", "draft-action", request, "button primary"),
+        ]
+    )
 
 
 def _corrections(draft: Draft, outline: Outline) -> Component:

@@ -60,25 +60,29 @@ def correct(_: list) -> None:
 @on_action(
     May.UPLOAD,
     "draft-action",
-    State({"draft": ALL, "rate": ALL}, "value"),
-    State({"draft": ALL, "rate": ALL}, "id"),
+    State({"draft": ALL, "answer": ALL}, "value"),
+    State({"draft": ALL, "answer": ALL}, "id"),
 )
-def act(request: dict, rates: list, rate_ids: list[dict]) -> None:
+def act(request: dict, answers: list, answer_ids: list[dict]) -> None:
     draft = own_draft(request["draft"])
+    pairs = zip(answer_ids, answers, strict=True)
+    given = {field["answer"]: answer for field, answer in pairs if field["draft"] == draft.id}
     if request.get("remove"):
         Drafts(get_store()).discard(draft.id)
         files_changed()
     elif "rates_in" in request:
-        given = {
-            field["rate"]: rate
-            for field, rate in zip(rate_ids, rates, strict=True)
-            if field["draft"] == draft.id
-        }
         _read_again(
             draft,
             {"currency": request["rates_in"], "rates": draft.options.rates | given},
             "Give a rate above 0 for each currency.",
         )
+    elif "texts" in request:
+        kinds = {text: given[n] for n, text in enumerate(request["texts"]) if given.get(n)}
+        if not kinds:
+            raise InputError("Choose a kind of activity.")
+        _read_again(draft, {"activities": draft.options.activities | kinds})
+    elif "typed" in request:
+        _read_again(draft, {request["typed"]: given.get(request["typed"]) or ""}, "Give a whole date.")
     else:
         _set(draft, request["field"], request["value"])
 

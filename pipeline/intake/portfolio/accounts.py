@@ -1,5 +1,7 @@
 """What the names of a file's accounts show: which hold investments, and whether all are one person's."""
 
+import re
+
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.table import Table
 from pipeline.intake.portfolio.meanings import Kind, has_word, is_only_word, meaning_of
@@ -26,10 +28,25 @@ def are_one_persons(table: Table, header: str) -> bool:
     numbers = table.profile(header)
     for names in (p for p in table.profiles if rank(p.header, "account") or rank(p.header, "pocket")):
         pairs = {pair for pair in zip(numbers.cells, names.cells, strict=True) if all(pair)}
-        known = sum(
-            has_word(name, "investment_accounts") or has_word(name, "account_names") for _, name in pairs
-        )
         is_each_its_own = len(pairs) == len({name for _, name in pairs}) == len(dict(pairs))
-        if is_each_its_own and len(pairs) <= MOST_OF_ONE_PERSON and known > len(pairs) / 2:
+        if is_each_its_own and names_one_persons([name for _, name in pairs]):
             return True
     return False
+
+
+def names_one_persons(names: list[str]) -> bool:
+    known = sum(has_word(name, "investment_accounts") or has_word(name, "account_names") for name in names)
+    return len(names) <= MOST_OF_ONE_PERSON and known > len(names) / 2
+
+
+def account_above(table: Table) -> str:
+    """In the titles: as a bank gives it, as "Depotnummer;4471903", or as "Roth IRA ...418"."""
+    for cells in reversed(table.header.titles):
+        label, _, rest = " ".join(cells).replace(cells[0], f"{cells[0]}:", 1).partition(":")
+        if rank(label, "custody_account") and (number := re.search(r"\d[\d -]{3,}\d", rest)):
+            return number[0]
+        if shortened := re.search(
+            r"(?:\baccount )?((?:(?!account )[^\W\d]+ ){0,3}(?:\.{3}|X{3,}-?)\d{3,4})\b", cells[0]
+        ):
+            return re.sub(r"(?i)^.*\baccount ", "", shortened[1])
+    return table.titled_account()

@@ -31,6 +31,7 @@ class PortfolioEntries(Entries):
     is_holdings: bool = False
     answers: Mapping[str, str] = field(default_factory=dict)
     brokerages: set[str] | None = None  # in a file that has bank accounts too
+    account_above: str = ""  # in the titles
 
     def __post_init__(self) -> None:
         self._texts: dict[str, TextColumn] = {}
@@ -43,11 +44,13 @@ class PortfolioEntries(Entries):
             self.kinds = Kinds.of([Meaning(Kind.HOLDING)], np.zeros(len(self), np.intp))
         else:
             is_priced = np.abs(self.quantity.point * self.price.point) > 0
+            if self.columns.keys() & {"isin", "symbol", "security"}:
+                is_priced &= self.names_security  # Cash is sometimes one unit at a price.
             self.kinds = kinds_of(self, is_priced, self.answers, self.brokerages)
 
     def text(self, role: str, otherwise: str = "") -> TextColumn:
         if role not in self._texts:
-            column = super().text(role, otherwise)
+            column = super().text(role, self.account_above if role == "account" else otherwise)
             if role == "date":
                 column = column.changed(lambda texts: pc.replace_substring_regex(texts, AS_OF, ""))
             elif role in ("isin", "symbol", "security", "security_type", "description", "activity"):
@@ -74,6 +77,15 @@ class PortfolioEntries(Entries):
     @cached_property
     def names_security(self) -> np.ndarray:
         return ~np.all([self.text(role).blank() for role in ("isin", "symbol", "security")], axis=0)
+
+    @cached_property
+    def is_own_sweep(self) -> np.ndarray:
+        """Cash that moves between the account and its own bank deposit."""
+        is_sweep = self.is_kind(Kind.SWEEP)
+        is_deposit = (
+            self.text("security").within(is_sweep).each(lambda name: has_word(name, "deposits"), bool)
+        )
+        return is_sweep & (is_deposit | ~self.names_security)
 
     def written(self, decimal: DecimalMark) -> np.ndarray:
         """Each amount with the sign that the file gives it, by a minus, a marker or its column. NaN if none."""

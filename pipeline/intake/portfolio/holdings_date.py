@@ -1,31 +1,33 @@
 """The day for which a table lists holdings: in a column, in its titles or its name, or as answered."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
-import pyarrow as pa
-
-from pipeline.intake.formats.grid import TextBatch
+from pipeline.core import formats
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.table import Table
 from pipeline.intake.layout.years import FULL_DATE
 from pipeline.intake.model import Ambiguous, DateOrder, PossibleAnswer, Question, ReadOptions
+from pipeline.intake.portfolio.tables import HOLDINGS_DATE, with_column
 from pipeline.intake.values.dates import NO_DAY, ORDERS, read_day, to_date, to_day
 from pipeline.intake.values.words import rank
 
-HEADER = "Date of the holdings"
 DATE = re.compile(rf"{FULL_DATE.pattern}|[^\W\d_]{{3}}-\d\d?-\d{{4}}|(?<!\d)20\d\d[01]\d[0-3]\d(?!\d)")
-MOST_DAYS_STALE = 35
 
 
-def dated(table: Table, columns: dict[str, str], options: ReadOptions) -> tuple[Table, str]:
-    """The table, with a column that gives every holding its date, and that column's header."""
+def dated(
+    table: Table, columns: dict[str, str], options: ReadOptions, last_activity: date | None
+) -> tuple[Table, str, list[str]]:
+    """The table with a column that gives every holding its date, that column's header, and any note."""
     if "date" in columns and not _are_price_dates(table, columns):
-        return table, columns["date"]
-    day = options.holdings_date or _stated(table, columns, options)
-    return _with_column(table, day.isoformat()), HEADER
+        return table, columns["date"], []
+    possible = [options.holdings_date] if options.holdings_date else _stated(table, columns, options)
+    if not possible and last_activity:
+        possible = [last_activity]
+    if len(possible) != 1:
+        raise _ask(table, possible)
+    note = f"The holdings are taken to be those of {formats.day(possible[0])}."
+    return with_column(table, HOLDINGS_DATE, possible[0].isoformat()), HOLDINGS_DATE, [note]
 
 
 def _are_price_dates(table: Table, columns: dict[str, str]) -> bool:
@@ -40,7 +42,8 @@ def _are_price_dates(table: Table, columns: dict[str, str]) -> bool:
     return bool(table.is_short and is_one_list and differs and is_of_prices and dates.filled)
 
 
-def _stated(table: Table, columns: dict[str, str], options: ReadOptions) -> date:
+def _stated(table: Table, columns: dict[str, str], options: ReadOptions) -> list[date]:
+    """The latest date in the likeliest place, under each order of day and month that could be meant."""
     titles = [" ".join(cells) for cells in table.header.titles]
     remarks = [max(cells) for cells in table.sample if sum(map(bool, cells)) == 1]
     places = [table.profile(columns["date"]).filled] if "date" in columns else []
@@ -57,17 +60,16 @@ def _stated(table: Table, columns: dict[str, str], options: ReadOptions) -> date
         readings = {order: day for order, day in readings.items() if day <= to_day(date.today())}
     if len(set(readings.values())) > 1 and (order := _customary_order(table.profiles, texts)):
         readings = {order: readings[order]}
-    possible = sorted({to_date(day) for day in readings.values()})
-    if len(possible) == 1:
-        return possible[0]
-    raise Ambiguous(
+    return sorted({to_date(day) for day in readings.values()})
+
+
+def _ask(table: Table, possible: list[date]) -> Ambiguous:
+    return Ambiguous(
         f"{table.name} lists holdings, and does not say {'plainly ' * bool(possible)}for which day. Give the date.",
         Question(
             option="holdings_date",
             text=f"For which day does {table.name} list the holdings?",
-            choices=[
-                PossibleAnswer(value=day.isoformat(), label=f"{day.day} {day:%B %Y}") for day in possible
-            ],
+            choices=[PossibleAnswer(value=day.isoformat(), label=formats.day(day)) for day in possible],
         ),
         option="Use --holdings-date YYYY-MM-DD.",
     )
@@ -78,15 +80,3 @@ def _customary_order(profiles: list[ColumnProfile], texts: list[str]) -> DateOrd
     if all("." in text for text in texts) or re.search(r"[£€]|\b(GBP|EUR|CHF)\b", written):
         return "dmy"
     return "mdy" if re.search(r"\bUSD\b|(?i:cusip)", written) else None
-
-
-def _with_column(table: Table, text: str) -> Table:
-    """Only on the rows that have more than a remark."""
-
-    def batches() -> Iterator[TextBatch]:
-        for batch in table.batches():
-            yield TextBatch(batch.lines, [pa.repeat(text, len(batch.lines)), *batch.cells])
-
-    body = [(line, [text, *row]) for (line, _), row in zip(table.header.body, table.sample, strict=True)]
-    header = replace(table.header, cells=[HEADER, *table.headers], body=body)
-    return Table(table.name, replace(table.grid, batches=batches), header)

@@ -8,7 +8,15 @@ import numpy as np
 import pyarrow.compute as pc
 
 from pipeline.intake.entries import Entries
-from pipeline.intake.portfolio.meanings import OF_ACTIVITY, Kind, Meaning, answered, has_word, meaning_of
+from pipeline.intake.portfolio.meanings import (
+    BLANK,
+    OF_ACTIVITY,
+    Kind,
+    Meaning,
+    answered,
+    has_word,
+    meaning_of,
+)
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.words import rank
 
@@ -56,6 +64,8 @@ def kinds_of(
             is_open = kinds.among(Kind.VAGUE, Kind.UNKNOWN) & (~unknown | (role == "reference"))
             _narrow(kinds, is_open, entries.text(role), answers, role == "reference")
     _take_trades_by_figures(kinds, is_priced & ~(unknown & kinds.among(Kind.UNKNOWN)))
+    if meaning := answered(BLANK, answers):
+        _overrule(kinds, Kinds.of([Meaning(Kind.VAGUE), meaning], kinds.among(Kind.VAGUE).astype(np.intp)))
     if brokerages is not None:
         invests = entries.account.each(lambda a: a in brokerages or has_word(a, "investment_accounts"), bool)
         kinds.kind[~invests] = Kind.BANK
@@ -64,16 +74,21 @@ def kinds_of(
 
 def _read(column: TextColumn, rows: np.ndarray, answers: Mapping[str, str], with_codes: bool) -> Kinds:
     """Only the texts of those rows, and only once for all that differ in their figures."""
-    used = np.flatnonzero(np.bincount(column.codes[rows], minlength=len(column.values)))
-    alike = pc.replace_substring_regex(column.values.take(used), r"\d[\d.,]{3,}|\d[.,]\d+", "0000")
+    column = column.within(rows)
+    alike = pc.replace_substring_regex(column.values, r"\d[\d.,]{3,}|\d[.,]\d+", "0000")
     encoded = pc.dictionary_encode(pc.replace_substring_regex(alike, r" \d+", " 0"))
-    meanings = [
-        (answered(text, answers) if answers else None) or meaning_of(text, with_codes)
-        for text in encoded.dictionary.to_pylist()
-    ]
-    places = np.zeros(len(column.values), np.intp)
-    places[used] = encoded.indices.to_numpy() + 1
-    return Kinds.of([Meaning(Kind.VAGUE), *meanings], places[column.codes] * rows)
+    meanings = [meaning_of(text, with_codes) for text in encoded.dictionary.to_pylist()]
+    kinds = Kinds.of(meanings, encoded.indices.to_numpy()[column.codes])
+    if answers:
+        given = [answered(text, answers) if text else None for text in column.values.to_pylist()]
+        _overrule(kinds, Kinds.of([each or Meaning(Kind.VAGUE) for each in given], column.codes))
+    return kinds
+
+
+def _overrule(kinds: Kinds, given: Kinds) -> None:
+    where = given.kind != Kind.VAGUE
+    kinds.way[where], kinds.undoes[where] = 0, False
+    kinds.take(given, where)
 
 
 def _narrow(
@@ -87,7 +102,7 @@ def _narrow(
     narrower = other.leads & (
         (is_trade & sides)
         | (is_cash & other.among(Kind.PAYMENT))
-        | (kinds.among(Kind.CASH) & other.among(Kind.DEPOSIT, Kind.WITHDRAWAL, Kind.TRANSFER))
+        | (kinds.among(Kind.CASH) & other.among(Kind.DEPOSIT, Kind.WITHDRAWAL, Kind.TRANSFER, Kind.SWEEP))
     )
     kinds.way[lacks_way] = other.way[lacks_way]
     kinds.take(other, (is_open & (other.kind > Kind.UNKNOWN)) | narrower)

@@ -13,6 +13,7 @@ from pipeline.intake.model import LEAVE_OUT
 from pipeline.intake.values.words import fold, pattern, phrases
 
 WORDS = tomllib.loads(files(__package__).joinpath("activities.toml").read_text(encoding="utf-8"))
+BLANK = "(blank)"  # stands for a row with no text at all
 REFERENCE = re.compile(r"\w{0,3}\W?\d{4}[\w-]*")
 
 
@@ -42,6 +43,9 @@ class Kind(IntEnum):
     PAYMENT = auto()
     COLLECTION = auto()
     HOLDING = auto()
+
+
+UNSIDED = (Kind.TRADE, Kind.REINVESTMENT)
 
 
 class Meaning(NamedTuple):
@@ -77,12 +81,19 @@ def is_only_word(text: str, topic: str) -> bool:
     return bool(_finder(WORDS["words"][topic]).fullmatch(fold(text)))
 
 
+def answer_for(text: str, answers: Mapping[str, str]) -> str | None:
+    """That of the longest text which this one starts with."""
+    starts = {_answer_key(start): answer for start, answer in answers.items()}
+    fitting = [start for start in starts if _answer_key(text).startswith(start)]
+    return starts[max(fitting, key=len)] if fitting else None
+
+
 def answered(text: str, answers: Mapping[str, str]) -> Meaning | None:
-    """By the longest answer that the text starts with."""
-    words = f"{words_of(text) or fold(text)} "
-    starts = {f"{words_of(start) or fold(start)} ": answer for start, answer in answers.items()}
-    fitting = [start for start in starts if words.startswith(start) and start.strip()]
-    return OF_ACTIVITY[starts[max(fitting, key=len)]] if fitting else None
+    return OF_ACTIVITY[answer] if answers and (answer := answer_for(text, answers)) else None
+
+
+def _answer_key(text: str) -> str:
+    return f"{fold(text) or fold(BLANK)} "
 
 
 @lru_cache(maxsize=65_536)
@@ -98,7 +109,7 @@ def meaning_of(text: str, with_codes: bool = False) -> Meaning:
     start, end, kind = found[0]
     # "Dividend tax" is a tax, and "Wire transfer fee" a fee.
     for next_start, next_end, next_kind in found[1:]:
-        if next_start > end + 1:
+        if words[end:next_start].strip() not in ("", "by", "via"):
             break
         if next_end > end:
             narrows = kind in (Kind.TRADE, Kind.CASH, Kind.COLLECTION) and next_kind != Kind.COLLECTION
@@ -108,18 +119,22 @@ def meaning_of(text: str, with_codes: bool = False) -> Meaning:
     return Meaning(kind, _way(nearby), has_word(nearby, "undoes"), words[:start].count(" ") < 2)
 
 
-def without_opening(text: str, kind: Kind) -> str:
-    """What follows the words for the kind, as in "Sale of Kestrel Foods"."""
+@lru_cache(maxsize=65_536)
+def without_kind(text: str, kind: Kind) -> tuple[str, str]:
+    """The text without the kind's words where they open it, and without them and all that follows."""
     words = list(re.finditer(r"[^\W\d_]+", text))
-    found = _phrases_in(" ".join(fold(word[0]).replace(" ", "") for word in words))
-    if not found or found[0][0] or found[0][2] != kind:
-        return text
-    length = 0
-    for word in words:
-        length += len(fold(word[0]).replace(" ", "")) + 1
-        if length > found[0][1]:
-            return re.sub(r"^\W*((?i:of|on|from|received|reinvested)\b\W*)?", "", text[word.end() :])
-    return ""
+    folded = [fold(word[0]).replace(" ", "") for word in words]
+    joined = " ".join(folded)
+    found = [
+        (words[joined[:start].count(" ")].start(), words[joined[:end].count(" ")].end())
+        for start, end, each in _phrases_in(joined)
+        if each == kind or (kind in UNSIDED and each in (Kind.BUY, Kind.SELL))
+    ]
+    if not found:
+        return text, text
+    (start, end), (last, _) = found[0], found[-1]
+    rest = re.sub(r"^\W*((?i:of|on|from|received|reinvested)\b\W*)?", "", text[end:])
+    return rest if start == 0 else text, text[:last].rstrip(" -:,")
 
 
 def _phrases_in(words: str) -> list[tuple[int, int, Kind]]:

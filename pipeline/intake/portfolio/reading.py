@@ -1,56 +1,82 @@
 """Reads a table of activity or holdings, in the same passes as a bank's."""
 
+from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 
+from pipeline.core import formats
 from pipeline.intake.conventions import Conventions
 from pipeline.intake.layout.balance_roles import MONEY_ROLES
 from pipeline.intake.layout.markers import Markers
 from pipeline.intake.layout.memo_rows import Memos
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import Outline, Reading, ReadOptions
-from pipeline.intake.portfolio.accounts import investment_accounts
+from pipeline.intake.portfolio.accounts import account_above, investment_accounts
+from pipeline.intake.portfolio.across_rows import cancelled_lines, split_quantities
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.holdings_date import dated
 from pipeline.intake.portfolio.roles import is_holdings
 from pipeline.intake.portfolio.rows import PortfolioRows
 from pipeline.intake.portfolio.signs import CashSigns
+from pipeline.intake.portfolio.stated_cash import with_stated_cash
 from pipeline.intake.portfolio.survey import PortfolioSurvey
-from pipeline.intake.transactions import Passes, read_in_passes, require_columns
+from pipeline.intake.rows import Findings
+from pipeline.intake.transactions import Passes, read_in_passes, require_columns, with_hidden_roles
 from pipeline.intake.values.words import rank
+from pipeline.intake.written import Written
 
 
 class PortfolioPasses(Passes):
     as_rows = PortfolioRows
     survey: PortfolioSurvey
     first: PortfolioEntries
+    findings = Findings()
 
     def settled(self) -> Conventions:
         conventions = super().settled()
-        signs = conventions.signs
-        signs = signs if isinstance(signs, CashSigns) else CashSigns(signs.factors, signs.note)
+        signs = CashSigns.given(conventions.signs)
         if question := self.survey.unknown.question(self.table.name, signs, self.first.has_cash):
             raise question
         return conventions
 
+    def look_across_rows(self, conventions: Conventions, written: Written) -> Findings:
+        findings, rows, survey = (
+            super().look_across_rows(conventions, written),
+            self.into / "rows.parquet",
+            self.survey,
+        )
+        if survey.cash.may_have_cancelled and not self.table.is_statement:
+            findings = replace(findings, cancelled=cancelled_lines(rows))
+        if survey.splits:
+            ratios = {line: ratio for line, ratio in survey.splits.items() if ratio > 0}
+            findings = replace(findings, split_quantities=split_quantities(rows, ratios))
+        self.findings = findings
+        return findings
 
-def read_portfolio(table: Table, outline: Outline, into: Path, options: ReadOptions) -> Reading:
-    hidden = {role: header for role, header in (table.grid.columns or {}).items() if "original" in role}
-    columns = outline.columns | hidden
-    holdings, has_cash = is_holdings(columns), not columns.keys().isdisjoint(MONEY_ROLES)
-    if holdings:
-        table, columns["date"] = dated(table, columns, options)
+
+def read_portfolio(
+    table: Table, outline: Outline, into: Path, options: ReadOptions, last_activity: date | None = None
+) -> Reading:
+    """`last_activity` is that of the file's other tables."""
+    columns = with_hidden_roles(table, outline)
+    holdings, has_cash = lists_holdings(table, columns), not columns.keys().isdisjoint(MONEY_ROLES)
     stand_in = columns.get("value") or columns.get("price") or (columns.get("quantity") if holdings else None)
-    require_columns(
-        table, {"date": "date" in columns, "value" if holdings else "amount": has_cash or bool(stand_in)}
+    present = (
+        {"value": bool(stand_in)}
+        if holdings
+        else {"date": "date" in columns, "amount": has_cash or bool(stand_in)}
     )
+    require_columns(table, present)
+    notes: list[str] = []
+    if holdings:
+        table, columns["date"], notes = dated(
+            with_stated_cash(table, columns), columns, options, last_activity
+        )
     if stand_in and not has_cash:
         columns["amount"] = stand_in
-    brokerages = None
-    if rank(columns.get("activity", ""), "category") and "account" in columns and "quantity" not in columns:
-        brokerages = investment_accounts(
-            table.profile(columns["account"]), table.profile(columns["activity"])
-        )
+    brokerages = _brokerages(table, columns)
+    if brokerages is not None:
         columns.setdefault("category", columns["activity"])
     parse = partial(
         PortfolioEntries,
@@ -62,5 +88,26 @@ def read_portfolio(table: Table, outline: Outline, into: Path, options: ReadOpti
         is_holdings=holdings,
         answers=options.activities,
         brokerages=brokerages,
+        account_above=account_above(table),
     )
-    return read_in_passes(PortfolioPasses(PortfolioSurvey(table, columns, options), parse, into), outline)
+    passes = PortfolioPasses(PortfolioSurvey(table, columns, options), parse, into)
+    reading = read_in_passes(passes, outline)
+    reading.notes = [*filter(None, reading.notes), *notes]
+    reading.holdings = reading.receipt.kept if holdings else passes.survey.holdings
+    if unread := sorted(passes.survey.splits.keys() - passes.findings.split_quantities.keys()):
+        reading.warnings.append(
+            f"The file does not show how many shares came of {formats.count(len(unread), 'split')}, so "
+            f"quantities after it may be wrong. See line {unread[0]}."
+        )
+    return reading
+
+
+def lists_holdings(table: Table, columns: dict[str, str]) -> bool:
+    return is_holdings({role: table.profile(header) for role, header in columns.items()})
+
+
+def _brokerages(table: Table, columns: dict[str, str]) -> set[str] | None:
+    """The investment accounts in an aggregator's file, and None for any other."""
+    if rank(columns.get("activity", ""), "category") and "account" in columns and "quantity" not in columns:
+        return investment_accounts(table.profile(columns["account"]), table.profile(columns["activity"]))
+    return None

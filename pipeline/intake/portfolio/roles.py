@@ -1,5 +1,6 @@
 """Tells a portfolio's table from any other, and guesses what each of its columns is."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -11,20 +12,24 @@ from pipeline.intake.layout.roles import identifies_rows, take_date
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import PORTFOLIO_ROLES
 from pipeline.intake.portfolio.accounts import investment_accounts
-from pipeline.intake.portfolio.meanings import Kind, meaning_of
+from pipeline.intake.portfolio.meanings import Kind, is_only_word, meaning_of
 from pipeline.intake.portfolio.money_roles import take_cash, take_currencies, take_named, take_value
-from pipeline.intake.portfolio.trade_texts import read_trade_texts
 from pipeline.intake.values.numbers import IN, OUT
 from pipeline.intake.values.signs import direction_of
 from pipeline.intake.values.words import EXACT, rank
 
 ISIN = r"^[A-Z]{2}[A-Z\d]{9}\d$"
 TICKER = r"^[A-Z\d][A-Z\d.:/*-]{0,11}$"
+QUOTES_TRADE = re.compile(
+    r"(?i)^(you )?(bought|sold) \d|^\w+ \d[\d.,]* (?!(?-i:[A-Z]{3}) ?@|l\w* @)(.*@|(shares|units|stk|stück)\b)"
+)
 TRADES = (Kind.BUY, Kind.SELL)
 
 
-def guess_portfolio_columns(table: Table, chosen: dict[str, str]) -> Found | None:
-    """None for a table that is not a portfolio's."""
+def guess_portfolio_columns(
+    table: Table, chosen: dict[str, str], is_beside_one: bool = False
+) -> Found | None:
+    """None for a table that is not a portfolio's. Beside one that is, a cash account's table may be too."""
     columns = Columns(table.profiles, chosen)
     is_said = not PORTFOLIO_ROLES.keys().isdisjoint(columns.found)
     if "activity" in chosen and not is_said:  # as a person marks a bank's file
@@ -34,14 +39,16 @@ def guess_portfolio_columns(table: Table, chosen: dict[str, str]) -> Found | Non
     names_securities = not columns.found.keys().isdisjoint(("isin", "symbol", "security"))
     columns.take("quantity", _holds_figures)
     take_named(columns, "price", "unit_price", _holds_figures)
-    if not (is_said or names_securities or _may_hold_trades(columns)):
+    if not (is_said or is_beside_one or names_securities or _may_hold_trades(columns)):
         return None
     _take_activity(columns)
-    if not (is_said or _is_portfolio(columns, names_securities)):
+    activity = columns.found.get("activity")
+    is_cash_account = is_beside_one and activity and _kinds(activity).total() >= 0.7 * len(activity.cells)
+    if not (is_said or is_cash_account or _is_portfolio(columns, names_securities)):
         return None
     columns.take("exchange_rate", _holds_figures)
     columns.take("commission", _holds_figures)
-    if _is_holdings(columns):
+    if _looks_like_holdings(columns):
         _take_for_holdings(columns)
     else:
         _take_for_activity(columns)
@@ -52,15 +59,17 @@ def guess_portfolio_columns(table: Table, chosen: dict[str, str]) -> Found | Non
     return columns.found
 
 
-def is_holdings(columns: dict[str, str] | Found) -> bool:
+def is_holdings(found: Found) -> bool:
     """By the roles: nothing says what happened, and no cash moves."""
-    says_nothing = columns.keys().isdisjoint(("activity", "amount", "debit", "credit", "direction"))
-    return says_nothing and ("value" in columns or not _dates_trades(columns.get("date")))
+    if found.keys() & {"activity", "amount", "debit", "credit"}:
+        return False
+    if "value" in found or "date" not in found or rank(found["date"].header, "holdings_date"):
+        return True
+    return not ("commission" in found or rank(found["date"].header, "of_trades") or _has_sales(found))
 
 
-def _dates_trades(date: str | ColumnProfile | None) -> bool:
-    header = date.header if isinstance(date, ColumnProfile) else date
-    return bool(header and not rank(header, "holdings_date"))
+def _has_sales(found: Found) -> bool:
+    return "quantity" in found and bool(np.mean(found["quantity"].values < 0) >= 0.1)
 
 
 def _holds_figures(profile: ColumnProfile) -> bool:
@@ -78,7 +87,7 @@ def _take_security(columns: Columns) -> None:
     columns.take(
         "isin", lambda p: p.share(r"[.,]\d\d?$") < 0.3 and (p.share(r"^\w{5,12}$") > 0.5 or not p.filled)
     )
-    columns.take("symbol", lambda p: p.numeric < 0.5 or p.share(r"^\d{4,6}$") > 0.5)
+    columns.take("symbol", lambda p: not p.filled or p.share(r"[A-Za-z]|^\d{4,9}$") > 0.5)
     named = columns.named("security", lambda p: p.numeric < 0.5)
     columns.give("symbol", next((p for p in named if p.share(TICKER) > 0.9), None))
     columns.give("security", next((p for p in named if p in columns.free), None))
@@ -100,10 +109,10 @@ def _quotes_trades(profile: ColumnProfile) -> bool:
     """As in "Buy 20 @ 65.00". A bank's texts quote exchange rates and fuel in the same way."""
     if not rank(profile.header, "description") and not rank(profile.header, "activity"):
         return False
-    quoted = [cell for cell in profile.filled if "@" in cell and meaning_of(cell).kind in TRADES]
-    if len(quoted) < 0.2 * len(profile.cells):
-        return False
-    return (~read_trade_texts(profile.column).price.blank()).mean() >= 0.2
+    quoted = [
+        cell for cell in profile.filled if QUOTES_TRADE.search(cell) and meaning_of(cell).kind in TRADES
+    ]
+    return len(quoted) >= 0.1 * len(profile.cells) and _kinds(profile).total() >= 0.7 * len(profile.cells)
 
 
 def _aggregators_category(columns: Columns) -> ColumnProfile | None:
@@ -156,13 +165,26 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
     if "quantity" not in found:
         return "activity" in found
     # A shop's list of sales has quantities and prices too.
-    counts_shares = rank(found["quantity"].header, "shares") or kinds[Kind.DIVIDEND]
+    says_buy = "activity" in found and any(
+        is_only_word(cell, "plainly_trades") for cell in found["activity"].filled
+    )
+    counts_shares = rank(found["quantity"].header, "shares") or kinds[Kind.DIVIDEND] or says_buy
     return has_values or bool("price" in found and (counts_shares or (kinds[Kind.BUY] and kinds[Kind.SELL])))
 
 
-def _is_holdings(columns: Columns) -> bool:
+def _looks_like_holdings(columns: Columns) -> bool:
     found, free = columns.found, columns.free
     if found.keys() & {"activity", "amount", "debit", "credit"}:
+        return False
+    says_what_happened = any(rank(p.header, "activity") > rank("type", "activity") for p in free if p.filled)
+    has_money_out = any(
+        (p.values < 0).any() for p in columns.named("amount") if not rank(p.header, "market_value")
+    )
+    if (
+        "value" not in found
+        and not columns.named("market_value")
+        and (says_what_happened or has_money_out and columns.named("activity"))
+    ):
         return False
     if "value" in found or columns.named("holdings_date", lambda p: p.dated > 0.5):
         return True
@@ -171,10 +193,8 @@ def _is_holdings(columns: Columns) -> bool:
         return not any(rank(p.header, "of_trades") for p in dates)
     if "commission" in found or columns.named("of_trades"):
         return False
-    sold = float(np.mean(found["quantity"].values < 0)) if "quantity" in found else 0
-    return sold < 0.1 and (
-        dates[0].distinct <= max(1, len(dates[0].filled) / 2) or not columns.named("amount")
-    )
+    is_snapshots = dates[0].distinct <= max(1, len(dates[0].filled) / 2)
+    return not _has_sales(found) and (is_snapshots or not columns.named("amount"))
 
 
 def _take_for_holdings(columns: Columns) -> None:

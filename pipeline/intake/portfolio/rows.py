@@ -10,11 +10,12 @@ from pipeline.intake.conventions import Conventions
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.figures import ACTIVITIES, Figures
 from pipeline.intake.portfolio.meanings import Kind
-from pipeline.intake.portfolio.securities import securities_of
+from pipeline.intake.portfolio.securities import Securities, securities_of
 from pipeline.intake.portfolio.signs import CashSigns
+from pipeline.intake.portfolio.tables import ADDED_HEADERS
 from pipeline.intake.row_outcomes import RowOutcome
 from pipeline.intake.rows import SCHEMA, TEXT, Findings, Rows, among
-from pipeline.intake.values.cells import TextColumn
+from pipeline.intake.values.cells import TextColumn, matches
 from pipeline.intake.values.words import cell_pattern
 
 TOTAL = rf"^(\S+ ){{0,2}}{cell_pattern('sum')}( |:|$)"
@@ -36,53 +37,71 @@ class PortfolioRows(Rows):
 
     def __init__(self, entries: PortfolioEntries, conventions: Conventions, findings: Findings) -> None:
         super().__init__(entries, conventions, findings)
-        self.securities = securities_of(self.figures)
         if entries.is_holdings:
             self.amounts = np.zeros(len(entries))
         self.amounts[self.native == 0] = 0  # in any currency
         self._set_aside()
 
     @cached_property
+    def securities(self) -> Securities:
+        return securities_of(self.figures)
+
+    @cached_property
     def figures(self) -> Figures:
-        signs = self.conventions.signs
-        signs = signs if isinstance(signs, CashSigns) else CashSigns(signs.factors, signs.note)
+        signs = CashSigns.given(self.conventions.signs)
         return Figures(self.entries, self.conventions.decimal, signs, self.target)
 
     def _amounts(self) -> np.ndarray:
         figures = self.figures
         if not self.entries.is_holdings:
             return -figures.cash
-        is_unpriced = np.isnan(figures.value) & (figures.listed != 0)
-        return np.where(is_unpriced, 0, figures.value)
+        values = np.where(np.isnan(figures.value) & (figures.listed != 0), 0, figures.value)
+        # A total may be with or without the cash, just as a bank's may be with or without money in.
+        is_cash = self.securities.is_cash & ~self._is_total
+        return values if (values[~is_cash] < 0).any() else np.where(is_cash, -np.abs(values), values)
+
+    @cached_property
+    def _is_total(self) -> np.ndarray:
+        """Among holdings. "Total Return Fund" has units, and a price."""
+        entries = self.entries
+        has_no_price = np.isnan(entries.price.point) & ~entries.text("isin").matches(r"\d")
+        has_no_price &= self.figures.listed == 0 if "price" not in entries.columns else True
+        roles = ("isin", "symbol", "security", "security_type", "account", "client")
+        says_total = np.any(
+            [entries.text(role).within(has_no_price).matches(TOTAL) for role in roles], axis=0
+        )
+        is_bare = ~entries.names_security & ~self.securities.is_cash & (self.figures.listed == 0)
+        return says_total | is_bare
 
     def _set_aside(self) -> None:
-        entries, figures, outcomes = self.entries, self.figures, self.outcomes
+        entries, outcomes = self.entries, self.outcomes
         outcomes[(outcomes == RowOutcome.FOREIGN_INCOME) & (self.native == 0)] = RowOutcome.KEPT
-        is_idle = (np.nan_to_num(self.native) == 0) & (figures.listed == 0)
-        names_none = np.all([column.blank() for column in self.securities[:3]], axis=0)
-        reasons = {
-            RowOutcome.UNWANTED: entries.is_kind(Kind.UNWANTED),
-            RowOutcome.SWEEP: entries.is_kind(Kind.SWEEP) & names_none,
-            RowOutcome.MEMO: is_idle & entries.is_kind(Kind.VAGUE, Kind.UNKNOWN),
-        }
-        if entries.is_holdings:
-            is_bare = names_none & ~self.securities.is_cash & (figures.listed == 0)
-            labels = [
-                entries.text(role) for role in ("isin", "symbol", "security", "security_type", "account")
-            ]
-            says_total = np.any([label.matches(TOTAL) for label in labels], axis=0) & np.isnan(
-                entries.price.point
-            )
-            says_total &= ~entries.text("isin").matches(r"\d") & (
-                self.securities.is_cash <= labels[2].matches(TOTAL) | labels[1].matches(TOTAL)
-            )
-            outcomes[(says_total | is_bare) & np.isfinite(self.native) & (outcomes != RowOutcome.BLANK)] = (
-                RowOutcome.TOTAL
-            )
-            reasons = {RowOutcome.REMARK: is_idle & (outcomes == RowOutcome.NO_AMOUNT)}
+        is_idle = (np.nan_to_num(self.native) == 0) & (self.figures.listed == 0)
         is_open = np.isin(outcomes, (RowOutcome.KEPT, RowOutcome.NO_AMOUNT))
-        outcomes[is_open] = np.select(list(reasons.values()), list(reasons), outcomes)[is_open]
-        outcomes[among(entries.batch.lines, self.findings.cancelled)] = RowOutcome.CANCELLED
+        if entries.is_holdings:
+            reasons = {
+                RowOutcome.HEADER: entries.text("amount").equals(entries.columns["amount"]),
+                RowOutcome.TOTAL: self._is_total & np.isfinite(self.native),
+                RowOutcome.BLANK: self._is_blank(is_idle),
+                RowOutcome.REMARK: is_idle & np.isin(outcomes, (RowOutcome.NO_AMOUNT, RowOutcome.OVERFLOW)),
+            }
+        else:
+            reasons = {
+                RowOutcome.BLANK: self._is_blank(is_idle),
+                RowOutcome.REMARK: is_idle & (outcomes == RowOutcome.OVERFLOW) & entries.text("date").blank(),
+                RowOutcome.UNWANTED: is_open & entries.is_kind(Kind.UNWANTED),
+                RowOutcome.SWEEP: is_open & entries.is_own_sweep,
+                RowOutcome.MEMO: is_open & is_idle & entries.is_kind(Kind.VAGUE, Kind.UNKNOWN),
+            }
+        self.outcomes = np.select(list(reasons.values()), list(reasons), outcomes).astype(np.int8)
+        self.outcomes[among(entries.batch.lines, self.findings.cancelled)] = RowOutcome.CANCELLED
+
+    def _is_blank(self, is_idle: np.ndarray) -> np.ndarray:
+        """But for a column that was added from the titles."""
+        entries, rows = self.entries, np.flatnonzero(is_idle & np.isnan(self.native))
+        pairs = zip([*entries.table.headers, ""], entries.batch.cells, strict=True)
+        filled = [matches(cells.take(rows), r"\S") for header, cells in pairs if header not in ADDED_HEADERS]
+        return np.isin(np.arange(len(entries)), rows[~np.any(filled, axis=0)])
 
     def table(self) -> pa.Table:
         entries, figures, securities = self.entries, self.figures, self.securities

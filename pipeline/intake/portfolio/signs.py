@@ -20,6 +20,11 @@ class CashSigns(Signs):
     by_kind: tuple[int, ...] = (1,) * len(Kind)  # what makes an amount money in; 0 where only words can say
     sales_are_negative: bool = False  # in quantity
 
+    @classmethod
+    def given(cls, signs: Signs) -> "CashSigns":
+        """A statement's signs are the same for every kind."""
+        return signs if isinstance(signs, cls) else cls(signs.factors, signs.note)
+
 
 class CashEvidence:
     def __init__(self) -> None:
@@ -27,7 +32,7 @@ class CashEvidence:
         self.unsided = np.zeros(
             2, np.int64
         )  # trades with no word for their side: cash against or with the quantity
-        self.sales_are_negative = False
+        self.sales_are_negative = self.has_undoing_words = False
 
     def add(self, kinds: Kinds, amounts: np.ndarray, quantities: np.ndarray) -> None:
         is_trade = kinds.among(Kind.TRADE)
@@ -40,6 +45,12 @@ class CashEvidence:
         self.unsided += [np.count_nonzero(is_trade & (amounts * quantities * side > 0)) for side in (-1, 1)]
         self.sales_are_negative |= bool((kinds.among(Kind.TRADE, Kind.SELL) & (quantities < 0)).any())
 
+        self.has_undoing_words |= bool((kinds.undoes & kinds.among(*TRADES)).any())
+
+    @property
+    def may_have_cancelled(self) -> bool:
+        return self.has_undoing_words or bool(self.counts[TRADES].all(axis=1).any())
+
     def choose(self, answer: str | None) -> CashSigns:
         counts = self.counts
         agree = np.where(USUAL_WAY > 0, counts[:, POSITIVE], counts[:, NEGATIVE]) * (USUAL_WAY != 0)
@@ -49,7 +60,7 @@ class CashEvidence:
         has_minus = counts[:, NEGATIVE].any()
         is_statement = (differ[firm] <= agree[firm]).all() and (has_minus or not differ.any())
         if answer == "negative" or (is_statement and not answer):
-            by_kind, note = np.ones(len(Kind), int), "Money out is negative."
+            by_kind, note = np.ones(len(Kind), int), "Money out is negative." if counts.any() else ""
         else:
             others = np.isin(np.arange(len(Kind)), TRADES, invert=True)
             is_reversed = (

@@ -10,9 +10,10 @@ from pipeline.intake.entries import Entries
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import ReadOptions
 from pipeline.intake.portfolio.accounts import are_one_persons
-from pipeline.intake.portfolio.entries import PortfolioEntries
+from pipeline.intake.portfolio.entries import TEXT_ROLES, PortfolioEntries
 from pipeline.intake.portfolio.meanings import Kind
 from pipeline.intake.portfolio.signs import CashEvidence
+from pipeline.intake.portfolio.trade_texts import split_ratio
 from pipeline.intake.portfolio.unknown import UnknownActivity
 from pipeline.intake.values.currencies import resolve
 from pipeline.intake.values.signs import Signs
@@ -23,6 +24,8 @@ class PortfolioSurvey(Survey):
         super().__init__(table, columns, options)
         self.cash, self.unknown = CashEvidence(), UnknownActivity()
         self.home: Counter[str] = Counter()  # the currencies of prices that needed no converting
+        self.splits: dict[int, float] = {}  # by line, the ratios of those with no quantity
+        self.holdings = 0
 
     def add(self, entries: Entries) -> None:
         assert isinstance(entries, PortfolioEntries)
@@ -36,8 +39,18 @@ class PortfolioSurvey(Survey):
         )
         self.cash.add(entries.kinds, amounts, quantities)
         self.unknown.add(entries, amounts, quantities)
+        self.holdings += int(np.count_nonzero(live & entries.is_kind(Kind.HOLDING)))
+        is_bare = live & entries.is_kind(Kind.SPLIT) & ~(np.abs(quantities) > 0) & ~(np.abs(amounts) > 0)
+        for row in np.flatnonzero(is_bare).tolist():
+            texts = " ".join(entries.text(role)[row] for role in (*TEXT_ROLES, "quantity", "price"))
+            if (ratio := split_ratio(texts)) > 0 or "split" in texts.lower():
+                self.splits[int(entries.batch.lines[row])] = ratio
         listed = entries.text("price_currency")
-        is_home = live & (entries.exchange_rate.point == 1) & ~entries.is_kind(Kind.CONVERSION)
+        is_home = live & ~entries.is_kind(Kind.CONVERSION)
+        if "exchange_rate" in self.columns:
+            is_home &= entries.exchange_rate.point == 1
+        else:
+            is_home &= entries.is_kind(Kind.CASH, Kind.DEPOSIT, Kind.WITHDRAWAL)
         self.home.update(filter(None, listed.values.take(np.unique(listed.codes[is_home])).to_pylist()))
 
     def payments_by_currency(self, signs: Signs) -> Counter[str]:

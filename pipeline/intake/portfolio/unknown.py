@@ -7,7 +7,7 @@ import numpy as np
 from pipeline.core import formats
 from pipeline.intake.model import ACTIVITY_ANSWERS, Ambiguous, PossibleAnswer, Question
 from pipeline.intake.portfolio.entries import TEXT_ROLES, PortfolioEntries
-from pipeline.intake.portfolio.meanings import Kind, meaning_of
+from pipeline.intake.portfolio.meanings import BLANK, Kind, meaning_of
 from pipeline.intake.portfolio.signs import CashSigns
 from pipeline.intake.proof.stated import is_summary
 
@@ -79,7 +79,7 @@ def _note(examples: Examples, entries: PortfolioEntries, chosen: np.ndarray) -> 
 
 
 def _opening(texts: list[str]) -> str:
-    """The first words of the text that should have said what happened, up to any figure."""
+    """The first words of the text that should have said what happened, up to any date, sum or reference."""
     telling = (text for text in texts if meaning_of(text, True).kind != Kind.VAGUE)
-    text = next(telling, next(filter(None, texts), "(blank)"))
-    return " ".join(re.sub(r"(?<=\w\w)\W+\S*\d.*", "", text).split()[:OPENING_WORDS])
+    text = next(telling, next(filter(None, texts), BLANK))
+    return " ".join(re.sub(r"(?<=\w\w)\W+\S*\d[\d.,/-]{3}.*", "", text).split()[:OPENING_WORDS])

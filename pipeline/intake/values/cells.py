@@ -112,6 +112,12 @@ class TextColumn:
         values = pa.concat_arrays([pa.array([""]), self.values.filter(found)])
         return type(self)(values, self._by_row(found.cumsum() * found))
 
+    def within(self, rows: np.ndarray) -> Self:
+        """With blanks for the other rows, so that their texts are not worked on."""
+        is_used = np.bincount(self.codes[rows], minlength=len(self.values)) > 0
+        values = pa.concat_arrays([pa.array([""]), self.values.filter(is_used)])
+        return type(self)(values, is_used.cumsum()[self.codes] * rows)
+
     def matches_but(self, pattern: str, exception: str) -> np.ndarray:
         found = matches(self.values, pattern).copy()
         if found.any():

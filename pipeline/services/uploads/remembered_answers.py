@@ -9,7 +9,8 @@ from typing import Any
 from pipeline import intake
 from pipeline.core.errors import InputError
 from pipeline.core.sql import connect, quoted
-from pipeline.intake import Ambiguous, Reading, ReadOptions
+from pipeline.intake import Ambiguous, Question, Reading, ReadOptions
+from pipeline.intake.portfolio.meanings import answer_for
 from pipeline.services.uploads.accounts import account_number, client_accounts
 from pipeline.services.uploads.client_ids import ClientIds
 from pipeline.services.uploads.rates import with_rates
@@ -27,7 +28,8 @@ _QUESTIONS = {
     "money_out": "marker of money out",
 }
 # A sheet belongs to one workbook, and a go-ahead to one file.
-_REMEMBERED = {"kind", "columns", *_QUESTIONS}
+_CORRECTIONS = {"kind", "columns", "activities"}
+_REMEMBERED = {*_CORRECTIONS, *_QUESTIONS}
 _SEEN_BEFORE = """
 WITH earlier AS (SELECT account, regexp_extract(lower(merchant), '\\pL+') AS word FROM {earlier}),
 new AS (
@@ -59,8 +61,8 @@ class Memory:
 
     @cached_property
     def corrections(self) -> list[Upload]:
-        """The uploads whose columns were corrected, the latest first."""
-        return [each for each in self._answered if {"kind", "columns"} & set(each.answers or ())]
+        """The uploads whose columns or kinds of activity were corrected, the latest first."""
+        return [each for each in self._answered if _CORRECTIONS & set(each.answers or ())]
 
     def with_columns(self, source: Path, options: ReadOptions, name: str) -> ReadOptions:
         """With the corrections made to the book's latest file that had the same headers."""
@@ -72,7 +74,11 @@ class Memory:
         if options.kind and options.kind != (earlier.kind or options.kind):
             return options
         return options.model_copy(
-            update={"kind": options.kind or earlier.kind, "columns": earlier.columns | options.columns}
+            update={
+                "kind": options.kind or earlier.kind,
+                "columns": earlier.columns | options.columns,
+                "activities": earlier.activities | options.activities,
+            }
         )
 
     def answers_as_for(self, upload: Upload, options: ReadOptions) -> bool:
@@ -92,6 +98,9 @@ class Memory:
             return intake.read_file(source, into, with_rates(options, self.book), name), options
         except Ambiguous as ambiguous:
             option = ambiguous.question.option
+            if known := self._activities(ambiguous.question, options):
+                answered = options.model_copy(update={"activities": known | options.activities})
+                return self.read(source, into, answered, name, client_id)
             if option not in _QUESTIONS or getattr(options, option) or not self._answered:
                 raise
             for answer, uploads in self._answers(
@@ -106,6 +115,14 @@ class Memory:
                         )
                         return reading, used
             raise
+
+    def _activities(self, question: Question, options: ReadOptions) -> dict[str, str]:
+        """What the texts that are asked about were said to be, in a file of any layout."""
+        known: dict[str, str] = {}
+        for upload in reversed(self._answered):
+            known |= (upload.answers or {}).get("activities", {})
+        asked = (each.value for each in question.texts if each.value not in options.activities)
+        return {text: answer for text in asked if (answer := answer_for(text, known))}
 
     def _answers(self, option: str, layout: str) -> dict[str, list[Upload]]:
         """The latest first."""

@@ -1,0 +1,143 @@
+"""Reads several tables of one file, such as its holdings and its activity, as one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from pipeline.core import formats
+from pipeline.core.activity import Activity
+from pipeline.intake.layout.table import Table
+from pipeline.intake.model import LeftOut, NoRows, Outline, Reading, ReadOptions, Receipt
+from pipeline.intake.portfolio.accounts import are_one_persons, names_one_persons
+from pipeline.intake.portfolio.agreement import agreement
+from pipeline.intake.portfolio.reading import lists_holdings, read_portfolio
+from pipeline.intake.portfolio.rows import PortfolioRows
+from pipeline.intake.rows import rows_writer
+
+ABOUT_CLIENTS = ("No column names a client", "Each value of")
+
+
+@dataclass
+class Part:
+    table: Table
+    reading: Reading
+    rows: pa.Table
+    rejected: pa.Table
+
+
+def read_several(tables: list[tuple[Table, Outline]], into: Path, options: ReadOptions) -> Reading:
+    """The first table's outline is the file's. Lines are numbered on from sheet to sheet."""
+    parts: list[Part] = []
+    notes = []
+    for part in _read_each(tables, into, options):
+        if _repeats_trades(part, parts):
+            notes.append(
+                f"The table on line {part.table.header.body[0][0]} lists the same trades, and was not read."
+            )
+        else:
+            parts.append(part)
+    if not parts:
+        raise NoRows(f"{tables[0][0].name} has no rows that can be used.")
+    _number_on(parts)
+    rows = _with_clients(pa.concat_tables(part.rows for part in parts).sort_by("line"), parts)
+    with rows_writer(into / "rows.parquet", PortfolioRows.schema) as writer:
+        writer.write_table(rows.cast(PortfolioRows.schema))
+    rejected = pa.concat_tables([part.rejected for part in parts], promote_options="default")
+    pq.write_table(rejected.sort_by("line"), into / "rejected.parquet")
+    readings = [part.reading for part in parts]
+    notes += (note for reading in readings for note in reading.notes if not note.startswith(ABOUT_CLIENTS))
+    order = ["fails", "holds", "none"]
+    return readings[0].model_copy(
+        update={
+            "outline": tables[0][1],
+            "receipt": _added([reading.receipt for reading in readings]),
+            "notes": [
+                f"{formats.count(len(parts), 'table')} were read as one.",
+                *dict.fromkeys(notes),
+                *agreement(rows),
+            ],
+            "warnings": [warning for reading in readings for warning in reading.warnings],
+            "currency": next(filter(None, (reading.currency for reading in readings)), None),
+            "first": pc.min(rows["date"]).as_py(),
+            "last": pc.max(rows["date"]).as_py(),
+            "holdings": sum(reading.holdings for reading in readings),
+            "proof": min(
+                (reading.proof for reading in readings), key=lambda proof: order.index(proof.status)
+            ),
+        }
+    )
+
+
+def _read_each(tables: list[tuple[Table, Outline]], into: Path, options: ReadOptions) -> Iterator[Part]:
+    """Activity comes first, since holdings that give no date are as it left them."""
+    last = None
+    for table, outline in sorted(tables, key=lambda each: lists_holdings(each[0], each[1].columns)):
+        with TemporaryDirectory(dir=into) as folder, suppress(NoRows):
+            reading = read_portfolio(table, outline, Path(folder), options, last)
+            options = options.model_copy(update={"currency": options.currency or reading.currency})
+            last = last if reading.holdings else max(filter(None, [last, reading.last]))
+            yield Part(
+                table,
+                reading,
+                *(pq.read_table(Path(folder, f"{name}.parquet")) for name in ("rows", "rejected")),
+            )
+
+
+def _repeats_trades(part: Part, earlier: list[Part]) -> bool:
+    """Some platforms list each trade under the cash account, and again under the investments."""
+
+    def trades(rows: pa.Table) -> list[tuple[str | None, float]]:
+        dealt = rows.filter(pc.is_in(rows["activity"], pa.array([Activity.BUY.value, Activity.SELL.value])))
+        return list(zip(dealt["account"].to_pylist(), dealt["amount"].to_pylist(), strict=True))
+
+    others = [other for other in earlier if other.table.layout != part.table.layout]
+    known = {trade for other in others for trade in trades(other.rows)}
+    return bool(known) and sum(map(known.__contains__, trades(part.rows))) > 0.8 * len(part.rows)
+
+
+def _number_on(parts: list[Part]) -> None:
+    ends: Counter[str | None] = Counter()
+    for part in parts:
+        lines = pa.concat_arrays([*part.rows["line"].chunks, *part.rejected["line"].chunks])
+        ends[part.table.grid.sheet] = max(ends[part.table.grid.sheet], pc.max(lines).as_py())
+    for part in parts:
+        sheets, sheet = part.table.grid.sheets, part.table.grid.sheet
+        above = sum(ends[other] for other in sheets[: sheets.index(sheet)]) if sheet else 0
+        part.rows, part.rejected = (
+            rows.set_column(0, "line", pc.add(rows["line"], above)) for rows in (part.rows, part.rejected)
+        )
+
+
+def _with_clients(rows: pa.Table, parts: list[Part]) -> pa.Table:
+    """The tables must agree on whose an account is, though only some may name clients or several accounts."""
+    accounts = rows["account"]
+    if naming := [part.rows for part in parts if "client" in part.reading.outline.columns]:
+        named = pa.concat_tables(naming)
+        holders = named["client_id"].take(pc.index_in(accounts, named["account"].combine_chunks()))
+        is_named = pc.is_in(rows["line"], named["line"].combine_chunks())
+        clients = pc.if_else(is_named, rows["client_id"], pc.coalesce(holders, accounts))
+    else:
+        names = pc.unique(accounts.drop_null()).to_pylist()
+        listing = [(part.table, part.reading.outline.columns.get("account")) for part in parts]
+        is_one = names_one_persons(names) or any(
+            header and are_one_persons(table, header) for table, header in listing
+        )
+        clients = accounts if len(names) > 1 and not is_one else pa.nulls(len(rows), pa.string())
+    return rows.set_column(rows.column_names.index("client_id"), "client_id", clients)
+
+
+def _added(receipts: list[Receipt]) -> Receipt:
+    left_out: dict[str, LeftOut] = {}
+    for item in (item for receipt in receipts for item in receipt.left_out):
+        sofar = left_out.setdefault(item.reason, LeftOut(reason=item.reason, rows=0, total=0))
+        sofar.rows, sofar.total = sofar.rows + item.rows, round(sofar.total + item.total, 2)
+    figures = Receipt.model_fields.keys() - {"left_out"}
+    sums = {name: round(sum(getattr(receipt, name) for receipt in receipts), 2) for name in figures}
+    return Receipt(left_out=list(left_out.values()), **sums)
