@@ -47,6 +47,7 @@ class PortfolioEntries(Entries):
             if self.columns.keys() & {"isin", "symbol", "security"}:
                 is_priced &= self.names_security  # Cash is sometimes one unit at a price.
             self.kinds = kinds_of(self, is_priced, self.answers, self.brokerages)
+            self._narrow_by_security()
 
     def text(self, role: str, otherwise: str = "") -> TextColumn:
         if role not in self._texts:
@@ -128,6 +129,15 @@ class PortfolioEntries(Entries):
         if self.is_holdings or self.table.is_statement or {"quantity", "price"} <= self.columns.keys():
             return []
         return [read_trade_texts(self.text(role)) for role in TEXT_ROLES if role in self.columns]
+
+    def _narrow_by_security(self) -> None:
+        subscribes, is_vague = self.is_kind(Kind.SUBSCRIPTION), self.is_kind(Kind.VAGUE)
+        has_units = (np.abs(self.quantity.point) > 0) & (self.price.point != 1)
+        self.kinds.kind[subscribes] = np.where(has_units, Kind.BUY, Kind.DEPOSIT)[subscribes]
+        says_income = (
+            self.text("activity").within(is_vague).each(lambda text: is_only_word(text, "income"), bool)
+        )
+        self.kinds.kind[says_income & self.names_security] = Kind.DIVIDEND
 
     def _figures(self, role: str) -> Numbers:
         column = self.text(role)

@@ -12,6 +12,7 @@ from pipeline.intake.portfolio.signs import USUAL_WAY, CashSigns
 ACTIVITIES = ["", *(activity.value for activity in Activity)]
 _PLAIN = {meaning.kind: ACTIVITIES.index(name) for name, meaning in OF_ACTIVITY.items() if name in ACTIVITIES}
 PLAIN_ACTIVITY = np.array([_PLAIN.get(kind, 0) for kind in Kind])
+NEAR_PAR = 0.05
 DEALS = (Kind.BUY, Kind.SELL, Kind.TRADE, Kind.REINVESTMENT, Kind.SWEEP, Kind.MATURITY)
 
 
@@ -133,13 +134,17 @@ class Figures:
             is_kind(Kind.COLLECTION) & comes_in
         )
         is_unsided = is_kind(Kind.TRADE, Kind.SWEEP)
+        is_off_par = (
+            (np.abs(self.price - 1) > NEAR_PAR) & ~np.isin(self.price, (100, 1_000)) & (self.cash > 0)
+        )
         rules = {
             Activity.TRANSFER_IN: is_transfer & comes_in,
             Activity.TRANSFER_OUT: is_transfer,
             Activity.DEPOSIT: is_own_cash & comes_in,
             Activity.WITHDRAWAL: is_own_cash,
             Activity.PAYMENT: is_kind(Kind.COLLECTION),
-            Activity.SELL: is_unsided & comes_in,
+            # A fund's units are redeemed too, but not at par.
+            Activity.SELL: (is_unsided & comes_in) | (is_kind(Kind.MATURITY) & is_off_par),
             Activity.BUY: is_unsided | (is_kind(Kind.REINVESTMENT) & self.is_deal),
             Activity.DIVIDEND: is_kind(Kind.REINVESTMENT) | (is_kind(Kind.SPLIT) & (self.cash > 0)),
             # Interest that is charged on the account, and not accrued on a bond that was bought.

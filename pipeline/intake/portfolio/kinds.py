@@ -98,7 +98,9 @@ def _narrow(
     is_trade, is_cash = kinds.among(Kind.TRADE), kinds.among(Kind.CASH, Kind.WITHDRAWAL)
     lacks_way = kinds.among(Kind.CASH, Kind.TRANSFER, Kind.SPLIT, Kind.CONVERSION) & (kinds.way == 0)
     other = _read(text, is_open | is_trade | is_cash | lacks_way, answers, is_listed)
-    sides = other.among(Kind.BUY, Kind.SELL, Kind.REINVESTMENT, Kind.MATURITY, Kind.CONVERSION)
+    sides = other.among(
+        Kind.BUY, Kind.SELL, Kind.SUBSCRIPTION, Kind.REINVESTMENT, Kind.MATURITY, Kind.CONVERSION
+    )
     narrower = other.leads & (
         (is_trade & sides)
         | (is_cash & other.among(Kind.PAYMENT))

@@ -28,6 +28,7 @@ class Kind(IntEnum):
     SELL = auto()
     TRADE = auto()
     REINVESTMENT = auto()
+    SUBSCRIPTION = auto()
     SWEEP = auto()
     MATURITY = auto()
     DIVIDEND = auto()

@@ -34,8 +34,8 @@ def take_cash(columns: Columns) -> None:
     _take_beside_currency(columns)
     columns.take("balance", lambda p: is_money(p) and not rank(p.header, "shares") and not _holds_codes(p))
     debit, credit = (
-        next(iter(columns.named(role, lambda p: is_money(p) and rank(p.header, "amount") < EXACT)), None)
-        for role in ("debit", "credit")
+        next((p for words in side for p in columns.named(words, _is_one_sided)), None)
+        for side in (("debit", "cash_out"), ("credit", "cash_in"))
     )
     if debit and credit and debit is not credit and "amount" not in found:
         columns.give("debit", debit)
@@ -57,6 +57,10 @@ def take_cash(columns: Columns) -> None:
         )
     if fee := next(iter(columns.named("fee", is_money)), None):
         columns.give("fee" if "commission" in found else "commission", fee)
+
+
+def _is_one_sided(profile: ColumnProfile) -> bool:
+    return is_money(profile) and rank(profile.header, "amount") < EXACT
 
 
 def _holds_codes(profile: ColumnProfile) -> bool:

@@ -20,8 +20,10 @@ from pipeline.intake.values.words import EXACT, rank
 
 ISIN = r"^[A-Z]{2}[A-Z\d]{9}\d$"
 TICKER = r"^[A-Z\d][A-Z\d.:/*-]{0,11}$"
+# "Bought 50", "Koop 50 @", "Kauf 50 Stk" or "Purchase 50 Norvane ETF", and not "Purchase 20.00 EUR @ 1.17".
 QUOTES_TRADE = re.compile(
-    r"(?i)^(you )?(bought|sold) \d|^\w+ \d[\d.,]* (?!(?-i:[A-Z]{3}) ?@|l\w* @)(.*@|(shares|units|stk|stück)\b)"
+    r"(?i)^(you )?(bought|sold) \d"
+    r"|^\w+ \d[\d.,]* (?!(?-i:[A-Z]{3}) ?@|l\w* @).*(@|\b(shares|units|stk|stück|etf|fund|ucits|oeic|ord)\b)"
 )
 TRADES = (Kind.BUY, Kind.SELL)
 
@@ -36,7 +38,7 @@ def guess_portfolio_columns(
         return None
     _take_owner(columns)
     _take_security(columns)
-    names_securities = not columns.found.keys().isdisjoint(("isin", "symbol", "security"))
+    names_securities = _has_securities(columns.found)
     columns.take("quantity", _holds_figures)
     take_named(columns, "price", "unit_price", _holds_figures)
     if not (is_said or is_beside_one or names_securities or _may_hold_trades(columns)):
@@ -66,6 +68,10 @@ def is_holdings(found: Found) -> bool:
     if "value" in found or "date" not in found or rank(found["date"].header, "holdings_date"):
         return True
     return not ("commission" in found or rank(found["date"].header, "of_trades") or _has_sales(found))
+
+
+def _has_securities(found: Found) -> bool:
+    return not found.keys().isdisjoint(("isin", "symbol", "security"))
 
 
 def _has_sales(found: Found) -> bool:
@@ -122,10 +128,11 @@ def _aggregators_category(columns: Columns) -> ColumnProfile | None:
 
 def _kinds(profile: ColumnProfile) -> Counter[Kind]:
     """Of the cells that start with a kind of activity."""
-    with_codes = rank(profile.header, "activity") > 0
+    is_listed = rank(profile.header, "activity") > 0
     kinds: Counter[Kind] = Counter()
     for cell, count in Counter(profile.filled).items():
-        if (meaning := meaning_of(cell, with_codes)).leads and meaning.kind > Kind.UNKNOWN:
+        meaning = meaning_of(cell, is_listed)
+        if meaning.kind > Kind.UNKNOWN and (meaning.leads or is_listed):
             kinds[meaning.kind] += count
     return kinds
 
@@ -156,6 +163,10 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
     has_values = bool(columns.named("market_value", is_money))
     if names_securities:
         is_coded = any(found[role].filled for role in ("isin", "symbol") if role in found)
+        owner = found.get("client") or found.get("account")
+        # A client table has one row for each client.
+        if owner and owner.distinct < len(owner.filled) and (is_coded or columns.named("holdings_date")):
+            has_values |= bool(columns.named("worth", is_money))
         trades = any(kinds[kind] for kind in (*TRADES, Kind.DIVIDEND, Kind.REINVESTMENT))
         return (
             "quantity" in found
@@ -183,7 +194,7 @@ def _looks_like_holdings(columns: Columns) -> bool:
     if (
         "value" not in found
         and not columns.named("market_value")
-        and (says_what_happened or has_money_out and columns.named("activity"))
+        and (says_what_happened or (has_money_out and columns.named("activity")))
     ):
         return False
     if "value" in found or columns.named("holdings_date", lambda p: p.dated > 0.5):
@@ -239,7 +250,7 @@ def _take_texts(columns: Columns) -> None:
     if is_holdings(found):
         take_named(columns, "security", "description", lambda p: p.is_text)
         return
-    columns.take("merchant", lambda p: p.is_text and not rank(p.header, "name"))
+    columns.take("merchant", lambda p: p.is_text and not (rank(p.header, "name") and _has_securities(found)))
     columns.take("description", lambda p: p.is_text)
     columns.take("category", lambda p: p.is_text)
     if not found.keys() & {"activity", "merchant", "description"} and "amount" in found:

@@ -111,7 +111,8 @@ def _is_cash(figures: Figures, isin: TextColumn, symbol: TextColumn, name: TextC
     says_cash &= figures.is_holding
     has_no_code = ~isin.matches(r"\d") & symbol.blank()
     is_named_cash = has_no_code & (name.each(_names_cash, bool) | says_cash)
-    return is_cash_symbol | is_named_cash | (says_cash & has_no_units)
+    is_deposit = figures.is_holding & name.each(lambda text: has_word(text, "deposits"), bool)
+    return is_deposit | is_cash_symbol | is_named_cash | (says_cash & has_no_units)
 
 
 def _names_cash(text: str) -> bool:

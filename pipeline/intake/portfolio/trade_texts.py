@@ -18,7 +18,7 @@ VERB = "(?i:" + pattern(",".join(WORDS["phrases"][kind] for kind in ("buy", "sel
 PRICE = rf"{AT}(?P<before>[A-Z]{{3}} ?|[$£€])?(?P<price>{NUMBER}) ?(?P<after>[A-Z]{{2}}[A-Zp]\b|p\b|%)?"
 # The quantity follows the verb, or else comes just before the price, since a name may have numbers too.
 AFTER_VERB = rf"^\PL*(?:\pL+ )?{VERB}:? (?:of )?-?(?P<quantity>{NUMBER})"
-PRICED = rf"(?:{AFTER_VERB}(?: .*?)??|(?:^|[ (])-?(?P<late>{NUMBER})(?: ?{UNITS})?){PRICE}"
+PRICED = rf"(?:{AFTER_VERB}(?:[ /].*?)??|(?:^|[ (])-?(?P<late>{NUMBER})(?: ?{UNITS})?){PRICE}"
 UNPRICED = rf"{AFTER_VERB}(?: ?{UNITS}| \pL)"
 RATIO = re.compile(
     rf"(?<![\d/.:-])({NUMBER}) ?(?::|-?for-?|für|pour|voor|per|por) ?({NUMBER})(?![\d/:])", re.I
