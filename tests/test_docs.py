@@ -31,7 +31,7 @@ def test_every_link_leads_somewhere():
             assert target.exists(), f"{page.name}: {path}"
             if anchor:
                 headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8").lower(), re.MULTILINE)
-                assert anchor in [heading.replace(" ", "-").replace("'", "") for heading in headings], (
+                assert anchor in [re.sub("[',]", "", heading).replace(" ", "-") for heading in headings], (
                     f"{page.name}: {anchor}"
                 )
 

@@ -60,9 +60,9 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
         | {header: pa.array(values, from_pandas=True) for header, values in features.values.items()}
         | {stored_name(header): values for header, values in details.items()}
     )
-    kept = rows.to_pandas()[outcomes == RowOutcome.KEPT]
+    every, was_kept = rows.to_pandas(), outcomes == RowOutcome.KEPT
     listing = [stored_name(header) for header in accounts if header in details]
-    merged = one_row_each(table.name, kept, list(features.values), listing)
+    merged = one_row_each(table.name, every[was_kept], list(features.values), listing)
     outcomes[merged.left_out.index] = merged.left_out
     with closing(LeftOutRows(table, into)) as tally:
         tally.add(batch, outcomes)
@@ -72,7 +72,9 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
     )
     rows = pa.Table.from_pandas(merged.rows, rows.schema, preserve_index=False).replace_schema_metadata()
     if accounts:
-        listed = listed_accounts([cells[header] for header in accounts], kept.client_id)
+        # An account is its client's, even on a row whose figures cannot be read.
+        listers = every.client_id[was_kept | (outcomes == RowOutcome.BAD_NUMBER)]
+        listed = listed_accounts([cells[header] for header in accounts], listers)
         own = [listed.get(client_id, []) for client_id in merged.rows.client_id]
         rows = rows.append_column(LISTED_ACCOUNTS, pa.array(own, pa.list_(pa.string())))
         notes.append(f"It lists {formats.count(sum(map(len, own)), 'account')} for its clients.")

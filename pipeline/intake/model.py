@@ -10,7 +10,18 @@ from pipeline.core.activity import Activity
 from pipeline.core.errors import InputError
 
 FileKind = Literal["transactions", "clients", "prices"]
-Format = Literal["text", "workbook", "parquet", "ofx", "camt.053", "mt940", "qif", "json", "labelled text"]
+Format = Literal[
+    "text",
+    "workbook",
+    "parquet",
+    "ofx",
+    "camt.053",
+    "mt940",
+    "qif",
+    "interactive brokers",
+    "json",
+    "labelled text",
+]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal["point", "comma"]
 SpendingSign = Literal["negative", "positive"]

@@ -15,6 +15,7 @@ from pipeline.intake.formats.parquet import open_parquet
 from pipeline.intake.formats.records import is_labelled, json_grid, labelled_grid
 from pipeline.intake.formats.statements.camt import MESSAGE, read_camt
 from pipeline.intake.formats.statements.feeds import read_feed
+from pipeline.intake.formats.statements.interactive_brokers import SIGNATURE, read_interactive_brokers
 from pipeline.intake.formats.statements.model import Statement
 from pipeline.intake.formats.statements.mt940 import read_mt940
 from pipeline.intake.formats.statements.ofx import read_ofx
@@ -40,9 +41,16 @@ SIGNATURES: dict[Format, str] = {
     "camt.053": rf"(?s)(?=<).*?[<:]{MESSAGE}\b",
     "mt940": r"(?s).{0,2000}?:20:.{0,200}?[\n\r@]:25:",
     "qif": r"(?i)!(Type|Account|Option)\b",
+    "interactive brokers": SIGNATURE,
     "json": r'\{\s*["}]|\[\s*[\[{\]]',
 }
-READERS = {"ofx": read_ofx, "camt.053": read_camt, "mt940": read_mt940, "qif": read_qif}
+READERS = {
+    "ofx": read_ofx,
+    "camt.053": read_camt,
+    "mt940": read_mt940,
+    "qif": read_qif,
+    "interactive brokers": read_interactive_brokers,
+}
 
 Statements = tuple[Format, list[Statement]]
 

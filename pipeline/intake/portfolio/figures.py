@@ -22,6 +22,12 @@ class Figures:
     ) -> None:
         self.entries, self.kinds, self.signs = entries, entries.kinds, signs
         self.written = entries.written(decimal)
+        # A statement's reader has settled its rows already, but for the kinds that had to be asked about.
+        self.stated = np.full(len(entries), -1)
+        if entries.table.is_statement:
+            self.stated = entries.text("activity").each(
+                lambda t: ACTIVITIES.index(t) if t in ACTIVITIES else -1, int
+            )
         self.listed = np.nan_to_num(entries.quantity.values(decimal))  # as the file has it
         quoted, stated = np.abs(entries.price.values(decimal)), entries.value.values(decimal)
         self.commission = np.abs(np.nan_to_num(entries.commission.values(decimal))) + np.abs(
@@ -38,14 +44,17 @@ class Figures:
         worth = np.where(size > 0, size + self.way * self.commission, np.nan)
         self.price = unit_prices(entries, decimal, quoted, np.abs(self.listed), worth, home)
         product = np.round(np.abs(self.listed) * self.price, 2)
-        self.quantity = self._quantity(worth)
-        self.cash = self._cash(product)
+        is_settled = self.stated >= 0
+        self.quantity = np.where(
+            is_settled, np.where(has_quantity, self.listed, np.nan), self._quantity(worth)
+        )
+        self.cash = np.where(is_settled, self.written, self._cash(product))
         self.value = np.where(
             np.isnan(stated), np.where(size > 0, size, product) * np.sign(self.listed + 1e-12), stated
         )
         self.value = np.where(self.is_holding, self.value, np.where(self.in_kind, np.abs(self.value), np.nan))
         self.price[~(self.is_deal | self.in_kind | self.is_holding)] = np.nan
-        self.activity = self._activity()
+        self.activity = np.where(is_settled, self.stated, self._activity())
 
     @property
     def lacks_way(self) -> np.ndarray:
@@ -75,12 +84,12 @@ class Figures:
         by_sign = np.sign(np.nan_to_num(self.written)) * np.array(self.signs.by_kind)[kinds.kind]
         if not entries.table.is_statement and -1 in self.signs.by_kind:
             by_sign[kinds.undoes] = 0  # It may be written just as the row that it undoes.
+        if entries.table.grid.format == "qif":
+            by_sign[(self.stated < 0) & (by_words != 0)] = 0  # An investment's amount has no sign there.
         return np.where(by_sign, by_sign, by_words)
 
     def _quantity(self, worth: np.ndarray) -> np.ndarray:
         kinds, listed = self.kinds, self.listed
-        if self.entries.table.is_statement:
-            return np.where(listed != 0, listed, np.nan)
         # A sweep into a fund whose units are worth 1 often gives only the amount.
         self.price[kinds.among(Kind.SWEEP) & ~(self.price > 0)] = 1
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -100,8 +109,6 @@ class Figures:
     def _cash(self, product: np.ndarray) -> np.ndarray:
         """Money in is positive. NaN where an amount is due and there is none."""
         entries, size = self.entries, np.abs(self.written)
-        if entries.table.is_statement:
-            return np.where(self.is_holding, 0, np.nan_to_num(self.written))
         is_blank = np.all([entries.text(role).matches(r"^\W*$") for role in entries.money], axis=0)
         is_blank |= not entries.has_cash
         net = product - self.way * self.commission
@@ -126,8 +133,6 @@ class Figures:
     def _activity(self) -> np.ndarray:
         """Each row's place in ACTIVITIES."""
         is_kind, entries = self.kinds.among, self.entries
-        if entries.table.is_statement:
-            return entries.text("activity").each(lambda t: ACTIVITIES.index(t) if t in ACTIVITIES else 0, int)
         comes_in = np.where(self.in_kind, self.quantity > 0, self.way > 0)
         is_transfer = is_kind(Kind.TRANSFER) | (self.in_kind & ~is_kind(Kind.SPLIT))
         is_own_cash = is_kind(Kind.CASH, Kind.DEPOSIT, Kind.WITHDRAWAL) | (

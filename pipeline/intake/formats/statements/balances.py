@@ -26,7 +26,7 @@ def prove_statements(statements: list[Statement]) -> Proof | None:
         elif opening is None or closing is None:
             unchecked += bool(statement.lines)
             _fill(statement, opening if closing is None else closing - moved)
-        elif opening + moved == closing:
+        elif abs(opening + moved - closing) <= statement.rounding:
             _fill(statement, opening)
             _tell_apart(statement)
         else:
@@ -49,7 +49,8 @@ def prove_statements(statements: list[Statement]) -> Proof | None:
 
 
 def _fill(statement: Statement, balance: Decimal | None) -> None:
-    if balance is None or not statement.lines:
+    # An investment account's cash is a holding, since it can be in several currencies.
+    if balance is None or not statement.lines or statement.lines[0].activity:
         return
     lines = statement.lines[:: -1 if statement.lines[0].date > statement.lines[-1].date else 1]
     for line in sorted(lines, key=lambda line: line.date[:10]):

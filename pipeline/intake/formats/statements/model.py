@@ -26,6 +26,15 @@ class Line:
     balance: Decimal | str = ""
     original_amount: Decimal | str = ""
     original_currency: str = ""
+    activity: str = ""  # an Activity, or the file's own word where that is not known
+    isin: str = ""
+    symbol: str = ""
+    security: str = ""
+    security_type: str = ""
+    quantity: Decimal | str = ""
+    price: Decimal | str = ""
+    value: Decimal | str = ""
+    commission: Decimal | str = ""
 
     @property
     def moved(self) -> Decimal:
@@ -42,6 +51,7 @@ class Statement:
     opening: Decimal | None = None
     closing: Decimal | None = None
     is_cut_short: bool = False
+    rounding: Decimal = Decimal()  # by which its lines may miss the closing balance
 
 
 def number(text: object, is_out: bool = False) -> Decimal | str:

@@ -1,42 +1,29 @@
-"""OFX and QFX, in SGML or XML. Only aggregates must be closed, so a flat pass over the tags reads both."""
+"""OFX and QFX, in SGML or XML. Bank and card statements are read here."""
 
-import html
 import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pipeline.intake.formats.statements.model import (
-    CANCELLED,
-    PENDING,
-    Line,
-    Statement,
-    figure,
-    incomplete,
-    number,
-)
+from pipeline.intake.formats.statements.model import CANCELLED, Line, Statement, figure, incomplete
+from pipeline.intake.formats.statements.ofx_investments import read_investments
+from pipeline.intake.formats.statements.ofx_tags import NESTED, Fields, bank_line, tags
 
-# Banks leave a bare < in names, so only what has the shape of a tag ends a text.
-TAG = re.compile(r"<(/?[\w.]+) ?/?>((?:[^<]+|<(?![/\w.]+ ?/?>))*)")
 STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 TRANSACTIONS = {"STMTTRN", "STMTTRNP"}
-LISTS = {"BANKTRANLIST", "BANKTRANLISTP", "INVBANKTRAN"}
-# Their fields have the same names as others', and are kept as "LEDGERBAL.BALAMT".
-NESTED = {"LEDGERBAL", "AVAILBAL", "CURRENCY", "ORIGCURRENCY", "BANKACCTTO", "CCACCTTO"}
+LISTS = {"BANKTRANLIST", "BANKTRANLISTP"}
 TYPES_OUT = {"DEBIT", "POS", "ATM", "CHECK", "FEE", "SRVCHG", "CASH", "DIRECTDEBIT", "REPEATPMT"}
 TYPES_IN = {"CREDIT", "DEP", "DIRECTDEP", "DIV"}
-
-Fields = dict[str, str]
 
 
 def read_ofx(text: str, name: str) -> Iterator[Statement]:
     head: Fields = {}
     records: list[Fields] = []
     fields, nest, is_open = head, "", False
-    for found in TAG.finditer(_without_cdata(text)):
-        tag, value = found[1].upper(), found[2].strip()
+    has_investments = False
+    for tag, value in tags(text):
         if tag[0] == "/":
             if tag[1:] in STATEMENTS and is_open:
-                yield _statement(head, records)
+                yield from _statement(head, records)
                 is_open = False
             elif tag[1:] in TRANSACTIONS or tag[1:] in LISTS:
                 fields, nest = head, ""
@@ -44,7 +31,8 @@ def read_ofx(text: str, name: str) -> Iterator[Statement]:
                 nest = ""
         elif tag in STATEMENTS:
             if is_open:
-                yield _statement(head, records)
+                yield from _statement(head, records)
+            has_investments |= tag == "INVSTMTRS"
             head, records = {"KIND": tag}, []
             fields, nest, is_open = head, "", True
         elif tag in TRANSACTIONS:
@@ -53,18 +41,17 @@ def read_ofx(text: str, name: str) -> Iterator[Statement]:
         elif tag in NESTED and not value:
             nest = tag + "."
         elif value:
-            fields.setdefault(nest + tag, html.unescape(value) if ";" in value else value)
+            fields.setdefault(nest + tag, value)
     if is_open or not (head.get("KIND") or re.search(r"(?i)</OFX>", text)):
         raise incomplete(name, "OFX")
+    if has_investments:
+        yield from read_investments(text)
 
 
-def _without_cdata(text: str) -> str:
-    text = re.sub(r"<!--[^>]{0,2000}-->|<\?[^>]{0,2000}\?>", "", text)
-    return re.sub(r"(?s)<!\[CDATA\[(.{0,2000}?)]]>", lambda data: html.escape(data[1]), text)
-
-
-def _statement(head: Fields, records: list[Fields]) -> Statement:
-    lines = [_line(record) for record in records]
+def _statement(head: Fields, records: list[Fields]) -> Iterator[Statement]:
+    if head["KIND"] == "INVSTMTRS":
+        return
+    lines = [bank_line(record) for record in records]
     _sign_by_type(records, lines)
     by_id = {line.id: line for line in reversed(lines)}
     for record, line in zip(records, lines, strict=True):
@@ -72,33 +59,9 @@ def _statement(head: Fields, records: list[Fields]) -> Statement:
             corrected.status = CANCELLED if corrected is not line else corrected.status
         if record.get("CORRECTACTION", "").upper() == "DELETE":
             line.status = CANCELLED
-    return Statement(
+    yield Statement(
         head.get("ACCTID", ""), head.get("CURDEF", "").upper(), lines, closing=_closing(head, records)
     )
-
-
-def _line(record: Fields) -> Line:
-    # The time and its zone are dropped, so that an evening payment stays on its own day.
-    days = (record.get(field, "")[:10] for field in ("DTUSER", "DTPOSTED", "DTTRAN"))
-    day = next((day.replace("-", "")[:8] for day in days if day.strip("0")), "")
-    line = Line(
-        date=f"{day[:4]}-{day[4:6]}-{day[6:]}" if day else "",
-        amount=number(record.get("TRNAMT")),
-        merchant=record.get("EXTDNAME") or record.get("NAME", ""),
-        description=record.get("MEMO", ""),
-        mcc=record.get("SIC", ""),
-        id=record.get("FITID", ""),
-    )
-    if record["KIND"] == "STMTTRNP":
-        line.status = PENDING
-    # Under CURRENCY the amount is still foreign. Under ORIGCURRENCY the bank has converted it.
-    code, rate = record.get("CURRENCY.CURSYM", "").upper(), figure(record.get("CURRENCY.CURRATE"))
-    if code and rate and rate != 1 and isinstance(line.amount, Decimal):
-        line.original_amount, line.original_currency = line.amount, code
-        line.amount = round(line.amount * rate, 2)
-    else:
-        line.currency = code
-    return line
 
 
 def _sign_by_type(records: list[Fields], lines: list[Line]) -> None:

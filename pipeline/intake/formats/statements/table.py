@@ -13,7 +13,7 @@ from pipeline.intake.formats.statements.model import BOOKED, RECALLED, Line, Sta
 from pipeline.intake.model import Format, NoRows
 
 LINE_ROLES = [field.name for field in fields(Line)]
-HEADERS = {"mcc": "MCC", "id": "Transaction id"}
+HEADERS = {"mcc": "MCC", "isin": "ISIN", "id": "Transaction id"}
 
 
 def statement_grid(statements: list[Statement], format: Format, name: str) -> Grid:
