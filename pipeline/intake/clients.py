@@ -15,8 +15,8 @@ from pipeline.intake.details import read_details
 from pipeline.intake.features import Features, stored_name
 from pipeline.intake.formats.grid import TextBatch
 from pipeline.intake.layout.client_roles import name_parts
+from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS, listed_accounts, lists_accounts
 from pipeline.intake.layout.table import Table
-from pipeline.intake.listed_accounts import LISTED_ACCOUNTS, listed_accounts, lists_accounts
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.row_outcomes import LeftOutRows, RowOutcome
 from pipeline.intake.values.cells import SCIENTIFIC, TextColumn, restore_ids, shortened_ids

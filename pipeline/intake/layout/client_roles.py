@@ -3,9 +3,9 @@
 import re
 
 from pipeline.intake.layout.columns import Columns, Found
+from pipeline.intake.layout.listed_accounts import lists_accounts
 from pipeline.intake.layout.price_roles import ISIN
 from pipeline.intake.layout.profiles import ColumnProfile
-from pipeline.intake.listed_accounts import lists_accounts
 from pipeline.intake.values.cells import restore_ids
 from pipeline.intake.values.words import EXACT, fold, rank, rules_out
 

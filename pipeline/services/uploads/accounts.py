@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from sqlalchemy.orm import Session
 
-from pipeline.intake.listed_accounts import LISTED_ACCOUNTS
+from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS
 from pipeline.store.roster import details, table_ids
 
 # Banks print only the last few digits of many cards and accounts, and two people can share those.

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from pipeline.core.errors import InputError
 from pipeline.intake import Reading, Receipt
-from pipeline.intake.listed_accounts import LISTED_ACCOUNTS
+from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS
 from pipeline.services.uploads.choices import ask_to_replace
 from pipeline.services.uploads.enrolment import Enrolment
 from pipeline.services.uploads.erased_rows import without_erased
