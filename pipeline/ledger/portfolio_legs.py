@@ -51,10 +51,14 @@ def pair_portfolio_legs(sql: DuckDBPyConnection) -> None:
     Where a bank has the other leg, that one counts, and the portfolio's is an own transfer.
     """
     make_table(sql, "portfolio_legs", "SELECT 0::BIGINT AS client, 0::BIGINT AS row, '' AS flow LIMIT 0")
-    cash = (
-        f"SELECT client, row, date, amount, account, activity, '' AS moved FROM activity WHERE {IS_OWN_MONEY}"
-    )
-    if not make_table(sql, "portfolio_cash", f"{cash} AND amount != 0"):
+    # A payment to the client's own name is a withdrawal.
+    cash = f"""
+        SELECT client, row, date, amount, account, activity, '' AS moved FROM activity
+        WHERE amount != 0 AND ({IS_OWN_MONEY} OR (activity = '{Activity.PAYMENT}' AND row IN (
+            SELECT row FROM transactions JOIN named USING (wording) WHERE kind = '{Kind.OWN_ACCOUNT}'
+        )))
+    """
+    if not make_table(sql, "portfolio_cash", cash):
         return
     pair_own_moves(sql, "FROM portfolio_cash")
     make_table(
@@ -66,7 +70,7 @@ def pair_portfolio_legs(sql: DuckDBPyConnection) -> None:
         UNION ALL
         SELECT named.client, row, date, amount, named.account, 0, false, kind = '{Kind.INVESTMENT}'
         FROM transactions SEMI JOIN (SELECT client, -amount AS amount FROM portfolio_cash) USING (client, amount)
-            JOIN named USING (wording)
+            ANTI JOIN portfolio_cash USING (row) JOIN named USING (wording)
         WHERE kind IN {_COULD_BE} AND (source != 'correction' OR kind = '{Kind.INVESTMENT}')
         """,
     )

@@ -15,6 +15,7 @@ from pipeline.concerns.payments import Payments, days
 from pipeline.concerns.periods import YEAR_DAYS
 from pipeline.core.activity import Activity, AssetClass
 from pipeline.core.category_names import Category
+from pipeline.core.flows import Flow
 from pipeline.core.steps import MONEY, make_table, one_of
 from pipeline.ledger.portfolio_legs import IS_TRANSFER
 
@@ -163,8 +164,10 @@ _BASELINES = f"""
     SELECT * EXCLUDE (elsewhere) RENAME (worth AS value), greatest(worth, 0) + elsewhere AS wealth FROM known
     WHERE first_date <= today
 """
+_TO_THEMSELVES = f"SELECT row FROM ledger WHERE flow = '{Flow.OWN_TRANSFER}' AND amount > 0"
 _DEALINGS = f"""
-    SELECT client, row, date, today - date AS days_ago, security AS party_id, activity AS kind, '' AS flow,
+    SELECT client, row, date, today - date AS days_ago, security AS party_id, '' AS flow,
+        if(activity = '{Activity.PAYMENT}' AND row IN ({_TO_THEMSELVES}), '{Activity.WITHDRAWAL}', activity) AS kind,
         '{Category.TRANSFER}' AS category, entries.amount::{MONEY} AS amount,
         {_NET} AS net,
         account, instrument, name, asset_class, quantity, entries.price, commission, placed_by, text, is_own_move,

@@ -6,6 +6,7 @@ from pipeline.core.activity import Activity
 from pipeline.intake.model import DecimalMark
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.meanings import OF_ACTIVITY, Kind
+from pipeline.intake.portfolio.payees import goes_to_another
 from pipeline.intake.portfolio.prices import unit_prices
 from pipeline.intake.portfolio.signs import USUAL_WAY, CashSigns
 
@@ -142,12 +143,14 @@ class Figures:
         is_off_par = (
             (np.abs(self.price - 1) > NEAR_PAR) & ~np.isin(self.price, (100, 1_000)) & (self.cash > 0)
         )
+        is_paid_out = (is_own_cash | is_kind(Kind.COLLECTION)) & ~comes_in & ~self.in_kind
+        is_to_another = goes_to_another(entries.merchant, is_paid_out, is_kind(Kind.COLLECTION))
         rules = {
             Activity.TRANSFER_IN: is_transfer & comes_in,
             Activity.TRANSFER_OUT: is_transfer,
             Activity.DEPOSIT: is_own_cash & comes_in,
-            Activity.WITHDRAWAL: is_own_cash,
-            Activity.PAYMENT: is_kind(Kind.COLLECTION),
+            Activity.PAYMENT: is_to_another,
+            Activity.WITHDRAWAL: is_own_cash | is_paid_out,
             # A fund's units are redeemed too, but not at par.
             Activity.SELL: (is_unsided & comes_in) | (is_kind(Kind.MATURITY) & is_off_par),
             Activity.BUY: is_unsided | (is_kind(Kind.REINVESTMENT) & self.is_deal),

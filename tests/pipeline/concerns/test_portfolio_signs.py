@@ -82,6 +82,11 @@ HARMS = {
         Kind.SOLD_AND_SENT,
         [USUAL, raised(20, 80_000, "Payment", "Payment to QUARTZ INVESTMENTS LTD")],
     ),
+    "wired away": (Kind.SOLD_AND_SENT, [USUAL, raised(20, 80_000, text="Wire to D Kovalenko")]),
+    "sent on in their own name": (
+        Kind.SOLD_AND_SENT,
+        [USUAL, raised(20, 80_000, text="Payment to Ann Lister")],
+    ),
     "sent on": (Kind.SOLD_AND_SENT, [USUAL, raised(20, 80_000)]),
     "rising withdrawals": (Kind.DRAWN_DOWN, [USUAL, DRAWDOWN, RISING]),
     "drawing too much": (
@@ -147,6 +152,8 @@ HARMLESS = {
         USUAL,
         [raised(ago, 300, "Payment", "Payment to MISS AMY COLE") for ago in range(5, 150, 20)],
     ],
+    "to themselves": [USUAL, raised(20, 80_000, text="Payment to MRS HELEN BELLAMY")],
+    "to their bank": [USUAL, raised(20, 80_000, "Payment", "Payment to nominated account")],
     "a drawdown": [USUAL, DRAWDOWN],
     "an outlay in parts": [USUAL, DRAWDOWN, raised(70, 20_000), raised(10, 150_000)],
     "too small": [cash(FIRST, "Deposit", 2000), buy(FIRST, "BOND", 2000), switch(50, "BOND", "TRIPLE", 1500)],
@@ -174,15 +181,23 @@ PROFILES = {
     "cautious and busy": {"risk_profile": "Cautious"},
     "cautious in equities": {"risk_profile": "Cautious"},
     "rising withdrawals": {"age": 86},
+    "to themselves": {"name": "Helen Bellamy"},
+    "sent on in their own name": {"name": "Ann Lister"},
     "unreviewed": {"next_review": "2026-06-01"},
     "a drawdown": {"risk_profile": None},
 } | {
     name: {"risk_profile": "Adventurous"} for name in ("one broad fund", "busy and bold", "down", "a founder")
 }
 BANK = [
-    *everyday("sent on"),
-    ("sent on", 19, 80_000, "KESTREL INVESTMENTS WITHDRAWAL"),
-    ("sent on", 15, -80_000, "FPO DARREN COLE"),
+    *(
+        row
+        for client in ("sent on", "sent on in their own name")
+        for row in (
+            *everyday(client),
+            (client, 19, 80_000, "KESTREL INVESTMENTS WITHDRAWAL"),
+            (client, 15, -80_000, "FPO DARREN COLE"),
+        )
+    ),
     *everyday("spending it", -1700),
     *(("spending it", ago - 1, 9000, "KESTREL INVESTMENTS WITHDRAWAL") for ago in range(5, 700, 30)),
     *everyday("leaving"),
@@ -243,6 +258,11 @@ def test_a_sale_sent_on_through_the_bank_has_the_sale_the_withdrawal_and_the_pay
         "£80,000 to Darren Cole on 16 December, none paid before, just after £80,000 of investments was sold"
     )
     assert len(sent.rows) == 3
+
+
+def test_a_withdrawal_to_their_own_name_is_counted_once(found):
+    drawn = found[2].from_investments
+    assert drawn["sent on in their own name"] == drawn["sent on"] > 80_000
 
 
 def test_rising_withdrawals_stand_apart_from_the_drawdown_and_rank_high_with_no_bank(found):
