@@ -12,7 +12,7 @@ from pipeline.concerns.bucket import Bucket
 from pipeline.concerns.client import Client
 from pipeline.concerns.model import PortfolioLimits
 from pipeline.concerns.payments import Payments, days
-from pipeline.concerns.periods import YEAR_DAYS
+from pipeline.concerns.periods import QUARTER_DAYS, YEAR_DAYS
 from pipeline.core.activity import Activity, AssetClass
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow
@@ -21,6 +21,7 @@ from pipeline.ledger.portfolio_legs import IS_TRANSFER
 
 CAUTIOUS_PROFILE, ADVENTUROUS_PROFILE = 0.35, 0.72  # Below the one, and above the other, from 0 to 1.
 BANKING_PAYMENTS = 100  # With so many payments to others, a brokerage account is a bank account too.
+PRICED_DAYS = 6  # Of the last quarter. With fewer, a fall can come and go unseen.
 
 IS_BUY, IS_SELL = f"kind = '{Activity.BUY}'", f"kind = '{Activity.SELL}'"
 # A sweep that has no class is known by its unit price of one.
@@ -87,6 +88,7 @@ class Portfolios:
         make_table(self.sql, "dealings", _DEALINGS)
         make_table(self.sql, "positions", _POSITIONS)
         self.sql.execute(_DAYS)
+        make_table(self.sql, "often_priced", _OFTEN_PRICED)
         rows = self.sql.execute("FROM portfolio_baselines ORDER BY client").fetchall()
         names = [name for name, *_ in self.sql.description]
         self.portfolios: dict[int, Portfolio] = {}
@@ -192,4 +194,12 @@ _DAYS = """
     CREATE OR REPLACE TEMP VIEW days AS
     SELECT portfolio_days.*, today - date AS days_ago, today, wealth
     FROM portfolio_days JOIN portfolio_baselines USING (client) WHERE date <= today
+"""
+# Fees, income and trades move a portfolio too, so only the days without any activity show that it has prices.
+_OFTEN_PRICED = f"""
+    SELECT client FROM (
+        SELECT client, date, value != lag(value) OVER (PARTITION BY client ORDER BY date) AS has_moved
+        FROM days WHERE days_ago <= {QUARTER_DAYS}
+    ) ANTI JOIN (FROM entries WHERE activity != '{Activity.HOLDING}') USING (client, date)
+    GROUP BY client HAVING count_if(has_moved) >= {PRICED_DAYS}
 """

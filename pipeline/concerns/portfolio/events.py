@@ -6,7 +6,7 @@ from pipeline.concerns.bucket import IS_RECENT
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind
 from pipeline.concerns.payments import Payments
-from pipeline.concerns.periods import HALF_YEAR_DAYS, MONTH_DAYS, QUARTER_DAYS, YEAR_DAYS
+from pipeline.concerns.periods import HALF_YEAR_DAYS, MONTH_DAYS, QUARTER_DAYS, WEEK_DAYS, YEAR_DAYS
 from pipeline.concerns.portfolio.book import IS_TRADE, Portfolios, is_one_of, purchases_in, sales_in
 from pipeline.core import formats
 from pipeline.core.activity import Activity
@@ -27,10 +27,13 @@ REBALANCED_TRADES = 4
 
 
 def down_by_a_tenth(book: Portfolios) -> Findings:
-    """Since the calendar quarter began, and apart from money in and out."""
+    """Since the calendar quarter began, and apart from money in and out. Its value then must be known."""
     fallen = f"""
         SELECT client, min(date) + 1, 1 - arg_max(growth, date) / arg_min(growth, date) AS fall
-        FROM days WHERE date >= date_trunc('quarter', today)::DATE - 1 AND growth > 0
+        FROM days WHERE date >= date_trunc('quarter', today)::DATE - 1 AND growth > 0 AND client IN (
+            FROM often_priced UNION SELECT client FROM entries JOIN portfolio_baselines USING (client)
+            WHERE activity = '{Activity.HOLDING}' AND abs(date - date_trunc('quarter', today)::DATE) <= {WEEK_DAYS}
+        )
         GROUP BY client HAVING fall >= {DOWN_SHARE} AND fall < 1
     """
     for portfolio, start, fall in book.rows(fallen):

@@ -5,12 +5,11 @@ from collections import defaultdict
 from pipeline.concerns import checks
 from pipeline.concerns.periods import QUARTER_DAYS
 from pipeline.concerns.portfolio.book import Portfolios
-from pipeline.core.activity import Activity, AssetClass
+from pipeline.core.activity import AssetClass
 
 OLD_PRICE_DAYS = 14  # Before the last date of its files.
 LATE_DAYS = 28  # Before the book's date.
 MATERIAL_SHARE = 0.25  # Of what is held.
-PRICED_DAYS = 6  # Of the last quarter. With fewer, a fall can come and go unseen.
 
 
 def find_portfolio_gaps(book: Portfolios) -> dict[int, list[str]]:
@@ -22,10 +21,10 @@ def find_portfolio_gaps(book: Portfolios) -> dict[int, list[str]]:
         checks.NO_CASH: "own.has_activity AND withdrawals IS NULL",
         checks.NO_PROFILE: "risk_profile IS NULL",
         checks.OLD_PRICES: f"""invested > 0 AND (
-            {_share_held(f"price_date < today - {OLD_PRICE_DAYS}")} OR client NOT IN ({_OFTEN_PRICED})
+            {_share_held(f"price_date < today - {OLD_PRICE_DAYS}")} OR client NOT IN (FROM often_priced)
         )""",
         checks.UNKNOWN_CLASS: _share_held(f"asset_class = '{AssetClass.UNKNOWN}'"),
-        checks.UNPROVEN: "NOT adds_up",
+        checks.UNPROVEN: "holdings_date IS NOT NULL AND NOT adds_up",
         checks.ENDS_EARLY: f"today <= DATE '{book.bucket.as_of}' - {LATE_DAYS}",
         checks.NEW_PORTFOLIO: f"own.has_activity AND own.first_date > today - {QUARTER_DAYS}",
     }
@@ -47,13 +46,3 @@ def _share_held(condition: str) -> str:
         HAVING sum(abs(value)) FILTER (asset_class != '{AssetClass.CASH}' AND {condition})
             > {MATERIAL_SHARE} * sum(abs(value))
     )"""
-
-
-# Fees, income and trades move a portfolio too, so only the days without any activity show that it has prices.
-_OFTEN_PRICED = f"""
-    SELECT client FROM (
-        SELECT client, date, value != lag(value) OVER (PARTITION BY client ORDER BY date) AS has_moved
-        FROM days WHERE days_ago <= {QUARTER_DAYS}
-    ) ANTI JOIN (FROM entries WHERE activity != '{Activity.HOLDING}') USING (client, date)
-    GROUP BY client HAVING count_if(has_moved) >= {PRICED_DAYS}
-"""

@@ -2,10 +2,12 @@
 
 from itertools import chain
 from math import hypot, isnan, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.concerns.bucket import IN_PAST_YEAR
+from pipeline.concerns.client import Client
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind, Kind
 from pipeline.concerns.payments import Payments
@@ -14,6 +16,7 @@ from pipeline.concerns.portfolio.book import IS_BUY, IS_TRADE, Portfolio, Portfo
 from pipeline.concerns.portfolio.risk_classes import (
     BOND_SWINGS,
     BONDS,
+    EQUITY_SWINGS,
     RISKY,
     class_of_swings,
     highest_class,
@@ -27,7 +30,8 @@ from pipeline.core.steps import one_of
 AT_RISK_SHARE = 0.2  # For severity: what a bad year takes from a risky holding.
 
 NEWLY_BOUGHT_SHARE = 0.5  # Of a holding, within the year.
-ADVENTUROUS_MULTIPLE = 1.5  # Of the policy's share in one company.
+# Of the policy's share in one company. With no profile, nothing is known to have been agreed.
+ADVENTUROUS_MULTIPLE, NO_PROFILE_MULTIPLE = 1.5, 2
 
 LEVERAGED_SHARE = 0.05  # Of the client's wealth.
 LEVERAGED_DAYS = 21
@@ -38,7 +42,7 @@ BORROWING_STEP_SHARE = 0.05  # by this share of what is owed now.
 
 # Each of these is a yearly volatility.
 MIX_ABOVE = 0.025  # Over the profile's limit.
-SWINGS_ABOVE = 0.12  # Swings alone need more, since a bad year widens everyone's.
+SWINGS_ABOVE = 0.08  # Swings alone need more, since a bad year widens everyone's.
 RISKY_MIX = 0.13  # Four fifths in equities. Many a cautious client has long held nearly as much,
 CONFIRMED_MIX = 0.1  # so a milder mix counts only if it is new, or the portfolio's own swings bear it out.
 NEW_RISE = 0.04  # In a year. A rising market drifts by less.
@@ -46,12 +50,24 @@ DEVIATIONS_A_MOVE = 1.4826  # A normal distribution's deviation, over its median
 MEASURED_WEEKS = 20  # In which prices moved.
 
 
+class Mix(NamedTuple):
+    """All in money. `risky` and `bonds` are what each swings by in a year, and "before" is a year ago."""
+
+    at_risk: float
+    risky: float
+    bonds: float
+    risky_before: float
+    bonds_before: float
+    value_before: float
+
+
 def more_risk_than_agreed(book: Portfolios) -> Findings:
     """The whole mix is judged only where no one holding or loan accounts for it."""
     particular = list(chain(in_one_company(book), leveraged_funds(book), growing_margin(book)))
     yield from particular
     explained = {each.client for each in particular if isinstance(each.kind, Kind)}
-    yield from (each for each in above_the_profile(book) if each.client not in explained)
+    long_held = {each.client: each.amount or 0 for each in particular if each.kind is EventKind.CONCENTRATED}
+    yield from (each for each in above_the_profile(book, long_held) if each.client not in explained)
 
 
 def in_one_company(book: Portfolios) -> Findings:
@@ -67,12 +83,18 @@ def in_one_company(book: Portfolios) -> Findings:
         if not is_new:
             period = portfolio.first_date, portfolio.today
             yield Finding(EventKind.CONCENTRATED, portfolio.client, reason, amount=held, period=period)
-        elif share >= book.limits.one_company * (ADVENTUROUS_MULTIPLE if portfolio.is_adventurous else 1):
+        elif share >= book.limits.one_company * _leeway(portfolio):
             bought = purchases_in(trades[portfolio]).grouped_by(lambda each: each.party_id).get(security)
             how = (
                 say.paid(bought, "was bought", "purchase") if bought else "most of it is new in the last year"
             )
             yield _exposure(Kind.ONE_COMPANY, portfolio, f"{reason}; {how}", held, bought or Payments())
+
+
+def _leeway(portfolio: Portfolio) -> float:
+    if isnan(portfolio.risk_profile):
+        return NO_PROFILE_MULTIPLE
+    return ADVENTUROUS_MULTIPLE if portfolio.is_adventurous else 1
 
 
 def _large_holdings(share: float) -> str:
@@ -149,40 +171,47 @@ def growing_margin(book: Portfolios) -> Findings:
             yield _exposure(Kind.MARGIN, portfolio, reason, owed, purchases[portfolio].since(start))
 
 
-def above_the_profile(book: Portfolios) -> Findings:
-    """By the usual swings of its mix, or by its own. Cash at the bank makes both milder."""
-    say, limits, found = book.say, book.limits, {}
+def above_the_profile(book: Portfolios, long_held: dict[Client, float]) -> Findings:
+    """By the usual swings of its mix, or by its own. A company that was founded or inherited is set aside."""
+    limits, found = book.limits, {}
     measured = dict(book.rows(_MEASURED_SWINGS))
-    for portfolio, at_risk, risky, bonds, risky_before, bonds_before, value_before in book.rows(_MIXES):
-        if (
-            isnan(portfolio.risk_profile)
-            or not portfolio.is_sized
-            or min(portfolio.wealth, portfolio.value) <= 0
-        ):
-            continue
-        limit, diluted = highest_swings(portfolio.risk_profile, limits), portfolio.value / portfolio.wealth
-        by_mix = hypot(risky, bonds) / portfolio.wealth
-        before = diluted * hypot(risky_before, bonds_before) / value_before if value_before > 0 else by_mix
-        swings = diluted * measured.get(portfolio, 0)
-        is_confirmed = by_mix - before >= NEW_RISE or swings >= limit + MIX_ABOVE
-        if by_mix >= max(limit + MIX_ABOVE, CONFIRMED_MIX if is_confirmed else RISKY_MIX):
-            reason = (
-                f"{say.money(at_risk)} in shares and other risky holdings, "
-                f"{formats.percent(at_risk / portfolio.wealth)} of known wealth: "
-                f"a mix of risk class {class_of_swings(by_mix)}"
-                f"{f', up from {class_of_swings(before)}' * (class_of_swings(before) < class_of_swings(by_mix))}"
-            )
-            found[portfolio] = reason, at_risk
-        elif swings >= limit + SWINGS_ABOVE:
-            reason = (
-                f"A portfolio of {say.money(portfolio.value)} has swung by {formats.percent(measured[portfolio])} "
-                f"a year: risk class {class_of_swings(measured[portfolio])}"
-            )
-            found[portfolio] = reason, portfolio.value
+    for portfolio, *sums in book.rows(_MIXES):
+        aside = long_held.get(portfolio.client, 0)
+        if portfolio.is_sized and portfolio.value > aside and not isnan(portfolio.risk_profile):
+            swings = 0 if aside else measured.get(portfolio, 0)
+            if why := _too_risky(book, portfolio, Mix(*sums), aside, swings):
+                found[portfolio] = why
     purchases = book.of(found, f"{IS_BUY} AND {IN_PAST_YEAR} AND asset_class IN {one_of(RISKY)}")
     for portfolio, (reason, amount) in found.items():
         agreed = f"{reason}, where the profile allows {highest_class(portfolio.risk_profile, limits)}"
         yield _exposure(Kind.ABOVE_PROFILE, portfolio, agreed, amount, purchases[portfolio])
+
+
+def _too_risky(
+    book: Portfolios, portfolio: Portfolio, mix: Mix, aside: float, swings: float
+) -> tuple[str, float] | None:
+    """The reason, and the money at risk. Cash at the bank makes a portfolio milder."""
+    say, limit = book.say, highest_swings(portfolio.risk_profile, book.limits)
+    diluted = portfolio.value / portfolio.wealth
+    now = hypot(mix.risky - EQUITY_SWINGS * aside, mix.bonds) / (portfolio.wealth - aside)
+    has_a_past = mix.value_before > 0 and not aside
+    before = diluted * hypot(mix.risky_before, mix.bonds_before) / mix.value_before if has_a_past else now
+    is_confirmed = now - before >= NEW_RISE or diluted * swings >= limit + MIX_ABOVE
+    if now >= max(limit + MIX_ABOVE, CONFIRMED_MIX if is_confirmed else RISKY_MIX):
+        risen = (
+            f", up from {class_of_swings(before)}" if class_of_swings(before) < class_of_swings(now) else ""
+        )
+        share = formats.percent(mix.at_risk / portfolio.wealth)
+        return (
+            f"{say.money(mix.at_risk)} in shares and other risky holdings, {share} of known wealth: "
+            f"a mix of risk class {class_of_swings(now)}{risen}"
+        ), mix.at_risk
+    if diluted * swings >= limit + SWINGS_ABOVE:
+        return (
+            f"A portfolio of {say.money(portfolio.value)} has swung by {formats.percent(swings)} a year: "
+            f"risk class {class_of_swings(swings)}"
+        ), portfolio.value
+    return None
 
 
 def _exposure(kind: Kind, portfolio: Portfolio, reason: str, amount: float, bought: Payments) -> Finding:

@@ -7,7 +7,7 @@ from statistics import median
 from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import Kind
-from pipeline.concerns.payments import Payment, Payments
+from pipeline.concerns.payments import Payment, Payments, days, merged
 from pipeline.concerns.periods import (
     HALF_YEAR_DAYS,
     MONTH_DAYS,
@@ -29,6 +29,7 @@ from pipeline.concerns.portfolio.placed_by import who_placed
 from pipeline.concerns.severity import severity_of_loss
 from pipeline.core import formats
 from pipeline.core.activity import Activity, AssetClass
+from pipeline.core.sql import literal
 from pipeline.core.steps import MONEY, make_table, one_of
 
 PLAY_SHARE = 0.1  # Of a client's wealth. An account that has never been seen to hold this much is for play.
@@ -39,26 +40,29 @@ LOST_BY_TRADING_SHARE = 0.015  # For severity: what each sum that is traded is t
 ONE_CHANGE_TURNS = 1.25  # A change of model or manager turns a portfolio over once,
 ONE_CHANGE_WEEKS = 2  # and two of them fill this many weeks,
 SPREAD_SHARE = 0.5  # so this share of the purchases must lie outside the busiest.
+ACCOUNT_SHARE = 0.15  # Of the client's wealth, for an account to be measured alone.
 
 # Buying and soon selling.
 SOON_DAYS = 30
 SOLD_AGAIN_SHARE = 0.5  # Of a purchase.
 ROUND_TRIPS = 6
-ROUND_TRIPS_SHARE = 0.5  # Of the client's wealth, in all.
+ROUND_TRIPS_SHARE = 0.3  # Of the client's wealth, in all.
 
 # Larger purchases after losses.
 LOSS_SHARE = 0.02  # Of the price that was last paid.
-RAISED_PURCHASES = 4
+RAISED_PURCHASES, RAISED_IN_ONE = 4, 3  # Of any securities, and of one.
 RAISE_MULTIPLE, LEAP_MULTIPLE = 1.1, 4  # Of the purchase before: the least, and the most.
 ALL_RAISES_MULTIPLE = 3  # Of the first.
 RAISE_DAYS = 70  # From one to the next, at most.
 LOST_BY_CHASING_SHARE = 0.5  # For severity, of the last purchase.
 RAISED_SHARE = 0.6  # Of the purchases after losses in that time. With fewer, a rising run is chance.
-LAST_STAKE_SHARE = 0.07  # Of the client's wealth.
+LAST_STAKE_SHARE = 0.05  # Of the client's wealth.
 
 # Funds switched.
 SWITCH_DAYS = 7
+CHARGED_DAYS = 3  # Either side of a switch.
 SWITCHES = 3
+SWITCH_SHARE = 0.05  # Of the client's wealth.
 CHARGE_SHARE, HIGHEST_CHARGE_SHARE = 0.0075, 0.07  # Of a purchase. Any more is a price in another currency.
 ALL_CHARGES_SHARE = 0.01  # Of the portfolio, in a year.
 
@@ -69,7 +73,7 @@ _DEALING_CHARGES = r"(?i)initial|switch|sales|load|entry|exit|commission|dealing
 
 def heavy_trading(book: Portfolios) -> Findings:
     make_table(book.sql, "trades", _TRADES)
-    signs = (raised_stakes, high_turnover, funds_switched, in_and_out, high_costs)
+    signs = (raised_stakes, high_turnover, one_account_turned_over, funds_switched, in_and_out, high_costs)
     first: dict[int, Finding] = {}
     for found in chain(*(sign(book) for sign in signs)):
         first.setdefault(found.client.key, found)
@@ -80,8 +84,7 @@ def heavy_trading(book: Portfolios) -> Findings:
 def high_turnover(book: Portfolios) -> Findings:
     """Selling to buy again, week after week. The mark is lower for a cautious client, or against a quiet past."""
     limits, say = book.limits, book.say
-    both_ways = f"least(sum(net) FILTER ({IS_BUY} AND {IN_PAST_YEAR}), -sum(net) FILTER ({IS_SELL} AND {IN_PAST_YEAR}))"
-    busy = book.by_client("size > 0", f"{both_ways} >= {ONE_CHANGE_TURNS} * any_value(size)", "trades")
+    busy = book.by_client("size > 0", f"{_BOTH_WAYS} >= {ONE_CHANGE_TURNS} * any_value(size)", "trades")
     for portfolio, trades in busy.items():
         for period in (YEAR_DAYS, HALF_YEAR_DAYS, QUARTER_DAYS):
             recent = trades.in_last(period)
@@ -110,6 +113,32 @@ def high_turnover(book: Portfolios) -> Findings:
                 break
 
 
+def one_account_turned_over(book: Portfolios) -> Findings:
+    """Quiet accounts beside it hide it in the whole. It is measured against its value now, as no earlier is kept."""
+    say, limits = book.say, book.limits
+    for portfolio, account, held in book.rows(_busy_accounts(limits.turnover)):
+        (trades,) = book.of(
+            [portfolio], f"account = {literal(account)} AND {IN_PAST_YEAR}", "trades"
+        ).values()
+        own, bought = replace(portfolio, size=held), purchases_in(trades)
+        if _is_more_than_a_change(own, trades):
+            reason = (
+                f"{say.paid(bought, 'bought', 'purchase')}, with sales to match: "
+                f"an account of {say.money(held)} turned over {_turnover(own, trades, YEAR_DAYS):.1f} times a year"
+            )
+            yield replace(
+                _finding(Kind.TURNOVER, portfolio, reason, bought, sales_in(trades)), account=account
+            )
+
+
+def _busy_accounts(turnover: float) -> str:
+    return f"""
+        SELECT client, account, held::DOUBLE FROM trades JOIN ({_ACCOUNTS}) USING (client, account)
+        WHERE {IN_PAST_YEAR} AND held > {ACCOUNT_SHARE} * greatest(wealth, size) GROUP BY client, account, held
+        HAVING {_BOTH_WAYS} >= {turnover} * held
+    """
+
+
 def _turnover(portfolio: Portfolio, trades: Payments, count_of_days: int) -> float:
     """A year. New money, reinvested dividends and maturing bills are bought with no sale, and so do not count."""
     switched = min(purchases_in(trades).total, sales_in(trades).total)
@@ -126,14 +155,13 @@ def _is_more_than_a_change(portfolio: Portfolio, trades: Payments) -> bool:
 def raised_stakes(book: Portfolios) -> Findings:
     """Each purchase follows a loss, on that security or on one just sold, and is larger than the one before."""
     say = book.say
-    enough = (
-        f"count(DISTINCT date) >= {RAISED_PURCHASES} AND max(net) >= {LAST_STAKE_SHARE} * any_value(wealth)"
-    )
+    enough = f"count(DISTINCT date) >= {RAISED_IN_ONE} AND max(net) >= {LAST_STAKE_SHARE} * any_value(wealth)"
     for portfolio, purchases in book.by_client(IS_RECENT, enough, _AFTER_LOSSES).items():
         by_day = purchases.grouped_by(lambda each: each.date).values()
         stakes = Payments(max(own, key=lambda each: each.net) for own in by_day)
         run = _longest_rise(stakes)
-        is_steep = len(run) >= RAISED_PURCHASES and run.last.net >= ALL_RAISES_MULTIPLE * run.first.net
+        is_long = len(run) >= (RAISED_PURCHASES if len(run.parties) > 1 else RAISED_IN_ONE)
+        is_steep = is_long and run.last.net >= ALL_RAISES_MULTIPLE * run.first.net
         is_the_rule = len(run) >= RAISED_SHARE * len(stakes.between(run.first.date, run.last.date))
         if is_steep and is_the_rule and run.last.net >= LAST_STAKE_SHARE * portfolio.wealth:
             reason = (
@@ -179,14 +207,21 @@ def in_and_out(book: Portfolios) -> Findings:
 def funds_switched(book: Portfolios) -> Findings:
     """One fund sold for another, again and again, with a charge each time."""
     say = book.say
-    charges = dict(book.rows(_SWITCHING_CHARGES))
-    switched = book.of(charges, "true", _SWITCHED)
-    for portfolio, charged in charges.items():
-        bought = switched[portfolio]
-        occasions = len(bought.split_at_pauses(SWITCH_DAYS))
-        if occasions >= SWITCHES and charged >= CHARGE_SHARE * bought.total:
+    charges = book.by_client("net > 0", f"sum(net) > {ALL_CHARGES_SHARE} * any_value(size)", _CHARGES)
+    for portfolio, purchases in book.of(charges, "true", _SWITCHED).items():
+        occasions = []
+        for bought in purchases.split_at_pauses(SWITCH_DAYS):
+            charged = (
+                charges[portfolio]
+                .between(bought.first.date - days(CHARGED_DAYS), bought.last.date + days(CHARGED_DAYS))
+                .total
+            )
+            if bought.total >= SWITCH_SHARE * portfolio.wealth and charged >= CHARGE_SHARE * bought.total:
+                occasions.append((bought, charged))
+        bought, charged = merged(own for own, _ in occasions), sum(each for _, each in occasions)
+        if len(occasions) >= SWITCHES and charged > ALL_CHARGES_SHARE * portfolio.size:
             reason = (
-                f"{say.money(bought.total)} switched between funds on {occasions} occasions {say.when(bought)}, "
+                f"{say.money(bought.total)} switched between funds on {len(occasions)} occasions {say.when(bought)}, "
                 f"in {formats.count(len(bought), 'purchase')}, at charges of {say.money(charged)}"
             )
             yield _finding(Kind.SWITCHES, portfolio, reason, bought, lost=charged)
@@ -247,10 +282,14 @@ def _finding(
     )
 
 
+_BOTH_WAYS = (
+    f"least(sum(if({IS_BUY} AND {IN_PAST_YEAR}, net, 0)), -sum(if({IS_SELL} AND {IN_PAST_YEAR}, net, 0)))"
+)
+_ACCOUNTS = (
+    f"SELECT client, coalesce(account, '') AS account, sum(value::{MONEY}) AS held FROM holdings GROUP BY ALL"
+)
 _TRADES = f"""
-    WITH held AS (
-        SELECT client, coalesce(account, '') AS account, sum(value::{MONEY}) AS held FROM holdings GROUP BY ALL
-    ),
+    WITH held AS ({_ACCOUNTS}),
     serious AS (
         SELECT client, account FROM dealings LEFT JOIN held USING (client, account) GROUP BY client, account
         HAVING any_value(wealth) + any_value(size) > 0 AND greatest(
@@ -275,7 +314,7 @@ _AFTER_LOSSES = f"""(
         SELECT *, price <= (1 - {LOSS_SHARE}) * last_value(if({IS_BUY}, price, NULL) IGNORE NULLS) OVER (
             PARTITION BY client, party_id ORDER BY date, row ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
         ) AS is_lower
-        FROM {_of_those_with_stakes(RAISED_PURCHASES - 1)}
+        FROM {_of_those_with_stakes(RAISED_IN_ONE - 1)}
     )
     FROM priced QUALIFY {IS_BUY} AND (
         is_lower
@@ -296,15 +335,13 @@ _SWITCHED = f"""(
     QUALIFY {_IS_A_STAKE} AND -sum(net) FILTER ({IS_SELL}) OVER ({_NEARBY}) >= {SOLD_AGAIN_SHARE} * net
 )"""
 # A charge is a commission, a fee that says what it is for, or what a purchase cost above its price.
-_SWITCHING_CHARGES = f"""
-    SELECT client, sum(charge::{MONEY})::DOUBLE AS charged FROM (
-        SELECT client, size, CASE
-            WHEN kind = '{Activity.FEE}' THEN if(instrument != '' OR regexp_matches(text, '{_DEALING_CHARGES}'), net, 0)
-            WHEN commission > 0 THEN commission
-            WHEN net - quantity * price BETWEEN 0 AND {HIGHEST_CHARGE_SHARE} * abs(net) THEN net - quantity * price
-        END AS charge
-        FROM dealings WHERE {IN_PAST_YEAR} AND (kind = '{Activity.FEE}' OR ({IS_TRADE} AND asset_class IN {_FUNDS}))
-    ) GROUP BY client HAVING charged > {ALL_CHARGES_SHARE} * any_value(size)
-"""
+_CHARGES = f"""(
+    SELECT * REPLACE (CASE
+        WHEN kind = '{Activity.FEE}' THEN if(instrument != '' OR regexp_matches(text, '{_DEALING_CHARGES}'), net, 0)
+        WHEN commission > 0 THEN commission
+        WHEN net - quantity * price BETWEEN 0 AND {HIGHEST_CHARGE_SHARE} * abs(net) THEN net - quantity * price
+    END::{MONEY} AS net)
+    FROM dealings WHERE {IN_PAST_YEAR} AND (kind = '{Activity.FEE}' OR ({IS_TRADE} AND asset_class IN {_FUNDS}))
+)"""
 
 SIGNS = (heavy_trading,)

@@ -53,6 +53,15 @@ HARMS = {
             to_and_fro(range(683, 0, -35), 50_000, "BOND", "EUROPE"),
         ],
     ),
+    "one account churned": (
+        Kind.TURNOVER,
+        [
+            USUAL,
+            cash(FIRST, "Deposit", 120_000, account="2"),
+            buy(FIRST, "ALDER", 110_000, account="2"),
+            to_and_fro(range(700, 0, -40), 105_000, account="2"),
+        ],
+    ),
     "a burst": (Kind.TURNOVER, [SHARES, to_and_fro(range(80, 0, -8), 90_000, placed_by="Online")]),
     "costly": (
         Kind.COSTS,
@@ -136,6 +145,11 @@ HARMLESS = {
         [switch(ago, "ALDER", "BOND", 15_000) for ago in range(600, 0, -90)],
     ],
     "a day's leverage": [USUAL, switch(50, "BOND", "TRIPLE", 60_000), switch(48, "TRIPLE", "BOND", 60_000)],
+    "a cautious heir": [
+        opening(WORLD=120_000, BOND=370_000),
+        {**buy(200, "ALDER", 900_000), "type": "Transfer in", "amount": 0},
+        [switch(ago, "ALDER", "BOND", 30_000) for ago in range(150, 0, -30)],
+    ],
     "one loan": [USUAL, buy(200, "BOND", 100_000)],
     "a house": [
         USUAL,
@@ -173,7 +187,7 @@ EVENTS = {
     ),
     "matured": (
         EventKind.MATURITY,
-        [opening(BILL=50_000, BOND=440_000), {**buy(20, "BILL", -50_000), "type": "Maturity"}],
+        [opening(BILL=50_000, BOND=440_000), {**buy(21, "BILL", -50_000), "type": "Maturity"}],
     ),
     "concentrated": (EventKind.CONCENTRATED, [opening(ALDER=250_000, BOND=240_000)]),
 }
@@ -183,6 +197,7 @@ PROFILES = {
     "rising withdrawals": {"age": 86},
     "to themselves": {"name": "Helen Bellamy"},
     "sent on in their own name": {"name": "Ann Lister"},
+    "a cautious heir": {"risk_profile": "Cautious"},
     "unreviewed": {"next_review": "2026-06-01"},
     "a drawdown": {"risk_profile": None},
 } | {
