@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from pipeline.concerns.model import EventKind, Family
 from pipeline.concerns.products import Answer, Choice
-from pipeline.simulation.portfolios.story import RISK, SOLD_IN_A_FALL, TRADING
 from pipeline.store.kinds import Driver, Outcome
 
 
@@ -15,7 +14,7 @@ class Script(NamedTuple):
     closing: str
 
 
-SCRIPTS: dict[str, Script] = {
+SCRIPTS = {
     Family.TO_SOMEONE: Script(
         Driver.CAPABILITY,
         "Went through the payments together. The client could not account for all of them.",
@@ -28,19 +27,19 @@ SCRIPTS: dict[str, Script] = {
         Outcome.REFERRED,
         "Offered a block on these payments, and gave details of a support service.",
     ),
-    TRADING: Script(
+    Family.HEAVY_TRADING: Script(
         Driver.CAPABILITY,
         "Went through the year's trades. The client had not realised what they had cost.",
         Outcome.SUPPORTED,
         "Agreed to go back to the model, and to trade only after a conversation.",
     ),
-    RISK: Script(
+    Family.TOO_RISKY: Script(
         Driver.CAPABILITY,
         "Showed what a bad month would now cost. It is more than the client could bear.",
         Outcome.SUPPORTED,
         "Agreed to sell down in steps, back to the risk profile.",
     ),
-    SOLD_IN_A_FALL: Script(
+    Family.SOLD_IN_A_FALL: Script(
         Driver.RESILIENCE,
         "The fall frightened the client, who has no plan for the cash.",
         Outcome.SUPPORTED,

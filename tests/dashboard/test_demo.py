@@ -1,7 +1,7 @@
 from datetime import date, timedelta
 
 from dashboard.jobs.runner import work
-from pipeline.concerns.model import Kind
+from pipeline.concerns.model import Family, Kind
 from pipeline.core.periods import Period
 from pipeline.demo.book import cast_of, demo_book, ensure_demo, sample_file
 from pipeline.demo.portfolios import WITHOUT_A_PORTFOLIO
@@ -48,6 +48,8 @@ def test_the_story_holds(store, web, desk):
 
     valued = view.query("SELECT value FROM portfolios")
     assert len(valued) == CLIENTS - WITHOUT_A_PORTFOLIO and valued.value.min() > 0
+    families = set(view.query("SELECT family FROM concerns").family)
+    assert {Family.HEAVY_TRADING, Family.TOO_RISKY, Family.SOLD_IN_A_FALL} <= families
 
     known, recent = cases(view), Period(today - timedelta(weeks=13), today)
     assert all(
