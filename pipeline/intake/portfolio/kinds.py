@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -36,7 +37,7 @@ class Kinds:
         return cls(kind[codes], way[codes], undoes[codes] > 0, leads[codes] > 0)
 
     def among(self, *kinds: Kind) -> np.ndarray:
-        return np.isin(np.arange(len(Kind)), kinds)[self.kind]
+        return reduce(np.logical_or, (self.kind == kind.value for kind in kinds))
 
     def take(self, other: Self, where: np.ndarray) -> None:
         self.kind[where], self.leads[where] = other.kind[where], other.leads[where]

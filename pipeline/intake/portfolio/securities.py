@@ -74,13 +74,15 @@ def _named_in_text(entries: PortfolioEntries, needs_one: np.ndarray, has_code: n
     dealt = _by_kind(
         text, entries.kinds.kind, rows & needs_one, lambda each, kind: without_kind(each, kind)[0]
     )
-    known = set(dealt.values.to_pylist())
+    known = set(dealt.values.to_pylist()) - {""}
+    may_be_name = role == "merchant" or not entries.columns.keys().isdisjoint(("isin", "symbol"))
 
     def of_others(each: str, kind: Kind) -> str:
         """A dividend's text often has more in it than a name, so it counts only if it is plainly one."""
-        is_plain = role == "merchant" or ("isin" in entries.columns or "symbol" in entries.columns)
-        plain = each if is_plain and meaning_of(each).kind <= Kind.UNKNOWN else ""
-        return next((name for name in (each, *without_kind(each, kind)) if name in known), plain)
+        for name in (each, *without_kind(each, kind)):
+            if name in known:
+                return name
+        return each if may_be_name and meaning_of(each).kind <= Kind.UNKNOWN else ""
 
     others = rows & ~needs_one
     return dealt.replaced(others, _by_kind(text, entries.kinds.kind, others, of_others))
@@ -92,7 +94,7 @@ def _by_kind(
     """Reads each pair of a text and a kind once. Other rows are blank."""
     pairs = pc.dictionary_encode(pa.array((text.codes * len(Kind) + kinds)[rows]))
     places, of_pairs = np.divmod(pairs.dictionary.to_numpy(), len(Kind))
-    names = map(read, text.values.take(places).to_pylist(), map(Kind, of_pairs))
+    names = map(read, text.values.take(places).to_pylist(), map(list(Kind).__getitem__, of_pairs.tolist()))
     codes = np.zeros(len(rows), np.intp)
     codes[rows] = pairs.indices.to_numpy() + 1
     return TextColumn(pa.array(["", *names]), codes).changed(pc.utf8_trim_whitespace)

@@ -28,7 +28,8 @@ MARKS = {
     "BIJ": IN,
 }
 
-PLAIN = r"^-?\d{1,15}(?:\.\d\d?)?$"  # most cells: nothing around the digits, and only one way to read them
+# Most cells: nothing around the digits, and only one way to read them.
+PLAIN = r"^-?\d{1,15}(?:\.\d\d?|\.\d{4,12})?$"
 BARE = r"^-?\d(?:[\d.,]*\d)?$"
 DRESSED = (
     r"^(?P<before>\D*?(?:[A-Za-z]\.)?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][-+]?\d{1,2})?)(?P<after>\D*)$"
