@@ -23,9 +23,8 @@ from pipeline.intake.layout.table import Table, open_tables
 from pipeline.intake.layout.years import with_years
 from pipeline.intake.model import EVERY_SHEET, ROLES, FileKind, Outline, Reading, ReadOptions
 from pipeline.intake.portfolio.reading import read_portfolio
-from pipeline.intake.portfolio.roles import guess_portfolio_columns, is_holdings
-from pipeline.intake.portfolio.several import read_several
-from pipeline.intake.portfolio.tables import sections, with_kind_in_heading
+from pipeline.intake.portfolio.roles import guess_portfolio_columns
+from pipeline.intake.portfolio.several import portfolio_tables, read_several
 from pipeline.intake.prices import read_prices
 from pipeline.intake.questions import ask_for_sheet
 from pipeline.intake.transactions import read_transactions
@@ -40,7 +39,7 @@ def outline(path: Path, options: ReadOptions | None = None, name: str | None = N
     """What a file seems to hold. A missing column is no error here, so that it can be corrected."""
     options = options or ReadOptions()
     tables = _open(path, name, options)
-    several = _portfolio_tables(tables, options)
+    several = _several(tables, options)
     return several[0][1] if several else _outline(_choose(tables, options), options)
 
 
@@ -52,7 +51,7 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
     """
     options = options or ReadOptions()
     tables = _open(path, name, options)
-    if several := _portfolio_tables(tables, options):
+    if several := _several(tables, options):
         into.mkdir(parents=True, exist_ok=True)
         reading = read_several(several, into, options)
         sheets = {table.grid.sheet for table, _ in several}
@@ -96,41 +95,18 @@ def _open(path: Path, name: str | None, options: ReadOptions) -> list[Table]:
     return [with_years(table, options.date_order) for table in open_tables(path, name or path.name, options)]
 
 
-def _portfolio_tables(tables: list[Table], options: ReadOptions) -> list[tuple[Table, Outline]]:
+def _several(tables: list[Table], options: ReadOptions) -> list[tuple[Table, Outline]]:
     """A portfolio's tables, if the file has several that belong together. Corrections are to the first."""
     if options.kind not in (None, "transactions") or tables[0].is_statement:
         return []
-    parts = [part for table in tables for part in sections(table)]
-    if len(parts) < 2:
-        return []
-    parts = [with_kind_in_heading(part) for part in parts]
-    if not any(not is_prices(part) and guess_portfolio_columns(part, {}) for part in parts):
-        return []
-    guesses = {
-        part: guess_portfolio_columns(part, {}, is_beside_one=True) for part in parts if not is_prices(part)
-    }
-    found = {
-        part: roles for part, roles in guesses.items() if roles and ("date" in roles or is_holdings(roles))
-    }
-    # Sheets with the same columns may be clients or copies, and are asked about as a bank's are.
-    are_alike = len(parts) == len(tables) and len({part.layout for part in found}) == 1
-    if (
-        (len(found) < 2 and len(parts) == len(tables))
-        or not found
-        or (are_alike and options.sheet != EVERY_SHEET)
-    ):
-        return []
-    first, *_ = ordered = sorted(found, key=lambda part: is_holdings(found[part]))
-    chosen = {role: _header(first, role, header) for role, header in options.columns.items()}
-    outlined = []
-    for part in ordered:
-        own = chosen if part.layout == first.layout else {}
-        roles = guess_portfolio_columns(part, own, is_beside_one=True)
-        if not roles:  # The corrections make it a bank's.
-            return []
-        columns = {role: profile.header for role, profile in roles.items()}
-        outlined.append((part, _described(part, "transactions", columns)))
-    if len({part.grid.sheet for part in ordered}) > 1:
+    parts, outlined = portfolio_tables(tables, options.sheet == EVERY_SHEET), []
+    for part in parts:
+        corrections = options.columns if part.layout == parts[0].layout else {}
+        chosen = {role: _header(part, role, header) for role, header in corrections.items()}
+        if not (found := guess_portfolio_columns(part, chosen, is_beside_one=True)):
+            return []  # The corrections make it a bank's.
+        outlined.append((part, _described(part, "transactions", {r: p.header for r, p in found.items()})))
+    if len({part.grid.sheet for part in parts}) > 1:
         outlined[0][1].sheet = None
     return outlined
 

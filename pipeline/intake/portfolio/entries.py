@@ -47,7 +47,7 @@ class PortfolioEntries(Entries):
             if self.columns.keys() & {"isin", "symbol", "security"}:
                 is_priced &= self.names_security  # Cash is sometimes one unit at a price.
             self.kinds = kinds_of(self, is_priced, self.answers, self.brokerages)
-            self._narrow_by_security()
+            self._narrow_by_figures()
 
     def text(self, role: str, otherwise: str = "") -> TextColumn:
         if role not in self._texts:
@@ -130,7 +130,7 @@ class PortfolioEntries(Entries):
             return []
         return [read_trade_texts(self.text(role)) for role in TEXT_ROLES if role in self.columns]
 
-    def _narrow_by_security(self) -> None:
+    def _narrow_by_figures(self) -> None:
         subscribes, is_vague = self.is_kind(Kind.SUBSCRIPTION), self.is_kind(Kind.VAGUE)
         has_units = (np.abs(self.quantity.point) > 0) & (self.price.point != 1)
         self.kinds.kind[subscribes] = np.where(has_units, Kind.BUY, Kind.DEPOSIT)[subscribes]
@@ -138,6 +138,10 @@ class PortfolioEntries(Entries):
             self.text("activity").within(is_vague).each(lambda text: is_only_word(text, "income"), bool)
         )
         self.kinds.kind[says_income & self.names_security] = Kind.DIVIDEND
+        # Shares that went as cash came, in a merger, or the reverse, in a rights issue.
+        is_paid = self.is_kind(Kind.SPLIT) & (self.quantity.point * self.written("point") < 0)
+        is_paid &= ~self.text("activity").within(is_paid).matches("(?i)split") & (not self.table.is_statement)
+        self.kinds.kind[is_paid] = np.where(self.quantity.point < 0, Kind.MATURITY, Kind.BUY)[is_paid]
 
     def _figures(self, role: str) -> Numbers:
         column = self.text(role)

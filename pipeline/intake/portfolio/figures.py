@@ -57,11 +57,6 @@ class Figures:
         self.price[~(self.is_deal | self.in_kind | self.is_holding)] = np.nan
         self.activity = np.where(is_settled, self.stated, self._activity())
 
-    @property
-    def lacks_way(self) -> np.ndarray:
-        """Rows whose cash could have gone either way."""
-        return (self.way == 0) & (np.abs(self.cash) > 0)
-
     def _moves_securities(self, quoted: np.ndarray) -> np.ndarray:
         """A "Transfer" or a "Deposit" of shares. Cash is sometimes given as a quantity too."""
         is_cash = (quoted == 1) | (np.abs(self.listed) == np.abs(self.written))
@@ -83,6 +78,7 @@ class Figures:
         by_words[unsided] = (-np.sign(self.listed) * self.signs.sales_are_negative)[unsided]
         by_words[kinds.undoes] *= -1
         by_sign = np.sign(np.nan_to_num(self.written)) * np.array(self.signs.by_kind)[kinds.kind]
+        by_sign[reinvests & self.is_deal] = 0
         if not entries.table.is_statement and -1 in self.signs.by_kind:
             by_sign[kinds.undoes] = 0  # It may be written just as the row that it undoes.
         if entries.table.grid.format == "qif":
@@ -110,8 +106,10 @@ class Figures:
     def _cash(self, product: np.ndarray) -> np.ndarray:
         """Money in is positive. NaN where an amount is due and there is none."""
         entries, size = self.entries, np.abs(self.written)
-        is_blank = np.all([entries.text(role).matches(r"^\W*$") for role in entries.money], axis=0)
-        is_blank |= not entries.has_cash
+        cells = (entries.text(role).within(np.isnan(size)) for role in entries.money)
+        is_blank = np.isnan(size) & ~np.any(
+            [column.matches(r"\pN") & entries.has_cash for column in cells], axis=0
+        )
         net = product - self.way * self.commission
         # An amount that is just the quantity times the price has not had its commission yet.
         is_gross = (
@@ -122,7 +120,7 @@ class Figures:
         )
         size = np.where(is_gross, size - self.way * self.commission, size)
         is_paid_in_shares = (
-            self.kinds.among(Kind.REINVESTMENT) & self.is_deal & ~self.kinds.undoes & (self.way > 0)
+            self.kinds.among(Kind.REINVESTMENT) & self.is_deal & self.signs.reinvests_in_one_row
         )
         may_be_free = self.kinds.among(Kind.REINVESTMENT, Kind.MATURITY, Kind.SPLIT)
         size = np.where(is_blank, np.where(may_be_free & entries.has_cash, 0, net), size)

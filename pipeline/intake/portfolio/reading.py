@@ -60,7 +60,8 @@ def read_portfolio(
 ) -> Reading:
     """`last_activity` is that of the file's other tables."""
     columns = with_hidden_roles(table, outline)
-    holdings, has_cash = lists_holdings(table, columns), not columns.keys().isdisjoint(MONEY_ROLES)
+    holdings = is_holdings({role: table.profile(header) for role, header in columns.items()})
+    has_cash = not columns.keys().isdisjoint(MONEY_ROLES)
     stand_in = columns.get("value") or columns.get("price") or (columns.get("quantity") if holdings else None)
     present = (
         {"value": bool(stand_in)}
@@ -100,10 +101,6 @@ def read_portfolio(
             f"quantities after it may be wrong. See line {unread[0]}."
         )
     return reading
-
-
-def lists_holdings(table: Table, columns: dict[str, str]) -> bool:
-    return is_holdings({role: table.profile(header) for role, header in columns.items()})
 
 
 def _brokerages(table: Table, columns: dict[str, str]) -> set[str] | None:

@@ -79,7 +79,7 @@ def _has_sales(found: Found) -> bool:
 
 
 def _holds_figures(profile: ColumnProfile) -> bool:
-    return not profile.filled or (profile.share(r"^\D{0,5}\d[\d.,' ]*([eE]-?\d+)?\D{0,8}$") > 0.6)
+    return not profile.filled or (profile.share(r"^\D{0,5}\d[\d.,' ]*([eE][-+]?\d+)?\D{0,8}$") > 0.6)
 
 
 def _take_owner(columns: Columns) -> None:
@@ -179,8 +179,9 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
     says_buy = "activity" in found and any(
         is_only_word(cell, "plainly_trades") for cell in found["activity"].filled
     )
-    counts_shares = rank(found["quantity"].header, "shares") or kinds[Kind.DIVIDEND] or says_buy
-    return has_values or bool("price" in found and (counts_shares or (kinds[Kind.BUY] and kinds[Kind.SELL])))
+    has_markets_words = rank(found["quantity"].header, "shares") or columns.named("of_markets")
+    has_markets_kinds = says_buy or kinds[Kind.DIVIDEND] or (kinds[Kind.BUY] and kinds[Kind.SELL])
+    return has_values or bool("price" in found and (has_markets_words or has_markets_kinds))
 
 
 def _looks_like_holdings(columns: Columns) -> bool:

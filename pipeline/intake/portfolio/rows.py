@@ -65,7 +65,8 @@ class PortfolioRows(Rows):
         """Among holdings. "Total Return Fund" has units, and a price."""
         entries = self.entries
         has_no_price = np.isnan(entries.price.point) & ~entries.text("isin").matches(r"\d")
-        has_no_price &= self.figures.listed == 0 if "price" not in entries.columns else True
+        if "price" not in entries.columns:
+            has_no_price &= self.figures.listed == 0
         roles = ("isin", "symbol", "security", "security_type", "account", "client")
         says_total = np.any(
             [entries.text(role).within(has_no_price).matches(TOTAL) for role in roles], axis=0

@@ -12,13 +12,15 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.core import formats
-from pipeline.core.activity import Activity
+from pipeline.intake.layout.price_roles import is_prices
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import LeftOut, NoRows, Outline, Reading, ReadOptions, Receipt
 from pipeline.intake.portfolio.accounts import are_one_persons, names_one_persons
 from pipeline.intake.portfolio.agreement import agreement
-from pipeline.intake.portfolio.reading import lists_holdings, read_portfolio
+from pipeline.intake.portfolio.reading import read_portfolio
+from pipeline.intake.portfolio.roles import guess_portfolio_columns, is_holdings
 from pipeline.intake.portfolio.rows import PortfolioRows
+from pipeline.intake.portfolio.tables import heading, sections, with_kind_in_heading
 from pipeline.intake.rows import rows_writer
 
 ABOUT_CLIENTS = ("No column names a client", "Each value of")
@@ -32,15 +34,31 @@ class Part:
     rejected: pa.Table
 
 
+def portfolio_tables(tables: list[Table], every_sheet: bool) -> list[Table]:
+    """Those of a file that has several which belong together: activity first, and then the longest."""
+    parts = [part for table in tables for part in sections(table)]
+    are_sheets = len(parts) == len(tables)
+    parts = [with_kind_in_heading(part) for part in parts if len(parts) > 1 and not is_prices(part)]
+    if not any(guess_portfolio_columns(part, {}) for part in parts):
+        return []
+    guesses = {part: guess_portfolio_columns(part, {}, is_beside_one=True) for part in parts}
+    found = {
+        part: roles for part, roles in guesses.items() if roles and ("date" in roles or is_holdings(roles))
+    }
+    # Sheets with the same columns may be clients or copies, and are asked about as a bank's are.
+    if are_sheets and (len(found) < 2 or (len({part.layout for part in found}) == 1 and not every_sheet)):
+        return []
+    return sorted(found, key=lambda part: (is_holdings(found[part]), -len(part.header.body)))
+
+
 def read_several(tables: list[tuple[Table, Outline]], into: Path, options: ReadOptions) -> Reading:
     """The first table's outline is the file's. Lines are numbered on from sheet to sheet."""
     parts: list[Part] = []
-    notes = []
+    repeated = []
     for part in _read_each(tables, into, options):
-        if _repeats_trades(part, parts):
-            notes.append(
-                f"The table on line {part.table.header.body[0][0]} lists the same trades, and was not read."
-            )
+        if _repeats(part, parts):
+            name = heading(part.table) or f"line {part.table.header.body[0][0]}"
+            repeated.append(f'The table at "{name}" repeats the figures of another, and was not read.')
         else:
             parts.append(part)
     if not parts:
@@ -52,7 +70,7 @@ def read_several(tables: list[tuple[Table, Outline]], into: Path, options: ReadO
     rejected = pa.concat_tables([part.rejected for part in parts], promote_options="default")
     pq.write_table(rejected.sort_by("line"), into / "rejected.parquet")
     readings = [part.reading for part in parts]
-    notes += (note for reading in readings for note in reading.notes if not note.startswith(ABOUT_CLIENTS))
+    notes = (note for reading in readings for note in reading.notes if not note.startswith(ABOUT_CLIENTS))
     order = ["fails", "holds", "none"]
     return readings[0].model_copy(
         update={
@@ -63,7 +81,7 @@ def read_several(tables: list[tuple[Table, Outline]], into: Path, options: ReadO
                 *dict.fromkeys(notes),
                 *agreement(rows),
             ],
-            "warnings": [warning for reading in readings for warning in reading.warnings],
+            "warnings": [*repeated, *(warning for reading in readings for warning in reading.warnings)],
             "currency": next(filter(None, (reading.currency for reading in readings)), None),
             "first": pc.min(rows["date"]).as_py(),
             "last": pc.max(rows["date"]).as_py(),
@@ -76,9 +94,9 @@ def read_several(tables: list[tuple[Table, Outline]], into: Path, options: ReadO
 
 
 def _read_each(tables: list[tuple[Table, Outline]], into: Path, options: ReadOptions) -> Iterator[Part]:
-    """Activity comes first, since holdings that give no date are as it left them."""
+    """Holdings that give no date are as the activity before them left them."""
     last = None
-    for table, outline in sorted(tables, key=lambda each: lists_holdings(each[0], each[1].columns)):
+    for table, outline in tables:
         with TemporaryDirectory(dir=into) as folder, suppress(NoRows):
             reading = read_portfolio(table, outline, Path(folder), options, last)
             options = options.model_copy(update={"currency": options.currency or reading.currency})
@@ -90,16 +108,16 @@ def _read_each(tables: list[tuple[Table, Outline]], into: Path, options: ReadOpt
             )
 
 
-def _repeats_trades(part: Part, earlier: list[Part]) -> bool:
-    """Some platforms list each trade under the cash account, and again under the investments."""
+def _repeats(part: Part, earlier: list[Part]) -> bool:
+    """A platform may list each trade under its cash and again under its investments, or its largest holdings twice."""
 
-    def trades(rows: pa.Table) -> list[tuple[str | None, float]]:
-        dealt = rows.filter(pc.is_in(rows["activity"], pa.array([Activity.BUY.value, Activity.SELL.value])))
-        return list(zip(dealt["account"].to_pylist(), dealt["amount"].to_pylist(), strict=True))
+    def figures(rows: pa.Table) -> list[tuple]:
+        return list(zip(*(rows[name].to_pylist() for name in ("activity", "amount", "value")), strict=True))
 
-    others = [other for other in earlier if other.table.layout != part.table.layout]
-    known = {trade for other in others for trade in trades(other.rows)}
-    return bool(known) and sum(map(known.__contains__, trades(part.rows))) > 0.8 * len(part.rows)
+    kinds = pc.unique(part.rows["activity"])
+    others = (other.rows for other in earlier if other.table.layout != part.table.layout)
+    known = {each for rows in others for each in figures(rows.filter(pc.is_in(rows["activity"], kinds)))}
+    return bool(known) and sum(map(known.__contains__, figures(part.rows))) > 0.8 * len(part.rows)
 
 
 def _number_on(parts: list[Part]) -> None:

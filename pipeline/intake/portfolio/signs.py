@@ -19,6 +19,7 @@ TRADES = [Kind.BUY, Kind.SELL]
 class CashSigns(Signs):
     by_kind: tuple[int, ...] = (1,) * len(Kind)  # what makes an amount money in; 0 where only words can say
     sales_are_negative: bool = False  # in quantity
+    reinvests_in_one_row: bool = False  # which stands for the dividend too, so that no cash moves
 
     @classmethod
     def given(cls, signs: Signs) -> "CashSigns":
@@ -29,9 +30,9 @@ class CashSigns(Signs):
 class CashEvidence:
     def __init__(self) -> None:
         self.counts = np.zeros((len(Kind), 2), np.int64)  # by kind and sign
-        self.unsided = np.zeros(
-            2, np.int64
-        )  # trades with no word for their side: cash against or with the quantity
+        # Of the trades with no word for their side, those whose cash is against their quantity, and with it.
+        self.unsided = np.zeros(2, np.int64)
+        self.reinvested = np.zeros(2, np.int64)  # with no dividend of the same amount, and with one
         self.sales_are_negative = self.has_undoing_words = False
 
     def add(self, kinds: Kinds, amounts: np.ndarray, quantities: np.ndarray) -> None:
@@ -44,8 +45,12 @@ class CashEvidence:
             )
         self.unsided += [np.count_nonzero(is_trade & (amounts * quantities * side > 0)) for side in (-1, 1)]
         self.sales_are_negative |= bool((kinds.among(Kind.TRADE, Kind.SELL) & (quantities < 0)).any())
-
         self.has_undoing_words |= bool((kinds.undoes & kinds.among(*TRADES)).any())
+        if (buys := kinds.among(Kind.REINVESTMENT) & (np.abs(quantities) > 0) & (np.abs(amounts) > 0)).any():
+            is_income = kinds.among(Kind.DIVIDEND, Kind.INTEREST, Kind.REINVESTMENT) & ~buys
+            is_paid_for = np.isin(np.abs(amounts[buys]), np.abs(amounts[is_income]))
+            # A minus shows that cash left, even where tax or a remainder parts it from the dividend.
+            self.reinvested += np.bincount(is_paid_for | (amounts[buys] < 0), minlength=2)
 
     @property
     def may_have_cancelled(self) -> bool:
@@ -68,10 +73,14 @@ class CashEvidence:
             )
             by_kind = np.where(differ > agree, -1, 1)
             by_kind[USUAL_WAY == 0] = -1 if is_reversed else int(counts[others, NEGATIVE].any())
-            by_kind[Kind.REINVESTMENT] = by_kind[Kind.BUY] if agree[Kind.BUY] >= differ[Kind.BUY] else 0
+            by_kind[Kind.REINVESTMENT] = by_kind[Kind.DIVIDEND]
             note = "Each row's kind of activity says which way its cash went."
         if self.sales_are_negative and self.unsided[1] > self.unsided[0]:
             by_kind[Kind.TRADE] = 0  # the quantity's sign says
         return CashSigns(
-            (-1,) * 4, note, by_kind=tuple(by_kind.tolist()), sales_are_negative=self.sales_are_negative
+            (-1,) * 4,
+            note,
+            by_kind=tuple(by_kind.tolist()),
+            sales_are_negative=self.sales_are_negative,
+            reinvests_in_one_row=bool(self.reinvested[0] > 4 * self.reinvested[1]),
         )

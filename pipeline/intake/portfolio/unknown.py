@@ -20,9 +20,8 @@ Examples = dict[str, list[list[str]]]
 class UnknownActivity:
     def __init__(self) -> None:
         self.unknown: Examples = {}
-        self.undirected: dict[Kind, Examples] = {
-            kind: {} for kind in EITHER_WAY
-        }  # if they prove to have no sign
+        # To be asked about only if the file proves to have no signs.
+        self.undirected: dict[Kind, Examples] = {kind: {} for kind in EITHER_WAY}
 
     def add(self, entries: PortfolioEntries, amounts: np.ndarray, quantities: np.ndarray) -> None:
         has_cash, has_quantity = np.abs(amounts) > 0, np.abs(quantities) > 0
@@ -66,11 +65,10 @@ def _note(examples: Examples, entries: PortfolioEntries, chosen: np.ndarray) -> 
         return
     columns = [entries.text(role) for role in TEXT_ROLES if role in entries.columns]
     rows = np.flatnonzero(chosen)
-    _, firsts = np.unique(
-        sum(column.codes[rows] * 1_000_003**n for n, column in enumerate(columns[:3])) + 0 * rows,
-        return_index=True,
+    firsts = np.concatenate(
+        [rows[:1], *(rows[np.unique(c.codes[rows], return_index=True)[1]] for c in columns)]
     )
-    for row in np.union1d(rows[firsts][: 20 * MOST_ASKED], rows[: 5 * SHOWN_ROWS]).tolist():
+    for row in np.union1d(firsts[: 20 * MOST_ASKED], rows[: 5 * SHOWN_ROWS]).tolist():
         shown = examples.setdefault(_opening([column[row] for column in columns]), [])
         if len(shown) < SHOWN_ROWS:
             amount = next(filter(None, (entries.text(role)[row] for role in entries.money)), "")

@@ -130,6 +130,16 @@ def test_a_reinvestment_in_one_row_moves_no_cash(read):
     assert (result.activity[1], result.quantity[1], result.amount[1]) == ("Buy", 0.4, 0)
 
 
+def test_an_unsigned_reinvestment_spends_its_dividend(read):
+    rows = "2025-03-27,Dividend,NVWD,,,,86\n2025-03-27,Reinvestment,NVWD,,0.4,215,86\n"
+    assert read(HEADER + BOUGHT.replace("-5", "5") + rows).amount == [5000, -86, 86]
+
+
+def test_a_merger_for_cash_keeps_the_cash(read):
+    result = read(HEADER + BOUGHT + "2025-03-27,Merger,NVWD,Norvane World,-50,,6100\n")
+    assert (result.quantity, result.amount) == ([50, -50], [5000, -6100])
+
+
 def test_a_split_of_shares_bought_before_the_file_is_a_warning(read):
     result = read(HEADER + BOUGHT + "2025-03-03,Split,KSTL,2 for 1,,,\n")
     assert result.quantity == [50, None]
@@ -195,6 +205,7 @@ def test_trades_that_are_listed_in_two_tables_count_once(read):
         16/01/2025,Norvane World,Bought 50 Norvane World,50,100.00,5000.00
     """)
     assert result.activity == ["Deposit", "Buy"]
+    assert "Investment Transactions" in result.reading.warnings[0]
 
 
 def test_columns_can_make_a_file_a_portfolios_or_a_banks(read):
