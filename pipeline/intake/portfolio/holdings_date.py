@@ -12,7 +12,9 @@ from pipeline.intake.portfolio.tables import HOLDINGS_DATE, with_column
 from pipeline.intake.values.dates import NO_DAY, ORDERS, read_day, to_date, to_day
 from pipeline.intake.values.words import rank
 
-DATE = re.compile(rf"{FULL_DATE.pattern}|[^\W\d_]{{3}}-\d\d?-\d{{4}}|(?<!\d)20\d\d[01]\d[0-3]\d(?!\d)")
+DATE = re.compile(
+    rf"{FULL_DATE.pattern}|\d\d? de \w+ de \d{{4}}|[^\W\d_]{{3}}-\d\d?-\d{{4}}|(?<!\d)20\d\d[01]\d[0-3]\d(?!\d)"
+)
 
 
 def dated(

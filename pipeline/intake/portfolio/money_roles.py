@@ -8,10 +8,15 @@ import numpy as np
 from pipeline.intake.layout.columns import Columns, Found
 from pipeline.intake.layout.money_roles import is_money, standing
 from pipeline.intake.layout.profiles import ColumnProfile
+from pipeline.intake.portfolio.trade_texts import read_trade_texts
+from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.currencies import currency_in, currency_of
+from pipeline.intake.values.numbers import read_numbers
 from pipeline.intake.values.words import EXACT, fold, rank
 
 PENCE = ("GBX", "GBp", "p")
+# Costs and accrued interest that have no column can part an amount from its price by this much.
+SHARE_UNEXPLAINED, COSTS_UNEXPLAINED = 0.03, 25
 
 
 def take_named(columns: Columns, role: str, words: str, fits: Callable[[ColumnProfile], object]) -> None:
@@ -113,12 +118,25 @@ def _is_of(money: ColumnProfile, currency: ColumnProfile, found: Found) -> bool:
     """Whether the money is in that currency, and was not converted from it."""
     if money is found.get("price") or (currency.distinct == 1 and not rank(currency.header, "of_price")):
         return True
-    if not {"quantity", "price"} <= found.keys():
-        return not (rank(currency.header, "of_price") and "exchange_rate" in found)
     with np.errstate(divide="ignore", invalid="ignore"):
-        ratios = np.log10(np.abs(money.values / (found["quantity"].values * found["price"].values)))
+        ratios = np.log10(np.abs(money.values / _quoted_worth(found)))
+        rates = np.abs(np.log10(found["exchange_rate"].values)) if "exchange_rate" in found else np.inf
     cells, known = np.array(currency.cells), np.isfinite(ratios)
+    if not known.any():
+        return not (rank(currency.header, "of_price") and "exchange_rate" in found)
     # A price in pence, or for 100 of face value, is out by a factor of 100.
-    gaps = [np.median(np.abs((ratios[known & (cells == code)] + 1) % 2 - 1)) for code in set(cells[known])]
-    is_converted = max(gaps, default=0) > np.log10(1.03)
-    return not is_converted or (standing(currency) > 0 or "price_currency" in found)
+    gaps = np.abs((np.where(known, ratios, 0) + 1) % 2 - 1)
+    is_off = (gaps > np.log10(1 + SHARE_UNEXPLAINED)) | ((rates > 0) & (np.abs(gaps - rates) < gaps / 2))
+    is_converted = any(is_off[known & (cells == code)].mean() > 0.5 for code in set(cells[known]))
+    return not is_converted or standing(currency) > 0 or "price_currency" in found
+
+
+def _quoted_worth(found: Found) -> np.ndarray | float:
+    """Each row's quantity times its price, from their columns or else from its text."""
+    if {"quantity", "price"} <= found.keys():
+        return found["quantity"].values * found["price"].values
+    worth: np.ndarray | float = np.nan
+    for role in sorted(found.keys() & {"activity", "description"}):
+        quantity, price, _ = read_trade_texts(TextColumn.of(found[role].cells))
+        worth = np.fmax(worth, read_numbers(quantity).point * read_numbers(price).point)
+    return worth

@@ -5,10 +5,8 @@ import pyarrow as pa
 
 from pipeline.intake.model import DecimalMark
 from pipeline.intake.portfolio.entries import PortfolioEntries
+from pipeline.intake.portfolio.money_roles import COSTS_UNEXPLAINED, SHARE_UNEXPLAINED
 from pipeline.intake.values.currencies import resolve
-
-# Costs and accrued interest that have no column can part an amount from its price by this much.
-SHARE_UNEXPLAINED, COSTS_UNEXPLAINED = 0.03, 25
 
 
 def unit_prices(

@@ -54,10 +54,10 @@ def guess_portfolio_columns(
         _take_for_holdings(columns)
     else:
         _take_for_activity(columns)
-    take_currencies(columns, table.profiles)
     if names_securities or "quantity" in columns.found:
         take_named(columns, "security", "product", lambda p: p.is_text and not _names_owner(p, columns.found))
     _take_texts(columns)
+    take_currencies(columns, table.profiles)
     return columns.found
 
 

@@ -167,6 +167,14 @@ def test_holdings_need_a_plain_date(read):
     assert read(POSITIONS, holdings_date=date(2025, 4, 3)).days == ["2025-04-03"] * 2
 
 
+def test_the_figures_show_whose_a_plain_currency_is(read):
+    header = "Date,Event,ISIN,Currency,Amount,FX rate\n2025-01-06,Deposit,,EUR,9000,1\n"
+    bought = "2025-01-14,Buy 50 @ 100,CH09Z4412074,CHF,{},1.02\n"
+    assert read(header + bought.format(-5100)).price == [None, 102]
+    with pytest.raises(Ambiguous, match="CHF"):
+        read(header + bought.format(-5000))
+
+
 def test_holdings_in_two_currencies_need_a_rate(read):
     content = "Date,ISIN,Quantity,Price,Market Value,Currency\n" + (
         "2025-06-30,GB00ZK41T7Q2,100,900,900,GBP\n2025-06-30,US99Z77S2P12,10,50,500,USD\n"
