@@ -191,11 +191,11 @@ _MARKS = f"""
             sum(value ORDER BY value) / sum(coalesce(quantity, value) ORDER BY quantity, value) AS price
         FROM entries WHERE {IS_HOLDING} GROUP BY ALL
         UNION ALL
-        SELECT client, instrument, date, false, amount != 0 OR value IS NOT NULL,
+        SELECT client, instrument, date, false, amount != 0,
             coalesce(price, abs(coalesce(value, amount - coalesce(commission, 0)) / quantity))
         FROM entries WHERE activity IN {_TRADED} OR ({IS_IN_KIND} AND NOT is_own_move)
     )
-    -- A transfer with no value has only a quote, which can be in pence or for 100 of face value.
+    -- A transfer can have only a quote, which can be in pence or for 100 of face value.
     SELECT * REPLACE (
         if(NOT is_money AND price > {PER_HUNDRED_MULTIPLE} * max(price) FILTER (is_money) OVER own, price / 100, price)
             AS price

@@ -104,6 +104,6 @@ def test_a_class_comes_from_the_file_or_else_the_name(name, security_type, expec
 
 
 def test_a_bond_that_comes_in_at_its_quote_is_valued_as_its_trades_are():
-    moved = row(90, Activity.TRANSFER_IN, symbol="GILT", quantity=10_000, price=95.0)
+    moved = row(90, Activity.TRANSFER_IN, symbol="GILT", quantity=10_000, price=95.0, value=950_000)
     found = figures([deposit(99, 1), moved, trade(80, "GILT", -10_000, 0.96)])
     assert (found.deposits, found.value) == (9501, 9601)
