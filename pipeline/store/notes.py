@@ -16,4 +16,5 @@ def held_clients(session: Session, book_id: str) -> set[int]:
     holds = select(ClientNote).filter_by(book_id=book_id).where(ClientNote.kind.in_(HOLDS))
     latest = {note.client_key: note.kind for note in session.scalars(holds.order_by(ClientNote.id))}
     held = {key for key, kind in latest.items() if kind == NoteKind.HOLD_PLACED}
-    return held | {key for key, survivor in merged_clients(session, book_id).items() if survivor in held}
+    merged = merged_clients(session, book_id) if held else {}
+    return held | {key for key, survivor in merged.items() if survivor in held}

@@ -11,7 +11,7 @@ from dashboard.components.layout import card, disclosure, note
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.context import open_files, open_upload
 from dashboard.links import link
-from dashboard.reports.receipts import KINDS, describe_contents
+from dashboard.reports.receipts import describe_contents, describe_kind
 from pipeline.core import formats
 from pipeline.intake import Reading
 from pipeline.run.summary import RunSummary
@@ -77,7 +77,7 @@ def list_uploads(number: int, book_id: str) -> object:
 
 def _upload_row(book: Book, upload: Upload) -> list:
     reading, undone = Reading(**upload.reading), upload.undone_at is not None
-    state = f"Undone by {upload.undone_by}" if undone else KINDS[upload.kind]
+    state = f"Undone by {upload.undone_by}" if undone else describe_kind(reading)
     state = f"Upload {upload.number} · {state}" + (
         f" · Replaces upload {upload.replaces}" if upload.replaces else ""
     )

@@ -167,7 +167,10 @@ class Enrolment:
             return
         self._refuse_others(holders)
         for holder in dict.fromkeys(key for key in holders if key not in listers):
-            if self._is_bare(holder, number) or self._moving.lines_of(number, holder):
+            if self._is_bare(holder, number):
+                self._moving.merge_account(number, holder, new[0])
+                self.ids.merged[holder] = new[0]
+            elif self._moving.lines_of(number, holder):
                 self._tie(file, number, new[0], [holder], is_stated=len(new) == len(listers))
         for key in [*reversed(new), *(key for key in holders[-1:] if key in listers)]:
             self._holders[number].append(key)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from duckdb import DuckDBPyConnection
 from sqlalchemy import select, update
@@ -68,9 +69,28 @@ class Moving:
     def __init__(self, sql: DuckDBPyConnection, rows: BookRows, book_id: str, actor: str) -> None:
         self._sql, self._rows, self._book_id, self._actor = sql, rows, book_id, actor
         self.made: list[tuple[Move, str | None]] = []  # Each with its account number.
+        self._merged_accounts: dict[int, list[str]] = defaultdict(list)
 
     def merge(self, source: int, target: int) -> None:
         self._make(Move(source, target), None)
+
+    def merge_account(self, number: str, source: int, target: int) -> None:
+        """Merge a client who is only an account. Thousands can come at once, and the search for twins is slow.
+
+        It is not needed for a target whose rows are all in other accounts that came this way.
+        """
+        bare, others = number.lstrip("0"), self._merged_accounts[target]
+        if target in self._had_rows or any(bare in other or other in bare for other in others):
+            self.merge(source, target)
+        else:
+            self._rows.moves.append(move := Move(source, target))
+            self.made.append((move, None))
+        others.append(bare)
+
+    @cached_property
+    def _had_rows(self) -> set[int]:
+        stored = (self._rows.members(each.number).tolist() for each in self._rows.in_force)
+        return {move.target for move in self._rows.moves}.union(*stored)
 
     def move_account(self, number: str, source: int, target: int) -> None:
         self._make(Move(source, target, self.lines_of(number, source)), number)

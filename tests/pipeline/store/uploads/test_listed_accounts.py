@@ -66,6 +66,15 @@ def test_files_that_come_together_make_no_client_of_an_account(clientlens, saved
         }
 
 
+def test_an_account_that_is_listed_in_two_forms_counts_once(desk, saved):
+    for account in ("GB29NWBK60161331926819", "31926819"):
+        desk.add_file(saved(account, rows(account)))
+    desk.add_file(
+        saved("clients", "Client ID,Name,Account numbers\nA,Ann,GB29NWBK60161331926819; 31926819\n")
+    )
+    assert len(desk.run().query("FROM transactions")) == 1
+
+
 def test_a_short_account_is_nobodys_unless_it_is_listed(desk, saved):
     desk.add_file(saved("feed", rows("U12", "U13")))
     with pytest.raises(InputError, match="Say whose file it is"):
