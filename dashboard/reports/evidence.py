@@ -31,6 +31,7 @@ def evidence_pack(client: ClientView, decision: Decision | None = None) -> bytes
         "Period": formats.period(spending.window.start, spending.as_of) if spending else "No transactions",
         "Policy version": str(view.run.policy_version),
         "Threshold": formats.score(spending.threshold if spending else None),
+        **({"Trading threshold": formats.score(view.spending.trading.threshold)} if client.trading else {}),
         "Model": view.summary.model,
         "Category tables": view.summary.category_tables,
     }

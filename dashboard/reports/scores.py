@@ -4,8 +4,19 @@ from dashboard.reports.spreadsheets import Sheet
 from pipeline.core import formats
 from pipeline.views.details import find_detail
 from pipeline.views.results import NOTICE
-from pipeline.views.risk import RiskFilter, risk_rows
+from pipeline.views.risk import RiskFilter, risk_rows, thresholds_in_use
 from pipeline.views.run_view import RunView
+
+
+def threshold_facts(view: RunView) -> dict[str, str]:
+    own = {
+        words.capitalize(): view.spending.calibrations[name]
+        for name, words in thresholds_in_use(view).items()
+    }
+    return {
+        title: formats.score(each.threshold) + " (provisional)" * each.provisional
+        for title, each in own.items()
+    }
 
 
 def risk_table(view: RunView, chosen: RiskFilter) -> Sheet:
@@ -28,7 +39,7 @@ def risk_table(view: RunView, chosen: RiskFilter) -> Sheet:
         "Run": f"{view.run.number}, made {formats.moment(view.run.created_at)}",
         "Period": formats.period(spending.window.start, spending.as_of),
         "Currency": view.book.currency or "Not stated",
-        "Threshold": formats.score(spending.threshold) + (" (provisional)" if spending.provisional else ""),
+        **threshold_facts(view),
         "Policy version": str(view.run.policy_version),
         "Model": view.summary.model,
     }

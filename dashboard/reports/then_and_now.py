@@ -49,6 +49,8 @@ def _facts(client: ClientView) -> dict[str, str]:
             "Data to": formats.day(view.spending.as_of),
             "Threshold": formats.score(view.spending.threshold),
         }
+        if client.trading:
+            facts["Trading threshold"] = formats.score(view.spending.trading.threshold)
         facts["Open concerns"] = str((client.concerns.state == OPEN).sum())
         for row in client.scores:
             money = formats.money(row["spend"], view.book.currency)

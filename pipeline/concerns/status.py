@@ -23,7 +23,7 @@ from pipeline.concerns.checks import (
 )
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import ACTIVE_WEEKS
-from pipeline.core.category_names import Category
+from pipeline.core.category_names import TRADING, Category
 from pipeline.core.window import WEEKS, Window
 from pipeline.ledger.coverage import unpacked
 
@@ -102,24 +102,21 @@ def _first(reasons: dict[Shortfall, pd.Series]) -> pd.Series:
     return pd.Series(np.select(applies, list(reasons), ""), applies[0].index, dtype="str").replace("", None)
 
 
-def trading_shortfalls(clients: pd.DataFrame, portfolios: pd.DataFrame, as_of: date) -> pd.Series:
+def trading_shortfalls(clients: pd.DataFrame, as_of: date) -> pd.Series:
     """Why each client's trading cannot be called Clear, or a missing value. Bank statements have no say in it."""
     covered, today = clients.activity_covered.dropna(), Window(as_of).last_day
     is_recent = unpacked(covered, WEEKS)[:, today + 1 - STALE_DAYS :].any(axis=1)
     reasons = {
-        "The activity files stop over four weeks ago": clients.index.isin(covered.index[~is_recent]),
-        "The holdings show changes that the activity does not": clients.client.isin(
-            portfolios.client[portfolios.adds_up.eq(False)]
-        ),
+        Shortfall.ENDS_EARLY: clients.client.isin(clients.client[covered.index[~is_recent]]),
+        Shortfall.UNPROVEN: clients.gaps.str.contains(UNPROVEN),
     }
-    chosen = np.select(list(reasons.values()), list(reasons), "")
-    return pd.Series(chosen, clients.index, dtype="str").replace("", None)
+    return _first(reasons)
 
 
 def with_statuses(
     scores: pd.DataFrame, clients: pd.DataFrame, concerns: pd.DataFrame, threshold: float
 ) -> pd.DataFrame:
-    """Add `above_threshold` and `status`. Transfers have no status."""
+    """Add `above_threshold` and `status`. Transfers have no status, nor has an odd payment out of a portfolio."""
     pair = ["client", "category"]
     raised = concerns.loc[concerns.state == OPEN, pair].drop_duplicates().assign(raised=True)
     # A silent client's concern can outlast the window, and so have no heatmap.
@@ -131,5 +128,9 @@ def with_statuses(
         [Status.CONCERN, Status.HABIT, Status.NOT_ENOUGH_DATA],
         Status.CLEAR,
     )
-    status = pd.Series(chosen, rows.index, dtype="str").mask(rows.category == Category.TRANSFER)
+    is_unbanked = rows.client.isin(clients.client[clients.gaps.str.contains(NO_STATEMENTS)])
+    is_odd_payment = is_unbanked & (chosen == Status.NOT_ENOUGH_DATA) & (rows.category != TRADING)
+    status = pd.Series(chosen, rows.index, dtype="str").mask(
+        (rows.category == Category.TRANSFER) | is_odd_payment
+    )
     return rows.assign(above_threshold=above, status=status)

@@ -35,7 +35,7 @@ class Ranks(BaseModel, frozen=True):
         ge=1,
         le=10,
         title="Money a day",
-        description="How much a day’s spending counts, against the client’s typical week.",
+        description="How much a day’s money counts, against the typical week or the portfolio.",
     )
     f: int = Field(
         1,

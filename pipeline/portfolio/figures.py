@@ -214,7 +214,7 @@ _PORTFOLIOS = f"""
         round(standing.value, 2) AS value_seen, if(has_activity, round(unexplained, 2), 0) AS unexplained, adds_up,
         has_activity, first_date, last_date, holdings_date, oldest_price
     FROM (
-        SELECT *, NOT has_activity OR unexplained <= {UNEXPLAINED_SHARE} * highest_value AS adds_up,
+        SELECT *, NOT has_activity OR unexplained <= {UNEXPLAINED_SHARE} * greatest(highest_value, 0) AS adds_up,
             has_activity AND is_whole AND has_quantities AND adds_up AND highest_value > 0 AS has_returns
         FROM standing JOIN of_the_year USING (client)
     ) AS standing

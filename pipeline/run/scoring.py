@@ -82,7 +82,7 @@ class Scored(NamedTuple):
         clients = self.clients.assign(shortfall=shortfalls(self.clients))
         concerns = mark_changes(self.concerns, as_of, previous, policy.worse_by, policy.concerns.lapse_weeks)
         is_trading = self.scores.category == TRADING
-        traders = self.clients.assign(shortfall=trading_shortfalls(self.clients, self.portfolios, as_of))
+        traders = self.clients.assign(shortfall=trading_shortfalls(self.clients, as_of))
         of_trading = concerns.category == TRADING
         parts = [
             with_statuses(

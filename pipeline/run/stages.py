@@ -32,9 +32,8 @@ from pipeline.run.plan import make_plan
 from pipeline.run.policy import Policy
 from pipeline.run.reuse import earlier_measures, scores_that_stand
 from pipeline.run.scoring import Measures, Scored, without_absences
-from pipeline.run.segmenting import find_segments
+from pipeline.run.segmenting import find_segments, gather_features
 from pipeline.run.summary import Calibration, RunSummary, SpendingSummary
-from pipeline.segments.spending import spending_features
 
 # What the user is told, and the share of the run that is done before and during it.
 _STAGES: dict[Step, tuple[str, float, float]] = {
@@ -58,7 +57,7 @@ def run_stages(
         for done, _ in enumerate(workers(buckets, step), 1):
             progress(stage, start + share * done / total)
 
-    policy, spending, spent, boilerplate = inputs.policy, None, pd.DataFrame(), {}
+    policy, spending, scored, boilerplate = inputs.policy, None, None, {}
     portfolios = NO_PORTFOLIOS.portfolios
     if inputs.uploads:
         changed = follow_the_money(inputs, buckets, do)
@@ -69,14 +68,12 @@ def run_stages(
         buckets.finish()
         for name, rows in scored._asdict().items():
             _write(rows, folder, name)
-        spent = spending_features(
-            scored.scores.rename(columns={"client": "client_id"}), scored.clients.set_index("client")
-        ).drop(columns=inputs.client_table.columns, errors="ignore")
-    _write_client_table(
+    profiles = _write_client_table(
         inputs, portfolios, spending.as_of if spending else inputs.as_of or date.today(), folder
     )
 
     progress("Finding segments", 0.9)
+    features = gather_features(inputs.client_table, profiles, scored)
     earlier_segments = inputs.previous_segments[0].segments if inputs.previous_segments else []
     return RunSummary(
         policy=policy,
@@ -85,10 +82,11 @@ def run_stages(
         method=current_method(),
         boilerplate=boilerplate,
         spending=spending,
-        segments=find_segments(inputs, spent, folder),
+        segments=find_segments(inputs, features, folder),
         previous_segment_names={segment.id: segment.name for segment in earlier_segments},
         table_features=list(inputs.client_table.columns),
-        spending_features=list(spent.columns),
+        spending_features=list(features.spending.columns),
+        portfolio_features=list(features.portfolios.columns),
     )
 
 
@@ -181,7 +179,10 @@ def judge_the_book(
     return policy, spending, scored.with_statuses(policy, measures.as_of, inputs.previous_concerns)
 
 
-def _write_client_table(inputs: RunInputs, portfolios: pd.DataFrame, as_of: date, folder: Path) -> None:
+def _write_client_table(
+    inputs: RunInputs, portfolios: pd.DataFrame, as_of: date, folder: Path
+) -> pd.DataFrame:
+    """Returns the profiles."""
     details = (
         inputs.client_details.rename_axis(index="client", columns="name").stack().dropna().rename("value")
     )
@@ -190,6 +191,7 @@ def _write_client_table(inputs: RunInputs, portfolios: pd.DataFrame, as_of: date
     )
     profiles = with_values(find_profiles(inputs.client_table, inputs.client_details, as_of), portfolios)
     _write(profiles.reset_index(), folder, "profiles")
+    return profiles
 
 
 def _write(rows: pd.DataFrame, folder: Path, name: str) -> None:

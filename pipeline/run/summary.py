@@ -12,7 +12,7 @@ from pipeline.core.category_names import TRADING
 from pipeline.core.window import Window
 from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE, PAPER_THRESHOLD, calibrate_threshold
 from pipeline.run.method import Method
-from pipeline.run.policy import Policy
+from pipeline.run.policy import THRESHOLDS, Policy
 from pipeline.segments.model import SegmentSummary
 
 SMALLEST_ANONYMOUS_GROUP = 5
@@ -67,6 +67,11 @@ class SpendingSummary(Calibration):
     def window(self) -> Window:
         return Window(self.as_of)
 
+    @property
+    def calibrations(self) -> dict[str, Calibration]:
+        """By their thresholds' names in the policy."""
+        return dict(zip(THRESHOLDS, (self, self.trading), strict=True))
+
     def calibration_of(self, category: str | None) -> Calibration:
         return self.trading if category == TRADING else self
 
@@ -91,6 +96,12 @@ class RunSummary(BaseModel):
     previous_segment_names: dict[int, str]
     table_features: list[str]  # What the segments could be built on.
     spending_features: list[str]
+    portfolio_features: list[str] = []
+
+    @property
+    def feature_names(self) -> list[str]:
+        """In the order of the run's table of features."""
+        return [*self.table_features, *self.spending_features, *self.portfolio_features]
 
     def without_small_groups(self, sizes: Mapping[int, int]) -> "RunSummary":
         """Without figures from so few clients that they are one client's own. `sizes` can have shrunk by erasure."""

@@ -17,15 +17,16 @@ class Term(NamedTuple):
     highest: str = ""
     middle: str = ""
     none: str = ""
+    is_assets: bool = False  # What a portfolio's value can take the place of.
 
     def phrase(self, level: Level) -> str:
         plain = {"none": "no", "low": "low", "middle": "mid-range", "high": "high", "highest": "very high"}
         return getattr(self, level) or f"{plain[level]} {mid_sentence(self.label)}"
 
 
-def _wealth(label: str) -> Term:
+def _wealth(label: str, is_assets: bool = True) -> Term:
     phrases = ("wealthy", "modest wealth", "very wealthy", "mid-range wealth", "no assets")
-    return Term(label, True, False, *phrases)
+    return Term(label, True, False, *phrases, is_assets)
 
 
 def _things(label: str, things: str) -> Term:
@@ -47,6 +48,16 @@ def _spending_share(label: str, on: str) -> Term:
     return Term(label, False, True, *phrases)
 
 
+def _portfolio_share(label: str, held: str) -> Term:
+    phrases = (f"more in {held}", f"less in {held}", f"most in {held}", f"some in {held}", f"no {held}")
+    return Term(label, False, True, *phrases)
+
+
+def _yearly_flow(label: str, doing: str) -> Term:
+    phrases = (doing, f"{doing} little", f"{doing} most", f"{doing} some", f"not {doing}")
+    return Term(label, True, False, *phrases)
+
+
 def _spend(label: str) -> Term:
     phrases = ("spends more", "spends less", "spends most", "mid-range spending", "no spending")
     return Term(label, True, False, *phrases)
@@ -57,7 +68,7 @@ PERIOD = r"(?: (?:per|a|last) .+| \d.*| ytd)?"
 # An empty label keeps the header's own words.
 TERMS = {
     r"fin|financial assets": _wealth("Financial assets"),
-    r"net ?worth": _wealth("Net worth"),
+    r"net ?worth": _wealth("Net worth", is_assets=False),
     r"(total )?(assets( under management)?|wealth|portfolio (value|size)|invest[ai]ble assets)": _wealth(""),
     r"(client |customer )?age( years| in years)?": Term(
         "Age", high="older", low="younger", highest="oldest", middle="mid-range age"
@@ -68,12 +79,35 @@ TERMS = {
     r"tenure.*|(years|months) (as|with|on) .*": Term(
         "", high="long-standing", low="newer", highest="longest-standing", none="new"
     ),
+    # A firm's clients often differ little in these, so the words only compare.
+    r"trades a year": Term(
+        "", False, False, "trades more", "trades less", "trades most", "mid-range trading", "no trades"
+    ),
+    r"instruments held": Term(
+        "",
+        False,
+        False,
+        "more holdings",
+        "fewer holdings",
+        "most holdings",
+        "mid-range holdings",
+        "only cash",
+    ),
     r"ntrad": _habit("Trades a year", "trades"),
     rf"(number of |annual |monthly |total )?trades{PERIOD}|trad(e|ing) (count|frequency)": _habit(
         "", "trades"
     ),
     r"nstocks": _things("Stocks held", "stocks"),
     r"(number of )?(unique )?(financial )?instruments": _things("", "instruments"),
+    r"portfolio turnover": Term("Turnover"),
+    r"portfolio costs": Term(
+        "Costs a year", True, False, "high costs", "low costs", "highest costs", "some costs", "no costs"
+    ),
+    r"portfolio deposits": _yearly_flow("Deposits a year", "paying in"),
+    r"portfolio withdrawals": _yearly_flow("Withdrawals a year", "withdrawing"),
+    r"portfolio return": Term("Return", False, True, "higher return", "lower return", "highest return"),
+    r"portfolio equity share": _portfolio_share("Share in equities", "equities"),
+    r"portfolio cash share": _portfolio_share("Share in cash", "cash"),
     r"income a year": Term(
         "Income a year",
         True,

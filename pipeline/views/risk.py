@@ -6,34 +6,39 @@ The page and its exports share one filter.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from pipeline.concerns.continuity import OPEN
-from pipeline.concerns.model import Family
+from pipeline.concerns.model import PORTFOLIO_KINDS, Family
 from pipeline.concerns.status import Status
-from pipeline.core.category_names import CATEGORIES, Category
+from pipeline.core.category_names import CATEGORIES, TRADING, Category
+from pipeline.core.steps import one_of
 from pipeline.views.client_search import ClientFilter
 from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
 
 BINS = 40
+_STEPS = 2 * (BINS + 1)  # Of one distribution. Each bin is two, for the scores either side of the threshold.
 _FEW_ROWS = 200  # Naming their clients is quicker than placing every row again.
 # Nearly everyone pays these regularly, so a habit in them says little.
 EVERYDAY = (Category.BILLS, Category.FINANCES, Category.SUPERMARKET)
 IS_EVERYDAY = f"category IN {tuple(map(str, EVERYDAY))}"
 _SCORES = "client, category, payments, spend, tetris_probability, score, above_threshold, status"
 _IS_PAID_OUT = f"family IN {str(Family.TO_SOMEONE), str(Family.CHASING)}"
-# A concern about a payee or an account has no category and no score. Its family stands in.
+_AT_STAKE = (
+    f"coalesce(sum(amount) FILTER ({_IS_PAID_OUT}), max(amount) FILTER (kind IN {one_of(PORTFOLIO_KINDS)}))"
+)
+# A concern about a payee, an account or what is held has no category and no score. Its family stands in.
 STANDINGS = f"""(
     SELECT {_SCORES}, kind, priority FROM scores LEFT JOIN (
         SELECT client, category, first(kind ORDER BY priority DESC, kind) AS kind, max(priority) AS priority
         FROM concerns WHERE state = '{OPEN}' GROUP BY ALL
     ) USING (client, category) WHERE status IS NOT NULL
     UNION ALL
-    SELECT client, family, (sum(payments) FILTER ({_IS_PAID_OUT}))::BIGINT, sum(amount) FILTER ({_IS_PAID_OUT}),
+    SELECT client, family, (sum(payments) FILTER ({_IS_PAID_OUT}))::BIGINT, {_AT_STAKE},
         NULL, NULL, false, '{Status.CONCERN}', first(kind ORDER BY priority DESC, kind), max(priority)
     FROM concerns WHERE state = '{OPEN}' AND category = '{Category.TRANSFER}' GROUP BY client, family
 )"""
@@ -47,7 +52,7 @@ def _position(column: str, names: Sequence[str]) -> str:
 SORTS = {
     "client": "by_name",
     "manager": "by_manager",
-    "category": _position("category", sorted([*CATEGORIES, *Family])),
+    "category": _position("category", sorted([*CATEGORIES, TRADING, *Family])),
     "payments": "payments",
     "spend": "round(spend * 100)",
     "score": "score * 2",
@@ -94,13 +99,14 @@ def risk_rows(view: RunView, chosen: RiskFilter) -> Iterator[pd.DataFrame]:
 
 @per_run
 def _in_order(view: RunView, chosen: RiskFilter) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Every row's place and client, by place, and the count in each step of the distribution."""
+    """Every row's place and client, by place, and the count in each step of spending's distribution and trading's."""
     rows, parameters = chosen.rows(view, named=False)
-    # A step is two numbers, for the scores either side of the threshold.
-    step = f"coalesce(floor(score * {BINS}) * 2 + above_threshold::INT + 1, 0)::TINYINT"
+    step = f"floor(score * {BINS}) * 2 + above_threshold::INT + (category = '{TRADING}')::INT * {_STEPS}"
+    step = f"coalesce({step} + 1, 0)::UTINYINT"
     found = view.query(f"SELECT client, {chosen.place} AS place, {step} AS step {rows}", **parameters)
     order = np.argsort(found.place.to_numpy())
-    return found.place.to_numpy()[order], found.client.to_numpy()[order], np.bincount(found.step)[1:]
+    steps = np.bincount(found.step, minlength=2 * _STEPS + 1)[1:].reshape(2, _STEPS)
+    return found.place.to_numpy()[order], found.client.to_numpy()[order], steps
 
 
 class RiskTable:
@@ -109,14 +115,19 @@ class RiskTable:
     def __init__(self, view: RunView, chosen: RiskFilter) -> None:
         self._view, self._chosen = view, chosen
         self._places, self._clients, self._steps = _in_order(view, chosen)
-        self.rows, self.scored, self.above = len(self._places), self._steps.sum(), self._steps[1::2].sum()
+        self.rows, self.scored, self.above = len(self._places), self._steps.sum(), self._steps[:, 1::2].sum()
 
     @cached_property
     def distribution(self) -> pd.DataFrame:
-        """Heatmaps in each of BINS equal steps of the score, either side of the threshold."""
-        step = np.flatnonzero(self._steps)
+        """Heatmaps in each of BINS equal steps of the score, either side of its threshold."""
+        kind, step = np.nonzero(self._steps)
         return pd.DataFrame(
-            {"low": step // 2 / BINS, "above_threshold": step % 2 == 1, "heatmaps": self._steps[step]}
+            {
+                "is_trading": kind == 1,
+                "low": step // 2 / BINS,
+                "above_threshold": step % 2 == 1,
+                "heatmaps": self._steps[kind, step],
+            }
         )
 
     def page(self, size: int, offset: int) -> pd.DataFrame:
@@ -141,6 +152,37 @@ class RiskTable:
             skipped=offset - int(first),
             **parameters,
         )
+
+
+class Sources(NamedTuple):
+    """What the viewer's clients have."""
+
+    spending: bool
+    portfolios: bool
+    activity: bool
+
+
+@per_run
+def sources(view: RunView) -> Sources:
+    found = view.records(
+        f"""
+        SELECT NOT EXISTS (FROM portfolios) OR EXISTS (
+                FROM scores WHERE category != '{TRADING}' AND (score NOT NULL OR status = '{Status.NOT_ENOUGH_DATA}')
+            ) AS spending,
+            EXISTS (FROM portfolios) AS portfolios, EXISTS (FROM portfolios WHERE has_activity) AS activity
+        """
+    )
+    return Sources(**found[0])
+
+
+def thresholds_in_use(view: RunView) -> dict[str, str]:
+    """What to call each, by its name in the policy."""
+    has = sources(view) if view.summary.spending else Sources(True, False, False)
+    words = {
+        "threshold": has.spending and ("spending threshold" if has.portfolios else "threshold"),
+        "trading_threshold": has.portfolios and "trading threshold",
+    }
+    return {name: each for name, each in words.items() if each}
 
 
 @per_run

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from pipeline.concerns.status import Status
-from pipeline.core.category_names import SCORED
+from pipeline.core.category_names import SCORED, TRADING
 from pipeline.views.risk import EVERYDAY, IS_EVERYDAY, STANDINGS, RiskFilter
 from pipeline.views.run_view import RunView
 
@@ -15,9 +15,10 @@ _MOST_PRESSING = f"""
 
 
 def grid_categories(view: RunView) -> list[str]:
-    """Those that anyone has spent on, the same on every page. Everyday ones come last."""
-    used = set(view.query("SELECT DISTINCT category FROM scores").category)
-    return sorted((str(name) for name in SCORED if name in used), key=lambda name: (name in EVERYDAY, name))
+    """Those that anyone has used, the same on every page. Trading comes first, and everyday ones last."""
+    used = set(view.query("SELECT DISTINCT category FROM scores WHERE status NOT NULL").category)
+    in_order = [TRADING, *sorted(SCORED, key=lambda name: (name in EVERYDAY, name))]
+    return [str(name) for name in in_order if name in used]
 
 
 def grid_page(view: RunView, chosen: RiskFilter, size: int, offset: int) -> pd.DataFrame:
@@ -25,7 +26,8 @@ def grid_page(view: RunView, chosen: RiskFilter, size: int, offset: int) -> pd.D
     rows, parameters = chosen.rows(view, named=False)
     key, direction = chosen.sort.removeprefix("-"), "DESC" if chosen.sort.startswith("-") else "ASC"
     orders = {"client": f"min(by_name) {direction}"} | {
-        str(name): f"max(score) FILTER (category = '{name}') {direction} NULLS LAST" for name in SCORED
+        str(name): f"max(score) FILTER (category = '{name}') {direction} NULLS LAST"
+        for name in (*SCORED, TRADING)
     }
     return view.query(
         f"""

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from pipeline.concerns.continuity import OPEN
+from pipeline.segments.portfolios import PORTFOLIO_VALUE
 from pipeline.views.client_search import ClientFilter, find_clients
 from pipeline.views.run_view import RunView
 
@@ -49,10 +50,12 @@ def _needing_attention(view: RunView) -> dict[str, str]:
 
 def _assets(view: RunView) -> str:
     column = assets_column(view)
-    return f"feature_{view.summary.table_features.index(column)}" if column else "NULL::DOUBLE"
+    return f"feature_{view.summary.feature_names.index(column)}" if column else "NULL::DOUBLE"
 
 
 def assets_column(view: RunView) -> str | None:
+    if PORTFOLIO_VALUE in view.summary.feature_names:
+        return PORTFOLIO_VALUE
     words = {name: re.sub(r"[\W_]+", " ", name).strip().lower() for name in view.summary.table_features}
     return next((name for pattern in _ASSETS for name in words if re.search(pattern, words[name])), None)
 
@@ -65,13 +68,21 @@ def segment_totals(view: RunView) -> pd.DataFrame:
     columns = ["count(*) AS members", f"sum({_assets(view)}) AS assets"]
     for name, clients in _needing_attention(view).items():
         columns.append(f"count(*) FILTER (client IN ({clients})) AS {name}")
-    if view.summary.spending:
+    if _has_mostly_statements(view):
         source += " LEFT JOIN clients USING (client)"
         columns += [f"sum({name}) AS {name}" for name in ("cash", "income", "spending")]
         columns.append("nullif(sum(to_investments - from_investments), 0) AS invested")
     else:
+        source += " LEFT JOIN portfolios USING (client)"
         columns.append(f"median({_assets(view)}) AS median_assets")
+        columns += [f"sum({name}) AS {name}" for name in ("deposits", "withdrawals")]
     return view.query(f"SELECT segment, {', '.join(columns)} FROM {source} GROUP BY 1").set_index("segment")
+
+
+def _has_mostly_statements(view: RunView) -> bool:
+    """A few clients' statements would give no fair total of income and spending."""
+    counts = "SELECT (SELECT count(*) FROM clients WHERE has_history) * 2 >= (SELECT count(*) FROM portfolios) AS has"
+    return bool(view.summary.spending and view.records(counts)[0]["has"])
 
 
 def ranked_by_fit(view: RunView, segment: int | None, worst: bool, limit: int = 5) -> list[dict[str, Any]]:
@@ -144,6 +155,4 @@ def feature_values(view: RunView, keys: list[int] | None = None) -> pd.DataFrame
         if keys is None
         else view.query("FROM features WHERE client IN $keys", keys=keys)
     )
-    return values.set_index("client").set_axis(
-        [*view.summary.table_features, *view.summary.spending_features], axis=1
-    )
+    return values.set_index("client").set_axis(view.summary.feature_names, axis=1)

@@ -18,8 +18,7 @@ def trading_panel(client: ClientView, query: Query | None = None) -> Component |
     if not client.has_activity:
         return None
     query = query or {}
-    asked = Focus.parse(query)
-    focus = asked if asked.concern else replace(asked, category=TRADING)
+    focus = replace(Focus.parse(query), category=TRADING)
     drawn = explorer(focus, {"tab": "portfolio", "is_household": False}, query, *_verdict(client))
     return html.Div([*drawn, why_card(query)], className="stack", id="explorer")
 

@@ -1,5 +1,6 @@
 """The policy: edit it, preview who would change status, and save a new version."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import dash_mantine_components as dmc
@@ -27,13 +28,14 @@ from dashboard.pages.model.policy_form import (
 )
 from pipeline.core import formats
 from pipeline.core.errors import InputError, NotFound
-from pipeline.run.policy import Policy
+from pipeline.run.policy import THRESHOLDS, Policy
 from pipeline.services.admin.policy import book_state, change_policy
 from pipeline.services.casework.notes import checked_text
 from pipeline.services.jobs import enqueue_once, find_job
 from pipeline.store.kinds import ACTIVE, Task
 from pipeline.store.records import Job
 from pipeline.views.client_search import client_labels
+from pipeline.views.risk import thresholds_in_use
 from pipeline.views.run_view import RunView
 
 AFRESH = "afresh"
@@ -46,9 +48,10 @@ def policy_tab(view: RunView) -> list[Component | None]:
     policies = [Policy.model_validate(version.settings) for version in versions]
     can_edit = may(May.ADMINISTER) and view.is_latest and view.summary.spending is not None
 
-    def fields(paths: dict) -> Component:
+    def fields(paths: Iterable[str]) -> Component:
         return html.Div([field(policies[0], path, not can_edit) for path in paths], className="fields roomy")
 
+    unused = set(THRESHOLDS) - set(thresholds_in_use(view))
     changes = [differences(before, after) for after, before in pairwise(policies)] + [[]]
     rows = [
         [
@@ -86,8 +89,8 @@ def policy_tab(view: RunView) -> list[Component | None]:
     return [
         card(
             "The score",
-            fields(SCORE),
-            subtitle="Rank 1 matters most. New ranks set the threshold afresh, unless you give one.",
+            fields([path for path in SCORE if path not in unused]),
+            subtitle="Rank 1 matters most. New ranks set a threshold afresh, unless you give one.",
         ),
         card("Concerns", fields(CONCERNS)),
         card("Portfolios", fields(PORTFOLIOS)),
@@ -174,7 +177,14 @@ def show_preview(job_id: str | None, _: object, number: int, scope: Scope) -> Co
         note(f"This counts the latest {formats.listing(waiting)} too, which saving will analyse.")
         if waiting
         else None,
-        subtitle=f"{'; '.join(changed)}. The threshold would be {formats.score(result['threshold'])}.",
+        subtitle=f"{'; '.join(changed)}. {_would_be(view, result)}",
+    )
+
+
+def _would_be(view: RunView, result: dict) -> str:
+    return " ".join(
+        f"The {words} would be {formats.score(result[name])}."
+        for name, words in thresholds_in_use(view).items()
     )
 
 

@@ -11,6 +11,7 @@ from dashboard.links import client_link
 from dashboard.pages.risk.scores import row_link
 from pipeline.concerns.status import Status
 from pipeline.core import formats
+from pipeline.core.category_names import TRADING
 from pipeline.views.risk import EVERYDAY
 from pipeline.views.risk_grid import grid_categories
 from pipeline.views.run_view import RunView
@@ -47,7 +48,9 @@ def client_grid(view: RunView, rows: pd.DataFrame, sort: str) -> Component:
             html.Div(
                 [
                     *key_line,
-                    html.P("Figures are habit scores. A dot is a score near 0, and a blank no payments."),
+                    html.P(
+                        "Figures are habit scores. A dot is a score near 0, and a blank no payments or trades."
+                    ),
                 ],
                 className="key",
             ),
@@ -64,7 +67,8 @@ def _cell(view: RunView, row: Any) -> Component:
     )
     kind = f"cell {row.status.lower().replace(' ', '-')}{' everyday' * (row.category in EVERYDAY)}"
     spent = formats.money(row.spend, view.book.currency)
-    title = f"{row.category}: {row.status}, score {formats.score(row.score)}. {spent} spent."
+    verb = "traded" if row.category == TRADING else "spent"
+    title = f"{row.category}: {row.status}, score {formats.score(row.score)}. {spent} {verb}."
     if row.status in (Status.CONCERN, Status.HABIT):
         return dcc.Link(text, href=row_link(view, row), className=kind, title=title)
     return html.Span(text, className=kind, title=title, style={"--score": score or 0})

@@ -25,7 +25,7 @@ def layout(view: RunView, query: Query) -> object:
         advice = "Segments need several clients, with figures that tell them apart."
         return [
             empty_state("No segments", advice, "Add files", link("/data", book=view.book.id)),
-            method_card(view) if view.summary.table_features or view.summary.spending_features else None,
+            method_card(view) if view.summary.feature_names else None,
         ]
     totals = segment_totals(view)
     clients = formats.count(int(totals.members.sum()), "client")

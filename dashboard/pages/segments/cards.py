@@ -18,7 +18,13 @@ from pipeline.services.casework.segments import MAX_NAME_LENGTH, rename_segment
 from pipeline.views.run_view import RunView
 
 MONEY = {"assets": "Assets", "median_assets": "Median", "cash": "Cash"}
-FLOWS = {"income": "Income", "spending": "Spending", "invested": "Net invested"}
+FLOWS = {
+    "income": "Income",
+    "spending": "Spending",
+    "invested": "Net invested",
+    "deposits": "Deposits",
+    "withdrawals": "Withdrawals",
+}
 ATTENTION = {"concern": "with a concern", "event": "to get in touch with"}
 
 

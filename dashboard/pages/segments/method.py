@@ -67,7 +67,11 @@ def method_card(view: RunView) -> Component:
 
 def _form(view: RunView) -> Component:
     summary, policy = view.summary, view.summary.policy
-    groups = {"Client table": summary.table_features, "Statements": summary.spending_features}
+    groups = {
+        "Portfolios": summary.portfolio_features,
+        "Client table": summary.table_features,
+        "Statements": summary.spending_features,
+    }
     choices = [
         {"group": group, "items": [{"value": name, "label": term_for(name).label} for name in names]}
         for group, names in groups.items()

@@ -59,7 +59,7 @@ def _check_segments(store: Store, book_id: str, policy: Policy) -> None:
         return
     summary = RunSummary.model_validate(run.summary)
     features = pd.read_parquet(verified(store, run, "features.parquet"))
-    features.columns = [*summary.table_features, *summary.spending_features]
+    features.columns = summary.feature_names
     if policy.segment_features:
         features = features[named_columns(policy.segment_features, features)]
         check_features(features)

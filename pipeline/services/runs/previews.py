@@ -7,7 +7,7 @@ import pandas as pd
 
 from pipeline.concerns.status import Status
 from pipeline.core import sql
-from pipeline.core.category_names import CATEGORIES
+from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.run.buckets import Workers
 from pipeline.run.policy import Policy
 from pipeline.services.runs.making import trial_run
@@ -20,7 +20,7 @@ _STATUSES = f"SELECT client, category, status FROM {STANDINGS}"
 
 
 def preview_policy(of_book: BookView, policy: Policy, workers: Workers | None = None) -> dict[str, Any]:
-    """The threshold that it would give, how many statuses would change, and the first LISTED_CHANGES of them.
+    """The thresholds that it would give, how many statuses would change, and the first LISTED_CHANGES of them.
 
     It makes the very run that saving would, so corrections and files that are waiting count too.
     """
@@ -40,6 +40,7 @@ def preview_policy(of_book: BookView, policy: Policy, workers: Workers | None = 
     counts = changes.groupby(["status_before", "status_after"]).size()
     return {
         "threshold": summary.policy.threshold_in_force,
+        "trading_threshold": summary.policy.trading_threshold_in_force,
         "clients": changes.client.nunique(),
         "counts": [[*statuses, int(count)] for statuses, count in counts.items()],
         "changes": changes[:LISTED_CHANGES].to_dict("split")["data"],
@@ -49,7 +50,9 @@ def preview_policy(of_book: BookView, policy: Policy, workers: Workers | None = 
 def _changes(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
     """Those to and from Concern first, as they matter most."""
     both = before.merge(after, "outer", ["client", "category"], suffixes=("_before", "_after"))
-    absent = pd.Series(np.where(both.category.isin(CATEGORIES), "No payments", "No concern"), both.index)
+    absent = both.category.map(dict.fromkeys(CATEGORIES, "No payments") | {TRADING: "No trades"}).fillna(
+        "No concern"
+    )
     both = both.fillna({"status_before": absent, "status_after": absent})
     changes = both[both.status_before != both.status_after]
     return changes.iloc[np.argsort(~(changes == Status.CONCERN.value).any(axis=1), kind="stable")]
