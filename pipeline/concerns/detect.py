@@ -159,7 +159,7 @@ def _period(found: Finding) -> tuple[date, date]:
 
 def _days_since(found: Finding) -> int:
     _, end = _period(found)
-    return (found.client.last_date - end).days
+    return ((found.seen_until or found.client.last_date) - end).days
 
 
 def _is_recent(found: Finding) -> bool:

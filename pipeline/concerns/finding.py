@@ -26,6 +26,7 @@ class Finding:
     period: tuple[date, date] | None = None
     rate: float | None = None  # A week.
     severity: float | None = None
+    seen_until: date | None = None  # Its age is counted to this. By default, the client's last transaction.
 
     @property
     def rows(self) -> list[int]:

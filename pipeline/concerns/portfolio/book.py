@@ -172,7 +172,7 @@ _DEALINGS = f"""
         if(activity = '{Activity.PAYMENT}' AND row IN ({_TO_THEMSELVES}), '{Activity.WITHDRAWAL}', activity) AS kind,
         '{Category.TRANSFER}' AS category, entries.amount::{MONEY} AS amount,
         {_NET} AS net,
-        account, instrument, name, asset_class, quantity, entries.price, commission, placed_by, text, is_own_move,
+        account, instrument, asset_class, quantity, entries.price, commission, placed_by, text, is_own_move,
         size, wealth
     FROM {_PRICED_ENTRIES} JOIN portfolio_baselines USING (client)
     WHERE activity NOT IN {one_of([Activity.HOLDING, Activity.DIVIDEND, Activity.INTEREST, Activity.SPLIT])}

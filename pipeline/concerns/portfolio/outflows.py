@@ -17,7 +17,7 @@ from pipeline.concerns.periods import (
 )
 from pipeline.concerns.portfolio.book import IS_SELL, Portfolio, Portfolios, is_one_of, sales_in
 from pipeline.concerns.severity import severity_of, severity_of_loss, severity_of_runway
-from pipeline.concerns.signs.to_someone import UNEXPLAINED
+from pipeline.concerns.signs.to_someone import PURCHASE_PAYMENTS, STAGE_DAYS, UNEXPLAINED
 from pipeline.core import formats
 from pipeline.core.activity import Activity
 from pipeline.core.flows import PartyKind
@@ -49,7 +49,12 @@ def sold_and_sent(book: Portfolios) -> Findings:
         large.setdefault(book.portfolios[client.key], []).append(sent)
     dealings = book.of(large, f"{IS_SELL} OR {is_one_of(Activity.WITHDRAWAL, Activity.PAYMENT)}")
     for portfolio, payees in large.items():
-        funded = [(sent, behind) for sent in payees if (behind := _what_paid_for(sent, dealings[portfolio]))]
+        own_rows, funded = {each.row for each in dealings[portfolio]}, []
+        for sent in payees:
+            through_the_bank = Payments(each for each in sent if each.row not in own_rows)
+            is_everyday = through_the_bank == sent and _is_everyday_banking(book, portfolio, sent)
+            if not is_everyday and (behind := _what_paid_for(sent, through_the_bank, dealings[portfolio])):
+                funded.append((sent, behind))
         if not funded:
             continue
         client, sent = portfolio.client, merged(sent for sent, _ in funded)
@@ -63,10 +68,15 @@ def sold_and_sent(book: Portfolios) -> Findings:
         yield Finding(Kind.SOLD_AND_SENT, client, reason, sent, behind=behind, usual=0, severity=severity)
 
 
-def _what_paid_for(sent: Payments, dealings: Payments) -> Payments:
+def _is_everyday_banking(book: Portfolios, portfolio: Portfolio, sent: Payments) -> bool:
+    """Someone who lives on their portfolio sells before every bill, and before each of a builder's invoices."""
+    is_small = sent.total < book.bucket.limits.large_months * portfolio.client.usual_month
+    is_in_stages = len(sent) > PURCHASE_PAYMENTS and median(sent.gaps_in_days) >= STAGE_DAYS
+    return is_small or (is_in_stages and not sent.of_kind(PartyKind.PERSON))
+
+
+def _what_paid_for(sent: Payments, through_the_bank: Payments, dealings: Payments) -> Payments:
     """The sales, and any withdrawals that took their money to the bank. None, if they came to too little."""
-    own_rows = {each.row for each in dealings}
-    through_the_bank = sent.where(lambda each: each.row not in own_rows)
     withdrawn = _just_before(through_the_bank, dealings.of_kind(Activity.WITHDRAWAL), SENT_ON_DAYS)
     sold = _just_before(sent, sales_in(dealings), SOLD_DAYS)
     left_the_portfolio = sent.total - through_the_bank.total + withdrawn.total
@@ -149,6 +159,9 @@ def _yearly_pace(portfolio: Portfolio, flows: Payments, period: int) -> float:
     return steady * YEAR_DAYS / min(period, portfolio.history_days) if is_large else 0
 
 
+_UNEXPLAINED = [
+    kind for kind in UNEXPLAINED if kind != PartyKind.BUSINESS
+]  # A firm counts if its trade is unknown.
 _IS_FROM_THE_PORTFOLIO = f"row IN (SELECT row FROM entries WHERE activity = '{Activity.PAYMENT}')"
 # Another manager is sent a transfer. A payment to an unknown firm with "Investments" in its name is something else.
 _SOUNDS_LIKE_A_FUND = f"""(
@@ -160,7 +173,7 @@ _TO_NEW_PAYEES = f"""(
     SELECT payments.*, wealth
     FROM payments JOIN party_totals USING (client, party_id) JOIN portfolio_baselines AS own USING (client)
         JOIN baselines USING (client)
-    WHERE {IS_NAMED} AND net > 0 AND ({is_paid_to(*UNEXPLAINED)} OR {IS_UNIDENTIFIED} OR {_SOUNDS_LIKE_A_FUND})
+    WHERE {IS_NAMED} AND net > 0 AND ({is_paid_to(*_UNEXPLAINED)} OR {IS_UNIDENTIFIED} OR {_SOUNDS_LIKE_A_FUND})
         AND first_dealt_with > today - {YEAR_DAYS}
         AND first_dealt_with >= {QUARTER_DAYS} + if({_IS_FROM_THE_PORTFOLIO}, own.first_date, baselines.first_date)
 )"""

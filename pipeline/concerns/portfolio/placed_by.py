@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
 
-from pipeline.concerns.payments import Payments
+from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.portfolio.book import Portfolios
 from pipeline.core import formats
 
@@ -15,19 +18,19 @@ _WHO = {
 }
 
 
-def who_placed(book: Portfolios, trades: Payments) -> str:
-    """Such as "; 31 of 34 were placed by the firm", or nothing. A name stays out, as a sentence is not masked."""
-    words = book.sql.execute(
-        "SELECT lower(placed_by) FROM trades WHERE row IN (SELECT unnest($rows)) AND placed_by != '' ORDER BY row",
-        {"rows": [each.row for each in trades]},
-    ).fetchall()
-    placers = Counter(_who(word) for (word,) in words)
-    if not placers:
-        return ""
-    ((who, count),) = placers.most_common(1)
-    return f"; {'all' if count == len(trades) else formats.number(count)} were placed {who}"
+def who_placed(book: Portfolios, findings: Collection[Finding]) -> Findings:
+    """Each with "; 31 were placed by the firm" or the like. A name stays out, as a sentence is not masked."""
+    query = "SELECT row, lower(placed_by) FROM trades WHERE client IN (SELECT unnest($keys::BIGINT[]))"
+    words = dict(book.sql.execute(query, {"keys": [each.client.key for each in findings]}).fetchall())
+    for found in findings:
+        placers = Counter(_who(words[each.row]) for each in found.payments if words.get(each.row))
+        for who, count in placers.most_common(1):
+            how_many = "all" if count == len(found.payments) else formats.number(count)
+            found = replace(found, reason=f"{found.reason}; {how_many} were placed {who}")
+        yield found
 
 
+@lru_cache
 def _who(word: str) -> str:
     return next(
         (who for who, words in _WHO.items() if re.search(words, word)), "by someone whom the file names"

@@ -1,5 +1,6 @@
 """Run the portfolio's detectors."""
 
+from dataclasses import replace
 from itertools import chain
 
 from pipeline.concerns.finding import Findings
@@ -15,4 +16,4 @@ def portfolio_findings(book: Portfolios) -> Findings:
     for found in chain(*(sign(book) for sign in SIGNS)):
         at_stake = found.payments.total if found.amount is None else found.amount
         if at_stake >= book.limits.smallest_sum or found.kind is EventKind.FEES_NO_REVIEW:
-            yield found
+            yield replace(found, seen_until=book.portfolios[found.client.key].today)

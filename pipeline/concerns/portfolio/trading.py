@@ -29,7 +29,6 @@ from pipeline.concerns.portfolio.placed_by import who_placed
 from pipeline.concerns.severity import severity_of_loss
 from pipeline.core import formats
 from pipeline.core.activity import Activity, AssetClass
-from pipeline.core.sql import literal
 from pipeline.core.steps import MONEY, make_table, one_of
 
 PLAY_SHARE = 0.1  # Of a client's wealth. An account that has never been seen to hold this much is for play.
@@ -77,8 +76,7 @@ def heavy_trading(book: Portfolios) -> Findings:
     first: dict[int, Finding] = {}
     for found in chain(*(sign(book) for sign in signs)):
         first.setdefault(found.client.key, found)
-    for found in first.values():
-        yield replace(found, reason=found.reason + who_placed(book, found.payments))
+    return who_placed(book, first.values())
 
 
 def high_turnover(book: Portfolios) -> Findings:
@@ -116,10 +114,12 @@ def high_turnover(book: Portfolios) -> Findings:
 def one_account_turned_over(book: Portfolios) -> Findings:
     """Quiet accounts beside it hide it in the whole. It is measured against its value now, as no earlier is kept."""
     say, limits = book.say, book.limits
-    for portfolio, account, held in book.rows(_busy_accounts(limits.turnover)):
-        (trades,) = book.of(
-            [portfolio], f"account = {literal(account)} AND {IN_PAST_YEAR}", "trades"
-        ).values()
+    make_table(book.sql, "busy_accounts", _busy_accounts(limits.turnover))
+    traded = book.by_client(
+        IN_PAST_YEAR, among="(FROM trades SEMI JOIN busy_accounts USING (client, account))"
+    )
+    for portfolio, account, held in book.rows("FROM busy_accounts"):
+        trades = traded[portfolio]
         own, bought = replace(portfolio, size=held), purchases_in(trades)
         if _is_more_than_a_change(own, trades):
             reason = (
@@ -136,6 +136,7 @@ def _busy_accounts(turnover: float) -> str:
         SELECT client, account, held::DOUBLE FROM trades JOIN ({_ACCOUNTS}) USING (client, account)
         WHERE {IN_PAST_YEAR} AND held > {ACCOUNT_SHARE} * greatest(wealth, size) GROUP BY client, account, held
         HAVING {_BOTH_WAYS} >= {turnover} * held
+        QUALIFY row_number() OVER (PARTITION BY client ORDER BY held DESC, account) = 1
     """
 
 
@@ -155,7 +156,7 @@ def _is_more_than_a_change(portfolio: Portfolio, trades: Payments) -> bool:
 def raised_stakes(book: Portfolios) -> Findings:
     """Each purchase follows a loss, on that security or on one just sold, and is larger than the one before."""
     say = book.say
-    enough = f"count(DISTINCT date) >= {RAISED_IN_ONE} AND max(net) >= {LAST_STAKE_SHARE} * any_value(wealth)"
+    enough = f"count(DISTINCT date) >= {RAISED_IN_ONE} AND {_ONE_IS_LARGE}"
     for portfolio, purchases in book.by_client(IS_RECENT, enough, _AFTER_LOSSES).items():
         by_day = purchases.grouped_by(lambda each: each.date).values()
         stakes = Payments(max(own, key=lambda each: each.net) for own in by_day)
@@ -192,7 +193,7 @@ def _longest_rise(stakes: Payments) -> Payments:
 def in_and_out(book: Portfolios) -> Findings:
     """Large purchases that are sold again within a month, over and over."""
     say = book.say
-    enough = f"count(DISTINCT date) >= {ROUND_TRIPS} AND sum(net) >= {ROUND_TRIPS_SHARE} * any_value(wealth)"
+    enough = f"count(DISTINCT date) >= {ROUND_TRIPS} AND {_ADD_UP_TO_MUCH}"
     found = book.by_client("true", enough, _SOON_SOLD)
     sales = book.of(found, f"{IS_SELL} AND {IN_PAST_YEAR}", "trades")
     for portfolio, bought in found.items():
@@ -296,25 +297,30 @@ _TRADES = f"""
             any_value(held), max(abs(net)) FILTER ({IN_PAST_YEAR}), -sum(net) FILTER (kind = '{Activity.DEPOSIT}')
         ) >= {PLAY_SHARE} * any_value(wealth)
     )
-    FROM dealings SEMI JOIN serious USING (client, account)
-    WHERE {IS_TRADE} AND NOT if(asset_class = '{AssetClass.SHARES}', false, regexp_matches(name, '{_BILLS}'))
+    SELECT * EXCLUDE (instrument, text, is_own_move) FROM dealings SEMI JOIN serious USING (client, account)
+    WHERE {IS_TRADE} AND party_id NOT IN (
+        SELECT security FROM securities WHERE asset_class != '{AssetClass.SHARES}' AND regexp_matches(name, '{_BILLS}')
+    )
 """
 _IS_A_STAKE = f"({IS_BUY} AND {IN_PAST_YEAR} AND net >= {STAKE_SHARE} * wealth)"
 
 
-def _of_those_with_stakes(count: int) -> str:
-    """Few portfolios have any, so the others are spared the windows."""
+def _of_those_with_stakes(count: int, enough: str) -> str:
+    """Few portfolios have so many, and the others are spared the windows."""
     return f"""trades SEMI JOIN (
-        SELECT client FROM trades WHERE {_IS_A_STAKE} GROUP BY client HAVING count(DISTINCT date) >= {count}
+        SELECT client FROM trades WHERE {_IS_A_STAKE} GROUP BY client
+        HAVING count(DISTINCT date) >= {count} AND {enough}
     ) USING (client)"""
 
 
+_ONE_IS_LARGE = f"max(net) >= {LAST_STAKE_SHARE} * any_value(wealth)"
+_ADD_UP_TO_MUCH = f"sum(net) >= {ROUND_TRIPS_SHARE} * any_value(wealth)"
 _AFTER_LOSSES = f"""(
     WITH priced AS (
         SELECT *, price <= (1 - {LOSS_SHARE}) * last_value(if({IS_BUY}, price, NULL) IGNORE NULLS) OVER (
             PARTITION BY client, party_id ORDER BY date, row ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
         ) AS is_lower
-        FROM {_of_those_with_stakes(RAISED_IN_ONE - 1)}
+        FROM {_of_those_with_stakes(RAISED_IN_ONE - 1, _ONE_IS_LARGE)}
     )
     FROM priced QUALIFY {IS_BUY} AND (
         is_lower
@@ -322,7 +328,7 @@ _AFTER_LOSSES = f"""(
     )
 )"""
 _SOON_SOLD = f"""(
-    FROM {_of_those_with_stakes(ROUND_TRIPS)} WHERE {IN_PAST_YEAR}
+    FROM {_of_those_with_stakes(ROUND_TRIPS, _ADD_UP_TO_MUCH)} WHERE {IN_PAST_YEAR}
     QUALIFY {_IS_A_STAKE} AND -sum(net) FILTER ({IS_SELL}) OVER (
         PARTITION BY client, account, party_id ORDER BY days_ago RANGE {SOON_DAYS} PRECEDING
     ) >= {SOLD_AGAIN_SHARE} * net

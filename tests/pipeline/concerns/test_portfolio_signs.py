@@ -1,8 +1,11 @@
 """Each of a portfolio's signs, and what only looks like it."""
 
+from datetime import timedelta
+
 import pytest
 
 from pipeline.concerns.checks import describe_checks
+from pipeline.concerns.continuity import Change
 from pipeline.concerns.model import HIGH, PORTFOLIO_KINDS, EventKind, Kind
 from pipeline.concerns.status import Shortfall
 from pipeline.evaluation.portfolio_stories import judge_portfolios
@@ -18,6 +21,7 @@ from tests.pipeline.concerns.portfolio_book import (
     switch,
     write_files,
 )
+from tests.portfolios import TODAY
 
 USUAL = opening()
 SHARES = opening(ALDER=100_000, BIRCH=100_000, BOND=290_000)
@@ -328,6 +332,16 @@ def test_holdings_that_do_not_add_up_are_never_fine(tmp_path):
     )
     *_, clients = analysed(files | {"holdings": [*files["holdings"], earlier]})
     assert set(clients.shortfall) == {Shortfall.UNPROVEN}
+
+
+def test_a_concern_is_new_then_worse_and_then_lapses(desk, tmp_path):
+    leveraged = [USUAL, switch(330, "BOND", "TRIPLE", 60_000), switch(280, "BOND", "TRIPLE", 60_000)]
+    sold = [switch(200, "TRIPLE", "BOND", 119_000), raised(400, 900, "Payment", "Payment to HMRC")]
+    for (path,) in write_files(tmp_path, {"one": [leveraged, sold], "other": USUAL}).values():
+        desk.add_file(path)
+    runs = (desk.run(TODAY - timedelta(ago)).query("FROM concerns") for ago in (300, 290, 250, 0))
+    changes = [set(each.change.fillna("")) - {""} for each in runs]
+    assert changes == [{Change.NEW}, set(), {Change.WORSE}, {Change.LAPSED}]
 
 
 def test_simulated_stories_are_found_and_the_rest_left_alone():
