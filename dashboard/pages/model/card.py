@@ -21,8 +21,8 @@ IN_WORDS = {
     ),
     "What it learned from": (
         "The network that ships was trained on a simulated town only, with labels made by a rule about "
-        "shapes. Concerns follow fixed rules, set mostly on simulated accounts. Those for portfolios were set on simulated "
-        "ones alone, and have met no real outcomes."
+        "shapes. Concerns follow fixed rules, set mostly on simulated accounts. Those for portfolios "
+        "were set on simulated ones alone, and have met no real outcomes."
     ),
     "What it cannot do": (
         "Its one test on real outcomes is of money trouble among retail borrowers. It sees only the "

@@ -194,7 +194,7 @@ def in_and_out(book: Portfolios) -> Findings:
     """Large purchases that are sold again within a month, over and over."""
     say = book.say
     enough = f"count(DISTINCT date) >= {ROUND_TRIPS} AND {_ADD_UP_TO_MUCH}"
-    found = book.by_client("true", enough, _SOON_SOLD)
+    found = book.by_client("true", f"{enough} AND max(net) >= {book.limits.smallest_sum}", _SOON_SOLD)
     sales = book.of(found, f"{IS_SELL} AND {IN_PAST_YEAR}", "trades")
     for portfolio, bought in found.items():
         reason = (
