@@ -43,7 +43,7 @@ def with_stated_cash(table: Table, columns: dict[str, str]) -> Table:
 
 def _stated(table: Table) -> list[Row]:
     titles = [
-        (line, [cell for cell in cells if cell])
+        (line, [cell for cell in cells if cell][:2])
         for line, cells in tidy_head(table.grid.head[:50])
         if line < table.header.body[0][0] and cells in table.header.titles
     ]

@@ -62,7 +62,7 @@ def _names(role: str) -> dict[str, int]:
 
 @lru_cache(maxsize=4_096)
 def _bare(header: str) -> str:
-    return re.sub(r"[\d ]", "", fold(re.sub(r"\(.*\)|\[.*\]", "", without_currency(header))))
+    return re.sub(r"[\d ]", "", fold(re.sub(r"[(（].*[)）]|\[.*\]", "", without_currency(header))))
 
 
 @lru_cache(maxsize=65_536)
