@@ -157,7 +157,8 @@ _PAST_HOLDINGS = """
         JOIN closing_prices USING (security)
 """
 
-# Without holdings, a value is known only where the activity starts from nothing: with no cash, and no sale or
+# Without its holdings, an account's value is known only if its activity starts from nothing: with no cash, and no
+# sale or
 # dividend of a security that it never brought in.
 _STANDING = f"""
     WITH accounts AS (
@@ -166,11 +167,13 @@ _STANDING = f"""
         FROM portfolio_accounts GROUP BY client
     ),
     from_before AS (
-        SELECT client FROM changes WHERE cause = 'opening'
-        UNION SELECT client FROM changes WHERE instrument != '{CASH}'
-            QUALIFY sum(quantity) OVER (PARTITION BY client, account, instrument ORDER BY date) < 0
-        UNION SELECT client FROM entries ANTI JOIN changes USING (client, instrument)
-            WHERE activity = '{Activity.DIVIDEND}' AND instrument != '{CASH}'
+        SELECT client FROM (FROM portfolio_accounts WHERE stated_on IS NULL) SEMI JOIN (
+            SELECT client, account FROM changes WHERE cause = 'opening'
+            UNION SELECT client, account FROM changes WHERE instrument != '{CASH}'
+                QUALIFY sum(quantity) OVER (PARTITION BY client, account, instrument ORDER BY date) < 0
+            UNION SELECT client, account FROM entries ANTI JOIN changes USING (client, instrument)
+                WHERE activity = '{Activity.DIVIDEND}' AND instrument != '{CASH}'
+        ) USING (client, account)
     ),
     done AS (
         SELECT client, min(date) AS first_row, count_if(is_trade AND quantity IS NULL) = 0 AS has_quantities,
@@ -193,9 +196,8 @@ _STANDING = f"""
         least(spans.first, first_row, $as_of) AS first_date, coalesce(instruments, 0) AS instruments,
         coalesce(trades, 0) AS trades,
         coalesce(COLUMNS(['value', 'purchases', 'costs', 'income']), 0)::DOUBLE,
-        coalesce(is_priced, true) AND (
-            holdings_date IS NOT NULL OR (has_cash AND has_quantities AND client NOT IN (FROM from_before))
-        ) AS is_whole
+        coalesce(is_priced, true) AND client NOT IN (FROM from_before)
+            AND (holdings_date IS NOT NULL OR (has_cash AND has_quantities)) AS is_whole
     FROM accounts LEFT JOIN done USING (client) LEFT JOIN held USING (client) LEFT JOIN activity_spans
         AS spans USING (client)
 """

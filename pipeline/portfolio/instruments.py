@@ -49,7 +49,7 @@ def mentions_in(activity: str) -> str:
             FROM coded
         ),
         named AS (
-            SELECT client, instrument, arg_max(security, standing::VARCHAR || security) AS name
+            SELECT client, instrument, coalesce(arg_max(security, standing::VARCHAR || security), max(symbol)) AS name
             FROM identified GROUP BY ALL
         )
         SELECT * REPLACE (coalesce(name, instrument) AS name) FROM identified JOIN named USING (client, instrument)

@@ -26,6 +26,7 @@ def roll_positions(sql: DuckDBPyConnection, as_of: date) -> None:
     mark_own_moves(sql)
     make_table(sql, "portfolio_accounts", _ACCOUNTS)
     make_table(sql, "changes", _BY_ACTIVITY)
+    sql.execute(_STATE_EMPTIED)
     make_table(sql, "stated", _STATED)
     sql.execute(f"INSERT INTO changes {_TO_MEET_HOLDINGS}")
     sql.execute(f"INSERT INTO changes {_OPENING_CASH}")
@@ -47,14 +48,29 @@ def mark_own_moves(sql: DuckDBPyConnection) -> None:
     )
 
 
-# A list of trades alone shows no cash. There, a purchase is paid for from outside, and a sale's money leaves.
+# A list of trades and dividends shows no cash. There, a purchase is paid for from outside, and a sale's money leaves.
+_SHOWS_CASH = one_of([Activity.PAYMENT, Activity.FEE, Activity.INTEREST])
 _ACCOUNTS = f"""
-    SELECT client, account, bool_or(NOT {IS_HOLDING}) AS has_activity, max(date) FILTER ({IS_HOLDING}) AS stated_on,
-        bool_or({IS_HOLDING} AND instrument = '{CASH}') AS states_cash,
-        states_cash OR count(balance) > 0
-            OR bool_or(amount != 0 AND ({IS_OWN_MONEY} OR activity = '{Activity.PAYMENT}'))
-            AS has_cash
-    FROM entries GROUP BY client, account
+    SELECT * REPLACE (bool_or(has_cash) OVER (PARTITION BY client, upload) AS has_cash) FROM (
+        SELECT client, account, bool_or(NOT {IS_HOLDING}) AS has_activity, max(date) AS last_date,
+            min({UPLOAD}) FILTER (NOT {IS_HOLDING}) AS upload, max(date) FILTER ({IS_HOLDING}) AS stated_on,
+            bool_or({IS_HOLDING} AND instrument = '{CASH}') AS states_cash,
+            states_cash OR count(balance) > 0 OR bool_or(amount != 0 AND ({IS_OWN_MONEY} OR activity IN {_SHOWS_CASH}))
+                AS has_cash
+        FROM entries GROUP BY client, account
+    )
+"""
+# A holdings file leaves out an account that has been emptied. Its activity then ends with no more than it began with.
+_STATE_EMPTIED = f"""
+    UPDATE portfolio_accounts AS own SET stated_on = others.stated_on, states_cash = true
+    FROM (SELECT client, upload, max(stated_on) AS stated_on FROM portfolio_accounts GROUP BY ALL) AS others
+    WHERE own.client = others.client AND own.upload = others.upload AND own.stated_on IS NULL
+        AND own.last_date <= others.stated_on AND (own.client, own.account) IN (
+            SELECT (client, account) FROM (
+                SELECT client, account, sum(quantity) AS gained FROM changes WHERE instrument != '{CASH}'
+                GROUP BY client, account, instrument
+            ) GROUP BY client, account HAVING max(gained) <= 0
+        )
 """
 
 _BY_ACTIVITY = f"""
@@ -70,17 +86,18 @@ _BY_ACTIVITY = f"""
 # What a holdings file leaves out is not held. An account with no activity has closed if its companions go on alone.
 _STATED = f"""
     WITH held AS (
-        SELECT client, account, instrument, date, min({UPLOAD}) AS upload,
+        SELECT client, account, instrument, date, min({UPLOAD}) AS listed_in,
             sum(if(instrument = '{CASH}', value, coalesce(quantity, value))::{_EXACT}) AS quantity
         FROM entries WHERE {IS_HOLDING} GROUP BY client, account, instrument, date
     ),
-    listed AS (SELECT DISTINCT client, account, date, upload FROM held),
+    listed AS (SELECT DISTINCT client, account, date, listed_in FROM held),
     companions AS (
         SELECT client, own.account, other.account AS companion, max(date) AS date
-        FROM listed AS own JOIN listed AS other USING (client, date, upload) GROUP BY ALL
+        FROM listed AS own JOIN listed AS other USING (client, date, listed_in) GROUP BY ALL
     ),
     dates AS (
         SELECT client, account, date FROM listed
+        UNION SELECT client, account, stated_on FROM portfolio_accounts WHERE stated_on IS NOT NULL
         UNION
         SELECT own.client, own.account, later.date
         FROM (FROM companions JOIN portfolio_accounts USING (client, account) WHERE NOT has_activity) AS own

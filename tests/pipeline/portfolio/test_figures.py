@@ -107,3 +107,15 @@ def test_a_bond_that_comes_in_at_its_quote_is_valued_as_its_trades_are():
     moved = row(90, Activity.TRANSFER_IN, symbol="GILT", quantity=10_000, price=95.0, value=950_000)
     found = figures([deposit(99, 1), moved, trade(80, "GILT", -10_000, 0.96)])
     assert (found.deposits, found.value) == (9501, 9601)
+
+
+def test_an_account_that_the_holdings_leave_out_was_emptied_unless_it_still_gained_something():
+    rows = [
+        *LIFE,
+        holding(0, "X", 100, 50),
+        trade(20, "Y", -10, 70, account="B"),
+        deposit(19, -700, account="B"),
+    ]
+    found = figures(rows)
+    assert (found.value, found.withdrawals, found["return"]) == (9975, 700, pytest.approx(-25 / 10_700))
+    assert pd.isna(figures([*rows, trade(9, "Z", 1, 5, account="B")]).value)
