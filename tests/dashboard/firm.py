@@ -107,13 +107,14 @@ def values_for(firm):
         risk-detail risk-view
         work-show work-about work-detail book-currency settings-currency book-name risk-manager work-manager
         case-manager case-driver-filter case-driver case-outcome review-driver manager-known rates-file"""
-    pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete risk-recalibrate
+    pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete
         segment-find-pressed segment-tightest circle-sized circle-marks uploads-page reassign-open reassign-save
         merge-pressed account-move-pressed rate-save-pressed
         policy-preview policy-page runs-page movers-page"""
     return (
         dict.fromkeys(nothing.split())
         | dict.fromkeys(pressed.split(), 1)
+        | {"risk-recalibrate": "threshold"}
         | dict.fromkeys(
             [
                 "decision-page",
