@@ -73,7 +73,7 @@ def open_dialog(request: dict, scope: Scope) -> None:
         if request["amends"]
         else f"“{against}” goes against the answer, and needs one."
     )
-    data_date = f"From statements to {formats.day(view.spending.as_of)}. " if view.summary.spending else ""
+    data_date = f"From data to {formats.day(view.spending.as_of)}. " if view.summary.spending else ""
     form = [
         html.H3(f"{product.name}, for {client.identity['label']}"),
         html.Div([badge(found.answer), reasons_list(found.reasons)]),

@@ -30,7 +30,7 @@ def empty_state(title: str, advice: str, label: str | None = None, href: str = "
 
 
 def no_transactions(view: RunView, what: str) -> Component:
-    advice = f"This book has only a client table. Add transactions on the Data page to see {what}."
+    advice = f"This book has only a client table. Add statements or a custodian’s files on the Data page to see {what}."
     label, path = (
         ("See the segments", "/segments") if view.summary.segments.features else ("Add files", "/data")
     )
@@ -44,7 +44,7 @@ def old_data_note(view: RunView) -> Component | None:
         return None
     ago = format_timedelta(date.today() - spending.as_of, locale="en_GB")
     return note(
-        f"The statements end on {formats.day(spending.as_of)}, {ago} ago. These answers know nothing later."
+        f"The files end on {formats.day(spending.as_of)}, {ago} ago. These answers know nothing later."
     )
 
 

@@ -42,11 +42,12 @@ def totals(view: RunView, values: dict, items: list[Item], coverage: dict) -> li
                 view, "/risk", status="Not enough data", manager=chosen.manager, segment=chosen.segment
             ),
         )
+    if spending and coverage["spent"]:
         shown["Categorised"] = dcc.Link(
             formats.percent(coverage["categorised"]), href=run_link(view, "/categories")
         )
     absent = note(
-        f"{coverage['absent']:,} of the client table’s clients have no transactions, "
+        f"{coverage['absent']:,} of the client table’s clients have no transactions or portfolio, "
         "and are not counted here. If they should have, check that the ids match."
     )
     return [html.Div(facts(shown), className="card overview"), absent if coverage["absent"] else None]

@@ -31,6 +31,12 @@ def traded_by_week(value: pd.Series, activity: pd.DataFrame) -> dict[Activity, p
     return {side: sums for side, sums in marked.items() if len(sums)}
 
 
+def value_range(value: pd.Series, put_in: pd.Series | None) -> tuple[float, float]:
+    both = np.r_[value, [] if put_in is None else put_in]
+    margin = max(SMALLEST_SPAN * both.max() - np.ptp(both), 0) / 2 + 0.09 * np.ptp(both) or 1
+    return max(both.min() - margin, min(both.min(), 0)), both.max() + margin
+
+
 def value_figure(
     value: pd.Series,
     put_in: pd.Series | None,
@@ -42,9 +48,7 @@ def value_figure(
     money, days = formats.in_currency(currency), list(value.index.date)
     firsts = [days[0], *(day + timedelta(1) for day in days[:-1])]
     addresses = pd.Series(map(address, firsts, days), value.index)
-    both = np.r_[value, [] if put_in is None else put_in]
-    margin = max(SMALLEST_SPAN * both.max() - np.ptp(both), 0) / 2 + 0.09 * np.ptp(both) or 1
-    low, high = max(both.min() - margin, min(both.min(), 0)), both.max() + margin
+    low, high = value_range(value, put_in)
 
     hover = [
         f"<b>{formats.day(day)}</b><br>Worth {money(each)}" for day, each in zip(days, value, strict=True)

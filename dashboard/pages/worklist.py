@@ -123,7 +123,10 @@ def _headline(chosen: WorkFilter, clients: int, coverage: dict, items: list[Item
     if is_narrowed or chosen.show != WAITING:
         return "No client matches these filters", "Clear a filter, or show those waiting, to see the others."
     if not coverage["assessed"]:
-        return "Not enough data to assess anyone", "Add more weeks of statements on the Data page."
+        return (
+            "Not enough data to assess anyone",
+            "Add more weeks of statements, or both holdings and activity, on the Data page.",
+        )
     if closed := by_client(items, chosen.list, "closed"):
         return (
             "Nobody is waiting",

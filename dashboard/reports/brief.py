@@ -1,4 +1,7 @@
-"""The meeting brief: one page that can be handed across the table. It never reads a score, a concern or an event."""
+"""The meeting brief, to hand across the table: a page for the portfolio, and one for spending.
+
+It never reads a score, a concern or an event.
+"""
 
 import math
 from collections.abc import Callable
@@ -7,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from dashboard.reports.pdf import typeset
+from dashboard.reports.portfolio_page import portfolio_page
 from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.core.flows import Flow
@@ -14,6 +18,7 @@ from pipeline.ledger.comparison import YEAR, Comparison
 from pipeline.ledger.headings import DISCREET
 from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
+from pipeline.views.portfolio import Portfolio
 
 Money = Callable[[float], str]
 MOST_HEADINGS, MOST_STREAMS, MOST_CHANGES, LONGEST_TITLE, LONGEST_NAME = 18, 10, 4, 80, 26
@@ -27,6 +32,14 @@ ALWAYS_ASKED = [
     "Does this look as you expected? Is there spending from other accounts that it leaves out?",
     "Is anything coming up in the next year that we should plan for?",
 ]
+ABOUT_THE_PORTFOLIO = [
+    "Does the way your money is invested still suit what it is for, and how you feel about ups and downs?",
+    "Do you expect to put money in, or take it out, in the next year or two?",
+]
+PORTFOLIO_FOOTER = (
+    "From the custodian’s records, at the latest prices that we hold. Returns are after costs. Classes are assigned "
+    "automatically, and can be wrong. Past performance is no guide to the future."
+)
 FOOTER = (
     "From the statements that we hold, after refunds, and leaving out moves between your own accounts. Regular "
     "payments are spread evenly over their months. Headings are assigned automatically, and can be wrong."
@@ -34,19 +47,44 @@ FOOTER = (
 
 
 def meeting_brief(client: ClientView) -> bytes:
-    return typeset("brief", brief_contents(client))
+    return typeset("brief", brief_contents(client), "portfolio")
 
 
 def brief_contents(client: ClientView) -> dict[str, Any]:
-    if not client.history or client.transactions.empty:
-        raise InputError("The book has no transactions for this client.")
-    view, finances, money = client.view, Finances(client), formats.in_currency(client.view.book.currency)
+    if not (client.has_statements or client.portfolio):
+        raise InputError("The book has no transactions or portfolio for this client.")
+    return {
+        "title": client.identity["label"][:LONGEST_TITLE]
+        + (" (simulated)" if client.view.book.simulated else ""),
+        "portfolio": _portfolio(Portfolio(client)) if client.portfolio else None,
+        "spending": _spending(Finances(client)) if client.has_statements else None,
+    }
+
+
+def _portfolio(portfolio: Portfolio) -> dict[str, Any]:
+    figures, year = portfolio.figures, portfolio.year
+    first = year.first if figures["has_activity"] else figures["holdings_date"]
+    last = year.last if figures["has_activity"] else first
+    doubts = {
+        "Our records of what was held and of what happened differ, so no return is given.": not figures[
+            "adds_up"
+        ],
+        f"Our records end on {formats.day(figures['last_date'])}.": portfolio.ends_early,
+    }
+    return portfolio_page(portfolio, "Your") | {
+        "period": formats.period(first, last),
+        "questions": ABOUT_THE_PORTFOLIO,
+        "footer": " ".join([*(doubt for doubt, applies in doubts.items() if applies), PORTFOLIO_FOOTER]),
+    }
+
+
+def _spending(finances: Finances) -> dict[str, Any]:
+    money = formats.in_currency(finances.client.view.book.currency)
     compared = finances.comparison
     spending = compared.spending(finances.transactions.heading.replace(DISCREET))
     moved = spending.assign(change=spending.now - spending.before)[spending.is_marked]
     changes = list(moved.sort_values("change", key=abs, ascending=False)[:MOST_CHANGES].itertuples())
     return {
-        "title": client.identity["label"][:LONGEST_TITLE] + (" (simulated)" if view.book.simulated else ""),
         "period": formats.period(compared.now.first, compared.now.last),
         "total": _total(compared, money),
         "now": "A month" if compared.is_monthly else "In all",
@@ -57,7 +95,8 @@ def brief_contents(client: ClientView) -> dict[str, Any]:
         "streams": _streams(finances, money),
         "changes": [_change(row, money) for row in changes] or [_no_change(compared, spending)],
         "questions": [*_questions(changes), *ALWAYS_ASKED],
-        "footer": FOOTER,
+        "footer": FOOTER
+        + " Your portfolio’s own dividends and fees are not on this page." * bool(finances.client.portfolio),
     }
 
 
@@ -90,7 +129,7 @@ def _months(finances: Finances, money: Money) -> dict[str, Any]:
         ],
         "tallest": money(tallest),
         "has_income": bool(months.income.any()),
-        "cash": f"Cash, less cards, was {money(cash.iloc[-1])} on {formats.day(cash.index[-1])}."
+        "cash": f"Cash{' at the bank' * bool(finances.client.portfolio)}, less cards, was {money(cash.iloc[-1])} on {formats.day(cash.index[-1])}."
         if finances.has_cash and finances.accounts.balance.notna().all()
         else None,
     }

@@ -1,4 +1,4 @@
-"""The evidence pack: one client's heatmaps, scores, concerns, cases, decisions and versions, as a PDF."""
+"""The evidence pack: one client's portfolio, heatmaps, scores, concerns, cases, decisions and versions, as a PDF."""
 
 from collections.abc import Iterable
 
@@ -6,16 +6,22 @@ from clientlens.figures.heatmap import month_ticks
 from dashboard.figures.outlined import outlined_svg
 from dashboard.reports.case_wording import describe_outcome, describe_plan, describe_standing
 from dashboard.reports.pdf import typeset
-from dashboard.reports.then_and_now import NOT_IN_RUN, then_and_now
+from dashboard.reports.portfolio_page import portfolio_page
+from dashboard.reports.portfolio_wording import cash_moved, caveats, describe_entry
+from dashboard.reports.then_and_now import NOT_IN_RUN, then_and_now, thresholds
 from dashboard.reports.timeline import TimelineEntry, describe_decision, signature, timeline
 from pipeline.concerns.model import severity_in_words
 from pipeline.core import formats
 from pipeline.store.records import Decision, now
+from pipeline.views.activity import rows_of_finding
 from pipeline.views.cases import Case, cases
 from pipeline.views.client import ClientView
 from pipeline.views.decisions import decisions, outcomes
 from pipeline.views.findings import client_findings
+from pipeline.views.portfolio import Portfolio
 from pipeline.views.results import NOTICE
+
+MOST_ROWS = 25
 
 
 def evidence_pack(client: ClientView, decision: Decision | None = None) -> bytes:
@@ -30,27 +36,60 @@ def evidence_pack(client: ClientView, decision: Decision | None = None) -> bytes
         "Run": f"{view.run.number}, made {formats.moment(view.run.created_at)}",
         "Period": formats.period(spending.window.start, spending.as_of) if spending else "No transactions",
         "Policy version": str(view.run.policy_version),
-        "Threshold": formats.score(spending.threshold if spending else None),
-        **({"Trading threshold": formats.score(view.spending.trading.threshold)} if client.trading else {}),
+        **thresholds(client),
         "Model": view.summary.model,
-        "Category tables": view.summary.category_tables,
     }
+    if client.has_statements:
+        versions["Category tables"] = view.summary.category_tables
     pack: dict[str, object] = {
         "title": identity["label"] + (" (simulated)" if view.book.simulated else ""),
         "printed": f"Printed {formats.moment(now())} by {view.mask.staff(view.viewer.name)}",
         "notice": NOTICE,
         "versions": list(versions.items()),
-        "caveat": client.history and client.history["shortfall"],
+        "caveat": _caveat(client),
+        "portfolio": _portfolio(Portfolio(client)) if client.portfolio else None,
+        "behind": _behind_concerns(client) if client.portfolio else [],
         "decisions": [_decision(client, each) for each in earlier],
         "subject": decision and _subject(client, decision, entries),
         "concerns": _concerns(client) if spending else [],
         "cases": [_case(case) for case in cases(view, client.key)],
-        "unused": ", ".join(client.unused_categories) if spending else "",
-        "heatmaps": [_heatmap(client, row) for row in client.scores] if spending else [],
+        "unused": ", ".join(client.unused_categories) if client.has_statements else "",
+        "heatmaps": [_heatmap(client, row) for row in client.shown_scores] if spending else [],
         "months": month_ticks(spending.window) if spending else None,
         "timeline": _rows(entry for entry in entries if entry.when <= until),
     }
-    return typeset("evidence", pack)
+    return typeset("evidence", pack, "portfolio")
+
+
+def _caveat(client: ClientView) -> str | None:
+    shortfall = client.history and client.history["shortfall"]
+    if not shortfall:
+        return None
+    return f"{shortfall}, so no category can be called Clear." if client.has_statements else f"{shortfall}."
+
+
+def _portfolio(portfolio: Portfolio) -> dict[str, object]:
+    return portfolio_page(portfolio, "The") | {"caveats": caveats(portfolio)}
+
+
+def _behind_concerns(client: ClientView) -> list[dict[str, object]]:
+    """A heatmap shows a concern's payments, but not a portfolio's withdrawals or what was sold."""
+    currency, found = client.view.book.currency, []
+    for concern in client.concerns.itertuples():
+        if client.is_about_portfolio(concern) and len(concern.rows):
+            rows = rows_of_finding(client, concern)
+            counted = formats.count(len(rows), "entry", "entries")
+            found.append(
+                {
+                    "title": concern.kind,
+                    "scope": f"The latest {MOST_ROWS} of {counted}" if len(rows) > MOST_ROWS else counted,
+                    "rows": [
+                        [formats.day(row.date), *describe_entry(row, currency), cash_moved(row, currency)]
+                        for row in rows[-MOST_ROWS:].itertuples()
+                    ],
+                }
+            )
+    return found
 
 
 def _subject(then: ClientView, decision: Decision, entries: list[TimelineEntry]) -> dict[str, object]:

@@ -51,13 +51,23 @@
 #or-none(report.decisions, report.decisions.map(decision-block).join())
 
 == Concerns
-#if report.caveat != none [#report.caveat, so no category can be called Clear.]
+#if report.caveat != none { report.caveat }
 #or-none(report.concerns, table(
   columns: (auto, 1fr, auto, auto),
   table.header(..("Severity", "Concern", "Dates", "Standing").map(muted)),
   ..report.concerns.flatten(),
 ))
 #if report.unused != "" [No payments in this period: #report.unused.]
+#for concern in report.behind {
+  block(sticky: true, above: 1.2em)[#strong(concern.title) #h(1fr) #muted(concern.scope)]
+  set text(size: 9pt)
+  table(
+    columns: (auto, 1fr, 1.2fr, auto),
+    align: (left, left, left, right),
+    inset: (x: 4pt, y: 3pt),
+    ..concern.rows.map(((when, what, details, amount)) => (when, what, muted(details), amount)).flatten(),
+  )
+}
 
 == Cases
 #or-none(report.cases, {
@@ -71,6 +81,14 @@
 
 == Timeline
 #timeline(report.timeline)
+
+#if report.portfolio != none {
+  pagebreak(weak: true)
+  heading(text(size: 15pt)[Portfolio])
+  set text(size: 9.5pt)
+  portfolio-page(report.portfolio)
+  for caveat in report.portfolio.caveats { par(muted(caveat)) }
+}
 
 == Heatmaps and scores
 #or-none(report.heatmaps, {

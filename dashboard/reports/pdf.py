@@ -11,9 +11,11 @@ import typst
 from anyascii import anyascii
 
 
-def typeset(template: str, values: Mapping[str, object]) -> bytes:
+def typeset(template: str, values: Mapping[str, object], *parts: str) -> bytes:
+    """`parts` are other files, whose functions the template calls."""
     source = b"".join(
-        files("dashboard.reports").joinpath(f"{name}.typ").read_bytes() for name in ("style", template)
+        files("dashboard.reports").joinpath(f"{name}.typ").read_bytes()
+        for name in ("style", *parts, template)
     )
     # As JSON, so that nothing a user typed is ever read as markup.
     return typst.compile(source, font_paths=_fonts(), sys_inputs={"report": json.dumps(_printable(values))})

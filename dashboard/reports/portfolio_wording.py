@@ -8,7 +8,7 @@ import pandas as pd
 from pipeline.core import formats
 from pipeline.core.activity import Activity
 from pipeline.views.activity import Topic
-from pipeline.views.portfolio import FRESH, Portfolio
+from pipeline.views.portfolio import Portfolio
 
 NEEDS_ACTIVITY, NEEDS_HOLDINGS = "Needs an activity file", "Needs a holdings file"
 _DONE = {Activity.BUY: "Bought", Activity.SELL: "Sold"}
@@ -72,7 +72,8 @@ def caveats(portfolio: Portfolio) -> list[str]:
         lines.append(
             "The book has only holdings here. Add an activity file to see returns, income, costs and trading."
         )
-    if (last := figures["last_date"].date()) < portfolio.as_of - FRESH:
+    if portfolio.ends_early:
+        last = figures["last_date"]
         lines.append(
             f"The portfolio’s files end on {formats.day(last)}. Add later ones to bring it up to date."
         )
@@ -98,6 +99,30 @@ def describe_entry(row: Any, currency: str | None) -> tuple[str, str]:
     placed_by = f"placed by {row.placed_by}" if pd.notna(row.placed_by) and row.placed_by else ""
     details = (did, row.account, placed_by)
     return what, " · ".join(each for each in details if pd.notna(each) and each not in ("", what))
+
+
+def cash_moved(row: Any, currency: str | None) -> str:
+    """What the account gained."""
+    return (
+        "+" * (row.amount < 0) + formats.money(-row.amount, currency, exact=True)
+        if row.amount
+        else formats.BLANK
+    )
+
+
+def describe_history(portfolio: Portfolio) -> str:
+    value, put_in, currency = (
+        portfolio.valuations.value,
+        portfolio.put_in,
+        portfolio.client.view.book.currency,
+    )
+    money, since = formats.in_currency(currency), f"{value.index[0] + timedelta(1):%B %Y}"
+    if put_in is None:
+        return f"From {money(value.iloc[0])} in {since} to {money(value.iloc[-1])}"
+    gain = value.iloc[-1] - put_in.iloc[-1]
+    if abs(gain) < 1:
+        return f"Worth what was put in, since {since}"
+    return f"{money(abs(gain))} {'above' if gain > 0 else 'below'} the money put in, since {since}"
 
 
 def describe_gain(portfolio: Portfolio) -> str:

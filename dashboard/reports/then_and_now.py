@@ -7,6 +7,7 @@ from pipeline.core import formats
 from pipeline.core.category_names import CATEGORIES
 from pipeline.store.records import Decision
 from pipeline.views.client import ClientView
+from pipeline.views.portfolio import Portfolio
 from pipeline.views.products import answers
 from pipeline.views.run_view import RunView
 
@@ -31,6 +32,24 @@ def then_and_now(then: ClientView, decision: Decision) -> list[list[str]] | None
     return sorted(rows, key=lambda row: row[0] in CATEGORIES and row[0] not in decision.product["categories"])
 
 
+def thresholds(client: ClientView) -> dict[str, str]:
+    """Those that bear on this client."""
+    spending = client.view.summary.spending
+    shown = {"Threshold": spending.threshold} if spending and client.has_statements else {}
+    shown |= {"Trading threshold": spending.trading.threshold} if spending and client.has_activity else {}
+    return {name: formats.score(value) for name, value in shown.items()}
+
+
+def _portfolio_facts(portfolio: Portfolio) -> dict[str, str]:
+    value, currency = portfolio.figures["value"], portfolio.client.view.book.currency
+    facts = {"Portfolio value": "Not known" if value is None else formats.money(value, currency)}
+    if portfolio.knows_holdings:
+        facts["Mix"] = ", ".join(
+            f"{name} {formats.percent(share)}" for name, share in portfolio.mix.share.items()
+        )
+    return facts
+
+
 def _is_settled(before: dict[str, str], after: dict[str, str], category: str) -> bool:
     then, now = before.get(category, ""), after.get(category, "")
     return all(then.startswith(status) == now.startswith(status) for status in (Status.CONCERN, Status.HABIT))
@@ -45,14 +64,10 @@ def _facts(client: ClientView) -> dict[str, str]:
         "Model": view.summary.model,
     }
     if client.history:
-        facts |= {
-            "Data to": formats.day(view.spending.as_of),
-            "Threshold": formats.score(view.spending.threshold),
-        }
-        if client.trading:
-            facts["Trading threshold"] = formats.score(view.spending.trading.threshold)
+        facts |= {"Data to": formats.day(view.spending.as_of), **thresholds(client)}
         facts["Open concerns"] = str((client.concerns.state == OPEN).sum())
-        for row in client.scores:
+        facts |= _portfolio_facts(Portfolio(client)) if client.portfolio else {}
+        for row in client.shown_scores:
             money = formats.money(row["spend"], view.book.currency)
             facts[row["category"]] = (
                 f"{row['status']}, {formats.score(row['score'])}, {money}"

@@ -98,6 +98,11 @@ class ClientView:
         order = "status IS DISTINCT FROM 'Concern', spend DESC, category"
         return self._own.records(f"FROM scores ORDER BY {order}")
 
+    @property
+    def shown_scores(self) -> list[dict[str, Any]]:
+        """Without statements, a few payments out of a portfolio are no pattern of spending."""
+        return [row for row in self.scores if self.has_statements or row["category"] == TRADING]
+
     def score_of(self, category: str | None) -> dict[str, Any] | None:
         return next((row for row in self.scores if row["category"] == category), None)
 

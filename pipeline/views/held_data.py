@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from sqlalchemy import select
 
+from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.store.checksums import verified
 from pipeline.store.client_mentions import ClientMentions
 from pipeline.store.moves import one_person
@@ -17,7 +18,17 @@ from pipeline.views.run_view import RunView
 from pipeline.views.segments import feature_values
 from pipeline.views.timeline import client_uploads
 
-_RESULTS = ("clients", "scores", "concerns", "events", "details", "segments")
+_RESULTS = (
+    "clients",
+    "scores",
+    "concerns",
+    "events",
+    "details",
+    "segments",
+    "portfolios",
+    "holdings",
+    "valuations",
+)
 
 
 def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
@@ -35,7 +46,8 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
                 select(record).where(record.client_key.in_(keys)), session.connection()
             )
     for number, rows in uploaded_rows(store, view.book.id, keys[-1]).groupby("upload"):
-        tables[f"upload-{number}/transactions"] = rows.drop(columns=["client", "upload"])
+        unused = [name for name in PORTFOLIO_COLUMNS if name in rows and rows[name].isna().all()]
+        tables[f"upload-{number}/transactions"] = rows.drop(columns=["client", "upload", *unused])
     mentions = [ClientMentions(store, key) for key in keys]
     for upload, _ in client_uploads(client):
         if upload.kind == "clients":
@@ -51,7 +63,7 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
         for name in _RESULTS if then.summary.spending else ("segments",):
             rows = then.query(f"FROM {name} WHERE client IN $keys", keys=keys)
             tables[f"run-{run.number}/{name}"] = rows.drop(
-                columns=["client", "part", "covered"], errors="ignore"
+                columns=["client", "part", "covered", "activity_covered"], errors="ignore"
             )
         tables[f"run-{run.number}/features"] = feature_values(then, keys)
     return {name: rows for name, rows in tables.items() if len(rows)}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pipeline.concerns.checks import GUESSED_INCOME, NOT_UNDERSTOOD
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import Kind
 from pipeline.concerns.periods import ENOUGH_MONTHS
@@ -16,6 +17,10 @@ from pipeline.views.finances import Finances
 
 FARTHEST_YEARS = 30
 FASTER = 1.25
+DOUBTS = {
+    GUESSED_INCOME: "Some of the income is only guessed at",
+    NOT_UNDERSTOOD: "Many of the parties were not understood",
+}
 
 
 class Outlook(NamedTuple):
@@ -50,6 +55,11 @@ def outlook(finances: Finances) -> Outlook:
         basis = [f"Those months averaged {money(lately / YEAR)}, and the year’s {money(spending / YEAR)}"]
     if abs(income - earned * YEAR / months) > income / 10:
         basis.append(f"Income is taken as it now stands, at {money(income)} a year")
+    if short <= 0 and (doubt := _doubt_about_income(finances)):
+        return Outlook(
+            f"Spending is {money(spent / months)} a month",
+            [f"{doubt}, so whether income covers it is not known"],
+        )
     if short <= 0:
         return Outlook(f"Income covers spending, with {money(-short)} a year to spare", basis)
 
@@ -61,9 +71,14 @@ def outlook(finances: Finances) -> Outlook:
         alone = (
             [f"Cash alone would cover {_how_long(cash / short)}"] if finances.has_cash and cash > 0 else []
         )
+        no_value = (
+            "The portfolio’s whole value is not known"
+            if finances.portfolio.holders
+            else "The client table gives no portfolio value"
+        )
         return Outlook(
             gap,
-            [*alone, "The client table gives no portfolio value, so how long it lasts is unknown", *basis],
+            [*alone, f"{no_value}, so how long it lasts is unknown", *basis],
         )
     wealth = finances.assets + np.nan_to_num(cash)
     if wealth <= 0:
@@ -73,6 +88,12 @@ def outlook(finances: Finances) -> Outlook:
         f"{rate} {what} {_how_long(wealth / short)}",
         [f"{gap}, against {money(wealth)} held, with no growth assumed", *basis],
     )
+
+
+def _doubt_about_income(finances: Finances) -> str | None:
+    """What came in could be a loan or the client's own savings."""
+    gaps = {gap for each in finances.members if each.history for gap in each.history["gaps"].split(", ")}
+    return next((doubt for gap, doubt in DOUBTS.items() if gap in gaps), None)
 
 
 def _spending_lately(finances: Finances) -> float:

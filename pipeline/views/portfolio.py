@@ -62,6 +62,10 @@ class Portfolio:
         return (self.year.last - self.year.first).days + 1 == YEAR_DAYS
 
     @property
+    def ends_early(self) -> bool:
+        return self.figures["last_date"].date() < self.as_of - FRESH
+
+    @property
     def gain(self) -> float | None:
         """What the year's change in value owes to the investments, and not to money put in or taken out."""
         figures = self.figures
@@ -74,6 +78,16 @@ class Portfolio:
         """By date. Empty where the value is not known."""
         rows = self._joined.valuations if self._joined else self.holders[0].valuations
         return rows.set_index("date")[: 0 if self.figures["value"] is None else None]
+
+    @property
+    def has_history(self) -> bool:
+        """The holdings of a single day have none."""
+        return self.valuations.value.nunique() > 1
+
+    @property
+    def put_in(self) -> pd.Series | None:
+        """The first value, with what came and went since. Like a return, it needs all of the activity."""
+        return None if self.figures["return"] is None else self.valuations.put_in
 
     @property
     def knows_holdings(self) -> bool:

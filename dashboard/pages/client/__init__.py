@@ -36,11 +36,12 @@ def layout(query: Query) -> object:
     if "decision" in query:
         client, decision = open_decision(query.get("book"), query["decision"])
         then = note(f"Below is the page as it was on {formats.moment(decision.created_at)}.")
+        tab = "spending" if "spending" in _tabs_of(client) else "portfolio"
         parts = [
             decision_section(client, decision),
             then,
-            _heading(client, "spending"),
-            *_spending_tab(client, _on_linked(client, decision) | query),
+            _heading(client, tab),
+            *_content(client, tab, _on_linked(client, decision) | query),
         ]
     else:
         view = open_view(query.get("book"), query.get("run"))
@@ -91,7 +92,12 @@ def _tabs(client: ClientView, chosen: str, query: Query) -> list:
         page_link(tab.title(), client_link(client.view, client.key, tab=tab), tab == chosen)
         for tab in _tabs_of(client)
     ]
-    content = (
+    tabs = html.Nav(links, className="tabs", **attributes(aria_label="This client"))
+    return [tabs, *_content(client, chosen, query)]
+
+
+def _content(client: ClientView, chosen: str, query: Query) -> list:
+    return (
         overview_tab(client, query)
         if chosen == "overview"
         else portfolio_tab(client, query)
@@ -104,7 +110,6 @@ def _tabs(client: ClientView, chosen: str, query: Query) -> list:
         if chosen == "cases"
         else timeline_tab(client)
     )
-    return [html.Nav(links, className="tabs", **attributes(aria_label="This client")), *content]
 
 
 def _spending_tab(client: ClientView, query: Query) -> list:
@@ -115,14 +120,14 @@ def _spending_tab(client: ClientView, query: Query) -> list:
 def _heading(client: ClientView, tab: str) -> Component:
     view = client.view
     brief = link("/export/brief.pdf", book=view.book.id, run=view.run.id, client=client.key)
-    has_spending = client.history and client.history["transactions"]
+    has_brief = client.portfolio or (client.history and client.history["transactions"])
     return heading(
         client.identity["label"],
         _identity(client),
         _facts(client) if tab == "spending" else None,
         new_case_button(client.key) if view.is_latest else None,
-        download_link("Meeting brief", brief, title="One page, with no scores or flags")
-        if has_spending
+        download_link("Meeting brief", brief, title="For the client, with no scores or flags")
+        if has_brief
         else None,
     )
 

@@ -38,12 +38,14 @@ def cash_card(finances: Finances) -> Component:
         ]
         for each in finances.accounts.itertuples()
     ]
+    name = "Cash at the bank" if finances.portfolio.holders else "Cash"
     accounts = html.Div(table(COLUMNS, rows, "Accounts"), className="scrolling")
     if cash.isna().all():
         why = "The statements in this run give no balances. Add files that have them, and analyse again."
-        return card("Cash is not known", accounts if len(rows) > 1 else None, subtitle=why)
+        return card(f"{name} is not known", accounts if len(rows) > 1 else None, subtitle=why)
 
-    concerns = list(client.concerns[client.concerns.state == OPEN].itertuples())
+    pressing = client.concerns[client.concerns.state == OPEN].itertuples()
+    concerns = [each for each in pressing if not client.is_about_portfolio(each)]
     overdrawn = _overdrawn(finances, concerns)
     figure = cash_figure(
         cash, overdrawn, [_mark(client, each) for each in concerns], client.view.book.currency, address
@@ -51,7 +53,7 @@ def cash_card(finances: Finances) -> Component:
     key = {"concern": "A concern’s dates", "dot": "Click for its transactions"} if concerns else {}
     key |= {} if overdrawn.empty else {"line": "The overdrawn account"}
     return card(
-        f"Cash is {money(cash.iloc[-1])}" if finances.has_cash else f"{money(-cash.iloc[-1])} is owed",
+        f"{name} is {money(cash.iloc[-1])}" if finances.has_cash else f"{money(-cash.iloc[-1])} is owed",
         graph("cash-chart", "cash", figure),
         html.Div([html.Span(text, className=kind) for kind, text in key.items()], className="key"),
         accounts,

@@ -17,7 +17,11 @@ def details_card(client: ClientView) -> Component | None:
         if pd.notna(client.features[name])
     }
     shown = dict(client.view.mask.withheld(values.items()))  # Even a number can be a phone's or an account's.
-    return card("From the client table", facts(shown), id="details") if shown else None
+    is_valued = client.portfolio and client.portfolio["value"] is not None
+    remark = (
+        "As the firm gave it. Everywhere else, assets are the portfolio’s own value." if is_valued else None
+    )
+    return card("From the client table", facts(shown), subtitle=remark, id="details") if shown else None
 
 
 def _as_read(value: str) -> str:

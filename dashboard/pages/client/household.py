@@ -44,6 +44,6 @@ def household_switch(
 
 def _remark(member: ClientView) -> str | None:
     if not member.history:
-        return ", who has no statements here"
+        return ", who has no files here"
     concerns = int((member.concerns.state == OPEN).sum())
     return f", who has {formats.count(concerns, 'open concern')}" if concerns else None

@@ -35,7 +35,9 @@ from pipeline.views.finances import Finances
 from pipeline.views.portfolio import Portfolio
 
 MOST_CHOICES = 300
-NO_TRANSACTIONS = "The book has no transactions for this client. Add their statements on the Data page."
+NO_TRANSACTIONS = (
+    "The book has no transactions for this client. Add their statements or portfolio on the Data page."
+)
 
 
 def overview_tab(client: ClientView, query: Query) -> list[Component | None]:

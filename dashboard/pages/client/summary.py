@@ -6,12 +6,14 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components.layout import card, figure
-from dashboard.pages.client.focus import Focus, opens
+from dashboard.pages.client.focus import Focus, leads_to, opens
+from dashboard.reports.portfolio_wording import over_the_period, signed_percent, why_unknown
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.ledger.comparison import YEAR
 from pipeline.views.finances import Finances
 from pipeline.views.outlook import outlook
+from pipeline.views.portfolio import Portfolio
 
 MUCH_THE_SAME = 0.03
 
@@ -28,10 +30,15 @@ def summary_card(finances: Finances, switch: Component | None) -> Component:
     missing = (year.last - year.first).days + 1 - int((finances.known.date >= year.first).sum())
     scope = f"{'The household, ' if finances.others else ''}{formats.period(year.first, year.last)}"
     gaps = [f"{formats.count(missing, 'day')} of it with no statements"] if missing else []
+    sentences = [*basis, ", ".join([scope, *gaps])]
+    figures = [*(_flow(finances, flow) for flow in flows), _cash(finances)]
+    if finances.portfolio.holders:
+        sentences.append("The portfolio’s own dividends and fees are not in income or spending")
+        figures.append(_portfolio(finances.portfolio))
     return card(
         line,
-        html.Dl([*(_flow(finances, flow) for flow in flows), _cash(finances)], className="facts figures"),
-        subtitle=" ".join(f"{each}." for each in [*basis, ", ".join([scope, *gaps])]),
+        html.Dl(figures, className="facts figures"),
+        subtitle=" ".join(f"{each}." for each in sentences),
         tools=switch,
         id="summary",
         kind="lead",
@@ -70,10 +77,24 @@ def _flow(finances: Finances, flow: Flow) -> Component:
     return figure(flow, value, "In line with " if is_same else f"{way} from ", earlier, " the year before")
 
 
+def _portfolio(portfolio: Portfolio) -> Component:
+    value, growth = portfolio.figures["value"], portfolio.figures["return"]
+    if value is None:
+        return figure("Portfolio", "Not known", why_unknown(portfolio, "value"))
+    return figure(
+        "Portfolio",
+        leads_to(formats.money(value, portfolio.client.view.book.currency), portfolio, Focus()),
+        "With its own cash"
+        if growth is None
+        else f"Returned {signed_percent(growth)} {over_the_period(portfolio)}",
+    )
+
+
 def _cash(finances: Finances) -> Component:
+    name = "Cash at the bank" if finances.portfolio.holders else "Cash"
     money, cash = formats.in_currency(finances.client.view.book.currency), finances.cash
     if math.isnan(cash.iloc[-1]):
-        return figure("Cash", "Not known", "The statements give no balances")
+        return figure(name, "Not known", "The statements give no balances")
     unknown = int(finances.accounts.balance.isna().sum())
     value = opens(
         money(cash.iloc[-1] if finances.has_cash else -cash.iloc[-1]), Focus().during(finances.year)
@@ -81,6 +102,6 @@ def _cash(finances: Finances) -> Component:
     if not finances.has_cash:
         return figure("Owed", value, "No bank balance is in the book")
     if unknown:
-        return figure("Cash", value, f"Leaves out {formats.count(unknown, 'account')} with no balance")
+        return figure(name, value, f"Leaves out {formats.count(unknown, 'account')} with no balance")
     then = cash.index[max(len(cash) - 366, 0)]
-    return figure("Cash", value, f"{money(cash[then])} on {formats.day(then)}")
+    return figure(name, value, f"{money(cash[then])} on {formats.day(then)}")

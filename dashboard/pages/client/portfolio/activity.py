@@ -16,7 +16,7 @@ from dashboard.components.tables import Column, Page, pager, table
 from dashboard.context import Scope, open_client, open_portfolio
 from dashboard.links import sealed, unsealed
 from dashboard.pages.client.focus import OF_ACTIVITY, Focus, lists
-from dashboard.reports.portfolio_wording import describe_entry
+from dashboard.reports.portfolio_wording import cash_moved, describe_entry
 from pipeline.concerns.continuity import OPEN
 from pipeline.core import formats
 from pipeline.core.activity import Activity
@@ -126,9 +126,8 @@ def _cells(row: Any, currency: str | None) -> list:
         if pd.notna(row.instrument)
         else html.Span(what, className="quiet", title=what)
     )
-    amount = formats.money(abs(row.amount), currency, exact=True) if row.amount else formats.BLANK
     return [
         html.Span(formats.day(row.date), className="unbroken"),
         html.Span([name, html.Small(details, title=details)], className="two-lines"),
-        f"+{amount}" if row.amount < 0 else f"−{amount}" if row.amount else amount,
+        cash_moved(row, currency),
     ]

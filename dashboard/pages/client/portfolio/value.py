@@ -12,19 +12,17 @@ from dashboard.components.layout import card
 from dashboard.figures.money import Mark
 from dashboard.figures.portfolio import MARKED_SHARE, TRADE_MARKS, traded_by_week, value_figure
 from dashboard.pages.client.focus import Focus, tab_link
+from dashboard.reports.portfolio_wording import describe_history
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.wording import describe_concern
-from pipeline.core import formats
 from pipeline.views.portfolio import Portfolio
 
 
 def value_card(portfolio: Portfolio, is_on_tab: bool) -> Component | None:
-    """None where there is no line to draw, as with the holdings of a single day."""
-    client, history, figures = portfolio.client, portfolio.valuations, portfolio.figures
-    if history.value.nunique() < 2:
+    if not portfolio.has_history:
         return None
-    currency, value = client.view.book.currency, history.value
-    put_in = None if figures["return"] is None else history.put_in
+    client, figures, currency = portfolio.client, portfolio.figures, portfolio.client.view.book.currency
+    value, put_in = portfolio.valuations.value, portfolio.put_in
 
     def address(focus: Focus) -> str:
         return urlencode(focus.as_query()) if is_on_tab else tab_link(portfolio, focus)
@@ -53,7 +51,7 @@ def value_card(portfolio: Portfolio, is_on_tab: bool) -> Component | None:
     ]
     hint = f"Weeks in which {MARKED_SHARE:.0%} of the value or more was traded"
     return card(
-        _title(value, put_in, currency),
+        describe_history(portfolio),
         graph("value-chart", "portfolio", value_figure(value, put_in, traded, marks, currency, of_week)),
         html.Div(
             [
@@ -65,16 +63,6 @@ def value_card(portfolio: Portfolio, is_on_tab: bool) -> Component | None:
         subtitle=" ".join(each for each in remarks if each)
         or "Between holdings, each security keeps its last price.",
     )
-
-
-def _title(value: pd.Series, put_in: pd.Series | None, currency: str | None) -> str:
-    money, since = formats.in_currency(currency), f"{value.index[0] + pd.Timedelta(days=1):%B %Y}"
-    if put_in is None:
-        return f"From {money(value.iloc[0])} in {since} to {money(value.iloc[-1])}"
-    gain = value.iloc[-1] - put_in.iloc[-1]
-    if abs(gain) < 1:
-        return f"Worth what was put in, since {since}"
-    return f"{money(abs(gain))} {'above' if gain > 0 else 'below'} the money put in, since {since}"
 
 
 clientside_callback(ClientsideFunction("clientlens", "openActivity"), Input("value-chart", "clickData"))
