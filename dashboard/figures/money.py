@@ -170,9 +170,9 @@ def _money_axis(currency: str | None) -> dict:
     return {"tickprefix": formats.symbol(currency), "tickformat": "~s", "nticks": 6}
 
 
-def money_ticks(low: float, high: float, currency: str | None) -> dict:
+def money_ticks(low: float, high: float, currency: str | None, most: int = 5) -> dict:
     """Plotly would put the minus sign after the currency's."""
-    steps = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10((high - low) / 5))
-    step = steps[steps >= (high - low) / 5][0]
+    steps = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10((high - low) / most))
+    step = steps[steps >= (high - low) / most][0]
     ticks = np.arange(low // step, high // step + 2) * step
     return {"tickvals": ticks, "ticktext": [formats.money(each, currency) for each in ticks]}

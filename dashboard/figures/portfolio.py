@@ -18,6 +18,7 @@ TRADE_MARKS = {
 }
 MARKED_SHARE = 0.02  # Of the value. A savings plan's purchases would bury the line.
 SMALLEST_SPAN = 0.2  # Of the highest value, so that a quiet year does not look like a stormy one.
+MOST_TICKS = 7
 MARK_OFFSET = 0.045  # Of the chart's height.
 
 
@@ -103,5 +104,5 @@ def value_figure(
         shapes=concern_bands(marks),
         hoverdistance=40,
         xaxis=months_axis((days[-1] - days[0]).days // 30) | {"range": [days[0], days[-1]]},
-        yaxis=money_ticks(low, high, currency) | {"range": [low, high]},
+        yaxis=money_ticks(low, high, currency, MOST_TICKS) | {"range": [low, high], "ticklabelstandoff": 6},
     )

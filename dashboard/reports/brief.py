@@ -36,6 +36,7 @@ ABOUT_THE_PORTFOLIO = [
     "Does the way your money is invested still suit what it is for, and how you feel about ups and downs?",
     "Do you expect to put money in, or take it out, in the next year or two?",
 ]
+APART = "Your portfolio’s own dividends and fees are not on this page."
 PORTFOLIO_FOOTER = (
     "From the custodian’s records, at the latest prices that we hold. Returns are after costs. Classes are assigned "
     "automatically, and can be wrong. Past performance is no guide to the future."
@@ -95,8 +96,7 @@ def _spending(finances: Finances) -> dict[str, Any]:
         "streams": _streams(finances, money),
         "changes": [_change(row, money) for row in changes] or [_no_change(compared, spending)],
         "questions": [*_questions(changes), *ALWAYS_ASKED],
-        "footer": FOOTER
-        + " Your portfolio’s own dividends and fees are not on this page." * bool(finances.client.portfolio),
+        "footer": f"{FOOTER} {APART}" if finances.client.portfolio else FOOTER,
     }
 
 
@@ -122,6 +122,7 @@ def _flows(finances: Finances, money: Money) -> list[list[str]]:
 def _months(finances: Finances, money: Money) -> dict[str, Any]:
     """Heights are shares of the tallest bar."""
     months, cash = finances.months[-YEAR:][["income", "spending"]].clip(lower=0), finances.cash
+    name = "Cash at the bank" if finances.client.portfolio else "Cash"
     tallest = float(months.max(axis=None))
     return {
         "bars": [
@@ -129,7 +130,7 @@ def _months(finances: Finances, money: Money) -> dict[str, Any]:
         ],
         "tallest": money(tallest),
         "has_income": bool(months.income.any()),
-        "cash": f"Cash{' at the bank' * bool(finances.client.portfolio)}, less cards, was {money(cash.iloc[-1])} on {formats.day(cash.index[-1])}."
+        "cash": f"{name}, less cards, was {money(cash.iloc[-1])} on {formats.day(cash.index[-1])}."
         if finances.has_cash and finances.accounts.balance.notna().all()
         else None,
     }

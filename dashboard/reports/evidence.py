@@ -21,7 +21,7 @@ from pipeline.views.findings import client_findings
 from pipeline.views.portfolio import Portfolio
 from pipeline.views.results import NOTICE
 
-MOST_ROWS = 25
+MOST_ROWS = 40
 
 
 def evidence_pack(client: ClientView, decision: Decision | None = None) -> bytes:

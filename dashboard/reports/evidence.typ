@@ -83,8 +83,7 @@
 #timeline(report.timeline)
 
 #if report.portfolio != none {
-  pagebreak(weak: true)
-  heading(text(size: 15pt)[Portfolio])
+  heading(level: 2)[Portfolio]
   set text(size: 9.5pt)
   portfolio-page(report.portfolio)
   for caveat in report.portfolio.caveats { par(muted(caveat)) }

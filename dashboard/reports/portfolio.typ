@@ -1,5 +1,5 @@
 // A portfolio's figures, line, mix and holdings, from portfolio_page.py.
-#let value-chart(chart) = block(width: 100%, height: 44mm, inset: (left: 19mm, bottom: 5mm, top: 2mm), {
+#let value-chart(chart) = block(width: 100%, height: 52mm, inset: (left: 19mm, bottom: 5mm, top: 2mm), {
   let label(body) = text(size: 7.5pt, fill: luma(90), body)
   let at(points) = points.map(((x, y)) => (x * 100%, y * 100%))
   let through(points, ..style) = place(curve(
@@ -23,15 +23,16 @@
   let key(stroke, name) = [#box(baseline: -2.5pt, line(length: 12pt, stroke: stroke)) #muted(name)]
   text(size: 12pt, portfolio.headline)
   if portfolio.figures.len() > 0 {
-    block(above: 1.2em, grid(
+    block(above: 1.8em, grid(
       columns: (1fr,) * 4,
+      column-gutter: 3mm,
       ..portfolio.figures.map(((name, value, remark)) => stack(
-        spacing: 5pt, muted(name), text(size: 15pt, fill: navy, weight: "bold", value), muted(remark),
+        spacing: 7pt, muted(name), text(size: 15pt, fill: navy, weight: "bold", value), muted(remark),
       )),
     ))
   }
   if portfolio.chart != none {
-    block(breakable: false, above: 1.6em, {
+    block(breakable: false, above: 2.2em, {
       grid(
         columns: (1fr, auto),
         align: horizon,
@@ -52,6 +53,7 @@
       == The mix
       #table(
         columns: (auto, 1fr, auto, auto),
+        inset: (x: 4pt, y: 3.8pt),
         align: (x, _) => horizon + if x > 1 { right } else { left },
         ..portfolio.mix.map(((name, share, percent, value)) => (
           name, rect(width: share * 100%, height: 5pt, fill: rgb("#6BACE6"), radius: 1pt), percent, value,
@@ -77,7 +79,7 @@
   if portfolio.holdings.len() > 0 [
     == What is held
     #table(
-      columns: (1fr, auto, auto, auto, 12mm),
+      columns: (1fr, auto, 22mm, auto, 12mm),
       align: (x, _) => if x > 2 { right } else { left },
       ..portfolio.holdings.map(((name, priced, class, value, share)) => (
         name, muted(priced), muted(class), value, share,

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from dashboard.figures.money import money_ticks
-from dashboard.figures.portfolio import value_range
+from dashboard.figures.portfolio import MOST_TICKS, value_range
 from dashboard.reports.portfolio_wording import (
     describe_gain,
     describe_history,
@@ -17,7 +17,7 @@ from dashboard.reports.portfolio_wording import (
 from pipeline.core import formats
 from pipeline.views.portfolio import Portfolio
 
-MOST_HOLDINGS, LONGEST_NAME, MOST_MONTHS = 8, 60, 6
+MOST_HOLDINGS, LONGEST_NAME, MOST_MONTHS = 10, 60, 6
 
 
 def portfolio_page(portfolio: Portfolio, whose: str) -> dict[str, Any]:
@@ -43,9 +43,9 @@ def _figures(portfolio: Portfolio) -> list[list[str]]:
     figures, money = portfolio.figures, formats.in_currency(portfolio.client.view.book.currency)
     shown = [
         ("Time-weighted return", "return", "How the investments did"),
-        ("Money-weighted return", "money_weighted_return", "A year, given when money moved"),
+        ("Money-weighted return", "money_weighted_return", "A year, given the timing"),
         ("Dividends and interest", "income", "Received"),
-        ("Costs", "costs", "Fees and commission"),
+        ("Fees and commission", "costs", "Paid"),
     ]
     if portfolio.gain is None:  # Otherwise they are among the year's steps.
         shown += [("Put in", "deposits", ""), ("Taken out", "withdrawals", "")]
@@ -65,7 +65,7 @@ def _chart(portfolio: Portfolio) -> dict[str, Any]:
         return np.c_[(line.index - first) / (last - first), (high - line) / (high - low)].tolist()
 
     ticks, months = (
-        money_ticks(low, high, portfolio.client.view.book.currency),
+        money_ticks(low, high, portfolio.client.view.book.currency, MOST_TICKS),
         pd.date_range(first, last, freq="MS"),
     )
     return {

@@ -97,7 +97,7 @@ def describe_entry(row: Any, currency: str | None) -> tuple[str, str]:
         did += f" {quantity(row.quantity if row.activity == Activity.SPLIT else abs(row.quantity))}"
         did += f" at {formats.money(row.price, currency, exact=True)}" if pd.notna(row.price) else ""
     placed_by = f"placed by {row.placed_by}" if pd.notna(row.placed_by) and row.placed_by else ""
-    details = (did, row.account, placed_by)
+    details = (did, placed_by, row.account)
     return what, " · ".join(each for each in details if pd.notna(each) and each not in ("", what))
 
 
@@ -135,17 +135,21 @@ def steps_of_the_year(portfolio: Portfolio) -> list[tuple[str, str, Topic | None
     if portfolio.gain is None:
         return []
     figures, money = portfolio.figures, formats.in_currency(portfolio.client.view.book.currency)
+
+    def signed(amount: int) -> str:
+        return f"{'+' if amount > 0 else '−'}{formats.symbol(portfolio.client.view.book.currency)}{abs(amount):,}"
+
     opening, closing = round(figures["opening_value"]), round(figures["value"])
     steps: list[tuple[str, int, Topic | None]] = [
         ("Put in", round(figures["deposits"]), Topic.IN),
         ("Taken out", -round(figures["withdrawals"]), Topic.OUT),
         ("Dividends and interest", round(figures["income"]), Topic.INCOME),
-        ("Costs", -round(figures["costs"]), Topic.COSTS),
+        ("Fees and commission", -round(figures["costs"]), Topic.COSTS),
         ("Tax", -round(portfolio.tax), Topic.TAX),
     ]
     steps.append(("Changes in prices", closing - opening - sum(amount for _, amount, _ in steps), None))
     return [
         (f"Value on {formats.day(portfolio.year.first - timedelta(1))}", money(opening), None),
-        *((name, "+" * (amount > 0) + money(amount), topic) for name, amount, topic in steps if amount),
+        *((name, signed(amount), topic) for name, amount, topic in steps if amount),
         (f"Value on {formats.day(portfolio.as_of)}", money(closing), None),
     ]

@@ -31,7 +31,8 @@ def timeline(client: ClientView) -> list[TimelineEntry]:
     for upload, own in client_uploads(client):
         what = "Their row of a client table"
         if upload.kind == "transactions":
-            what = f"{formats.count(own['rows'], 'row' if client.portfolio else 'transaction')}, {formats.period(own['first'], own['last'])}"
+            rows = formats.count(own["rows"], "row" if client.portfolio else "transaction")
+            what = f"{rows}, {formats.period(own['first'], own['last'])}"
         entries.append(
             TimelineEntry(upload.created_at, "Upload", upload.actor, f"{what} (upload {upload.number})")
         )

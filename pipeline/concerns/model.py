@@ -129,6 +129,17 @@ class EventKind(StrEnum):
 
 
 JUST_NOTED = tuple(EventKind)[tuple(EventKind).index(EventKind.BUILDING) :]
+PORTFOLIO_EVENTS = (
+    EventKind.DOWN_A_TENTH,
+    EventKind.LONG_IN_CASH,
+    EventKind.SOLD_TO_CASH,
+    EventKind.TRANSFERRED_OUT,
+    EventKind.NOT_INVESTED,
+    EventKind.FEES_NO_REVIEW,
+    EventKind.REBALANCE,
+    EventKind.MATURITY,
+    EventKind.CONCENTRATED,
+)
 
 
 class ConcernLimits(BaseModel, frozen=True, allow_inf_nan=False):

@@ -15,6 +15,11 @@ def describe_concern(concern: Any) -> str:
     )
 
 
+def quoted(name: str) -> str:
+    """For a security in a stored sentence. Presenter mode hides what is quoted, as a family's company has its name."""
+    return f"“{name}”"
+
+
 def period_in_words(start: date, end: date, today: date) -> str:
     def month(when: date) -> str:
         return f"{when:%B}" if (today - when).days < YEAR_UNSAID_DAYS else f"{when:%B %Y}"

@@ -24,7 +24,7 @@ TITLES = {
     Topic.IN: "Put in",
     Topic.OUT: "Taken out",
     Topic.INCOME: "Dividends and interest",
-    Topic.COSTS: "Costs",
+    Topic.COSTS: "Fees and commission",
     Topic.TAX: "Tax",
 }
 

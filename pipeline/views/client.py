@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from pipeline.concerns.model import PORTFOLIO_EVENTS, PORTFOLIO_KINDS
 from pipeline.core.activity import Activity
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import SCORED, TRADING
@@ -184,9 +185,8 @@ class ClientView:
 
     def is_about_portfolio(self, finding: Any) -> bool:
         """For a row of concerns or of events: whether the portfolio is where to see it."""
-        if not self.portfolio:
-            return False
-        return not self.has_statements or not set(finding.rows) <= set(self.transactions.row)
+        is_its_kind = finding.kind in (*PORTFOLIO_KINDS, *PORTFOLIO_EVENTS)
+        return bool(self.portfolio) and (is_its_kind or not self.has_statements)
 
     @cached_property
     def events(self) -> pd.DataFrame:

@@ -34,6 +34,11 @@ class Finances:
     def members(self) -> tuple[ClientView, ...]:
         return self.client, *self.others
 
+    @property
+    def banked(self) -> list[ClientView]:
+        """The members who have statements."""
+        return [each for each in self.members if each.has_statements]
+
     @cached_property
     def portfolio(self) -> Portfolio:
         return Portfolio(self.client, self.others)
@@ -51,7 +56,7 @@ class Finances:
     @cached_property
     def known(self) -> pd.DatetimeIndex:
         """The days that statements cover."""
-        days = [each.statement_days.to_numpy() for each in self.members if each.has_statements]
+        days = [each.statement_days.to_numpy() for each in self.banked]
         return pd.DatetimeIndex(np.unique(np.concatenate(days)))
 
     @cached_property

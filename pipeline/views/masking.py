@@ -43,6 +43,7 @@ _TEXTS = {
     "details": {"value": ("Value", "value")},
     "profiles": {"household": ("Household", "household")},
 }
+_SENTENCES = ("concerns", "history", "events")
 # Consonants spell no name, and cannot be taken for another client's number.
 _LETTERS = np.array(list("BCDFGHJKLMNPRSTVWXZ"))
 
@@ -125,6 +126,8 @@ class PresenterMask(NoMask):
             f"'{word} ' || hash({source}, '{self._salt}') % 1000000) AS {column}"
             for column, (word, source) in _TEXTS.get(name, {}).items()
         ]
+        if name in _SENTENCES:
+            stand_ins.append("regexp_replace(reason, '(?s)“.*”', 'one company') AS reason")
         return rows.select(f"* REPLACE ({', '.join(stand_ins)})") if stand_ins else rows
 
 

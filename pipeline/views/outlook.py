@@ -46,6 +46,10 @@ def outlook(finances: Finances) -> Outlook:
     short, basis = spending - income, []
     concerns = finances.client.concerns
     concerns, rate = concerns[concerns.state == OPEN], "At this rate"
+    if (concerns.kind == Kind.DRAWN_DOWN).any():  # Its sentence says how long the money lasts.
+        return Outlook(
+            f"Spending is {money(spent / months)} a month, and the portfolio is being drawn down", []
+        )
     beyond = concerns[concerns.kind == Kind.BEYOND_MEANS]
     lately = _spending_lately(finances) if len(concerns) else 0
     if len(beyond) and not finances.others:  # The page must not give two answers.

@@ -7,6 +7,8 @@ from typing import Any
 
 import pandas as pd
 
+from pipeline.concerns.portfolio.gaps import MATERIAL_SHARE
+from pipeline.concerns.portfolio.risk_classes import class_of_mix, highest_class
 from pipeline.core.activity import Activity, AssetClass
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import make_table
@@ -117,6 +119,20 @@ class Portfolio:
         """By class, the largest first: value and share. What is borrowed is apart from it."""
         held = self.holdings[self.holdings.value > 0]
         return held.groupby("asset_class")[["value", "share"]].sum().sort_values("value", ascending=False)
+
+    @property
+    def risk_class(self) -> int | None:
+        """Of the mix, from 1 to 7. None where too much of it has no value or no class."""
+        value, mix = self.figures["value"], self.mix
+        if not value or value < 0 or mix.share.get(AssetClass.UNKNOWN, 0) > MATERIAL_SHARE:
+            return None
+        return class_of_mix((mix.value / value).to_dict())
+
+    @property
+    def highest_class(self) -> int | None:
+        """That the client's risk profile allows. A household has no one profile."""
+        profile = None if self.others else self.client.profile.get("risk_profile")
+        return None if profile is None else highest_class(profile, self.client.view.summary.policy.portfolios)
 
     @property
     def borrowed(self) -> float:

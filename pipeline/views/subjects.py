@@ -104,7 +104,7 @@ class Subject:
     def days(self) -> Days:
         if self.is_trading:
             return self.finances.client.days(TRADING)
-        return self.finances.client.days_of(
+        return next(iter(self.finances.banked), self.finances.client).days_of(
             self.rows[self.rows.amount < 0 if self.is_money_in else self.rows.amount > 0]
         )
 

@@ -181,7 +181,7 @@ def test_thin_statements_say_what_they_cannot_know(desk):
     assert "£170.00 €200.00" in Overview(view, "Card").text
     for client in ("One", "Paid"):
         assert "too short to say whether the money lasts" in Overview(view, client).text
-        assert brief_contents(client_of(view, client))["changes"] == [
+        assert brief_contents(client_of(view, client))["spending"]["changes"] == [
             "There is not yet enough history to compare."
         ]
 

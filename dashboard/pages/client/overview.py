@@ -43,7 +43,7 @@ NO_TRANSACTIONS = (
 def overview_tab(client: ClientView, query: Query) -> list[Component | None]:
     """It leads with whatever the book has."""
     finances = open_finances(client, query.get("show") == "household")
-    if client.history and any(each.has_statements for each in finances.members):
+    if client.history and finances.banked:
         return _with_statements(finances, query)
     portfolio = finances.portfolio
     if not portfolio.holders:

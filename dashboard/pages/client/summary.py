@@ -31,6 +31,10 @@ def summary_card(finances: Finances, switch: Component | None) -> Component:
     scope = f"{'The household, ' if finances.others else ''}{formats.period(year.first, year.last)}"
     gaps = [f"{formats.count(missing, 'day')} of it with no statements"] if missing else []
     sentences = [*basis, ", ".join([scope, *gaps])]
+    if unseen := [
+        each.identity["label"] for each in finances.members if each.portfolio and not each.has_statements
+    ]:
+        sentences.append(f"There are no bank statements for {formats.listing(unseen)}")
     figures = [*(_flow(finances, flow) for flow in flows), _cash(finances)]
     if finances.portfolio.holders:
         sentences.append("The portfolio’s own dividends and fees are not in income or spending")

@@ -23,6 +23,7 @@ from pipeline.concerns.portfolio.risk_classes import (
     highest_swings,
 )
 from pipeline.concerns.severity import severity_of_loss
+from pipeline.concerns.wording import quoted
 from pipeline.core import formats
 from pipeline.core.activity import AssetClass
 from pipeline.core.steps import one_of
@@ -79,7 +80,7 @@ def in_one_company(book: Portfolios) -> Findings:
     trades = book.of((portfolio for portfolio, is_new in largest if is_new), f"{IS_TRADE} AND {IN_PAST_YEAR}")
     for (portfolio, is_new), (held, name, security) in largest.items():
         share = held / portfolio.wealth
-        reason = f"{say.money(held)} in {name}, {formats.percent(share)} of known wealth"
+        reason = f"{say.money(held)} in {quoted(name)}, {formats.percent(share)} of known wealth"
         if not is_new:
             period = portfolio.first_date, portfolio.today
             yield Finding(EventKind.CONCENTRATED, portfolio.client, reason, amount=held, period=period)

@@ -1,6 +1,8 @@
 """Risk classes, from 1 to 7, as funds state them: by yearly volatility."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
+from math import hypot
 
 import numpy as np
 
@@ -27,6 +29,12 @@ RISKY = {
 
 def class_of_swings(volatility: float) -> int:
     return bisect_right(_TOPS[:-1], volatility) + 1
+
+
+def class_of_mix(shares: Mapping[str, float]) -> int:
+    """From each asset class's share of the value. Risky holdings move together, and bonds apart from them."""
+    risky = sum(shares.get(name, 0) * swings for name, swings in RISKY.items())
+    return class_of_swings(hypot(risky, BOND_SWINGS * sum(shares.get(name, 0) for name in BONDS)))
 
 
 def highest_class(profile: float, limits: PortfolioLimits) -> int:

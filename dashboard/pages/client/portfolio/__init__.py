@@ -15,6 +15,7 @@ from dashboard.pages.client.portfolio.summary import caveats_note, summary_card
 from dashboard.pages.client.portfolio.value import value_card
 from dashboard.pages.client.portfolio.year import members_card, year_card
 from dashboard.pages.client.trading import trading_panel
+from pipeline.concerns.continuity import OPEN
 from pipeline.core.category_names import TRADING
 from pipeline.views.client import ClientView
 
@@ -27,19 +28,24 @@ def portfolio_tab(client: ClientView, query: Query) -> list[Component | None]:
         if portfolio.others
         else trading_panel(client, {name: value for name, value in query.items() if name not in OF_ACTIVITY})
     )
-    is_trading_wanted = query.get("category") == TRADING and "concern" not in query
+    # The heatmap leads if the link is to its score, and otherwise comes early where there is something to see on it.
+    is_asked_for = query.get("category") == TRADING and "concern" not in query
+    is_pressing = (
+        not is_asked_for and ((client.concerns.category == TRADING) & (client.concerns.state == OPEN)).any()
+    )
     return [
         concerns_card(client, "portfolio"),
         summary_card(portfolio, switch, is_on_tab=True),
         caveats_note(portfolio),
-        trading if is_trading_wanted else None,
+        trading if is_asked_for else None,
         side_by_side(
             value_card(portfolio, is_on_tab=True), activity_panel(portfolio, query), kind="chart-and-rows"
         ),
+        trading if is_pressing else None,
         side_by_side(mix_card(portfolio), year_card(portfolio)),
         members_card(portfolio),
         holdings_panel(portfolio),
-        None if is_trading_wanted else trading,
+        None if is_asked_for or is_pressing else trading,
     ]
 
 

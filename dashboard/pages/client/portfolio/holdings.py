@@ -25,7 +25,7 @@ from pipeline.services.admin.policy import correct_asset_class
 from pipeline.views.portfolio import Portfolio
 from pipeline.views.run_view import RunView
 
-PAGE_ROWS, MOST_ACCOUNTS = 15, 3
+PAGE_ROWS, MOST_ACCOUNTS = 12, 3
 COLUMNS: list[Column | str] = [
     "Holding",
     "Class",

@@ -28,18 +28,22 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
 
     def share_of_value(column: str) -> str:
         is_known = figures[column] and figures["value"] is not None and figures["mean_value"] > 0
-        return f", {figures[column] / figures['mean_value']:.1%} of the value" if is_known else ""
+        return f"{figures[column] / figures['mean_value']:.1%} of the average value" if is_known else ""
 
-    timing = "counting when money came and went"
     row = [
-        shown("The investments’ return", "return", "Time-weighted: after costs, whatever came or went", None),
         shown(
-            "The client’s return", "money_weighted_return", f"Money-weighted: a year, {timing}", Topic.FLOWS
+            "The investments’ return", "return", "After costs, whatever came or went (time-weighted)", None
         ),
-        shown("Dividends and interest", "income", f"Received{share_of_value('income')}", Topic.INCOME),
-        shown("Costs", "costs", f"Fees and commission{share_of_value('costs')}", Topic.COSTS),
-        shown("Put in", "deposits", "Cash and securities", Topic.IN),
-        shown("Taken out", "withdrawals", "Cash and securities", Topic.OUT),
+        shown(
+            "The client’s return",
+            "money_weighted_return",
+            "A year, given when money moved (money-weighted)",
+            Topic.FLOWS,
+        ),
+        shown("Dividends and interest", "income", share_of_value("income"), Topic.INCOME),
+        shown("Fees and commission", "costs", share_of_value("costs"), Topic.COSTS),
+        shown("Put in", "deposits", "", Topic.IN),
+        shown("Taken out", "withdrawals", "With payments and transfers", Topic.OUT),
     ]
     return card(
         headline(portfolio, whose),
