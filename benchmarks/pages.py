@@ -1,8 +1,9 @@
 """How fast every page's callbacks answer on a large book: alone, and for 20 people during a run.
 
-python -m benchmarks.pages [CLIENTS] [--keep FOLDER]
+python -m benchmarks.pages [CLIENTS] [--portfolios] [--keep FOLDER]
 
 A browser walks through the pages once. Its requests are then sent again to a fresh server, for other clients.
+With --portfolios the book is a custodian's, and the Portfolio tab takes the place of Spending.
 """
 
 import argparse
@@ -26,6 +27,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.book import town_files
 from dashboard.logs import UNEXPECTED
 from pipeline.services.runs.making import make_run
+from pipeline.simulation.portfolios import Custodian, write_custodian
 from pipeline.store.home import Store
 from pipeline.store.roster import load_roster
 from pipeline.views.books import BookView, find_book, named_book
@@ -54,7 +56,7 @@ def analyse_a_day_earlier(home: Path) -> None:
     make_run(store, book.id, "benchmark", as_of - timedelta(days=1))
 
 
-def walk(address: str, book: str, key: int) -> list[Request]:
+def walk(address: str, book: str, key: int, tabs: list[str]) -> list[Request]:
     bodies: list[str] = []
     with sync_playwright() as playwright:
         app = Driver(launch(playwright).new_page(), address)
@@ -67,15 +69,14 @@ def walk(address: str, book: str, key: int) -> list[Request]:
         )
         pages += " /categories?search=co& /data? /model? /model?tab=policy& /model?tab=outcomes& /decisions? /audit?"
         pages += " /cases? /report?"
-        for page in [
-            *pages.split(),
-            *(f"/clients/{key}?tab={tab}&" for tab in ("overview", "spending", "products", "timeline")),
-        ]:
+        for page in [*pages.split(), *(f"/clients/{key}?tab={tab}&" for tab in tabs)]:
             start = len(bodies)
             app.open(f"{page}book={book}")
-            bodies[start:] = [
-                json.dumps(json.loads(body) | {"page": page.split(str(key))[0]}) for body in bodies[start:]
-            ]
+            if "tab=portfolio" in page:
+                app.page.locator(".figures button").last.click()
+                app.settle()
+            name = page.replace(f"{key}?tab=", "").rstrip("&")
+            bodies[start:] = [json.dumps(json.loads(body) | {"page": name}) for body in bodies[start:]]
         app.page.get_by_placeholder("Find a client").fill("kendr")
         app.settle()
     return [(name_of(json.loads(body)), body) for body in dict.fromkeys(bodies)]
@@ -97,17 +98,27 @@ def send(address: str, body: str, key: int, other: int) -> tuple[float, bool]:
     return 1000 * (time.perf_counter() - start), response.ok and UNEXPECTED[:30] not in response.text
 
 
-def main(clients: int, folder: Path) -> None:
-    home = folder / str(clients) / "home"
-    transactions, table = town_files(folder, clients)
+def custodian_files(folder: Path, clients: int) -> list[Path]:
+    folder /= f"portfolios-{clients}"
+    if not (folder / "truth.csv").exists():
+        write_custodian(Custodian.alone(clients), folder)
+    return [folder / f"{name}.csv" for name in ("activity", "holdings", "prices", "clients")]
+
+
+def main(clients: int, folder: Path, has_portfolios: bool) -> None:
+    files = (custodian_files if has_portfolios else town_files)(folder, clients)
+    home, tabs = (
+        files[0].parent / "home",
+        ["overview", "portfolio" if has_portfolios else "spending", "products", "timeline"],
+    )
     if not find_book(Store(home), BOOK):
-        clientlens(home, "import", transactions, table, "--book", BOOK).wait()
+        clientlens(home, "import", *files, "--book", BOOK).wait()
     book = find_book(Store(home), BOOK)
     assert book
     key, *others = load_roster(Store(home), book.id).index
     with serving(home) as address:
         wait_for_demo(home)
-        asked = walk(address, book.id, key)
+        asked = walk(address, book.id, key, tabs)
 
     with serving(home) as address:
         times = defaultdict(list)
@@ -117,10 +128,10 @@ def main(clients: int, folder: Path) -> None:
                 assert worked, name
                 times[name].append(milliseconds)
         trivial = np.median(times["/ masthead"])
-        print(f"{'Callback':34}{'Median ms':>10}{'95% ms':>8}{'Slowest':>9}{'95% ÷ the header’s median':>27}")
-        for name, own in sorted(times.items(), key=lambda each: -np.percentile(each[1], 95))[:20]:
+        print(f"{'Callback':38}{'Median ms':>10}{'95% ms':>8}{'Slowest':>9}{'95% ÷ the header’s median':>27}")
+        for name, own in sorted(times.items(), key=lambda each: -np.percentile(each[1], 95))[:25]:
             median, high, slowest = np.percentile(own, [50, 95, 100])
-            print(f"{name:34}{median:10.0f}{high:8.0f}{slowest:9.0f}{high / trivial:27.0f}")
+            print(f"{name:38}{median:10.0f}{high:8.0f}{slowest:9.0f}{high / trivial:27.0f}")
 
         run = multiprocessing.get_context("spawn").Process(target=analyse_a_day_earlier, args=(home,))
         run.start()
@@ -146,6 +157,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--keep", type=Path, help="A folder in which to keep the simulated files and the book."
     )
+    parser.add_argument("--portfolios", action="store_true", help="A custodian's book, in place of a bank's.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        main(options.clients, options.keep or Path(scratch))
+        main(options.clients, options.keep or Path(scratch), options.portfolios)

@@ -42,7 +42,7 @@ def totals(view: RunView, values: dict, items: list[Item], coverage: dict) -> li
                 view, "/risk", status="Not enough data", manager=chosen.manager, segment=chosen.segment
             ),
         )
-    if spending and coverage["spent"]:
+    if coverage["with_statements"]:
         shown["Categorised"] = dcc.Link(
             formats.percent(coverage["categorised"]), href=run_link(view, "/categories")
         )

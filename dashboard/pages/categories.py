@@ -20,7 +20,7 @@ from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, no_transactions, run_page
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
-from dashboard.links import client_link, sealed, whole_number
+from dashboard.links import client_link, link, sealed, whole_number
 from pipeline.core import formats
 from pipeline.core.category_names import Category
 from pipeline.ledger.corrections import label_of
@@ -42,6 +42,12 @@ MONEY = [Column("Payments", numeric=True), Column("Paid", numeric=True), ACTION]
 def layout(view: RunView, query: Query) -> object:
     if view.summary.spending is None:
         return no_transactions(view, "parties")
+    coverage = book_coverage(view)
+    if coverage["clients"] and not coverage["with_payees"]:
+        advice = "Securities are not payees. Add bank statements on the Data page to see whom clients pay."
+        return empty_state(
+            "This book has only portfolios", advice, "Add files", link("/data", book=view.book.id)
+        )
     search = dmc.TextInput(
         id="party-search",
         label="Find any party",
@@ -51,7 +57,7 @@ def layout(view: RunView, query: Query) -> object:
     )
     return [
         heading(
-            f"{formats.percent(book_coverage(view)['categorised'])} of spending is categorised",
+            f"{formats.percent(coverage['categorised'])} of spending is categorised",
             "A wrong label is worse than none, so whatever is uncertain is left for you to say.",
         ),
         pending_note(view.of_book) if view.is_latest else None,

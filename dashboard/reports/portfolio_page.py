@@ -1,5 +1,6 @@
 """A portfolio on paper, for the meeting brief and the evidence pack. It never reads a score, a concern or an event."""
 
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from dashboard.reports.portfolio_wording import (
 from pipeline.core import formats
 from pipeline.views.portfolio import Portfolio
 
-MOST_HOLDINGS, LONGEST_NAME, MOST_MONTHS = 10, 60, 6
+MOST_HOLDINGS, LONGEST_NAME, MOST_MONTHS = 10, 50, 6
 
 
 def portfolio_page(portfolio: Portfolio, whose: str) -> dict[str, Any]:
@@ -89,7 +90,7 @@ def _holdings(portfolio: Portfolio) -> list[list[str]]:
     shown = held if len(held) <= MOST_HOLDINGS else held[: MOST_HOLDINGS - 1]
     rows = [
         [
-            each.name[:LONGEST_NAME],
+            shorten(each.name, LONGEST_NAME, placeholder="…"),
             f"Priced on {formats.day(each.price_date)}" if each.is_stale else "",
             each.asset_class,
             money(each.value),

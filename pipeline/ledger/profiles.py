@@ -1,7 +1,7 @@
 """Pick out of a client table the few things that the analysis uses, by their headers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 import pandas as pd
@@ -48,6 +48,10 @@ def find_profiles(numbers: pd.DataFrame, details: pd.DataFrame, as_of: date) -> 
         **_risk(numbers, details).reindex(clients),
     }
     return pd.DataFrame(profiles).astype({"age": float, "assets": float}).rename_axis("client")
+
+
+def gives_assets(headers: Sequence[str]) -> bool:
+    return next(_columns("assets", pd.DataFrame(columns=headers)), None) is not None
 
 
 def _columns(name: str, *tables: pd.DataFrame) -> Iterator[pd.Series]:

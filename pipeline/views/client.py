@@ -171,6 +171,11 @@ class ClientView:
         return self._own.query("FROM valuations ORDER BY date")
 
     @cached_property
+    def entries(self) -> pd.DataFrame:
+        """The row, date, activity and amount of `activity`, which are much quicker to read."""
+        return self._own.query("FROM entries")
+
+    @cached_property
     def activity(self) -> pd.DataFrame:
         """The portfolio's, oldest first, with its payments to and from others."""
         rows = self._own.query(
@@ -293,9 +298,9 @@ class ClientView:
         ]
         return days if len(days) else pd.DatetimeIndex(dates.unique())
 
-    @cached_property
+    @property
     def _portfolio_payments(self) -> pd.Series:
-        return self._own.query("FROM portfolio_payments").row
+        return self.entries.row[self.entries.activity == Activity.PAYMENT]
 
     @cached_property
     def _known(self) -> np.ndarray:

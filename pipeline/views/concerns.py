@@ -23,13 +23,21 @@ def client_concerns(view: RunView, key: int) -> pd.DataFrame:
 
 def book_coverage(view: RunView, chosen: ClientFilter | None = None) -> dict[str, float]:
     if view.summary.spending is None:
-        return {"clients": 0, "assessed": 0, "absent": 0, "spent": 0, "categorised": 1}
+        return {
+            "clients": 0,
+            "assessed": 0,
+            "absent": 0,
+            "with_statements": 0,
+            "with_payees": 0,
+            "categorised": 1,
+        }
     condition, parameters = (chosen or ClientFilter()).condition(view)
     return view.records(
         f"""
         SELECT count(clients.client) AS clients, count(clients.client) FILTER (shortfall IS NULL) AS assessed,
             count(*) - count(clients.client) AS absent,
-            count(*) FILTER (spend > 0 AND NOT contains(gaps, $no_statements)) AS spent,
+            count(*) FILTER (NOT contains(gaps, $no_statements)) AS with_statements,
+            count(*) FILTER (NOT contains(gaps, $no_statements) OR transactions > 0) AS with_payees,
             coalesce(sum(spend * categorised) / nullif(sum(spend), 0), 1) AS categorised
         FROM (
             SELECT client FROM roster SEMI JOIN features USING (client) LEFT JOIN segments USING (client)

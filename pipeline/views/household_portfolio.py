@@ -1,6 +1,5 @@
 """A household's portfolios as one. Returns do not add up, so it is valued afresh, by the run's own steps."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -11,7 +10,9 @@ from pipeline.portfolio.figures import value_portfolios
 from pipeline.portfolio.instruments import identify_instruments
 from pipeline.portfolio.tables import FIGURES
 from pipeline.views.client import ClientView
+from pipeline.views.per_run import per_run
 from pipeline.views.run_tables import stored_run
+from pipeline.views.run_view import RunView
 
 
 class HouseholdPortfolio(NamedTuple):
@@ -44,9 +45,13 @@ _AS_ONE = """
 """
 
 
-def value_household(holders: Sequence[ClientView]) -> HouseholdPortfolio:
-    """A joint account counts once, and money passed between members is neither put in nor taken out."""
-    view, keys = holders[0].view, sorted(each.key for each in holders)
+@per_run
+def value_household(view: RunView, *keys: int) -> HouseholdPortfolio:
+    """A joint account counts once, and money passed between members is neither put in nor taken out.
+
+    `keys` are in order, and of clients whom the viewer may see.
+    """
+    holders = [each for key in keys if (each := ClientView.open(view, key))]
     run, classes = stored_run(view.store, view.run), view.summary.policy.asset_classes
     labels = pd.DataFrame(
         [(each.key, each.identity["label"]) for each in holders], columns=["client", "label"]

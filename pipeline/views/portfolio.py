@@ -144,6 +144,11 @@ class Portfolio:
         """Oldest first, with payments to others."""
         return self._joined.activity if self._joined else self.holders[0].activity
 
+    @property
+    def entries(self) -> pd.DataFrame:
+        """For what needs only the activity's dates, kinds and amounts."""
+        return self._joined.activity if self._joined else self.holders[0].entries
+
     @cached_property
     def flows(self) -> pd.DataFrame:
         """The activity that put money or securities in, or took them out. Moves between its accounts did neither."""
@@ -163,9 +168,10 @@ class Portfolio:
 
     @cached_property
     def tax(self) -> float:
-        rows = self.activity
+        rows = self.entries
         return rows.amount[(rows.activity == Activity.TAX) & self.year.holds(rows)].sum()
 
     @cached_property
     def _joined(self) -> HouseholdPortfolio | None:
-        return value_household(self.holders) if len(self.holders) > 1 else None
+        keys = sorted(each.key for each in self.holders)
+        return value_household(self.client.view, *keys) if len(keys) > 1 else None

@@ -32,7 +32,7 @@ from pipeline.store.records import Book, Run, Upload
 from pipeline.store.runs import book_runs, ledger_run
 from pipeline.uploads.files import ROWS
 
-TABLES = (*RESULTS, "transactions", "activity", "portfolio_payments", "months", "contours", "history")
+TABLES = (*RESULTS, "transactions", "activity", "entries", "months", "contours", "history")
 
 
 def stored_run(store: Store, run: Run) -> StoredRun:
@@ -74,10 +74,9 @@ def open_table(
         money = "amount::DOUBLE AS amount, net::DOUBLE AS net"
         words = "flow::VARCHAR AS flow, category::VARCHAR AS category, kind::VARCHAR AS kind"
         return cursor.sql(f"SELECT * REPLACE ({money}, {words}) FROM {stored.portfolio_ledger(keys)}")
-    if name == "portfolio_payments":  # Which of the transactions were made from a portfolio's account.
-        return cursor.sql(
-            f"SELECT client, row FROM {stored.activity(keys)} WHERE activity = '{Activity.PAYMENT}'"
-        )
+    if name == "entries":  # With payments to others, and with no securities, which take time to name.
+        rows = f"SELECT client, row, date, activity, amount::DOUBLE AS amount FROM {stored.activity(keys)}"
+        return cursor.sql(f"{rows} WHERE activity != '{Activity.HOLDING}'")
     policy = Policy.model_validate(run.summary["policy"])
     return _streamed(
         cursor,

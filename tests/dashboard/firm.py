@@ -191,6 +191,7 @@ def values_for(firm):
             "explorer-setting": {"tab": "spending", "is_household": True},
             "activity-focus": {},
             "activity-household": True,
+            "value-household": True,
             "holdings-page": 1,
             "holdings-household": True,
             "asset-class-open": ISIN,

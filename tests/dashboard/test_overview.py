@@ -119,6 +119,18 @@ def family(desk):
     return desk.run()
 
 
+def test_income_that_is_only_guessed_at_is_not_said_to_cover_spending(desk):
+    payers = {"A": "VELLUM WORKS SALARY", "B": "FPI DARREN COLE"}
+    desk.add(
+        [(client, day(n), 4000 + n, text) for client, text in payers.items() for n in MONTHLY]
+        + [row for client in payers for row in weekly_shop(client, days=range(-448, 280, 7))]
+    )
+    view = desk.run()
+    paid, guessed = (outlook(Finances(client_of(view, client))) for client in payers)
+    assert paid.line.startswith("Income covers spending")
+    assert guessed.line.startswith("Spending is") and "only guessed at" in guessed.basis[0]
+
+
 def test_a_household_counts_a_joint_account_once_and_nothing_that_passes_within_it(family, desk):
     for viewer in (Viewer("tester"), Viewer("tester", presenting=True)):
         ann = ClientView.open(desk.view(family.run, viewer), key_of(family, "A"))

@@ -3,14 +3,14 @@
 from urllib.parse import urlencode
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Input, Output, State, clientside_callback, html
+from dash import ClientsideFunction, Input, Output, State, clientside_callback, dcc, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.layout import note
 from dashboard.components.states import Query
-from dashboard.context import Scope, open_client, open_finances
+from dashboard.context import Scope, open_client, open_finances, open_portfolio
 from dashboard.pages.client.cash import cash_card
 from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.details import details_card
@@ -69,7 +69,25 @@ def overview_tab(client: ClientView, query: Query) -> list[Component | None]:
 
 
 def _value_and_mix(portfolio: Portfolio) -> Component | None:
-    return side_by_side(value_card(portfolio, is_on_tab=False), mix_card(portfolio), kind="chart-and-rows")
+    """A place for them, so that the rest need not wait."""
+    if not portfolio.holders or not portfolio.knows_holdings:
+        return None
+    store = dcc.Store(id="value-household", data=bool(portfolio.others))
+    return html.Div([html.Div(id="value-and-mix"), store])
+
+
+@callback(
+    May.READ,
+    Output("value-and-mix", "children"),
+    Input("value-household", "data"),
+    State("client", "data"),
+    State("scope", "data"),
+)
+def show_value_and_mix(is_household: bool, key: int, scope: Scope) -> list[Component | None]:
+    portfolio = open_portfolio(open_client(scope, key), is_household)
+    if not portfolio.holders:
+        return []
+    return [side_by_side(value_card(portfolio, is_on_tab=False), mix_card(portfolio), kind="chart-and-rows")]
 
 
 def _with_statements(finances: Finances, query: Query) -> list[Component | None]:
@@ -90,7 +108,7 @@ def _with_statements(finances: Finances, query: Query) -> list[Component | None]
     )
     # The heatmap leads where there is something to see on it.
     is_wanted = at_the_bank or focus.concern or focus.event
-    invested = _value_and_mix(finances.portfolio) if finances.portfolio.holders else None
+    invested = _value_and_mix(finances.portfolio)
     return [
         concerns_card(client, "overview"),
         None if pressing else checks_note(client, is_named=bool(finances.others)),

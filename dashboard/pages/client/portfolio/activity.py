@@ -41,7 +41,7 @@ def activity_panel(portfolio: Portfolio, query: Query) -> Component | None:
         focus = next((Focus.on_finding(each) for each in pressing if client.is_about_portfolio(each)), focus)
     return html.Div(
         [
-            html.Div(_listed(portfolio, focus), id="activity"),
+            html.Div(id="activity"),
             dcc.Store(id="activity-focus", data=focus.as_query()),
             dcc.Store(id="activity-household", data=bool(portfolio.others)),
         ]
@@ -55,7 +55,6 @@ def activity_panel(portfolio: Portfolio, query: Query) -> Component | None:
     State("activity-household", "data"),
     State("client", "data"),
     State("scope", "data"),
-    prevent_initial_call=True,
 )
 def show_activity(query: Query, is_household: bool, key: int, scope: Scope) -> Component | None:
     portfolio, focus = open_portfolio(open_client(scope, key), is_household), Focus.parse(query)

@@ -41,7 +41,7 @@ def value_card(portfolio: Portfolio, is_on_tab: bool) -> Component | None:
         for each in client.concerns[client.concerns.state == OPEN].itertuples()
         if client.is_about_portfolio(each)
     ]
-    traded = traded_by_week(value, portfolio.activity)
+    traded = traded_by_week(value, portfolio.entries)
     key = {"value": "Value"} | ({} if put_in is None else {"put-in": "Money put in"})
     key |= {TRADE_MARKS[side][0].lower(): TRADE_MARKS[side][0] for side in traded}
     key |= {"concern": "A concern’s dates"} if marks else {}

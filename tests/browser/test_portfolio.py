@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from tests.books import write_statement
+from tests.browser.test_meeting_room import faults
+from tests.browser.test_overview import click
+from tests.dashboard.test_portfolio import ACTIVITY, HELD, HOLDINGS, ROWS
+
+
+def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, tmp_path):
+    files = (
+        write_statement(tmp_path / "activity.csv", ROWS, ACTIVITY),
+        write_statement(tmp_path / "holdings.csv", HELD, HOLDINGS),
+    )
+    app.open(f"/?book={app.new_book('Portfolios', *files)}")
+    app.follow("C")
+    app.see("Payment to DARREN COLE", "#activity")
+
+    app.press("World Equity Index Fund")
+    app.see("2 entries, 400,000 bought, 120,000 sold", "#activity")
+    assert app.query["security"].isdigit()
+    app.reload()
+    app.see("2 entries, 400,000 bought, 120,000 sold", "#activity")
+    for _ in range(2):
+        click(app, app.page.locator("#value-chart .scatterlayer .point").first)
+        app.see("1 entry, 400,000 bought", "#activity")
+        app.press("All activity")
+
+    app.press("Equity fund")
+    app.choose("Class", "Mixed fund")
+    app.press("Save")
+    app.wait_for_analysis()
+    app.see("Mixed fund", "#mix")
+
+    app.follow("Overview")
+    click(app, app.page.locator("#value-chart .scatterlayer .point").first)
+    app.see("1 entry, 400,000 bought", "#activity")
+    assert faults(app) == []
+
+    app.page.set_viewport_size({"width": 390, "height": 800})
+    app.reload()
+    expect(app.page.get_by_role("region", name="Holdings")).to_be_visible()
+    assert faults(app) == []
