@@ -106,8 +106,7 @@ def high_turnover(book: Portfolios) -> Findings:
                     f"{f', up from {before:.1f}' if was_quiet else ''}"
                     f"{', against a cautious profile' if portfolio.is_cautious else ''}"
                 )
-                usual = None if before is None else before * portfolio.size * period / YEAR_DAYS
-                yield _finding(Kind.TURNOVER, portfolio, reason, bought, sales_in(recent), usual=usual)
+                yield _finding(Kind.TURNOVER, portfolio, reason, bought, sales_in(recent))
                 break
 
 
@@ -268,7 +267,6 @@ def _finding(
     reason: str,
     bought: Payments,
     sold: Payments | None = None,
-    usual: float | None = None,
     lost: float = 0,
 ) -> Finding:
     share = max(lost, LOST_BY_TRADING_SHARE * bought.total) / max(portfolio.wealth, portfolio.size)
@@ -278,7 +276,7 @@ def _finding(
         reason,
         bought,
         behind=sold or Payments(),
-        usual=usual,
+        amount=min(bought.total, portfolio.size),  # The same money, traded again, is at stake only once.
         severity=severity_of_loss(share),
     )
 

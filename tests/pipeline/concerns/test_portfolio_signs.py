@@ -268,6 +268,7 @@ def test_heavy_trading_says_who_placed_the_trades_and_has_their_rows(found):
     churned, burst = found[0].loc["churned"], found[0].loc["a burst"]
     assert churned.reason.endswith("all were placed by the firm") and burst.reason.endswith("by the client")
     assert (burst.category, burst.subject, burst.payments, len(burst.rows)) == ("Trading", "Trading", 10, 20)
+    assert churned.amount == pytest.approx(500_000, rel=0.01)
     assert "placed" not in found[0].loc["in and out"].reason
 
 
