@@ -39,6 +39,8 @@ EXPLAINED_BY_REFERENCE = (PartyKind.PROFESSIONAL, PartyKind.INVESTMENT, PartyKin
 GROWING_FEWER_PAYMENTS = 1  # Growing sums to a person need this many fewer payments than the policy says.
 WAGE_SHARE = 0.5  # Of a month's means. A level sum under this is a wage or a rent.
 STAGE_DAYS = 14  # A builder's invoices are at least this far apart.
+GROWING_STAGES = 5  # So many do not each exceed the last by chance.
+ONE_GIFT_MULTIPLE = 1.5  # Of the usual.
 SHOPPING_MONTHS = 0.05  # Smaller payments to a firm are shopping.
 
 # Savings sent on.
@@ -85,16 +87,24 @@ def repeated_payments(bucket: Bucket) -> Findings:
             stands_out = is_repeated or is_growing
         else:
             stands_out = is_repeated and not _is_ordinary_trade(client, rise)
-        if is_large and stands_out and not _is_a_wage(client, payments):
+        if is_large and stands_out and not _is_a_wage(client, payments) and not _is_one_gift(rise):
             kind = Kind.RISING_PAYEE if rise.earlier else Kind.NEW_PAYEE
             yield Finding(kind, client, bucket.say.risen(client, rise), payments, usual=rise.usual)
 
 
 def _is_ordinary_trade(client: Client, rise: Rise) -> bool:
     could_be_any_shop = rise.usual is None  # There is no past to go by.
-    is_in_stages = median(rise.payments.gaps_in_days) >= STAGE_DAYS
-    is_shopping = median(rise.payments.amounts) < SHOPPING_MONTHS * client.usual_month
+    amounts = rise.payments.amounts
+    keeps_growing = len(amounts) >= GROWING_STAGES and all(one < later for one, later in pairwise(amounts))
+    is_in_stages = median(rise.payments.gaps_in_days) >= STAGE_DAYS and not keeps_growing
+    is_shopping = median(amounts) < SHOPPING_MONTHS * client.usual_month
     return could_be_any_shop or is_in_stages or is_shopping
+
+
+def _is_one_gift(rise: Rise) -> bool:
+    """But for the largest, the payments go on as they did."""
+    others = rise.payments.total - max(rise.payments.amounts)
+    return others < ONE_GIFT_MULTIPLE * (rise.usual or 0)
 
 
 def _is_a_wage(client: Client, payments: Payments) -> bool:

@@ -44,6 +44,10 @@ HARMLESS = {
     "a new cleaner": [paid("SO ANA KOWALSKA", np.arange(0, 200, 7), 400)],
     "a builder's stages": [paid("FPO HOLLAND BUILDERS", [120, 90, 55, 20], [20_000, 35_000, 30_000, 12_000])],
     "a gift to family": [paid("FPO EMMA LISTER", [600, 380, 240, 30], [200, 200, 300, 60_000])],
+    "a gift beside an allowance": [
+        paid("FPO EMMA LISTER", MONTHLY, 400),
+        paid("FPO EMMA LISTER", 30, 60_000),
+    ],
     "the client's own account elsewhere": [HELPER.assign(text="FPO A LISTER")],
     "a car": [*SAVINGS, paid("FPO GREYFIELD LTD", [11, 4], [10_000, 78_000])],
     "tax": [*SAVINGS, paid("HMRC SELF ASSESSMENT", [11, 10, 9], 29_000)],
@@ -246,3 +250,8 @@ def test_much_money_to_a_payee_that_is_not_understood_is_a_gap_and_never_clear(t
     checked, missed = describe_checks(much.gaps.item())
     assert "gambling" in missed and "how long the money lasts" in missed and "overdrafts" in checked
     assert shortfalls(much).item() == Shortfall.UNIDENTIFIED
+
+
+def test_a_traders_sums_that_keep_growing_are_no_stages():
+    sums = paid("FPO HOLLAND BUILDERS", [120, 95, 70, 45, 20], [2000, 3000, 5000, 8000, 12_000])
+    assert scored(*EVERYDAY, sums).concerns.kind.tolist() == [Kind.NEW_PAYEE]
