@@ -23,6 +23,7 @@ from pipeline.intake.layout.table import Table, open_tables
 from pipeline.intake.layout.years import with_years
 from pipeline.intake.model import EVERY_SHEET, ROLES, FileKind, Outline, Reading, ReadOptions
 from pipeline.intake.portfolio.reading import read_portfolio
+from pipeline.intake.portfolio.reinvested import with_dividends
 from pipeline.intake.portfolio.roles import guess_portfolio_columns
 from pipeline.intake.portfolio.several import portfolio_tables, read_several
 from pipeline.intake.prices import read_prices
@@ -53,7 +54,7 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
     tables = _open(path, name, options)
     if several := _several(tables, options):
         into.mkdir(parents=True, exist_ok=True)
-        reading = read_several(several, into, options)
+        reading = with_dividends(read_several(several, into, options), into)
         sheets = {table.grid.sheet for table, _ in several}
         _warn_of_unread(reading, [table for table in tables if table.grid.sheet not in sheets])
         return reading
@@ -83,6 +84,8 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
         reading = read(table, outlined, into, options)
         if is_in_doubt and not belong_together(alike, table, reading, into / "rows.parquet"):
             raise ask_for_sheet(alike)
+        if outlined.is_portfolio:
+            reading = with_dividends(reading, into)
     except BaseException:
         for written in ("rows.parquet", "rejected.parquet"):
             (into / written).unlink(missing_ok=True)

@@ -37,6 +37,17 @@ def test_whose_file_a_go_ahead_a_merge_and_an_earlier_date(app, tmp_path):
     app.see("The results are as of 11 Nov 2025")
 
 
+def test_an_exchange_rate_is_asked_for_and_used(app, tmp_path):
+    rows = [("001", day(1), -10, "COSTA", "GBP"), ("001", day(2), -20, "TESCO", "GBP")]
+    header = "client_id,date,amount,merchant,currency"
+    app.new_book("Rates", write_statement(tmp_path / "home.csv", rows, header))
+
+    app.drop(write_statement(tmp_path / "abroad.csv", [("001", day(3), -100, "MACYS", "USD")], header))
+    app.fill("1 USD in GBP", "0.8")
+    app.press("Use these rates")
+    app.see("£80", "#drafts")
+
+
 def test_a_portfolios_questions_are_answered_once(app, tmp_path):
     table = write_statement(tmp_path / "clients.csv", [("001", "Zoë Simulated", 5)], "client_id,name,aum")
     app.new_book("Portfolio", table)

@@ -1,4 +1,4 @@
-"""What the names of a file's accounts show: which hold investments, and whether all are one person's."""
+"""What the names of a file's accounts show: which hold investments, and which a title gives."""
 
 import re
 
@@ -6,8 +6,6 @@ from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.table import Table
 from pipeline.intake.portfolio.meanings import Kind, has_word, is_only_word, meaning_of
 from pipeline.intake.values.words import rank
-
-MOST_OF_ONE_PERSON = 15
 
 
 def investment_accounts(account: ColumnProfile, category: ColumnProfile) -> set[str]:
@@ -21,22 +19,6 @@ def investment_accounts(account: ColumnProfile, category: ColumnProfile) -> set[
         )
         or (has_word(name, "investment_accounts") and meaning_of(text).kind == Kind.DIVIDEND)
     }
-
-
-def are_one_persons(table: Table, header: str) -> bool:
-    """Each has a name of its own, such as "Roth IRA". A custodian's many clients share such names."""
-    numbers = table.profile(header)
-    for names in (p for p in table.profiles if rank(p.header, "account") or rank(p.header, "pocket")):
-        pairs = {pair for pair in zip(numbers.cells, names.cells, strict=True) if all(pair)}
-        is_each_its_own = len(pairs) == len({name for _, name in pairs}) == len(dict(pairs))
-        if is_each_its_own and names_one_persons([name for _, name in pairs]):
-            return True
-    return False
-
-
-def names_one_persons(names: list[str]) -> bool:
-    known = sum(has_word(name, "investment_accounts") or has_word(name, "account_names") for name in names)
-    return len(names) <= MOST_OF_ONE_PERSON and known > len(names) / 2
 
 
 def account_above(table: Table) -> str:

@@ -107,6 +107,11 @@ class PortfolioEntries(Entries):
             figures = np.where(np.nan_to_num(figures) == 0, other.values(decimal), figures)
         return [(figures, np.full(len(self), UNMARKED, np.int8))]
 
+    def total(self, roles: tuple[str, ...], decimal: DecimalMark) -> np.ndarray:
+        """Of the columns whose roles start so, whatever their signs."""
+        columns = (read_numbers(self.text(role)) for role in self.columns if role.startswith(roles))
+        return sum((np.abs(np.nan_to_num(each.values(decimal))) for each in columns), np.zeros(len(self)))
+
     def quoted_per(self) -> np.ndarray:
         """100 where the file says that a price is in pence, or is a bond's, and otherwise 1."""
         header = self.columns.get("price", "")

@@ -4,8 +4,9 @@ import numpy as np
 
 from pipeline.core.activity import Activity
 from pipeline.intake.model import DecimalMark
+from pipeline.intake.portfolio.charges import COSTS, TAX
 from pipeline.intake.portfolio.entries import PortfolioEntries
-from pipeline.intake.portfolio.meanings import OF_ACTIVITY, Kind
+from pipeline.intake.portfolio.meanings import OF_ACTIVITY, SAID, Kind
 from pipeline.intake.portfolio.payees import goes_to_another
 from pipeline.intake.portfolio.prices import unit_prices
 from pipeline.intake.portfolio.signs import USUAL_WAY, CashSigns
@@ -31,18 +32,16 @@ class Figures:
             )
         self.listed = np.nan_to_num(entries.quantity.values(decimal))  # as the file has it
         quoted, stated = np.abs(entries.price.values(decimal)), entries.value.values(decimal)
-        self.commission = np.abs(np.nan_to_num(entries.commission.values(decimal))) + np.abs(
-            entries.fees(decimal)
-        )
         is_kind, has_quantity = self.kinds.among, self.listed != 0
         self.is_holding = is_kind(Kind.HOLDING)
         self.in_kind = has_quantity & (is_kind(Kind.TRANSFER, Kind.SPLIT) | self._moves_securities(quoted))
         self.is_deal = is_kind(*DEALS) & (has_quantity | ~is_kind(Kind.REINVESTMENT))
         self.way = self._way()
-        self.commission[~self.is_deal] = 0
+        self.commission = entries.total(COSTS, decimal) * self.is_deal
+        self.charges = self.commission + entries.total((TAX,), decimal) * self.is_deal
 
         size = np.abs(np.where(np.isnan(stated) | self.is_deal, self.written, stated))
-        worth = np.where(size > 0, size + self.way * self.commission, np.nan)
+        worth = np.where(size > 0, size + self.way * self.charges, np.nan)
         self.price = unit_prices(entries, decimal, quoted, np.abs(self.listed), worth, home)
         product = np.round(np.abs(self.listed) * self.price, 2)
         is_settled = self.stated >= 0
@@ -53,7 +52,9 @@ class Figures:
         self.value = np.where(
             np.isnan(stated), np.where(size > 0, size, product) * np.sign(self.listed + 1e-12), stated
         )
-        self.value = np.where(self.is_holding, self.value, np.where(self.in_kind, np.abs(self.value), np.nan))
+        # A reinvestment that moved no cash keeps its worth, from which its dividend's row is made.
+        has_worth = self.in_kind | (is_kind(Kind.REINVESTMENT) & self.is_deal & (self.cash == 0))
+        self.value = np.where(self.is_holding, self.value, np.where(has_worth, np.abs(self.value), np.nan))
         self.price[~(self.is_deal | self.in_kind | self.is_holding)] = np.nan
         self.activity = np.where(is_settled, self.stated, self._activity())
 
@@ -70,7 +71,7 @@ class Figures:
         """1 where cash came in, -1 where it went out, and 0 where nothing says."""
         kinds, entries = self.kinds, self.entries
         usual = USUAL_WAY[kinds.kind]
-        by_words = np.where(usual, usual, kinds.way)
+        by_words = np.where(usual, usual, np.sign(kinds.way))
         by_words[kinds.among(Kind.PAYMENT, Kind.COLLECTION) & (by_words == 0)] = -1
         reinvests = kinds.among(Kind.REINVESTMENT)
         by_words[reinvests] = np.where(self.is_deal, -1, 1)[reinvests]
@@ -96,7 +97,8 @@ class Figures:
             kinds.among(Kind.MATURITY) & (listed > 0) & ~(worth > 0) & self.signs.sales_are_negative
         )
         gains[closes_short] = 1
-        leaves = (kinds.way < 0) | kinds.among(Kind.WITHDRAWAL)
+        leaves = kinds.way == -SAID if self.signs.quantities_are_signed else kinds.way < 0
+        leaves |= kinds.among(Kind.WITHDRAWAL)
         moved = np.where(leaves, -np.abs(listed), listed)
         quantities = np.select(
             [self.is_deal, self.in_kind, self.is_holding], [dealt * gains, moved, listed], np.nan
@@ -110,15 +112,15 @@ class Figures:
         is_blank = np.isnan(size) & ~np.any(
             [column.matches(r"\pN") & entries.has_cash for column in cells], axis=0
         )
-        net = product - self.way * self.commission
-        # An amount that is just the quantity times the price has not had its commission yet.
+        net = product - self.way * self.charges
+        # An amount that is just the quantity times the price has not had its charges yet.
         is_gross = (
             self.is_deal
             & (np.abs(size - product) < 0.011)
             & (np.abs(size - net) > 0.011)
             & (not entries.balance)
         )
-        size = np.where(is_gross, size - self.way * self.commission, size)
+        size = np.where(is_gross, size - self.way * self.charges, size)
         is_paid_in_shares = (
             self.kinds.among(Kind.REINVESTMENT) & self.is_deal & self.signs.reinvests_in_one_row
         )

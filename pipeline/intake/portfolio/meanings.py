@@ -47,11 +47,13 @@ class Kind(IntEnum):
 
 
 UNSIDED = (Kind.TRADE, Kind.REINVESTMENT)
+# "Transfer to ISA" may be written on both of its sides, and "Transfer out" on only one.
+HINTED, SAID = 1, 2
 
 
 class Meaning(NamedTuple):
     kind: Kind
-    way: int = 0  # 1 if its words say that something comes in, and -1 if it goes out
+    way: int = 0  # HINTED or SAID if by its words something comes in, and negative if it goes out
     undoes: bool = False  # as a cancellation or a refund does
     leads: bool = True  # whether the text starts with it
 
@@ -59,8 +61,8 @@ class Meaning(NamedTuple):
 OF_ACTIVITY = {
     activity.value: Meaning(Kind[activity.name]) for activity in Activity if "_" not in activity.name
 } | {
-    Activity.TRANSFER_IN.value: Meaning(Kind.TRANSFER, 1),
-    Activity.TRANSFER_OUT.value: Meaning(Kind.TRANSFER, -1),
+    Activity.TRANSFER_IN.value: Meaning(Kind.TRANSFER, SAID),
+    Activity.TRANSFER_OUT.value: Meaning(Kind.TRANSFER, -SAID),
     LEAVE_OUT: Meaning(Kind.UNWANTED),
 }
 
@@ -103,7 +105,7 @@ def meaning_of(text: str, with_codes: bool = False) -> Meaning:
     if not words or REFERENCE.fullmatch(text):
         return Meaning(Kind.UNKNOWN if with_codes and text.isdigit() and len(text) < 4 else Kind.VAGUE)
     if with_codes and words in _codes() and not any(map(str.isdigit, text)):
-        return Meaning(_codes()[words], _way(words))
+        return Meaning(_codes()[words], _way(words, len(words)))
     found = _phrases_in(words)
     if not found:
         return Meaning(Kind.VAGUE if _finder(WORDS["phrases"]["vague"]).fullmatch(words) else Kind.UNKNOWN)
@@ -117,7 +119,7 @@ def meaning_of(text: str, with_codes: bool = False) -> Meaning:
             is_cost = next_kind in (Kind.FEE, Kind.TAX) and kind != Kind.TAX
             end, kind = next_end, next_kind if narrows or is_cost else kind
     nearby = " ".join([words[:end], *words[end:].split()[:1]])
-    return Meaning(kind, _way(nearby), has_word(nearby, "undoes"), words[:start].count(" ") < 2)
+    return Meaning(kind, _way(words, end), has_word(nearby, "undoes"), words[:start].count(" ") < 2)
 
 
 @lru_cache(maxsize=65_536)
@@ -150,10 +152,23 @@ def _phrases_in(words: str) -> list[tuple[int, int, Kind]]:
     return sorted(found, key=lambda each: (each[0], -each[1], each[2] not in (Kind.TAX, Kind.FEE)))
 
 
-def _way(words: str) -> int:
-    ways = {topic: _finder(WORDS["words"][topic]).search(words) for topic in ("coming_in", "going_out")}
-    starts = {topic: match.start() for topic, match in ways.items() if match}
-    return 0 if not starts else 1 if min(starts, key=starts.__getitem__) == "coming_in" else -1
+def _way(words: str, end: int) -> int:
+    """By the words up to `end`, where the kind's phrase ends, and the next. Words for both ways say nothing."""
+    blanked = _finder(WORDS["words"]["manner"]).sub(lambda found: " " * len(found[0]), words)
+    after = blanked[end:].split()
+    nearby = " ".join([blanked[:end], *after[:1], *(word for word in after[-1:] if word in ("in", "out"))])
+    for sureness, listed in WORDS["ways"].items():
+        comes, goes = (bool(_finder(each).search(nearby)) for each in listed)
+        if comes or goes:
+            return (comes - goes) * (
+                SAID if sureness != "hinted" else 0 if names_both_ends(words) else HINTED
+            )
+    return 0
+
+
+def names_both_ends(text: str) -> bool:
+    """As "Transfer from GIA to ISA" does."""
+    return all(_finder(each).search(fold(text)) for each in WORDS["ways"]["hinted"])
 
 
 @cache

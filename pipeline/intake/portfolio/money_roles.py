@@ -8,6 +8,7 @@ import numpy as np
 from pipeline.intake.layout.columns import Columns, Found
 from pipeline.intake.layout.money_roles import is_money, standing
 from pipeline.intake.layout.profiles import ColumnProfile
+from pipeline.intake.portfolio.charges import take_costs
 from pipeline.intake.portfolio.trade_texts import read_trade_texts
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.currencies import currency_in, currency_of
@@ -52,7 +53,7 @@ def take_cash(columns: Columns) -> None:
             for profile in columns.named(
                 words, lambda p: p.numeric > 0.5 and not rank(p.header, "unit_price")
             )
-            if not rank(profile.header, "fee")
+            if not rank(profile.header, "fee") and not rank(profile.header, "trade_cost")
         ]
         fullest = max((p.fullness for p in named), default=0)
         named = [p for p in named if p.fullness > 0.7 * fullest]
@@ -60,8 +61,7 @@ def take_cash(columns: Columns) -> None:
             "amount",
             max(named, key=lambda p: rank(p.header, "billed") - rank(p.header, "foreign"), default=None),
         )
-    if fee := next(iter(columns.named("fee", is_money)), None):
-        columns.give("fee" if "commission" in found else "commission", fee)
+    take_costs(columns)
 
 
 def _is_one_sided(profile: ColumnProfile) -> bool:

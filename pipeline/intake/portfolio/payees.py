@@ -30,7 +30,11 @@ def _says(text: str) -> int:
         return -1
     if has_word(text, "bank"):
         return 0
-    return int(has_word(text, "firm") or any(map(_begins_with_a_person, _BEFORE_A_NAME.split(text))))
+    return int(names_someone(text))
+
+
+def names_someone(text: str) -> bool:
+    return has_word(text, "firm") or any(map(_begins_with_a_person, _BEFORE_A_NAME.split(text)))
 
 
 def _begins_with_a_person(text: str) -> bool:

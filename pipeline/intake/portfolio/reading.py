@@ -14,6 +14,7 @@ from pipeline.intake.layout.table import Table
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.portfolio.accounts import account_above, investment_accounts
 from pipeline.intake.portfolio.across_rows import cancelled_lines, split_quantities
+from pipeline.intake.portfolio.charges import further_charges
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.holdings_date import dated
 from pipeline.intake.portfolio.roles import is_holdings
@@ -74,6 +75,8 @@ def read_portfolio(
         table, columns["date"], notes = dated(
             with_stated_cash(table, columns), columns, options, last_activity
         )
+    else:
+        columns |= further_charges(table, columns, options.columns)
     if stand_in and not has_cash:
         columns["amount"] = stand_in
     brokerages = _brokerages(table, columns)

@@ -49,7 +49,7 @@ def guess_portfolio_columns(
     if not (is_said or is_cash_account or _is_portfolio(columns, names_securities)):
         return None
     columns.take("exchange_rate", _holds_figures)
-    columns.take("commission", _holds_figures)
+    columns.take("commission", lambda p: _holds_figures(p) and not rank(p.header, "total_charge"))
     if _looks_like_holdings(columns):
         _take_for_holdings(columns)
     else:

@@ -12,10 +12,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.core import formats
+from pipeline.intake.layout.own_accounts import accounts_are_clients
 from pipeline.intake.layout.price_roles import is_prices
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import LeftOut, NoRows, Outline, Reading, ReadOptions, Receipt
-from pipeline.intake.portfolio.accounts import are_one_persons, names_one_persons
 from pipeline.intake.portfolio.agreement import agreement
 from pipeline.intake.portfolio.reading import read_portfolio
 from pipeline.intake.portfolio.roles import guess_portfolio_columns, is_holdings
@@ -143,11 +143,10 @@ def _with_clients(rows: pa.Table, parts: list[Part]) -> pa.Table:
         clients = pc.if_else(is_named, rows["client_id"], pc.coalesce(holders, accounts))
     else:
         names = pc.unique(accounts.drop_null()).to_pylist()
-        listing = [(part.table, part.reading.outline.columns.get("account")) for part in parts]
-        is_one = names_one_persons(names) or any(
-            header and are_one_persons(table, header) for table, header in listing
+        are_clients = all(
+            accounts_are_clients(part.table, part.reading.outline.columns, names) for part in parts
         )
-        clients = accounts if len(names) > 1 and not is_one else pa.nulls(len(rows), pa.string())
+        clients = accounts if are_clients else pa.nulls(len(rows), pa.string())
     return rows.set_column(rows.column_names.index("client_id"), "client_id", clients)
 
 

@@ -19,6 +19,7 @@ TRADES = [Kind.BUY, Kind.SELL]
 class CashSigns(Signs):
     by_kind: tuple[int, ...] = (1,) * len(Kind)  # what makes an amount money in; 0 where only words can say
     sales_are_negative: bool = False  # in quantity
+    quantities_are_signed: bool = False  # those of sales, or of transfers
     reinvests_in_one_row: bool = False  # which stands for the dividend too, so that no cash moves
 
     @classmethod
@@ -33,7 +34,7 @@ class CashEvidence:
         # Of the trades with no word for their side, those whose cash is against their quantity, and with it.
         self.unsided = np.zeros(2, np.int64)
         self.reinvested = np.zeros(2, np.int64)  # with no dividend of the same amount, and with one
-        self.sales_are_negative = self.has_undoing_words = False
+        self.sales_are_negative = self.transfers_are_negative = self.has_undoing_words = False
 
     def add(self, kinds: Kinds, amounts: np.ndarray, quantities: np.ndarray) -> None:
         is_trade = kinds.among(Kind.TRADE)
@@ -45,6 +46,7 @@ class CashEvidence:
             )
         self.unsided += [np.count_nonzero(is_trade & (amounts * quantities * side > 0)) for side in (-1, 1)]
         self.sales_are_negative |= bool((kinds.among(Kind.TRADE, Kind.SELL) & (quantities < 0)).any())
+        self.transfers_are_negative |= bool((in_kind & (quantities < 0) & ~kinds.undoes).any())
         self.has_undoing_words |= bool((kinds.undoes & kinds.among(*TRADES)).any())
         if (buys := kinds.among(Kind.REINVESTMENT) & (np.abs(quantities) > 0) & (np.abs(amounts) > 0)).any():
             is_income = kinds.among(Kind.DIVIDEND, Kind.INTEREST, Kind.REINVESTMENT) & ~buys
@@ -82,5 +84,6 @@ class CashEvidence:
             note,
             by_kind=tuple(by_kind.tolist()),
             sales_are_negative=self.sales_are_negative,
+            quantities_are_signed=self.sales_are_negative or self.transfers_are_negative,
             reinvests_in_one_row=bool(self.reinvested[0] > 4 * self.reinvested[1]),
         )

@@ -9,7 +9,6 @@ from pipeline.intake.conventions import Conventions, Survey
 from pipeline.intake.entries import Entries
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import ReadOptions
-from pipeline.intake.portfolio.accounts import are_one_persons
 from pipeline.intake.portfolio.entries import TEXT_ROLES, PortfolioEntries
 from pipeline.intake.portfolio.meanings import Kind
 from pipeline.intake.portfolio.signs import CashEvidence
@@ -66,11 +65,8 @@ class PortfolioSurvey(Survey):
         if not self.currencies and len(self.home) == 1 and not self.options.currency:
             (code,) = self.home
             conventions = replace(conventions, currency=code, rates=conventions.rates | {code: 1.0})
-        are_clients = conventions.accounts_are_clients and not are_one_persons(
-            self.table, self.columns["account"]
-        )
         # A column of fees is part of a trade's commission.
-        return replace(conventions, accounts_are_clients=are_clients, fee_factor=0), unsettled
+        return replace(conventions, fee_factor=0), unsettled
 
     def _chosen_signs(self) -> Signs:
         return self.cash.choose(self.options.spending_sign)

@@ -7,7 +7,7 @@ import numpy as np
 from pipeline.core import formats
 from pipeline.intake.model import ACTIVITY_ANSWERS, Ambiguous, PossibleAnswer, Question
 from pipeline.intake.portfolio.entries import TEXT_ROLES, PortfolioEntries
-from pipeline.intake.portfolio.meanings import BLANK, Kind, meaning_of
+from pipeline.intake.portfolio.meanings import BLANK, Kind, meaning_of, names_both_ends
 from pipeline.intake.portfolio.signs import CashSigns
 from pipeline.intake.proof.stated import is_summary
 
@@ -22,6 +22,9 @@ class UnknownActivity:
         self.unknown: Examples = {}
         # To be asked about only if the file proves to have no signs.
         self.undirected: dict[Kind, Examples] = {kind: {} for kind in EITHER_WAY}
+        # Securities that moved with no word for the way, and those of them that only a signed quantity can settle.
+        self.moved: Examples = {}
+        self.doubtful: Examples = {}
 
     def add(self, entries: PortfolioEntries, amounts: np.ndarray, quantities: np.ndarray) -> None:
         has_cash, has_quantity = np.abs(amounts) > 0, np.abs(quantities) > 0
@@ -33,6 +36,14 @@ class UnknownActivity:
                 has_quantity if kind == Kind.TRADE else has_cash & ~has_quantity & (entries.kinds.way == 0)
             )
             _note(examples, entries, entries.is_kind(kind) & is_open)
+        is_moved = entries.is_kind(Kind.TRANSFER, Kind.CASH) & (entries.kinds.way == 0)
+        is_moved &= (quantities > 0) & (quantities != np.abs(amounts))
+        if is_moved.any():
+            both_ends = [
+                entries.text(role).within(is_moved).each(names_both_ends, bool) for role in TEXT_ROLES
+            ]
+            _note(self.moved, entries, is_moved)
+            _note(self.doubtful, entries, is_moved & np.any([amounts < 0, *both_ends], axis=0))
 
     def question(self, name: str, signs: CashSigns, has_cash: bool) -> Ambiguous | None:
         texts = dict(self.unknown)
@@ -40,6 +51,10 @@ class UnknownActivity:
             is_signed = signs.by_kind[kind] and has_cash
             if not is_signed and not (kind == Kind.TRADE and signs.sales_are_negative):
                 texts |= examples
+        if not signs.quantities_are_signed:
+            texts |= (
+                self.doubtful if has_cash and any(signs.by_kind[kind] for kind in EITHER_WAY) else self.moved
+            )
         if not texts:
             return None
         asked = [PossibleAnswer(value=text, label=text, rows=rows) for text, rows in texts.items()][

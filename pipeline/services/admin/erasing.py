@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from pipeline.concerns.products import STARTING_CATALOGUE
 from pipeline.core.errors import Damaged, InputError
+from pipeline.services.admin.erasing_answers import erase_from_answers
 from pipeline.services.admin.erasing_corrections import erase_from_corrections
 from pipeline.services.admin.erasing_files import erase_from_files
 from pipeline.store import audit
@@ -76,8 +77,9 @@ def sound_uploads(store: Store, book_id: str) -> list[Upload]:
 def _erase(store: Store, book_id: str, key: int, actor: str) -> None:
     with store.transaction() as session:
         runs, moved = book_runs(session, book_id), moved_lines(book_moves(session, book_id))
-    mentions = ClientMentions(store, key)
-    erase_from_files(store, book_id, key, sound_uploads(store, book_id), runs, moved, mentions)
+    mentions, uploads = ClientMentions(store, key), sound_uploads(store, book_id)
+    erase_from_answers(store, key, uploads, moved, mentions)
+    erase_from_files(store, book_id, key, uploads, runs, moved, mentions)
     with store.transaction() as session:
         erase_from_corrections(store, session, book_id, key, runs, mentions)
         _erase_from_records(session, book_id, key, mentions)

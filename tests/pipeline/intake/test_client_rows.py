@@ -74,6 +74,8 @@ def test_a_list_of_securities_is_not_clients(read, kind):
     [
         (["Everyday Checking (...4410)", "Travel Card (...9027)", "Ashgrove Brokerage (...7731)"], 1),
         (["Individual - TOD", "ROTH IRA"], 1),
+        (["Quillen 401(k)", "Quillen Roth IRA"], 1),
+        (["Stocks & Shares ISA", "Fund and Share Account", "SIPP"], 1),
         (["Smith IRA", "Jones Trust", "Brown Joint"], 3),
         (["Card 1041", "Card 1042", "Savings 1043"], 3),
         (["770010001", "770010002"], 2),
@@ -82,3 +84,7 @@ def test_a_list_of_securities_is_not_clients(read, kind):
 def test_accounts_that_are_called_after_their_purposes_are_one_persons(read, accounts, clients):
     rows = (f"2025-03-1{n},{account},Tesco,-5.10\n" for n, account in enumerate(accounts))
     assert len(set(read("Date,Account,Merchant,Amount\n" + "".join(rows)).client_id)) == clients
+    trades = (f"2025-03-14,{account},Buy,NVWD,5,-500\n" for account in accounts)
+    assert (
+        len(set(read("Date,Account,Action,Symbol,Quantity,Amount\n" + "".join(trades)).client_id)) == clients
+    )

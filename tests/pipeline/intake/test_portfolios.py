@@ -13,6 +13,7 @@ from pipeline.intake import Ambiguous, ReadOptions, outline
 from pipeline.intake.formats import delimited
 from pipeline.intake.portfolio.meanings import Kind, meaning_of
 from pipeline.intake.portfolio.trade_texts import split_ratio
+from tests.books import everything_in
 
 HERE = Path(__file__).parent
 HEADER = "Date,Action,Symbol,Description,Quantity,Price,Amount\n"
@@ -125,9 +126,78 @@ def test_a_cancellation_of_an_earlier_files_trade_takes_it_back(read):
     assert (result.quantity, result.amount) == ([50, -200], [5000, -1600])
 
 
-def test_a_reinvestment_in_one_row_moves_no_cash(read):
-    result = read(HEADER + BOUGHT + "2025-03-27,Dividend Reinvestment,NVWD,Norvane World,0.4,215,86\n")
-    assert (result.activity[1], result.quantity[1], result.amount[1]) == ("Buy", 0.4, 0)
+@pytest.mark.parametrize("amount", ["86", "0.00", ""])
+def test_a_reinvestment_in_one_row_is_a_dividend_and_a_purchase(read, amount):
+    result = read(HEADER + f"2025-03-27,Dividend Reinvestment,NVWD,Norvane World,0.4,215,{amount}\n" + BOUGHT)
+    assert (result.activity, result.amount) == (["Buy", "Buy", "Dividend"], [86, 5000, -86])
+    assert (result.line, result.quantity, result.value) == ([2, 3, 4], [0.4, 50, None], [None] * 3)
+    assert (result.symbol[2], result.days[2], result.reading.receipt.money_in) == ("NVWD", "2025-03-27", 86)
+
+
+def test_a_reinvestment_of_what_tax_left_has_no_second_dividend(read):
+    rows = "2025-03-27,Dividend,NVWD,,,,100\n2025-03-27,Tax,NVWD,,,,14\n2025-03-28,Reinvestment,NVWD,,0.4,215,86\n"
+    assert read(HEADER + BOUGHT.replace("-5", "5") + rows).amount == [5000, -100, 14, 86]
+
+
+@pytest.mark.parametrize(
+    ("text", "quantity", "gained"),
+    [
+        ("In Specie Transfer Out", 7, -7),
+        ("In Specie Transfer In", 7, 7),
+        ("Transfer in kind out", 7, -7),
+        ("Transfer In Kind", -7, -7),
+        ("Transfer (ISA) out", 7, -7),
+        ("Transfer out from ISA", 7, -7),
+        ("Transfer to Ashgrove", 7, -7),
+        ("Transfer from GIA to ISA", -7, -7),
+        ("Securities Received", 7, 7),
+        ("Securities Delivered", 7, -7),
+        ("Securities Received/Delivered", -7, -7),
+        ("Stock In", 7, 7),
+        ("Stock Out", 7, -7),
+    ],
+)
+def test_which_way_securities_went(read, text, quantity, gained):
+    result = read(HEADER + BOUGHT + f"2025-02-03,{text},NVWD,,{quantity},,\n")
+    assert (result.activity[1], result.quantity[1]) == (
+        "Transfer in" if gained > 0 else "Transfer out",
+        gained,
+    )
+
+
+@pytest.mark.parametrize("text", ["Transfer to ISA", "Transfer from GIA to ISA"])
+def test_a_signed_quantity_outranks_to_and_from(read, text):
+    rows = f"2025-02-03,{text},NVWD,,-7,,\n2025-02-03,{text},NVWD,,7,,\n"
+    assert read(HEADER + BOUGHT + rows).activity[1:] == ["Transfer out", "Transfer in"]
+
+
+@pytest.mark.parametrize(
+    ("text", "paid"), [("Transfer from GIA to ISA", "-5"), ("In specie", "5"), ("Stock In/Out", "5")]
+)
+def test_securities_that_could_have_gone_either_way_are_asked_about(read, text, paid):
+    content = HEADER + BOUGHT.replace("-5", paid) + f"2025-02-03,{text},NVWD,,7,,\n"
+    with pytest.raises(Ambiguous, match=text[:9]):
+        read(content)
+    assert read(content, activities={text: "Transfer out"}).quantity == [50, -7]
+
+
+def test_funds_that_are_disbursed_are_withdrawn(read):
+    assert read(HEADER + BOUGHT + "2025-02-03,Funds Disbursed,,,,,-9\n").activity[1] == "Withdrawal"
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "amount"),
+    [
+        ("Commission,Other Fees,Reg Fee,SEC Fee,Stamp Duty,Amount", "4,3,2,1,25,-5035", 5035),
+        ("FX fee,Finra fee,Transaction tax,Fee rate,Amount", "7,3,25,0.15,-5000", 5035),
+        ("Total Fees,Commission,Exchange Fee,Amount", "10,6,4,-5010", 5010),
+        ("Total Fees,Amount", "10,-5010", 5010),
+        ("Commission (GBP),Commission (USD),Clearing charge,Amount (GBP)", "6,8,4,-5010", 5010),
+    ],
+)
+def test_every_cost_of_a_trade_counts_once_and_no_tax_does(read, headers, cells, amount):
+    result = read(f"Date,Action,Symbol,Quantity,Price,{headers}\n2025-01-14,Buy,NVWD,50,100,{cells}\n")
+    assert (result.commission, result.amount, result.price) == ([10], [amount], [100])
 
 
 def test_an_unsigned_reinvestment_spends_its_dividend(read):
@@ -245,6 +315,20 @@ def test_a_book_remembers_a_kind_of_activity(clientlens, tmp_path):
     other_layout = "Client,Date,Type,ISIN,Units,Amount\nC2,2025-04-04,FROB,,,-4\n"
     assert imported("c.csv", other_layout).exit_code == 0
     assert "Twiddle" in imported("d.csv", other_layout.replace("FROB", "Twiddle")).output
+
+
+def test_erasure_forgets_the_answers_that_tell_of_a_client(clientlens, store, tmp_path):
+    def imported(rows, *answers):
+        (tmp_path / "a.csv").write_text("Client," + HEADER + rows)
+        options = (part for answer in answers for part in ("--activity", answer))
+        return clientlens("import", tmp_path / "a.csv", "--book", "Firm", *options).exit_code
+
+    rows = f"ZQ-7741,{BOUGHT}ZQ-7741,2025-02-04,Bluewick Nursery,,,,,-3\nC2,2025-02-04,Frob,,Monthly,,,-3\n"
+    assert imported(rows, "Bluewick Nursery=Payment", "Frob=Fee") == 0
+    assert imported("C2,2025-03-04,Frob,,Monthly,,,-4\n") == 0
+    assert clientlens("erase", "ZQ-7741", "--yes").exit_code == 0
+    assert "bluewick" not in everything_in(store.home).lower()
+    assert imported("C2,2025-04-04,Frob,,Monthly,,,-5\n") == 0
 
 
 def test_inspect_takes_the_date_of_holdings(run_command, tmp_path):
