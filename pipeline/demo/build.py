@@ -45,9 +45,9 @@ def build_demo(store: Store, book_id: str, progress: Progress) -> None:
         managers.work_the_list(left_open=0.5 if is_last else 0)
         managers.decide_on_products()
         if is_first:
-            managers.name_the_segments(town.callings)
             cast["decision"] = managers.offer_the_loan()
         if is_last:
+            managers.name_the_segments(town.callings)
             cast["case"] = managers.ask_about_the_friend()
     progress(STAGE, 0.8)
     _analyse(store, book_id, latest)
