@@ -71,6 +71,8 @@ def _portfolio(portfolio: Portfolio) -> dict[str, Any]:
             "adds_up"
         ],
         f"Our records end on {formats.day(figures['last_date'])}.": portfolio.ends_early,
+        "We hold few past prices, so returns are rough.": portfolio.has_few_prices
+        and figures["return"] is not None,
     }
     return portfolio_page(portfolio, "Your") | {
         "period": formats.period(first, last),

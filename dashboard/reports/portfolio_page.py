@@ -43,8 +43,8 @@ def portfolio_page(portfolio: Portfolio, whose: str) -> dict[str, Any]:
 def _figures(portfolio: Portfolio) -> list[list[str]]:
     figures, money = portfolio.figures, formats.in_currency(portfolio.client.view.book.currency)
     shown = [
-        ("Time-weighted return", "return", "How the investments did"),
-        ("Money-weighted return", "money_weighted_return", "A year, given the timing"),
+        ("The investments’ return", "return", "Time-weighted"),
+        ("Return on the money put in", "money_weighted_return", "Money-weighted, a year"),
         ("Dividends and interest", "income", "Received"),
         ("Fees and commission", "costs", "Paid"),
     ]

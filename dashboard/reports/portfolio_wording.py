@@ -82,6 +82,10 @@ def caveats(portfolio: Portfolio) -> list[str]:
             f"{formats.percent(stale)} of the value rests on prices over a week old. "
             "Add a price file or later holdings."
         )
+    elif portfolio.has_few_prices and figures["return"] is not None:
+        lines.append(
+            "The files give few prices, so the line and returns can miss the market’s moves. Add a price file."
+        )
     return lines
 
 

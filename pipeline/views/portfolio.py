@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from pipeline.concerns.checks import OLD_PRICES
 from pipeline.concerns.portfolio.gaps import MATERIAL_SHARE
 from pipeline.concerns.portfolio.risk_classes import class_of_mix, highest_class
 from pipeline.core.activity import Activity, AssetClass
@@ -66,6 +67,11 @@ class Portfolio:
     @property
     def ends_early(self) -> bool:
         return self.figures["last_date"].date() < self.as_of - FRESH
+
+    @property
+    def has_few_prices(self) -> bool:
+        """A return then misses how prices moved before the first that the files give."""
+        return any(each.history and OLD_PRICES in each.history["gaps"] for each in self.holders)
 
     @property
     def gain(self) -> float | None:

@@ -22,7 +22,7 @@ def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, t
     app.see("2 entries, 400,000 bought, 120,000 sold", "#activity")
     for _ in range(2):
         click(app, app.page.locator("#value-chart .scatterlayer .point").first)
-        app.see("1 entry, 400,000 bought", "#activity")
+        app.see("400,000 in, 400,000 bought", "#activity")
         app.press("All activity")
 
     app.press("Equity fund")
@@ -33,7 +33,7 @@ def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, t
 
     app.follow("Overview")
     click(app, app.page.locator("#value-chart .scatterlayer .point").first)
-    app.see("1 entry, 400,000 bought", "#activity")
+    app.see("400,000 in, 400,000 bought", "#activity")
     assert faults(app) == []
 
     app.page.set_viewport_size({"width": 390, "height": 800})

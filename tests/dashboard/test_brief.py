@@ -47,7 +47,7 @@ def test_a_short_or_lapsed_history_invents_no_change(desk, days, said):
 
 def test_the_fullest_brief_is_one_page(desk):
     rows = [
-        ("A", day(n), -(5000 if (n > 190) == (at % 2) else 10), "X", name)
+        ("A", day(n), -(5000 if (n > 190) == (at % 2) else 10), name, name)
         for at, name in enumerate([*SCORED, ""])
         for n in range(0, 280, 7)
     ]

@@ -233,6 +233,7 @@ def test_the_mix_is_set_against_the_profile(book):
             "do not add up to the activity",
             "Money put in",
         ),
+        (ROWS, HELD, "The files give few prices", "days old"),
         (ROWS, None, "days old", "From the holdings"),
     ],
 )
