@@ -9,7 +9,18 @@ from tests.abroad.life import INCOME, SPENDING
 
 @pytest.mark.parametrize(
     "country",
-    ["us", "swiss", "elsewhere", "us_second", "alpine_second", "nordic", "us_third", "alpine_third"],
+    [
+        "us",
+        "swiss",
+        "elsewhere",
+        "us_second",
+        "alpine_second",
+        "nordic",
+        "us_third",
+        "alpine_third",
+        "us_fourth",
+        "alpine_fourth",
+    ],
 )
 def test_a_books_balances_add_up_and_its_truth_equals_its_lines(country, tmp_path):
     book.write(import_module(f"tests.abroad.countries.{country}"), tmp_path, size=12, seed=1)
