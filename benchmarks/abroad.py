@@ -1,4 +1,4 @@
-"""Flows and stories on simulated banks outside Britain: python -m benchmarks.abroad [COUNTRY ...] [--seed 21]"""
+"""Flows and stories on simulated banks outside Britain: python -m benchmarks.abroad [COUNTRY ...] [--seed 31]"""
 
 import argparse
 import tempfile
@@ -42,9 +42,9 @@ def measure(folder: Path) -> dict[str, pd.Series]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("countries", nargs="*", default=["us_third", "alpine_third", "nordic"])
+    parser.add_argument("countries", nargs="*", default=["us_fourth", "alpine_fourth", "nordic"])
     parser.add_argument("--clients", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=21)
+    parser.add_argument("--seed", type=int, default=31)
     options = parser.parse_args()
     for country in options.countries:
         with tempfile.TemporaryDirectory() as scratch:

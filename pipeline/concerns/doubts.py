@@ -29,10 +29,11 @@ _IS_GUESSED_INCOME = f"""(
     )
 )"""
 _IS_FOR_A_CARD = f"flow = '{Flow.SPENDING}' AND kind = '{PartyKind.CARD}'"
-# The text has a name, and nothing on what the money was for.
+# The text has a name, and nothing on what the money was for. A bank's could be the client's own account.
 _IS_ONLY_NAMED = f"""(
     {IS_UNIDENTIFIED}
     OR (flow = '{Flow.SPENDING}' AND kind = '{PartyKind.PERSON}' AND NOT is_corrected)
+    OR (flow = '{Flow.SPENDING}' AND kind IN {_FIRMS} AND category = '{Category.FINANCES}' AND NOT is_corrected)
     OR (flow = '{Flow.OTHER_IN}' AND kind IN {_FIRMS} AND NOT is_corrected)
 )"""
 _PAST_YEAR = f"""

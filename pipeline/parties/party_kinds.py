@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any
 
 from pipeline.core.flows import PartyKind
@@ -35,7 +36,8 @@ class KindTable:
         return None, []
 
     def hinted(self, words: list[str]) -> list[PartyKind]:
-        return [self.hints[word] for word in words if word in self.hints]
+        pairs = map("".join, pairwise(words))
+        return [self.hints[each] for each in (*words, *pairs) if each in self.hints]
 
     def _phrases(self, words: list[str], start: int) -> list[tuple[str, int]]:
         """The squashed phrases that begin at a word and could be known, longest first, each with its end."""
