@@ -13,6 +13,11 @@ from pipeline.intake.values.words import rank
 COSTS, TAX = ("commission", "fee"), "tax"
 
 
+def is_charge(profile: ColumnProfile) -> bool:
+    """A sum, and not the rate at which it was charged."""
+    return not re.search(r"(?i)%|\bbps\b", profile.header) and (profile.numeric > 0.5 or not profile.filled)
+
+
 def take_costs(columns: Columns) -> None:
     for role in COSTS:
         taken = [columns.found[each] for each in COSTS if each in columns.found]
@@ -32,9 +37,7 @@ def further_charges(table: Table, columns: dict[str, str], chosen: dict[str, str
 
 def _further(free: list[ColumnProfile], words: str, taken: list[ColumnProfile]) -> list[ColumnProfile]:
     """Without any that repeats another in a second currency, or is the total of others."""
-    named = [
-        p for p in free if rank(p.header, words) and "%" not in p.header and (p.numeric > 0.5 or not p.filled)
-    ]
+    named = [p for p in free if rank(p.header, words) and is_charge(p)]
     distinct: dict[str, ColumnProfile] = {}
     for profile in (*taken, *named):
         distinct.setdefault(re.sub(r"\(.*\)|\W", "", without_currency(profile.header)), profile)

@@ -37,6 +37,7 @@ class PortfolioEntries(Entries):
         self._texts: dict[str, TextColumn] = {}
         super().__post_init__()
         self.quantity, self.price = (self._figures(role) for role in ("quantity", "price"))
+        self.fee = None  # A bank's is added to its row. Here it is one of a trade's charges.
         self.value, self.commission, self.exchange_rate = (
             read_numbers(self.text(role)) for role in ("value", "commission", "exchange_rate")
         )
@@ -107,6 +108,11 @@ class PortfolioEntries(Entries):
             figures = np.where(np.nan_to_num(figures) == 0, other.values(decimal), figures)
         return [(figures, np.full(len(self), UNMARKED, np.int8))]
 
+    @property
+    def has_fee_in_rate(self) -> np.ndarray:
+        """A net amount can be just quantity times price, at a rate of exchange that holds the fee."""
+        return (np.abs(self.exchange_rate.point - 1) > 0) & bool(rank(self.columns.get("amount", ""), "net"))
+
     def total(self, roles: tuple[str, ...], decimal: DecimalMark) -> np.ndarray:
         """Of the columns whose roles start so, whatever their signs."""
         columns = (read_numbers(self.text(role)) for role in self.columns if role.startswith(roles))
@@ -143,6 +149,10 @@ class PortfolioEntries(Entries):
             self.text("activity").within(is_vague).each(lambda text: is_only_word(text, "income"), bool)
         )
         self.kinds.kind[says_income & self.names_security] = Kind.DIVIDEND
+        # Some brokers call both halves of a reinvestment a dividend.
+        buys = self.is_kind(Kind.DIVIDEND) & has_units & (self.quantity.point > 0) & (self.written("point") < 0)
+        buys &= self.merchant.within(buys).matches(r"(?i)\b(rein|drip\b)") & (not self.table.is_statement)
+        self.kinds.kind[buys] = Kind.REINVESTMENT
         # Shares that went as cash came, in a merger, or the reverse, in a rights issue.
         is_paid = self.is_kind(Kind.SPLIT) & (self.quantity.point * self.written("point") < 0)
         is_paid &= ~self.text("activity").within(is_paid).matches("(?i)split") & (not self.table.is_statement)

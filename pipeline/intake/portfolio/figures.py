@@ -119,6 +119,7 @@ class Figures:
             & (np.abs(size - product) < 0.011)
             & (np.abs(size - net) > 0.011)
             & (not entries.balance)
+            & ~entries.has_fee_in_rate
         )
         size = np.where(is_gross, size - self.way * self.charges, size)
         is_paid_in_shares = (

@@ -12,6 +12,7 @@ from pipeline.intake.layout.roles import identifies_rows, take_date
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import PORTFOLIO_ROLES
 from pipeline.intake.portfolio.accounts import investment_accounts
+from pipeline.intake.portfolio.charges import is_charge
 from pipeline.intake.portfolio.meanings import Kind, is_only_word, meaning_of
 from pipeline.intake.portfolio.money_roles import take_cash, take_currencies, take_named, take_value
 from pipeline.intake.values.numbers import IN, OUT
@@ -49,7 +50,7 @@ def guess_portfolio_columns(
     if not (is_said or is_cash_account or _is_portfolio(columns, names_securities)):
         return None
     columns.take("exchange_rate", _holds_figures)
-    columns.take("commission", lambda p: _holds_figures(p) and not rank(p.header, "total_charge"))
+    columns.take("commission", lambda p: is_charge(p) and not rank(p.header, "total_charge"))
     if _looks_like_holdings(columns):
         _take_for_holdings(columns)
     else:
@@ -143,11 +144,18 @@ def _telling(profile: ColumnProfile) -> float:
     return (kinds.total() - (kinds[Kind.TRADE] + kinds[Kind.CASH]) / 2) / len(profile.cells)
 
 
+def _lists_kinds(profile: ColumnProfile) -> bool:
+    has_sides = all(_kinds(profile)[kind] for kind in TRADES)
+    return has_sides and profile.share(r"^[^\d ]+( [^\d ]+)?$") > 0.7 and _telling(profile) > 0.7
+
+
 def _take_activity(columns: Columns) -> None:
     """The column that lists kinds, or else the text that starts with them."""
     if "quantity" not in columns.found and not columns.found.keys() & {"isin", "symbol"}:
         columns.give("activity", _aggregators_category(columns))
     named = [p for p in columns.named("activity", lambda p: p.numeric < 0.5) if _telling(p) > 0.1]
+    # "Type" may give only a family, such as "Security transactions", and a column of any name the kind.
+    named += [p for p in columns.free if named and p not in named and _lists_kinds(p)]
     named.sort(key=lambda p: -round(_telling(p), 1))
     columns.give("activity", next(iter(named), None))
     columns.give("reference", next((p for p in named if p in columns.free and p.distinct > 1), None))
@@ -205,6 +213,8 @@ def _looks_like_holdings(columns: Columns) -> bool:
         return not any(rank(p.header, "of_trades") for p in dates)
     if "commission" in found or columns.named("of_trades"):
         return False
+    if any(rank(p.header, "of_holdings") for p in (*free, *found.values())):
+        return True
     is_snapshots = dates[0].distinct <= max(1, len(dates[0].filled) / 2)
     return not _has_sales(found) and (is_snapshots or not columns.named("amount"))
 
