@@ -39,5 +39,5 @@ def _are_purposes(labels: list[str]) -> bool:
     purposes = [tuple(re.findall(f"{everyday}|{invested}", each)) for each in words]
     plain = [each for each in words if each.strip() and not re.sub(f"{unnamed}| ", "", each)]
     is_varied = len(set(filter(None, purposes))) > 1 and 2 * sum(map(bool, purposes)) > len(labels)
-    is_personal = any(re.search(everyday, each) for each in words) or 2 * len(plain) > len(labels)
+    is_personal = any(re.search(everyday, each) for each in words) or 3 * len(plain) >= len(labels)
     return is_varied and is_personal and 2 * len({each.strip() for each in words}) > len(labels) + 1

@@ -5,7 +5,7 @@ import re
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.table import Table
 from pipeline.intake.portfolio.meanings import Kind, has_word, is_only_word, meaning_of
-from pipeline.intake.values.words import rank
+from pipeline.intake.values.words import fold, rank
 
 
 def investment_accounts(account: ColumnProfile, category: ColumnProfile) -> set[str]:
@@ -15,7 +15,7 @@ def investment_accounts(account: ColumnProfile, category: ColumnProfile) -> set[
         for name, text in set(zip(account.cells, category.cells, strict=True))
         if (
             is_only_word(text, "plainly_trades")
-            and (has_word(name, "investment_accounts") or meaning_of(text).kind != Kind.TRADE)
+            and (has_word(name, "investment_accounts") or fold(text) not in ("trade", "trades"))
         )
         or (has_word(name, "investment_accounts") and meaning_of(text).kind == Kind.DIVIDEND)
     }

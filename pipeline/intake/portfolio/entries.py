@@ -149,8 +149,12 @@ class PortfolioEntries(Entries):
             self.text("activity").within(is_vague).each(lambda text: is_only_word(text, "income"), bool)
         )
         self.kinds.kind[says_income & self.names_security] = Kind.DIVIDEND
+        if self.columns.keys() & {"isin", "symbol", "security"}:  # A trade of nothing is something else.
+            self.kinds.kind[self.is_kind(Kind.TRADE) & ~self.names_security & ~has_units] = Kind.UNKNOWN
         # Some brokers call both halves of a reinvestment a dividend.
-        buys = self.is_kind(Kind.DIVIDEND) & has_units & (self.quantity.point > 0) & (self.written("point") < 0)
+        buys = (
+            self.is_kind(Kind.DIVIDEND) & has_units & (self.quantity.point > 0) & (self.written("point") < 0)
+        )
         buys &= self.merchant.within(buys).matches(r"(?i)\b(rein|drip\b)") & (not self.table.is_statement)
         self.kinds.kind[buys] = Kind.REINVESTMENT
         # Shares that went as cash came, in a merger, or the reverse, in a rights issue.

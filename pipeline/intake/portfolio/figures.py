@@ -35,7 +35,8 @@ class Figures:
         is_kind, has_quantity = self.kinds.among, self.listed != 0
         self.is_holding = is_kind(Kind.HOLDING)
         self.in_kind = has_quantity & (is_kind(Kind.TRANSFER, Kind.SPLIT) | self._moves_securities(quoted))
-        self.is_deal = is_kind(*DEALS) & (has_quantity | ~is_kind(Kind.REINVESTMENT))
+        spends = (self.written * signs.by_kind[Kind.REINVESTMENT] < 0) & ~self.kinds.undoes
+        self.is_deal = is_kind(*DEALS) & (has_quantity | spends | ~is_kind(Kind.REINVESTMENT))
         self.way = self._way()
         self.commission = entries.total(COSTS, decimal) * self.is_deal
         self.charges = self.commission + entries.total((TAX,), decimal) * self.is_deal

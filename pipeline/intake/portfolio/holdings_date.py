@@ -12,6 +12,7 @@ from pipeline.intake.portfolio.tables import HOLDINGS_DATE, with_column
 from pipeline.intake.values.dates import NO_DAY, ORDERS, read_day, to_date, to_day
 from pipeline.intake.values.words import rank
 
+DAYS_LATE = 10  # by which one holding may be valued before another in the same list
 DATE = re.compile(
     rf"{FULL_DATE.pattern}|\d\d? de \w+ de \d{{4}}|[^\W\d_]{{3}}-\d\d?-\d{{4}}|(?<!\d)20\d\d[01]\d[0-3]\d(?!\d)"
 )
@@ -40,8 +41,10 @@ def _are_price_dates(table: Table, columns: dict[str, str]) -> bool:
     rows = set(zip(dates.cells, *keys, *names, strict=True))
     is_one_list = len({row[1:] for row in rows}) == len(rows)
     differs = len({row[: len(keys) + 1] for row in rows}) > len({row[1 : len(keys) + 1] for row in rows})
-    is_of_prices = rank(columns["date"], "of_price") or not rank(columns["date"], "holdings_date")
-    return bool(table.is_short and is_one_list and differs and is_of_prices and dates.filled)
+    is_of_prices = rank(columns["date"], "price_date") or not rank(columns["date"], "holdings_date")
+    readings = ([read_day(text, order) for text in set(dates.filled)] for order in ORDERS[:2])
+    are_near = any(days and NO_DAY not in days and max(days) - min(days) <= DAYS_LATE for days in readings)
+    return bool(table.is_short and is_one_list and differs and (is_of_prices or are_near) and dates.filled)
 
 
 def _stated(table: Table, columns: dict[str, str], options: ReadOptions) -> list[date]:

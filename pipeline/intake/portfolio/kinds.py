@@ -56,6 +56,7 @@ def kinds_of(
             [OF_ACTIVITY.get(t, other) for t, other in zip(listed, others, strict=True)], activity.codes
         )
     is_listed = rank(entries.columns.get("activity", ""), "activity") > 0
+    is_listed |= bool(activity.matches(r"^\pL?$").all())  # B and S
     kinds = _read(activity, everywhere, answers, is_listed)
     # A list's unknown word is asked about. Free text that says nothing known may be just a security's name.
     unknown = kinds.among(Kind.UNKNOWN) & (is_listed or brokerages is not None)
@@ -69,6 +70,9 @@ def kinds_of(
         _overrule(kinds, Kinds.of([Meaning(Kind.VAGUE), meaning], kinds.among(Kind.VAGUE).astype(np.intp)))
     if brokerages is not None:
         invests = entries.account.each(lambda a: a in brokerages or has_word(a, "investment_accounts"), bool)
+        # A transfer's category is often the account at its other end.
+        accounts = set(entries.account.values.to_pylist()) - {""}
+        kinds.kind[activity.each(lambda text: text.strip("[]") in accounts, bool)] = Kind.CASH
         kinds.kind[~invests] = Kind.BANK
     return kinds
 

@@ -112,7 +112,8 @@ def meaning_of(text: str, with_codes: bool = False) -> Meaning:
     start, end, kind = found[0]
     # "Dividend tax" is a tax, and "Wire transfer fee" a fee.
     for next_start, next_end, next_kind in found[1:]:
-        if words[end:next_start].strip() not in ("", "by", "via"):
+        is_charged = kind == Kind.TRADE and next_kind == Kind.FEE  # as an "Exchange connection fee" is
+        if words[end:next_start].strip() not in ("", "by", "via") and not is_charged:
             break
         if next_end > end:
             narrows = kind in (Kind.TRADE, Kind.CASH, Kind.COLLECTION) and next_kind != Kind.COLLECTION

@@ -55,6 +55,8 @@ def take_cash(columns: Columns) -> None:
             )
             if not rank(profile.header, "fee") and not rank(profile.header, "trade_cost")
         ]
+        if not named and "price" not in found:
+            named = columns.named("worth", is_money)
         fullest = max((p.fullness for p in named), default=0)
         named = [p for p in named if p.fullness > 0.7 * fullest]
         columns.give(

@@ -80,7 +80,7 @@ def _has_sales(found: Found) -> bool:
 
 
 def _holds_figures(profile: ColumnProfile) -> bool:
-    return not profile.filled or (profile.share(r"^\D{0,5}\d[\d.,' ]*([eE][-+]?\d+)?\D{0,8}$") > 0.6)
+    return not profile.filled or (profile.share(r"^\D{0,5}\d[\d.,' ]*([eE][-+]?\d+)?\D{0,8}$") >= 0.5)
 
 
 def _take_owner(columns: Columns) -> None:
@@ -91,9 +91,7 @@ def _take_owner(columns: Columns) -> None:
 
 def _take_security(columns: Columns) -> None:
     columns.give("isin", max((p for p in columns.free if p.share(ISIN) > 0.7), key=_is_isin, default=None))
-    columns.take(
-        "isin", lambda p: p.share(r"[.,]\d\d?$") < 0.3 and (p.share(r"^\w{5,12}$") > 0.5 or not p.filled)
-    )
+    columns.take("isin", lambda p: p.share(r"^\w{5,12}$") > 0.5 or not p.filled)
     columns.take("symbol", lambda p: not p.filled or p.share(r"[A-Za-z]|^\d{4,9}$") > 0.5)
     named = columns.named("security", lambda p: p.numeric < 0.5)
     columns.give("symbol", next((p for p in named if p.share(TICKER) > 0.9), None))
@@ -129,7 +127,7 @@ def _aggregators_category(columns: Columns) -> ColumnProfile | None:
 
 def _kinds(profile: ColumnProfile) -> Counter[Kind]:
     """Of the cells that start with a kind of activity."""
-    is_listed = rank(profile.header, "activity") > 0
+    is_listed = rank(profile.header, "activity") > 0 or _lists_sides(profile)
     kinds: Counter[Kind] = Counter()
     for cell, count in Counter(profile.filled).items():
         meaning = meaning_of(cell, is_listed)
@@ -142,6 +140,13 @@ def _telling(profile: ColumnProfile) -> float:
     """The share of rows whose activity a column gives. One that says only "Trade" gives half of it."""
     kinds = _kinds(profile)
     return (kinds.total() - (kinds[Kind.TRADE] + kinds[Kind.CASH]) / 2) / len(profile.cells)
+
+
+def _lists_sides(profile: ColumnProfile) -> bool:
+    """As "B" and "S" do, under any header."""
+    return profile.distinct == 2 and {meaning_of(cell, True).kind for cell in set(profile.cells)} == set(
+        TRADES
+    )
 
 
 def _lists_kinds(profile: ColumnProfile) -> bool:
@@ -160,6 +165,7 @@ def _take_activity(columns: Columns) -> None:
     columns.give("activity", next(iter(named), None))
     columns.give("reference", next((p for p in named if p in columns.free and p.distinct > 1), None))
     if columns.wants("activity") and not columns.named("market_value"):
+        columns.give("activity", next(filter(_lists_sides, columns.free), None))
         texts = (p for p in columns.free if p.is_text and not rank(p.header, "security_type"))
         best = max(texts, key=_telling, default=None)
         columns.give("activity", best if best and _telling(best) > 0.25 else None)
@@ -176,6 +182,7 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
         if owner and owner.distinct < len(owner.filled) and (is_coded or columns.named("holdings_date")):
             has_values |= bool(columns.named("worth", is_money))
         trades = any(kinds[kind] for kind in (*TRADES, Kind.DIVIDEND, Kind.REINVESTMENT))
+        trades |= bool(kinds[Kind.TRADE] and "isin" in found and found["isin"].share(ISIN) > 0.7)
         return (
             "quantity" in found
             or has_values
@@ -189,7 +196,8 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
     )
     has_markets_words = rank(found["quantity"].header, "shares") or columns.named("of_markets")
     has_markets_kinds = says_buy or kinds[Kind.DIVIDEND] or (kinds[Kind.BUY] and kinds[Kind.SELL])
-    return has_values or bool("price" in found and (has_markets_words or has_markets_kinds))
+    is_priced = "price" in found or (kinds[Kind.DIVIDEND] and kinds[Kind.BUY])
+    return has_values or bool(is_priced and (has_markets_words or has_markets_kinds))
 
 
 def _looks_like_holdings(columns: Columns) -> bool:
@@ -239,12 +247,17 @@ def _take_for_activity(columns: Columns) -> None:
     columns.take("security_type", lambda p: p.is_text)
     columns.take("placed_by", lambda p: p.numeric < 0.5)
     columns.take("status", lambda p: p.is_text)
-    columns.take("direction", lambda p: p.filled and {direction_of(cell) for cell in p.filled} <= {IN, OUT})
+    markers = (p for p in columns.free if rank(p.header, "direction") or p.share("(?i)^(debit|credit)$") == 1)
+    columns.give("direction", next((p for p in markers if _are_markers(p)), None))
     columns.take("id", lambda p: identifies_rows(p, columns.found))
     # Where none of its words is known, they are to be asked about.
     columns.take(
         "activity", lambda p: rank(p.header, "activity") > EXACT and p.filled and not _is_account_type(p)
     )
+
+
+def _are_markers(profile: ColumnProfile) -> bool:
+    return bool(profile.filled) and {direction_of(cell) for cell in set(profile.filled)} <= {IN, OUT}
 
 
 def _names_owner(profile: ColumnProfile, found: Found) -> bool:

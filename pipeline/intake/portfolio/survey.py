@@ -65,8 +65,7 @@ class PortfolioSurvey(Survey):
         if not self.currencies and len(self.home) == 1 and not self.options.currency:
             (code,) = self.home
             conventions = replace(conventions, currency=code, rates=conventions.rates | {code: 1.0})
-        # A column of fees is part of a trade's commission.
-        return replace(conventions, fee_factor=0), unsettled
+        return conventions, unsettled
 
     def _chosen_signs(self) -> Signs:
         return self.cash.choose(self.options.spending_sign)

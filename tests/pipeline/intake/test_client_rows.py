@@ -76,6 +76,7 @@ def test_a_list_of_securities_is_not_clients(read, kind):
         (["Individual - TOD", "ROTH IRA"], 1),
         (["Quillen 401(k)", "Quillen Roth IRA"], 1),
         (["Stocks & Shares ISA", "Fund and Share Account", "SIPP"], 1),
+        (["Bill Paying", "Emma College UTMA", "Traditional IRA", "Individual"], 1),
         (["Smith IRA", "Jones Trust", "Brown Joint"], 3),
         (["Card 1041", "Card 1042", "Savings 1043"], 3),
         (["770010001", "770010002"], 2),
