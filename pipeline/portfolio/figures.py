@@ -51,9 +51,8 @@ def value_portfolios(
     )
     starts = np.maximum((firsts - np.datetime64(valuation.eve)).astype(int) - 1, 0)
 
-    days = _by_day(valuation, starts)
-    sql.register("portfolio_days", days)
     sql.register("of_the_year", _of_the_year(valuation, starts))
+    sql.register("portfolio_days", _by_day(valuation, starts))
     make_table(sql, "portfolios", _PORTFOLIOS)
     weekly = f"""
         SELECT client, date, round(value, 2) AS value, round(put_in, 2) AS put_in, growth::FLOAT AS growth

@@ -18,7 +18,7 @@ from pipeline.portfolio.positions import IS_FLOW, IS_IN_KIND
 from pipeline.portfolio.prices import Grid, daily_prices
 
 PER_HUNDRED_MULTIPLE = 40
-CELLS = 2_000_000  # Securities times days, at once.
+CELLS = 700_000  # Securities times days, at once.
 PAST_HOLDINGS_DAYS = (30, 91, 182, 365)  # Ago.
 # The parts of a portfolio whose value is followed day by day.
 PARTS = {

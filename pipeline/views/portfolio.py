@@ -11,6 +11,7 @@ from pipeline.concerns.checks import OLD_PRICES
 from pipeline.concerns.portfolio.gaps import MATERIAL_SHARE
 from pipeline.concerns.portfolio.risk_classes import class_of_mix, highest_class
 from pipeline.core.activity import Activity, AssetClass
+from pipeline.core.errors import NotFound
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import make_table
 from pipeline.ledger.comparison import Period
@@ -18,6 +19,7 @@ from pipeline.portfolio.positions import mark_own_moves
 from pipeline.portfolio.returns import YEAR_DAYS
 from pipeline.views.client import ClientView
 from pipeline.views.household_portfolio import HouseholdPortfolio, value_household
+from pipeline.views.run_view import RunView
 
 FRESH = timedelta(days=7)  # A price or a file that is any older has its date said.
 MOVES = [
@@ -181,3 +183,15 @@ class Portfolio:
     def _joined(self) -> HouseholdPortfolio | None:
         keys = sorted(each.key for each in self.holders)
         return value_household(self.client.view, *keys) if len(keys) > 1 else None
+
+
+def held_security(view: RunView, instrument: str) -> dict[str, Any]:
+    """Its name, its class and how many clients hold it."""
+    found = view.records(
+        "SELECT min(name) AS name, mode(asset_class) AS asset_class, count(DISTINCT client) AS holders "
+        "FROM holdings WHERE instrument = $instrument",
+        instrument=str(instrument),
+    )[0]
+    if not found["holders"]:
+        raise NotFound("Nobody in this book holds that security. Reload the page.")
+    return found

@@ -10,7 +10,6 @@ from typing import Any
 
 from pipeline.concerns.continuity import LAPSED, OPEN, RESOLVED, Change
 from pipeline.concerns.model import EventKind, severity_in_words
-from pipeline.core.category_names import TRADING
 from pipeline.store.kinds import Source
 from pipeline.views.cases import Case, cases
 from pipeline.views.client_search import ClientFilter
@@ -70,13 +69,6 @@ class Item:
         return abs(self.finding.now.amount or 0) if self.finding else 0
 
     @cached_property
-    def at_stake(self) -> float:
-        """Heavy trading spends the same money many times, and no more than the portfolio is at stake."""
-        if self.finding and self.finding.row.category == TRADING and self.finding.row.portfolio_size > 0:
-            return min(self.amount, self.finding.row.portfolio_size)
-        return self.amount
-
-    @cached_property
     def needs_action(self) -> bool:
         return self.standing in NEWS or self.is_escalated or self.is_overdue
 
@@ -86,7 +78,7 @@ class Item:
         is_recent = self.finding is not None and self.as_of - self.finding.now.end <= RECENT
         band = 0 if self.is_escalated else _BANDS.index(self.urgency)
         is_routine = self.finding is not None and self.finding.now.kind == EventKind.REVIEW
-        return not self.needs_action, band, is_routine, not is_recent, -self.at_stake, self.identity.client_id
+        return not self.needs_action, band, is_routine, not is_recent, -self.amount, self.identity.client_id
 
 
 def _standing_is(standing: str) -> Callable[[Item], bool]:
@@ -146,9 +138,7 @@ def _without_cases(view: RunView) -> list[Item]:
 
     def found(source: Source, rows: str) -> list[Finding]:
         identities = "SELECT client, client_id, name, label, manager FROM roster"
-        sizes = "SELECT client, if(value IS NULL, 0, mean_value) AS portfolio_size FROM portfolios"
-        query = f"FROM ({rows}) JOIN ({identities}) USING (client) LEFT JOIN ({sizes}) USING (client)"
-        return as_findings(source, view.query(query))
+        return as_findings(source, view.query(f"FROM ({rows}) JOIN ({identities}) USING (client)"))
 
     findings = found(Source.CONCERN, f"FROM concerns WHERE state != '{LAPSED}'")
     findings += found(Source.EVENT, "FROM events WHERE get_in_touch")
@@ -166,7 +156,7 @@ def by_client(items: Iterable[Item], name: str, show: str = WAITING) -> list[lis
 
 def at_stake(items: Iterable[Item]) -> float:
     """The largest of a client's amounts. Their sum could count one payment under two signs."""
-    return max(item.at_stake for item in items)
+    return max(item.amount for item in items)
 
 
 def most_urgent(items: Iterable[Item]) -> str | None:

@@ -263,7 +263,7 @@ def test_a_concern_opens_at_its_activity_and_is_in_the_evidence_but_not_the_brie
 def test_no_more_than_the_portfolio_is_at_stake_in_heavy_trading(desk):
     desk.add([*account("T", 100_000), *in_and_out("T", WEEKDAYS, 50_000)], TRADES)
     items = work_items(desk.run(), WorkFilter())
-    assert max(item.amount for item in items) > 1_000_000 and at_stake(items) == pytest.approx(100_000, abs=2)
+    assert at_stake(items) == pytest.approx(100_000, abs=2)
 
 
 def test_a_corrected_class_is_a_new_policy_version_that_then_and_now_shows(book, desk, store):

@@ -28,12 +28,11 @@ def test_short_history_is_never_clear(days, seed):
             "transactions": payments,
             "quiet_days": 0,
             "categorised": 1,
+            "gaps": "",
             "has_history": patterns.has_history,
         }
     )
     scores = patterns.scores.assign(category=[CATEGORIES[code].value for code in patterns.scores.category])
     no_concerns = scores[:0][["client", "category"]].assign(state=pd.Series(dtype="str"))
-    statuses = with_statuses(
-        scores, clients.assign(shortfall=shortfalls(clients.assign(gaps=""))), no_concerns, 0.512
-    ).status
+    statuses = with_statuses(scores, clients.assign(shortfall=shortfalls(clients)), no_concerns, 0.512).status
     assert set(statuses) == {"Not enough data"}

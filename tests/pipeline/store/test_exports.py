@@ -56,7 +56,7 @@ def test_an_export_that_starts_as_a_run_ends_has_that_run(desk, store, tmp_path,
     with ThreadPoolExecutor() as pool:
         monkeypatch.setattr(making, "seal", start_export)
         second = desk.run()
-        assert len(exports[0].result()) == 10
+        assert len(exports[0].result()) == 12
     assert runs_in(tmp_path / "out") == {second.run.id}
 
 

@@ -20,9 +20,9 @@ from dashboard.pages.client.portfolio.mix import share_bar
 from dashboard.reports.portfolio_wording import quantity
 from pipeline.core import formats
 from pipeline.core.activity import AssetClass
-from pipeline.core.errors import InputError, NotFound
+from pipeline.core.errors import InputError
 from pipeline.services.admin.policy import correct_asset_class
-from pipeline.views.portfolio import Portfolio
+from pipeline.views.portfolio import Portfolio, held_security
 from pipeline.views.run_view import RunView
 
 PAGE_ROWS, MOST_ACCOUNTS = 12, 3
@@ -125,20 +125,9 @@ def _age(portfolio: Portfolio, priced: pd.Timestamp) -> str:
     return f"{(portfolio.as_of - priced.date()).days:,} days old"
 
 
-def _security(view: RunView, instrument: str) -> dict[str, Any]:
-    found = view.records(
-        "SELECT min(name) AS name, mode(asset_class) AS asset_class, count(DISTINCT client) AS holders "
-        "FROM holdings WHERE instrument = $instrument",
-        instrument=str(instrument),
-    )[0]
-    if not found["holders"]:
-        raise NotFound("Nobody in this book holds that security. Reload the page.")
-    return found
-
-
 @on_action(May.ADMINISTER, "asset-class-open", State("scope", "data"))
 def open_class(instrument: str, scope: Scope) -> None:
-    security = _security(view_of(scope), instrument)
+    security = held_security(view_of(scope), instrument)
     form = [
         html.H3(security["name"]),
         select("asset-class-choice", "Class", list(AssetClass), security["asset_class"]),
@@ -156,7 +145,7 @@ def open_class(instrument: str, scope: Scope) -> None:
 @on_action(May.ADMINISTER, "asset-class-save", State("asset-class-choice", "value"), State("scope", "data"))
 def save_class(instrument: str, chosen: str, scope: Scope) -> None:
     view = view_of(scope)
-    security = _security(view, instrument)
+    security = held_security(view, instrument)
     if chosen not in set(AssetClass):
         raise InputError("Choose a class.")
     correct_asset_class(view.store, view.book.id, instrument, AssetClass(chosen), view.viewer.name)
