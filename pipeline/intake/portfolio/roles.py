@@ -160,7 +160,8 @@ def _take_activity(columns: Columns) -> None:
         columns.give("activity", _aggregators_category(columns))
     named = [p for p in columns.named("activity", lambda p: p.numeric < 0.5) if _telling(p) > 0.1]
     # "Type" may give only a family, such as "Security transactions", and a column of any name the kind.
-    named += [p for p in columns.free if named and p not in named and _lists_kinds(p)]
+    if named and not any(_kinds(p)[kind] for p in named for kind in TRADES):
+        named += [p for p in columns.free if p not in named and _lists_kinds(p)]
     named.sort(key=lambda p: -round(_telling(p), 1))
     columns.give("activity", next(iter(named), None))
     columns.give("reference", next((p for p in named if p in columns.free and p.distinct > 1), None))
