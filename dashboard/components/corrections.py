@@ -113,7 +113,8 @@ def _party_fields(client: ClientView, row: int) -> list[Component | None]:
         label="Name",
         placeholder=payment.party or "The text names nobody",
         inputProps={"maxLength": MAX_NAME_LENGTH},
-        debounce=400,
+        debounce=True,  # On leaving the field. After a delay, a quick click on Save would lose the name.
+        description="Press Enter to see what a new name changes.",
     )
     into = select(
         "correction-into",
