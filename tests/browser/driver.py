@@ -77,7 +77,19 @@ class Driver:
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label, exact=True).click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        self._take(option)
+
+    def look_up(self, label, text, option):
+        """Choose from a list that the server fills as one types. Of several such fields, the last."""
+        self.page.get_by_role("combobox", name=label).last.fill(text)
+        self.settle()
+        self._take(option)
+
+    def _take(self, option):
+        # A pointer's click scrolls the page when the list moves, and a list whose field is out of view hides.
+        offered = self.page.get_by_role("option", name=option, exact=True)
+        expect(offered).to_be_visible()
+        offered.dispatch_event("click")
         self.settle()
 
     def fill(self, label, text):
@@ -99,6 +111,7 @@ class Driver:
         self.page.set_input_files("#file-picker", paths)
         for path in paths:
             self.see(path.name, "#drafts")
+        expect(self.page.locator("#analyse-hint")).not_to_contain_text("Still reading", timeout=120_000)
         self.settle()
 
     def analyse(self):

@@ -11,8 +11,7 @@ def test_whose_file_a_go_ahead_a_merge_and_an_earlier_date(app, tmp_path):
 
     rows = [(day(200 + n), -7, "COSTA", 993 - 7 * n) for n in range(30)]
     app.drop(write_statement(tmp_path / "gap.csv", rows[:9] + rows[10:], HEADER))
-    app.page.get_by_role("combobox", name="Whose file is this?").fill("zoe")
-    app.page.get_by_role("option", name="Zoë Simulated · 001").click()
+    app.look_up("Whose file is this?", "zoe", "Zoë Simulated · 001")
     app.see("It goes to 001", "#drafts")
     expect(app.page.locator("#analyse")).to_be_disabled()
     app.press("Add it all the same")

@@ -17,8 +17,7 @@ def test_statements_prices_and_a_list_of_accounts_are_told_apart(app, tmp_path):
     app.drop(SAMPLES / "75_investment_statement.ofx", prices, SAMPLES / "82_qif_investments_quicken.qif")
     app.see("It goes to A1", "#drafts")
     app.see("Prices of 1 instrument", "#drafts")
-    app.page.get_by_role("combobox", name="Whose file is this?").last.fill("bo")
-    app.page.get_by_role("option", name="Bo Ray · B2").click()
+    app.look_up("Whose file is this?", "bo", "Bo Ray · B2")
     app.see("It goes to B2", "#drafts")
     app.analyse()
 
