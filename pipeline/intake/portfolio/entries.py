@@ -12,7 +12,7 @@ from pipeline.intake.entries import Entries
 from pipeline.intake.layout.profiles import is_missing
 from pipeline.intake.model import DecimalMark
 from pipeline.intake.portfolio.kinds import Kinds, kinds_of
-from pipeline.intake.portfolio.meanings import Kind, Meaning, has_word, is_only_word
+from pipeline.intake.portfolio.meanings import Kind, Meaning, answer_for, has_word, is_only_word
 from pipeline.intake.portfolio.money_roles import PENCE
 from pipeline.intake.portfolio.trade_texts import TradeText, read_trade_texts
 from pipeline.intake.values.cells import TextColumn, rewrite
@@ -175,6 +175,12 @@ class PortfolioEntries(Entries):
         text = text.replaced(text.blank() & is_sentence, self.text("activity"))
         for role in ("security", "symbol", "isin", "activity", "reference"):
             text = text.replaced(text.blank(), self.text(role))
+        if self.answers:  # A row shows the words that it was read by, so an erasure can tell whose they are.
+            activity = self.text("activity")
+            is_answered = activity.each(lambda words: bool(answer_for(words, self.answers)), bool)
+            text = text.replaced(
+                is_answered & (activity.hashes() != text.hashes()), activity.followed_by(text)
+            )
         return text.changed(lambda texts: pc.replace_substring_regex(texts, r" \((Cash|Margin)\)$", ""))
 
     def _join_conversions(self) -> None:

@@ -2,7 +2,6 @@
 
 import pyarrow.parquet as pq
 
-from pipeline.intake.portfolio.payees import names_someone
 from pipeline.intake.values.words import fold
 from pipeline.store.client_mentions import ClientMentions
 from pipeline.store.home import Store
@@ -20,15 +19,14 @@ def erase_from_answers(
     others: set[str] = set()
     for upload, kinds in answered:
         own = {line: owner for (number, line), owner in moved.items() if number == upload.number}
-        if key in (owners := row_owners(store, upload, own)):
-            theirs.update(text for text in kinds if owners == {key} or names_someone(text))
+        if key in row_owners(store, upload, own):
+            theirs.update(kinds)
         rows = pq.read_table(
             store.folder(upload) / "rows.parquet", columns=["client", "line", "merchant"]
         ).to_pandas()
-        is_theirs = rows.line.map(own).fillna(rows.client) == key
-        for found, merchants in ((theirs, rows.merchant[is_theirs]), (others, rows.merchant[~is_theirs])):
-            written = "\n".join(f" {fold(each)} " for each in merchants.dropna().unique())
-            found.update(text for text in texts if f" {fold(text)} " in written)
+        merchants = rows.merchant[rows.line.map(own).fillna(rows.client) != key]
+        written = "\n".join(f" {fold(each)} " for each in merchants.dropna().unique())
+        others.update(text for text in texts if f" {fold(text)} " in written)
     forgotten = (theirs - others) | {text for text in texts if mentions.replace(text, "") != text}
     with store.transaction() as session:
         for upload, kinds in answered:

@@ -323,8 +323,8 @@ def test_erasure_forgets_the_answers_that_tell_of_a_client(clientlens, store, tm
         options = (part for answer in answers for part in ("--activity", answer))
         return clientlens("import", tmp_path / "a.csv", "--book", "Firm", *options).exit_code
 
-    rows = f"ZQ-7741,{BOUGHT}ZQ-7741,2025-02-04,Bluewick Nursery,,,,,-3\nC2,2025-02-04,Frob,,Monthly,,,-3\n"
-    assert imported(rows, "Bluewick Nursery=Payment", "Frob=Fee") == 0
+    rows = f"ZQ-7741,{BOUGHT}ZQ-7741,2025-02-04,Bluewick,,Monthly,,,-3\nC2,2025-02-04,Frob,,Monthly,,,-3\n"
+    assert imported(rows, "Bluewick=Payment", "Frob=Fee") == 0
     assert imported("C2,2025-03-04,Frob,,Monthly,,,-4\n") == 0
     assert clientlens("erase", "ZQ-7741", "--yes").exit_code == 0
     assert "bluewick" not in everything_in(store.home).lower()
