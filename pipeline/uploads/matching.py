@@ -24,6 +24,7 @@ _KEYS = {
 }
 _OF_PORTFOLIOS = ", ".join(PORTFOLIO_COLUMNS)
 # Holdings are no payments, and never repeat: the latest file's count.
+MAY_REPEAT = f"activity IS DISTINCT FROM '{Activity.HOLDING}'"
 _SIDE = f"""
 SELECT * EXCLUDE (txn_id, text, merchant, file_category, mcc, balance, original_amount, original_currency,
         {_OF_PORTFOLIOS})
@@ -33,7 +34,7 @@ SELECT * EXCLUDE (txn_id, text, merchant, file_category, mcc, balance, original_
     hash(concat_ws(chr(31), date, amount, merchant), account, file_category, mcc, [balance, original_amount],
         original_currency, stored_client, {_OF_PORTFOLIOS}) AS content
 FROM (SELECT *, regexp_replace(lower(coalesce(merchant, '')), '[^\\pL\\pN]', '', 'g') AS text FROM {{rows}})
-WHERE activity IS DISTINCT FROM '{Activity.HOLDING}'
+WHERE {MAY_REPEAT}
 """
 # One format prints an IBAN, another the account number, and a third its last digits.
 _SAME_ACCOUNT = "coalesce(ends_with(a.account, b.account) OR ends_with(b.account, a.account), true)"

@@ -18,7 +18,7 @@ from pipeline.uploads.files import (
     originals,
     stored_rows,
 )
-from pipeline.uploads.matching import DRIFT_DAYS, pair_rows
+from pipeline.uploads.matching import DRIFT_DAYS, MAY_REPEAT, pair_rows
 from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
 
 DRIFT = timedelta(DRIFT_DAYS)
@@ -47,7 +47,8 @@ def find_overlap(
         [(each.number, each.overlap.feed, int(each.number in undone)) for each in earlier],
     )
     theirs = f"""(
-        FROM {_payments(sql, earlier, moves)} JOIN {feeds} USING (upload) SEMI JOIN {mine} USING (client)
+        FROM {_payments(sql, earlier, moves)} JOIN {feeds} USING (upload)
+        SEMI JOIN (FROM {mine} WHERE {MAY_REPEAT}) USING (client)
         WHERE date BETWEEN DATE '{span[0] - DRIFT}' AND DATE '{span[1] + DRIFT}'
     )"""
     if not pair_rows(sql, mine, theirs):
