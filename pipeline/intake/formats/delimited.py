@@ -18,7 +18,8 @@ from pipeline.intake.formats.grid import HEAD_ROWS, Grid, Row, TextBatch
 from pipeline.intake.values.header_words import SEARCH_ROWS, roles_named
 
 DELIMITERS = "\t;|,"  # in a tie the comma loses, since amounts and names hold commas too
-PARSE_BYTES = 8 * 2**20
+PARSE_BYTES = 8 * 2**20  # for one batch
+PIECES = 8  # Arrow reads 32 pieces ahead, and parses a small one within the processor's cache.
 SPARE_COLUMNS = 8  # room for rows that are longer than any in the head
 TOO_MANY_CELLS = "columns, got"  # in Arrow's message
 LINE_BREAK = r"\r\n|\r|\n"
@@ -91,12 +92,12 @@ def _parse(source: Source, delimiter: str, width: int) -> Iterator[pa.RecordBatc
     for spare in (0, SPARE_COLUMNS):
         names, seen = [str(n) for n in range(width + spare)], 0
         reading = pa.csv.ReadOptions(
-            column_names=names, encoding=source.encoding, block_size=PARSE_BYTES, use_threads=False
+            column_names=names, encoding=source.encoding, block_size=PARSE_BYTES // PIECES, use_threads=False
         )
         converting = pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
         try:
             with _stream(source) as stream:
-                for block in pa.csv.open_csv(stream, reading, parsing, converting):
+                for block in _gathered(pa.csv.open_csv(stream, reading, parsing, converting)):
                     if (seen := seen + len(block)) > given:
                         yield block[given - seen :]
                         given = seen
@@ -104,6 +105,23 @@ def _parse(source: Source, delimiter: str, width: int) -> Iterator[pa.RecordBatc
         except pa.ArrowInvalid as error:
             if spare or TOO_MANY_CELLS not in str(error):
                 raise
+
+
+def _gathered(reader: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """The pieces before a fault are given too, so that its line is known."""
+    pieces: list[pa.RecordBatch] = []
+    try:
+        for piece in reader:
+            pieces.append(piece)
+            if len(pieces) == PIECES:
+                yield pa.concat_batches(pieces)
+                pieces = []
+    except pa.ArrowInvalid as error:
+        if TOO_MANY_CELLS not in str(error):  # which is tried again
+            yield from pieces
+        raise
+    if pieces:
+        yield pa.concat_batches(pieces)
 
 
 def _stream(source: Source) -> pa.NativeFile:

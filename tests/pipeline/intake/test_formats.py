@@ -209,6 +209,14 @@ def test_a_long_row_far_down_a_file_loses_and_repeats_nothing(tmp_path, monkeypa
     assert list(rows.line) == list(range(2, 2002)) and list(rows.amount) == [n + 1.5 for n in range(2000)]
 
 
+@pytest.mark.parametrize("line", [30, 700, 1500])
+def test_a_quotation_mark_left_open_in_a_large_file_is_placed(read, monkeypatch, line):
+    monkeypatch.setattr(delimited, "PARSE_BYTES", 16_384)
+    lines = ["2025-01-20,-1.50," + '"' * (n == line) + "SHOP" for n in range(2, 3000)]
+    with pytest.raises(InputError, match=rf"line {line}\. .* quotation mark"):
+        read("\n".join(["date,amount,merchant", *lines]).encode())
+
+
 def test_an_encoding_can_be_named(read):
     text = "date,amount,merchant\n2025-03-14,5.00,Магазин\n".encode("koi8-r")
     assert read(text, encoding="KOI8-R").merchant == ["Магазин"]
