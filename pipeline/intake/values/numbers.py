@@ -28,8 +28,8 @@ MARKS = {
     "BIJ": IN,
 }
 
-# Most cells: nothing around the digits, and only one way to read them.
-PLAIN = r"^-?\d{1,15}(?:\.\d\d?|\.\d{4,12})?$"
+# Most cells: nothing around the digits, and at most a point among them.
+PLAIN = r"^-?(?:0|[1-9]\d{0,14})(?:\.\d{1,12})?$"
 BARE = r"^-?\d(?:[\d.,]*\d)?$"
 DRESSED = (
     r"^(?P<before>\D*?(?:[A-Za-z]\.)?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][-+]?\d{1,2})?)(?P<after>\D*)$"
@@ -123,8 +123,10 @@ def read_numbers(column: TextColumn, with_units: bool = False) -> Numbers:
     texts, is_plain = column.values, matches(column.values, PLAIN)
     point, comma, worn = np.empty(len(texts)), np.empty(len(texts)), np.zeros(len(texts), np.int32)
     plain = texts.filter(is_plain)
-    point[is_plain] = pc.cast(plain, pa.float64()).to_numpy()
-    comma[is_plain] = np.where(pc.find_substring(plain, ".").to_numpy() < 0, point[is_plain], np.nan)
+    point[is_plain] = values = pc.cast(plain, pa.float64()).to_numpy()
+    dot, length = pc.find_substring(plain, ".").to_numpy(), pc.binary_length(plain).to_numpy()
+    may_be_thousands = (length - dot == len(".000")) & (np.abs(values) >= 1) & (np.abs(values) < 1000)
+    comma[is_plain] = np.select([dot < 0, may_be_thousands], [values, (values * 1000).round()], np.nan)
 
     digits, dressings, worn[~is_plain] = _undress(texts.filter(~is_plain))
     signs = np.array([d.sign if not d.unit or (with_units and d.unit != "?") else np.nan for d in dressings])

@@ -24,7 +24,8 @@ def test_no_untidy_text_is_passed_over(monkeypatch):
 
 
 def test_plain_numbers_are_read_as_any_others(monkeypatch):
-    column = TextColumn.of(texts(random.Random(0), "0011225789..,-£", 5000))
+    edges = ["0.250", "01.250", "1.000", "-1.001", "999.999", "-999.999", "1000.000", "-0.000", "100"]
+    column = TextColumn.of([*edges, *texts(random.Random(0), "0011225789..,-£", 5000)])
     quick = numbers.read_numbers(column)
     monkeypatch.setattr(numbers, "PLAIN", "never")
     slow = numbers.read_numbers(column)
