@@ -1,6 +1,6 @@
 """From a bucket's activity to each portfolio's figures, holdings and history."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -82,21 +82,23 @@ def _from_their_start(valuation: Valuation, starts: np.ndarray) -> tuple[np.ndar
 
 
 def _by_day(valuation: Valuation, starts: np.ndarray) -> pa.Table:
-    value, money_in, money_out = _from_their_start(valuation, starts)
-    day = np.arange(value.shape[1]) - starts[:, None]
-    columns = {
-        "client": np.broadcast_to(valuation.clients[:, None], value.shape),
-        "date": np.broadcast_to(day_dates(valuation), value.shape),
-        "is_first": day == 0,
-        "value": value,
-        **valuation.parts,
-        "money_in": valuation.money_in * (day > 0),
-        "money_out": valuation.money_out * (day > 0),
-        "put_in": (money_in - money_out).cumsum(axis=1),
-        "growth": growth(value, money_in, money_out),
-    }
+    day = np.arange(valuation.value.shape[1]) - starts[:, None]
+
+    def columns() -> Iterator[tuple[str, np.ndarray]]:
+        """One at a time, since each is large."""
+        value, money_in, money_out = _from_their_start(valuation, starts)
+        yield "put_in", (money_in - money_out).cumsum(axis=1)
+        yield "growth", growth(value, money_in, money_out)
+        del value, money_in, money_out
+        yield "client", valuation.clients[:, None]
+        yield "date", day_dates(valuation)
+        yield "is_first", day == 0
+        yield "value", valuation.value
+        yield from valuation.parts.items()
+        yield "money_out", valuation.money_out * (day > 0)
+
     is_shown = day >= 0
-    return pa.table({name: each[is_shown] for name, each in columns.items()})
+    return pa.table({name: pa.array(np.broadcast_to(each, day.shape)[is_shown]) for name, each in columns()})
 
 
 def _of_the_year(valuation: Valuation, starts: np.ndarray) -> pd.DataFrame:

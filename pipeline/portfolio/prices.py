@@ -32,13 +32,11 @@ def daily_prices(closes: Grid, marks: pd.DataFrame, splits: pd.DataFrame) -> Pri
 
     closes[split] *= units
     is_known = ~np.isnan(closes)
-    latest = np.maximum.accumulate(is_known * np.arange(closes.shape[1], dtype=np.int16), axis=1)
-    days = np.maximum(latest, is_known.argmax(axis=1).astype(np.int16)[:, None])
-    daily = np.take_along_axis(closes, days, axis=1)
+    has_any, first = is_known.any(axis=1), is_known.argmax(axis=1)
+    closes[:, 0] = np.where(has_any, closes[np.arange(len(closes)), first], 0)
+    daily = pd.DataFrame(closes.T, copy=False).ffill().to_numpy(copy=True).T
     daily[split] /= units
-    has_any = is_known.any(axis=1)
-    daily[~has_any] = 0
-    return Prices(daily, np.where(has_any, latest[:, -1], -1))
+    return Prices(daily, np.where(has_any, closes.shape[1] - 1 - is_known[:, ::-1].argmax(axis=1), -1))
 
 
 def _units_since_splits(closes: Grid, splits: pd.DataFrame) -> tuple[NDArray[np.intp], Grid]:

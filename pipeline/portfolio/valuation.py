@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
+from scipy.sparse import csr_array
 
 from pipeline.core.activity import PRICE_COLUMNS, Activity, AssetClass
 from pipeline.core.sql import parquet
@@ -16,6 +17,8 @@ from pipeline.ledger.tables import no_rows
 from pipeline.portfolio.instruments import CASH, IS_HOLDING
 from pipeline.portfolio.positions import IS_FLOW, IS_IN_KIND
 from pipeline.portfolio.prices import Grid, daily_prices
+
+Columns = dict[str, np.ndarray]  # In order of security. They are sliced too often for a DataFrame.
 
 PER_HUNDRED_MULTIPLE = 40
 CELLS = 700_000  # Securities times days, at once.
@@ -70,77 +73,76 @@ def value_daily(sql: DuckDBPyConnection, eve: date, as_of: date) -> Valuation:
     ).df()
     make_table(sql, "marks", _MARKS, as_of=as_of)
     sql.execute("DELETE FROM entries WHERE date > ?", [as_of])
-    changes, marks, transfers, flows = (
-        sql.sql(query.format(day=day)).df() for query in (_CHANGES, _LAST_MARKS, _TRANSFERS, _CASH_FLOWS)
+    changes, marks, transfers = (
+        {name: np.asarray(values) for name, values in sql.sql(query.format(day=day)).fetchnumpy().items()}
+        for query in (_CHANGES, _LAST_MARKS, _TRANSFERS)
     )
+    flows = sql.sql(_CASH_FLOWS.format(day=day)).df()
     quoted, closes = _closes(sql, day, days)
-    securities["quoted"] = quoted.get_indexer(securities.quoted)
+    quote, is_cash = quoted.get_indexer(securities.quoted), securities.is_cash.to_numpy()
+    is_in = {name: securities.asset_class.isin(classes).to_numpy() for name, classes in PARTS.items()}
     clients, owners = np.unique(securities.client.to_numpy(), return_inverse=True)
     value, money_in, money_out, unexplained = np.zeros((4, len(clients), days))
-    parts, prices = {name: np.zeros_like(value) for name in (*PARTS, "borrowed")}, []
+    parts = {name: np.zeros_like(value) for name in (*PARTS, "borrowed")}
+    past_days = [max(days - 1 - ago, 0) for ago in PAST_HOLDINGS_DAYS]
+    ends = []
 
     for name, sums in (("money_in", money_in), ("money_out", money_out)):
         sums[clients.searchsorted(flows.client), flows.day] = flows[name]
-    for start, stop in _whole_clients(owners, days):
-        own, owner = securities[start:stop], owners[start:stop]
-        moved, marked, transferred = (_between(rows, start, stop) for rows in (changes, marks, transfers))
-        quantity = np.zeros((len(own), days))
-        quantity[moved.security, moved.day] = moved.quantity
-        quantity = quantity.cumsum(axis=1)
-        price = daily_prices(closes[own.quoted], marked, _splits(moved, quantity))
-        price.daily[own.is_cash] = 1
-        worth = quantity * price.daily
+    for own in _whole_clients(owners, days):
+        owner, moved = owners[own], _between(changes, own)
+        quantity = np.zeros((len(owner), days))
+        quantity[moved["security"], moved["day"]] = moved["quantity"]
+        quantity.cumsum(axis=1, out=quantity)
+        price = daily_prices(closes[quote[own]], pd.DataFrame(_between(marks, own)), _splits(moved, quantity))
+        price.daily[is_cash[own]] = 1
+        worth = np.multiply(quantity, price.daily, out=quantity)
 
-        _add_by_owner(value, owner, worth)
-        for name, classes in PARTS.items():
-            is_in = own.asset_class.isin(classes).to_numpy()
-            _add_by_owner(parts[name], owner[is_in], worth[is_in])
-        _add_by_owner(parts["borrowed"], owner[own.is_cash], np.maximum(-worth[own.is_cash], 0))
+        _add_by_owner(value, owner, worth, np.ones(len(owner), bool))
+        for name in PARTS:
+            _add_by_owner(parts[name], owner, worth, is_in[name][own])
+        parts["borrowed"][owner[is_cash[own]]] = np.maximum(-worth[is_cash[own]], 0)
+        transferred = _between(transfers, own)
         for sums, rows, column in (
             (money_in, transferred, "gained"),
             (money_out, transferred, "lost"),
-            (unexplained, moved[moved.unexplained != 0], "unexplained"),
+            (unexplained, moved, "unexplained"),
         ):
-            np.add.at(
-                sums, (owner[rows.security], rows.day), rows[column] * price.daily[rows.security, rows.day]
-            )
-        past = {f"value_{ago}_days_ago": worth[:, max(days - 1 - ago, 0)] for ago in PAST_HOLDINGS_DAYS}
-        ends = {
-            "security": np.arange(start, stop),
-            "price": price.daily[:, -1],
-            "price_day": price.last_known,
-        }
-        prices.append(pd.DataFrame(ends | past))
-    return Valuation(clients, eve, value, parts, money_in, money_out, unexplained, pd.concat(prices))
+            security, at = rows["security"], rows["day"]
+            np.add.at(sums, (owner[security], at), rows[column] * price.daily[security, at])
+        ends.append(np.column_stack([price.daily[:, -1], price.last_known, worth[:, past_days]]))
+    names = ["price", "price_day", *(f"value_{ago}_days_ago" for ago in PAST_HOLDINGS_DAYS)]
+    prices = pd.DataFrame(np.vstack(ends), columns=names).reset_index(names="security")
+    return Valuation(clients, eve, value, parts, money_in, money_out, unexplained, prices)
 
 
 def day_dates(valuation: Valuation) -> np.ndarray:
     return np.datetime64(valuation.eve) + np.arange(valuation.value.shape[1])
 
 
-def _whole_clients(owners: np.ndarray, days: int) -> list[tuple[int, int]]:
+def _whole_clients(owners: np.ndarray, days: int) -> list[slice]:
     """Ranges of securities."""
     starts = np.unique(owners.searchsorted(owners[:: max(CELLS // days, 1)])).tolist()
-    return list(zip(starts, [*starts[1:], len(owners)], strict=True))
+    return list(map(slice, starts, [*starts[1:], len(owners)]))
 
 
-def _between(rows: pd.DataFrame, start: int, stop: int) -> pd.DataFrame:
-    first, last = rows.security.searchsorted([start, stop])
-    return rows[first:last].assign(security=lambda own: own.security - start)
+def _between(rows: Columns, securities: slice) -> Columns:
+    first, last = rows["security"].searchsorted([securities.start, securities.stop])
+    own = {name: values[first:last] for name, values in rows.items()}
+    return own | {"security": own["security"] - securities.start}
 
 
-def _add_by_owner(sums: Grid, owner: np.ndarray, worth: Grid) -> None:
-    owners, starts = np.unique(owner, return_index=True)
-    for each, start, stop in zip(owners, starts, [*starts[1:], len(owner)], strict=False):
-        sums[each] += worth[start:stop].sum(axis=0)
+def _add_by_owner(sums: Grid, owner: np.ndarray, worth: Grid, counts: np.ndarray) -> None:
+    own, (rows,) = sums[owner[0] : owner[-1] + 1], counts.nonzero()
+    own += csr_array((np.ones(len(rows)), (owner[rows] - owner[0], rows)), (len(own), len(worth))) @ worth
 
 
-def _splits(changes: pd.DataFrame, quantity: Grid) -> pd.DataFrame:
+def _splits(changes: Columns, quantity: Grid) -> pd.DataFrame:
     """A merger, which leaves none of a security or brings a new one, is no split."""
-    rows = changes[(changes.by_split != 0) & (changes.day > 0)]
-    before = quantity[rows.security, rows.day - 1]
-    is_split = (before > 0) & (before + rows.by_split > 0)
-    return rows[is_split].assign(ratio=1 + rows.by_split[is_split] / before[is_split])
+    security, day, gained = changes["security"], changes["day"], changes["by_split"]
+    before = quantity[security, day - 1]
+    (at,) = np.nonzero((gained != 0) & (day > 0) & (before > 0) & (before + gained > 0))
+    return pd.DataFrame({"security": security[at], "day": day[at], "ratio": 1 + gained[at] / before[at]})
 
 
 def _closes(sql: DuckDBPyConnection, day: str, days: int) -> tuple[pd.Index, Grid]:

@@ -186,7 +186,10 @@ def value_their_portfolios(sql: DuckDBPyConnection, activity: str, setting: Sett
     spans = "SELECT client, portfolio_first::DATE AS first, portfolio_last::DATE AS last FROM given"
     if not make_table(sql, "activity_spans", f"{spans} WHERE portfolio_last IS NOT NULL"):
         return NO_PORTFOLIOS
-    make_table(sql, "portfolio_rows", f"FROM {activity} SEMI JOIN activity_spans USING (client)")
+    # A view, since a copy with every name and code would be the bucket's largest table.
+    sql.execute(
+        f"CREATE OR REPLACE TEMP VIEW portfolio_rows AS FROM {activity} SEMI JOIN activity_spans USING (client)"
+    )
     portfolios = value_portfolios(sql, setting.prices, setting.as_of, setting.policy.asset_classes)
     sql.execute(
         "UPDATE profiles SET assets = coalesce(value, assets) FROM portfolios WHERE profiles.client = portfolios.client"
