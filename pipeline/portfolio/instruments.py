@@ -20,9 +20,9 @@ _NATIONAL = """CASE
 END"""
 
 
-def _through(alias: str, code: str) -> str:
-    """A code that another of the client's mentions gives with the same alias."""
-    return f"if({alias} IS NULL, NULL, max({code}) OVER (PARTITION BY client, {alias}))"
+def _by(alias: str, rows: str, columns: str) -> str:
+    """A join to the codes that the client's mentions give with the same alias."""
+    return f"LEFT JOIN (SELECT client, {alias}, {columns} FROM {rows} GROUP BY ALL) USING (client, {alias})"
 
 
 def mentions_in(activity: str) -> str:
@@ -39,14 +39,13 @@ def mentions_in(activity: str) -> str:
             )
         ),
         coded AS (
-            SELECT *, coalesce({_through("national", "nullif(isin, national)")}, isin) AS code FROM written
+            SELECT *, coalesce(whole, isin) AS code
+            FROM written {_by("national", "written", "max(nullif(isin, national)) AS whole")}
         ),
         identified AS (
-            SELECT *, coalesce(
-                code, {_through("ticker", "code")}, {_through("spelling", "code")},
-                ticker, {_through("spelling", "ticker")}, {_through("spelling", "security")}, security
-            ) AS instrument
-            FROM coded
+            SELECT coded.*, coalesce(code, by_ticker, by_spelling, ticker, its_ticker, its_name, security) AS instrument
+            FROM coded {_by("ticker", "coded", "max(code) AS by_ticker")}
+                {_by("spelling", "coded", "max(code) AS by_spelling, max(ticker) AS its_ticker, max(security) AS its_name")}
         ),
         named AS (
             SELECT client, instrument, coalesce(arg_max(security, standing::VARCHAR || security), max(symbol)) AS name
@@ -83,7 +82,9 @@ _SAME_ACCOUNTS = f"""
     WITH one_sided AS (
         SELECT client, account, bool_or({IS_HOLDING}) AS is_stated, list(DISTINCT instrument) AS instruments,
             ltrim(regexp_replace(account, '\\D', '', 'g'), '0') AS digits
-        FROM entries GROUP BY client, account HAVING count(DISTINCT {IS_HOLDING}) = 1
+        FROM entries SEMI JOIN (
+            SELECT client, account FROM entries GROUP BY ALL HAVING bool_or({IS_HOLDING}) = bool_and({IS_HOLDING})
+        ) USING (client, account) GROUP BY client, account
     ),
     candidates AS (
         SELECT active.client, active.account AS active, stated.account AS stated,

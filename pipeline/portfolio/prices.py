@@ -46,7 +46,7 @@ def _units_since_splits(closes: Grid, splits: pd.DataFrame) -> tuple[NDArray[np.
     """
     split = np.unique(splits.security.to_numpy())
     units = np.ones((len(split), closes.shape[1]))
-    for security, day, ratio in splits[["security", "day", "ratio"]].itertuples(index=False):
+    for security, day, ratio in zip(splits.security, splits.day, splits.ratio, strict=True):
         units[split.searchsorted(security), day:] *= ratio
         near = closes[security, max(day - SPLIT_DAYS, 0) : day + SPLIT_DAYS + 1]
         near = near[~np.isnan(near)]

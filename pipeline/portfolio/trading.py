@@ -34,8 +34,7 @@ _TRADING = f"""
         WHERE activity IN {TRADES} AND trades.amount != 0 AND trades.date >= $start
     ),
     traded AS (
-        SELECT client, list(row ORDER BY day, amount, row) AS rows, list(day ORDER BY day, amount) AS days,
-            list(amount ORDER BY day, amount) AS amounts, max(amount) AS largest
+        SELECT client, list_sort(list(struct_pack(day, amount, row))) AS own, max(amount) AS largest
         FROM drawn GROUP BY client
     ),
     typical AS (
@@ -43,7 +42,7 @@ _TRADING = f"""
     )
     -- Files that show only part of a portfolio still show that it could bear its largest trade.
     SELECT client, round({SCALE_SHARE} * greatest(size, if(value IS NULL OR size IS NULL, largest, 0)), 3) AS scale,
-        rows, days, amounts
+        [x.row FOR x IN own] AS rows, [x.day FOR x IN own] AS days, [x.amount FOR x IN own] AS amounts
     FROM traded JOIN portfolios USING (client) LEFT JOIN typical USING (client) ORDER BY client
 """
 
