@@ -43,9 +43,9 @@ def mentions_in(activity: str) -> str:
             FROM written {_by("national", "written", "max(nullif(isin, national)) AS whole")}
         ),
         identified AS (
-            SELECT coded.*, coalesce(code, by_ticker, by_spelling, ticker, its_ticker, its_name, security) AS instrument
+            SELECT coded.*, coalesce(code, by_ticker, by_spelling, ticker, known, spelt, security) AS instrument
             FROM coded {_by("ticker", "coded", "max(code) AS by_ticker")}
-                {_by("spelling", "coded", "max(code) AS by_spelling, max(ticker) AS its_ticker, max(security) AS its_name")}
+                {_by("spelling", "coded", "max(code) AS by_spelling, max(ticker) AS known, max(security) AS spelt")}
         ),
         named AS (
             SELECT client, instrument, coalesce(arg_max(security, standing::VARCHAR || security), max(symbol)) AS name

@@ -34,9 +34,10 @@ def daily_prices(closes: Grid, marks: pd.DataFrame, splits: pd.DataFrame) -> Pri
     is_known = ~np.isnan(closes)
     has_any, first = is_known.any(axis=1), is_known.argmax(axis=1)
     closes[:, 0] = np.where(has_any, closes[np.arange(len(closes)), first], 0)
-    daily = pd.DataFrame(closes.T, copy=False).ffill().to_numpy(copy=True).T
-    daily[split] /= units
-    return Prices(daily, np.where(has_any, closes.shape[1] - 1 - is_known[:, ::-1].argmax(axis=1), -1))
+    by_day = pd.DataFrame(closes.T, copy=False)
+    by_day.ffill(inplace=True)  # It shares its memory with `closes`.
+    closes[split] /= units
+    return Prices(closes, np.where(has_any, closes.shape[1] - 1 - is_known[:, ::-1].argmax(axis=1), -1))
 
 
 def _units_since_splits(closes: Grid, splits: pd.DataFrame) -> tuple[NDArray[np.intp], Grid]:

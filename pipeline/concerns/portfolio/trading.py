@@ -1,7 +1,7 @@
 """Heavy trading. A client has one such concern, from the first sign that fits."""
 
+from collections.abc import Container
 from dataclasses import replace
-from itertools import chain
 from statistics import median
 
 from pipeline.concerns.bucket import IN_PAST_YEAR, IS_RECENT
@@ -72,11 +72,14 @@ _DEALING_CHARGES = r"(?i)initial|switch|sales|load|entry|exit|commission|dealing
 
 def heavy_trading(book: Portfolios) -> Findings:
     make_table(book.sql, "trades", _TRADES)
-    signs = (raised_stakes, high_turnover, one_account_turned_over, funds_switched, in_and_out, high_costs)
-    first: dict[int, Finding] = {}
-    for found in chain(*(sign(book) for sign in signs)):
-        first.setdefault(found.client.key, found)
-    return who_placed(book, first.values())
+    found: dict[int, Finding] = {}
+    for sign in (raised_stakes, high_turnover, one_account_turned_over, funds_switched, in_and_out):
+        found |= {each.client.key: each for each in sign(book)}
+        # Heavy traders have the most rows, and later signs need not read them.
+        book.sql.execute(
+            "DELETE FROM trades WHERE client IN (SELECT unnest($keys::BIGINT[]))", {"keys": list(found)}
+        )
+    return who_placed(book, [*found.values(), *high_costs(book, found)])
 
 
 def high_turnover(book: Portfolios) -> Findings:
@@ -227,7 +230,7 @@ def funds_switched(book: Portfolios) -> Findings:
             yield _finding(Kind.SWITCHES, portfolio, reason, bought, lost=charged)
 
 
-def high_costs(book: Portfolios) -> Findings:
+def high_costs(book: Portfolios, left_out: Container[int]) -> Findings:
     """Fees, commissions and interest. The mark is lower for a cautious client, or against a cheaper past."""
     limits, say = book.limits, book.say
     costly = f"""
@@ -236,7 +239,11 @@ def high_costs(book: Portfolios) -> Findings:
         FROM (SELECT *, if(kind = '{Activity.FEE}', amount, commission::{MONEY}) AS cost FROM dealings)
         WHERE size > 0 GROUP BY client HAVING costs >= {min(limits.costs, limits.careful_costs)} * any_value(size)
     """
-    found = {portfolio: sums for portfolio, *sums in book.rows(costly) if portfolio.is_sized}
+    found = {
+        portfolio: sums
+        for portfolio, *sums in book.rows(costly)
+        if portfolio.is_sized and portfolio.client.key not in left_out
+    }
     charged = book.of(found, f"{IN_PAST_YEAR} AND (kind = '{Activity.FEE}' OR commission > 0)")
     for portfolio, (costs, earlier) in found.items():
         share, days_before, rows = (
