@@ -19,7 +19,7 @@ from pipeline.intake.values.cells import TextColumn, rewrite
 from pipeline.intake.values.numbers import IN, OUT, UNMARKED, Numbers, read_numbers
 from pipeline.intake.values.words import rank
 
-AS_OF = r"(?i)^.* as of "  # The later date is the booking's.
+AS_OF = r"(?i)^.* as of |^(-+|n/a)$"  # The later date is the booking's. A dash leaves it to the settlement's.
 TEXT_ROLES = ("activity", "reference", "description", "merchant")
 
 
@@ -157,6 +157,10 @@ class PortfolioEntries(Entries):
         )
         buys &= self.merchant.within(buys).matches(r"(?i)\b(rein|drip\b)") & (not self.table.is_statement)
         self.kinds.kind[buys] = Kind.REINVESTMENT
+        # And some call new shares one.
+        is_free = self.is_kind(Kind.DIVIDEND) & has_units & (self.written("point") == 0)
+        is_free &= self.merchant.within(is_free).matches(r"(?i)\b(split|spin ?off|(stk|stock) div)")
+        self.kinds.kind[is_free & (not self.table.is_statement)] = Kind.SPLIT
         # Shares that went as cash came, in a merger, or the reverse, in a rights issue.
         is_paid = self.is_kind(Kind.SPLIT) & (self.quantity.point * self.written("point") < 0)
         is_paid &= ~self.text("activity").within(is_paid).matches("(?i)split") & (not self.table.is_statement)

@@ -4,6 +4,7 @@ import numpy as np
 
 from pipeline.core.activity import Activity
 from pipeline.intake.model import DecimalMark
+from pipeline.intake.portfolio.arithmetic import confirmed_factors
 from pipeline.intake.portfolio.charges import COSTS, TAX
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.meanings import OF_ACTIVITY, SAID, Kind
@@ -30,11 +31,13 @@ class Figures:
             self.stated = entries.text("activity").each(
                 lambda t: ACTIVITIES.index(t) if t in ACTIVITIES else -1, int
             )
-        self.listed = np.nan_to_num(entries.quantity.values(decimal))  # as the file has it
-        quoted, stated = np.abs(entries.price.values(decimal)), entries.value.values(decimal)
+        stated, rate = entries.value.values(decimal), entries.exchange_rate.values(decimal)
+        money = np.where(np.isnan(stated), self.written, stated)
+        listed, quoted = confirmed_factors(entries.quantity, entries.price, money, rate, decimal)
+        self.listed, self.quoted = np.nan_to_num(listed), np.abs(quoted)  # as the file has them
         is_kind, has_quantity = self.kinds.among, self.listed != 0
         self.is_holding = is_kind(Kind.HOLDING)
-        self.in_kind = has_quantity & (is_kind(Kind.TRANSFER, Kind.SPLIT) | self._moves_securities(quoted))
+        self.in_kind = has_quantity & (is_kind(Kind.TRANSFER, Kind.SPLIT) | self._moves_securities())
         spends = (self.written * signs.by_kind[Kind.REINVESTMENT] < 0) & ~self.kinds.undoes
         self.is_deal = is_kind(*DEALS) & (has_quantity | spends | ~is_kind(Kind.REINVESTMENT))
         self.way = self._way()
@@ -43,7 +46,7 @@ class Figures:
 
         size = np.abs(np.where(np.isnan(stated) | self.is_deal, self.written, stated))
         worth = np.where(size > 0, size + self.way * self.charges, np.nan)
-        self.price = unit_prices(entries, decimal, quoted, np.abs(self.listed), worth, home)
+        self.price = unit_prices(entries, decimal, self.quoted, np.abs(self.listed), worth, home)
         product = np.round(np.abs(self.listed) * self.price, 2)
         is_settled = self.stated >= 0
         self.quantity = np.where(
@@ -59,9 +62,9 @@ class Figures:
         self.price[~(self.is_deal | self.in_kind | self.is_holding)] = np.nan
         self.activity = np.where(is_settled, self.stated, self._activity())
 
-    def _moves_securities(self, quoted: np.ndarray) -> np.ndarray:
+    def _moves_securities(self) -> np.ndarray:
         """A "Transfer" or a "Deposit" of shares. Cash is sometimes given as a quantity too."""
-        is_cash = (quoted == 1) | (np.abs(self.listed) == np.abs(self.written))
+        is_cash = (self.quoted == 1) | (np.abs(self.listed) == np.abs(self.written))
         return (
             self.kinds.among(Kind.CASH, Kind.DEPOSIT, Kind.WITHDRAWAL)
             & self.entries.names_security

@@ -65,8 +65,11 @@ def kinds_of(
         if role in entries.columns:
             is_open = kinds.among(Kind.VAGUE, Kind.UNKNOWN) & (~unknown | (role == "reference"))
             _narrow(kinds, is_open, entries.text(role), answers, role == "reference")
+    meaning = answered(BLANK, answers)
+    if meaning and meaning.kind in (Kind.BUY, Kind.SELL):  # as the side of trades that have no text
+        is_priced = is_priced & ~kinds.among(Kind.VAGUE)
     _take_trades_by_figures(kinds, is_priced & ~(unknown & kinds.among(Kind.UNKNOWN)))
-    if meaning := answered(BLANK, answers):
+    if meaning:
         _overrule(kinds, Kinds.of([Meaning(Kind.VAGUE), meaning], kinds.among(Kind.VAGUE).astype(np.intp)))
     if brokerages is not None:
         invests = entries.account.each(lambda a: a in brokerages or has_word(a, "investment_accounts"), bool)

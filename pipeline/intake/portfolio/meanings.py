@@ -14,6 +14,7 @@ from pipeline.intake.values.words import fold, pattern, phrases
 
 WORDS = tomllib.loads(files(__package__).joinpath("activities.toml").read_text(encoding="utf-8"))
 BLANK = "(blank)"  # stands for a row with no text at all
+SIDE = re.compile(r"([BS]) \d[\d.,]* .*@")  # as in "B 100 KSTL @ 8.20"
 REFERENCE = re.compile(r"\w{0,3}\W?\d{4}[\w-]*")
 
 
@@ -106,6 +107,8 @@ def meaning_of(text: str, with_codes: bool = False) -> Meaning:
         return Meaning(Kind.UNKNOWN if with_codes and text.isdigit() and len(text) < 4 else Kind.VAGUE)
     if with_codes and words in _codes() and not any(map(str.isdigit, text)):
         return Meaning(_codes()[words], _way(words, len(words)))
+    if side := SIDE.match(text):
+        return Meaning(_codes()[side[1].lower()])
     found = _phrases_in(words)
     if not found:
         return Meaning(Kind.VAGUE if _finder(WORDS["phrases"]["vague"]).fullmatch(words) else Kind.UNKNOWN)
@@ -126,6 +129,7 @@ def meaning_of(text: str, with_codes: bool = False) -> Meaning:
 @lru_cache(maxsize=65_536)
 def without_kind(text: str, kind: Kind) -> tuple[str, str]:
     """The text without the kind's words where they open it, and without them and all that follows."""
+    text = re.sub(r"^[BS] (?=[A-Z\d]+$)", "", text)  # a side, whose quantity has gone
     words = list(re.finditer(r"[^\W\d_]+", text))
     folded = [fold(word[0]).replace(" ", "") for word in words]
     joined = " ".join(folded)

@@ -5,19 +5,19 @@ from itertools import pairwise
 
 import numpy as np
 
+from pipeline.intake.layout.balance_roles import follow_the_balance
 from pipeline.intake.layout.columns import Columns, Found
 from pipeline.intake.layout.money_roles import is_money, standing
 from pipeline.intake.layout.profiles import ColumnProfile
+from pipeline.intake.portfolio.arithmetic import SHARE_UNEXPLAINED, holds_figures, products, take_difference
 from pipeline.intake.portfolio.charges import take_costs
 from pipeline.intake.portfolio.trade_texts import read_trade_texts
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.currencies import currency_in, currency_of
 from pipeline.intake.values.numbers import read_numbers
-from pipeline.intake.values.words import EXACT, fold, rank
+from pipeline.intake.values.words import EXACT, fold, rank, rules_out
 
 PENCE = ("GBX", "GBp", "p")
-# Costs and accrued interest that have no column can part an amount from its price by this much.
-SHARE_UNEXPLAINED, COSTS_UNEXPLAINED = 0.03, 25
 
 
 def take_named(columns: Columns, role: str, words: str, fits: Callable[[ColumnProfile], object]) -> None:
@@ -31,6 +31,8 @@ def take_value(columns: Columns) -> None:
         for words in ("market_value", "worth")
         for profile in columns.named(words, lambda p: p.numeric > 0.5 and "%" not in p.header)
     ]
+    if not named and len(explained := products(columns)) == 1:
+        named = [p for p in explained if not rules_out(p.header, "worth")]
     # The one in the account's currency, where there is another in the security's.
     columns.give("value", max(named, key=standing, default=None))
 
@@ -54,16 +56,31 @@ def take_cash(columns: Columns) -> None:
                 words, lambda p: p.numeric > 0.5 and not rank(p.header, "unit_price")
             )
             if not rank(profile.header, "fee") and not rank(profile.header, "trade_cost")
+            if holds_figures(profile) or not rank(profile.header, "isin")  # "Valor" is a Swiss code too
         ]
+        # Of a gross and a net amount, the net is written last.
+        fullest = max(map(_sums_in, named), default=-1)
+        named += [p for p in products(columns)[::-1] if _sums_in(p) > fullest]
         if not named and "price" not in found:
             named = columns.named("worth", is_money)
-        fullest = max((p.fullness for p in named), default=0)
-        named = [p for p in named if p.fullness > 0.7 * fullest]
+        fullest = max(map(_sums_in, named), default=0)
+        named = [p for p in named if _sums_in(p) >= 0.7 * fullest]
         columns.give(
             "amount",
             max(named, key=lambda p: rank(p.header, "billed") - rank(p.header, "foreign"), default=None),
         )
     take_costs(columns)
+    take_difference(columns)
+
+
+def confirm_cash(columns: Columns) -> None:
+    """A running balance shows which column is the cash, and is found by it, whatever their headers."""
+    columns.settled |= {"account", "pocket", "fee"}
+    follow_the_balance(columns)
+
+
+def _sums_in(profile: ColumnProfile) -> int:
+    return int(np.count_nonzero(np.nan_to_num(profile.values)))
 
 
 def _is_one_sided(profile: ColumnProfile) -> bool:
@@ -98,11 +115,16 @@ def take_currencies(columns: Columns, profiles: list[ColumnProfile]) -> None:
         return
     coded = [p for p in columns.free if _holds_codes(p)]
 
+    def beside(figures: ColumnProfile, side: int) -> ColumnProfile | None:
+        place = profiles.index(figures) + side
+        return next((p for p in profiles[place : place + 1] if p in coded and _is_unnamed(p)), None)
+
+    side = -1 if beside(money, -1) and not beside(money, 1) else 1
+
     def of(figures: ColumnProfile) -> ColumnProfile | None:
-        """As in "Currency (Total)", or an unnamed column after the figures."""
-        after = profiles[profiles.index(figures) + 1 :][:1]
+        """As in "Currency (Total)", or an unnamed column beside the figures."""
         named = (p for p in coded if f" {fold(figures.header)} " in f" {fold(p.header)} ")
-        return next(named, next((p for p in after if p in coded and _is_unnamed(p)), None))
+        return next(named, beside(figures, side))
 
     columns.give("currency", of(money))
     if "price" in found and (own := of(found["price"])) in columns.free:

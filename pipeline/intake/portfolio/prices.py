@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.intake.model import DecimalMark
+from pipeline.intake.portfolio.arithmetic import COSTS_UNEXPLAINED, SHARE_UNEXPLAINED, nearest_scale
 from pipeline.intake.portfolio.entries import PortfolioEntries
-from pipeline.intake.portfolio.money_roles import COSTS_UNEXPLAINED, SHARE_UNEXPLAINED
 from pipeline.intake.values.currencies import resolve
 
 
@@ -26,9 +26,9 @@ def unit_prices(
     rate = entries.exchange_rate.values(decimal)
     with np.errstate(divide="ignore", invalid="ignore"):
         implied = np.where(quantity > 0, worth / quantity, np.nan)
-        price = _nearest(quoted, implied)
+        price = nearest_scale(quoted, implied)
         if "exchange_rate" in entries.columns:  # which may be quoted either way round
-            for converted in (_nearest(quoted * rate, implied), _nearest(quoted / rate, implied)):
+            for converted in (nearest_scale(quoted * rate, implied), nearest_scale(quoted / rate, implied)):
                 is_nearer = np.abs(converted - implied) < np.abs(price - implied)
                 price = np.where(is_nearer, converted, price)
             is_foreign &= ~(rate > 0)
@@ -36,8 +36,3 @@ def unit_prices(
     unchecked = np.where(is_foreign | (np.abs(rate - 1) > 0), np.nan, quoted / entries.quoted_per())
     prices = np.where(np.isnan(implied), unchecked, np.where(fits & ~is_foreign, price, implied))
     return np.where(prices > 0, prices.round(10), np.nan)
-
-
-def _nearest(price: np.ndarray, implied: np.ndarray) -> np.ndarray:
-    """The price itself, a hundredth of it, or a hundred times it."""
-    return price * 100.0 ** np.round(np.log10(implied / price) / 2).clip(-1, 1)

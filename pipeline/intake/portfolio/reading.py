@@ -4,9 +4,11 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from pipeline.core import formats
 from pipeline.intake.conventions import Conventions
+from pipeline.intake.formats.grid import HEAD_ROWS, TextBatch
 from pipeline.intake.layout.balance_roles import MONEY_ROLES
 from pipeline.intake.layout.markers import Markers
 from pipeline.intake.layout.memo_rows import Memos
@@ -15,6 +17,7 @@ from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.portfolio.accounts import account_above, investment_accounts
 from pipeline.intake.portfolio.across_rows import cancelled_lines, split_quantities
 from pipeline.intake.portfolio.charges import further_charges
+from pipeline.intake.portfolio.doubts import doubts
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.holdings_date import dated
 from pipeline.intake.portfolio.roles import is_holdings
@@ -33,12 +36,20 @@ class PortfolioPasses(Passes):
     survey: PortfolioSurvey
     first: PortfolioEntries
     findings = Findings()
+    doubts: list[str]
 
     def settled(self) -> Conventions:
         conventions = super().settled()
         signs = CashSigns.given(conventions.signs)
         if question := self.survey.unknown.question(self.table.name, signs, self.first.has_cash):
             raise question
+        lines, cells = self.first.batch.lines, self.first.batch.cells
+        head = self.first
+        if len(lines) > HEAD_ROWS:
+            head = cast(
+                PortfolioEntries, self.parse(TextBatch(lines[:HEAD_ROWS], [c[:HEAD_ROWS] for c in cells]))
+            )
+        self.doubts = doubts(PortfolioRows(head, conventions, Findings()), self.survey.options.columns)
         return conventions
 
     def look_across_rows(self, conventions: Conventions, written: Written) -> Findings:
@@ -97,6 +108,7 @@ def read_portfolio(
     passes = PortfolioPasses(PortfolioSurvey(table, columns, options), parse, into)
     reading = read_in_passes(passes, outline)
     reading.notes = [*filter(None, reading.notes), *notes]
+    reading.warnings += passes.doubts
     reading.holdings = reading.receipt.kept if holdings else passes.survey.holdings
     if unread := sorted(passes.survey.splits.keys() - passes.findings.split_quantities.keys()):
         reading.warnings.append(

@@ -12,21 +12,31 @@ from pipeline.intake.layout.roles import identifies_rows, take_date
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import PORTFOLIO_ROLES
 from pipeline.intake.portfolio.accounts import investment_accounts
+from pipeline.intake.portfolio.arithmetic import products, take_factors
 from pipeline.intake.portfolio.charges import is_charge
-from pipeline.intake.portfolio.meanings import Kind, is_only_word, meaning_of
-from pipeline.intake.portfolio.money_roles import take_cash, take_currencies, take_named, take_value
+from pipeline.intake.portfolio.meanings import WORDS, Kind, is_only_word, meaning_of
+from pipeline.intake.portfolio.money_roles import (
+    confirm_cash,
+    take_cash,
+    take_currencies,
+    take_named,
+    take_value,
+)
+from pipeline.intake.portfolio.securities import ISIN_IN_TEXT
 from pipeline.intake.values.numbers import IN, OUT
 from pipeline.intake.values.signs import direction_of
-from pipeline.intake.values.words import EXACT, rank
+from pipeline.intake.values.words import EXACT, pattern, rank, rules_out
 
 ISIN = r"^[A-Z]{2}[A-Z\d]{9}\d$"
 TICKER = r"^[A-Z\d][A-Z\d.:/*-]{0,11}$"
 # "Bought 50", "Koop 50 @", "Kauf 50 Stk" or "Purchase 50 Norvane ETF", and not "Purchase 20.00 EUR @ 1.17".
 QUOTES_TRADE = re.compile(
-    r"(?i)^(you )?(bought|sold) \d"
+    r"(?i)^(you )?(bought|sold) \.?\d|^[BS] \d[\d.,]* .*@"
     r"|^\w+ \d[\d.,]* (?!(?-i:[A-Z]{3}) ?@|l\w* @).*(@|\b(shares|units|stk|stück|etf|fund|ucits|oeic|ord)\b)"
 )
+NAMES_SECURITY = rf"{ISIN_IN_TEXT}|(?i:{pattern(WORDS['words']['securities'])})"
 TRADES = (Kind.BUY, Kind.SELL)
+MOST_KINDS = 30
 
 
 def guess_portfolio_columns(
@@ -44,12 +54,13 @@ def guess_portfolio_columns(
     take_named(columns, "price", "unit_price", _holds_figures)
     if not (is_said or is_beside_one or names_securities or _may_hold_trades(columns)):
         return None
+    columns.take("exchange_rate", _holds_figures)
+    take_factors(columns)
     _take_activity(columns)
     activity = columns.found.get("activity")
     is_cash_account = is_beside_one and activity and _kinds(activity).total() >= 0.7 * len(activity.cells)
     if not (is_said or is_cash_account or _is_portfolio(columns, names_securities)):
         return None
-    columns.take("exchange_rate", _holds_figures)
     columns.take("commission", lambda p: is_charge(p) and not rank(p.header, "total_charge"))
     if _looks_like_holdings(columns):
         _take_for_holdings(columns)
@@ -59,6 +70,9 @@ def guess_portfolio_columns(
         take_named(columns, "security", "product", lambda p: p.is_text and not _names_owner(p, columns.found))
     _take_texts(columns)
     take_currencies(columns, table.profiles)
+    if not is_holdings(columns.found):
+        confirm_cash(columns)
+    _take_security_by_cells(columns)
     return columns.found
 
 
@@ -95,6 +109,7 @@ def _take_security(columns: Columns) -> None:
     columns.take("symbol", lambda p: not p.filled or p.share(r"[A-Za-z]|^\d{4,9}$") > 0.5)
     named = columns.named("security", lambda p: p.numeric < 0.5)
     columns.give("symbol", next((p for p in named if p.share(TICKER) > 0.9), None))
+    named += [p for p in columns.free if rank(p.header, "isin") and p.share(ISIN_IN_TEXT) > 0.7]
     columns.give("security", next((p for p in named if p in columns.free), None))
 
 
@@ -105,19 +120,34 @@ def _is_isin(profile: ColumnProfile) -> int:
 def _may_hold_trades(columns: Columns) -> bool:
     """A quick look, which most banks' files do not pass."""
     found = columns.found
-    return (
-        "quantity" in found or bool(_aggregators_category(columns)) or any(map(_quotes_trades, columns.free))
-    )
+    if "quantity" in found or _aggregators_category(columns):
+        return True
+    return any(_quotes_trades(p) or _lists_plain_trades(p) for p in columns.free)
+
+
+def _lists_plain_trades(profile: ColumnProfile) -> bool:
+    """Under any header. A card's statement has purchases and sales too, but no dividends."""
+    if profile.distinct > MOST_KINDS or profile.share(r"^\D+$") < 0.9:
+        return False
+    kinds = _kinds(profile)
+    is_plain = kinds[Kind.DIVIDEND] or any(is_only_word(cell, "sides") for cell in set(profile.filled))
+    trades = kinds[Kind.BUY] + kinds[Kind.SELL]
+    has_both = kinds[Kind.BUY] and kinds[Kind.SELL]
+    return bool(is_plain and has_both and trades >= 0.25 * len(profile.cells) and not kinds[Kind.PAYMENT])
 
 
 def _quotes_trades(profile: ColumnProfile) -> bool:
     """As in "Buy 20 @ 65.00". A bank's texts quote exchange rates and fuel in the same way."""
-    if not rank(profile.header, "description") and not rank(profile.header, "activity"):
+    if not profile.is_text:
         return False
-    quoted = [
-        cell for cell in profile.filled if QUOTES_TRADE.search(cell) and meaning_of(cell).kind in TRADES
-    ]
-    return len(quoted) >= 0.1 * len(profile.cells) and _kinds(profile).total() >= 0.7 * len(profile.cells)
+    cells = zip(profile.filled, profile.column.matches(NAMES_SECURITY), strict=True)
+    telling = [cell for cell, names_one in cells if names_one or QUOTES_TRADE.search(cell)]
+    share = sum(meaning_of(cell).kind in TRADES for cell in telling) / len(profile.cells)
+    # A current account may pay for a savings plan, among much else.
+    if share < 0.1:
+        return False
+    kinds = _kinds(profile)
+    return share >= 0.4 or kinds.total() - kinds[Kind.PAYMENT] >= 0.7 * len(profile.cells)
 
 
 def _aggregators_category(columns: Columns) -> ColumnProfile | None:
@@ -144,7 +174,7 @@ def _telling(profile: ColumnProfile) -> float:
 
 def _lists_sides(profile: ColumnProfile) -> bool:
     """As "B" and "S" do, under any header."""
-    return profile.distinct == 2 and {meaning_of(cell, True).kind for cell in set(profile.cells)} == set(
+    return profile.distinct == 2 and {meaning_of(cell, True).kind for cell in set(profile.filled)} == set(
         TRADES
     )
 
@@ -164,12 +194,15 @@ def _take_activity(columns: Columns) -> None:
         named += [p for p in columns.free if p not in named and _lists_kinds(p)]
     named.sort(key=lambda p: -round(_telling(p), 1))
     columns.give("activity", next(iter(named), None))
-    columns.give("reference", next((p for p in named if p in columns.free and p.distinct > 1), None))
+    columns.give("reference", next((p for p in named if p in columns.free and len(set(p.cells)) > 1), None))
+    if columns.wants("activity"):
+        columns.give("activity", next((p for p in columns.free if _lists_sides(p) and p.fullness == 1), None))
     if columns.wants("activity") and not columns.named("market_value"):
-        columns.give("activity", next(filter(_lists_sides, columns.free), None))
         texts = (p for p in columns.free if p.is_text and not rank(p.header, "security_type"))
         best = max(texts, key=_telling, default=None)
         columns.give("activity", best if best and _telling(best) > 0.25 else None)
+    if "activity" in columns.found and _kinds(columns.found["activity"])[Kind.TRADE]:
+        columns.give("reference", next(filter(_lists_sides, columns.free), None))
 
 
 def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
@@ -183,10 +216,13 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
         if owner and owner.distinct < len(owner.filled) and (is_coded or columns.named("holdings_date")):
             has_values |= bool(columns.named("worth", is_money))
         trades = any(kinds[kind] for kind in (*TRADES, Kind.DIVIDEND, Kind.REINVESTMENT))
-        trades |= bool(kinds[Kind.TRADE] and "isin" in found and found["isin"].share(ISIN) > 0.7)
+        if "isin" in found and found["isin"].share(ISIN) > 0.7 and found["isin"].fullness > 0.3:
+            has_cash = any(columns.named(role, is_money) for role in ("amount", "debit"))
+            trades |= bool(kinds[Kind.TRADE] or (has_cash and columns.named("date")))
         return (
             "quantity" in found
             or has_values
+            or (is_coded and "price" in found and owner is not None)
             or (trades and (is_coded or kinds.total() > len(found["activity"].cells) / 2))
         )
     if "quantity" not in found:
@@ -197,6 +233,8 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
     )
     has_markets_words = rank(found["quantity"].header, "shares") or columns.named("of_markets")
     has_markets_kinds = says_buy or kinds[Kind.DIVIDEND] or (kinds[Kind.BUY] and kinds[Kind.SELL])
+    # A shop counts what it sells upwards.
+    has_markets_words = has_markets_words or (kinds[Kind.SELL] and _has_sales(found) and products(columns))
     is_priced = "price" in found or (kinds[Kind.DIVIDEND] and kinds[Kind.BUY])
     return has_values or bool(is_priced and (has_markets_words or has_markets_kinds))
 
@@ -231,10 +269,17 @@ def _looks_like_holdings(columns: Columns) -> bool:
 def _take_for_holdings(columns: Columns) -> None:
     take_named(columns, "date", "holdings_date", lambda p: p.dated > 0.5)
     columns.take("date", lambda p: p.is_plainly_dates and not rank(p.header, "not_holdings_date"))
+    if "price" in columns.found.keys() - columns.settled and _is_cost(columns.found["price"]):
+        columns.replace("price", None)
     take_value(columns)
     columns.take("security_type", lambda p: p.is_text)
     for words in ("category", "kind"):
         take_named(columns, "security_type", words, lambda p: p.is_text and not _is_account_type(p))
+
+
+def _is_cost(price: ColumnProfile) -> bool:
+    """What was paid for each unit explains what was paid for all, and is no price of today."""
+    return not rank(price.header, "unit_price") and rules_out(price.header, "unit_price")
 
 
 def _is_account_type(profile: ColumnProfile) -> bool:
@@ -243,6 +288,10 @@ def _is_account_type(profile: ColumnProfile) -> bool:
 
 def _take_for_activity(columns: Columns) -> None:
     take_date(columns)
+    if (date := columns.found.get("date")) and "date" not in columns.settled and date.distinct == 1:
+        varied = [p for p in columns.free if p.is_plainly_dates and p.distinct > 1 and p.fullness > 0.9]
+        if varied and rank(date.header, "holdings_date"):  # the day of the report
+            columns.replace("date", varied[0])
     columns.give("date", next((p for p in columns.free if p.is_plainly_dates), None))
     take_cash(columns)
     columns.take("security_type", lambda p: p.is_text)
@@ -259,6 +308,33 @@ def _take_for_activity(columns: Columns) -> None:
 
 def _are_markers(profile: ColumnProfile) -> bool:
     return bool(profile.filled) and {direction_of(cell) for cell in set(profile.filled)} <= {IN, OUT}
+
+
+def _take_security_by_cells(columns: Columns) -> None:
+    """Under any header: a ticker that goes with the names, or else the only words on every row with a quantity."""
+    found = columns.found
+    if "quantity" not in found or found.keys() & {"isin", "symbol"}:
+        return
+    dealt = np.abs(found["quantity"].values) > 0
+    others = ("venue", "currency", "status", "manager", "not_payee")
+    texts = {
+        p: cells
+        for p in columns.free
+        if p.is_text and "" not in (cells := np.array(p.cells)[dealt]) and p.share(r"\d{4}") < 0.5
+        if not any(rank(p.header, words) for words in others) and _kinds(p).total() <= len(cells) / 2
+    }
+    name = next((found[role] for role in ("security", "merchant", "description") if role in found), None)
+    if name:
+        names = np.array(name.cells)[dealt]
+        codes = (p for p, cells in texts.items() if p.share(TICKER) > 0.9 and _go_together(cells, names))
+        columns.give("symbol", next(codes, None))
+    elif len(texts) == 1 and not ("activity" in found and found["activity"].share(r"\d|( \S+){3}") > 0.2):
+        (only,) = texts
+        columns.give("symbol" if only.share(TICKER) > 0.9 else "security", only)
+
+
+def _go_together(one: np.ndarray, other: np.ndarray) -> bool:
+    return 1 < len(set(one)) == len(set(other)) == len(set(zip(one, other, strict=True)))
 
 
 def _names_owner(profile: ColumnProfile, found: Found) -> bool:
@@ -278,6 +354,8 @@ def _take_texts(columns: Columns) -> None:
     columns.take("merchant", lambda p: p.is_text and not (rank(p.header, "name") and _has_securities(found)))
     columns.take("description", lambda p: p.is_text)
     columns.take("category", lambda p: p.is_text)
+    if "quantity" not in found:
+        columns.give("description", next((p for p in columns.free if p.share("@") > 0.1), None))
     if not found.keys() & {"activity", "merchant", "description"} and "amount" in found:
         wordy = [p for p in columns.free if p.is_text and _kinds(p)]
         columns.give("description", max(wordy, key=_telling, default=None))

@@ -16,7 +16,7 @@ from pipeline.intake.values.currencies import currency_of
 
 ISIN_IN_TEXT = r"\b(?P<isin>[A-Z]{2}[A-Z\d]{9}\d)\b"
 CASH_SYMBOL = r"(?i)^\W*(cash|core|fcash)(\W.*|[A-Z]{3})?$"
-AFTER_NAME = r"( (CUSIP|ISIN): .*| \*\d| \((Cash|Margin)\))$"
+AFTER_NAME = r"([ /]* (CUSIP|ISIN)(: .*| \w{12})| \*\d| \((Cash|Margin)\))$"
 ABOUT_CASH = (
     Kind.CASH,
     Kind.DEPOSIT,
@@ -48,9 +48,10 @@ def securities_of(figures: Figures) -> Securities:
         name = _named_in_text(entries, needs_one, has_code)
     name = name.changed(_without_endings)
     if "isin" not in entries.columns:
-        found = entries.merchant.changed(
-            lambda t: pc.extract_regex(t, ISIN_IN_TEXT).flatten()[0].fill_null("")
-        )
+        texts = entries.merchant
+        if "security" in entries.columns:
+            texts = texts.replaced(entries.text("security").matches(ISIN_IN_TEXT), entries.text("security"))
+        found = texts.changed(lambda t: pc.extract_regex(t, ISIN_IN_TEXT).flatten()[0].fill_null(""))
         isin = nothing.replaced(needs_one | is_kind(Kind.DIVIDEND), found)
     is_cash = _is_cash(figures, isin, symbol, name)
     # The column of names may also hold "Plan fee".
@@ -71,7 +72,7 @@ def _named_in_text(entries: PortfolioEntries, needs_one: np.ndarray, has_code: n
     rows = needs_one | has_code | entries.is_kind(Kind.DIVIDEND)
     text = without_figures(entries.text(role).within(rows)).changed(_without_endings)
     if role == "activity":  # which may be only a word or a code
-        rows &= text.matches(r"( \S+){2}") & ~has_code
+        rows &= entries.text(role).within(rows).matches(r"( \S+){2}") & ~has_code
     dealt = _by_kind(
         text, entries.kinds.kind, rows & needs_one, lambda each, kind: without_kind(each, kind)[0]
     )
@@ -104,7 +105,7 @@ def _by_kind(
 def _is_cash(figures: Figures, isin: TextColumn, symbol: TextColumn, name: TextColumn) -> np.ndarray:
     """Cash that is listed as if it were a security. A money-market fund with a code and units is not."""
     has_no_units = figures.listed == 0
-    is_money = has_no_units | (figures.price == 1) | (figures.listed == figures.value)
+    is_money = has_no_units | (figures.price == 1) | (figures.quoted == 1) | (figures.listed == figures.value)
     is_money &= figures.is_holding | ~isin.matches(r"\d")
     symbol, name, kind = (
         label.within(is_money) for label in (symbol, name, figures.entries.text("security_type"))

@@ -77,8 +77,10 @@ class CashEvidence:
             by_kind[USUAL_WAY == 0] = -1 if is_reversed else int(counts[others, NEGATIVE].any())
             by_kind[Kind.REINVESTMENT] = by_kind[Kind.DIVIDEND]
             note = "Each row's kind of activity says which way its cash went."
-        if self.sales_are_negative and self.unsided[1] > self.unsided[0]:
-            by_kind[Kind.TRADE] = 0  # the quantity's sign says
+        # A purchase takes cash out and adds units. Where no amount shows that, the quantity's sign or a person says.
+        has_no_purchase = not counts[[Kind.TRADE, Kind.BUY], NEGATIVE].any()
+        if self.unsided[1] > self.unsided[0] and (self.sales_are_negative or has_no_purchase):
+            by_kind[Kind.TRADE] = 0
         return CashSigns(
             (-1,) * 4,
             note,

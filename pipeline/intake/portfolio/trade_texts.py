@@ -11,10 +11,11 @@ from pipeline.intake.portfolio.meanings import WORDS
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.words import pattern
 
-NUMBER = r"\d(?:[\d.,']*\d)?"
+NUMBER = r"\.?\d(?:[\d.,']*\d)?"
 UNITS = r"(?i:shares?|shs|units?|stk|stück|parts?|x)\b\.?"
 AT = r"(?: ?@ ?| (?i:at|zu je|zu|à|tegen) )"
-VERB = "(?i:" + pattern(",".join(WORDS["phrases"][kind] for kind in ("buy", "sell", "reinvestment"))) + ")"
+VERBS = ",".join(WORDS["phrases"][kind] for kind in ("buy", "sell", "reinvestment"))
+VERB = rf"(?:(?i:{pattern(VERBS)})|^[BS]\b)"
 PRICE = rf"{AT}(?P<before>[A-Z]{{3}} ?|[$£€])?(?P<price>{NUMBER}) ?(?P<after>[A-Z]{{2}}[A-Zp]\b|p\b|%)?"
 # The quantity follows the verb, or else comes just before the price, since a name may have numbers too.
 AFTER_VERB = rf"^\PL*(?:\pL+ )?{VERB}:? (?:of )?-?(?P<quantity>{NUMBER})"

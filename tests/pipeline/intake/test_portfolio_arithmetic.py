@@ -1,0 +1,75 @@
+"""A layout that no list of headers knows is read by its arithmetic, or else asked about."""
+
+import pytest
+
+from pipeline.core.errors import InputError
+from pipeline.intake import Ambiguous
+from tests.pipeline.intake.test_brokers import sums
+
+HEADERS = ["Date", "Action", "Symbol", "Quantity", "Price", "Commission", "Amount", "Balance"]
+ROWS = """
+2025-01-06,Deposit,,,,,10000.00,10000.00
+2025-01-14,Buy,NVWD,50,100.25,4.95,-5017.45,4982.55
+2025-02-18,Buy,KSTL,200,8.12,2.95,-1626.95,3355.60
+2025-03-20,Dividend,KSTL,,,,30.00,3385.60
+2025-05-20,Sell,KSTL,100,9.40,2.95,937.05,4322.65
+"""
+
+
+@pytest.mark.parametrize("unknown", [*([h] for h in HEADERS[1:]), HEADERS[3:], HEADERS[1:]], ids=" ".join)
+def test_unknown_headers_change_nothing(read, unknown):
+    renamed = [f"Qwzx{'abcdefgh'[n]}" if header in unknown else header for n, header in enumerate(HEADERS)]
+    result = read(",".join(renamed) + ROWS)
+    assert result.reading.warnings == []
+    assert sums(result) == sums(read(",".join(HEADERS) + ROWS))
+
+
+def test_figures_that_explain_nothing_are_refused_until_their_columns_are_chosen(read):
+    text = """
+    Date,Action,Symbol,Quantity,Price,Amount
+    2025-01-14,Buy,NVWD,50,31.00,-5000.00
+    2025-02-18,Buy,KSTL,200,2.10,-1600.00
+    """
+    with pytest.raises(InputError, match="do not explain each other: on line 2"):
+        read(text)
+    assert read(text, columns={"price": ""}).price == [100, 8]
+
+
+def test_one_trade_that_does_not_add_up_is_named(read):
+    result = read(",".join(HEADERS) + ROWS.replace("200,8.12", "20,8.12"))
+    assert "on line 4, the quantity times the price is far from" in result.reading.warnings[0]
+
+
+def test_trades_that_add_units_and_bring_in_cash_are_asked_about(read):
+    with pytest.raises(Ambiguous):
+        read("Trade date,ISIN,Quantity,Price,Amount\n2025-01-14,IE00ZN83W2D7,50,100.00,5000.00\n")
+
+
+def test_an_unknown_column_may_be_the_quantity(read):
+    text = (
+        "Date,Action,Symbol,Qwzx,Amount\n2025-01-14,Buy,NVWD,50,-5000.00\n2025-02-14,Sell,NVWD,20,2100.00\n"
+    )
+    with pytest.raises(InputError, match='no quantity, and figures under "Qwzx"'):
+        read(text)
+    assert read(text, columns={"quantity": "Qwzx"}).quantity == [50, -20]
+
+
+def test_money_that_no_role_takes_is_named(read):
+    result = read("Date,Action,Symbol,Quantity,Price,Qwzx\n2025-01-14,Buy,NVWD,50,100.00,4.95\n")
+    assert 'under "Qwzx" were not read' in result.reading.warnings[0]
+
+
+def test_trades_need_their_securities(read):
+    with pytest.raises(InputError, match="no column of their securities"):
+        read("Date,Action,Quantity,Price\n2025-01-14,Buy,50,100.00\n2025-02-14,Sell,20,105.00\n")
+
+
+def test_a_current_account_with_a_savings_plan_stays_a_banks(read):
+    result = read("""
+    Date,Description,Amount
+    2025-01-13,Card purchase Juniper Grill,-41.20
+    2025-01-14,Purchase Norvane World ETF,-100.00
+    2025-01-15,Card purchase Lakemont Foods,-18.75
+    2025-01-25,Salary,2400.00
+    """)
+    assert not result.reading.outline.is_portfolio
