@@ -12,7 +12,7 @@ from pipeline.intake.portfolio.meanings import Kind
 from pipeline.intake.portfolio.rows import PortfolioRows
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.numbers import read_numbers
-from pipeline.intake.values.words import rank
+from pipeline.intake.values.words import fold, rank
 
 # Figures that others give too, or that move no cash.
 HARMLESS = (
@@ -105,7 +105,8 @@ def _charges_on_income(rows: PortfolioRows) -> Iterator[str]:
     is_gross = figures.is_deal & (np.abs(np.abs(figures.cash) - np.abs(figures.written)) > 0.005)
     is_charged = rows.kept & ~figures.is_deal & (entries.total((*COSTS, TAX), rows.conventions.decimal) > 0)
     is_charged &= entries.is_kind(Kind.DIVIDEND, Kind.INTEREST)
-    if (is_gross & (figures.cash != 0)).any() and is_charged.any():
+    says_net = "net" in fold(entries.columns.get("amount", "")).split()
+    if (is_gross & (figures.cash != 0)).any() and is_charged.any() and not says_net:
         yield (
             f"The tax or costs beside income, as on line {_first(rows, is_charged)}, are not counted, "
             "since no balance shows whether the amounts include them."
@@ -117,7 +118,7 @@ def _unread_columns(rows: PortfolioRows, is_trade: np.ndarray, chosen: dict[str,
     table, columns = rows.entries.table, rows.entries.columns
     free = (p for p in table.profiles if p.header not in columns.values() and "%" not in p.header)
     unread = [p for p in free if not any(rank(p.header, words) for words in HARMLESS) and holds_figures(p)]
-    if not unread or chosen:
+    if not unread or not chosen.keys().isdisjoint(("quantity", "price", "value", *MONEY_ROLES)):
         return
     listed = ", ".join(f'"{profile.header}"' for profile in unread)
     if is_trade.any() and not rows.figures.listed[is_trade].any():
@@ -125,7 +126,12 @@ def _unread_columns(rows: PortfolioRows, is_trade: np.ndarray, chosen: dict[str,
             f"{table.name} has trades with no quantity, and figures under {listed}. Say which is the quantity.",
             option="Use --column quantity=HEADER, or --column quantity= if there is none.",
         )
-    is_money = any(p.share(r"[.,]\d|^-|^\d{1,3}$") > 0 for p in unread)
+    if rows.entries.is_holdings and not columns.keys() & {"value", "price"}:
+        raise InputError(
+            f"{table.name} has holdings with no value, and figures under {listed}. Say which is the value.",
+            option="Use --column value=HEADER, or --column value= if there is none.",
+        )
+    is_money = any(p.share(r"[.,]\d|^-") > 0 or p.distinct < len(p.filled) for p in unread)
     if not columns.keys() & {"balance", "value"} and (is_money or not rows.entries.has_cash):
         yield f"The figures under {listed} were not read. If they are prices, charges or cash, correct the columns."
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from pipeline.intake.layout.balance_roles import follow_the_balance
+from pipeline.intake.layout.balance_roles import MONEY_ROLES, follow_the_balance
 from pipeline.intake.layout.columns import Columns, Found
 from pipeline.intake.layout.money_roles import is_money, standing
 from pipeline.intake.layout.profiles import ColumnProfile
@@ -75,8 +75,9 @@ def take_cash(columns: Columns) -> None:
 
 def confirm_cash(columns: Columns) -> None:
     """A running balance shows which column is the cash, and is found by it, whatever their headers."""
-    columns.settled |= {"account", "pocket", "fee"}
-    follow_the_balance(columns)
+    if columns.found.keys() & {*MONEY_ROLES, "balance"}:
+        columns.settled |= {"account", "pocket", "fee"}
+        follow_the_balance(columns)
 
 
 def _sums_in(profile: ColumnProfile) -> int:

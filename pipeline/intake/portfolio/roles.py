@@ -34,7 +34,9 @@ QUOTES_TRADE = re.compile(
     r"(?i)^(you )?(bought|sold) \.?\d|^[BS] \d[\d.,]* .*@"
     r"|^\w+ \d[\d.,]* (?!(?-i:[A-Z]{3}) ?@|l\w* @).*(@|\b(shares|units|stk|stück|etf|fund|ucits|oeic|ord)\b)"
 )
-NAMES_SECURITY = rf"{ISIN_IN_TEXT}|(?i:{pattern(WORDS['words']['securities'])})"
+# A card's references can have an ISIN's shape, but seldom its country too.
+LIKELY_ISIN = r"\b(AT|AU|BE|CA|CH|DE|DK|ES|FI|FR|GB|IE|IT|JE|LU|NL|NO|SE|US|XS)[A-Z\d]\d[A-Z\d]{7}\d\b"
+NAMES_SECURITY = rf"{LIKELY_ISIN}|(?i:{pattern(WORDS['words']['securities'])})"
 TRADES = (Kind.BUY, Kind.SELL)
 MOST_KINDS = 30
 
@@ -67,7 +69,7 @@ def guess_portfolio_columns(
     else:
         _take_for_activity(columns)
     if names_securities or "quantity" in columns.found:
-        take_named(columns, "security", "product", lambda p: p.is_text and not _names_owner(p, columns.found))
+        take_named(columns, "security", "product", lambda p: _may_name_securities(p, columns.found))
     _take_texts(columns)
     take_currencies(columns, table.profiles)
     if not is_holdings(columns.found):
@@ -233,9 +235,8 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
     )
     has_markets_words = rank(found["quantity"].header, "shares") or columns.named("of_markets")
     has_markets_kinds = says_buy or kinds[Kind.DIVIDEND] or (kinds[Kind.BUY] and kinds[Kind.SELL])
-    # A shop counts what it sells upwards.
-    has_markets_words = has_markets_words or (kinds[Kind.SELL] and _has_sales(found) and products(columns))
-    is_priced = "price" in found or (kinds[Kind.DIVIDEND] and kinds[Kind.BUY])
+    has_markets_words = has_markets_words or (columns.named("shares") and products(columns))
+    is_priced = "price" in found or columns.named("executed") or (kinds[Kind.DIVIDEND] and kinds[Kind.BUY])
     return has_values or bool(is_priced and (has_markets_words or has_markets_kinds))
 
 
@@ -293,6 +294,9 @@ def _take_for_activity(columns: Columns) -> None:
         if varied and rank(date.header, "holdings_date"):  # the day of the report
             columns.replace("date", varied[0])
     columns.give("date", next((p for p in columns.free if p.is_plainly_dates), None))
+    executed = columns.named("executed", _holds_figures)
+    if executed and "price" not in columns.settled and not products(columns):  # and not an order's limit
+        columns.replace("price", executed[0])
     take_cash(columns)
     columns.take("security_type", lambda p: p.is_text)
     columns.take("placed_by", lambda p: p.numeric < 0.5)
@@ -335,6 +339,11 @@ def _take_security_by_cells(columns: Columns) -> None:
 
 def _go_together(one: np.ndarray, other: np.ndarray) -> bool:
     return 1 < len(set(one)) == len(set(other)) == len(set(zip(one, other, strict=True)))
+
+
+def _may_name_securities(profile: ColumnProfile, found: Found) -> bool:
+    is_exchange = rank(profile.header, "venue") and profile.share(TICKER) > 0.9
+    return profile.is_text and not is_exchange and not _names_owner(profile, found)
 
 
 def _names_owner(profile: ColumnProfile, found: Found) -> bool:

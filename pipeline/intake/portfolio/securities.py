@@ -15,7 +15,7 @@ from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.currencies import currency_of
 
 ISIN_IN_TEXT = r"\b(?P<isin>[A-Z]{2}[A-Z\d]{9}\d)\b"
-CASH_SYMBOL = r"(?i)^\W*(cash|core|fcash)(\W.*|[A-Z]{3})?$"
+CASH_SYMBOL = r"(?i)^\W*(cash|core|fcash)(\W.*|[A-Z]{3})?$|^[A-Z]{3}9{5}\d$"
 AFTER_NAME = r"([ /]* (CUSIP|ISIN)(: .*| \w{12})| \*\d| \((Cash|Margin)\))$"
 ABOUT_CASH = (
     Kind.CASH,
@@ -71,6 +71,7 @@ def _named_in_text(entries: PortfolioEntries, needs_one: np.ndarray, has_code: n
     role = next((role for role in ("merchant", "description", "activity") if role in entries.columns), "")
     rows = needs_one | has_code | entries.is_kind(Kind.DIVIDEND)
     text = without_figures(entries.text(role).within(rows)).changed(_without_endings)
+    rows &= ~(has_code & text.matches(r"^\S*\d\S*$"))  # a reference
     if role == "activity":  # which may be only a word or a code
         rows &= entries.text(role).within(rows).matches(r"( \S+){2}") & ~has_code
     dealt = _by_kind(

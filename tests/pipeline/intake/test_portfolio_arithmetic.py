@@ -73,3 +73,38 @@ def test_a_current_account_with_a_savings_plan_stays_a_banks(read):
     2025-01-25,Salary,2400.00
     """)
     assert not result.reading.outline.is_portfolio
+
+
+def test_holdings_whose_cost_and_value_both_add_up_are_asked_about(read):
+    text = """
+    ISIN,Quantity,Qwa,Qwb,Qwc,Qwd
+    IE00ZN83W2D7,800,101.20,114.50,80960.00,91600.00
+    DE000Z7RW418,450,48.10,52.30,21645.00,23535.00
+    """
+    with pytest.raises(InputError, match="holdings with no value"):
+        read(text, holdings_date="2025-06-30")
+    assert read(text, holdings_date="2025-06-30", columns={"value": "Qwd"}).value == [91_600, 23_535]
+
+
+def test_a_shops_sales_are_no_portfolio(read):
+    result = read("""
+    Date,Type,Item,Quantity,Price,Amount
+    2025-01-14,Sale,Coffee,2,3.50,7.00
+    2025-01-15,Sale,Tea,3,2.50,7.50
+    2025-01-16,Sale,Tea,-3,2.50,-7.50
+    """)
+    assert not result.reading.outline.is_portfolio
+
+
+def test_a_cards_references_are_no_isins(read):
+    result = read("""
+    Date,Description,Amount
+    2025-01-13,PURCHASE JUNIPER GRILL TX4410023981,-41.20
+    2025-01-14,PURCHASE LAKEMONT FOODS TX4410024007,-18.75
+    """)
+    assert not result.reading.outline.is_portfolio
+
+
+def test_an_exchange_is_no_security(read):
+    result = read("Date,Code,Market,Buy/Sell,Quantity,Average Price\n2025-01-14,NVW,ASX,Buy,50,100.00\n")
+    assert (result.symbol, result.amount) == (["NVW"], [5000])
