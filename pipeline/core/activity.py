@@ -9,7 +9,7 @@ class Activity(StrEnum):
     MATURITY = "Maturity"  # A bond or bill is repaid, or an option expires. It is no trade.
     DIVIDEND = "Dividend"
     INTEREST = "Interest"  # Or a coupon.
-    FEE = "Fee"  # Or margin interest.
+    FEE = "Fee"  # Or margin interest. With a quantity, it was paid in units, as a tax can be.
     TAX = "Tax"
     DEPOSIT = "Deposit"  # The client's own cash, as is a withdrawal.
     WITHDRAWAL = "Withdrawal"
@@ -44,7 +44,8 @@ PORTFOLIO_COLUMNS = {
     "security_type": "VARCHAR",  # In the file's own words.
     "quantity": "DOUBLE",  # What the holding gained, so a sale's is negative. For a Holding, what is held.
     "price": "DOUBLE",  # Such that quantity times price is money, even for a bond or a share that is quoted in pence.
-    "value": "DOUBLE",  # Of a holding, or of securities that were transferred.
+    # Of a holding, or of securities that were transferred. For a Split with no quantity, what one share became.
+    "value": "DOUBLE",
     "commission": "DOUBLE",  # Inside a trade's amount.
     "placed_by": "VARCHAR",  # In the file's own words.
 }

@@ -32,7 +32,7 @@ from pipeline.intake.transactions import read_transactions
 from pipeline.intake.values.words import fold
 
 # Raise it whenever the same file and options would give other rows. Books then read their files again if given them.
-READER_VERSION = 2
+READER_VERSION = 3
 SAMPLE_ROWS = 8
 
 

@@ -64,13 +64,9 @@ class Findings:
     repeats: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
     money_in: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
     balances: Balances = field(default_factory=Balances)
-    cancelled: np.ndarray = field(
-        default_factory=lambda: np.empty(0, np.int64)
-    )  # trades, with what undid them
-    split_quantities: dict[int, float] = field(default_factory=dict)  # for splits that give only a ratio
 
     def __bool__(self) -> bool:
-        return bool(len(self.repeats) or len(self.money_in) or len(self.cancelled) or self.split_quantities)
+        return bool(len(self.repeats) or len(self.money_in))
 
 
 class Rows:

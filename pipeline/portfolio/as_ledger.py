@@ -4,6 +4,7 @@ from pipeline.core.activity import Activity
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import CATEGORY, FLOW, KIND, one_of
+from pipeline.portfolio.cancellations import without_cancelled
 from pipeline.portfolio.instruments import IS_HOLDING, IS_SAME_MENTION, mentions_in
 
 _FLOWS = {
@@ -21,10 +22,10 @@ END"""
 
 
 def with_flows(activity: str, pairs: str) -> str:
-    """A query for its rows, but for holdings, and for payments to others, which the ledger has as a bank's."""
+    """A query for its rows, but for holdings, cancelled trades, and payments, which the ledger has as a bank's."""
     return f"""(
         SELECT own.*, coalesce(pairs.flow, CASE {_FLOW} END::{FLOW}) AS flow
-        FROM {activity} AS own LEFT JOIN {pairs} AS pairs USING (row)
+        FROM {without_cancelled(activity)} AS own LEFT JOIN {pairs} AS pairs USING (row)
         WHERE NOT {IS_HOLDING} AND activity != '{Activity.PAYMENT}'
     )"""
 

@@ -18,6 +18,20 @@ _NATIONAL = """CASE
     WHEN regexp_full_match(isin, '(US|CA).{10}') THEN isin[3:11]
     WHEN regexp_full_match(isin, '(GB|IE)00.{8}') THEN isin[5:11] ELSE isin
 END"""
+# Two classes of share can have one name too. A symbol has changed only if it stops without being sold, and the other
+# then goes on without being bought, or alone in the holdings.
+_RENAMED = """
+    WITH tickers AS (
+        SELECT client, ticker, unnest(list(DISTINCT spelling)) AS spelling, min(first_account) AS account,
+            min(first) AS since, max(last) AS until, round(sum(gained), 6) IS DISTINCT FROM 0 AS is_unsold,
+            bool_or(is_held) OR min(first_gained) IS DISTINCT FROM min(first) AS goes_on
+        FROM written WHERE ticker IS NOT NULL GROUP BY client, ticker
+    )
+    SELECT client, old.ticker, arg_max(new.ticker, (new.since, new.ticker)) AS renamed
+    FROM tickers AS old JOIN tickers AS new USING (client, spelling)
+    WHERE old.until < new.since AND old.is_unsold AND new.goes_on AND coalesce(old.account = new.account, true)
+    GROUP BY ALL
+"""
 
 
 def _by(alias: str, rows: str, columns: str) -> str:
@@ -34,24 +48,31 @@ def mentions_in(activity: str) -> str:
             FROM (
                 -- Holdings outrank activity, and later rows earlier ones.
                 SELECT client, isin, symbol, security, security_type,
-                    max(date + if({IS_HOLDING}, {_CENTURY_DAYS}, 0)) AS standing
+                    max(date + if({IS_HOLDING}, {_CENTURY_DAYS}, 0)) AS standing,
+                    min(date) AS first, max(date) AS last, min(account) AS first_account,
+                    bool_or({IS_HOLDING}) AS is_held, min(date) FILTER (quantity > 0) AS first_gained,
+                    sum(quantity) FILTER (NOT {IS_HOLDING}) AS gained
                 FROM {activity} WHERE coalesce(isin, symbol, security) IS NOT NULL GROUP BY ALL
             )
         ),
+        renamed AS ({_RENAMED}),
         coded AS (
-            SELECT *, coalesce(whole, isin) AS code
-            FROM written {_by("national", "written", "max(nullif(isin, national)) AS whole")}
+            SELECT *, coalesce(whole, isin) AS code, coalesce(renamed, ticker) AS current
+            FROM written LEFT JOIN renamed USING (client, ticker)
+                {_by("national", "written", "max(nullif(isin, national)) AS whole")}
         ),
         identified AS (
-            SELECT coded.*, coalesce(code, by_ticker, by_spelling, ticker, known, spelt, security) AS instrument
+            SELECT coded.*, coalesce(code, by_ticker, by_spelling, current, known, spelt, security) AS instrument
             FROM coded {_by("ticker", "coded", "max(code) AS by_ticker")}
-                {_by("spelling", "coded", "max(code) AS by_spelling, max(ticker) AS known, max(security) AS spelt")}
+                {_by("spelling", "coded", "max(code) AS by_spelling, max(current) AS known, max(security) AS spelt")}
         ),
         named AS (
             SELECT client, instrument, coalesce(arg_max(security, standing::VARCHAR || security), max(symbol)) AS name
             FROM identified GROUP BY ALL
         )
-        SELECT * REPLACE (coalesce(name, instrument) AS name) FROM identified JOIN named USING (client, instrument)
+        SELECT client, isin, symbol, security, security_type, standing, national, ticker, instrument,
+            coalesce(name, instrument) AS name
+        FROM identified JOIN named USING (client, instrument)
     """
 
 

@@ -7,13 +7,18 @@ from duckdb import DuckDBPyConnection
 from pipeline.core.activity import Activity
 from pipeline.core.steps import UPLOAD, make_table, one_of
 from pipeline.ledger.portfolio_legs import IS_OWN_MONEY, IS_TRANSFER, pair_own_moves
+from pipeline.portfolio.cancellations import CANCELLED, cancel_trades
 from pipeline.portfolio.instruments import CASH, IS_HOLDING
 
 QUANTITY_DECIMALS = 8  # Sums are then exact, so a position that was sold is zero.
 
 IS_FLOW = f"(({IS_OWN_MONEY} OR activity = '{Activity.PAYMENT}') AND NOT is_own_move)"
 IS_IN_KIND = f"({IS_TRANSFER} AND instrument != '{CASH}' AND coalesce(quantity, 0) != 0)"
-_MOVES_QUANTITY = one_of([Activity.BUY, Activity.SELL, Activity.MATURITY, Activity.SPLIT])
+# The amount of a fee or tax that was paid in units is what they were worth, and no cash.
+IS_PAID_IN_UNITS = f"(activity IN {one_of([Activity.FEE, Activity.TAX])} AND quantity IS NOT NULL)"
+_MOVES_QUANTITY = one_of(
+    [Activity.BUY, Activity.SELL, Activity.MATURITY, Activity.SPLIT, Activity.FEE, Activity.TAX, CANCELLED]
+)
 _EXACT = f"DECIMAL(28, {QUANTITY_DECIMALS})"
 
 
@@ -25,9 +30,12 @@ def roll_positions(sql: DuckDBPyConnection, as_of: date) -> None:
     """
     mark_own_moves(sql)
     make_table(sql, "portfolio_accounts", _ACCOUNTS)
+    cancel_trades(sql)
     make_table(sql, "changes", _BY_ACTIVITY)
     sql.execute(_STATE_EMPTIED)
     make_table(sql, "stated", _STATED)
+    if make_table(sql, "ratios", _RATIOS):
+        sql.execute(_APPLY_RATIOS)
     sql.execute(f"INSERT INTO changes {_TO_MEET_HOLDINGS}")
     sql.execute(f"INSERT INTO changes {_OPENING_CASH}")
     # Later holdings still show what was held then.
@@ -55,7 +63,8 @@ _ACCOUNTS = f"""
         SELECT client, account, bool_or(NOT {IS_HOLDING}) AS has_activity, max(date) AS last_date,
             min({UPLOAD}) FILTER (NOT {IS_HOLDING}) AS upload, max(date) FILTER ({IS_HOLDING}) AS stated_on,
             bool_or({IS_HOLDING} AND instrument = '{CASH}') AS states_cash,
-            states_cash OR count(balance) > 0 OR bool_or(amount != 0 AND ({IS_OWN_MONEY} OR activity IN {_SHOWS_CASH}))
+            states_cash OR count(balance) > 0
+                OR bool_or(amount != 0 AND ({IS_OWN_MONEY} OR activity IN {_SHOWS_CASH}) AND NOT {IS_PAID_IN_UNITS})
                 AS has_cash
         FROM entries GROUP BY client, account
     )
@@ -79,7 +88,7 @@ _BY_ACTIVITY = f"""
         WHERE (activity IN {_MOVES_QUANTITY} OR {IS_IN_KIND}) AND instrument != '{CASH}' AND quantity IS NOT NULL
         UNION ALL
         SELECT client, account, '{CASH}', date, -amount FROM entries JOIN portfolio_accounts USING (client, account)
-        WHERE has_cash AND amount != 0
+        WHERE has_cash AND amount != 0 AND NOT {IS_PAID_IN_UNITS}
     ) GROUP BY ALL
 """
 
@@ -113,17 +122,53 @@ _STATED = f"""
 """
 
 _POSITION = "PARTITION BY client, account, instrument ORDER BY date"
+# A split can have several rows, and any that gives its shares says all.
+_RATIOS = f"""
+    SELECT client, account, instrument, date, min(row) FILTER (value > 0) AS row, max(value) AS ratio FROM entries
+    WHERE activity = '{Activity.SPLIT}' AND instrument != '{CASH}' GROUP BY ALL HAVING count(quantity) = 0 AND ratio > 0
+"""
+# In the units from before any split, a position rolls as usual: on from the last holdings, or else back from the next.
+# A split comes first in its day, and holdings last.
+_APPLY_RATIOS = f"""
+    CREATE OR REPLACE TEMP TABLE split AS
+    WITH steps AS (
+        SELECT *, product(coalesce(ratio, 1)) OVER ({_POSITION}, turn) AS units FROM (
+            SELECT *, 0 AS turn FROM ratios
+            UNION ALL BY NAME SELECT *, 1 AS turn FROM changes
+            UNION ALL BY NAME SELECT * RENAME (quantity AS stated), 2 AS turn FROM stated
+        ) SEMI JOIN ratios USING (client, account, instrument)
+    ),
+    rolled AS (SELECT *, coalesce(sum(quantity / units) OVER ({_POSITION}, turn), 0) AS gained FROM steps),
+    opened AS (
+        SELECT *, coalesce(
+            last_value(stated / units - gained IGNORE NULLS) OVER ({_POSITION}, turn),
+            first_value(stated / units - gained IGNORE NULLS)
+                OVER ({_POSITION}, turn ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING),
+            0
+        ) AS opening
+        FROM rolled
+    )
+    SELECT client, account, instrument, date, row, ((opening + gained) * (units - units / ratio))::{_EXACT} AS quantity
+    FROM opened WHERE turn = 0;
+    INSERT INTO changes SELECT * EXCLUDE (row), 'activity' FROM split;
+    UPDATE entries SET quantity = split.quantity FROM split WHERE entries.row = split.row
+"""
 _TO_MEET_HOLDINGS = f"""
     WITH rolled AS (
-        SELECT client, account, instrument, date, stated - coalesce(sum(quantity) OVER ({_POSITION}), 0)
+        SELECT client, account, instrument, date, stated, stated - coalesce(sum(quantity) OVER ({_POSITION}), 0)
             AS missing FROM (
             SELECT * EXCLUDE (cause) FROM changes SEMI JOIN stated USING (client, account)
             UNION ALL BY NAME SELECT * RENAME (quantity AS stated) FROM stated
         ) QUALIFY stated IS NOT NULL
     ),
-    steps AS (SELECT *, lag(missing) OVER ({_POSITION}) AS before FROM rolled)
-    SELECT client, account, instrument, if(before IS NULL, DATE '0001-01-01', date), missing - coalesce(before, 0),
-        if(before IS NULL, 'opening', 'unexplained')
+    -- What was bought and is not held has gone without an entry. It was hardly owed from the start.
+    steps AS (
+        SELECT *, lag(missing) OVER ({_POSITION}) AS before,
+            before IS NULL AND (missing > 0 OR stated < 0 OR instrument = '{CASH}') AS is_opening
+        FROM rolled
+    )
+    SELECT client, account, instrument, if(is_opening, DATE '0001-01-01', date), missing - coalesce(before, 0),
+        if(is_opening, 'opening', 'unexplained')
     FROM steps WHERE missing != coalesce(before, 0)
 """
 

@@ -15,12 +15,13 @@ from pipeline.core.sql import parquet
 from pipeline.core.steps import make_table, one_of
 from pipeline.ledger.tables import no_rows
 from pipeline.portfolio.instruments import CASH, IS_HOLDING
-from pipeline.portfolio.positions import IS_FLOW, IS_IN_KIND
+from pipeline.portfolio.positions import IS_FLOW, IS_IN_KIND, IS_PAID_IN_UNITS
 from pipeline.portfolio.prices import Grid, daily_prices
 
 Columns = dict[str, np.ndarray]  # In order of security. They are sliced too often for a DataFrame.
 
 PER_HUNDRED_MULTIPLE = 40
+DISUSED_DAYS = 7  # A symbol with no close for longer than another of the same security's has changed.
 CELLS = 700_000  # Securities times days, at once.
 PAST_HOLDINGS_DAYS = (30, 91, 182, 365)  # Ago.
 # The parts of a portfolio whose value is followed day by day.
@@ -73,6 +74,7 @@ def value_daily(sql: DuckDBPyConnection, eve: date, as_of: date) -> Valuation:
     ).df()
     make_table(sql, "marks", _MARKS, as_of=as_of)
     sql.execute("DELETE FROM entries WHERE date > ?", [as_of])
+    sql.execute(_PRICE_UNITS_PAID)
     changes, marks, transfers = (
         {name: np.asarray(values) for name, values in sql.sql(query.format(day=day)).fetchnumpy().items()}
         for query in (_CHANGES, _LAST_MARKS, _TRANSFERS)
@@ -161,13 +163,16 @@ def _closes(sql: DuckDBPyConnection, day: str, days: int) -> tuple[pd.Index, Gri
     return quoted, closes
 
 
-# Every client has cash, if only none. `quoted` is the name that the price files have the most days of it under.
+# Every client has cash, if only none. `quoted` is the name that the price files have the most days of it under,
+# of those that they still use.
 _SECURITIES = f"""
-    WITH counts AS (SELECT instrument AS alias, count(*) AS days FROM closes GROUP BY ALL),
+    WITH counts AS (SELECT instrument AS alias, count(*) AS days, max(date) AS last FROM closes GROUP BY ALL),
     quoted AS (
         SELECT client, instrument, arg_max(alias, (days, alias)) AS quoted
-        FROM (SELECT client, instrument, unnest(aliases) AS alias FROM instruments) JOIN counts USING (alias)
-        GROUP BY ALL
+        FROM (
+            FROM (SELECT client, instrument, unnest(aliases) AS alias FROM instruments) JOIN counts USING (alias)
+            QUALIFY last >= max(last) OVER (PARTITION BY client, instrument) - {DISUSED_DAYS}
+        ) GROUP BY ALL
     )
     SELECT row_number() OVER (ORDER BY client, instrument) - 1 AS security, * FROM (
         SELECT client, instrument, name, asset_class, quoted FROM instruments LEFT
@@ -195,7 +200,7 @@ _MARKS = f"""
         UNION ALL
         SELECT client, instrument, date, false, amount != 0,
             coalesce(price, abs(coalesce(value, amount - coalesce(commission, 0)) / quantity))
-        FROM entries WHERE activity IN {_TRADED} OR ({IS_IN_KIND} AND NOT is_own_move)
+        FROM entries WHERE activity IN {_TRADED} OR {IS_PAID_IN_UNITS} OR ({IS_IN_KIND} AND NOT is_own_move)
     )
     -- A transfer can have only a quote, which can be in pence or for 100 of face value.
     SELECT * REPLACE (
@@ -207,9 +212,18 @@ _MARKS = f"""
     -- A later price serves only where there is no other.
     QUALIFY date <= $as_of OR date = min(date) OVER own
 """
+# Where a fee gives only its units, they cost what the client's nearest price says.
+_PRICE_UNITS_PAID = f"""
+    UPDATE entries SET amount = paid.amount FROM (
+        SELECT row, round(-quantity * arg_min(marks.price, (abs(marks.date - own.date), marks.date, marks.price)), 2)
+            AS amount
+        FROM (FROM entries WHERE {IS_PAID_IN_UNITS} AND amount = 0) AS own JOIN marks USING (client, instrument)
+        GROUP BY row, quantity
+    ) AS paid WHERE entries.row = paid.row
+"""
 _LAST_MARKS = """
     SELECT security, day, unnest(mark) FROM (
-        SELECT security, {day}, max(struct_pack(date, is_stated, price)) AS mark
+        SELECT security, {day}, max(struct_pack(date, is_stated, is_money, price)) AS mark
         FROM marks JOIN securities USING (client, instrument) GROUP BY security, day
     ) ORDER BY security, day
 """
@@ -223,7 +237,7 @@ _CASH_FLOWS = f"""
         FROM entries WHERE {IS_FLOW} AND amount != 0
         UNION ALL
         SELECT client, date, -sum(amount::DECIMAL(18, 3)) FROM entries JOIN portfolio_accounts USING (client, account)
-        WHERE NOT has_cash GROUP BY client, date
+        WHERE NOT has_cash AND NOT {IS_PAID_IN_UNITS} GROUP BY client, date
     )
     SELECT client, {{day}}, sum(greatest(-money_out, 0))::DOUBLE AS money_in, sum(greatest(money_out, 0))::DOUBLE
         AS money_out

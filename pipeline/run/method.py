@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pipeline import parties
 from pipeline.ledger.streams import RHYTHMS
 
-VERSIONS = {"categories": 5, "ledger": 2, "patterns": 1, "concerns": 5, "products": 3}
+VERSIONS = {"categories": 5, "ledger": 3, "patterns": 1, "concerns": 5, "products": 3}
 _OF_SPEED = ("files", "saving", "wordings")  # These modules' numbers change no result.
 
 

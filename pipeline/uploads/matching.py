@@ -16,7 +16,8 @@ DRIFT_DAYS = 5
 # The ways in which two rows can be one payment, surest first.
 _KEYS = {
     "by_id": "if(txn_id IS NULL, NULL, hash(txn_id))",
-    "by_text": "hash(date, amount, quantity, text)",
+    # A broker rewords old rows when a security changes its name.
+    "by_text": f"hash(date, amount, quantity, coalesce(nullif(activity, '{Activity.PAYMENT}'), text))",
     # The two files may have been converted at different rates.
     "by_price": "if(original_amount IS NULL, NULL, hash(date, original_amount, original_currency, text))",
     # Another export format words the same payments differently.

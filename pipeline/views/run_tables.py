@@ -19,6 +19,7 @@ from pipeline.ledger.months import by_month
 from pipeline.ledger.tables import PLAIN
 from pipeline.patterns.analyse import scored_contours
 from pipeline.portfolio.as_ledger import as_at_a_bank
+from pipeline.portfolio.cancellations import without_cancelled
 from pipeline.portfolio.tables import SCHEMAS
 from pipeline.portfolio.trading import trades_as_batch
 from pipeline.run.files import RESULTS
@@ -75,7 +76,8 @@ def open_table(
         words = "flow::VARCHAR AS flow, category::VARCHAR AS category, kind::VARCHAR AS kind"
         return cursor.sql(f"SELECT * REPLACE ({money}, {words}) FROM {stored.portfolio_ledger(keys)}")
     if name == "entries":  # With payments to others, and with no securities, which take time to name.
-        rows = f"SELECT client, row, date, activity, amount::DOUBLE AS amount FROM {stored.activity(keys)}"
+        standing = without_cancelled(stored.activity(keys))
+        rows = f"SELECT client, row, date, activity, amount::DOUBLE AS amount FROM {standing}"
         return cursor.sql(f"{rows} WHERE activity != '{Activity.HOLDING}'")
     policy = Policy.model_validate(run.summary["policy"])
     return _streamed(

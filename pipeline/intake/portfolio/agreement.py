@@ -13,6 +13,8 @@ UNITS = 0.001  # that quantities are rounded to
 def agreement(rows: pa.Table) -> Iterator[str]:
     """More may be held than was bought, since the activity may not go back to the start."""
     frame = rows.select(["account", "date", "activity", "isin", "symbol", "security", "quantity"]).to_pandas()
+    if frame.quantity[frame.activity == Activity.SPLIT].isna().any():
+        return  # What a ratio adds is known only once the book has the whole position.
     frame = frame[frame.quantity.notna()].fillna({"account": ""})
     is_held = frame.activity == Activity.HOLDING
     held, moved = frame[is_held], frame[~is_held]

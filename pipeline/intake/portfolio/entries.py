@@ -14,7 +14,7 @@ from pipeline.intake.model import DecimalMark
 from pipeline.intake.portfolio.kinds import Kinds, kinds_of
 from pipeline.intake.portfolio.meanings import Kind, Meaning, answer_for, has_word, is_only_word
 from pipeline.intake.portfolio.money_roles import PENCE
-from pipeline.intake.portfolio.trade_texts import TradeText, read_trade_texts
+from pipeline.intake.portfolio.trade_texts import TradeText, read_trade_texts, split_ratio
 from pipeline.intake.values.cells import TextColumn, rewrite
 from pipeline.intake.values.numbers import IN, OUT, UNMARKED, Numbers, read_numbers
 from pipeline.intake.values.words import rank
@@ -88,6 +88,19 @@ class PortfolioEntries(Entries):
             self.text("security").within(is_sweep).each(lambda name: has_word(name, "deposits"), bool)
         )
         return is_sweep & (is_deposit | ~self.names_security)
+
+    @cached_property
+    def split_ratios(self) -> np.ndarray:
+        """Of the splits that give no quantity. It is 0 if they give no ratio either, and NaN for other rows."""
+        ratios = np.full(len(self), np.nan)
+        has_figures = (np.abs(self.quantity.point) > 0) | (np.abs(self.written("point")) > 0)
+        for row in np.flatnonzero(self.is_kind(Kind.SPLIT) & ~has_figures).tolist():
+            # A statement's reader gives the ratio as the reference.
+            roles = ("reference",) if self.table.is_statement else (*TEXT_ROLES, "quantity", "price")
+            text = " ".join(self.text(role)[row] for role in roles)
+            if (ratio := split_ratio(text)) > 0 or "split" in text.lower():
+                ratios[row] = np.nan_to_num(ratio)
+        return ratios
 
     def written(self, decimal: DecimalMark) -> np.ndarray:
         """Each amount with the sign that the file gives it, by a minus, a marker or its column. NaN if none."""

@@ -43,6 +43,9 @@ class Figures:
         self.way = self._way()
         self.commission = entries.total(COSTS, decimal) * self.is_deal
         self.charges = self.commission + entries.total((TAX,), decimal) * self.is_deal
+        # A cancellation gives them back.
+        self.charges[is_kind(Kind.BUY, Kind.SELL) & (self.way != USUAL_WAY[self.kinds.kind])] *= -1
+        self.in_units = self._is_paid_in_units(quoted)
 
         size = np.abs(np.where(np.isnan(stated) | self.is_deal, self.written, stated))
         worth = np.where(size > 0, size + self.way * self.charges, np.nan)
@@ -59,7 +62,8 @@ class Figures:
         # A reinvestment that moved no cash keeps its worth, from which its dividend's row is made.
         has_worth = self.in_kind | (is_kind(Kind.REINVESTMENT) & self.is_deal & (self.cash == 0))
         self.value = np.where(self.is_holding, self.value, np.where(has_worth, np.abs(self.value), np.nan))
-        self.price[~(self.is_deal | self.in_kind | self.is_holding)] = np.nan
+        self.units_paid = -np.sign(self.quantity) * np.nan_to_num(np.where(size > 0, size, product))
+        self.price[~(self.is_deal | self.in_kind | self.in_units | self.is_holding)] = np.nan
         self.activity = np.where(is_settled, self.stated, self._activity())
 
     def _moves_securities(self) -> np.ndarray:
@@ -70,6 +74,16 @@ class Figures:
             & self.entries.names_security
             & ~is_cash
         )
+
+    def _is_paid_in_units(self, quoted: np.ndarray) -> np.ndarray:
+        """A fee or tax in cash can have a quantity too: the shares that it was charged on, at so much each."""
+        units, size, is_kind = self.listed, np.abs(self.written), self.kinds.among
+        is_part, has_no_cash = units % 1 != 0, ~(size > 0)
+        is_their_worth = (quoted > 1) & (np.abs(np.abs(units) * quoted - size) <= 0.01 + quoted / 1000)
+        left = (units < 0) & (is_part | has_no_cash | is_their_worth)
+        is_sliver = is_kind(Kind.FEE) & is_part & (has_no_cash | is_their_worth)
+        is_charge = is_kind(Kind.FEE, Kind.TAX) & self.entries.names_security & (np.abs(units) != size)
+        return is_charge & (left | is_sliver)
 
     def _way(self) -> np.ndarray:
         """1 where cash came in, -1 where it went out, and 0 where nothing says."""
@@ -104,8 +118,11 @@ class Figures:
         leaves = kinds.way == -SAID if self.signs.quantities_are_signed else kinds.way < 0
         leaves |= kinds.among(Kind.WITHDRAWAL)
         moved = np.where(leaves, -np.abs(listed), listed)
+        paid = np.where(kinds.undoes, np.abs(listed), -np.abs(listed))
         quantities = np.select(
-            [self.is_deal, self.in_kind, self.is_holding], [dealt * gains, moved, listed], np.nan
+            [self.is_deal, self.in_kind, self.in_units, self.is_holding],
+            [dealt * gains, moved, paid, listed],
+            np.nan,
         )
         return np.where(np.isfinite(quantities) & (quantities != 0), quantities, np.nan)
 
@@ -134,6 +151,7 @@ class Figures:
         size[
             self.is_holding | self.in_kind | is_paid_in_shares | (is_blank & may_be_free & np.isnan(size))
         ] = 0
+        size[self.in_units] = 0
         return np.round(size * np.where(self.way, self.way, 1), 6)
 
     def _activity(self) -> np.ndarray:

@@ -1,6 +1,5 @@
 """Reads a table of activity or holdings, in the same passes as a bank's."""
 
-from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,6 @@ from pipeline.intake.layout.memo_rows import Memos
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import Outline, Reading, ReadOptions
 from pipeline.intake.portfolio.accounts import account_above, investment_accounts
-from pipeline.intake.portfolio.across_rows import cancelled_lines, split_quantities
 from pipeline.intake.portfolio.charges import further_charges
 from pipeline.intake.portfolio.doubts import doubts
 from pipeline.intake.portfolio.entries import PortfolioEntries
@@ -28,14 +26,12 @@ from pipeline.intake.portfolio.survey import PortfolioSurvey
 from pipeline.intake.rows import Findings
 from pipeline.intake.transactions import Passes, read_in_passes, require_columns, with_hidden_roles
 from pipeline.intake.values.words import rank
-from pipeline.intake.written import Written
 
 
 class PortfolioPasses(Passes):
     as_rows = PortfolioRows
     survey: PortfolioSurvey
     first: PortfolioEntries
-    findings = Findings()
     doubts: list[str]
 
     def settled(self) -> Conventions:
@@ -51,20 +47,6 @@ class PortfolioPasses(Passes):
             )
         self.doubts = doubts(PortfolioRows(head, conventions, Findings()), self.survey.options.columns)
         return conventions
-
-    def look_across_rows(self, conventions: Conventions, written: Written) -> Findings:
-        findings, rows, survey = (
-            super().look_across_rows(conventions, written),
-            self.into / "rows.parquet",
-            self.survey,
-        )
-        if survey.cash.may_have_cancelled and not self.table.is_statement:
-            findings = replace(findings, cancelled=cancelled_lines(rows))
-        if survey.splits:
-            ratios = {line: ratio for line, ratio in survey.splits.items() if ratio > 0}
-            findings = replace(findings, split_quantities=split_quantities(rows, ratios))
-        self.findings = findings
-        return findings
 
 
 def read_portfolio(
@@ -110,7 +92,7 @@ def read_portfolio(
     reading.notes = [*filter(None, reading.notes), *notes]
     reading.warnings += passes.doubts
     reading.holdings = reading.receipt.kept if holdings else passes.survey.holdings
-    if unread := sorted(passes.survey.splits.keys() - passes.findings.split_quantities.keys()):
+    if unread := passes.survey.unread_splits:
         reading.warnings.append(
             f"The file does not show how many shares came of {formats.count(len(unread), 'split')}, so "
             f"quantities after it may be wrong. See line {unread[0]}."

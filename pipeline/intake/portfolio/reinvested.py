@@ -9,16 +9,16 @@ import pyarrow.parquet as pq
 from pipeline.core import formats
 from pipeline.core.files import replacing
 from pipeline.intake.model import Reading
-from pipeline.intake.portfolio.across_rows import POSITION
 from pipeline.intake.portfolio.rows import PortfolioRows
 from pipeline.intake.rows import rows_writer
 from pipeline.intake.whole_file import query_rows
 
 IS_UNPAID = (pc.field("activity") == "Buy") & (pc.field("amount") == 0) & (pc.field("value") > 0)
 # Tax or a remainder can make a dividend that has its own row larger than the purchase.
-DIVIDENDS = f"""
+DIVIDENDS = """
 WITH rows AS NOT MATERIALIZED (
-    SELECT *, hash({POSITION}) AS position FROM read_parquet($rows, hive_partitioning = false)
+    SELECT *, hash(client_id, account, coalesce(isin, symbol, security)) AS position
+    FROM read_parquet($rows, hive_partitioning = false)
 )
 SELECT $last + row_number() OVER (ORDER BY line) AS line, client_id, account, date, -value * sign(quantity) AS amount,
     merchant, txn_id || ' Dividend' AS txn_id, 'Dividend' AS activity, isin, symbol, security, security_type

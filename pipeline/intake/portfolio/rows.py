@@ -14,7 +14,7 @@ from pipeline.intake.portfolio.securities import Securities, securities_of
 from pipeline.intake.portfolio.signs import CashSigns
 from pipeline.intake.portfolio.tables import ADDED_HEADERS
 from pipeline.intake.row_outcomes import RowOutcome
-from pipeline.intake.rows import SCHEMA, TEXT, Findings, Rows, among
+from pipeline.intake.rows import SCHEMA, TEXT, Findings, Rows
 from pipeline.intake.values.cells import TextColumn, matches
 from pipeline.intake.values.words import cell_pattern
 
@@ -40,6 +40,8 @@ class PortfolioRows(Rows):
         if entries.is_holdings:
             self.amounts = np.zeros(len(entries))
         self.amounts[self.native == 0] = 0  # in any currency
+        # It comes after the balances, which a fee in units does not move.
+        self.amounts = np.where(self.figures.in_units, self.converted(self.figures.units_paid), self.amounts)
         self._set_aside()
 
     @cached_property
@@ -95,7 +97,6 @@ class PortfolioRows(Rows):
                 RowOutcome.MEMO: is_open & is_idle & entries.is_kind(Kind.VAGUE, Kind.UNKNOWN),
             }
         self.outcomes = np.select(list(reasons.values()), list(reasons), outcomes).astype(np.int8)
-        self.outcomes[among(entries.batch.lines, self.findings.cancelled)] = RowOutcome.CANCELLED
 
     def _is_blank(self, is_idle: np.ndarray) -> np.ndarray:
         """But for a column that was added from the titles."""
@@ -106,16 +107,10 @@ class PortfolioRows(Rows):
 
     def table(self) -> pa.Table:
         entries, figures, securities = self.entries, self.figures, self.securities
-        quantity = figures.quantity.copy()
-        lines = np.array(sorted(self.findings.split_quantities), np.int64)
-        places = among(entries.batch.lines, lines)
-        quantity[places] = [
-            self.findings.split_quantities[line] for line in entries.batch.lines[places].tolist()
-        ]
         numbers = {
-            "quantity": np.where(securities.is_cash, np.nan, quantity),
+            "quantity": np.where(securities.is_cash, np.nan, figures.quantity),
             "price": np.where(securities.is_cash, np.nan, figures.price * self.rates),
-            "value": self.converted(figures.value),
+            "value": np.where(entries.split_ratios > 0, entries.split_ratios, self.converted(figures.value)),
             "commission": self.converted(np.where(figures.commission > 0, figures.commission, np.nan)),
         }
         texts = {

@@ -55,7 +55,7 @@ def securities_of(figures: Figures) -> Securities:
         isin = nothing.replaced(needs_one | is_kind(Kind.DIVIDEND), found)
     is_cash = _is_cash(figures, isin, symbol, name)
     # The column of names may also hold "Plan fee".
-    is_remark = is_kind(Kind.FEE, Kind.TAX, Kind.INTEREST) & ~has_code
+    is_remark = is_kind(Kind.FEE, Kind.TAX, Kind.INTEREST) & ~has_code & ~figures.in_units
     is_remark |= entries.merchant.within(is_kind(Kind.INTEREST)).each(lambda t: has_word(t, "deposits"), bool)
     has_none = is_cash | is_remark | (is_kind(*ABOUT_CASH) & ~figures.in_kind) | entries.is_own_sweep
     isin, symbol, name = (column.replaced(has_none, nothing) for column in (isin, symbol, name))

@@ -34,7 +34,7 @@ class CashEvidence:
         # Of the trades with no word for their side, those whose cash is against their quantity, and with it.
         self.unsided = np.zeros(2, np.int64)
         self.reinvested = np.zeros(2, np.int64)  # with no dividend of the same amount, and with one
-        self.sales_are_negative = self.transfers_are_negative = self.has_undoing_words = False
+        self.sales_are_negative = self.transfers_are_negative = False
 
     def add(self, kinds: Kinds, amounts: np.ndarray, quantities: np.ndarray) -> None:
         is_trade = kinds.among(Kind.TRADE)
@@ -47,16 +47,11 @@ class CashEvidence:
         self.unsided += [np.count_nonzero(is_trade & (amounts * quantities * side > 0)) for side in (-1, 1)]
         self.sales_are_negative |= bool((kinds.among(Kind.TRADE, Kind.SELL) & (quantities < 0)).any())
         self.transfers_are_negative |= bool((in_kind & (quantities < 0) & ~kinds.undoes).any())
-        self.has_undoing_words |= bool((kinds.undoes & kinds.among(*TRADES)).any())
         if (buys := kinds.among(Kind.REINVESTMENT) & (np.abs(quantities) > 0) & (np.abs(amounts) > 0)).any():
             is_income = kinds.among(Kind.DIVIDEND, Kind.INTEREST, Kind.REINVESTMENT) & ~buys
             is_paid_for = np.isin(np.abs(amounts[buys]), np.abs(amounts[is_income]))
             # A minus shows that cash left, even where tax or a remainder parts it from the dividend.
             self.reinvested += np.bincount(is_paid_for | (amounts[buys] < 0), minlength=2)
-
-    @property
-    def may_have_cancelled(self) -> bool:
-        return self.has_undoing_words or bool(self.counts[TRADES].all(axis=1).any())
 
     def choose(self, answer: str | None) -> CashSigns:
         counts = self.counts

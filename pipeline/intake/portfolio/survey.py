@@ -9,10 +9,9 @@ from pipeline.intake.conventions import Conventions, Survey
 from pipeline.intake.entries import Entries
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import ReadOptions
-from pipeline.intake.portfolio.entries import TEXT_ROLES, PortfolioEntries
+from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.meanings import Kind
 from pipeline.intake.portfolio.signs import CashEvidence
-from pipeline.intake.portfolio.trade_texts import split_ratio
 from pipeline.intake.portfolio.unknown import UnknownActivity
 from pipeline.intake.values.currencies import resolve
 from pipeline.intake.values.signs import Signs
@@ -23,7 +22,7 @@ class PortfolioSurvey(Survey):
         super().__init__(table, columns, options)
         self.cash, self.unknown = CashEvidence(), UnknownActivity()
         self.home: Counter[str] = Counter()  # the currencies of prices that needed no converting
-        self.splits: dict[int, float] = {}  # by line, the ratios of those with no quantity
+        self.unread_splits: list[int] = []  # the lines of those with neither shares nor a ratio
         self.holdings = 0
 
     def add(self, entries: Entries) -> None:
@@ -39,11 +38,7 @@ class PortfolioSurvey(Survey):
         self.cash.add(entries.kinds, amounts, quantities)
         self.unknown.add(entries, amounts, quantities)
         self.holdings += int(np.count_nonzero(live & entries.is_kind(Kind.HOLDING)))
-        is_bare = live & entries.is_kind(Kind.SPLIT) & ~(np.abs(quantities) > 0) & ~(np.abs(amounts) > 0)
-        for row in np.flatnonzero(is_bare).tolist():
-            texts = " ".join(entries.text(role)[row] for role in (*TEXT_ROLES, "quantity", "price"))
-            if (ratio := split_ratio(texts)) > 0 or "split" in texts.lower():
-                self.splits[int(entries.batch.lines[row])] = ratio
+        self.unread_splits += entries.batch.lines[live & (entries.split_ratios == 0)].tolist()
         listed = entries.text("price_currency")
         is_home = live & ~entries.is_kind(Kind.CONVERSION)
         if "exchange_rate" in self.columns:

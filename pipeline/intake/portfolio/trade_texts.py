@@ -65,9 +65,10 @@ def split_ratio(text: str) -> float:
     new, old = (float(part.replace(",", ".")) for part in found.groups())
     if not new or not old:
         return np.nan
-    if re.search(r"(?i)revers|consolid|regroup|raggrupp|contra|zusammenleg", text):
+    if re.search(r"(?i)revers|consolidat(?!ed)|regroup|raggrupp|contra.?split|zusammenleg", text):
         return min(new, old) / max(new, old)
-    if re.search(r"(?i)bonus|gratis|gratuit|dividend", text):
+    # A fund's name can have such a word too.
+    if re.search(r"(?i)bonus|gratis|gratuit|dividend", text) and "split" not in text.lower():
         return 1 + new / old
     return max(new, old) / min(new, old) if ":" in found[0] else new / old
 

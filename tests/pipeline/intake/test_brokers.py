@@ -3,8 +3,10 @@
 import json
 import re
 import tomllib
+from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -32,14 +34,20 @@ def sums(result):
     def of(*activities):
         return rows[rows.activity.isin(activities)]
 
+    units = Counter()
+    for name, each in zip(instrument[~held], rows[~held].itertuples(), strict=True):
+        units[name] += np.nan_to_num(each.quantity)
+        if each.activity == "Split" and np.isnan(each.quantity) and each.value > 0:
+            units[name] *= each.value
+    cancellations = (of("Buy").quantity < 0).sum() + (of("Sell").quantity > 0).sum()
     figures = {
         "spending": of("Fee", "Tax", "Payment").amount.sum(),
-        "trades": len(of("Buy", "Sell")),
+        "trades": len(of("Buy", "Sell")) - 2 * cancellations,
         "instruments": instrument.nunique(),
         "deposits": -of("Deposit").amount.sum(),
         "withdrawals": of("Withdrawal").amount.sum(),
         "income": -of("Dividend", "Interest").amount.sum(),
-        "units": rows.quantity[~held].sum(),
+        "units": units.total(),
         "net": -rows.amount[rows.activity.notna()].sum(),
         "moved": of("Transfer in", "Transfer out").value.sum(),
         "commission": rows.commission.sum(),

@@ -133,7 +133,8 @@ def qif(*records):
         ("NWithdrwX|T5|L[Bank]", [("Withdrawal", -5, None)]),
         ("NCash|T-5|PHilltop Hardware", [("Payment", -5, None)]),
         ("NCash|T5|L[Bank]", [("Deposit", 5, None)]),
-        ("NShrsIn|YA|Q30|I5|T150\n^\nD3/15'25|NStkSplit|YA|Q15", [("Transfer in", 0, 30), ("Split", 0, 15)]),
+        ("NShrsIn|YA|Q30|I5|T150", [("Transfer in", 0, 30)]),
+        ("NShrsOut|YA|Q0.5|I50|MRecordkeeping fee", [("Fee", -25, -0.5)]),
     ],
 )
 def test_qif_actions(read, record, expected):

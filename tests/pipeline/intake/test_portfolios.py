@@ -54,7 +54,16 @@ def test_the_first_and_longest_phrase_decides(text, kind):
 
 @pytest.mark.parametrize(
     ("text", "ratio"),
-    [("4 for 1", 4), ("Aktiensplit 1:4", 4), ("Split 3-for-2", 1.5), ("Reverse split 10:1", 0.1)],
+    [
+        ("4 for 1", 4),
+        ("Aktiensplit 1:4", 4),
+        ("Split 3-for-2", 1.5),
+        ("Reverse split 10:1", 0.1),
+        ("Split 10:1 Hallam Contrafund", 10),
+        ("Split 2 for 1 Consolidated Water", 2),
+        ("Split 3 for 1 Dividend ETF", 3),
+        ("Bonus issue 1 for 4", 1.25),
+    ],
 )
 def test_a_splits_ratio(text, ratio):
     assert split_ratio(text) == ratio
@@ -124,6 +133,39 @@ def test_a_refund_keeps_its_sign_and_margin_interest_is_a_fee(read):
 def test_a_cancellation_of_an_earlier_files_trade_takes_it_back(read):
     result = read(HEADER + BOUGHT + "2025-02-03,Cancel Buy,KSTL,Kestrel Foods,200,8,1600\n")
     assert (result.quantity, result.amount) == ([50, -200], [5000, -1600])
+
+
+@pytest.mark.parametrize(
+    ("kind", "figures", "quantity", "amount"),
+    [
+        ("Fee", "-0.25,100,-25", -0.25, 25),
+        ("Fee", "0.25,100,", -0.25, 25),
+        ("Fee", "-2,100,0", -2, 200),
+        ("Tax", "-2,100,-200", -2, 200),
+        ("Fee", "-0.25,,", -0.25, 0),
+        ("Fee rebate", "0.25,100,", 0.25, -25),
+        ("Fee", "50,0.02,-1", None, 1),
+        ("Fee", "-50,0.02,-1", None, 1),
+        ("Tax", "50.5,2,-101", None, 101),
+        ("Tax", "50,,0", None, 0),
+    ],
+)
+def test_a_charge_is_paid_in_units_or_else_on_them(read, kind, figures, quantity, amount):
+    result = read(HEADER + BOUGHT + f"2025-02-03,{kind},NVWD,Norvane World,{figures}\n")
+    assert (result.quantity[1], result.amount[1]) == (quantity, amount)
+
+
+def test_a_fee_in_units_leaves_the_balance_alone(read):
+    rows = [
+        "02,Deposit,,,,9000,9000",
+        "14,Buy,NVWD,50,100,-5000,4000",
+        "20,Fee,NVWD,-0.25,100,-25,4000",
+        "21,Fee,,,,-5,3995",
+    ]
+    result = read(
+        "Date,Action,Symbol,Quantity,Price,Amount,Balance\n" + "".join(f"2025-01-{each}\n" for each in rows)
+    )
+    assert (result.amount[2], result.reading.proof.status) == (25, "holds")
 
 
 @pytest.mark.parametrize("amount", ["86", "0.00", ""])
@@ -210,8 +252,8 @@ def test_a_merger_for_cash_keeps_the_cash(read):
     assert (result.quantity, result.amount) == ([50, -50], [5000, -6100])
 
 
-def test_a_split_of_shares_bought_before_the_file_is_a_warning(read):
-    result = read(HEADER + BOUGHT + "2025-03-03,Split,KSTL,2 for 1,,,\n")
+def test_a_split_with_neither_shares_nor_a_ratio_is_a_warning(read):
+    result = read(HEADER + BOUGHT + "2025-03-03,Split,KSTL,Kestrel Foods,,,\n")
     assert result.quantity == [50, None]
     assert "See line 3" in result.reading.warnings[0]
 
@@ -299,8 +341,7 @@ def test_batches_do_not_change_the_rows(read, monkeypatch):
     whole = read(HEADER + "".join(rows))
     monkeypatch.setattr(delimited, "PARSE_BYTES", 4_096)
     assert read(HEADER + "".join(rows)).rows == whole.rows
-    assert list(whole.reasons) == [9, 901]
-    assert whole.quantity[-1] == sum(range(7, 900, 7))
+    assert (whole.quantity[-2], whole.value[-1]) == (-8, 2)
 
 
 def test_a_book_remembers_a_kind_of_activity(clientlens, tmp_path):

@@ -119,3 +119,138 @@ def test_an_account_that_the_holdings_leave_out_was_emptied_unless_it_still_gain
     found = figures(rows)
     assert (found.value, found.withdrawals, found["return"]) == (9975, 700, pytest.approx(-25 / 10_700))
     assert pd.isna(figures([*rows, trade(9, "Z", 1, 5, account="B")]).value)
+
+
+def weekly_values(rows, prices):
+    values = valued(rows, prices).valuations
+    return dict(zip((pd.Timestamp(TODAY) - values.date).dt.days, values.value, strict=True))
+
+
+def test_closes_in_another_currency_follow_the_rates_of_the_clients_own_prices(tmp_path):
+    prices = write_prices(tmp_path / "p", {"X": dict.fromkeys(range(300), 100)})
+    moved_at_cost = row(35, Activity.TRANSFER_IN, symbol="X", quantity=10, price=20.0)
+    rows = [deposit(280, 800), trade(280, "X", 10, 80), holding(140, "X", 10, 70), moved_at_cost]
+    found = weekly_values([*rows, holding(14, "X", 20, 88)], prices)
+    assert [found[ago] for ago in (280, 210, 140, 77, 35, 14, 0)] == [800, 750, 700, 790, 1700, 1760, 1760]
+
+
+@pytest.mark.parametrize("quoted", [1, 100])
+def test_closes_in_the_accounts_currency_keep_one_scale(quoted, tmp_path):
+    prices = write_prices(tmp_path / "p", {"X": dict.fromkeys(range(300), 100 * quoted)})
+    rows = [deposit(280, 2010), trade(280, "X", 10, 103), trade(210, "X", 10, 98), holding(140, "X", 20, 101)]
+    found = weekly_values(rows, prices)
+    assert [found[ago] for ago in (210, 147, 140, 0)] == [2000, 2000, 2020, 2000]
+
+
+def test_a_purchase_from_before_the_history_gives_no_rate(tmp_path):
+    prices = write_prices(tmp_path / "p", {"X": {2000: 50, 1200: 80, 0: 90}})
+    assert figures([deposit(2000, 500), trade(2000, "X", 10, 50)], prices).value == 900
+
+
+@pytest.mark.parametrize("ratios", [(4, 1.5), (0.1, 1 / 3)])
+@pytest.mark.parametrize("stated", [(), (200,), (70,), (0,), (200, 70, 0)])
+def test_a_ratio_splits_the_position_wherever_that_is_known_from(ratios, stated):
+    first, both = ratios[0], ratios[0] * ratios[1]
+    held = {200: (600, 10), 70: (600 * first + 30, 10 / first), 0: (600 * both + 30 * ratios[1], 10 / both)}
+    rows = [
+        *(
+            [holding(ago, "X", *held[ago]) for ago in stated]
+            or [deposit(200, 6000), trade(200, "X", 600, 10)]
+        ),
+        deposit(150, 300 / first),
+        row(100, Activity.SPLIT, symbol="X", value=ratios[0]),
+        trade(100, "X", 30, 10 / first),
+        *[row(50, Activity.SPLIT, symbol="X", value=ratios[1])] * 2,
+    ]
+    found = valued(rows)
+    assert found.holdings.quantity.tolist() == [held[0][0]]
+    assert found.portfolios[["return", "unexplained"]].values.tolist() == [[0, 0]]
+
+
+def test_a_ratio_beside_the_shares_that_it_added_adds_no_more():
+    split = [row(9, Activity.SPLIT, symbol="X", value=2), row(9, Activity.SPLIT, symbol="X", quantity=100)]
+    assert valued(LIFE + split).holdings.quantity[0] == 200
+
+
+@pytest.mark.parametrize("amount", [25, 0])
+def test_a_fee_in_units_is_a_cost_that_takes_no_cash(amount):
+    found = valued([*LIFE, row(9, Activity.FEE, amount, symbol="X", quantity=-0.5)])
+    assert found.holdings.quantity.tolist() == [99.5, 4975]
+    assert found.portfolios[["value", "costs", "trades", "withdrawals"]].values.tolist() == [[9950, 60, 1, 0]]
+
+
+def cancelled(ago, each):
+    undone = {"date": TODAY - timedelta(ago), "amount": -each["amount"], "quantity": -each["quantity"]}
+    return each | undone | {"upload": 2}
+
+
+@pytest.mark.parametrize("quantity", [80, -80])
+def test_a_cancellation_undoes_the_latest_such_trade(quantity):
+    first, wrong, rebooked = (trade(ago, "X", quantity, 55, commission=10) for ago in (90, 60, 19))
+    found = figures([*LIFE, first, wrong, cancelled(20, wrong), rebooked])
+    pd.testing.assert_series_equal(found, figures([*LIFE, first, rebooked]))
+
+
+def test_a_client_can_have_nothing_but_a_cancelled_trade():
+    wrong = trade(60, "X", 80, 50, client=2)
+    assert valued([*LIFE, wrong, cancelled(20, wrong)]).portfolios.trades.tolist() == [1, 0]
+    assert figures([wrong, cancelled(20, wrong)]).trades == 0
+
+
+def test_holdings_that_include_a_trade_that_is_later_cancelled_still_add_up():
+    wrong = trade(60, "X", 80, 50, commission=10)
+    stated = [
+        holding(30, "X", 180, 50),
+        holding(30, None, 975),
+        holding(0, "X", 100, 50),
+        holding(0, None, 4975),
+    ]
+    names = ["value", "trades", "purchases", "costs", "return", "unexplained"]
+    assert list(figures([*LIFE, wrong, cancelled(20, wrong), *stated])[names]) == list(figures(LIFE)[names])
+
+
+def test_balances_that_include_a_trade_that_is_later_cancelled_give_no_opening_cash():
+    wrong = trade(60, "X", 80, 50, balance=6000)
+    rows = [
+        deposit(90, 10_000, balance=10_000),
+        wrong,
+        *(deposit(50 - n, 1, balance=6001 + n) for n in range(5)),
+    ]
+    assert figures([*rows, cancelled(20, wrong) | {"balance": 10_005}]).value == 10_005
+
+
+def test_a_cancellation_of_a_trade_from_before_the_files_is_no_trade():
+    undone = cancelled(20, trade(400, "X", 80, 50, commission=10))
+    found = figures([holding(350, "X", 80, 50), undone, holding(0, None, 4000), holding(350, None, 0)])
+    assert list(found[["value", "trades", "purchases", "costs", "unexplained"]]) == [4000, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("later", "held"),
+    [
+        ([trade(9, "NEW", -40, 50)], {"NEW": 60}),
+        ([trade(9, "NEW", 10, 50), holding(0, "NEW", 110, 50)], {"NEW": 110}),
+        ([trade(9, "NEW", 10, 50)], {"NEW": 10, "OLD": 100}),
+        ([holding(0, "NEW", 10, 50), holding(0, "OLD", 100, 50)], {"NEW": 10, "OLD": 100}),
+    ],
+)
+def test_a_symbol_that_changes_is_not_two_classes_of_share(later, held):
+    rows = [each | {"security": "Kestrel Foods"} for each in (trade(99, "OLD", 100, 50), *later)]
+    assert valued(rows).holdings.set_index("instrument").quantity.to_dict() == held
+
+
+def test_closes_are_those_of_the_symbol_that_goes_on(tmp_path):
+    prices = write_prices(tmp_path / "p", {"X": dict.fromkeys(range(30, 300), 50), "Y": {29: 50, 0: 70}})
+    rows = [
+        *LIFE,
+        *(
+            row(ago, Activity.DIVIDEND, symbol=each, isin="US99Z10B4D11")
+            for ago, each in ((40, "X"), (9, "Y"))
+        ),
+    ]
+    assert figures(rows, prices).value == 11_975
+
+
+def test_a_purchase_that_the_first_holdings_lack_leaves_the_return_unknown():
+    found = figures([*LIFE, holding(0, "Y", 100, 70), holding(0, None, 4975)])
+    assert (found.value, found.adds_up) == (11_975, False)

@@ -104,8 +104,10 @@ def test_positions_rolled_back_from_holdings_give_the_same_year(seed, tmp_path):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("closes_are", ["as they were", "adjusted", "missing"])
-def test_a_split_changes_no_value_or_return(seed, closes_are, tmp_path):
+@pytest.mark.parametrize(
+    ("closes_are", "given"), [("as they were", "quantity"), ("adjusted", "value"), ("missing", "value")]
+)
+def test_a_split_changes_no_value_or_return(seed, closes_are, given, tmp_path):
     rows, closes = random_life(seed)
     ago, ratio = random.Random(seed).choice(list(closes["X"])[150:-5]), [2, 3, 0.1, 4, 1.5][seed]
     day = TODAY - timedelta(ago)
@@ -116,7 +118,9 @@ def test_a_split_changes_no_value_or_return(seed, closes_are, tmp_path):
         else each
         for each in rows
     ]
-    after.append(row(ago, Activity.SPLIT, symbol="X", quantity=before * (ratio - 1)))
+    after.append(
+        row(ago, Activity.SPLIT, symbol="X", **{given: ratio if given == "value" else before * (ratio - 1)})
+    )
     new = {
         at: price / ratio if at <= ago or closes_are == "adjusted" else price
         for at, price in closes["X"].items()

@@ -127,3 +127,79 @@ def test_real_trades_close_at_their_plain_sum(shared):
     )
     closing = clientlens.analyse(path).holdings.set_index(["client_id", "instrument"]).quantity
     assert closing.to_dict() == pytest.approx(sums[sums != 0].to_dict())
+
+
+def outcome(view):
+    """Whatever a trade shows in, without the ids of rows."""
+    tables = [result_table(view, name) for name in ("portfolios", "holdings", "scores", "months")]
+    tables += [
+        view.query("SELECT days, amounts, scale FROM trading ORDER BY scale"),
+        view.query("SELECT kind FROM concerns"),
+        view.query("SELECT date, amount FROM entries ORDER BY ALL"),
+    ]
+    ledger = pd.concat(each.to_pandas() for each in transaction_parts(view))
+    return "".join(each.to_csv(index=False) for each in [*tables, ledger.amount.sort_values()])
+
+
+def at_once(desk, *files):
+    other = Desk(desk.store, desk.folder, "At once")
+    for rows, header in files:
+        other.add(rows, header)
+    return outcome(other.run())
+
+
+WRONG = ("Ann", "700001", "2026-06-12", "Buy", *CASINO, 550, 80, -44_000)
+UNDONE = ("Ann", "700001", "2026-06-25", "Cancel Buy", *CASINO, 550, 80, 44_000)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("overlap", [[], [WRONG, FIRST[-1]]], ids=["apart", "overlapping"])
+def test_a_trade_and_its_cancellation_in_two_uploads_are_as_neither(desk, order, overlap):
+    files = [[*FIRST, WRONG], [*overlap, UNDONE, SECOND[-1]]]
+    added = [desk.add(rows, ACTIVITY) for rows in files[::order]][::order]
+    assert outcome(desk.run()) == at_once(desk, ([*FIRST, SECOND[-1]], ACTIVITY))
+    set_undone(desk.store, desk.id, added[1].id, True, "tester")
+    assert figures(desk.run()).trades["Ann"] == 2
+    set_undone(desk.store, desk.id, added[1].id, False, "tester")
+    set_undone(desk.store, desk.id, added[0].id, True, "tester")
+    assert figures(desk.run()).trades["Ann"] == 1
+
+
+def test_a_download_that_overlaps_after_a_change_of_name_repeats_nothing(desk):
+    header = "client_id,account,date,type,description,symbol,quantity,price,amount"
+
+    def history(*names):
+        return [
+            ("Ann", "700001", "2026-03-02", "Deposit", *NONE, 90_000),
+            ("Ann", "700001", "2026-06-03", "Buy", *names, 500, 80, -40_000),
+            ("Ann", "700001", "2026-06-10", "Dividend", *names, "", "", 320),
+            ("Ann", "700001", "2026-07-01", "Sell", *names, 100, 90, 9000),
+        ]
+
+    desk.add(history("LAKEMONT INC", "LKMT")[:3], header)
+    desk.add(history("LAKEMONT GROUP", "LKMT")[1:], header)
+    view = desk.run()
+    assert figures(view).loc["Ann", ["trades", "value", "instruments"]].tolist() == [2, 95_320, 1]
+
+
+def test_restated_holdings_take_the_place_of_the_first_until_undone(desk):
+    desk.add(FIRST, ACTIVITY)
+    desk.add([*held("2026-06-15", 400), ("Ann", "700001", "2026-06-15", *FUND, 9, 120, 1080)], HOLDINGS)
+    before = outcome(desk.run())
+    later = [*held("2026-06-15", 500), *held("2026-07-15", 500)]
+    restated = desk.add(later, HOLDINGS)
+    assert outcome(desk.run()) == at_once(desk, (FIRST, ACTIVITY), (later, HOLDINGS))
+    set_undone(desk.store, desk.id, restated.id, True, "tester")
+    assert outcome(desk.run()) == before
+
+
+@pytest.mark.parametrize(("ratio", "quantity"), [("40", 2000), ("1", 50)])
+def test_a_qif_split_applies_to_an_earlier_files_shares(desk, tmp_path, ratio, quantity):
+    bought = "D3/13/2026\nNBuyX\nYDividend Fund\nQ{}\nI80\n^\n"
+    split = f"D6/15/2026\nNStkSplit\nYDividend Fund\nMStock dividend\nQ{ratio}\n^\n"
+    more = "D5/14/2026\nNBuyX\nYDividend Fund\nQ100\nI80\n^\n"
+    for name, records in (("a", bought.format(400)), ("b", more + split)):
+        (tmp_path / f"{name}.qif").write_text(f"!Type:Invst\n{records}")
+        desk.add_file(tmp_path / f"{name}.qif", "Ann")
+    found = result_table(desk.run(), "holdings")
+    assert found[["quantity", "value"]].values.tolist() == [[quantity, 40_000]]

@@ -40,6 +40,11 @@ def in_words(text: str, amount: Decimal | str) -> str:
     return next((activity for topic, activity in said.items() if says(text, topic)), "")
 
 
+def shares_moved(units: Decimal, memo: str) -> str:
+    """A retirement plan takes its fees as shares that leave."""
+    return Activity.FEE if units < 0 and in_words(memo, units) == Activity.FEE else transfer(units)
+
+
 def beside(line: Line, activity: str, amount: Decimal | str) -> Line:
     """A second row that one entry stands for, such as the dividend that pays for a reinvestment."""
     own_id = line.id and f"{line.id} {activity}"

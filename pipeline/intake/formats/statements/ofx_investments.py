@@ -59,7 +59,10 @@ def _statement(head: Fields, records: list[Fields], securities: dict[str, Fields
     lines: list[Line] = []
     held: Counter[str] = Counter()
     day, ids = day_in(head, "DTASOF", "DTEND"), {record.get("FITID") for record in records}
-    undone = {record.get("REVERSALFITID") or record.get("CORRECTFITID") for record in records} & ids - {None}
+    # A trade stays beside its reversal, since an earlier download may have it too.
+    others = (record for record in records if not record["KIND"].startswith(("BUY", "SELL")))
+    undone = {each.get("REVERSALFITID") for each in others} | {each.get("CORRECTFITID") for each in records}
+    undone &= ids - {None}
     for record in records:
         if record["KIND"] == "INVBANKTRAN":
             made = [_cash_entry(record)]
@@ -167,7 +170,14 @@ def _transaction(record: Fields, line: Line, is_short: bool) -> list[Line]:
     if kind == "TRANSFER":
         way = -1 if record.get("TFERACTION", "").upper() == "OUT" else 1
         units = _towards(-way if record.get("POSTYPE", "").upper() == "SHORT" else way, units)
-        return [replace(line, activity=investments.transfer(Decimal(way)), quantity=units, price=price)]
+        return [
+            replace(
+                line,
+                activity=investments.shares_moved(Decimal(way), line.description),
+                quantity=units,
+                price=price,
+            )
+        ]
     if kind == "CLOSUREOPT":
         was_written = is_short or record.get("OPTACTION", "").upper() == "ASSIGN"
         return [replace(line, activity=Activity.MATURITY, quantity=_towards(1 if was_written else -1, units))]

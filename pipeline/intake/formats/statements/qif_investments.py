@@ -32,21 +32,18 @@ FIGURES = ("amount", "quantity", "price", "commission")
 
 def investment_lines(records: list[Record], securities: Mapping[str, Record], mark: str) -> Iterator[Line]:
     """`mark` is the file's decimal mark. The lines keep it, since its bank accounts' amounts stay as written."""
-    held: dict[str, Decimal] = {}
     for record in records:
         name = record.get("Y", "")
         listed = securities.get(name, {})
         about = Line(record.get("D", ""), ZERO, record.get("P", ""), record.get("M", ""), security=name)
         about.symbol, about.security_type = listed.get("S", ""), listed.get("T", "")
-        for line in _lines(record, named(about), mark, held.get(name, ZERO)):
-            if isinstance(line.quantity, Decimal):
-                held[name] = held.get(name, ZERO) + line.quantity
+        for line in _lines(record, named(about), mark):
             for field in FIGURES:
                 setattr(line, field, _written(getattr(line, field), mark))
             yield line
 
 
-def _lines(record: Record, line: Line, mark: str, held: Decimal) -> list[Line]:
+def _lines(record: Record, line: Line, mark: str) -> list[Line]:
     action = record.get("N", "").lower() or "cash"
     total, units, price, costs = (
         _figure(text, mark)
@@ -69,13 +66,9 @@ def _lines(record: Record, line: Line, mark: str, held: Decimal) -> list[Line]:
         ]
     if action in IN_KIND:
         units = IN_KIND[action] * abs(units)
-        return [replace(dealt, activity=investments.transfer(units), quantity=units, commission="")]
+        return [replace(dealt, activity=investments.shares_moved(units, text), quantity=units, commission="")]
     if action in ("stksplit", "aktsplit"):
-        return [
-            replace(
-                line, activity=Activity.SPLIT, quantity=held * (units / SPLIT_SHARES - 1) if units else ""
-            )
-        ]
+        return [replace(line, activity=Activity.SPLIT, reference=f"Split {units:f} for {SPLIT_SHARES}")]
     if action == "cash":
         said = investments.in_words(text, total) or investments.in_words(line.merchant, total)
         activity = own_cash(total) if other else said or (line.merchant and Activity.PAYMENT) or "Cash"
