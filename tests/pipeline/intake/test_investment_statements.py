@@ -235,3 +235,12 @@ def test_an_unknown_kind_is_asked_about(read, text, word):
 def test_an_unreadable_amount_is_not_taken_for_nothing(read, text):
     with pytest.raises(InputError, match="unreadable amount"):
         read(text)
+
+
+def test_an_ofx_trade_stays_beside_its_reversal_for_the_book_to_cancel(read):
+    entry = (
+        "<BUYMF><INVTRAN><FITID>{}<DTTRADE>20250314{}</INVTRAN><SECID><UNIQUEID>99Z10B4D1</SECID>"
+        "<UNITS>10<UNITPRICE>5<TOTAL>-50</BUYMF>"
+    )
+    found = read(ofx(fields=entry.format(1, "") + entry.format(2, "<REVERSALFITID>1")))
+    assert happened(found) == [("Buy", -50, 10), ("Buy", 50, -10)]
