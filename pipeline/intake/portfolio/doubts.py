@@ -6,6 +6,7 @@ import numpy as np
 
 from pipeline.core.errors import InputError
 from pipeline.intake.layout.balance_roles import MONEY_ROLES
+from pipeline.intake.layout.money_roles import standing
 from pipeline.intake.portfolio.arithmetic import explains, holds_figures
 from pipeline.intake.portfolio.charges import COSTS, TAX
 from pipeline.intake.portfolio.meanings import Kind
@@ -42,7 +43,7 @@ def doubts(rows: PortfolioRows, chosen: dict[str, str]) -> list[str]:
         *_unexplained(
             rows, is_trade | (rows.kept & rows.figures.is_holding & ~rows.securities.is_cash), chosen
         ),
-        *_idle_units(rows),
+        *_unmoved_units(rows),
         *_charges_on_income(rows),
         *_unread_columns(rows, is_trade, chosen),
     ]
@@ -92,11 +93,22 @@ def _unexplained(rows: PortfolioRows, is_priced: np.ndarray, chosen: dict[str, s
     yield f"Check the file: {cause}. Wherever that is so, the quantity is kept and the price is worked out."
 
 
-def _idle_units(rows: PortfolioRows) -> Iterator[str]:
-    figures = rows.figures
-    is_idle = rows.kept & (figures.listed != 0) & np.isnan(figures.quantity) & (figures.cash == 0)
-    if (is_idle := is_idle & ~figures.is_holding & rows.entries.names_security).any():
-        yield f"Line {_first(rows, is_idle)} has a quantity and no cash, and its kind of activity moves no securities."
+def _unmoved_units(rows: PortfolioRows) -> Iterator[str]:
+    """A dividend's quantity is what was held, unless no cash came, or the cash is about what those units cost."""
+    figures, entries = rows.figures, rows.entries
+    is_left = rows.kept & (figures.listed != 0) & np.isnan(figures.quantity) & ~figures.is_holding
+    is_left &= entries.names_security & (figures.quoted != 1)
+    keys = np.sum([entries.text(role).hashes() for role in ("isin", "symbol", "security")], axis=0)
+    for row in np.flatnonzero(is_left):
+        prices = figures.price[(keys == keys[row]) & (figures.price > 0)]
+        implied = abs(figures.cash[row] / figures.listed[row])
+        is_price = abs(figures.listed[row]) != 1 and ((prices / 3 < implied) & (implied < 3 * prices)).any()
+        if is_price or not implied:
+            yield (
+                f"Line {entries.batch.lines[row]} seems to add or remove units, which its kind of activity "
+                "does not. The quantities of such rows are not counted."
+            )
+            return
 
 
 def _charges_on_income(rows: PortfolioRows) -> Iterator[str]:
@@ -116,8 +128,10 @@ def _charges_on_income(rows: PortfolioRows) -> Iterator[str]:
 def _unread_columns(rows: PortfolioRows, is_trade: np.ndarray, chosen: dict[str, str]) -> Iterator[str]:
     """Figures under unknown headers. They do not matter beside values, or a balance that proves the cash."""
     table, columns = rows.entries.table, rows.entries.columns
-    free = (p for p in table.profiles if p.header not in columns.values() and "%" not in p.header)
+    free = [p for p in table.profiles if p.header not in columns.values() and "%" not in p.header]
     unread = [p for p in free if not any(rank(p.header, words) for words in HARMLESS) and holds_figures(p)]
+    if "quantity" not in columns and rank(columns.get("amount", ""), "amount") == 1:  # one of several
+        unread += [p for p in free if rank(p.header, "amount") and not standing(p) and holds_figures(p)]
     if not unread or not chosen.keys().isdisjoint(("quantity", "price", "value", *MONEY_ROLES)):
         return
     listed = ", ".join(f'"{profile.header}"' for profile in unread)

@@ -132,10 +132,10 @@ def _lists_plain_trades(profile: ColumnProfile) -> bool:
     if profile.distinct > MOST_KINDS or profile.share(r"^\D+$") < 0.9:
         return False
     kinds = _kinds(profile)
-    is_plain = kinds[Kind.DIVIDEND] or any(is_only_word(cell, "sides") for cell in set(profile.filled))
-    trades = kinds[Kind.BUY] + kinds[Kind.SELL]
-    has_both = kinds[Kind.BUY] and kinds[Kind.SELL]
-    return bool(is_plain and has_both and trades >= 0.25 * len(profile.cells) and not kinds[Kind.PAYMENT])
+    says_side = any(is_only_word(cell, "sides") for cell in set(profile.filled))
+    is_plain = sum(kinds[kind] > 0 for kind in (*TRADES, Kind.DIVIDEND)) >= (2 if says_side else 3)
+    trades, others = kinds[Kind.BUY] + kinds[Kind.SELL], len(profile.filled) - kinds.total()
+    return is_plain and trades >= 0.1 * len(profile.cells) and trades > kinds[Kind.PAYMENT] + others / 2
 
 
 def _quotes_trades(profile: ColumnProfile) -> bool:
@@ -233,9 +233,10 @@ def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
     says_buy = "activity" in found and any(
         is_only_word(cell, "plainly_trades") for cell in found["activity"].filled
     )
-    has_markets_words = rank(found["quantity"].header, "shares") or columns.named("of_markets")
+    has_markets_words = rank(found["quantity"].header, "shares") or any(
+        columns.named(words) for words in ("of_markets", "shares")
+    )
     has_markets_kinds = says_buy or kinds[Kind.DIVIDEND] or (kinds[Kind.BUY] and kinds[Kind.SELL])
-    has_markets_words = has_markets_words or (columns.named("shares") and products(columns))
     is_priced = "price" in found or columns.named("executed") or (kinds[Kind.DIVIDEND] and kinds[Kind.BUY])
     return has_values or bool(is_priced and (has_markets_words or has_markets_kinds))
 

@@ -108,3 +108,31 @@ def test_a_cards_references_are_no_isins(read):
 def test_an_exchange_is_no_security(read):
     result = read("Date,Code,Market,Buy/Sell,Quantity,Average Price\n2025-01-14,NVW,ASX,Buy,50,100.00\n")
     assert (result.symbol, result.amount) == (["NVW"], [5000])
+
+
+def test_a_dividend_that_is_paid_in_units_is_named(read):
+    text = """
+    Date,Investment,Transaction Type,Amount,Units
+    2025-01-14,NORVANE TARGET 2040,Buy,-5000.00,50.000
+    2025-03-14,NORVANE TARGET 2040,Dividend,30.00,50.000
+    """
+    assert read(text).reading.warnings == []
+    (warning,) = read(f"{text}2025-03-31,NORVANE TARGET 2040,Dividend,12.30,0.120\n").reading.warnings
+    assert warning.startswith("Line 4 seems to add or remove units")
+
+
+def test_one_of_two_amounts_may_be_the_quantity(read):
+    with pytest.raises(InputError, match="no quantity"):
+        read(
+            "Date,Way,Base amount,Quote amount,Notes\n2025-01-14,BUY,50,5000.00,Norvane\n2025-02-14,SELL,20,2100.00,Norvane\n"
+        )
+
+
+def test_a_list_of_kinds_with_no_sale_is_a_portfolios(read):
+    result = read("""
+    date,transaction,description,amount,balance
+    2025-01-02,CONT,Contribution,500.00,500.00
+    2025-01-15,BUY,NVWD - Norvane World: Bought 10.0000 shares at $38.12 per share,-381.20,118.80
+    2025-01-29,DIV,NVWD - Norvane World: Cash dividend distribution,4.21,123.01
+    """)
+    assert (result.activity, result.quantity) == (["Deposit", "Buy", "Dividend"], [None, 10, None])
