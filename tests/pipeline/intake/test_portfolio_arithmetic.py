@@ -123,9 +123,11 @@ def test_a_dividend_that_is_paid_in_units_is_named(read):
 
 def test_one_of_two_amounts_may_be_the_quantity(read):
     with pytest.raises(InputError, match="no quantity"):
-        read(
-            "Date,Way,Base amount,Quote amount,Notes\n2025-01-14,BUY,50,5000.00,Norvane\n2025-02-14,SELL,20,2100.00,Norvane\n"
-        )
+        read("""
+        Date,Way,Base amount,Quote amount,Notes
+        2025-01-14,BUY,50,5000.00,Norvane
+        2025-02-14,SELL,20,2100.00,Norvane
+        """)
 
 
 def test_a_list_of_kinds_with_no_sale_is_a_portfolios(read):
