@@ -12,6 +12,7 @@ from pipeline.portfolio.classes import class_of
 CASH = ""  # In place of an instrument.
 IS_HOLDING = f"activity = '{Activity.HOLDING}'"
 
+_IS_RATIO = f"activity = '{Activity.SPLIT}' AND quantity IS NULL"
 _CENTURY_DAYS = 36_500
 # An American, Canadian or British ISIN holds the CUSIP or SEDOL that another file may give alone.
 _NATIONAL = """CASE
@@ -46,9 +47,9 @@ def mentions_in(activity: str) -> str:
             SELECT *, {_NATIONAL} AS national, upper(symbol) AS ticker,
                 nullif(regexp_replace(upper(security), '[^\\pL\\pN]', '', 'g'), '') AS spelling
             FROM (
-                -- Holdings outrank activity, and later rows earlier ones.
+                -- Holdings outrank activity, and later rows earlier ones. A split's text can be only its ratio.
                 SELECT client, isin, symbol, security, security_type,
-                    max(date + if({IS_HOLDING}, {_CENTURY_DAYS}, 0)) AS standing,
+                    max(date + {_CENTURY_DAYS} * (({IS_HOLDING})::INT - ({_IS_RATIO})::INT)) AS standing,
                     min(date) AS first, max(date) AS last, min(account) AS first_account,
                     bool_or({IS_HOLDING}) AS is_held, min(date) FILTER (quantity > 0) AS first_gained,
                     sum(quantity) FILTER (NOT {IS_HOLDING}) AS gained

@@ -167,6 +167,14 @@ def test_a_ratio_splits_the_position_wherever_that_is_known_from(ratios, stated)
     assert found.portfolios[["return", "unexplained"]].values.tolist() == [[0, 0]]
 
 
+def test_a_ratio_is_no_name():
+    rows = [
+        trade(99, "X", 10, 5, security="Kestrel"),
+        row(9, Activity.SPLIT, symbol="X", security="2 for 1", value=2),
+    ]
+    assert valued(rows).holdings.name.tolist() == ["Kestrel"]
+
+
 def test_a_ratio_beside_the_shares_that_it_added_adds_no_more():
     split = [row(9, Activity.SPLIT, symbol="X", value=2), row(9, Activity.SPLIT, symbol="X", quantity=100)]
     assert valued(LIFE + split).holdings.quantity[0] == 200
