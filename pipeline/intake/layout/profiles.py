@@ -81,6 +81,11 @@ class ColumnProfile:
     def is_text(self) -> bool:
         return self.numeric < 0.7 and self.share(WORDY) - self.share(IBAN) > 0.3 and not self.is_plainly_dates
 
+    @cached_property
+    def is_figures(self) -> bool:
+        """Sums or percentages, which identify nobody even under a header such as "% of account"."""
+        return "%" in self.header or self.share(r"^[-+\d.,]+ ?%$|^-?[£$€]\d|[.,]\d\d$") > 0.5
+
     def pairs_with(self, other: "ColumnProfile") -> int:
         """How many different pairs of values the two columns have."""
         return len(set(zip(self.cells, other.cells, strict=True)))

@@ -80,7 +80,7 @@ def _take_text(columns: Columns, role: str) -> None:
 
 def _is_own_account(profile: ColumnProfile, columns: Columns) -> bool:
     """Statements often list the other party's account under a header as plain as "IBAN"."""
-    if profile.fullness < 0.7 or profile.share(r"[.,]\d\d$") > 0.5:
+    if profile.fullness < 0.7 or profile.is_figures:
         return False
     if profile.share(cell_pattern("products")) > 0.5 and profile.share(r"\d{6}") < 0.5:
         return False  # "Current" and "Savings" are one person's accounts

@@ -100,9 +100,12 @@ def _holds_figures(profile: ColumnProfile) -> bool:
 
 
 def _take_owner(columns: Columns) -> None:
-    columns.take("client", lambda p: p.fullness > 0.9 or (rank(p.header, "client") > EXACT and p.filled))
-    columns.take("account", lambda p: p.fullness > 0.5 and p.share(r"[.,]\d\d$") < 0.5)
-    take_named(columns, "account", "custody_account", lambda p: p.fullness > 0.5)
+    def identifies(profile: ColumnProfile, fullness: float = 0.5) -> bool:
+        return profile.fullness > fullness and not profile.is_figures
+
+    columns.take("client", lambda p: identifies(p, 0.9) or (rank(p.header, "client") > EXACT and p.filled))
+    columns.take("account", identifies)
+    take_named(columns, "account", "custody_account", identifies)
 
 
 def _take_security(columns: Columns) -> None:

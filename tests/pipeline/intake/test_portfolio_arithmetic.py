@@ -138,3 +138,15 @@ def test_a_list_of_kinds_with_no_sale_is_a_portfolios(read):
     2025-01-29,DIV,NVWD - Norvane World: Cash dividend distribution,4.21,123.01
     """)
     assert (result.activity, result.quantity) == (["Deposit", "Buy", "Dividend"], [None, 10, None])
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [("% of Acct", "{}.9"), ("Share of account", "{}%"), ("Client gain", "${}"), ("Account weight", "{}.25")],
+)
+def test_a_column_of_figures_identifies_nobody(read, header, cell):
+    result = read(
+        f"Positions as of 2025-06-30\nSymbol,Name,Quantity,Market Value,{header}\n"
+        f"NVWD,Norvane World,50,5500,{cell.format(85)}\nKSTL,Kestrel Foods,100,900,{cell.format(14)}\n"
+    )
+    assert (sums(result)["people"], sums(result)["holdings_value"]) == (1, 6400)
