@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from pipeline.intake.entries import Entries
 from pipeline.intake.layout.profiles import is_missing
 from pipeline.intake.model import DecimalMark
+from pipeline.intake.portfolio.charges import COSTS, TAX
 from pipeline.intake.portfolio.kinds import Kinds, kinds_of
 from pipeline.intake.portfolio.meanings import Kind, Meaning, answer_for, has_word, is_only_word
 from pipeline.intake.portfolio.money_roles import PENCE
@@ -128,8 +129,18 @@ class PortfolioEntries(Entries):
 
     def total(self, roles: tuple[str, ...], decimal: DecimalMark) -> np.ndarray:
         """Of the columns whose roles start so, whatever their signs."""
+        return sum(map(np.abs, self._charges(roles, decimal)), np.zeros(len(self)))
+
+    def taxes(self, decimal: DecimalMark) -> np.ndarray:
+        """Where no cost has a minus, a tax with one is given back, as on a sale at a loss."""
+        costs = np.array(self._charges(COSTS, decimal))
+        if (costs > 0).any() and not (costs < 0).any():
+            return sum(self._charges((TAX,), decimal), np.zeros(len(self)))
+        return self.total((TAX,), decimal)
+
+    def _charges(self, roles: tuple[str, ...], decimal: DecimalMark) -> list[np.ndarray]:
         columns = (read_numbers(self.text(role)) for role in self.columns if role.startswith(roles))
-        return sum((np.abs(np.nan_to_num(each.values(decimal))) for each in columns), np.zeros(len(self)))
+        return [np.nan_to_num(each.values(decimal)) for each in columns]
 
     def quoted_per(self) -> np.ndarray:
         """100 where the file says that a price is in pence, or is a bond's, and otherwise 1."""

@@ -5,7 +5,7 @@ import numpy as np
 from pipeline.core.activity import Activity
 from pipeline.intake.model import DecimalMark
 from pipeline.intake.portfolio.arithmetic import confirmed_factors
-from pipeline.intake.portfolio.charges import COSTS, TAX
+from pipeline.intake.portfolio.charges import COSTS
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.meanings import OF_ACTIVITY, SAID, Kind
 from pipeline.intake.portfolio.payees import goes_to_another
@@ -42,7 +42,7 @@ class Figures:
         self.is_deal = is_kind(*DEALS) & (has_quantity | spends | ~is_kind(Kind.REINVESTMENT))
         self.way = self._way()
         self.commission = entries.total(COSTS, decimal) * self.is_deal
-        self.charges = self.commission + entries.total((TAX,), decimal) * self.is_deal
+        self.charges = self.commission + entries.taxes(decimal) * self.is_deal
         # A cancellation gives them back.
         self.charges[is_kind(Kind.BUY, Kind.SELL) & (self.way != USUAL_WAY[self.kinds.kind])] *= -1
         self.in_units = self._is_paid_in_units(quoted)
