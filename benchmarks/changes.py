@@ -18,7 +18,7 @@ from pipeline.services.admin.policy import current_policy
 from pipeline.services.casework.corrections import Change, make_correction, of_party, preview_correction
 from pipeline.services.runs.making import make_run
 from pipeline.services.runs.previews import preview_policy
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.store.home import Store
 from pipeline.store.records import Correction
 from pipeline.views.books import BookView, named_book

@@ -116,15 +116,28 @@ def merge(
     book: options.BookOption = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """Make two clients one, from the next run on. It cannot be undone."""
+    """Make two clients one, from the next run on."""
     from pipeline.services.opening import get_store
     from pipeline.services.uploads.moving import merge_clients
     from pipeline.views.books import named_book
 
     found = named_book(get_store(), book)
-    if yes or typer.confirm(f"Merge {duplicate} into {into} for good?", abort=True, err=True):
+    if yes or typer.confirm(f"Merge {duplicate} into {into}?", abort=True, err=True):
         merge_clients(get_store(), found.id, duplicate, into, getpass.getuser())
     print("Merged. The next run will show them as one.")
+
+
+def unmerge(
+    duplicate: Annotated[str, typer.Argument(metavar="ID", help="The duplicate's id.", show_default=False)],
+    book: options.BookOption = None,
+) -> None:
+    """Undo a merge, from the next run on."""
+    from pipeline.services.opening import get_store
+    from pipeline.services.uploads.unmerging import unmerge_client
+    from pipeline.views.books import named_book
+
+    unmerge_client(get_store(), named_book(get_store(), book).id, duplicate, getpass.getuser())
+    print("Undone. The next run will show them as two.")
 
 
 def tie(

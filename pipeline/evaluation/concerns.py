@@ -12,8 +12,8 @@ from pipeline.evaluation.crude_rules import above_own_past
 from pipeline.evaluation.findings import ConcernFigures, Quality, Unplanted
 from pipeline.intake.model import ReadOptions
 from pipeline.services.runs.one_off import ACTOR, analyse_book, throwaway_book
-from pipeline.services.uploads.adding import set_undone
 from pipeline.services.uploads.importing import import_files
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.simulation.episodes import plant_episodes, plant_season
 from pipeline.views.books import BookView
 from pipeline.views.run_view import RunView

@@ -18,6 +18,7 @@ class NoteKind(StrEnum):
     HOLD_LIFTED = "Legal hold lifted"
     REASSIGNED = "Reassigned"
     MERGED = "Merged"
+    UNMERGED = "Merge undone"
     ACCOUNT_MOVED = "Account moved"
 
 
@@ -99,6 +100,7 @@ class Action(StrEnum):
     UPLOAD_UNDONE = "Upload undone"
     UPLOAD_RESTORED = "Upload restored"
     MERGED = "Clients merged"
+    UNMERGED = "Merge undone"
     ACCOUNT_MOVED = "Account moved"
     RATES_CHANGED = "Exchange rates changed"
     ANALYSED = "Analysed"

@@ -2,18 +2,27 @@
 
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from pipeline.store.records import ClientMove, Record, Run
 from pipeline.uploads.moves import Move, survivors
 
 
+def _in_force(book_id: str, first: int | None) -> ColumnElement[bool]:
+    """An undoing is a later entry of the same list, so a run knows its own as the `first` so many."""
+    entries = select(ClientMove.id, ClientMove.undoes).filter_by(book_id=book_id).order_by(ClientMove.id)
+    then = entries.limit(first).subquery()
+    undone = select(then.c.undoes).where(then.c.undoes.is_not(None))
+    return ClientMove.id.in_(select(then.c.id).where(then.c.undoes.is_(None)).except_(undone))
+
+
+def moves_in_force(session: Session, book_id: str, first: int | None = None) -> list[ClientMove]:
+    """Oldest first."""
+    return list(session.scalars(select(ClientMove).where(_in_force(book_id, first)).order_by(ClientMove.id)))
+
+
 def book_moves(session: Session, book_id: str, first: int | None = None) -> list[Move]:
-    """Oldest first. None is ever taken back, so a run knows its own as the `first` so many."""
-    found = session.scalars(
-        select(ClientMove).filter_by(book_id=book_id).order_by(ClientMove.id).limit(first)
-    )
     return [
         Move(
             move.source,
@@ -21,7 +30,7 @@ def book_moves(session: Session, book_id: str, first: int | None = None) -> list
             None if move.lines is None else {int(upload): lines for upload, lines in move.lines.items()},
             [(tuple(later), tuple(earlier)) for later, earlier in move.twins],
         )
-        for move in found
+        for move in moves_in_force(session, book_id, first)
     ]
 
 
@@ -31,11 +40,17 @@ def count_moves(session: Session, book_id: str) -> int:
 
 def merged_clients(session: Session, book_id: str, first: int | None = None) -> dict[int, int]:
     """Who each merged client now is."""
-    moves = select(ClientMove.source, ClientMove.target, ClientMove.lines.is_(None)).filter_by(
-        book_id=book_id
+    merges = select(ClientMove.source, ClientMove.target).where(
+        _in_force(book_id, first), ClientMove.lines.is_(None)
     )
-    found = session.execute(moves.order_by(ClientMove.id).limit(first))
-    return survivors([Move(source, target) for source, target, is_merge in found if is_merge])
+    return survivors([Move(*pair) for pair in session.execute(merges.order_by(ClientMove.id))])
+
+
+def undone_merges(session: Session, book_id: str) -> list[Move]:
+    """Oldest first, and without their twins."""
+    undone = select(ClientMove.undoes).filter_by(book_id=book_id).correlate(None)
+    merges = select(ClientMove.source, ClientMove.target).where(ClientMove.id.in_(undone))
+    return [Move(*pair) for pair in session.execute(merges.order_by(ClientMove.id))]
 
 
 def survivor_of(session: Session, book_id: str, key: int) -> int:
@@ -51,7 +66,7 @@ def one_person(session: Session, book_id: str, key: int) -> list[int]:
 
 
 def keys_in_run(session: Session, run: Run, table: type[Record]) -> dict[Any, int]:
-    """By id, the records that merges have handed over since a run, with the client whom that run knows."""
+    """By id, the records that merges have handed over or back since a run, with the client whom that run knows."""
     moves = (
         select(ClientMove.source, ClientMove.records).filter_by(book_id=run.book_id).order_by(ClientMove.id)
     )

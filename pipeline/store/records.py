@@ -121,6 +121,7 @@ class ClientMove(InBook, Signed, Record):
     lines: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     twins: Mapped[list[Any]] = mapped_column(JSON)
     records: Mapped[dict[str, Any]]  # By table, the ids of those that a merge handed over.
+    undoes: Mapped[int | None]  # A merge's id. Then it is no move, and its records are those handed back.
 
 
 class PolicyVersion(InBook, Signed, Record):
@@ -161,7 +162,7 @@ class Run(InBook, Signed, Sealed, Record):
     as_of: Mapped[date | None]  # If one was asked for.
     upload_ids: Mapped[list[str]] = mapped_column(JSON)
     rule_ids: Mapped[list[int]] = mapped_column(JSON)
-    moves: Mapped[int] = mapped_column(server_default="0")  # How many of the book's were in force.
+    moves: Mapped[int] = mapped_column(server_default="0")  # How many the book had, with undoings.
     summary: Mapped[dict[str, Any]]
 
 

@@ -2,7 +2,8 @@
 
 import pyarrow.compute as pc
 
-from pipeline.store.moves import merged_clients
+from pipeline.store.moves import merged_clients, moves_in_force
+from pipeline.store.records import ClientMove
 from pipeline.views.books import BookView
 from pipeline.views.roster import searchable
 
@@ -29,3 +30,17 @@ def client_choices(of_book: BookView, text: str, limit: int) -> dict[str, str]:
     found = found.append_column("is_other", pc.not_equal(found["client_id"], text.strip()))
     first = found.sort_by([("is_other", "ascending"), ("by_name", "ascending")])[:limit].to_pylist()
     return {client["client_id"]: choice_label(client["client_id"], client["name"]) for client in first}
+
+
+def merges_of(of_book: BookView) -> list[tuple[str, str, ClientMove]]:
+    """Those in force, the latest first, each after the ids of its duplicate and of the client who was kept."""
+    with of_book.store.transaction() as session:
+        merges = [move for move in moves_in_force(session, of_book.book.id) if move.lines is None]
+    if not merges:
+        return []
+    ids = dict(zip(*of_book.roster.select(["client", "client_id"]).to_pydict().values(), strict=True))
+    return [
+        (ids[merge.source], ids[merge.target], merge)
+        for merge in reversed(merges)
+        if merge.source in ids and merge.target in ids
+    ]

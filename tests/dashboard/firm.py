@@ -110,7 +110,7 @@ def values_for(firm):
     pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete
         segment-find-pressed segment-tightest circle-sized circle-marks uploads-page reassign-open reassign-save
         merge-pressed account-move-pressed rate-save-pressed
-        policy-preview policy-page runs-page movers-page"""
+        policy-preview policy-page runs-page merges-page movers-page"""
     return (
         dict.fromkeys(nothing.split())
         | dict.fromkeys(pressed.split(), 1)
@@ -201,6 +201,7 @@ def values_for(firm):
             "draft-action": {"draft": firm["draft"], "field": "decimal", "value": "point"},
             "merge-duplicate": "N11",
             "merge-kept": "N10",
+            "merge-undo": "N11",
             "account-client": "N1",
             "account-number": "12345678",
             "rate-currency": "EUR",

@@ -13,7 +13,7 @@ from pipeline.concerns.status import shortfalls
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.ledger.headings import headings_of
 from pipeline.services.runs.replays import MATCHES, replay_decision
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.views.client import ClientView
 from tests.books import day, decide, key_of, weekly_shop
 from tests.ledgers import (

@@ -16,7 +16,7 @@ from pipeline.core import formats
 from pipeline.intake import Reading
 from pipeline.run.summary import RunSummary
 from pipeline.services.opening import get_store
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.store.records import Book, Run, Upload
 
 PAGE_ROWS = 12

@@ -54,9 +54,7 @@ def effect_note(effect: Effect) -> Component | None:
         said = [f"{formats.count(effect.clients, 'client')}, {new} of them new to the book."]
     if moved := effect.moved_from:
         whose = formats.listing(moved) if len(moved) <= 3 else formats.count(len(moved), "other client id")
-        said.append(
-            f"Earlier rows, now under {whose}, will move with their account. Undo will not move them back."
-        )
+        said.append(f"Earlier rows, now under {whose}, will move to their client.")
     if effect.replaces:
         said.append(f"It will replace upload {effect.replaces}, an earlier reading of the same file.")
     return note(" ".join(said)) if said else None

@@ -19,9 +19,10 @@ from pipeline.run.summary import RunSummary
 from pipeline.store.checksums import damaged_files, recorded_files, rewriting, settle_hashes
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.home import Store
-from pipeline.store.moves import book_moves
+from pipeline.store.moves import book_moves, undone_merges
 from pipeline.store.records import Run, Upload, new_id, now
-from pipeline.store.uploads import row_owners, upload_clients
+from pipeline.store.uploads import book_rows, row_owners, upload_clients
+from pipeline.uploads.files import all_rows
 
 Rewrite = Callable[[Path], AbstractContextManager[Path]]
 # By table, the columns that tie a row to transactions, each with the ledger's own. What the search for them reads
@@ -50,13 +51,14 @@ def erase_from_files(
     mentions: ClientMentions,
 ) -> None:
     """`moved` says who now has each upload's line that went to another client with its account."""
+    for run in runs:
+        _remove_untrusted_files(store, run)
+    holders = _earlier_holders(store, book_id, {row for row, owner in moved.items() if owner == key})
+    if holders := holders + _once_merged_into(store, book_id, key, moved):
+        _erase_from_earlier_holders(store, runs, holders)
     for upload in reversed(uploads):  # An upload's repeats are stored in earlier ones.
         own = {line: owner for (number, line), owner in moved.items() if number == upload.number}
         _erase_from_upload(store, upload, key, mentions, own)
-    for run in runs:
-        _remove_untrusted_files(store, run)
-    if holders := _earlier_holders(store, book_id, {row for row, owner in moved.items() if owner == key}):
-        _erase_from_earlier_holders(store, runs, holders)
     for run in runs:
         _erase_from_run(store, run, key)
     records: list[Upload | Run] = [*uploads, *runs]
@@ -166,6 +168,30 @@ def _earlier_holders(store: Store, book_id: str, moved: set[tuple[int, int]]) ->
     ]
 
 
+def _once_merged_into(
+    store: Store, book_id: str, key: int, moved: dict[tuple[int, int], int]
+) -> list[dict[str, int]]:
+    """Each of a client's rows, with each client who had it in the runs before a merge was undone."""
+    with store.transaction() as session:
+        undone, moves = undone_merges(session, book_id), book_moves(session, book_id)
+    merges, holders = [*undone, *(move for move in moves if move.lines is None)], {key}
+    while further := {move.target for move in merges if move.source in holders} - holders:
+        holders |= further
+    if not any(move.source in holders for move in undone):
+        return []
+    rows = book_rows(store, book_id)
+    with connect() as sql:
+        stored = sql.execute(
+            f"SELECT upload, line FROM {all_rows(rows.holding({key}))} WHERE client = ?", [key]
+        ).fetchall()
+    own = [row for row in {*stored, *moved} if moved.get(row, key) == key]
+    return [
+        {"client": each, "row": upload << LINE_BITS | line}
+        for each in holders - {key}
+        for upload, line in own
+    ]
+
+
 def _erase_from_earlier_holders(store: Store, runs: list[Run], holders: list[dict[str, int]]) -> None:
     """Earlier runs hold a moved account's rows, and what was found in them, under the client who had it then.
 
@@ -186,7 +212,7 @@ def _erase_from_earlier_holders(store: Store, runs: list[Run], holders: list[dic
             ),
             holders AS (SELECT client, row FROM moved UNION SELECT client, row FROM theirs),
             traces AS (
-                SELECT DISTINCT row, account, text, wording, party_id, party
+                SELECT DISTINCT row, nullif(account, '') AS account, text, wording, party_id, party
                 FROM theirs LEFT JOIN {parties} USING (client, wording)
             ),
             others AS (

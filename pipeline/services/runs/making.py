@@ -26,7 +26,7 @@ from pipeline.store.checksums import damaged_files, seal, verified
 from pipeline.store.corrections import book_corrections, mappings, of_parties
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
-from pipeline.store.moves import book_moves
+from pipeline.store.moves import book_moves, count_moves
 from pipeline.store.policies import policy_versions, save_policy
 from pipeline.store.records import Book, Erasure, Run, new_id
 from pipeline.store.roster import client_ids, client_names
@@ -90,14 +90,15 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         uploads, corrections = book_uploads(session, book_id), book_corrections(session, book_id)
         version, previous = policy_versions(session, book_id)[0], latest_run(session, book_id)
         ids, names = client_ids(session, book_id), client_names(session, book_id)
-        moves = book_moves(session, book_id)
+        moves_made = count_moves(session, book_id)
+        moves = book_moves(session, book_id, moves_made)
         currency = session.get_one(Book, book_id).currency
         erasures = session.scalars(select(func.count()).where(Erasure.book_id == book_id)).one()
     if all(upload.kind == "prices" for upload in uploads):
         has = "only prices" if uploads else "no files"
         raise InputError(f"The book has {has} to analyse. Add transactions or a client table first.")
 
-    earlier = earlier_run(store, book_id, uploads, len(moves), erasures)
+    earlier = earlier_run(store, book_id, uploads, moves_made, erasures)
     tables = [upload for upload in uploads if upload.kind == "clients"][
         earlier.client_tables if earlier else 0 :
     ]
@@ -136,7 +137,7 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         policy_version=version.version,
         upload_ids=[upload.id for upload in uploads],
         rule_ids=[each.id for each in corrections],
-        moves=len(moves),
+        moves=moves_made,
         as_of=as_of,
         actor=actor,
     )

@@ -1,36 +1,19 @@
-"""Add files that have been read to a book, all or none; say first what one would do; and undo them."""
+"""Add files that have been read to a book, all or none, or say first what they would do."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 
-import pandas as pd
-from duckdb import DuckDBPyConnection
 from pydantic import BaseModel
-from sqlalchemy import select
-from sqlalchemy.orm import Session
 
-from pipeline.core.errors import InputError
 from pipeline.core.sql import connect
 from pipeline.intake import Ambiguous, Receipt
 from pipeline.services.admin.erasing import finish_erasures
-from pipeline.services.uploads.accounts import accounts_by_row, plain_account
 from pipeline.services.uploads.read_files import ReadFile, check_files
-from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
+from pipeline.services.uploads.receipts import changing_uploads
 from pipeline.services.uploads.staging import Staging
-from pipeline.store import audit
-from pipeline.store.book_rows import BookRows
-from pipeline.store.checksums import verified
-from pipeline.store.client_details import keep_repeated_details
 from pipeline.store.home import Store
-from pipeline.store.kinds import Action
-from pipeline.store.managers import noting_table_changes
-from pipeline.store.moves import merged_clients
-from pipeline.store.records import Book, ClientDetail, Upload, new_id, now
-from pipeline.store.roster import insert_rows
-from pipeline.store.uploads import book_rows, book_uploads
-from pipeline.uploads.files import MEMBERS, all_rows
-from pipeline.uploads.moves import with_moves
+from pipeline.store.records import Book, Upload
 
 
 class Unsettled(Ambiguous):
@@ -107,64 +90,3 @@ def effect_of(
             moved_from=[ids.id_of(move.source) for move, _ in staging.moving.made[moves:]],
             replaces=upload.replaces,
         )
-
-
-def set_undone(store: Store, book_id: str, upload_id: str, undone: bool, actor: str) -> None:
-    """Hide an upload from later runs, or bring it back. Earlier runs are untouched."""
-    with changing_uploads(store, book_id), store.scratch() as scratch, connect(scratch) as sql:
-        with store.transaction() as session:
-            upload = session.scalars(select(Upload).filter_by(id=upload_id, book_id=book_id)).one()
-            held = book_uploads(session, book_id)
-        if undone == bool(upload.undone_at):
-            return
-        if not upload.clients and upload.kind != "prices":
-            raise InputError("Everything in this upload has been erased.")
-        if not undone and any(each.fingerprint == upload.fingerprint for each in held):
-            raise InputError(f"The book already has {upload.name}.")
-        rows, receipts = book_rows(store, book_id), {}
-        if upload.kind == "transactions":
-            rows.undone ^= {upload.number}
-            receipts = restate_receipts(sql, rows, [upload.number])
-        with store.transaction() as session:
-            ties = _ties_to_keep(store, session, sql, rows, upload) if undone else []
-            record = session.get_one(Upload, upload_id)
-            with noting_table_changes(session, [record], actor, "undone" if undone else "restored"):
-                record.undone_by, record.undone_at = (actor, now()) if undone else (None, None)
-                if upload.kind == "clients":
-                    keep_repeated_details(store, session, book_id)
-            insert_rows(session, ClientDetail, ties)
-            save_receipts(session, receipts)
-            session.get_one(Book, book_id).revision = new_id()
-            event = Action.UPLOAD_UNDONE if undone else Action.UPLOAD_RESTORED
-            audit.record(session, actor, event, book_id, detail=f"upload {upload.number}")
-
-
-def _ties_to_keep(
-    store: Store, session: Session, sql: DuckDBPyConnection, rows: BookRows, upload: Upload
-) -> list[dict[str, object]]:
-    """An account is tied by the first upload that has it. It stays tied while another has it too."""
-    merged = merged_clients(session, upload.book_id)
-    own = select(ClientDetail.client_key, ClientDetail.value).filter_by(upload_id=upload.id, field="account")
-    if not (ties := {(merged.get(key, key), number) for key, number in session.execute(own)}):
-        return []
-    others = rows.holding({key for key, _ in ties}, [each.number for each in rows.in_force])
-    found = sql.execute(
-        f"SELECT client, account, min(upload) FROM {with_moves(sql, all_rows(others), rows.moves)} GROUP BY ALL"
-    )
-    heirs = {
-        (key, plain_account(account)): rows.records[number].id for key, account, number in found.fetchall()
-    }
-    for table in reversed(book_uploads(session, upload.book_id)):
-        if (
-            table.id != upload.id
-            and "accounts" in table.reading["outline"]["columns"]
-            and ties - heirs.keys()
-        ):
-            members = pd.read_parquet(verified(store, table, MEMBERS)).set_index("client")
-            heirs = {
-                (merged.get(key, key), each): table.id for key, each in accounts_by_row(members).items()
-            } | heirs
-    return [
-        {"client_key": key, "field": "account", "value": number, "upload_id": heirs[key, number]}
-        for key, number in ties & heirs.keys()
-    ]

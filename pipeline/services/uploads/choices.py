@@ -19,13 +19,15 @@ class Choices(BaseModel, extra="forbid"):
     replace: bool = False  # Whether to undo the same file's earlier reading.
 
 
-def ask_about_similar_ids(name: str, pairs: list[tuple[str, str]]) -> Ambiguous:
+def ask_about_similar_ids(name: str, pairs: list[tuple[str, str]], by_name: bool = False) -> Ambiguous:
     """`pairs` has each id in the file, with the one in the book that it looks like."""
     (new, old), more = pairs[0], f", and so do {len(pairs) - 1:,} more" if len(pairs) > 1 else ""
-    found = f"In {name}, “{new}” looks like the book’s client “{old}”{more}."
+    likeness = "has the name of" if by_name else "looks like"
+    found = f"In {name}, “{new}” {likeness} the book’s client “{old}”{more}."
     rows = pairs[:SHOWN_ROWS]
+    same = [[new, f"{new}, with the rows of {old}" if by_name else old] for new, old in rows]
     choices = [
-        PossibleAnswer(value="same", label="The same clients", rows=[list(pair) for pair in rows]),
+        PossibleAnswer(value="same", label="The same clients", rows=same),
         PossibleAnswer(
             value="different", label="New clients", rows=[[new, f"{new} (new)"] for new, _ in rows]
         ),
@@ -53,6 +55,19 @@ def ask_about_account(name: str, holder: str, stated: str, may_move: bool) -> Am
             option="held_account", text=f"{found} {asked}", choices=[move, joint] if may_move else [joint]
         ),
         option="Use --held-account move or --held-account joint.",
+    )
+
+
+def ask_about_shared_file(name: str, number: int, stated: str) -> Ambiguous:
+    found = (
+        f"{name} has also been given to another client, as upload {number}. Is it {stated}’s as well? "
+        "If not, take it away from one of them."
+    )
+    joint = PossibleAnswer(value="joint", label="It is a joint account")
+    return Ambiguous(
+        found,
+        Question(option="held_account", text=found, choices=[joint]),
+        option="If it is a joint account, use --held-account joint.",
     )
 
 

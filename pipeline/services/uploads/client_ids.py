@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from pipeline.store.moves import merged_clients
 from pipeline.store.roster import client_keys, details, new_key
+from pipeline.views.roster import searchable
 
 OTHER_ID = "other id"
 _NOISE = re.compile(r"\.0+$|[\W_]|(?<!\d)0+(?=\d)")
@@ -23,8 +24,11 @@ class ClientIds:
         self._ids = {key: client_id for client_id, key in self.stored.items()}
 
     def find(self, client_id: str) -> int | None:
-        key = self.other_ids.get(client_id) or self.stored.get(client_id) or self.new.get(client_id)
+        key = self.before_merges(client_id)
         return key and self.survivor(key)
+
+    def before_merges(self, client_id: str) -> int | None:
+        return self.other_ids.get(client_id) or self.stored.get(client_id) or self.new.get(client_id)
 
     def key(self, client_id: str) -> int:
         """A new one, if need be."""
@@ -66,6 +70,11 @@ class ClientIds:
         for client_id in self._ids.values():
             found[_bare(client_id)].append(client_id)
         return found
+
+
+def as_name(text: str) -> str:
+    """The same for "Zoë Smith", "zoe_smith" and "SMITH, Zoe"."""
+    return " ".join(sorted(re.findall(r"[^\W_]+", searchable(text))))
 
 
 def _bare(client_id: str) -> str:

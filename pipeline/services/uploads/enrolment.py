@@ -16,7 +16,7 @@ from pipeline.services.uploads.accounts import (
     plain_account,
 )
 from pipeline.services.uploads.choices import ask_about_account, ask_about_similar_ids
-from pipeline.services.uploads.client_ids import OTHER_ID, ClientIds
+from pipeline.services.uploads.client_ids import OTHER_ID, ClientIds, as_name
 from pipeline.services.uploads.moving import Moving
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.client_details import FROM_TABLES, last_stated
@@ -24,7 +24,6 @@ from pipeline.store.home import Store
 from pipeline.store.managers import client_managers, manager_key
 from pipeline.store.records import Client, ClientDetail
 from pipeline.store.roster import details, insert_rows
-from pipeline.views.roster import searchable
 
 
 class Enrolment:
@@ -75,6 +74,7 @@ class Enrolment:
             and (table.manager.dropna().map(manager_key) != manager_key(self._manager)).any()
         ):
             raise InputError("The table gives a client to another manager, which only an admin may do.")
+        self._merge_namesakes(file, self.one_row_each(table, keys)["name"].dropna(), set(keys))
         for field in FROM_TABLES if self._manager is None else ("name",):
             stated = self._stated[field]
             for key, value in self.one_row_each(table, keys)[field].dropna().items():
@@ -125,9 +125,9 @@ class Enrolment:
             if number and key not in holders:
                 others = [holder for holder in holders if self.ids.id_of(holder) not in named]
                 self._tie(file, number, key, others, is_stated=not client_id)
-                self._holders[number].append(key)
-                self._note(key, "account", number, upload_id)
-            keys.append(key)
+                self._holders[number].append(own := self._as_given(key, client_id or stated or account, ""))
+                self._note(own, "account", number, upload_id)
+            keys.append(self._as_given(key, client_id or stated or account, number))
         return pairs.assign(client=pd.array(keys, "int64"))
 
     def save(self, session: Session) -> None:
@@ -144,6 +144,11 @@ class Enrolment:
     def _stated(self) -> dict[str, dict[int, str]]:
         with self._store.transaction() as session:
             return {field: last_stated(session, self._book_id, field) for field in FROM_TABLES}
+
+    def _as_given(self, key: int, client_id: str, number: str) -> int:
+        """The key that an id or account had before any merge. Rows are stored under it, so that one can be undone."""
+        given = self.ids.before_merges(client_id), *reversed(self._holders.get(number, ()))
+        return next((each for each in given if each and self.ids.survivor(each) == key), key)
 
     def _holders_of(self, number: str) -> list[int]:
         """The last has the rows of a file that names no client."""
@@ -184,10 +189,39 @@ class Enrolment:
         """A name given in place of an id would make the client a second time."""
         if self.ids.find(stated):
             return {}
-        wanted = searchable(stated).split()
-        keys = [key for key, name in self._stated["name"].items() if searchable(name).split() == wanted]
+        wanted = as_name(stated)
+        keys = [key for key, name in self._stated["name"].items() if as_name(name) == wanted]
         keys = list(set(map(self.ids.survivor, keys)) - self._not_theirs)
         return {stated: keys} if keys else {}
+
+    def _merge_namesakes(self, file: ReadFile, names: pd.Series, listed: set[int]) -> None:
+        """Statements may have come first, with a name for an id. It is asked once, when a table first gives it."""
+        stated, others = self._stated["name"], self._not_theirs | listed | self.ids.merged.keys()
+        nameless = {
+            key: client_id
+            for client_id, key in (self.ids.stored | self.ids.new).items()
+            if key not in others and key not in stated
+        }
+        if not nameless or file.is_labelled or file.choices.similar_ids == "different":
+            return
+        bearers = defaultdict(list)
+        for key, name in names.items():
+            if stated.get(key) != name:
+                bearers[as_name(name)].append(key)
+        alike = {key: found for key, id_ in nameless.items() if (found := bearers.get(as_name(id_) or "?"))}
+        # Where several have the name, only a person can say which is meant, by merging them.
+        pairs = [
+            (key, alike[key][0]) for key in sorted(self._with_uploads(set(alike))) if len(alike[key]) == 1
+        ]
+        if pairs and not file.choices.similar_ids:
+            raise ask_about_similar_ids(
+                file.name,
+                sorted((self.ids.id_of(named), nameless[key]) for key, named in pairs),
+                by_name=True,
+            )
+        for key, named in pairs:
+            self._moving.merge(key, named)
+            self.ids.merged[key] = named
 
     def _settle_lookalikes(self, file: ReadFile, alike: dict[str, list[int]], upload_id: str) -> None:
         """Clients whose uploads are all undone take no part, so that undoing a mistake gives a fresh start."""

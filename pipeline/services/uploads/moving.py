@@ -183,21 +183,27 @@ class Moving:
 
 
 @contextmanager
-def _moving(store: Store, book_id: str, actor: str) -> Iterator[tuple[Moving, ClientIds]]:
+def holding_book(store: Store, book_id: str) -> Iterator[None]:
     with store.lock(book_id, wait=False) as is_free:
         if not is_free:
             raise InputError("The book is being worked on. Try again when that has finished.")
         finish_erasures(store, book_id)
-        with changing_uploads(store, book_id), store.scratch() as scratch, connect(scratch) as sql:
-            with store.transaction() as session:
-                ids = ClientIds(session, book_id)
-            rows = book_rows(store, book_id)
-            yield (moving := Moving(sql, rows, book_id, actor)), ids
-            receipts = restate_receipts(sql, rows, moving.twinned)
-            with store.transaction() as session:
-                moving.save(session)
-                save_receipts(session, receipts)
-                session.get_one(Book, book_id).revision = new_id()
+        with changing_uploads(store, book_id):
+            yield
+
+
+@contextmanager
+def _moving(store: Store, book_id: str, actor: str) -> Iterator[tuple[Moving, ClientIds]]:
+    with holding_book(store, book_id), store.scratch() as scratch, connect(scratch) as sql:
+        with store.transaction() as session:
+            ids = ClientIds(session, book_id)
+        rows = book_rows(store, book_id)
+        yield (moving := Moving(sql, rows, book_id, actor)), ids
+        receipts = restate_receipts(sql, rows, moving.twinned)
+        with store.transaction() as session:
+            moving.save(session)
+            save_receipts(session, receipts)
+            session.get_one(Book, book_id).revision = new_id()
 
 
 def _key(ids: ClientIds, client_id: str) -> int:

@@ -29,6 +29,15 @@ def restate_receipts(sql: DuckDBPyConnection, rows: BookRows, changed: Iterable[
     """By upload id, the receipts that a change to these uploads can have touched, as they now stand."""
     changed = set(changed)
     twinned = {upload for move in rows.moves for pair in move.twins for upload, _ in pair}
+    # A merge that found repeats in one may have been undone.
+    twinned |= {
+        number
+        for number in changed
+        if any(
+            part["reason"] == ALREADY_IN_BOOK
+            for part in rows.records[number].reading["receipt"].get("left_out", ())
+        )
+    }
     near = {
         other
         for number in changed

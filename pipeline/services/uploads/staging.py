@@ -13,10 +13,12 @@ from sqlalchemy.orm import Session
 from pipeline.core.errors import InputError
 from pipeline.intake import Reading, Receipt
 from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS
-from pipeline.services.uploads.choices import ask_to_replace
+from pipeline.services.uploads.accounts import account_number
+from pipeline.services.uploads.choices import ask_about_shared_file, ask_to_replace
 from pipeline.services.uploads.enrolment import Enrolment
 from pipeline.services.uploads.erased_rows import without_erased
 from pipeline.services.uploads.keyed_rows import KeyedRows
+from pipeline.services.uploads.known_files import content_hash, fingerprint
 from pipeline.services.uploads.moving import Moving
 from pipeline.services.uploads.rates import remember_rates
 from pipeline.services.uploads.read_files import ReadFile, fingerprint_of
@@ -32,7 +34,7 @@ from pipeline.store.kinds import Action
 from pipeline.store.managers import noting_table_changes
 from pipeline.store.records import Book, ClientDetail, Upload, new_id, now
 from pipeline.store.roster import insert_rows
-from pipeline.store.uploads import book_rows, book_uploads
+from pipeline.store.uploads import ALREADY_IN_BOOK, book_rows, book_uploads
 from pipeline.uploads.files import MEMBERS, ROWS
 from pipeline.uploads.overlaps import copied_lines
 
@@ -62,11 +64,11 @@ class Staging:
 
     def add(self, file: ReadFile, make_folder: Callable[[Upload], Path]) -> Upload | None:
         """None if the book already has the file, read in the same way."""
-        kind, fingerprint = file.reading.outline.kind, fingerprint_of(file)
+        kind, own_fingerprint = file.reading.outline.kind, fingerprint_of(file)
         if kind == "prices" and self._manager is not None:
             raise InputError(f"{file.name} holds prices, which value every client. Ask an admin to add it.")
         file = without_erased(file, self._erased, self.enrolment.knows)
-        earlier = self._held_already(kind, fingerprint)
+        earlier = self._held_already(kind, own_fingerprint)
         if earlier and not self._is_to_replace(earlier, file):
             return None
         self._number += 1
@@ -76,7 +78,7 @@ class Staging:
             number=self._number,
             name=file.name,
             kind=kind,
-            fingerprint=fingerprint,
+            fingerprint=own_fingerprint,
             reading=file.reading.model_dump(mode="json", exclude={"outline": {"sample"}}),
             replaces=earlier.number if earlier else None,
             answers=answers_in(file.options),
@@ -146,11 +148,11 @@ class Staging:
         if upload.kind == "clients":
             keep_repeated_details(self._store, session, self._book_id)
 
-    def _held_already(self, kind: str, fingerprint: str) -> Upload | None:
+    def _held_already(self, kind: str, wanted: str) -> Upload | None:
         same_kind = [upload for upload in self._held if upload.kind == kind]
         # Sending an older client table again puts its values back in force.
         candidates = same_kind[-1:] if kind == "clients" else same_kind
-        return next((upload for upload in candidates if upload.fingerprint == fingerprint), None)
+        return next((upload for upload in candidates if upload.fingerprint == wanted), None)
 
     def _is_to_replace(self, earlier: Upload, file: ReadFile) -> bool:
         if earlier.kind == "clients" and _only_adds_accounts(earlier, file):
@@ -189,11 +191,28 @@ class Staging:
         upload.clients = len(table)
 
     def _write_rows(self, upload: Upload, file: ReadFile, folder: Path) -> None:
-        rows = KeyedRows(file.folder / ROWS, self.enrolment.enrol_accounts(file, upload.id))
+        pairs = self.enrolment.enrol_accounts(file, upload.id)
+        self._ask_if_anothers(upload, file, pairs[pairs.client_id.isna()])
+        rows = KeyedRows(file.folder / ROWS, pairs)
         pq.write_table(rows.members, folder / MEMBERS)
         upload.clients = len(rows.members)
         self.rows.add(self._sql, upload, folder, rows.as_query(self._sql, upload.number))
         rows.write(folder / ROWS, copied_lines(self.rows.files[upload.number]))
+
+    def _ask_if_anothers(self, upload: Upload, file: ReadFile, stated: pd.DataFrame) -> None:
+        """Where no account number can show that a file has been given to two clients, its hash does."""
+        if stated.empty or not file.client_id or file.is_labelled or file.choices.held_account == "joint":
+            return
+        if stated.account.map(account_number).any():
+            return
+        ids, own = self.enrolment.ids, self.enrolment.ids.find(file.client_id)
+        for other in (each for each in self._held if _outside(each) == _outside(upload)):
+            keys, content = self.clients_in(other) - {own}, content_hash(file.source)
+            spellings = (id_ for id_ in (*ids.stored, *ids.new, *ids.other_ids) if ids.find(id_) in keys)
+            if other.fingerprint in (
+                fingerprint(content, file.reading.outline.sheet, id_) for id_ in spellings
+            ):
+                raise ask_about_shared_file(file.name, other.number, file.client_id)
 
     def _write_prices(self, upload: Upload, file: ReadFile, folder: Path) -> None:
         shutil.copyfile(file.folder / ROWS, folder / ROWS)
@@ -206,6 +225,15 @@ class Staging:
             if missing:
                 missing -= self.clients_in(upload)
         return keys - missing
+
+
+def _outside(upload: Upload) -> tuple:
+    """What two uploads of one file have in common, whatever the book has since made of their rows."""
+    reading = upload.reading
+    totals = reading["receipt"]
+    repeats = sum(part["total"] for part in totals.get("left_out", ()) if part["reason"] == ALREADY_IN_BOOK)
+    net = totals.get("money_out", 0) - totals.get("money_in", 0) + repeats
+    return reading["first"], reading["last"], totals["rows_in"], round(net, 2)
 
 
 def _only_adds_accounts(earlier: Upload, file: ReadFile) -> bool:

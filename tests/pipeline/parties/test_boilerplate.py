@@ -2,7 +2,7 @@ from itertools import product
 
 from pipeline.parties.boilerplate import Text, learn_boilerplate
 from pipeline.parties.spelling import digest
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from tests.books import day
 
 _PEOPLE = """TOIVO KOSKELO, AUNE HAAPALA, URHO RUUSKA, HILJA KIVELA, VEIKKO NURMIO, SIIRI LEHTOLA, TAUNO SUOMELA,

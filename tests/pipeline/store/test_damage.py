@@ -17,7 +17,7 @@ from pipeline.services.admin.upkeep import find_damage
 from pipeline.services.runs.making import make_run
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
 from pipeline.services.runs.replays import replay_decision
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.store import checksums
 from pipeline.views.books import left_out_rows
 from pipeline.views.results import RESULTS, transaction_parts

@@ -17,7 +17,7 @@ from pipeline.services.admin.policy import change_policy
 from pipeline.services.casework.cases import Entry
 from pipeline.services.casework.notes import add_note
 from pipeline.services.runs.replays import MATCHES, replay_decision
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.store import audit
 from pipeline.store.catalogue import catalogue
 from pipeline.store.checksums import rewriting

@@ -4,7 +4,7 @@ from pipeline.core.errors import InputError
 from pipeline.services.admin.audit_trail import verify
 from pipeline.services.admin.books import create_book
 from pipeline.services.casework.notes import reassign
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.store.kinds import Action, Role
 from pipeline.store.notes import client_notes
 from pipeline.store.roster import load_roster

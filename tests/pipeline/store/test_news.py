@@ -8,7 +8,7 @@ import pandas as pd
 from pipeline.parties import identity
 from pipeline.run.method import Method
 from pipeline.services.casework.cases import Entry
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.store.kinds import Source, Step
 from pipeline.views.cases import Seen
 from pipeline.views.findings import NEWS, client_findings

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from pipeline.services.runs.replays import MATCHES, replay_decision
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
 from pipeline.views.results import transaction_parts

@@ -6,7 +6,7 @@ import pytest
 import clientlens
 from pipeline.services.admin.erasure import erase_client
 from pipeline.services.runs.replays import MATCHES, replay_decision
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.views.results import transaction_parts
 from tests.books import Desk, decide, everything_in, key_of, result_table
 

@@ -12,8 +12,8 @@ from pipeline.services.admin.erasure import erase_client
 from pipeline.services.admin.policy import change_policy
 from pipeline.services.casework.corrections import undo_correction
 from pipeline.services.runs import making
-from pipeline.services.uploads.adding import set_undone
 from pipeline.services.uploads.moving import merge_clients, move_account
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.simulation.private_bank import PrivateBank, write_private_bank
 from pipeline.views.results import transaction_parts
 from tests.books import casino_nights, day, everything_in, key_of, result_table, weekly_shop

@@ -7,7 +7,7 @@ import pytest
 from pipeline.core.errors import InputError
 from pipeline.intake import Ambiguous, Reading
 from pipeline.services.runs.making import merge_client_tables
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.store.roster import load_roster
 from pipeline.store.uploads import FEATURE, book_uploads
 from pipeline.views.books import left_out_rows

@@ -2,7 +2,7 @@
 
 from pipeline.core.sql import connect
 from pipeline.intake import Reading
-from pipeline.services.uploads.adding import set_undone
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.store.roster import load_roster
 from pipeline.store.uploads import book_rows, book_uploads
 from pipeline.uploads.counted import counted_rows

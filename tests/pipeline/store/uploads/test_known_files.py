@@ -11,6 +11,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.progress import silent
 from pipeline.intake import Ambiguous, ReadOptions
 from pipeline.services.jobs import enqueue
+from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.importing import import_files
 from pipeline.store.kinds import Task
 from pipeline.store.records import Upload
@@ -30,9 +31,9 @@ def reads(monkeypatch):
 
 @pytest.fixture
 def is_read(store, reads):
-    def importing(path, client=None, book="Test book", **options):
+    def importing(path, client=None, book="Test book", choices=None, **options):
         reads.clear()
-        import_files(store, book, [path], ReadOptions(**options), "tester", client)
+        import_files(store, book, [path], ReadOptions(**options), "tester", client, choices)
         return bool(reads)
 
     return importing
@@ -66,7 +67,8 @@ def test_other_options_or_another_client_are_read_and_compared(is_read, desk, tm
         is_read(path, "A", date_order="dmy")
     with pytest.raises(InputError, match="--client"):
         is_read(path, date_order="mdy")
-    assert is_read(path, "B", date_order="mdy") and rows_by_client(desk) == {"A": 12, "B": 12}
+    assert is_read(path, "B", choices=Choices(held_account="joint"), date_order="mdy")
+    assert rows_by_client(desk) == {"A": 12, "B": 12}
 
 
 def test_a_file_is_read_again_once_its_banks_answer_has_changed(is_read, desk, tmp_path):

@@ -3,8 +3,8 @@ import pytest
 
 from pipeline.core.errors import InputError
 from pipeline.intake import Ambiguous
-from pipeline.services.uploads.adding import set_undone
 from pipeline.services.uploads.drafts import Drafts
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.views.viewer import Viewer
 
 TABLE = "Client ID,Name,Accounts\nA,Ann Lee,770010001; U12; 4417\nB,Bo Ray,770010003; 770010001\n"

@@ -4,8 +4,9 @@ import pytest
 from pipeline.core.errors import InputError
 from pipeline.intake import ReadOptions
 from pipeline.services.runs.making import next_run
-from pipeline.services.uploads.adding import add_uploads, set_undone
+from pipeline.services.uploads.adding import add_uploads
 from pipeline.services.uploads.read_files import read_for_upload
+from pipeline.services.uploads.undoing import set_undone
 from pipeline.views.books import BookView, named_book
 from pipeline.views.viewer import Viewer
 from tests.books import weekly_shop, write_statement
