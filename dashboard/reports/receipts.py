@@ -22,7 +22,15 @@ def describe_receipt(reading: Reading) -> str:
         f"{receipt.kept:,} kept",
         *(f"{part.rows:,} left out ({part.reason})" for part in receipt.left_out),
     ]
-    return f"{formats.count(receipt.rows_in, 'row')} = {' + '.join(parts)}"
+    return f"{formats.count(receipt.rows_in, 'row')} = {' + '.join(parts)}{describe_corrections(reading)}"
+
+
+def describe_corrections(reading: Reading) -> str:
+    if not (rows := reading.receipt.corrected):
+        return ""
+    size = formats.money(abs(rows.total), reading.currency, exact=True)
+    way = "in" if rows.total < 0 else "out"
+    return f". It corrects or removes {formats.count(rows.rows, 'row')} of other files, with {size} {way}"
 
 
 def describe_contents(reading: Reading, currency: str | None) -> str:

@@ -34,6 +34,9 @@ class AssetClass(StrEnum):
     UNKNOWN = "Unknown"
 
 
+# Ends the id of a second row that one entry stands for, such as a reinvestment's dividend.
+BESIDE = f" ({Activity.DIVIDEND}|{Activity.INTEREST}|{Activity.TAX})$"
+
 # A bank's row has none of these. As there, `amount` is the cash that left the account, and `balance` what was left.
 # All money is in the book's currency. A holding of cash has only a value.
 PORTFOLIO_COLUMNS = {

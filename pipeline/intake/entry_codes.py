@@ -10,7 +10,12 @@ from pipeline.intake.values.words import says
 
 
 def outcome_of_status(text: str) -> int:
-    outcomes = {"recalled": RowOutcome.RECALLED, "failed": RowOutcome.FAILED, "pending": RowOutcome.PENDING}
+    outcomes = {
+        "recalled": RowOutcome.RECALLED,
+        "failed": RowOutcome.FAILED,
+        "pending": RowOutcome.PENDING,
+        "revalued": RowOutcome.VALUATION,
+    }
     return next((outcome for topic, outcome in outcomes.items() if says(text, topic)), RowOutcome.KEPT)
 
 

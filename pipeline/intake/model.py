@@ -159,6 +159,7 @@ class Receipt(BaseModel):
     payments: int = 0
     money_out: float = 0
     money_in: float = 0
+    corrected: LeftOut | None = None  # the rows of other uploads that it replaces or removes
 
 
 class Proof(BaseModel):
@@ -196,6 +197,7 @@ class Reading(BaseModel):
     details: list[str] = []  # a client table's other columns, which are kept as text
     instruments: int = 0  # in a file of prices
     holdings: int = 0  # of the rows that were kept
+    has_corrections: bool = False  # of entries that other files may hold
     proof: Proof = Proof()
     read_with: ReadWith | None = None  # set for a file that is to join a book
 

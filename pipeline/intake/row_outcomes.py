@@ -26,6 +26,7 @@ class RowOutcome(IntEnum):
     NO_AMOUNT = auto()
     FOREIGN_INCOME = auto()
     MEMO = auto()
+    VALUATION = auto()
     SPLIT = auto()
     CONVERSION = auto()
     NO_PRICE = auto()
@@ -55,6 +56,7 @@ REASONS = {
     RowOutcome.NO_AMOUNT: "No amount",
     RowOutcome.FOREIGN_INCOME: "Money in, in another currency",
     RowOutcome.MEMO: "Does not move the balance",
+    RowOutcome.VALUATION: "Changes the value of an asset or loan",
     RowOutcome.SPLIT: "Listed both whole and in parts",
     RowOutcome.CONVERSION: "Other side of a currency conversion",
     RowOutcome.NO_PRICE: "No price, or no instrument",

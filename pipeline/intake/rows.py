@@ -40,6 +40,7 @@ SCHEMA = pa.schema(
         "original_currency": TEXT,
     }
 )
+CORRECTS = pa.field("corrects", TEXT)  # A last column, only in a statement that has corrections.
 # A mistyped year, or a placeholder such as 1970-01-01, would stretch every client's calendar.
 EARLIEST_DAY, DAYS_AHEAD = to_day(date(1980, 1, 1)), 5 * 365
 

@@ -23,11 +23,11 @@ from pipeline.intake.layout.memo_rows import find_memos
 from pipeline.intake.layout.roles import dated_by
 from pipeline.intake.layout.table import Table
 from pipeline.intake.layout.wrapped_rows import Wrapping
-from pipeline.intake.model import Outline, Reading, ReadOptions
+from pipeline.intake.model import ROLES, Outline, Reading, ReadOptions
 from pipeline.intake.notes import notes, warnings
 from pipeline.intake.questions import ask
 from pipeline.intake.row_outcomes import RowOutcome
-from pipeline.intake.rows import Findings, Rows
+from pipeline.intake.rows import CORRECTS, Findings, Rows
 from pipeline.intake.values.currencies import ask_for_rates
 from pipeline.intake.values.dates import to_date
 from pipeline.intake.values.words import cell_pattern
@@ -94,7 +94,8 @@ class Passes:
 
     def _write(self, batches: Iterable[Entries], conventions: Conventions, findings: Findings) -> Written:
         rows = (self.as_rows(entries, conventions, findings) for entries in batches)
-        return Written(self.table, self.into, self.as_rows.schema, rows)
+        schema = self.as_rows.schema.append(CORRECTS) if "corrects" in self.columns else self.as_rows.schema
+        return Written(self.table, self.into, schema, rows)
 
     def _parsed(self) -> Iterator[Entries]:
         table, columns = self.table, self.columns
@@ -150,14 +151,19 @@ def read_in_passes(passes: Passes, outline: Outline) -> Reading:
         notes=list(notes(survey, conventions, written)),
         warnings=list(warnings(survey, conventions, written)),
         currency=conventions.currency,
-        first=to_date(min(written.days)),
-        last=to_date(max(written.days)),
+        first=to_date(min(written.days)) if written.days else None,
+        last=to_date(max(written.days)) if written.days else None,
+        has_corrections="corrects" in columns,
         dated_by="posting" if outline.format in ("camt.053", "mt940") else dated_by(columns["date"]),
     )
 
 
 def with_hidden_roles(table: Table, outline: Outline) -> dict[str, str]:
-    hidden = {role: header for role, header in (table.grid.columns or {}).items() if "original" in role}
+    hidden = {
+        role: header
+        for role, header in (table.grid.columns or {}).items()
+        if role not in ROLES["transactions"]
+    }
     return outline.columns | hidden
 
 

@@ -13,7 +13,7 @@ from pipeline.intake.proof.balances import SLIGHT, Balances
 from pipeline.intake.proof_evidence import Evidence
 from pipeline.intake.rates import no_rate_yet
 from pipeline.intake.row_outcomes import LeftOutRows, RowOutcome
-from pipeline.intake.rows import Rows, rows_writer
+from pipeline.intake.rows import CORRECTS, EARLIEST_DAY, Rows, rows_writer
 from pipeline.intake.values.cells import SCIENTIFIC, shortened_ids
 
 
@@ -32,7 +32,7 @@ class Written:
                 if not table.grid.proof:
                     evidence.add(rows)
                 self._count(rows)
-                writer.write_table(rows.table())
+                writer.write_table(_with_corrections(rows))
             self.proof, self.balances = (
                 (table.grid.proof, Balances()) if table.grid.proof else evidence.verdict()
             )
@@ -62,4 +62,13 @@ class Written:
         self.payments += int(np.count_nonzero(amounts > 0))
         self.money_out += float(amounts.clip(min=0).sum())
         self.money_in -= float(amounts.clip(max=0).sum())
+        days = (
+            days[days > EARLIEST_DAY] if "corrects" in entries.columns else days
+        )  # A removal may have none.
         self.days += [days.min(), days.max()] if len(days) else []
+
+
+def _with_corrections(rows: Rows) -> pa.Table:
+    if "corrects" not in rows.entries.columns:
+        return rows.table()
+    return rows.table().append_column(CORRECTS, rows.entries.text("corrects").array().filter(rows.kept))

@@ -18,7 +18,7 @@ _GATHERED = "work/new-rows.parquet"
 def prepare_new_rows(inputs: RunInputs, plan: Plan, folder: Path) -> None:
     """Uploads are stored by client, so each bucket reads its own rows from them.
 
-    Where finding those takes work (many files, moves, or repeats of undone uploads), it is done once for all.
+    Where that takes work (many files, moves, corrections or repeats of undone uploads), it is done once for all.
     """
     redone, in_force = inputs.uploads[plan.kept_uploads :], {each.number for each in inputs.uploads}
     with connect(folder / "work") as sql:
@@ -26,7 +26,8 @@ def prepare_new_rows(inputs: RunInputs, plan: Plan, folder: Path) -> None:
             sql, inputs.uploads, plan.kept_uploads, inputs.moves
         )  # This checks their files too.
         repeats_undone = any(each.overlap.sources.keys() - in_force for each in redone)
-        if inputs.moves or repeats_undone or len(redone) > MOST_READ_IN_PLACE:
+        is_corrected = any(each.has_corrections for each in inputs.uploads)
+        if inputs.moves or repeats_undone or is_corrected or len(redone) > MOST_READ_IN_PLACE:
             rows.create_view("counted")
             sql.execute(
                 f"COPY (FROM counted ORDER BY client) TO {literal(folder / _GATHERED)} (ROW_GROUP_SIZE 30000)"

@@ -43,7 +43,7 @@ def update_bucket(
     uploaded = as_uploaded(given)
     sql.register("new_activity", as_activity(given))
 
-    # An upload never changes which rows of the earlier ones count, so only those after the kept ones are redone.
+    # The same rows of the kept uploads count as before, so only those after them are redone.
     last_kept = list(plan.uploads)[plan.kept_uploads - 1] if plan.kept_uploads else -1
     is_redone = f"row >= {(last_kept + 1) << LINE_BITS}"
     reworded = f"""

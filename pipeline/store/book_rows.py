@@ -27,11 +27,13 @@ class BookRows:
             self.moves: list[Move] = book_moves(session, book_id)
         self._store, self._verify = store, verifier(store, self.records.values())
         self.files = {
-            number: Uploaded(number, store.folder(upload), self._verify)
-            for number, upload in self.records.items()
+            number: self._files_of(upload, store.folder(upload)) for number, upload in self.records.items()
         }
         self.undone = {number for number, upload in self.records.items() if upload.undone_at}
         self._members: dict[int, np.ndarray] = {}
+
+    def _files_of(self, upload: Upload, folder: Path) -> Uploaded:
+        return Uploaded(upload.number, folder, self._verify, upload.reading.get("has_corrections", False))
 
     @property
     def in_force(self) -> list[Uploaded]:
@@ -82,7 +84,7 @@ class BookRows:
         """Take in an upload, and store in its `folder` what it repeats. `new_rows` queries rows not yet stored."""
         self.records[upload.number], self.files[upload.number] = (
             upload,
-            Uploaded(upload.number, folder, self._verify),
+            self._files_of(upload, folder),
         )
         overlap = Overlap(feed=upload.number)
         if span := span_of(upload):

@@ -22,7 +22,7 @@ FEATURE = "file:"  # Before a client table's own headers, so that none is taken 
 DETAIL = "detail:"  # Likewise, for its columns of text. Dates are ISO, and a blank is null.
 
 
-ALREADY_IN_BOOK = "Already in the book"
+ALREADY_IN_BOOK, CORRECTED = "Already in the book", "Corrected or removed by another file"
 
 
 def book_uploads(session: Session, book_id: str, undone_too: bool = False) -> list[Upload]:
@@ -46,13 +46,13 @@ def book_rows(store: Store, book_id: str) -> BookRows:
 
 
 def repeats_in(store: Store, upload: Upload) -> pd.DataFrame:
-    """Line, reason and the cells as read, for the upload's rows that earlier ones already have."""
+    """Line, reason and the cells as read, for the upload's rows that earlier ones already have or others correct."""
     rows = book_rows(store, upload.book_id)
     rows.undone.discard(upload.number)
     with store.scratch() as scratch, connect(scratch) as sql:
         repeats = repeated_rows(sql, rows.in_force, [rows.files[upload.number]], rows.moves)
         shown = 'line, date::VARCHAR AS "Date as read", merchant AS "Merchant as read", amount AS "Money out as read"'
-        return repeats.select(shown).df().assign(reason=ALREADY_IN_BOOK)
+        return repeats.select(f"{shown}, if(is_corrected, '{CORRECTED}', '{ALREADY_IN_BOOK}') AS reason").df()
 
 
 def uploaded_rows(store: Store, book_id: str, key: int) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.core.steps import LINE_BITS
+from pipeline.uploads.corrections import IS_REMOVAL, corrected
 from pipeline.uploads.files import Uploaded, all_rows, originals, pointers, repeats
 from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
 
@@ -20,26 +21,46 @@ def counted_rows(
 ) -> DuckDBPyRelation:
     """The rows of `uploads[skip:]`, less those that repeat an earlier upload's, in no order.
 
-    Adding an upload never changes which rows of the earlier ones count, so a run can build on the one before, if
+    Only corrections change which rows of earlier uploads count, so a run can otherwise build on the one before, if
     their moves are the same. Columns: client, upload (its number), line, date, amount (money out is positive),
     account, balance, original_amount, original_currency, merchant, file_category, mcc and a portfolio's; and `row` and
     `text`, as the ledger calls them.
     """
     rows = with_moves(sql, counted(sql, uploads, uploads[skip:], moves), moves)
+    removals = f" WHERE NOT {IS_REMOVAL}" if any(each.has_corrections for each in uploads[skip:]) else ""
     return sql.sql(
-        f"SELECT {_COLUMNS}, (upload::BIGINT << {LINE_BITS}) + line AS row, merchant AS text FROM {rows}"
+        f"SELECT {_COLUMNS}, (upload::BIGINT << {LINE_BITS}) + line AS row, merchant AS text FROM {rows}{removals}"
     )
 
 
 def repeated_rows(
     sql: DuckDBPyConnection, uploads: Sequence[Uploaded], wanted: Sequence[Uploaded], moves: Sequence[Move]
 ) -> DuckDBPyRelation:
-    """The rows of `wanted` that do not count, because an earlier one of `uploads` has them."""
-    kept = counted(sql, uploads, wanted, moves)
-    return sql.sql(f"SELECT {_COLUMNS} FROM {all_rows(wanted)} ANTI JOIN {kept} USING (upload, line)")
+    """The rows of `wanted` that do not count: an earlier one of `uploads` has each, unless it `is_corrected`."""
+    kept, verdicts = counted(sql, uploads, wanted, moves), corrected(sql, uploads, moves)
+    is_corrected = (
+        f"[upload, line] IN (SELECT [upload, line] FROM {verdicts} WHERE NOT is_right)"
+        if verdicts
+        else "false"
+    )
+    rows = f"{all_rows(wanted)} ANTI JOIN {kept} USING (upload, line)"
+    return sql.sql(f"SELECT {_COLUMNS}, {is_corrected} AS is_corrected FROM {rows}")
 
 
 def counted(
+    sql: DuckDBPyConnection, uploads: Sequence[Uploaded], wanted: Sequence[Uploaded], moves: Sequence[Move]
+) -> str:
+    """A query for the rows of `wanted` that count among `uploads`."""
+    firsts = first_sightings(sql, uploads, wanted, moves)
+    if not (verdicts := corrected(sql, uploads, moves)):
+        return firsts
+    return f"""(
+        FROM {firsts} ANTI JOIN {verdicts} USING (upload, line)
+        UNION ALL BY NAME FROM {all_rows(wanted)} SEMI JOIN (FROM {verdicts} WHERE counts) USING (upload, line)
+    )"""
+
+
+def first_sightings(
     sql: DuckDBPyConnection, uploads: Sequence[Uploaded], wanted: Sequence[Uploaded], moves: Sequence[Move]
 ) -> str:
     """A query for the rows of `wanted` that are their payment's first sighting among `uploads`.

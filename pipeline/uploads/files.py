@@ -22,7 +22,7 @@ _NO_ROWS = f"""
 SELECT NULL::BIGINT AS client, NULL::INT AS upload, NULL::BIGINT AS line, NULL::DATE AS date, NULL::DOUBLE AS amount,
     NULL::VARCHAR AS account, NULL::DOUBLE AS balance, NULL::DOUBLE AS original_amount,
     NULL::VARCHAR AS original_currency, NULL::VARCHAR AS merchant, NULL::VARCHAR AS file_category,
-    NULL::SMALLINT AS mcc, NULL::VARCHAR AS txn_id,
+    NULL::SMALLINT AS mcc, NULL::VARCHAR AS txn_id, NULL::VARCHAR AS corrects,
     {", ".join(f"NULL::{kind} AS {name}" for name, kind in PORTFOLIO_COLUMNS.items())}
 WHERE false
 """
@@ -49,6 +49,7 @@ class Uploaded(NamedTuple):
     verify: Callable[[Path], Path] = (
         Path  # Given each file that is about to be read. It raises if that is damaged.
     )
+    has_corrections: bool = False
 
     def file(self, name: str) -> Path:
         return self.verify(self.folder / name)

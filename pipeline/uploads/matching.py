@@ -33,7 +33,7 @@ SELECT * EXCLUDE (txn_id, text, merchant, file_category, mcc, balance, original_
     upload::BIGINT << {LINE_BITS} | line AS id, {", ".join(f"{key} AS {name}" for name, key in _KEYS.items())},
     txn_id IN ('0', '1', '2') AS starts_a_count,
     hash(concat_ws(chr(31), date, amount, merchant), account, file_category, mcc, [balance, original_amount],
-        original_currency, stored_client, {_OF_PORTFOLIOS}) AS content
+        original_currency, stored_client, corrects || coalesce(txn_id, ''), {_OF_PORTFOLIOS}) AS content
 FROM (SELECT *, regexp_replace(lower(coalesce(merchant, '')), '[^\\pL\\pN]', '', 'g') AS text FROM {{rows}})
 WHERE {MAY_REPEAT}
 """

@@ -43,10 +43,16 @@ ROW_GROUPS, FEWEST_GROUP_ROWS, MOST_GROUP_ROWS = 64, 2_048, 60_000
 
 
 def stored_schema(columns: Collection[str]) -> pa.Schema:
-    """With those of a portfolio's columns that a file has."""
-    own = (name for name in PORTFOLIO_COLUMNS if name in columns)
+    """With those of the optional columns that a file has."""
+    own = (name for name in (*PORTFOLIO_COLUMNS, "corrects") if name in columns)
     return pa.schema(
-        [*STORED, *((name, pa.string() if name in PORTFOLIO_TEXTS else pa.float64()) for name in own)]
+        [
+            *STORED,
+            *(
+                (name, pa.string() if name in (*PORTFOLIO_TEXTS, "corrects") else pa.float64())
+                for name in own
+            ),
+        ]
     )
 
 

@@ -46,7 +46,9 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
                 select(record).where(record.client_key.in_(keys)), session.connection()
             )
     for number, rows in uploaded_rows(store, view.book.id, keys[-1]).groupby("upload"):
-        unused = [name for name in PORTFOLIO_COLUMNS if name in rows and rows[name].isna().all()]
+        unused = [
+            name for name in (*PORTFOLIO_COLUMNS, "corrects") if name in rows and rows[name].isna().all()
+        ]
         tables[f"upload-{number}/transactions"] = rows.drop(columns=["client", "upload", *unused])
     mentions = [ClientMentions(store, key) for key in keys]
     for upload, _ in client_uploads(client):

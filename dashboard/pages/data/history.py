@@ -11,7 +11,7 @@ from dashboard.components.layout import card, disclosure, note
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.context import open_files, open_upload
 from dashboard.links import link
-from dashboard.reports.receipts import describe_contents, describe_kind
+from dashboard.reports.receipts import describe_contents, describe_corrections, describe_kind
 from pipeline.core import formats
 from pipeline.intake import Reading
 from pipeline.run.summary import RunSummary
@@ -106,7 +106,7 @@ def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
     ]
     left_out = link("/export/left-out.csv", book=book.id, upload=upload.id)
     details = disclosure(
-        f"{receipt.kept:,} of {formats.count(receipt.rows_in, 'row')} kept",
+        f"{receipt.kept:,} of {formats.count(receipt.rows_in, 'row')} kept{describe_corrections(reading)}",
         table(
             ["Rows", Column("Count", True), Column("Out less in", True, optional=True)],
             rows,

@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from pipeline.concerns.history import HISTORY, news_of
 from pipeline.core import sql
+from pipeline.core.errors import Damaged
 from pipeline.run.files import HANDED_ON, RESULTS, handed_on_file, result_file
 from pipeline.run.inputs import EarlierRun, RunInputs
 from pipeline.run.summary import RunSummary
@@ -17,7 +18,8 @@ from pipeline.store.corrections import run_corrections
 from pipeline.store.home import Store
 from pipeline.store.records import Run, Upload, now
 from pipeline.store.runs import HAS_LEDGER, ledger_run
-from pipeline.store.uploads import DETAIL, FEATURE
+from pipeline.store.uploads import DETAIL, FEATURE, book_rows
+from pipeline.uploads.corrections import first_changed
 from pipeline.views.run_tables import book_history
 
 
@@ -49,6 +51,8 @@ def earlier_run(
     )
     in_common = takewhile(lambda pair: pair[0] == pair[1], zip(statements_then, statements, strict=False))
     kept = len(list(in_common)) if has_same_moves and summary.method.reads_alike else 0
+    if kept and statements_then != statements:
+        kept = _before_corrections(store, book_id, statements_then, statements, kept, moves)
     merged = (
         [] if damaged_files(store, holder, "client_table") else list(recorded_files(holder, "client_table"))
     )
@@ -68,6 +72,23 @@ def earlier_run(
         corrections=corrections,
         mappings=mappings,
     )
+
+
+def _before_corrections(
+    store: Store, book_id: str, then: list[str], ids: list[str], kept: int, moves: int
+) -> int:
+    """How many of the `kept` uploads come before any that a correction has since reached, or been taken back from."""
+    rows = book_rows(store, book_id)
+    files = {upload.id: rows.files[number] for number, upload in rows.records.items()}
+    if not any(each.has_corrections for each in files.values()):
+        return kept
+    before, after = ([files[each] for each in listed] for listed in (then, ids))
+    with sql.connect_for_steps() as cursor:
+        try:
+            first = first_changed(cursor, before, after, rows.moves[:moves])
+        except Damaged:  # Undoing a damaged upload lets work go on without it.
+            return 0
+    return kept if first is None else sum(each.number < first for each in after[:kept])
 
 
 def linked_hashes(store: Store, run: Run, earlier: EarlierRun | None) -> dict[str, str]:

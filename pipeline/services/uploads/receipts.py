@@ -7,10 +7,11 @@ from duckdb import DuckDBPyConnection
 from sqlalchemy.orm import Session
 
 from pipeline.intake.model import LeftOut, Receipt
+from pipeline.services.uploads.corrected_rows import corrections_of
 from pipeline.store.book_rows import BookRows, span_of
 from pipeline.store.home import Store
 from pipeline.store.records import Upload
-from pipeline.store.uploads import ALREADY_IN_BOOK
+from pipeline.store.uploads import ALREADY_IN_BOOK, CORRECTED
 from pipeline.uploads.counted import counted
 from pipeline.uploads.files import all_rows
 
@@ -45,10 +46,17 @@ def restate_receipts(sql: DuckDBPyConnection, rows: BookRows, changed: Iterable[
         for other in rows.around(span)
         if other >= number
     }
+    lost, taken = corrections_of(sql, rows)
     wanted = [
         each
         for each in rows.in_force
-        if each.number in near and (each.number in twinned or each.overlap.sources)
+        if (each.number in near and (each.number in twinned or each.overlap.sources))
+        or each.number in lost
+        or each.has_corrections
+        or any(
+            part["reason"] == CORRECTED
+            for part in rows.records[each.number].reading["receipt"].get("left_out", [])
+        )
     ]
     if not wanted:
         return {}
@@ -57,7 +65,9 @@ def restate_receipts(sql: DuckDBPyConnection, rows: BookRows, changed: Iterable[
         for query in (all_rows(wanted), counted(sql, rows.in_force, wanted, rows.moves))
     )
     return {
-        rows.records[number].id: _restated(rows.records[number], totals, kept.get(number, [0, 0, 0, 0]))
+        rows.records[number].id: _restated(
+            rows.records[number], totals, kept.get(number, [0, 0, 0, 0]), lost.get(number), taken.get(number)
+        )
         for number, totals in read.items()
     }
 
@@ -68,17 +78,21 @@ def save_receipts(session: Session, receipts: Mapping[str, Receipt]) -> None:
         upload.reading = upload.reading | {"receipt": receipt.model_dump(mode="json")}
 
 
-def _restated(upload: Upload, read: list, kept: list) -> Receipt:
-    """Both have the number of rows and of payments, the money out and the money in."""
+def _restated(upload: Upload, read: list, kept: list, lost: LeftOut | None, taken: LeftOut | None) -> Receipt:
+    """`read` and `kept` have the number of rows and of payments, the money out and the money in."""
     receipt = Receipt(**upload.reading["receipt"])
-    left_out = [part for part in receipt.left_out if part.reason != ALREADY_IN_BOOK]
-    if repeats := read[0] - kept[0]:
-        total = (read[2] - read[3]) - (kept[2] - kept[3])
+    left_out = [part for part in receipt.left_out if part.reason not in (ALREADY_IN_BOOK, CORRECTED)]
+    repeats, total = read[0] - kept[0], (read[2] - read[3]) - (kept[2] - kept[3])
+    if lost:
+        left_out.append(lost)
+        repeats, total = repeats - lost.rows, total - lost.total
+    if repeats:
         left_out.append(LeftOut(reason=ALREADY_IN_BOOK, rows=repeats, total=round(total, 2)))
     return receipt.model_copy(
         update={
             "kept": receipt.rows_in - sum(part.rows for part in left_out),
             "left_out": left_out,
+            "corrected": taken,
             "payments": kept[1],
             "money_out": round(kept[2], 2),
             "money_in": round(kept[3], 2),

@@ -12,7 +12,7 @@ from pipeline.core.sql import parquet
 from pipeline.intake import Reading
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.records import Upload
-from pipeline.store.uploads import ALREADY_IN_BOOK, DETAIL, FEATURE
+from pipeline.store.uploads import ALREADY_IN_BOOK, CORRECTED, DETAIL, FEATURE
 from pipeline.uploads.files import ROWS, Uploaded, all_rows, with_every_column
 
 _OTHER_CELLS = "merchant, file_category, mcc, account, balance IS NULL, original_amount, " + ", ".join(
@@ -89,4 +89,6 @@ def in_brief(reading: Reading) -> str:
 def _rows_read(upload: Upload) -> int:
     """Those that it kept, or would have but for other uploads."""
     receipt = Reading(**upload.reading).receipt
-    return receipt.kept + sum(part.rows for part in receipt.left_out if part.reason == ALREADY_IN_BOOK)
+    return receipt.kept + sum(
+        part.rows for part in receipt.left_out if part.reason in (ALREADY_IN_BOOK, CORRECTED)
+    )

@@ -9,7 +9,7 @@ import pytest
 from pipeline.core.errors import InputError
 from pipeline.intake import read_file, totals_by_client
 
-FOLDERS = [Path(__file__).parent / folder for folder in ("cases", "more")]
+FOLDERS = [Path(__file__).parent / folder for folder in ("cases", "more", "standards")]
 EXPECTED = {
     folder / name: answer
     for folder in FOLDERS
@@ -40,10 +40,18 @@ def test_case(path, tmp_path):
 
 @pytest.mark.parametrize(
     ("number", "bookmakers"),
-    [(45, "UNIBET"), (46, "BET365"), (55, "Bet365"), (60, "Tipico|Bet365"), (64, "DRAFTKINGS.*|BET365")],
+    [
+        (45, "UNIBET"),
+        (46, "BET365"),
+        (55, "Bet365"),
+        (60, "Tipico|Bet365"),
+        (64, "DRAFTKINGS.*|BET365"),
+        (93, "Tipico.*|Bet365"),
+        (96, "Bet365"),
+    ],
 )
 def test_the_payee_is_found_wherever_it_is(read, number, bookmakers):
-    path = next(FOLDERS[1].glob(f"{number}_*"))
+    path = next(path for path in EXPECTED if path.name.startswith(f"{number}_"))
     result = read(path)
     bets = [
         bet

@@ -15,12 +15,18 @@ def prove_statements(statements: list[Statement]) -> Proof | None:
     ):
         return None
     failures, unchecked = [], 0
+    opened = Counter((each.account, each.opening) for each in statements)
+    closed = Counter((each.account, each.closing) for each in statements)
     for place, statement in enumerate(statements, start=1):
         which = f"Statement {place:,} of {len(statements):,}" if len(statements) > 1 else "The statement"
         moved = sum((line.moved for line in statement.lines), Decimal())
         opening, closing = statement.opening, statement.closing
         if statement.is_cut_short:
             failures.append(f"{which} is cut short: it has an opening balance and no closing one.")
+        elif statement.has_page_after and opened[statement.account, closing] <= (opening == closing):
+            failures.append(f"{which} is cut short: it says that it goes on, and its next page is missing.")
+        elif statement.has_page_before and closed[statement.account, opening] <= (opening == closing):
+            failures.append(f"{which} starts part of the way through: its page before is missing.")
         elif any(line.currency != statement.currency for line in statement.lines):
             unchecked += 1
         elif opening is None or closing is None:

@@ -5,6 +5,7 @@ Amounts and indicators are read only from direct children: deeper ones can be a 
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
@@ -24,15 +25,18 @@ CHUNK = 2**18
 
 
 def read_camt(text: str, name: str) -> Iterator[Statement]:
-    lines: list[Line] = []
+    entries: list[list[Line]] = []
+    page: Element | None = None
     try:
         for element in _elements(text):
             if element.tag == "Ntry":
-                lines += _lines(element)
+                entries.append(_lines(element))
                 element.clear()
+            elif element.tag == "GrpHdr":
+                page = element.find("MsgPgntn")
             elif element.tag in ("Stmt", "Rpt", "Ntfctn"):
-                yield _statement(element, lines)
-                lines = []
+                yield _statement(element, entries, page)
+                entries = []
                 element.clear()
     except ParseError as error:
         raise incomplete(name, "CAMT") from error
@@ -73,7 +77,12 @@ def _text(element: Element | None, *paths: str) -> str:
     return ""
 
 
-def _statement(element: Element, lines: list[Line]) -> Statement:
+def _statement(element: Element, entries: list[list[Line]], message_page: Element | None) -> Statement:
+    lines, is_advice = [line for parts in entries for line in parts], element.tag != "Stmt"
+    # The statement may book a batch as one sum. Some banks use a reference again, so the date goes with it.
+    for parts in (parts for parts in entries if is_advice and len(parts) > 1):
+        for part in (part for part in parts if part.id and part.status == BOOKED):
+            part.corrects = f"{part.id.rpartition('/')[0]} on {part.date}"
     balances: dict[str, list[Decimal | None]] = {}
     for balance in element.findall("Bal"):
         value = figure(_text(balance, "Amt"), _text(balance, "CdtDbtInd") == "DBIT")
@@ -83,12 +92,19 @@ def _statement(element: Element, lines: list[Line]) -> Statement:
     opening = balances.get("OPBD") or balances.get("PRCD")
     if not opening and len(interim) + ("CLBD" in balances) > 1:
         opening = [interim.pop(0)]
+    page = next(element.iter("StmtPgntn"), message_page)
     return Statement(
         account=_text(element, "Acct/Id/IBAN", "Acct/Id/Othr/Id"),
         currency=_text(element, "Acct/Ccy") or next((line.currency for line in lines), ""),
         lines=lines,
         opening=opening[0] if opening else None,
         closing=(balances.get("CLBD") or interim or [None])[-1],
+        has_page_before=bool(opening and not is_advice and _text(page, "PgNb").lstrip("0") not in ("", "1"))
+        and not balances.keys() & {"OPBD", "PRCD"},
+        has_page_after=not is_advice
+        and _text(page, "LastPgInd") in ("false", "0")
+        and "CLBD" not in balances,
+        is_advice=is_advice,
     )
 
 
@@ -97,13 +113,41 @@ def _lines(entry: Element) -> list[Line]:
     currency, is_out = "" if booked is None else booked.get("Ccy", ""), _text(entry, "CdtDbtInd") == "DBIT"
     amount = number(_text(entry, "Amt"), is_out)
     details = [detail for group in entry.findall("NtryDtls") for detail in group.findall("TxDtls")]
-    amounts = [_amount(detail, currency, is_out) for detail in details]
-    if len(details) < 2 or None in amounts or sum(filter(None, amounts)) != amount:
-        return [_line(entry, details[0] if details else None, amount, currency, 0)]
-    return [
-        _line(entry, detail, share or Decimal(), currency, part)
-        for part, (detail, share) in enumerate(zip(details, amounts, strict=True))
-    ]
+    if len(details) < 2 and _text(entry, "NtryDtls/Btch/NbOfTxs").lstrip("0") in ("", "1"):
+        return [_line(entry, details[0] if details else None, amount, currency)]
+    shares = [(detail, _amount(detail, currency, is_out)) for detail in details]
+    parts = [_line(entry, detail, share, currency) for detail, share in shares if share is not None]
+    if not parts or not isinstance(amount, Decimal):
+        return [_together(entry, details, amount, currency)]
+    if rest := amount - sum(share or 0 for _, share in shares):
+        if -rest in _charges(entry):
+            parts.append(replace(_line(entry, None, rest, currency), merchant="Bank charges", reference=""))
+        elif rest * amount > 0:
+            parts.append(_together(entry, [each for each, share in shares if share is None], rest, currency))
+        else:
+            return [_together(entry, details, amount, currency)]
+    for at, part in enumerate(parts if len(parts) > 1 else []):
+        part.id = part.id and f"{part.id}/{at}"
+    return parts
+
+
+def _together(entry: Element, details: list[Element], amount: Decimal | str, currency: str) -> Line:
+    """Payments whose shares are not known have a payee only if it is the same for all."""
+    lines = [_line(entry, detail, amount, currency) for detail in details]
+    return lines[0] if len({line.merchant for line in lines}) == 1 else _line(entry, None, amount, currency)
+
+
+def _charges(entry: Element) -> set[Decimal]:
+    """What they come to, on the entry and on its payments. Either may repeat the other."""
+    own, of_parts = (
+        sum(map(_charge, entry.findall(path)), Decimal()) for path in ("Chrgs", "NtryDtls/TxDtls/Chrgs")
+    )
+    return {own, of_parts, own + of_parts}
+
+
+def _charge(charges: Element) -> Decimal:
+    records = (figure(amount.text) or Decimal() for amount in charges.findall("Rcrd/Amt"))
+    return figure(_text(charges, "TtlChrgsAndTaxAmt", "Amt")) or sum(records, Decimal())
 
 
 def _amount(detail: Element, currency: str, is_out: bool) -> Decimal | None:
@@ -115,7 +159,7 @@ def _amount(detail: Element, currency: str, is_out: bool) -> Decimal | None:
     return None
 
 
-def _line(entry: Element, detail: Element | None, amount: Decimal | str, currency: str, part: int) -> Line:
+def _line(entry: Element, detail: Element | None, amount: Decimal | str, currency: str) -> Line:
     is_out = isinstance(amount, Decimal) and amount < 0
     is_reversal = _text(entry, "RvslInd") in ("true", "1")
     # A reversal names the parties of the payment that it undoes.
@@ -144,5 +188,5 @@ def _line(entry: Element, detail: Element | None, amount: Decimal | str, currenc
         description=remarks,
         reference=_text(detail, "AddtlTxInf") or _text(entry, "AddtlNtryInf"),
         status=status,
-        id=f"{reference}/{part}" if reference and part else reference,
+        id=reference,
     )

@@ -1,10 +1,11 @@
 """JSON from banks' interfaces: the Berlin Group's, UK Open Banking's and Plaid's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from pipeline.intake.formats.statements.corrections import as_correction, removal
 from pipeline.intake.formats.statements.model import (
     BOOKED,
     CANCELLED,
@@ -16,7 +17,16 @@ from pipeline.intake.formats.statements.model import (
 )
 
 Record = dict[str, Any]
-ACCOUNT = ("account.iban", "account.bban", "account.maskedPan", "cardAccount.maskedPan", "iban")
+NOT_BOOKED = {"PDNG": PENDING, "INFO": PENDING, "FUTR": PENDING, "RJCT": CANCELLED, "CNCL": CANCELLED}
+ACCOUNT = (
+    "account.iban",
+    "account.bban",
+    "account.maskedPan",
+    "account.pan",
+    "cardAccount.maskedPan",
+    "cardAccount.pan",
+    "iban",
+)
 
 
 @dataclass
@@ -25,24 +35,80 @@ class Place:
 
     account: str = ""
     balances: dict[str, Decimal | None] = field(default_factory=dict)
-    status: str = BOOKED
+    path: tuple[str, ...] = ()  # the keys that lead to it
+    debits_are_positive: object = None  # a card's `debitAccounting`
 
 
-def read_feed(document: object) -> list[Statement]:
-    """Empty if it is none of these."""
-    statements: dict[str, Statement] = {}
-    for record, place in _records(document, Place()):
-        account = _text(record, "AccountId", "account_id") or place.account
-        statement = statements.setdefault(account, Statement(account))
-        statement.opening = place.balances.get("openingBooked")
-        # Alone, a closing balance may be of any later day.
-        statement.closing = None if statement.opening is None else place.balances.get("closingBooked")
-        if "transactionAmount" in record:
-            statement.lines.append(_berlin_group(record, place.status))
-        else:
-            statement.lines.append(_plaid(record) if "account_id" in record else _open_banking(record))
-        statement.currency = statement.currency or statement.lines[-1].currency
+def read_feed(documents: Sequence[object]) -> list[Statement]:
+    """Empty if it is none of these. The pages of one report have the same balances."""
+    statements: dict[object, Statement] = {}
+    cards: dict[str, list[tuple[Record, Place, list[Line]]]] = {}
+    first_page: dict[object, int] = {}
+    for page, document in enumerate(documents):
+        for record, place in _records(document, Place()):
+            account = _text(record, "AccountId", "account_id") or place.account
+            opening = place.balances.get("openingBooked")
+            # Alone, a closing balance may be of any later day.
+            closing = None if opening is None else place.balances.get("closingBooked")
+            key = (account, opening, closing)
+            lines = _lines(record, place)
+            if (
+                opening is not None
+                and lines[0].id
+                and first_page.setdefault((key, repr(lines)), page) != page
+            ):
+                continue
+            statement = statements.setdefault(key, Statement(account, opening=opening, closing=closing))
+            statement.lines += lines
+            statement.currency = statement.currency or lines[0].currency
+            is_card = "cardTransactions" in place.path or "cardTransactionId" in record
+            if is_card and "creditDebitIndicator" not in record:
+                cards.setdefault(account, []).append((record, place, lines))
+    for account in filter(lambda each: _are_debits_positive(cards[each]), cards):
+        for statement in (each for each in statements.values() if each.account == account):
+            _turn_round(statement)
     return list(statements.values())
+
+
+def _lines(record: Record, place: Place) -> list[Line]:
+    if "removed" in place.path:
+        return [removal(_text(record, "transaction_id"))]
+    if "transactionAmount" not in record:
+        line = _plaid(record) if "account_id" in record else _open_banking(record)
+        return as_correction([line], line.id, False) if "modified" in place.path else [line]
+    status = PENDING if {"pending", "information"} & {*place.path} else BOOKED
+    whole, details = _berlin_group(record, status), record.get("entryDetails")
+    details = [each for each in details if isinstance(each, dict)] if isinstance(details, list) else []
+    if whole.moved < 0:  # A batch's parts need have no sign.
+        record = record | {"creditDebitIndicator": "DBIT"}
+    parts = [_berlin_group(record | each, status) for each in details]
+    if not parts or sum(part.moved for part in parts) != whole.moved or not whole.moved:
+        return [whole]
+    for at, part in enumerate(parts[:-1], start=1):
+        part.id, part.balance = part.id and f"{part.id}/{at}", ""
+    return parts
+
+
+def _are_debits_positive(card: list[tuple[Record, Place, list[Line]]]) -> bool:
+    """The standard's example has purchases positive, and many banks' are negative. Most rows are purchases."""
+    if isinstance(stated := card[0][1].debits_are_positive, bool):
+        return stated
+    bought = [each for each in card if _text(each[0], "proprietaryBankTransactionCode").upper() == "PURCHASE"]
+    amounts = [line.amount for _, _, lines in bought or card for line in lines]
+    return sum(each.compare(0) for each in amounts if isinstance(each, Decimal)) >= 0
+
+
+def _turn_round(statement: Statement) -> None:
+    """Its balances too, unless they add up only as they are."""
+    moved, opening, closing = (
+        sum(line.moved for line in statement.lines),
+        statement.opening,
+        statement.closing,
+    )
+    if opening is not None and (closing is None or opening - moved != closing):
+        statement.opening, statement.closing = -opening, closing and -closing
+    for line in statement.lines:
+        line.amount = -line.amount if isinstance(line.amount, Decimal) else line.amount
 
 
 def _records(node: object, place: Place) -> Iterator[tuple[Record, Place]]:
@@ -50,19 +116,22 @@ def _records(node: object, place: Place) -> Iterator[tuple[Record, Place]]:
         for item in node:
             yield from _records(item, place)
     elif isinstance(node, dict):
-        if _is_transaction(node):
+        if _is_transaction(node) or ("removed" in place.path and _text(node, "transaction_id")):
             yield node, place
             return
         listed = node.get("balances")
         balances = {
-            _text(each, "balanceType"): figure(_text(each, "balanceAmount.amount"))
+            _text(each, "balanceType"): figure(
+                _text(each, "balanceAmount.amount"), _text(each, "creditDebitIndicator") == "DBIT"
+            )
             for each in (listed if isinstance(listed, list) else [])
         }
+        account, stated = (
+            _text(node, *ACCOUNT) or place.account,
+            node.get("debitAccounting", place.debits_are_positive),
+        )
         for key, child in node.items():
-            status = PENDING if key in ("pending", "information") else place.status
-            yield from _records(
-                child, Place(_text(node, *ACCOUNT) or place.account, balances or place.balances, status)
-            )
+            yield from _records(child, Place(account, balances or place.balances, (*place.path, key), stated))
 
 
 def _is_transaction(node: Record) -> bool:
@@ -109,7 +178,7 @@ def _berlin_group(record: Record, status: str) -> Line:
         ),
         reference=_text(record, "additionalInformation", "remittanceInformationStructured"),
         mcc=_text(record, "merchantCategoryCode"),
-        status=PENDING if _text(record, "status") == "PDNG" else status,
+        status=NOT_BOOKED.get(_text(record, "status"), status),
         id=_text(record, "transactionId", "cardTransactionId", "entryReference"),
         balance=number(_text(record, "balanceAfterTransaction.balanceAmount.amount")),
     )
@@ -124,7 +193,10 @@ def _open_banking(record: Record) -> Line:
         amount=number(_text(record, "Amount.Amount"), is_out),
         currency=_text(record, "Amount.Currency"),
         merchant=_text(
-            record, "MerchantDetails.MerchantName", "CreditorAccount.Name" if is_out else "DebtorAccount.Name"
+            record,
+            "MerchantDetails.MerchantName",
+            "UltimateCreditor.Name" if is_out else "UltimateDebtor.Name",
+            "CreditorAccount.Name" if is_out else "DebtorAccount.Name",
         ),
         description=_text(record, "TransactionInformation"),
         reference=_text(record, "TransactionReference"),

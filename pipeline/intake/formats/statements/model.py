@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pipeline.core.errors import InputError
 
-BOOKED, PENDING, CANCELLED, RECALLED = "Booked", "Pending", "Cancelled", "Recalled"
+BOOKED, PENDING, CANCELLED, RECALLED, VALUATION = "Booked", "Pending", "Cancelled", "Recalled", "Valuation"
 
 
 @dataclass(slots=True)
@@ -23,6 +23,7 @@ class Line:
     mcc: str = ""
     status: str = BOOKED
     id: str = ""
+    corrects: str = ""  # the id whose place it takes, which may be its own
     balance: Decimal | str = ""
     original_amount: Decimal | str = ""
     original_currency: str = ""
@@ -51,6 +52,9 @@ class Statement:
     opening: Decimal | None = None
     closing: Decimal | None = None
     is_cut_short: bool = False
+    has_page_before: bool = False
+    has_page_after: bool = False
+    is_advice: bool = False  # of entries that the account's statement will book
     rounding: Decimal = Decimal()  # by which its lines may miss the closing balance
 
 

@@ -1,18 +1,20 @@
 """OFX and QFX, in SGML or XML. Bank and card statements are read here."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pipeline.intake.formats.statements.model import CANCELLED, Line, Statement, figure, incomplete
+from pipeline.intake.formats.statements.model import Line, Statement, figure, incomplete
 from pipeline.intake.formats.statements.ofx_investments import read_investments
-from pipeline.intake.formats.statements.ofx_tags import NESTED, Fields, bank_line, tags
+from pipeline.intake.formats.statements.ofx_tags import NESTED, Fields, bank_line, corrected, tags
 
 STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 TRANSACTIONS = {"STMTTRN", "STMTTRNP"}
 LISTS = {"BANKTRANLIST", "BANKTRANLISTP"}
-TYPES_OUT = {"DEBIT", "POS", "ATM", "CHECK", "FEE", "SRVCHG", "CASH", "DIRECTDEBIT", "REPEATPMT"}
+TYPES_OUT = {"DEBIT", "PAYMENT", "CHECK", "FEE", "SRVCHG", "CASH", "DIRECTDEBIT", "REPEATPMT"}
 TYPES_IN = {"CREDIT", "DEP", "DIRECTDEP", "DIV"}
+FEW_REFUNDS = 2
 
 
 def read_ofx(text: str, name: str) -> Iterator[Statement]:
@@ -52,30 +54,35 @@ def _statement(head: Fields, records: list[Fields]) -> Iterator[Statement]:
     if head["KIND"] == "INVSTMTRS":
         return
     lines = [bank_line(record) for record in records]
-    _sign_by_type(records, lines)
-    by_id = {line.id: line for line in reversed(lines)}
-    for record, line in zip(records, lines, strict=True):
-        if corrected := by_id.get(record.get("CORRECTFITID", "?")):
-            corrected.status = CANCELLED if corrected is not line else corrected.status
-        if record.get("CORRECTACTION", "").upper() == "DELETE":
-            line.status = CANCELLED
+    _sign_by_type(records, lines, is_card=head["KIND"] == "CCSTMTRS")
+    lines = [each for record, line in zip(records, lines, strict=True) for each in corrected([line], record)]
     yield Statement(
         head.get("ACCTID", ""), head.get("CURDEF", "").upper(), lines, closing=_closing(head, records)
     )
 
 
-def _sign_by_type(records: list[Fields], lines: list[Line]) -> None:
+def _sign_by_type(records: list[Fields], lines: list[Line], is_card: bool) -> None:
     """The standard makes money out negative. Some banks drop the sign, and some turn it round."""
     typed = [
         (record.get("TRNTYPE", "").upper(), line, line.amount)
         for record, line in zip(records, lines, strict=True)
         if isinstance(line.amount, Decimal)
     ]
-    if sum((amount > 0) - (amount < 0) for kind, _, amount in typed if kind in TYPES_OUT) <= 0:
+    positive = Counter(kind for kind, _, amount in typed if amount > 0)
+    negative = Counter(kind for kind, _, amount in typed if amount < 0)
+    is_unsigned, types_in = not negative, TYPES_IN | ({"PAYMENT"} if is_card else set())
+    turned = sum(positive[kind] for kind in TYPES_OUT - types_in)
+    turned_in = sum(negative[kind] for kind in types_in)
+    # These go either way, so a few that are positive are only refunds and cash paid in.
+    either = positive["POS"] + positive["ATM"]
+    if either > max(FEW_REFUNDS, len(typed) / 2) or turned_in > sum(positive[kind] for kind in types_in):
+        turned += either
+    elif is_unsigned:
+        turned += positive["POS"]
+    if turned <= negative.total() - turned_in:
         return
-    is_unsigned = all(amount >= 0 for _, _, amount in typed)
     for kind, line, amount in typed:
-        if is_unsigned and (kind in TYPES_IN or kind == "INT"):
+        if is_unsigned and (kind in types_in or kind == "INT"):
             continue
         line.amount = abs(amount) if kind in TYPES_IN else -amount
 

@@ -7,9 +7,18 @@ from decimal import Decimal
 
 from pipeline.core.activity import Activity
 from pipeline.intake.formats.statements import investments
+from pipeline.intake.formats.statements.corrections import cancel_corrected, removal
 from pipeline.intake.formats.statements.investments import ZERO, beside, cash_holding, named, own_cash
-from pipeline.intake.formats.statements.model import CANCELLED, Line, Statement, figure, number
-from pipeline.intake.formats.statements.ofx_tags import NESTED, Fields, bank_line, converted, day_in, tags
+from pipeline.intake.formats.statements.model import Line, Statement, figure, number
+from pipeline.intake.formats.statements.ofx_tags import (
+    NESTED,
+    Fields,
+    bank_line,
+    converted,
+    corrected,
+    day_in,
+    tags,
+)
 
 LISTS = ("INVTRANLIST", "INVPOSLIST", "SECLIST")
 TO_OTHERS = ("POS", "ATM", "CHECK", "PAYMENT", "DIRECTDEBIT", "REPEATPMT")
@@ -59,10 +68,6 @@ def _statement(head: Fields, records: list[Fields], securities: dict[str, Fields
     lines: list[Line] = []
     held: Counter[str] = Counter()
     day, ids = day_in(head, "DTASOF", "DTEND"), {record.get("FITID") for record in records}
-    # A trade stays beside its reversal, since an earlier download may have it too.
-    others = (record for record in records if not record["KIND"].startswith(("BUY", "SELL")))
-    undone = {each.get("REVERSALFITID") for each in others} | {each.get("CORRECTFITID") for each in records}
-    undone &= ids - {None}
     for record in records:
         if record["KIND"] == "INVBANKTRAN":
             made = [_cash_entry(record)]
@@ -74,19 +79,24 @@ def _statement(head: Fields, records: list[Fields], securities: dict[str, Fields
             )
             held[key] += int(_signed(made[0].quantity))
             made = [converted(named(each), record) for each in made]
-        is_deletion = record.get("CORRECTACTION", "").upper() == "DELETE"
-        if is_deletion or undone & {record.get("FITID"), record.get("REVERSALFITID")}:
-            made = [replace(each, status=CANCELLED) for each in made]
-        elif "REVERSALFITID" in record:
+        reversed_id = record.get("REVERSALFITID", "")
+        # A trade stays beside its reversal, since holdings may have been stated while it stood.
+        if reversed_id in ids and not record["KIND"].startswith(("BUY", "SELL")):
+            made = [
+                removal(reversed_id, made[0].date, True),
+                removal(record.get("FITID", reversed_id), made[0].date, True),
+            ]
+        elif reversed_id:
             made = [
                 replace(each, amount=_minus(each.amount), quantity=_minus(each.quantity)) for each in made
             ]
-        lines += made
+        lines += corrected(made, record)
+    statement = Statement(head.get("ACCTID", ""), head.get("CURDEF", "").upper(), lines)
+    cancel_corrected([statement])
     if any("INV401KSOURCE" in each for each in records) and all(
         each["KIND"] != "INVBANKTRAN" for each in records
     ):
         lines += _contributions(lines)
-    statement = Statement(head.get("ACCTID", ""), head.get("CURDEF", "").upper(), lines)
     # Without the positions, cash alone would say that everything had been sold.
     if "INVPOSLIST" in head and (cash := _cash(head, lines)) is not None:
         lines.append(cash_holding(day, cash))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from pipeline.intake.formats.statements.corrections import as_correction
 from pipeline.intake.formats.statements.model import PENDING, Line, figure, number
 
 # Banks leave a bare < in names, so only what has the shape of a tag ends a text.
@@ -40,9 +41,15 @@ def bank_line(record: Fields) -> Line:
         mcc=record.get("SIC", ""),
         id=record.get("FITID", ""),
     )
-    if record["KIND"] == "STMTTRNP":
+    if record["KIND"] == "STMTTRNP" or record.get("TRNTYPE", "").upper() == "HOLD":
         line.status = PENDING
     return converted(line, record)
+
+
+def corrected(lines: list[Line], record: Fields) -> list[Line]:
+    is_deletion = record.get("CORRECTACTION", "").upper() == "DELETE"
+    of = record.get("CORRECTFITID") or (record.get("FITID") if is_deletion else "")
+    return as_correction(lines, of, is_deletion) if of else lines
 
 
 def converted(line: Line, record: Fields) -> Line:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from pipeline.intake.formats.statements.model import Line, Statement
+from pipeline.intake.formats.statements.model import VALUATION, Line, Statement
 from pipeline.intake.formats.statements.qif_investments import Record, investment_lines
 
-MONEY_ACCOUNTS = ("bank", "cash", "ccard", "oth a", "oth l")
+MONEY_ACCOUNTS = ("bank", "cash", "ccard")
+VALUED_ACCOUNTS = ("oth a", "oth l")  # a house, or a loan
 INVESTMENT_ACCOUNTS = ("invst", "port", "401(k)/403(b)")
 
 
@@ -22,6 +24,10 @@ def read_qif(text: str, name: str) -> Iterator[Statement]:
         entries = [record for record in records if record.keys() & {"D", "T", "U"}]
         if kind in MONEY_ACCOUNTS:
             yield Statement(account, lines=[_line(record, account) for record in entries])
+        elif kind in VALUED_ACCOUNTS:
+            yield Statement(
+                account, lines=[replace(_line(each, account), status=VALUATION) for each in entries]
+            )
         elif kind in INVESTMENT_ACCOUNTS:
             yield Statement(account, lines=list(investment_lines(entries, securities, mark)))
 

@@ -9,7 +9,13 @@ from operator import attrgetter
 from pipeline.core.errors import InputError
 from pipeline.intake.formats.grid import HEAD_ROWS, Grid, Row, in_batches
 from pipeline.intake.formats.statements.balances import prove_statements
-from pipeline.intake.formats.statements.model import BOOKED, RECALLED, Line, Statement
+from pipeline.intake.formats.statements.corrections import (
+    NO_DATE,
+    cancel_corrected,
+    cancel_recalled,
+    merge_advices,
+)
+from pipeline.intake.formats.statements.model import Line, Statement
 from pipeline.intake.model import Format, NoRows
 
 LINE_ROLES = [field.name for field in fields(Line)]
@@ -18,12 +24,19 @@ HEADERS = {"mcc": "MCC", "isin": "ISIN", "id": "Transaction id"}
 
 def statement_grid(statements: list[Statement], format: Format, name: str) -> Grid:
     statements = _once_each(statements)
+    merge_advices(statements)
+    cancel_recalled(statements)
     for statement in statements:
-        _cancel_recalled(statement)
+        cancel_corrected([statement])
         for line in statement.lines:
             line.currency = line.currency or statement.currency
     proof = prove_statements(statements)
+    cancel_corrected(statements)  # An earlier statement's balances take in what a later one corrects.
     lines = [line for statement in statements for line in statement.lines]
+    if removals := [line for line in lines if line.corrects and not line.id]:
+        last = max(line.date for line in lines) or NO_DATE
+        for line in removals:
+            line.date, line.currency = line.date or last, ""
     if not lines and proof and proof.status == "fails":
         raise InputError(f"{name} has no transactions in it. {proof.sentence} Download it again.")
     if not lines:
@@ -59,17 +72,3 @@ def _once_each(statements: list[Statement]) -> list[Statement]:
             alike.setdefault(key, []).append(each)
             kept.append(each)
     return kept
-
-
-def _cancel_recalled(statement: Statement) -> None:
-    """Money that was paid in and taken back is neither income nor spending."""
-    recalls = [line for line in statement.lines if line.status == RECALLED]
-    if not recalls:
-        return
-    paid_in: dict[tuple[Decimal, str], list[Line]] = {}
-    for line in statement.lines:
-        if line.status == BOOKED and line.moved > 0:
-            paid_in.setdefault((line.moved, line.merchant), []).append(line)
-    for recall in recalls:
-        if undone := paid_in.get((-recall.moved, recall.merchant)):
-            undone.pop().status = RECALLED
