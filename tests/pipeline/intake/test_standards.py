@@ -1,6 +1,7 @@
 """Where the formats' specifications say what an entry means."""
 
 import json
+import re
 
 import pyarrow.parquet as pq
 import pytest
@@ -26,7 +27,10 @@ def rows(tmp_path):
         ("STMTRS", [("FEE", 5), ("POS", -20), ("OTHER", -4)], False),
         ("STMTRS", [("ATM", 200), ("DEP", 50)], False),
         ("CCSTMTRS", [("PAYMENT", 500), ("PAYMENT", 70), ("POS", 9), ("DEBIT", -20)], False),
-        ("CCSTMTRS", [("POS", 30), ("PAYMENT", -500)], True),
+        ("CCSTMTRS", [("POS", 30), ("POS", 8), ("PAYMENT", -500)], True),
+        ("CCSTMTRS", [("POS", 30), ("PAYMENT", -500), ("PAYMENT", -7)], False),
+        ("STMTRS", [("POS", 30), ("ATM", 20), ("ATM", 60), ("PAYMENT", -400)], False),
+        ("STMTRS", [("PAYMENT", 30), ("PAYMENT", 20), ("DEBIT", -4)], False),
         ("STMTRS", [("DEBIT", 30), ("CHECK", 20), ("XFER", -400)], True),
     ],
 )
@@ -69,6 +73,21 @@ def test_a_camt_statement_whose_next_page_is_missing(rows):
     balance = "<Bal><Tp><CdOrPrtry><Cd>{}</Cd></CdOrPrtry></Tp><Amt>{}</Amt></Bal>".format
     page = "<StmtPgntn><PgNb>1</PgNb><LastPgInd>false</LastPgInd></StmtPgntn>"
     assert rows(camt(100, {}, head=page + balance("OPBD", 300) + balance("ITBD", 200)))[2] == "fails"
+
+
+@pytest.mark.parametrize("kind", ["Stmt", "Rpt"])
+def test_a_batch_beside_its_breakdown(rows, kind):
+    whole, parts = (
+        camt(100, shares).replace("<NtryDtls>", "<AcctSvcrRef>R1</AcctSvcrRef><NtryDtls>")
+        for shares in ({}, {"Bet365": 20, "Wendt": 80})
+    )
+    text = re.sub(r"\bStmt>", f"{kind}>", whole) + re.sub(r"\bStmt>", "Ntfctn>", parts)
+    assert rows(text)[:2] == ([20, 80], ["Bet365", "Wendt"])
+
+
+def test_a_loan_beside_investments(rows):
+    text = "!Type:Invst\nD3/14'25\nNBuy\nYPell\nI5\nQ10\nT50.00\n^\n!Type:Oth L\nD3/31'25\nT-900.00\nPInterest\n^\n"
+    assert rows(text)[0] == [50]
 
 
 def mt940(body, opens="60F:C250301EUR100,", closes="62F:C250331EUR90,"):

@@ -33,7 +33,8 @@ def cancel_corrected(statements: list[Statement]) -> None:
     entries: dict[str, list[tuple[Statement, Line]]] = defaultdict(list)
     for each in statements:
         for line in each.lines:
-            entries[re.sub(BESIDE, "", line.id)].append((each, line))
+            for known_as in (re.sub(BESIDE, "", line.id), f"{line.id} on {line.date}"):
+                entries[known_as].append((each, line))
     for statement, line in [(each, line) for each in statements for line in each.lines if line.corrects][
         ::-1
     ]:
@@ -62,9 +63,9 @@ def cancel_recalled(statements: list[Statement]) -> None:
     for statement, recall in recalls:
         alike = [line for line in paid_in[statement.account, -recall.moved] if line.status == BOOKED]
         same_payer = [line for line in alike if line.merchant == recall.merchant]
-        # A reversal may name nobody, or be worded by the bank.
-        unnamed = [line for line in alike if not (line.merchant and recall.merchant)]
-        if undone := [line for line in same_payer or unnamed if line.date <= recall.date] or same_payer:
+        # A reversal may name nobody, or the bank.
+        others = [line for line in alike if len(alike) == 1 or not (line.merchant and recall.merchant)]
+        if undone := [line for line in same_payer or others if line.date <= recall.date] or same_payer:
             max(undone, key=lambda line: line.date).status = RECALLED
 
 
@@ -77,7 +78,7 @@ def merge_advices(statements: list[Statement]) -> None:
     for advice in (each for each in statements if each.is_advice):
         entries: dict[object, list[Line]] = defaultdict(list)
         for line in advice.lines:
-            entries[line.corrects or id(line)].append(line)
+            entries[line.corrects or line.id or id(line)].append(line)
         advice.lines = []
         for lines in entries.values():
             if whole := _take(booked, advice.account, lines):
@@ -95,9 +96,12 @@ def merge_advices(statements: list[Statement]) -> None:
 def _take(booked: dict[tuple[str, Decimal], list[Line]], account: str, lines: list[Line]) -> Line | None:
     """The booked entry that these lines advise."""
     first, alike = lines[0], booked[account, sum((line.moved for line in lines), Decimal())]
-    for at, line in enumerate(alike):
-        is_same = line.id == first.id or not (line.id and first.id) or first.id.startswith(f"{line.id}/")
-        if is_same and line.date == first.date:
+    for at, line in sorted(enumerate(alike), key=lambda each: each[1].date != first.date):
+        is_same = line.id == first.id or first.id.startswith(f"{line.id}/")
+        is_reference = any(map(str.isdigit, line.id))  # and not "NONREF"
+        if (is_same and is_reference and line.date[:7] == first.date[:7]) or (
+            line.date == first.date and (is_same or not (line.id and first.id))
+        ):
             return alike.pop(at)
     return None
 

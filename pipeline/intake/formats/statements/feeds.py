@@ -74,7 +74,9 @@ def _lines(record: Record, place: Place) -> list[Line]:
     if "removed" in place.path:
         return [removal(_text(record, "transaction_id"))]
     if "transactionAmount" not in record:
-        line = _plaid(record) if "account_id" in record else _open_banking(record)
+        if "account_id" not in record:
+            return _as_version(_open_banking(record), _text(record, "TransactionMutability"))
+        line = _plaid(record)
         return as_correction([line], line.id, False) if "modified" in place.path else [line]
     status = PENDING if {"pending", "information"} & {*place.path} else BOOKED
     whole, details = _berlin_group(record, status), record.get("entryDetails")
@@ -87,6 +89,15 @@ def _lines(record: Record, place: Place) -> list[Line]:
     for at, part in enumerate(parts[:-1], start=1):
         part.id, part.balance = part.id and f"{part.id}/{at}", ""
     return parts
+
+
+def _as_version(line: Line, mutability: str) -> list[Line]:
+    """An Open Banking entry that is booked may still change, until it is immutable."""
+    if not (mutability and line.id) or line.status == PENDING:
+        return [line]
+    mutable = f"{line.id} (mutable)"
+    line.id = mutable if mutability == "Mutable" else line.id
+    return as_correction([line], mutable, False)
 
 
 def _are_debits_positive(card: list[tuple[Record, Place, list[Line]]]) -> bool:
@@ -164,7 +175,11 @@ def _berlin_group(record: Record, status: str) -> Line:
     amount = number(
         _text(record, "transactionAmount.amount"), _text(record, "creditDebitIndicator") == "DBIT"
     )
-    side = "Creditor" if isinstance(amount, Decimal) and amount < 0 else "Debtor"
+    side = (
+        "Creditor"
+        if "cardTransactionId" in record or (isinstance(amount, Decimal) and amount < 0)
+        else "Debtor"
+    )
     return Line(
         date=_day(record, "transactionDate", "bookingDate", "valueDate", "bookingDateTime", "valueDateTime"),
         amount=amount,

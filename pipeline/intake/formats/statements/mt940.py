@@ -69,7 +69,7 @@ def _line(value: str) -> Line:
         date=f"{'19' if year > '79' else '20'}{year}-{month}-{day}",
         amount=number(amount, side in ("D", "RC", "ED")),
         reference=more,
-        status=PENDING if side[0] == "E" else RECALLED if side == "RC" and "DDT" not in first else BOOKED,
+        status=PENDING if side[0] == "E" else RECALLED if side == "RC" else BOOKED,
     )
 
 
@@ -87,9 +87,8 @@ def _describe(line: Line, details: str, entry: str) -> None:
             or sepa.keys() & {"MREF", "CRED"}
             or re.search(COLLECTED, fields.get("00", "") + entry)
         )
-        # Handing back a direct debit that the client collected is a repayment by the client, and not a recall.
-        # So is a payment of the client's that had been credited back in error.
-        if line.status == RECALLED and (is_collected or (code in OWN_PAYMENTS and "32" not in fields)):
+        # A payment of the client's own that had been credited back in error is paid after all.
+        if line.status == RECALLED and code in OWN_PAYMENTS and "32" not in fields:
             line.status = BOOKED
         # ABWA stands behind whoever gave the order, and ABWE behind the other side.
         is_own_order = (is_paid != (code in RETURNS)) != is_collected

@@ -12,7 +12,7 @@ from pipeline.intake.formats.statements.ofx_tags import NESTED, Fields, bank_lin
 STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 TRANSACTIONS = {"STMTTRN", "STMTTRNP"}
 LISTS = {"BANKTRANLIST", "BANKTRANLISTP"}
-TYPES_OUT = {"DEBIT", "PAYMENT", "CHECK", "FEE", "SRVCHG", "CASH", "DIRECTDEBIT", "REPEATPMT"}
+TYPES_OUT = {"DEBIT", "CHECK", "FEE", "SRVCHG", "CASH", "DIRECTDEBIT", "REPEATPMT"}
 TYPES_IN = {"CREDIT", "DEP", "DIRECTDEP", "DIV"}
 FEW_REFUNDS = 2
 
@@ -54,7 +54,7 @@ def _statement(head: Fields, records: list[Fields]) -> Iterator[Statement]:
     if head["KIND"] == "INVSTMTRS":
         return
     lines = [bank_line(record) for record in records]
-    _sign_by_type(records, lines, is_card=head["KIND"] == "CCSTMTRS")
+    _sign_by_type(records, lines, is_card=head["KIND"] == "CCSTMTRS" or head.get("ACCTTYPE") == "CREDITLINE")
     lines = [each for record, line in zip(records, lines, strict=True) for each in corrected([line], record)]
     yield Statement(
         head.get("ACCTID", ""), head.get("CURDEF", "").upper(), lines, closing=_closing(head, records)
@@ -71,11 +71,13 @@ def _sign_by_type(records: list[Fields], lines: list[Line], is_card: bool) -> No
     positive = Counter(kind for kind, _, amount in typed if amount > 0)
     negative = Counter(kind for kind, _, amount in typed if amount < 0)
     is_unsigned, types_in = not negative, TYPES_IN | ({"PAYMENT"} if is_card else set())
-    turned = sum(positive[kind] for kind in TYPES_OUT - types_in)
+    turned = sum(positive[kind] for kind in TYPES_OUT)
     turned_in = sum(negative[kind] for kind in types_in)
     # These go either way, so a few that are positive are only refunds and cash paid in.
     either = positive["POS"] + positive["ATM"]
-    if either > max(FEW_REFUNDS, len(typed) / 2) or turned_in > sum(positive[kind] for kind in types_in):
+    if either > FEW_REFUNDS * (1 + negative.total()) or either > turned_in > sum(
+        positive[kind] for kind in types_in
+    ):
         turned += either
     elif is_unsigned:
         turned += positive["POS"]

@@ -48,6 +48,12 @@ def plaid(added=(), modified=(), removed=()):
     )
 
 
+def open_banking(amount, mutability, status="Booked"):
+    fixed = {"TransactionId": "t1", "CreditDebitIndicator": "Debit", "BookingDateTime": str(day(250))}
+    money = {"Amount": str(amount), "Currency": "GBP"}
+    return json.dumps([{**fixed, "Amount": money, "TransactionMutability": mutability, "Status": status}])
+
+
 def add(desk, text, owner="A"):
     (path := desk.folder / "statement").write_text(text)
     return desk.add_file(path, owner)
@@ -79,6 +85,9 @@ FILES = {
         [7, 48],
     ),
     "plaid's new id": ([plaid([("a", 40)]), plaid([("b", 40)], removed="a")], [40]),
+    "mutable": ([open_banking(40, "Mutable"), open_banking(48, "Immutable")], [48]),
+    "settled": ([open_banking(40, "Mutable"), open_banking(40, "Immutable")], [40]),
+    "rejected": ([open_banking(40, "Mutable"), open_banking(40, "Immutable", "Rejected")], []),
     "investments": (
         [
             investments(INCOME + CASH.format(entry("M2", 500))),
