@@ -77,7 +77,8 @@ def months(*parts, **options):
 
 
 def scored(*parts, opening=None, limits=ConcernLimits(), as_of=TODAY, **profile):  # noqa: B008
-    profiles = find_profiles(pd.DataFrame(profile, [1], dtype=float), pd.DataFrame(), as_of)
+    meanings = {name.removeprefix("is_"): [name] for name in profile}
+    profiles = find_profiles(pd.DataFrame(profile, [1], dtype=float), pd.DataFrame(), meanings, as_of)
     setting = Setting(as_of, False, Policy(concerns=limits), Seasons(), SHIPPED_WEIGHTS, "GBP")
     with followed(*parts, opening=opening) as sql:
         at_the_bank = coverage_from([survey(sql)]).of_clients(sql, as_of)

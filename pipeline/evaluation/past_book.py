@@ -26,7 +26,6 @@ from pipeline.ledger.batches import as_batches
 from pipeline.ledger.building import follow_the_money
 from pipeline.ledger.coverage import COVERED
 from pipeline.ledger.names import household_names, household_numbers
-from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.tables import joined
 from pipeline.patterns.analyse import MINIMUM_WEEKS, find_patterns
 from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
@@ -62,7 +61,7 @@ def kinds_by_client(concerns: pd.DataFrame) -> dict[int, set[str]]:
 class PastBook:
     def __init__(self, latest: RunView) -> None:
         _, inputs = next_run(latest.store, latest.book.id, latest.run.actor, None)
-        households = find_profiles(inputs.client_table, inputs.client_details, date.today()).household
+        households = inputs.profiles(date.today()).household
         self._files = stored_run(latest.store, latest.run).files
         with connect_for_steps() as sql:
             numbers = household_numbers(sql, self._files.rows("wordings"), households)
@@ -150,7 +149,7 @@ class PastBook:
             begun = "QUALIFY min(date) OVER (PARTITION BY client) <= $day"
             make_table(sql, "activity", f"{activity} {begun}", day=day)
             follow_the_money(sql, {key: self._names[key] for key in keys if key in self._names})
-            profiles = find_profiles(self._inputs.client_table, self._inputs.client_details, day)
+            profiles = self._inputs.profiles(day)
             at_the_bank = pd.DataFrame(columns=list(COVERED)).astype(COVERED)
             if coverage.bank and has_rows:
                 at_the_bank = coverage.bank.of_clients(sql, day)

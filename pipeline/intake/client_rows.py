@@ -16,7 +16,9 @@ class Merged(NamedTuple):
     notes: list[str]
 
 
-def one_row_each(name: str, rows: pd.DataFrame, features: list[str], accounts: list[str]) -> Merged:
+def one_row_each(
+    name: str, rows: pd.DataFrame, features: list[str], accounts: list[str], assets: str
+) -> Merged:
     """`accounts` are the headers that list them. Rows that differ for no such reason are refused."""
     if rows.client_id.is_unique:
         return Merged(rows, pd.Series(dtype=int), [])
@@ -33,7 +35,7 @@ def one_row_each(name: str, rows: pd.DataFrame, features: list[str], accounts: l
     if not rows.client_id.is_unique:
         left_out[rows.index] = RowOutcome.OTHER_ACCOUNT
         _refuse_differences(name, rows.dropna(subset="name"), ["client_id"], ["name"])
-        rows, summed = _across_accounts(rows, features)
+        rows, summed = _across_accounts(rows, features, assets)
         notes += [f'"{header}" is added up over each client’s accounts.' for header in summed]
     return Merged(rows, left_out.drop(rows.index), notes)
 
@@ -52,13 +54,13 @@ def _are_versions(rows: pd.DataFrame, same: list[str], day: str) -> bool:
     return bool(is_one_person and 2 * rows.duplicated([*same, day]).sum() < repeats)
 
 
-def _across_accounts(rows: pd.DataFrame, features: list[str]) -> tuple[pd.DataFrame, list[str]]:
+def _across_accounts(rows: pd.DataFrame, features: list[str], assets: str) -> tuple[pd.DataFrame, list[str]]:
     """Money that differs from account to account is the account's. Anything else is said once, or repeated."""
     clients = rows.reset_index(names="_row").groupby("client_id", sort=False)
     summed = [
         header
         for header in features
-        if rank(header, "account_money") and (clients[header].nunique() > 1).any()
+        if (header == assets or rank(header, "account_money")) and (clients[header].nunique() > 1).any()
     ]
     merged = clients.first()
     merged[summed] = clients[summed].sum(min_count=1)

@@ -15,32 +15,41 @@ from pipeline.intake.details import read_details
 from pipeline.intake.features import Features, stored_name
 from pipeline.intake.formats.grid import TextBatch
 from pipeline.intake.layout.client_roles import name_parts
+from pipeline.intake.layout.client_table import ClientTable
+from pipeline.intake.layout.groups import SUMMARY, TOTAL, Groups
 from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS, listed_accounts, lists_accounts
+from pipeline.intake.layout.profiles import SPREADSHEET_ERROR
 from pipeline.intake.layout.table import Table
-from pipeline.intake.model import Outline, Reading, ReadOptions
+from pipeline.intake.model import MEANINGS, Outline, Reading, ReadOptions
 from pipeline.intake.row_outcomes import LeftOutRows, RowOutcome
 from pipeline.intake.values.cells import SCIENTIFIC, TextColumn, restore_ids, shortened_ids
 from pipeline.intake.values.words import rank
 
-TOTAL = (
-    r"(?i)^((grand|sub) ?)?(totals?|totaal|totale|sum|summe|gesamt|average|mean)( \(.*| of .*|\W*)$|\stotal$"
-)
+SHOWN_LINES = 5
+NOBODY = r"(?i)^(\W+|\(?(blank|leer|vide|none|n/a|unassigned)\)?)$"  # as a manager or a household
 
 
 def read_clients(table: Table, outline: Outline, into: Path, options: ReadOptions) -> Reading:
-    batch = table.whole()
-    cells = dict(zip(table.headers, map(TextColumn.of, batch.cells), strict=False))
-    columns, nothing = outline.columns, TextColumn.constant("", len(batch.lines))
+    table = ClientTable(table.name, table.grid, table.header)
+    batch, columns = table.as_written.whole(), outline.columns
+    groups = table.groups([TextColumn.of(column) for column in batch.cells[:-1]])
+    nothing = TextColumn.constant("", len(batch.lines))
+    found = dict(zip(groups.headers, groups.cells, strict=True)) | groups.filled_in()
+    cells = {header: found.get(header, nothing) for header in table.headers}
+    errors = {header: column.matches(SPREADSHEET_ERROR) for header, column in cells.items()}
+    cells = {header: column.replaced(errors[header], nothing) for header, column in cells.items()}
+    for header in filter(None, map(columns.get, ("manager", "household"))):
+        cells[header] = cells[header].replaced(cells[header].matches(NOBODY), nothing)
     names = _names(table, cells, columns, options) or nothing
     ids, notes = _ids(batch, cells, columns, names)
-    outcomes = _set_aside(table, batch, cells, ids)
+    outcomes = _set_aside(table, batch, groups, ids, names)
     accounts = _account_headers(table, columns)
-    unused = {h: column for h, column in cells.items() if h not in columns.values() or h in accounts}
+    identity = [header for role, header in columns.items() if role not in MEANINGS]
+    unused = {h: column for h, column in cells.items() if h not in identity or h in accounts}
     figures = {header: column for header, column in unused.items() if header not in accounts}
-    features = Features(table, batch.lines, figures, outcomes == RowOutcome.KEPT, options)
+    features = Features(table, batch.lines, figures, columns, outcomes == RowOutcome.KEPT, options)
     if features.values:
-        outcomes[(outcomes == RowOutcome.KEPT) & features.unreadable] = RowOutcome.BAD_NUMBER
-        outcomes[(outcomes >= RowOutcome.BAD_NUMBER) & features.empty] = RowOutcome.REMARK
+        outcomes[(outcomes == RowOutcome.NO_CLIENT) & features.empty] = RowOutcome.REMARK
     elif "client" not in columns or (names is nothing and not _describes_clients(table, columns)):
         raise InputError(
             f"{table.name} has no column of numbers to describe its clients, "
@@ -49,7 +58,7 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
     _check_ids(table.name, columns.get("client", "name"), batch, ids, outcomes == RowOutcome.KEPT)
     in_name = [] if "name" in columns or names is nothing else name_parts(table.profiles)
     rest = {header: unused[header] for header in unused if header not in (*features.faults, *in_name)}
-    details, doubts = read_details(table, rest, options.date_order)
+    details, misdated, doubts = read_details(table, rest, columns, options.date_order)
     rows = pa.table(
         {
             "line": batch.lines,
@@ -62,31 +71,40 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
     )
     every, was_kept = rows.to_pandas(), outcomes == RowOutcome.KEPT
     listing = [stored_name(header) for header in accounts if header in details]
-    merged = one_row_each(table.name, every[was_kept], list(features.values), listing)
-    outcomes[merged.left_out.index] = merged.left_out
-    with closing(LeftOutRows(table, into)) as tally:
-        tally.add(batch, outcomes)
-    blamed = features.blamed(int((outcomes == RowOutcome.BAD_NUMBER).argmax()))
-    tally.check(
-        {RowOutcome.BAD_NUMBER: blamed, RowOutcome.NO_CLIENT: [columns.get("client") or table.headers[0]]}
+    merged = one_row_each(
+        table.name, every[was_kept], list(features.values), listing, columns.get("assets", "")
     )
+    outcomes[merged.left_out.index] = merged.left_out
+    with closing(LeftOutRows(table.as_written, into)) as tally:
+        tally.add(batch, outcomes)
+    tally.check({RowOutcome.NO_CLIENT: [columns.get("client") or columns.get("name") or table.headers[0]]})
     rows = pa.Table.from_pandas(merged.rows, rows.schema, preserve_index=False).replace_schema_metadata()
     if accounts:
-        # An account is its client's, even on a row whose figures cannot be read.
-        listers = every.client_id[was_kept | (outcomes == RowOutcome.BAD_NUMBER)]
-        listed = listed_accounts([cells[header] for header in accounts], listers)
+        listed = listed_accounts([cells[header] for header in accounts], every.client_id[was_kept])
         own = [listed.get(client_id, []) for client_id in merged.rows.client_id]
         rows = rows.append_column(LISTED_ACCOUNTS, pa.array(own, pa.list_(pa.string())))
         notes.append(f"It lists {formats.count(sum(map(len, own)), 'account')} for its clients.")
+    unread = features.faults | misdated
+    blanked = {
+        header: batch.lines[was_kept & (errors[header] | unread.get(header, False))] for header in cells
+    }
     pq.write_table(rows, into / "rows.parquet")
     return Reading(
         outline=outline,
         receipt=tally.receipt(),
         notes=notes + merged.notes + features.notes + doubts,
+        warnings=[_left_blank(header, lines) for header, lines in blanked.items() if len(lines)],
         currency=features.currency,
         features=list(features.values),
         details=list(map(stored_name, details)),
     )
+
+
+def _left_blank(header: str, lines: np.ndarray) -> str:
+    """Without the cells' text, which would outlast a client's erasure."""
+    shown = ", ".join(map(str, lines[:SHOWN_LINES])) + (" and more" if len(lines) > SHOWN_LINES else "")
+    cells, where = formats.count(len(lines), "unreadable cell"), "line" if len(lines) == 1 else "lines"
+    return f'Left blank in "{header}": {cells}, on {where} {shown}.'
 
 
 def _names(
@@ -114,17 +132,18 @@ def _ids(
     ]
 
 
-def _set_aside(table: Table, batch: TextBatch, cells: dict[str, TextColumn], ids: TextColumn) -> np.ndarray:
+def _set_aside(
+    table: Table, batch: TextBatch, groups: Groups, ids: TextColumn, names: TextColumn
+) -> np.ndarray:
     """The outcomes of the rows that are not clients."""
-    filled = np.sum([~column.blank() for column in cells.values()], axis=0)
-    first = next(iter(cells.values()))
-    repeats_header = [column.equals(header) for header, column in cells.items()]
-    is_unnamed_total = ids.blank() & np.any([column.matches(TOTAL) for column in cells.values()], axis=0)
+    filled, first = groups.filled.sum(axis=0), groups.cells[0]
+    is_labelled = np.any([column.matches(SUMMARY) for column in groups.cells], axis=0)
+    is_bare = names.blank() & ~names.blank().all() & ~groups.worded.any(axis=0)
     reasons = {
         RowOutcome.BLANK: filled == 0,
-        RowOutcome.HEADER: np.sum(repeats_header, axis=0) > len(cells) / 2,
-        RowOutcome.TOTAL: ids.matches(TOTAL) | first.matches(TOTAL) | is_unnamed_total,
-        RowOutcome.REMARK: (filled == 1) & ~first.blank() & first.matches(r" .* |^\W"),
+        RowOutcome.HEADER: groups.is_header,
+        RowOutcome.TOTAL: groups.is_total | ids.matches(TOTAL) | (ids.blank() & (is_labelled | is_bare)),
+        RowOutcome.REMARK: groups.is_remark | ((filled == 1) & first.matches(r" .* |^\W")),
         RowOutcome.OVERFLOW: TextColumn.of(batch.cells[-1]).matches("[^,]") & (table.grid.format == "text"),
         RowOutcome.NO_CLIENT: ids.blank(),
     }

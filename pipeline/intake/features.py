@@ -5,10 +5,12 @@ from datetime import date
 
 import numpy as np
 
-from pipeline.intake.layout.client_roles import holds_dates, is_label
-from pipeline.intake.layout.profiles import WORDY, is_missing
+from pipeline.core.errors import InputError
+from pipeline.intake.details import DATE_ROLES
+from pipeline.intake.layout.client_roles import is_label
+from pipeline.intake.layout.profiles import WORDY, ColumnProfile, holds_dates, is_missing
 from pipeline.intake.layout.table import Table
-from pipeline.intake.model import Ambiguous, DecimalMark, ReadOptions
+from pipeline.intake.model import AGE_FROM_BIRTH, MEANINGS, Ambiguous, DecimalMark, ReadOptions
 from pipeline.intake.questions import SHOWN_ROWS, ambiguous
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.currencies import ask_for_rates, currency_in, resolve
@@ -18,6 +20,7 @@ from pipeline.intake.values.numbers import Numbers, choose_decimal, read_numbers
 from pipeline.intake.values.words import rank
 
 FIXED_NAMES = ("line", "client_id", "name", "manager")
+NUMERIC_ROLES = ("assets", "net_worth", "age")
 MULTIPLES = {
     "k": 1e3,
     "m": 1e6,
@@ -40,11 +43,13 @@ class Features:
         table: Table,
         lines: np.ndarray,
         cells: dict[str, TextColumn],
+        columns: dict[str, str],
         live: np.ndarray,
         options: ReadOptions,
     ) -> None:
         """`live` marks the rows that are clients; only they decide what a column is."""
         self.table, self.lines, self.cells, self.live, self.options = table, lines, cells, live, options
+        self.columns = columns
         # A client table is as of today, so the latest of any dated rates holds.
         self.rates = options.rates | {code: on[max(on)] for code, on in options.dated_rates.items() if on}
         self.values: dict[str, np.ndarray] = {}
@@ -62,28 +67,26 @@ class Features:
         self._add_age()
 
     @property
-    def unreadable(self) -> np.ndarray:
-        return np.logical_or.reduce(list(self.faults.values()))
-
-    @property
     def empty(self) -> np.ndarray:
         return np.logical_and.reduce(np.isnan(list(self.values.values())))
 
-    def blamed(self, row: int) -> list[str]:
-        return [header for header, faults in self.faults.items() if faults[row]]
-
     def _numeric_columns(self) -> dict[str, Numbers]:
-        numeric = {}
+        numeric, roles = {}, {header: role for role, header in self.columns.items()}
         for profile in self.table.profiles:
-            header = profile.header
-            if header not in self.cells or holds_dates(profile) or is_label(profile):
-                continue
-            if rank(header, "risk_profile") and profile.share(WORDY) > 0.5:  # "5 - Balanced" is not -5.
+            header, role = profile.header, roles.get(profile.header)
+            if header not in self.cells or (role not in NUMERIC_ROLES and _is_detail(profile, role)):
                 continue
             numbers = read_numbers(self.cells[header], with_units=True)
-            readable = np.isfinite(numbers.point * self._unit_scales(numbers)) & self.live
-            if 2 * readable.sum() > (self.live & ~_missing(self.cells[header], numbers.point)).sum():
+            readable = (np.isfinite(numbers.point * self._unit_scales(numbers)) & self.live).sum()
+            written = (self.live & ~_missing(self.cells[header], numbers.point)).sum()
+            if 2 * readable > written or (readable and role in NUMERIC_ROLES):
                 numeric[header] = numbers
+            elif written and role in NUMERIC_ROLES:
+                raise InputError(
+                    f'{self.table.name} has no numbers in column "{header}", so it cannot give '
+                    f"{MEANINGS[role].lower()}. Choose another column.",
+                    option=f"Use --column {role}=HEADER.",
+                )
         return numeric
 
     def _unit_scales(self, numbers: Numbers) -> np.ndarray:
@@ -136,20 +139,22 @@ class Features:
         return ambiguous("decimal", self.table.name, example, ["In the file", header], rows)
 
     def _add_age(self) -> None:
-        born = next((p for p in self.table.profiles if rank(p.header, "birth") and p.dated > 0.6), None)
-        if (
-            not born
-            or born.header not in self.cells
-            or any(rank(header, "age") for header in self.table.headers)
-        ):
+        born = self.columns.get("birth")
+        if not born or "age" in self.columns or AGE_FROM_BIRTH.lower() in map(str.lower, self.table.headers):
             return
-        dates, evidence = read_dates(self.cells[born.header]), DateEvidence()
+        dates, evidence = read_dates(self.cells[born].within(self.live)), DateEvidence()
         evidence.add(dates, np.arange(len(self.lines)))
         # Where the order is in doubt, either reading gives the age to within a year.
         days = dates.days(self.options.date_order or evidence.choose(None, None) or "dmy")
         distinct, which = np.unique(days, return_inverse=True)
-        self.values["Age"] = np.array([_age(day) for day in distinct])[which]
-        self.notes.append(f'Age is worked out from "{born.header}", as of the day of reading.')
+        self.values[AGE_FROM_BIRTH] = np.array([_age(day) for day in distinct])[which]
+        self.notes.append(f'Age is worked out from "{born}", as of the day of reading.')
+
+
+def _is_detail(profile: ColumnProfile, role: str | None) -> bool:
+    if rank(profile.header, "risk_profile") or role == "risk":  # "5 - Balanced" is not -5.
+        return profile.share(WORDY) > 0.5 or holds_dates(profile) or is_label(profile)
+    return role in DATE_ROLES or holds_dates(profile) or is_label(profile)
 
 
 def _missing(column: TextColumn, values: np.ndarray) -> np.ndarray:

@@ -48,6 +48,19 @@ PORTFOLIO_ROLES = {
     "commission": "Commission",
     "placed_by": "Placed by",
 }
+# What the analysis uses of a client table. These columns stay among its features or details.
+MEANINGS = {
+    "assets": "Assets",
+    "net_worth": "Net worth",
+    "age": "Age",
+    "birth": "Date of birth",
+    "household": "Household",
+    "vulnerable": "Vulnerability",
+    "risk": "Risk profile",
+    "last_review": "Last review",
+    "next_review": "Next review",
+}
+AGE_FROM_BIRTH = "Age"  # The feature that is added to a table with dates of birth and no ages.
 ROLES: dict[FileKind, dict[str, str]] = {
     "transactions": {
         "client": "Client",
@@ -72,7 +85,13 @@ ROLES: dict[FileKind, dict[str, str]] = {
         "id": "Transaction id",
         **PORTFOLIO_ROLES,
     },
-    "clients": {"client": "Client id", "name": "Name", "manager": "Manager", "accounts": "Account numbers"},
+    "clients": {
+        "client": "Client id",
+        "name": "Name",
+        "manager": "Manager",
+        "accounts": "Account numbers",
+        **MEANINGS,
+    },
     "prices": {"date": "Date", "instrument": "Instrument", "price": "Closing price"},
 }
 
@@ -200,6 +219,14 @@ class Reading(BaseModel):
     has_corrections: bool = False  # of entries that other files may hold
     proof: Proof = Proof()
     read_with: ReadWith | None = None  # set for a file that is to join a book
+
+    @property
+    def meanings(self) -> dict[str, str | None]:
+        """What each feature and detail of a client table means to the analysis, if anything."""
+        roles = {header: role for role, header in self.outline.columns.items() if role in MEANINGS}
+        if AGE_FROM_BIRTH not in self.outline.headers:
+            roles[AGE_FROM_BIRTH] = "age"
+        return {name: roles.get(name.removesuffix(" (in file)")) for name in (*self.features, *self.details)}
 
 
 class PossibleAnswer(BaseModel):

@@ -12,6 +12,7 @@ from pipeline.intake.layout.client_roles import (
     is_transactions,
     lists_securities,
 )
+from pipeline.intake.layout.client_table import ClientTable
 from pipeline.intake.layout.columns import Columns
 from pipeline.intake.layout.joining import belong_together, joined
 from pipeline.intake.layout.markers import take_unknown_marker
@@ -41,7 +42,7 @@ def outline(path: Path, options: ReadOptions | None = None, name: str | None = N
     options = options or ReadOptions()
     tables = _open(path, name, options)
     several = _several(tables, options)
-    return several[0][1] if several else _outline(_choose(tables, options), options)
+    return several[0][1] if several else _outline(_as_its_kind(_choose(tables, options), options), options)
 
 
 def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: str | None = None) -> Reading:
@@ -60,7 +61,7 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
         return reading
     chosen = _choose(tables, options)
     alike = [other for other in tables if other is chosen or _is_alike(other, chosen)]
-    table = joined(alike) if len(alike) > 1 else chosen
+    table = _as_its_kind(joined(alike) if len(alike) > 1 else chosen, options)
     outlined = _outline(table, options)
     if not (outlined.kind == "prices" or outlined.is_portfolio) and lists_securities(table.profiles):
         raise InputError(
@@ -155,6 +156,19 @@ def _choose(tables: list[Table], options: ReadOptions) -> Table:
     return next((table for table in tables if _guess(table, None, {})[0] == options.kind), tables[0])
 
 
+def _as_its_kind(table: Table, options: ReadOptions) -> Table:
+    """A report's headings and totals can make it look like transactions, so it is judged without them too."""
+    if table.is_statement or options.kind not in (None, "clients"):
+        return table
+    clients = ClientTable(table.name, table.grid, table.header)
+    views = (table, clients) if options.kind or is_about_clients(table.profiles) else ()
+    return (
+        clients
+        if any(_guess(each, options.kind, options.columns)[0] == "clients" for each in views)
+        else table
+    )
+
+
 def _is_recognised(table: Table, outlined: Outline) -> bool:
     has_main_column = bool({"date", "amount", "debit", "client", "price"} & outlined.columns.keys())
     return has_main_column or outlined.is_portfolio or is_about_clients(table.profiles)
@@ -162,7 +176,8 @@ def _is_recognised(table: Table, outlined: Outline) -> bool:
 
 def _outline(table: Table, options: ReadOptions) -> Outline:
     chosen = {role: _header(table, role, header) for role, header in options.columns.items()}
-    return _described(table, *_guess(table, options.kind, chosen))
+    kind = "clients" if isinstance(table, ClientTable) else options.kind
+    return _described(table, *_guess(table, kind, chosen))
 
 
 def _described(table: Table, kind: FileKind, columns: dict[str, str]) -> Outline:

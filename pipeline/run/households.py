@@ -6,7 +6,6 @@ from pathlib import Path
 from pipeline.core.sql import connect
 from pipeline.ledger.files import LedgerFiles
 from pipeline.ledger.names import household_names, household_numbers
-from pipeline.ledger.profiles import find_profiles
 from pipeline.run.inputs import RunInputs
 from pipeline.run.plan import Plan
 from pipeline.uploads.counted import counted_rows
@@ -14,7 +13,7 @@ from pipeline.uploads.counted import counted_rows
 
 def find_households(inputs: RunInputs, plan: Plan, folder: Path) -> tuple[dict[int, list[str]], bool]:
     """The `household_names`, and whether any household's accounts differ from the earlier ledger's."""
-    households = find_profiles(inputs.client_table, inputs.client_details, date.today()).household
+    households = inputs.profiles(date.today()).household
     old = LedgerFiles(folder / plan.earlier_folder, plan.earlier_buckets)
     # The ledger knows the accounts of the uploads that it keeps, unless it also holds some that were undone.
     kept = plan.kept_uploads if inputs.earlier and not inputs.earlier.has_other_uploads else 0

@@ -10,6 +10,7 @@ import pandas as pd
 from pipeline.concerns.continuity import Previous
 from pipeline.core.category_names import Category
 from pipeline.ledger.corrections import PartyCorrection
+from pipeline.ledger.profiles import Meanings, find_profiles
 from pipeline.patterns.network import SHIPPED_WEIGHTS
 from pipeline.run.policy import Policy
 from pipeline.run.summary import RunSummary
@@ -47,6 +48,7 @@ class RunInputs:
     client_table: pd.DataFrame  # Numeric columns by key,
     client_details: pd.DataFrame  # and the others.
     policy: Policy
+    meanings: Meanings = field(default_factory=dict)  # Of those columns.
     prices: Sequence[Path] = ()  # Files of PRICE_COLUMNS, oldest upload first.
     moves: Sequence[Move] = ()
     erasures: int = 0
@@ -58,3 +60,6 @@ class RunInputs:
     earlier: EarlierRun | None = None
     previous_segments: tuple[SegmentSummary, pd.Series] | None = None  # With segment ids by key.
     previous_concerns: Previous | None = None
+
+    def profiles(self, as_of: date) -> pd.DataFrame:
+        return find_profiles(self.client_table, self.client_details, self.meanings, as_of)

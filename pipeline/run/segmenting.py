@@ -25,7 +25,8 @@ class Features(NamedTuple):
     investors: int = 0  # How many clients have a portfolio.
 
 
-def gather_features(table: pd.DataFrame, profiles: pd.DataFrame, scored: Scored | None) -> Features:
+def gather_features(inputs: RunInputs, profiles: pd.DataFrame, scored: Scored | None) -> Features:
+    table = inputs.client_table
     if scored is None:
         return Features(table, pd.DataFrame(), pd.DataFrame())
     clients, portfolios = scored.clients.set_index("client"), scored.portfolios
@@ -34,7 +35,9 @@ def gather_features(table: pd.DataFrame, profiles: pd.DataFrame, scored: Scored 
         spent = spent[clients.transactions > 0].dropna(axis="columns", how="all").reindex(clients.index)
     held = portfolio_features(portfolios, scored.holdings, profiles)
     return Features(
-        with_portfolio_figures(table, held, portfolios.set_index("client").value),
+        with_portfolio_figures(
+            table, held, portfolios.set_index("client").value, inputs.meanings.get("assets", ())
+        ),
         spent.drop(columns=table.columns, errors="ignore"),
         held.drop(columns=table.columns, errors="ignore"),
         len(portfolios),

@@ -17,7 +17,6 @@ from pipeline.core.category_names import TRADING
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
 from pipeline.core.window import Window
-from pipeline.ledger.profiles import find_profiles
 from pipeline.ledger.survey import Survey, book_date, coverage_from
 from pipeline.patterns.network import model_id
 from pipeline.portfolio.markets import find_holidays
@@ -73,7 +72,7 @@ def run_stages(
     )
 
     progress("Finding segments", 0.9)
-    features = gather_features(inputs.client_table, profiles, scored)
+    features = gather_features(inputs, profiles, scored)
     earlier_segments = inputs.previous_segments[0].segments if inputs.previous_segments else []
     return RunSummary(
         policy=policy,
@@ -85,6 +84,7 @@ def run_stages(
         segments=find_segments(inputs, features, folder),
         previous_segment_names={segment.id: segment.name for segment in earlier_segments},
         table_features=list(inputs.client_table.columns),
+        meanings={role: list(headers) for role, headers in inputs.meanings.items()},
         spending_features=list(features.spending.columns),
         portfolio_features=list(features.portfolios.columns),
     )
@@ -142,7 +142,7 @@ def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> Measures:
 def score(
     inputs: RunInputs, buckets: Buckets, do: Callable[[Step], None], measures: Measures, changed: pd.Series
 ) -> Scored:
-    profiles = find_profiles(inputs.client_table, inputs.client_details, measures.as_of)
+    profiles = inputs.profiles(measures.as_of)
     clients = measures.covered.join(profiles.drop(columns="household"), "client")
     standing = scores_that_stand(inputs, measures, clients[~clients.client.isin(changed)])
     buckets.save(buckets.plan.model_copy(update={"as_of": measures.as_of, "seasons": measures.seasons}))
@@ -189,7 +189,7 @@ def _write_client_table(
     _write(
         details.reset_index().astype({"client": "int64", "name": "str", "value": "str"}), folder, "details"
     )
-    profiles = with_values(find_profiles(inputs.client_table, inputs.client_details, as_of), portfolios)
+    profiles = with_values(inputs.profiles(as_of), portfolios)
     _write(profiles.reset_index(), folder, "profiles")
     return profiles
 

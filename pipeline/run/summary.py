@@ -95,6 +95,7 @@ class RunSummary(BaseModel):
     segments: SegmentSummary
     previous_segment_names: dict[int, str]
     table_features: list[str]  # What the segments could be built on.
+    meanings: dict[str, list[str]] = {}  # The client tables' headers that have each role.
     spending_features: list[str]
     portfolio_features: list[str] = []
 
@@ -102,6 +103,9 @@ class RunSummary(BaseModel):
     def feature_names(self) -> list[str]:
         """In the order of the run's table of features."""
         return [*self.table_features, *self.spending_features, *self.portfolio_features]
+
+    def features_for(self, role: str) -> list[str]:
+        return [name for name in self.meanings.get(role, []) if name in self.table_features]
 
     def without_small_groups(self, sizes: Mapping[int, int]) -> "RunSummary":
         """Without figures from so few clients that they are one client's own. `sizes` can have shrunk by erasure."""

@@ -1,9 +1,10 @@
 """Features that come from a client's portfolio."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from pipeline.core.activity import AssetClass
-from pipeline.segments.vocabulary import term_for
 
 PORTFOLIO_VALUE = "portfolio_value"  # Where it is not known, the client table's assets stand in.
 # The cluster density article's four.
@@ -44,11 +45,11 @@ def portfolio_features(
     return pd.DataFrame(features, clients, dtype=float).dropna(axis="columns", how="all")
 
 
-def with_portfolio_figures(table: pd.DataFrame, features: pd.DataFrame, values: pd.Series) -> pd.DataFrame:
+def with_portfolio_figures(
+    table: pd.DataFrame, features: pd.DataFrame, values: pd.Series, assets: Sequence[str]
+) -> pd.DataFrame:
     """A client table's assets are older than a custodian's, as is any column that has a feature's name."""
-    fresh = {
-        name: features.get(name, values) for name in table if name in features or term_for(name).is_assets
-    }
+    fresh = {name: features.get(name, values) for name in table if name in features or name in assets}
     table = table.reindex(table.index.union(features.index))
     return table.assign(
         **{name: each.reindex(table.index).fillna(table[name]) for name, each in fresh.items()}

@@ -17,16 +17,15 @@ class Term(NamedTuple):
     highest: str = ""
     middle: str = ""
     none: str = ""
-    is_assets: bool = False  # What a portfolio's value can take the place of.
 
     def phrase(self, level: Level) -> str:
         plain = {"none": "no", "low": "low", "middle": "mid-range", "high": "high", "highest": "very high"}
         return getattr(self, level) or f"{plain[level]} {mid_sentence(self.label)}"
 
 
-def _wealth(label: str, is_assets: bool = True) -> Term:
+def _wealth(label: str) -> Term:
     phrases = ("wealthy", "modest wealth", "very wealthy", "mid-range wealth", "no assets")
-    return Term(label, True, False, *phrases, is_assets)
+    return Term(label, True, False, *phrases)
 
 
 def _things(label: str, things: str) -> Term:
@@ -68,7 +67,7 @@ PERIOD = r"(?: (?:per|a|last) .+| \d.*| ytd)?"
 # An empty label keeps the header's own words.
 TERMS = {
     r"fin|financial assets": _wealth("Financial assets"),
-    r"net ?worth": _wealth("Net worth", is_assets=False),
+    r"net ?worth": _wealth("Net worth"),
     r"(total )?(assets( under management)?|wealth|portfolio (value|size)|invest[ai]ble assets)": _wealth(""),
     r"(client |customer )?age( years| in years)?": Term(
         "Age", high="older", low="younger", highest="oldest", middle="mid-range age"

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from pipeline.core.sql import connect, connect_for_steps, quoted
+from pipeline.intake import Reading
 from pipeline.store.book_rows import BookRows
 from pipeline.store.checksums import verified
 from pipeline.store.home import Store
@@ -86,3 +87,15 @@ def latest_values(tables: Sequence[Path], prefix: str) -> Iterator[pd.DataFrame]
                 .set_index("client")
                 .sort_index()
             )
+
+
+def book_meanings(uploads: Sequence[Upload]) -> dict[str, list[str]]:
+    """The headers that have each role, the latest first. The last table to have a column says what it means."""
+    spellings: dict[str, str] = {}
+    roles: dict[str, str | None] = {}
+    for upload in uploads:
+        for name, role in Reading(**upload.reading).meanings.items() if upload.kind == "clients" else ():
+            header = spellings.setdefault(name.casefold(), name)
+            roles.pop(header, None)
+            roles[header] = role
+    return {role: [h for h in reversed(roles) if roles[h] == role] for role in roles.values() if role}

@@ -1,6 +1,5 @@
 """The clients of each segment."""
 
-import re
 from itertools import product
 from typing import Any
 
@@ -11,8 +10,6 @@ from pipeline.segments.portfolios import PORTFOLIO_VALUE
 from pipeline.views.client_search import ClientFilter, find_clients
 from pipeline.views.run_view import RunView
 
-# Headers of a client's wealth, the likeliest first.
-_ASSETS = (r"\baum\b|under management", r"assets|portfolio|wealth|^fin$", r"net ?worth")
 _PLACES = {False: "x, y", True: "fit_x AS x, fit_y AS y"}  # By whether it is the Fit view.
 
 
@@ -49,15 +46,14 @@ def _needing_attention(view: RunView) -> dict[str, str]:
 
 
 def _assets(view: RunView) -> str:
-    column = assets_column(view)
-    return f"feature_{view.summary.feature_names.index(column)}" if column else "NULL::DOUBLE"
+    columns = [f"feature_{view.summary.feature_names.index(name)}" for name in assets_columns(view)]
+    return f"coalesce({', '.join([*columns, 'NULL::DOUBLE'])})"
 
 
-def assets_column(view: RunView) -> str | None:
+def assets_columns(view: RunView) -> list[str]:
     if PORTFOLIO_VALUE in view.summary.feature_names:
-        return PORTFOLIO_VALUE
-    words = {name: re.sub(r"[\W_]+", " ", name).strip().lower() for name in view.summary.table_features}
-    return next((name for pattern in _ASSETS for name in words if re.search(pattern, words[name])), None)
+        return [PORTFOLIO_VALUE]
+    return view.summary.features_for("assets") or view.summary.features_for("net_worth")
 
 
 def segment_totals(view: RunView) -> pd.DataFrame:

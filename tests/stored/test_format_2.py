@@ -115,3 +115,20 @@ def test_an_erasure_before_the_next_run_keeps_the_corrections_that_others_need(r
         view, again := of_party(ClientView.open(view, payment["client"]), payment["row"], Change("Tax"))
     )
     assert again.id > correction.id
+
+
+def test_its_client_tables_have_their_meanings(released):
+    book = book_of(released, BANK)
+    earlier, later = (
+        RunView(book, run.id) for run in (book.runs()[0], make_run(released, book.book.id, "tester"))
+    )
+    for view in (earlier, later):
+        assert view.summary.meanings == {
+            "assets": ["assets_under_management"],
+            "age": ["age"],
+            "household": ["household"],
+            "vulnerable": ["vulnerable"],
+            "next_review": ["next_review"],
+            "risk": ["risk_profile"],
+        }
+    assert later.query("SELECT assets, age FROM profiles").notna().all(axis=None)

@@ -6,7 +6,6 @@ from dash.development.base_component import Component
 from dashboard.components.layout import card, facts
 from dashboard.links import iso_date
 from pipeline.core import formats
-from pipeline.ledger.profiles import gives_assets
 from pipeline.views.client import ClientView
 
 REPLACED = "Its figure for assets is not used, since the portfolio’s own value is known."
@@ -21,7 +20,7 @@ def details_card(client: ClientView) -> Component | None:
     }
     shown = dict(client.view.mask.withheld(values.items()))  # Even a number can be a phone's or an account's.
     is_valued = client.portfolio and client.portfolio["value"] is not None
-    remark = REPLACED if is_valued and gives_assets(client.view.summary.table_features) else None
+    remark = REPLACED if is_valued and client.view.summary.features_for("assets") else None
     return card("From the client table", facts(shown), subtitle=remark, id="details") if shown else None
 
 

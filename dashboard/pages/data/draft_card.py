@@ -14,7 +14,7 @@ from dashboard.pages.data.whose_file import effect_note, whose_file
 from dashboard.reports.receipts import KINDS, describe_contents, describe_kind, describe_receipt
 from pipeline.core import formats
 from pipeline.intake import Outline, Question, Reading
-from pipeline.intake.model import EVERY_SHEET
+from pipeline.intake.model import EVERY_SHEET, MEANINGS
 from pipeline.services.opening import get_store
 from pipeline.services.uploads.drafts import Draft, Drafts
 
@@ -90,11 +90,20 @@ def _preview(draft: Draft, reading: Reading) -> Component:
     first = Drafts(get_store()).first_rows(draft, PREVIEW_ROWS)
     rows = first.astype(object).where(first.notna(), None).to_dict("records")
     if reading.outline.kind == "clients":
-        features = reading.features[:PREVIEW_FEATURES]
+        meant = {name: role for name, role in reading.meanings.items() if role}
+        shown = [*meant, *(name for name in reading.features if name not in meant)]
+        shown = shown[: max(PREVIEW_FEATURES, len(meant))]
         columns = [Column(title, optional=True) for title in ("Client id", "Name", "Manager")]
-        columns += [Column(name, numeric=True) for name in features]
+        columns += [
+            Column(_with_meaning(name, meant.get(name)), numeric=name in reading.features) for name in shown
+        ]
         cells = [
-            [row["client_id"], row["name"], row["manager"], *(formats.number(row[name]) for name in features)]
+            [
+                row["client_id"],
+                row["name"],
+                row["manager"],
+                *(formats.number(row[name]) if name in reading.features else row[name] for name in shown),
+            ]
             for row in rows
         ]
     elif reading.outline.kind == "prices":
@@ -127,6 +136,11 @@ def _preview(draft: Draft, reading: Reading) -> Component:
             for row in rows
         ]
     return table(columns, cells, f"The first rows of {draft.name}, as read")
+
+
+def _with_meaning(header: str, role: str | None) -> str:
+    label = MEANINGS[role] if role else header
+    return label if label.casefold() == header.casefold() else f"{label}: {header}"
 
 
 def _portfolio_row(row: dict, currency: str | None) -> list[str | None]:

@@ -23,7 +23,7 @@ from pipeline.segments.model import Ring
 from pipeline.services.casework.segments import save_selection
 from pipeline.views.client import ClientView
 from pipeline.views.run_view import RunView
-from pipeline.views.segments import assets_column, dots, matching_dots
+from pipeline.views.segments import assets_columns, dots, matching_dots
 
 MOST_MARKED = 6
 READING = {
@@ -36,7 +36,7 @@ def plot_controls(view: RunView, query: Query) -> Component:
     marked = ClientView.open(view, whole_number(query.get("client")) or 0)
     views = [{"value": name, "label": name.title()} for name in READING]
     switches = [
-        ("circle-sized", "Size by assets", query.get("size") == "assets", assets_column(view)),
+        ("circle-sized", "Size by assets", query.get("size") == "assets", assets_columns(view)),
         ("circle-marks", "Mark concerns and events", query.get("marks") != "off", view.summary.spending),
     ]
     return html.Div(

@@ -3,11 +3,15 @@
 import re
 
 from pipeline.intake.layout.columns import Columns, Found
+from pipeline.intake.layout.groups import UNLABELLED
 from pipeline.intake.layout.listed_accounts import lists_accounts
+from pipeline.intake.layout.meanings import guess_meanings
 from pipeline.intake.layout.price_roles import ISIN
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.values.cells import restore_ids
-from pipeline.intake.values.words import EXACT, fold, rank, rules_out
+from pipeline.intake.values.words import EXACT, fold, rank
+
+_PERSON = r"^\p{Lu}[\pL.'’-]*,?( [\pL.'’-]+){0,2} \p{Lu}[\pL'’-]+$"
 
 
 def is_about_clients(profiles: list[ColumnProfile]) -> bool:
@@ -79,12 +83,6 @@ def _is_holding(found: Found, profiles: list[ColumnProfile]) -> bool:
     return for_clients > has_plain_date + has_plain_amount
 
 
-def holds_dates(profile: ColumnProfile) -> bool:
-    """Written out, or as a spreadsheet's serial numbers under a header that says so."""
-    is_named_date = rank(profile.header, "date") or rules_out(profile.header, "date")
-    return profile.is_plainly_dates or bool(is_named_date and profile.share(r"^[1-4]\d{4}(\.|$)") > 0.95)
-
-
 def is_label(profile: ColumnProfile) -> bool:
     """Numbers that name something, such as phone numbers and postcodes."""
     words = fold(profile.header).split()
@@ -117,7 +115,14 @@ def guess_client_columns(columns: Columns) -> None:
     def is_name(profile: ColumnProfile) -> bool:
         return profile.is_text and profile.share(r"\d") < 0.5
 
+    def is_shared(profile: ColumnProfile) -> bool:
+        return is_name(profile) and profile.distinct < 0.7 * len(profile.filled)
+
     columns.take("manager", lambda p: p.share(r"[.,]\d") < 0.5)
+    # To a CRM an account's owner is its manager, but to a custodian it is the client.
+    columns.give("manager", next(iter(columns.named("record_owner", is_shared)), None))
+    headings = (p for p in columns.free if p.header.startswith(UNLABELLED) and p.share(_PERSON) > 0.5)
+    columns.give("manager", next(headings, None))
     columns.take("client", lambda p: rank(p.header, "client") > EXACT and not is_name(p))
     columns.take("client", is_code)
     called_id = (p for p in columns.free if re.search(r"\b(id|ref|key|code)$", fold(p.header)) and is_key(p))
@@ -136,6 +141,7 @@ def guess_client_columns(columns: Columns) -> None:
     if not name_parts(columns.free):
         columns.take("name", lambda p: p.is_text)
     columns.give("accounts", next(filter(lists_accounts, columns.free), None))
+    guess_meanings(columns)
 
 
 def name_parts(profiles: list[ColumnProfile]) -> list[str]:

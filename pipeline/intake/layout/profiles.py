@@ -11,16 +11,19 @@ import numpy as np
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.dates import Dates, read_dates
 from pipeline.intake.values.numbers import OUT, Numbers, read_numbers
-from pipeline.intake.values.words import is_word
+from pipeline.intake.values.words import is_word, rank, rules_out
 
 Shape = Literal["blank", "date", "number", "text"]
 DIGIT = re.compile(r"\d")
 IBAN = r"^[A-Z]{2}\d\d[A-Z\d ]{10,}$"
 WORDY = r"([A-Za-z\x{c0}-\x{1fff}\x{3040}-\x{d7ff}].*){2}"  # two letters; \pL is slow to compile
+SPREADSHEET_ERROR = r"^(#[¡¿]?[A-ZÀ-Ü/0_.]+[!?]|#N/?[ABDV]|#{3,}|Err:\d{3})$"  # in any language
 
 
 def is_missing(text: str) -> bool:
-    return not text.strip("-–—.?*") or (not DIGIT.search(text) and is_word(text, "missing"))
+    if not text.strip("-–—.?*") or re.match(SPREADSHEET_ERROR, text):
+        return True
+    return not DIGIT.search(text) and is_word(text, "missing")
 
 
 @dataclass(eq=False)
@@ -93,6 +96,12 @@ class ColumnProfile:
     def share(self, pattern: str) -> float:
         """Of the cells that hold something, the share that matches."""
         return float(self.column.matches(pattern).mean()) if self.filled else 0.0
+
+
+def holds_dates(profile: ColumnProfile) -> bool:
+    """Written out, or as a spreadsheet's serial numbers under a header that says so."""
+    is_named_date = rank(profile.header, "date") or rules_out(profile.header, "date")
+    return profile.is_plainly_dates or bool(is_named_date and profile.share(r"^[1-4]\d{4}(\.|$)") > 0.95)
 
 
 def shapes(rows: list[list[str]]) -> list[list[Shape]]:

@@ -31,7 +31,7 @@ from pipeline.store.policies import policy_versions, save_policy
 from pipeline.store.records import Book, Erasure, Run, new_id
 from pipeline.store.roster import client_ids, client_names
 from pipeline.store.runs import book_runs, latest_run
-from pipeline.store.uploads import DETAIL, FEATURE, book_rows, book_uploads, latest_values
+from pipeline.store.uploads import DETAIL, FEATURE, book_meanings, book_rows, book_uploads, latest_values
 from pipeline.uploads.moves import survivors
 from pipeline.views.books import BookView
 from pipeline.views.run_view import RunView
@@ -117,6 +117,7 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         rows=sum(upload.reading["receipt"]["kept"] for upload in statements),
         client_table=merge_client_tables(paths, FEATURE, "float64", merged),
         client_details=merge_client_tables(paths, DETAIL, "str", merged),
+        meanings=book_meanings(uploads),
         prices=[verified(store, upload, "rows.parquet") for upload in uploads if upload.kind == "prices"],
         moves=moves,
         erasures=erasures,

@@ -18,6 +18,7 @@ from pipeline.store.client_details import FROM_TABLES
 from pipeline.store.erased_ids import KEY_NAME_LENGTH, KEYS_FOLDER
 from pipeline.store.home import Store
 from pipeline.store.records import Run, Upload
+from pipeline.store.upgrade.meanings import add_upload_meanings
 from pipeline.store.upgrade.runs import upgrade_runs
 from pipeline.store.upgrade.sealing import is_readable, seal_as_found
 from pipeline.store.uploads import book_uploads
@@ -54,6 +55,8 @@ def _upgrade_uploads(store: Store, book_id: str) -> None:
                     is_readable(folder / OVERLAP) and Uploaded(upload.number, folder).overlap.sources
                 )
                 expected += [OVERLAP, REPEATED] if has_repeats else [OVERLAP]
+            elif upload.kind == "clients":
+                add_upload_meanings(store, upload)
             seal_as_found(store, upload, expected)
         if upload.number in rows.records:
             rows.records[upload.number].files = upload.files

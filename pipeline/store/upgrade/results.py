@@ -47,7 +47,7 @@ def add_profile_columns(path: Path) -> None:
 
 
 def _no_profiles() -> pd.DataFrame:
-    return find_profiles(pd.DataFrame(index=pd.Index([], "int64")), pd.DataFrame(), pd.Timestamp.today())
+    return find_profiles(pd.DataFrame(index=pd.Index([], "int64")), pd.DataFrame(), {}, pd.Timestamp.today())
 
 
 def convert_results(folder: Path, window: Window, is_first: bool, has_transactions: bool) -> None:

@@ -15,6 +15,7 @@ from pipeline.store.home import Store
 from pipeline.store.records import Book, Run, Upload
 from pipeline.store.runs import book_runs
 from pipeline.store.upgrade.ledgers import convert_ledgers
+from pipeline.store.upgrade.meanings import add_run_meanings
 from pipeline.store.upgrade.results import (
     add_client_tables,
     add_profile_columns,
@@ -50,6 +51,7 @@ def upgrade_runs(store: Store, book_id: str) -> None:
         if _is_first_format(run) and folder.exists():
             add_client_tables(folder)
         add_profile_columns(folder / "profiles.parquet")
+        add_run_meanings(store, run)
         names = [f"{name}.parquet" for name in (*expected, *(_RESULTS if run in scored else ()))]
         if run in scored[-1:]:
             ledger = LedgerFiles(folder, run.summary["spending"]["buckets"]).paths(list(TABLES))

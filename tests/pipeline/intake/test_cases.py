@@ -82,6 +82,12 @@ def test_odd_headers_are_understood_from_their_cells(shared, tmp_path):
 
 def test_public_client_tables(shared, tmp_path):
     households = read_file(shared / "data/clients/us_households.csv", tmp_path)
-    assert (households.outline.columns, households.receipt.kept) == ({"client": "YY1"}, 5_777)
+    assert households.outline.columns == {
+        "client": "YY1",
+        "assets": "FIN",
+        "net_worth": "NETWORTH",
+        "age": "AGE",
+    }
+    assert households.receipt.kept == 5_777
     client_accounts = read_file(shared / "data/clients/card_holders.csv", tmp_path)
     assert (len(client_accounts.features), client_accounts.receipt.kept) == (17, 8_950)

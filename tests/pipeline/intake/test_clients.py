@@ -55,11 +55,6 @@ def test_a_repeated_row_counts_once_and_a_conflicting_one_is_refused(read):
         read(table + "A,9,\n")
 
 
-def test_an_unreadable_number_is_on_the_receipt(read):
-    result = read("client_id,aum,age\nA,5,40\nB,lots,50\nC,7,60\nD,8,70\n")
-    assert result.reasons == {3: "Unreadable number"}
-
-
 def test_one_column_settles_the_decimal_mark_of_another(read):
     assert read("client;aum;share\nA;1.250;0,5\nB;2.500;0,25\n").aum == [1250, 2500]
     with pytest.raises(Ambiguous, match="--decimal"):

@@ -4,13 +4,19 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pipeline.intake.layout.columns import Columns
+from pipeline.intake.layout.meanings import guess_meanings
+from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.ledger.profiles import find_profiles
 
 
 def profiles(**columns):
     table = pd.DataFrame(columns)
     numbers = table.select_dtypes("number").astype(float)
-    return find_profiles(numbers, table.drop(columns=list(numbers)), date(2026, 1, 1))
+    found = Columns([ColumnProfile(header, list(map(str, cells))) for header, cells in columns.items()], {})
+    guess_meanings(found)
+    meanings = {role: [profile.header] for role, profile in found.found.items()}
+    return find_profiles(numbers, table.drop(columns=list(numbers)), meanings, date(2026, 1, 1))
 
 
 @pytest.mark.parametrize(
