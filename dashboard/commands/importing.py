@@ -25,6 +25,15 @@ def import_files(
     client: Annotated[
         str | None, typer.Option(help="Whose files these are, if they do not say.", metavar="ID")
     ] = None,
+    account: Annotated[
+        str | None, typer.Option(help="Which account these files are of, if they do not say.", metavar="NAME")
+    ] = None,
+    accounts_of: Annotated[
+        Literal["one", "several"] | None,
+        typer.Option(
+            help="How many clients hold the accounts in a file that names none.", show_default=False
+        ),
+    ] = None,
     analyse: Annotated[bool, typer.Option(help="Make a new run once the files are in.")] = True,
     replace: Annotated[
         bool,
@@ -75,7 +84,13 @@ def import_files(
     if not (files or query):
         raise InputError("There is nothing to import. Give files, or --query SQL.")
     store, actor, paths = get_store(), getpass.getuser(), list(files or [])
-    choices = Choices(similar_ids=similar_ids, held_account=held_account, replace=replace)
+    choices = Choices(
+        similar_ids=similar_ids,
+        held_account=held_account,
+        replace=replace,
+        account=account,
+        accounts_of=accounts_of,
+    )
     with progress_bar() as progress:
         progress("Reading files", 0)
         with ExitStack() as stack:

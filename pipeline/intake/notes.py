@@ -8,6 +8,8 @@ from pipeline.intake.layout.fill_down import roles_written_once
 from pipeline.intake.row_outcomes import REASONS, UNCOUNTED_MONEY, RowOutcome
 from pipeline.intake.written import Written
 
+EACH_A_CLIENT = 'Each value of "{}" is taken to be one client.'
+ONE_CLIENT = "No column names a client, so every row belongs to the same one."
 ORDER_NOTES = {"dmy": "Dates are day first.", "mdy": "Dates are month first.", "ymd": "Dates are year first."}
 
 
@@ -23,9 +25,9 @@ def notes(survey: Survey, conventions: Conventions, written: Written) -> Iterato
     for role in roles_written_once(table, columns):
         yield f"A row with no {role} takes the one above it."
     if conventions.accounts_are_clients:
-        yield f'Each value of "{columns["account"]}" is taken to be one client.'
+        yield EACH_A_CLIENT.format(columns["account"])
     elif "client" not in columns:
-        yield "No column names a client, so every row belongs to the same one."
+        yield ONE_CLIENT
     for code in survey.payments_by_currency(conventions.signs):
         if code in conventions.dated_rates:
             yield f"{code} was converted at the latest rate on or before each row's date."

@@ -79,7 +79,12 @@ class BookRows:
         ]
 
     def add(
-        self, sql: DuckDBPyConnection, upload: Upload, folder: Path, new_rows: str | None = None
+        self,
+        sql: DuckDBPyConnection,
+        upload: Upload,
+        folder: Path,
+        new_rows: str | None = None,
+        is_placed: bool = False,
     ) -> Overlap:
         """Take in an upload, and store in its `folder` what it repeats. `new_rows` queries rows not yet stored."""
         self.records[upload.number], self.files[upload.number] = (
@@ -93,7 +98,14 @@ class BookRows:
             before = [number for number in self.around(span) if number < upload.number]
             if earlier := self.holding(keys, before):
                 overlap = find_overlap(
-                    sql, self.files[upload.number], span, earlier, self.undone, self.moves, new_rows
+                    sql,
+                    self.files[upload.number],
+                    span,
+                    earlier,
+                    self.undone,
+                    self.moves,
+                    new_rows,
+                    is_placed,
                 )
         save_overlap(self.files[upload.number], overlap)
         return overlap

@@ -12,6 +12,9 @@ from pipeline.core.steps import LINE_BITS
 
 # How far a bank moves a payment's date between exports: a long weekend, but short of a weekly bill's next turn.
 DRIFT_DAYS = 5
+# Rows with other balances are the same rows restated, if this share of them match, with this many different amounts.
+RESTATED_SHARE, RESTATED_AMOUNTS = 0.8, 3
+BALANCE = "if(original_amount IS NULL, round(balance, 3), NULL)"  # A converted one depends on the rate.
 
 # The ways in which two rows can be one payment, surest first.
 _KEYS = {
@@ -31,6 +34,7 @@ SELECT * EXCLUDE (txn_id, text, merchant, file_category, mcc, balance, original_
         {_OF_PORTFOLIOS})
     REPLACE (nullif(ltrim(regexp_replace(upper(account), '[^\\pL\\pN]', '', 'g'), 'X0'), '') AS account),
     upload::BIGINT << {LINE_BITS} | line AS id, {", ".join(f"{key} AS {name}" for name, key in _KEYS.items())},
+    {BALANCE} AS closing, round({BALANCE} + amount, 3) AS opening,
     txn_id IN ('0', '1', '2') AS starts_a_count,
     hash(concat_ws(chr(31), date, amount, merchant), account, file_category, mcc, [balance, original_amount],
         original_currency, stored_client, corrects || coalesce(txn_id, ''), {_OF_PORTFOLIOS}) AS content
@@ -38,7 +42,13 @@ FROM (SELECT *, regexp_replace(lower(coalesce(merchant, '')), '[^\\pL\\pN]', '',
 WHERE {MAY_REPEAT}
 """
 # One format prints an IBAN, another the account number, and a third its last digits.
-_SAME_ACCOUNT = "coalesce(ends_with(a.account, b.account) OR ends_with(b.account, a.account), true)"
+# A statement with no number may have been given a name, or one of ours such as "Account 2".
+IS_NUMBER = r"regexp_matches({}.account, '\d\d\d')"
+_SAME_ACCOUNT = f"""(
+    coalesce(ends_with(a.account, b.account) OR ends_with(b.account, a.account), true)
+    OR {IS_NUMBER.format("a")} != {IS_NUMBER.format("b")}
+        AND coalesce(a.closing = b.closing, a.account LIKE 'ACCOUNT_' OR b.account LIKE 'ACCOUNT_')
+)"""
 
 # An id counts if it is unique, and nearly always comes with the same payment. Row numbers do neither.
 _BY_ID = f"""
@@ -52,7 +62,7 @@ trusted AS (
     SELECT feed FROM alike GROUP BY feed
     HAVING avg(agree::INT) >= 0.8 AND (bool_or(agree AND same_day) OR NOT EXISTS (FROM mine WHERE starts_a_count))
 )
-SELECT feed, mine, theirs, 'by_id', false FROM alike SEMI JOIN trusted USING (feed) WHERE agree
+SELECT feed, mine, theirs, 'by_id', false, NULL, false FROM alike SEMI JOIN trusted USING (feed) WHERE agree
 """
 _WITH_AN_ID = """
 FROM {side} WHERE by_id IS NOT NULL QUALIFY count(*) OVER (PARTITION BY feed, client, account, by_id, amount) = 1
@@ -65,10 +75,20 @@ WHERE {key} IS NOT NULL
 """
 _BY_KEY = f"""
 INSERT INTO proposed
-SELECT feed, a.id, b.id, '{{key}}', a.by_id != b.by_id
+SELECT feed, a.id, b.id, '{{key}}', a.by_id != b.by_id, a.amount, coalesce(a.closing != b.closing, false)
 FROM ({{mine}}) a JOIN ({{theirs}}) b USING (feed, client, date, {{key}}, turn) WHERE {_SAME_ACCOUNT}
 """
-_VERDICTS = """
+# Two exports may list a day's rows in different orders, which changes all but its first and last balances.
+_REORDERED = """
+UPDATE proposed SET other_balance = false FROM (
+    SELECT DISTINCT mine, theirs FROM proposed
+        JOIN all_mine a ON a.id = mine JOIN all_theirs b ON b.id = theirs
+        JOIN all_mine x ON x.client = a.client AND x.date = a.date AND x.account IS NOT DISTINCT FROM a.account
+        JOIN all_theirs y ON y.client = b.client AND y.date = b.date AND y.account IS NOT DISTINCT FROM b.account
+    WHERE other_balance AND (x.closing = y.closing OR x.opening = y.opening)
+) AS same WHERE proposed.mine = same.mine AND proposed.theirs = same.theirs
+"""
+_VERDICTS = f"""
 CREATE OR REPLACE TEMP TABLE verdicts AS
 WITH spans AS (SELECT feed, min(date) AS first, max(date) AS last FROM theirs GROUP BY feed),
 -- For each client on both sides, the rows that one side has within the dates of the other.
@@ -85,10 +105,11 @@ shared AS (
 ),
 found AS (
     SELECT feed, count(DISTINCT mine) AS loosely, count(DISTINCT mine) FILTER (how != 'by_amount') AS exactly,
-        bool_or(other_id) FILTER (how != 'by_amount') AS other_id
+        bool_or(other_id) FILTER (how != 'by_amount') AS other_id, count(DISTINCT amount) AS amounts
     FROM proposed GROUP BY feed
 )
 SELECT feed, loosely >= greatest(5, 0.8 * rows) AS is_reworded,
+    loosely >= {RESTATED_SHARE} * rows AND amounts >= {RESTATED_AMOUNTS} AS is_restated,
     -- Ids that differ may be row numbers, so they decide only where the matches are too few to.
     exactly >= rows / 3 AND (exactly >= 3 OR other_id IS NOT true) AS is_repeated
 FROM found JOIN shared USING (feed)
@@ -96,7 +117,7 @@ FROM found JOIN shared USING (feed)
 _ACCEPTED = """
 CREATE OR REPLACE TEMP TABLE accepted AS
 SELECT mine, theirs FROM proposed LEFT JOIN verdicts USING (feed)
-WHERE how = 'by_id' OR is_reworded OR (is_repeated AND how != 'by_amount')
+WHERE (how = 'by_id' OR is_reworded OR (is_repeated AND how != 'by_amount')) AND (is_restated OR NOT other_balance)
 """
 _ONE_TO_ONE = """
 INSERT INTO paired
@@ -144,7 +165,8 @@ def pair_rows(sql: DuckDBPyConnection, mine: str, theirs: str) -> int:
 
 def _propose(sql: DuckDBPyConnection) -> None:
     sql.execute(
-        "CREATE OR REPLACE TEMP TABLE proposed (feed BIGINT, mine BIGINT, theirs BIGINT, how TEXT, other_id BOOLEAN)"
+        "CREATE OR REPLACE TEMP TABLE proposed (feed BIGINT, mine BIGINT, theirs BIGINT, how TEXT, other_id BOOLEAN, "
+        "amount DOUBLE, other_balance BOOLEAN)"
     )
     (filled,) = sql.execute(f"SELECT {', '.join(f'count({key})' for key in _KEYS)} FROM all_mine").fetchall()
     for key in (key for key, rows in zip(_KEYS, filled, strict=True) if rows):
@@ -152,8 +174,10 @@ def _propose(sql: DuckDBPyConnection) -> None:
         sql.execute(
             step.format(key=key, **{side: rows.format(side=side, key=key) for side in ("mine", "theirs")})
         )
+    if _count(sql, "SELECT count(*) FROM proposed WHERE other_balance"):
+        sql.execute(_REORDERED)
 
 
 def _count(sql: DuckDBPyConnection, statement: str) -> int:
-    """How many rows it wrote."""
+    """How many rows it wrote or counted."""
     return sql.execute(statement).fetchall()[0][0]

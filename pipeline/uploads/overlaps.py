@@ -18,7 +18,7 @@ from pipeline.uploads.files import (
     originals,
     stored_rows,
 )
-from pipeline.uploads.matching import DRIFT_DAYS, MAY_REPEAT, pair_rows
+from pipeline.uploads.matching import DRIFT_DAYS, IS_NUMBER, MAY_REPEAT, pair_rows
 from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
 
 DRIFT = timedelta(DRIFT_DAYS)
@@ -35,10 +35,12 @@ def find_overlap(
     undone: Collection[int],
     moves: Sequence[Move],
     new_rows: str | None,
+    is_placed: bool,
 ) -> Overlap:
     """Write the pointers from an upload's rows, which lie in `span`, to the originals among the `earlier` ones'.
 
     Only `new_rows`, which are yet to be stored, have copies. An upload that runs have already read keeps every row.
+    Rows whose account was decided for them are `is_placed`, and repeat no other unnumbered account's.
     """
     mine = _owned(sql, new_rows or stored_rows([upload]), moves)
     feeds = as_table(
@@ -46,9 +48,11 @@ def find_overlap(
         "upload, feed, is_undone",
         [(each.number, each.overlap.feed, int(each.number in undone)) for each in earlier],
     )
+    in_account = f"new.account IS NOT DISTINCT FROM old.account OR {IS_NUMBER.format('old')}"
     theirs = f"""(
-        FROM {_payments(sql, earlier, moves)} JOIN {feeds} USING (upload)
-        SEMI JOIN (FROM {mine} WHERE {MAY_REPEAT}) USING (client)
+        FROM {_payments(sql, earlier, moves)} AS old JOIN {feeds} USING (upload)
+        SEMI JOIN (FROM {mine} WHERE {MAY_REPEAT}) AS new
+            ON new.client = old.client {f"AND ({in_account})" if is_placed else ""}
         WHERE date BETWEEN DATE '{span[0] - DRIFT}' AND DATE '{span[1] + DRIFT}'
     )"""
     if not pair_rows(sql, mine, theirs):

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
-import numpy as np
 import pandas as pd
 
 from pipeline.core.flows import Flow
@@ -16,6 +14,7 @@ from pipeline.ledger.own_transfers import CLEARING_DAYS
 from pipeline.ledger.pairs import either_of, pair_rows
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
+from pipeline.views.joint_accounts import account_ids
 from pipeline.views.run_view import RunView
 
 _PERSONAL = [Kind.PERSON, Kind.HOUSEHOLD, Kind.OWN_ACCOUNT, Kind.CARD]
@@ -51,11 +50,11 @@ def household_transactions(members: Sequence[ClientView]) -> pd.DataFrame:
         [each.transactions.assign(holder=at, whose=each.key) for at, each in enumerate(members)],
         ignore_index=True,
     )
-    rows["entry"] = rows.groupby(["date", "amount", "party_id"]).ngroup()
-    account = _shared_accounts(rows)
+    rows["entry"] = rows.groupby(["date", "amount"]).ngroup()
+    account = account_ids(rows)
     whose = rows.holder.map(dict(enumerate(each.identity["label"] for each in members)))
     whose = whose.where(rows.holder.groupby(account).transform("nunique") == 1, "joint")
-    rows["account"] = rows.account.fillna("Account") + " (" + whose + ")"
+    rows["account"] = rows.account.groupby(account).transform("first").fillna("Account") + " (" + whose + ")"
 
     # What any holder's copy knows for an own transfer is one.
     nth = rows.groupby([rows.holder, account, rows.entry]).cumcount()
@@ -65,19 +64,6 @@ def household_transactions(members: Sequence[ClientView]) -> pd.DataFrame:
     rows = rows[~same.duplicated()].sort_values("date", kind="stable", ignore_index=True)
     rows.loc[_passed_between(rows), "flow"] = str(Flow.OWN_TRANSFER)
     return rows.drop(columns=["holder", "entry"])
-
-
-def _shared_accounts(rows: pd.DataFrame) -> np.ndarray:
-    """A number for each row's account. Anyone's can be called "Current", so a joint one must also share its rows."""
-    name = pd.factorize(rows.account.fillna(""))[0]
-    number = rows.groupby([rows.holder, name]).ngroup().to_numpy()
-    names, entries = pd.Series(name).groupby(number).first(), rows.entry.groupby(number).agg(set)
-    merged = np.arange(len(names))
-    for one, other in combinations(names.index, 2):
-        fewest = min(len(entries[one]), len(entries[other]))
-        if names[one] == names[other] and 2 * len(entries[one] & entries[other]) > fewest:
-            merged[other] = merged[one]
-    return merged[number]
 
 
 def _passed_between(rows: pd.DataFrame) -> list[int]:

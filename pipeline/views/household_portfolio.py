@@ -10,6 +10,7 @@ from pipeline.portfolio.figures import value_portfolios
 from pipeline.portfolio.instruments import identify_instruments
 from pipeline.portfolio.tables import FIGURES
 from pipeline.views.client import ClientView
+from pipeline.views.joint_accounts import account_ids
 from pipeline.views.per_run import per_run
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
@@ -22,18 +23,18 @@ class HouseholdPortfolio(NamedTuple):
     activity: pd.DataFrame
 
 
-# Anyone's account can be called "ISA", so a joint one must also share most of its rows. Its first holder's copy counts.
+_ENTRIES = """
+    SELECT client AS holder, row, account, date, NULL::DOUBLE AS balance,
+        hash(date, activity, instrument, amount, quantity, value) AS entry
+    FROM entries
+"""
+# Of a joint account, the fullest copy counts.
 _COUNTED = """
-    WITH facts AS (
-        SELECT DISTINCT client, account, (date, activity, instrument, amount, quantity, value) AS fact FROM entries
-    ),
-    sized AS (SELECT *, count(*) OVER (PARTITION BY client, account) AS size FROM facts),
-    copies AS (
-        SELECT copy.client, account FROM sized AS copy JOIN sized AS first USING (account, fact)
-        WHERE (first.size, first.client) > (copy.size, copy.client)
-        GROUP BY copy.client, first.client, account, copy.size HAVING 2 * count(*) > copy.size
-    ),
-    counted AS (SELECT client, row, account FROM entries ANTI JOIN copies USING (client, account))
+    WITH sized AS (SELECT *, count(DISTINCT entry) OVER (PARTITION BY id, holder) AS size FROM identified),
+    counted AS (
+        SELECT holder AS client, row, account::VARCHAR AS account FROM sized
+        QUALIFY holder = arg_max(holder, (size, holder)) OVER (PARTITION BY id)
+    )
     SELECT client, row, if(
         count(DISTINCT client) OVER (PARTITION BY account) = 1, account, trim(account || ' (' || label || ')')
     ) AS account
@@ -60,6 +61,8 @@ def value_household(view: RunView, *keys: int) -> HouseholdPortfolio:
         sql.register("holders", labels)
         make_table(sql, "portfolio_rows", f"FROM {run.activity(keys)} SEMI JOIN holders USING (client)")
         identify_instruments(sql, classes)
+        entries = sql.sql(_ENTRIES).df()
+        sql.register("identified", entries.assign(id=account_ids(entries)))
         make_table(sql, "counted", _COUNTED)
         make_table(sql, "portfolio_rows", _AS_ONE)
         sql.register("covered", pd.DataFrame([each.history for each in holders]))

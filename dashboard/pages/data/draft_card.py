@@ -10,7 +10,7 @@ from dashboard.components.layout import card, disclosure, note
 from dashboard.components.tables import Column, table
 from dashboard.pages.data.draft_checks import checks_on
 from dashboard.pages.data.draft_edits import AUTOMATIC, NO_COLUMN, field_values
-from dashboard.pages.data.whose_file import effect_note, whose_file
+from dashboard.pages.data.whose_file import account_name, effect_note, whose_file
 from dashboard.reports.receipts import KINDS, describe_contents, describe_kind, describe_receipt
 from pipeline.core import formats
 from pipeline.intake import Outline, Question, Reading
@@ -65,6 +65,7 @@ def draft_card(draft: Draft, is_brief: bool) -> Component:
         parts.append(_question(draft, draft.question))
     if reading or draft.is_known:
         parts.append(None if draft.names_clients else whose_file(draft))
+        parts.append(None if draft.names_accounts else account_name(draft))
         parts.append(effect_note(draft.effect) if draft.effect else None)
     if reading:
         parts += checks_on(draft, reading)

@@ -81,6 +81,8 @@ def act(request: dict, answers: list, answer_ids: list[dict]) -> None:
         if not kinds:
             raise InputError("Choose a kind of activity.")
         _read_again(draft, {"activities": draft.options.activities | kinds})
+    elif request.get("typed") == "account":
+        _set(draft, "account", given.get("account") or "")
     elif "typed" in request:
         _read_again(draft, {request["typed"]: given.get(request["typed"]) or ""}, "Give a whole date.")
     else:
@@ -98,7 +100,8 @@ def own_draft(draft_id: str) -> Draft:
 def _set(draft: Draft, field: str, value: str) -> None:
     if field == "client_id":
         client_id = None if value in (NEW_CLIENT, AUTOMATIC) else value
-        _reset(draft, client_id=client_id, is_for_new_client=value == NEW_CLIENT, choices=Choices())
+        kept = Choices(account=draft.choices.account, accounts_of=draft.choices.accounts_of)
+        _reset(draft, client_id=client_id, is_for_new_client=value == NEW_CLIENT, choices=kept)
     elif field == "accept_unproved":
         options = draft.options.model_copy(update={field: bool(value)})
         Drafts(get_store()).save(draft.model_copy(update={"options": options}))

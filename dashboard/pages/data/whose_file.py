@@ -5,7 +5,8 @@ from dash import ALL, Input, State, ctx, html, set_props
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback
-from dashboard.components.layout import note
+from dashboard.components.actions import action
+from dashboard.components.layout import disclosure, note
 from dashboard.pages.data.client_picker import as_options, client_picker, matching
 from dashboard.pages.data.draft_edits import AUTOMATIC, NEW_CLIENT, field_values, own_draft
 from pipeline.core import formats
@@ -42,6 +43,21 @@ def whose_file(draft: Draft) -> Component:
     return html.Div(fields, className="owner question" if is_open else "owner")
 
 
+def account_name(draft: Draft) -> Component:
+    name = dmc.TextInput(
+        id={"draft": draft.id, "answer": "account"},
+        label="Account",
+        description="Leave it blank to go by the balances.",
+        value=draft.choices.account or "",
+        persistence=True,
+        persistence_type="memory",
+    )
+    use = action("Use this name", "draft-action", {"draft": draft.id, "typed": "account"})
+    return disclosure(
+        "Name its account", html.Div([name, use], className="filters"), is_open=bool(draft.choices.account)
+    )
+
+
 def effect_note(effect: Effect) -> Component | None:
     if effect.receipt is None:
         return note("The book already has this file, so it will add nothing.")
@@ -52,6 +68,8 @@ def effect_note(effect: Effect) -> Component | None:
     else:
         new = "none" if not effect.new_clients else f"{effect.new_clients:,}"
         said = [f"{formats.count(effect.clients, 'client')}, {new} of them new to the book."]
+    if effect.account:
+        said.append(f"Its account is “{effect.account}”.")
     if moved := effect.moved_from:
         whose = formats.listing(moved) if len(moved) <= 3 else formats.count(len(moved), "other client id")
         said.append(f"Earlier rows, now under {whose}, will move to their client.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -57,11 +56,12 @@ def throwaway_book(
                     _for_kind(options, kind, len(kinds) == 1),
                     stem(path),
                     as_given,
+                    is_labelled=True,
                 )
                 for n, (path, kind) in enumerate(given)
             ]
             book = create_book(store, "Analysis", options.currency, ACTOR)
-            add_uploads(store, book.id, [replace(file, is_labelled=True) for file in files], ACTOR)
+            add_uploads(store, book.id, files, ACTOR)
         yield BookView.open(store, book.id, Viewer(ACTOR))
 
 

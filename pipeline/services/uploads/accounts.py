@@ -14,6 +14,7 @@ from pipeline.store.roster import details, table_ids
 
 # Banks print only the last few digits of many cards and accounts, and two people can share those.
 IDENTIFYING_DIGITS = 6
+FIRST_ACCOUNT = "Account 1"  # Of those with no name. Its rows are stored with none.
 _WHOSE = ["client_id", "account"]
 PAIRS = pa.schema(
     {
@@ -30,6 +31,10 @@ TOTALS = [("rows", "sum"), ("first", "min"), ("last", "max")]
 def plain_account(account: object) -> str:
     """Without its spacing."""
     return re.sub(r"[\W_]", "", account).upper() if isinstance(account, str) else ""
+
+
+def stored_name(account: str | None) -> str | None:
+    return None if account == FIRST_ACCOUNT else account
 
 
 def account_number(account: object) -> str:

@@ -33,6 +33,7 @@ class Effect(BaseModel):
     only_client: str | None = None  # The id, where the file has one client.
     moved_from: list[str] = []  # The ids that earlier rows would be taken from.
     replaces: int | None = None
+    account: str | None = None  # Where it names none, and the client has others.
 
 
 def add_uploads(
@@ -54,8 +55,7 @@ def add_uploads(
         # The slow work comes before the transaction, which would hold up every other writer.
         staging, added = Staging(store, sql, book_id, actor, manager), {}
         currency = check_files(files, currency, staging.enrolment.is_held)
-        # Lists of accounts go first, so that no account becomes a client only to be merged.
-        for at, file in sorted(enumerate(files), key=lambda each: not each[1].listed_accounts):
+        for at, file in sorted(enumerate(files), key=lambda each: each[1].turn):
             try:
                 added[at] = staging.add(file, lambda upload: store.provisional(store.folder(upload)))
             except Ambiguous as question:
@@ -89,4 +89,5 @@ def effect_of(
             only_client=ids.id_of(*members) if len(members) == 1 else None,
             moved_from=[ids.id_of(move.source) for move, _ in staging.moving.made[moves:]],
             replaces=upload.replaces,
+            account=staging.accounts.get(upload),
         )

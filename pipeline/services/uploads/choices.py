@@ -1,8 +1,8 @@
 """What a person settles about how a file joins a book, and the questions that ask for it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
 from pipeline.intake import Ambiguous, PossibleAnswer, Question
 
@@ -17,6 +17,9 @@ class Choices(BaseModel, extra="forbid"):
         None  # For a stated client, where the book has the account as another's.
     )
     replace: bool = False  # Whether to undo the same file's earlier reading.
+    # For rows that name none.
+    account: Annotated[str | None, AfterValidator(lambda name: " ".join((name or "").split()) or None)] = None
+    accounts_of: Literal["one", "several"] | None = None  # How many clients, where a file has only accounts.
 
 
 def ask_about_similar_ids(name: str, pairs: list[tuple[str, str]], by_name: bool = False) -> Ambiguous:
@@ -68,6 +71,49 @@ def ask_about_shared_file(name: str, number: int, stated: str) -> Ambiguous:
         found,
         Question(option="held_account", text=found, choices=[joint]),
         option="If it is a joint account, use --held-account joint.",
+    )
+
+
+def ask_which_account(found: str, accounts: dict[str, list[str]], unused: str, own: list[str]) -> Ambiguous:
+    """Each account that it may continue comes with its dates and last balance, as `own` has the file's."""
+    choices = [
+        PossibleAnswer(value=name, label=f"It continues {name}", rows=[brief])
+        for name, brief in accounts.items()
+    ]
+    choices.append(PossibleAnswer(value=unused, label="It is another account", rows=[own]))
+    known = " or ".join(
+        f'--account "{name}" ({", ".join(filter(None, brief))})' for name, brief in accounts.items()
+    )
+    return Ambiguous(
+        f"{found} Nothing has been added.",
+        Question(
+            option="account",
+            text=f"{found} Which account is it?",
+            headers=["Dates", "Last balance"],
+            choices=choices,
+        ),
+        option=f'Use {known}, or --account "{unused}" for another account.',
+    )
+
+
+def ask_whose_accounts(name: str, accounts: list[str]) -> Ambiguous:
+    found = f"{name} has {len(accounts)} accounts, and names no client."
+    shown = accounts[:SHOWN_ROWS]
+    choices = [
+        PossibleAnswer(
+            value="one", label="One client has them all", rows=[[each, "One client"] for each in shown]
+        ),
+        PossibleAnswer(value="several", label="Each is a client", rows=[[each, each] for each in shown]),
+    ]
+    return Ambiguous(
+        f"{found} Say whether they are one client’s.",
+        Question(
+            option="accounts_of",
+            text=f"{found} Whose are they?",
+            headers=["Account", "Goes to"],
+            choices=choices,
+        ),
+        option="Use --client ID if they are, or --accounts-of several.",
     )
 
 

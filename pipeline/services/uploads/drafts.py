@@ -56,6 +56,7 @@ class Draft(BaseModel):
     problem: str | None = None
     is_kept: bool = True  # False once a file that nothing could put right has been deleted.
     names_clients: bool = True
+    names_accounts: bool = True
     needs_client: bool = False
 
     @property
@@ -215,20 +216,30 @@ class Drafts:
         memory = Memory(self._store, book, manager)
         options = memory.with_columns(folder / "source", draft.options, draft.name)
         draft.outline = intake.outline(folder / "source", options, draft.name)
-        if is_known(self._store, memory, folder / "source", options, draft.name, draft.client_id):
+        if not draft.choices.account and is_known(
+            self._store, memory, folder / "source", options, draft.name, draft.client_id
+        ):
             draft.is_known, draft.effect, draft.needs_client = True, Effect(), False
             draft.names_clients = draft.outline.kind == "prices" or (
                 "client" in draft.outline.columns and not draft.client_id
             )
             return
         file = read_for_upload(
-            self._store, folder / "source", folder, options, draft.client_id, memory=memory, name=draft.name
+            self._store,
+            folder / "source",
+            folder,
+            options,
+            draft.client_id,
+            draft.choices,
+            memory,
+            draft.name,
         )
         draft.reading, draft.outline, draft.read_with = file.reading, file.reading.outline, file.options
         draft.names_clients, draft.needs_client = True, False
         if draft.outline.kind == "transactions":
             check_has_rows(file)
             draft.names_clients = bool(file.client_accounts.client_id.notna().all())
+            draft.names_accounts = bool(file.client_accounts.account.notna().all())
             draft.needs_client = self._needs_client(draft, file)
         if draft.client_id or not (draft.needs_client or draft.is_for_new_client):
             listings = self._listings(draft) if draft.outline.kind == "transactions" else []

@@ -15,10 +15,11 @@ from pipeline.services.uploads.accounts import (
     listed_in_book,
     plain_account,
 )
-from pipeline.services.uploads.choices import ask_about_account, ask_about_similar_ids
+from pipeline.services.uploads.choices import ask_about_account, ask_about_similar_ids, ask_whose_accounts
 from pipeline.services.uploads.client_ids import OTHER_ID, ClientIds, as_name
 from pipeline.services.uploads.moving import Moving
 from pipeline.services.uploads.read_files import ReadFile
+from pipeline.services.uploads.several_accounts import could_be_one_persons
 from pipeline.store.client_details import FROM_TABLES, last_stated
 from pipeline.store.home import Store
 from pipeline.store.managers import client_managers, manager_key
@@ -99,6 +100,7 @@ class Enrolment:
     def enrol_accounts(self, file: ReadFile, upload_id: str) -> pd.DataFrame:
         """The file's pairs of client id and account, each with its key."""
         pairs = file.client_accounts
+        self._settle_accounts(file)
         named = set(pairs.client_id.dropna().tolist())
         stated = file.client_id if pairs.client_id.isna().any() else None
         alike = self.ids.lookalikes(sorted(named | ({stated} if stated else set())))
@@ -149,6 +151,18 @@ class Enrolment:
         """The key that an id or account had before any merge. Rows are stored under it, so that one can be undone."""
         given = self.ids.before_merges(client_id), *reversed(self._holders.get(number, ()))
         return next((each for each in given if each and self.ids.survivor(each) == key), key)
+
+    def _settle_accounts(self, file: ReadFile) -> None:
+        """A few accounts become clients unasked only if the book has them all, or has some as different clients."""
+        pairs = file.client_accounts
+        if file.choices.accounts_of or file.is_labelled or not could_be_one_persons(file.reading, pairs):
+            return
+        accounts = pairs.account.tolist()
+        numbers = [as_listed(each, self._listed) or each for each in map(plain_account, accounts)]
+        holders = [holders[-1] for holders in map(self._holders_of, numbers) if holders]
+        are_clients = len(set(holders)) > 1 or any(map(self.ids.find, accounts))
+        if not are_clients and len(holders) < len(accounts):
+            raise ask_whose_accounts(file.name, accounts)
 
     def _holders_of(self, number: str) -> list[int]:
         """The last has the rows of a file that names no client."""

@@ -87,7 +87,7 @@ def _read(
     new = {
         folder: path
         for folder, path in zip(folders, paths, strict=True)
-        if not is_known(store, memory, path, options, path.name, client_id)
+        if choices.account or not is_known(store, memory, path, options, path.name, client_id)
     }
     ahead = {} if memory.corrections else read_side_by_side(new, with_rates(options, book))
 

@@ -1,7 +1,8 @@
 """Files that have been read, and whether they can join a book."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.future_rows import leave_out_future
 from pipeline.services.uploads.known_files import content_hash, fingerprint, read_with
 from pipeline.services.uploads.remembered_answers import Memory
+from pipeline.services.uploads.several_accounts import could_be_one_persons, make_one_persons, pay_each_other
 from pipeline.store.home import Store
 from pipeline.uploads.files import ROWS
 
@@ -45,6 +47,16 @@ class ReadFile:
         return set(accounts_by_row(pd.read_parquet(self.folder / ROWS))) if is_listing else set()
 
     @property
+    def turn(self) -> tuple[bool, date]:
+        """Lists of accounts go first, so that no account becomes a client only to be merged.
+
+        Statements that name no account go last and by date, so that each finds the one that it continues.
+        """
+        is_statement = self.reading.outline.kind == "transactions" and len(self.client_accounts) == 1
+        is_nameless = is_statement and self.client_accounts.account.isna().all()
+        return not self.listed_accounts, (self.reading.first if is_nameless else None) or date.min
+
+    @property
     def is_one_persons(self) -> bool:
         """A table that gives its accounts no client has found them to be one person's. A statement may be a firm's."""
         return self.reading.outline.format in ("text", "workbook", "parquet", "labelled text")
@@ -67,6 +79,7 @@ def read_for_upload(
     choices: Choices | None = None,
     memory: Memory | None = None,
     name: str | None = None,
+    is_labelled: bool = False,
 ) -> ReadFile:
     """`memory` is that of the book which the file is for."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -74,7 +87,7 @@ def read_for_upload(
     options = memory.with_columns(path, options, name)
     reading, answered = memory.read(path, folder, options, name, client_id)
     return for_upload(
-        ReadFile(name, path, folder, reading, answered, client_id, choices or Choices()), options
+        ReadFile(name, path, folder, reading, answered, client_id, choices or Choices(), is_labelled), options
     )
 
 
@@ -82,8 +95,21 @@ def for_upload(file: ReadFile, asked: ReadOptions) -> ReadFile:
     """Finish what intake began. `asked` is the file's options, before any remembered answer."""
     if file.reading.outline.kind == "transactions":
         leave_out_future(file.folder, file.reading)
+        if _has_one_holder(file):
+            make_one_persons(file.folder, file.reading)
+            file = replace(file)  # Without what it had cached.
     file.reading.read_with = read_with(file.source, asked, file.client_id)
     return file
+
+
+def _has_one_holder(file: ReadFile) -> bool:
+    """Whether accounts that were read as clients are one person's after all."""
+    if not could_be_one_persons(file.reading, file.client_accounts):
+        return False
+    if file.choices.accounts_of:
+        return file.choices.accounts_of == "one"
+    is_stated = bool(file.client_id) and not file.is_labelled
+    return is_stated or pay_each_other(file.folder, file.client_accounts.account.tolist())
 
 
 def check_files(

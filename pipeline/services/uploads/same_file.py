@@ -8,14 +8,15 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core import formats
 from pipeline.core.activity import PORTFOLIO_COLUMNS
-from pipeline.core.sql import parquet
+from pipeline.core.sql import literal, parquet
 from pipeline.intake import Reading
+from pipeline.services.uploads.accounts import stored_name
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.records import Upload
 from pipeline.store.uploads import ALREADY_IN_BOOK, CORRECTED, DETAIL, FEATURE
 from pipeline.uploads.files import ROWS, Uploaded, all_rows, with_every_column
 
-_OTHER_CELLS = "merchant, file_category, mcc, account, balance IS NULL, original_amount, " + ", ".join(
+_OTHER_CELLS = "merchant, file_category, mcc, balance IS NULL, original_amount, " + ", ".join(
     PORTFOLIO_COLUMNS
 )
 _COMPARED = """
@@ -41,13 +42,18 @@ def compare_rows(sql: DuckDBPyConnection, earlier: Upload, stored: Uploaded, fil
     ((has_originals,),) = sql.execute(
         f"SELECT count(original_amount) > 0 FROM {all_rows([stored])}"
     ).fetchall()
+    new, others = with_every_column(parquet([file.folder / ROWS])), f"{_OTHER_CELLS}, account"
+    if name := stored_name(file.choices.account):
+        new = f"(SELECT * REPLACE (coalesce(account, {literal(name)}) AS account) FROM {new})"
+    elif not file.choices.account and file.client_accounts.account.isna().any():
+        others = _OTHER_CELLS  # Its rows keep the account that they were given.
     query = _COMPARED.format(
         earlier=all_rows([stored]),
-        new=with_every_column(parquet([file.folder / ROWS])),
+        new=new,
         money="coalesce(original_amount, amount)"
         if has_originals and not is_converted_as_asked
         else "amount",
-        others=_OTHER_CELLS,
+        others=others,
     )
     ((is_different, is_fuller),) = sql.execute(query, {"rows": _rows_read(earlier)}).fetchall()
     return Change.DIFFERENT if is_different else Change.FULLER if is_fuller else Change.NONE

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from pipeline.core.errors import InputError
 from pipeline.intake import Reading, Receipt
 from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS
-from pipeline.services.uploads.accounts import account_number
+from pipeline.services.uploads.accounts import account_number, stored_name
 from pipeline.services.uploads.choices import ask_about_shared_file, ask_to_replace
 from pipeline.services.uploads.enrolment import Enrolment
 from pipeline.services.uploads.erased_rows import without_erased
@@ -25,6 +25,7 @@ from pipeline.services.uploads.read_files import ReadFile, fingerprint_of
 from pipeline.services.uploads.receipts import restate_receipts, save_receipts
 from pipeline.services.uploads.remembered_answers import answers_in
 from pipeline.services.uploads.same_file import Change, compare_rows, compare_tables, in_brief, table_columns
+from pipeline.services.uploads.statement_accounts import statement_account
 from pipeline.store import audit
 from pipeline.store.checksums import seal, verifier
 from pipeline.store.client_details import FROM_TABLES, keep_repeated_details
@@ -57,6 +58,7 @@ class Staging:
         self._verify = verifier(store, uploads)
         self._added: dict[Upload, ReadFile] = {}
         self._replaced: dict[Upload, Upload] = {}  # Each with the one that takes its place.
+        self.accounts: dict[Upload, str | None] = {}  # What each one's rows were given, if they named none.
         self._erased = ErasedIds(store, book_id)
         self.rows = book_rows(store, book_id)
         self.moving = Moving(sql, self.rows, book_id, actor)
@@ -193,10 +195,12 @@ class Staging:
     def _write_rows(self, upload: Upload, file: ReadFile, folder: Path) -> None:
         pairs = self.enrolment.enrol_accounts(file, upload.id)
         self._ask_if_anothers(upload, file, pairs[pairs.client_id.isna()])
-        rows = KeyedRows(file.folder / ROWS, pairs)
+        account = statement_account(self._sql, self.rows, file, pairs, upload.fingerprint)
+        self.accounts[upload] = account
+        rows = KeyedRows(file.folder / ROWS, pairs, stored_name(account))
         pq.write_table(rows.members, folder / MEMBERS)
         upload.clients = len(rows.members)
-        self.rows.add(self._sql, upload, folder, rows.as_query(self._sql, upload.number))
+        self.rows.add(self._sql, upload, folder, rows.as_query(self._sql, upload.number), bool(account))
         rows.write(folder / ROWS, copied_lines(self.rows.files[upload.number]))
 
     def _ask_if_anothers(self, upload: Upload, file: ReadFile, stated: pd.DataFrame) -> None:
