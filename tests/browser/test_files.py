@@ -68,3 +68,23 @@ def test_a_portfolios_questions_are_answered_once(app, tmp_path):
     rows = [("001", day(40), "PLATFORM Q7", "", "", "", -13)]
     app.drop(write_statement(tmp_path / "later.csv", rows, "client_id,date,type,ticker,units,price,amount"))
     app.see("1 transaction", "#drafts")
+
+
+def test_a_statements_account_is_named_and_an_exports_accounts_are_asked_about(app, tmp_path):
+    app.new_book("Accounts", write_statement(tmp_path / "feed.csv", weekly_shop("001")))
+    rows = [(day(n), -7, "COSTA", 993 - 7 * n) for n in range(30)]
+    app.drop(write_statement(tmp_path / "reserve.csv", rows, HEADER))
+    app.choose("Whose file is this?", "001")
+    app.see("It goes to 001", "#drafts")
+    app.page.get_by_text("Name its account").click()
+    app.fill("Account name", "Reserve")
+    app.press("Use this name")
+    app.see("Its account is “Reserve”", "#drafts")
+    app.press("Remove")
+
+    rows = [(day(n), -7, "COSTA", account) for n in range(30) for account in ("11112222", "33334444")]
+    app.drop(write_statement(tmp_path / "export.csv", rows, "date,amount,merchant,account number"))
+    app.see("Whose are they", "#drafts")
+    app.press("One client has them all")
+    app.choose("Whose file is this?", "001")
+    app.see("It goes to 001", "#drafts")

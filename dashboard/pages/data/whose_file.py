@@ -46,7 +46,7 @@ def whose_file(draft: Draft) -> Component:
 def account_name(draft: Draft) -> Component:
     name = dmc.TextInput(
         id={"draft": draft.id, "answer": "account"},
-        label="Account",
+        label="Account name",
         description="Leave it blank to go by the balances.",
         value=draft.choices.account or "",
         persistence=True,

@@ -31,10 +31,10 @@ def could_be_one_persons(reading: Reading, pairs: pd.DataFrame) -> bool:
 
 def pay_each_other(folder: Path, accounts: Collection[str]) -> bool:
     """Whether transfers link all the accounts."""
-    rows = pd.read_parquet(folder / ROWS, columns=["line", "account", "date", "amount"])
+    rows = pd.read_parquet(folder / ROWS, columns=["account", "date", "amount"])
     rows["date"] = pd.to_datetime(rows.date)
-    received = rows[rows.amount < 0].assign(amount=-rows.amount).sort_values("date")
-    paid = rows[rows.amount > 0].drop(columns="line").rename(columns={"account": "payer"}).sort_values("date")
+    received = rows.assign(amount=-rows.amount).query("amount > 0").sort_values("date")
+    paid = rows[rows.amount > 0].rename(columns={"account": "payer"}).sort_values("date")
     legs = pd.merge_asof(received, paid, on="date", by="amount", tolerance=pd.Timedelta(days=CLEARING_DAYS))
     transfers = pd.crosstab(legs.account, legs.payer).reindex(index=accounts, columns=accounts, fill_value=0)
     needed = (TRANSFERS_SHARE * received.account.value_counts()).reindex(accounts, fill_value=0)

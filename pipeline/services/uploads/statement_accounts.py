@@ -14,7 +14,7 @@ from pipeline.services.uploads.choices import ask_which_account
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.book_rows import BookRows
 from pipeline.uploads.files import ROWS, all_rows
-from pipeline.uploads.moves import with_moves
+from pipeline.uploads.moves import survivors, with_moves
 from pipeline.uploads.statements import COLUMNS, Fit, Statement, best_fits
 
 Accounts = dict[str, list[Statement]]
@@ -29,10 +29,13 @@ def statement_account(
         return None
     if len(pairs) > 1 or file.reading.outline.is_portfolio:
         return given
-    live, undone = _accounts(sql, book, int(pairs.client.iloc[0]), fingerprint)
+    new = Statement(sql.sql(f"SELECT {COLUMNS} FROM {parquet([file.folder / ROWS])}").df())
+    if pairs.client_id.notna().all() and not new.has_balances:  # The firm's own feed.
+        return given
+    key = int(pairs.client.iloc[0])
+    live, undone = _accounts(sql, book, survivors(book.moves).get(key, key), fingerprint)
     if not (live or undone):
         return given
-    new = Statement(sql.sql(f"SELECT {COLUMNS} FROM {parquet([file.folder / ROWS])}").df())
     unused = next(name for n in count(1) if (name := f"Account {n}") not in live | undone)
     if given:
         if known := [name for name in live if plain_account(name) == plain_account(given)]:
@@ -56,7 +59,7 @@ def statement_account(
         named = [name for name in names if not account_number(name)]
         if unproved and named in ([], [FIRST_ACCOUNT]):
             return FIRST_ACCOUNT if named else unused
-        if fit > Fit.POSSIBLE and len(named or names) == 1:
+        if file.is_labelled or (fit > Fit.POSSIBLE and len(named or names) == 1):  # `analyse` cannot ask.
             return (named or names)[0]
         found = f"{file.name} names no account, and its balances do not show which it is."
     rows = {name: _in_brief(live[name], file.reading.currency) for name in names}

@@ -1,7 +1,11 @@
 import pandas as pd
 import pytest
 
+from pipeline.views.client import ClientView
+from pipeline.views.household import household_transactions
+from pipeline.views.household_portfolio import value_household
 from pipeline.views.joint_accounts import account_ids
+from tests.books import day, key_of
 
 
 def copy(holder, account, entries=range(10), balance=None):
@@ -29,3 +33,21 @@ def copy(holder, account, entries=range(10), balance=None):
 )
 def test_an_account_is_joint_by_its_rows_and_not_by_its_name(copies, accounts):
     assert len(set(account_ids(pd.concat(copies, ignore_index=True)))) == accounts
+
+
+def test_a_household_counts_once_what_its_members_call_different_things(desk):
+    names = {"A": "Joint", "B": "Ours"}
+    desk.add([("A", "Ann", "H"), ("B", "Bob", "H")], "client_id,name,household")
+    bills = [(who, name, day(n), -10 - n, "TESCO") for who, name in names.items() for n in range(9)]
+    desk.add(bills, "client_id,account,date,amount,merchant")
+    held = [
+        (who, f"{name} portfolio", day(8), symbol, 10, 100, 1000)
+        for who, name in names.items()
+        for symbol in ("WRLD", "GILT", "LIST")
+    ]
+    desk.add(held, "client_id,account,date,symbol,quantity,price,value")
+    view = desk.run()
+    keys = sorted(key_of(view, who) for who in names)
+    rows = household_transactions([ClientView.open(view, key) for key in keys])
+    assert rows.account.tolist() == ["Joint (joint)"] * 9
+    assert value_household(view, *keys).figures["value"] == 3000

@@ -3,10 +3,12 @@ import pytest
 
 from pipeline.core.errors import InputError
 from pipeline.intake import Ambiguous
+from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.drafts import Drafts
 from pipeline.services.uploads.undoing import set_undone
 from pipeline.views.viewer import Viewer
 
+SEVERAL = Choices(accounts_of="several")
 TABLE = "Client ID,Name,Accounts\nA,Ann Lee,770010001; U12; 4417\nB,Bo Ray,770010003; 770010001\n"
 ONE_PERSONS = """Date,Account,Account Number,Merchant,Amount
 2025-03-13,Checking,{},Tesco,-1
@@ -42,7 +44,7 @@ EXPECTED = [("004417", "A"), ("7700-10003", "B"), ("770010001", "A"), ("U12", "A
 def test_accounts_go_to_those_who_list_them_whichever_file_is_first(desk, saved, order):
     files = saved("clients", TABLE), saved("feed", rows(*dict(EXPECTED)))
     for at in order:
-        desk.add_file(files[at])
+        desk.add_file(files[at], choices=SEVERAL)
     desk.add_file(saved("next", rows(*dict(EXPECTED), day=14)))
     assert holders(desk) == EXPECTED
 
@@ -76,7 +78,7 @@ def test_an_account_that_is_listed_in_two_forms_counts_once(desk, saved):
 
 
 def test_a_short_account_is_nobodys_unless_it_is_listed(desk, saved):
-    desk.add_file(saved("feed", rows("U12", "U13")))
+    desk.add_file(saved("feed", rows("U12", "U13")), choices=SEVERAL)
     with pytest.raises(InputError, match="Say whose file it is"):
         desk.add_file(saved("short", rows("U12", day=14)))
 

@@ -8,6 +8,7 @@ from pipeline.intake import Ambiguous, ReadOptions
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.importing import import_files
 from pipeline.views.client import ClientView
+from pipeline.views.finances import Finances
 from tests.books import key_of, write_statement
 from tests.pipeline.store.uploads.ledger import ACCOUNTS, counted, rows_by_client, undo
 
@@ -52,8 +53,8 @@ def test_two_accounts_keep_their_cash_and_their_fees(desk):
     add(desk, RESERVE)
     assert accounts(desk) == {"Account 1": len(CURRENT), "Account 2": len(RESERVE)}
     view = desk.run()
-    rows = ClientView.open(view, key_of(view, "C")).transactions
-    assert rows.groupby("account", dropna=False).size().tolist() == [len(RESERVE), len(CURRENT)]
+    cash = Finances(ClientView.open(view, key_of(view, "C"))).cash.iloc[-1]
+    assert cash == pytest.approx(CURRENT[-1][3] + RESERVE[-1][3])
 
 
 @pytest.mark.parametrize("periods", [[(1,), (2,), (3,), (4,)], [(1, 2), (2, 3), (3, 4)], [(1,), (3,)]])

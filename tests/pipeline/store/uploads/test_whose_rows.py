@@ -39,7 +39,11 @@ def test_tying_an_account_moves_its_earlier_rows(desk):
 
 
 def test_a_feed_that_names_the_holders_takes_over_bare_accounts(desk):
-    desk.add(statement(range(10)) + statement(range(10), "87654321"), ACCOUNTS)
+    desk.add(
+        statement(range(10)) + statement(range(10), "87654321"),
+        ACCOUNTS,
+        choices=Choices(accounts_of="several"),
+    )
     desk.add([("C1", *row) for row in statement(range(5, 15))], f"client_id,{ACCOUNTS}")
     desk.add(statement(range(20, 25)) + statement(range(20, 25), "87654321"), ACCOUNTS)
     assert rows_by_client(desk) == {"C1": 20, "87654321": 15}
