@@ -3,6 +3,7 @@
 The database's address holds a password. It is never shown, and nor is a driver's message about connecting.
 """
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from sqlalchemy import Connection, NullPool, create_engine, make_url
+from sqlalchemy import URL, Connection, NullPool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlchemyError
 
 from pipeline.core.errors import InputError
@@ -40,7 +41,10 @@ def _connected(address: str | None) -> Connection:
         raise InputError(f"Set {SETTING} to the address of the database to query.")
     try:
         url = make_url(address)
-        if url.drivername in ("postgres", "postgresql"):
+        if url.get_backend_name() == "sqlite":
+            return _read_only_sqlite(url)
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            # Other drivers let a query hold several statements, one of which could end the read-only transaction.
             url = url.set(drivername="postgresql+psycopg")
         return create_engine(url, poolclass=NullPool).connect()
     except (ImportError, NoSuchModuleError):
@@ -51,6 +55,17 @@ def _connected(address: str | None) -> Connection:
         raise InputError(
             f"The database in {SETTING} could not be reached, or refused the sign-in. Check the address."
         ) from None
+
+
+def _read_only_sqlite(url: URL) -> Connection:
+    """A rollback is not enough: SQLite's driver runs DROP and the like outside any transaction."""
+    name = url.database or ""
+    uri = name if name.startswith("file:") else Path(name).absolute().as_uri()
+    url = url.set(database=uri).update_query_dict({"uri": "true", "mode": "ro"})
+    connection = create_engine(url, poolclass=NullPool).connect()
+    # ATTACH and VACUUM INTO would write other files.
+    connection.connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
+    return connection
 
 
 def _write(connection: Connection, query: str, path: Path) -> None:
