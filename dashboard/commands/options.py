@@ -28,7 +28,7 @@ DateOrderOption = Annotated[DateOrder | None, _option("--date-order", "The order
 DecimalOption = Annotated[DecimalMark | None, _option("--decimal", "The decimal mark.")]
 SignOption = Annotated[SpendingSign | None, _option("--spending-sign", "The sign of money going out.")]
 MoneyOutOption = Annotated[
-    str | None, _option("--money-out", "The marker of money going out, or all.", "VALUE")
+    str | None, _option("--money-out", "The marker or column of money going out, or all.", "VALUE")
 ]
 ActivityOption = Annotated[
     list[str] | None, _option("--activity", "What a kind of portfolio activity is.", "TEXT=KIND")

@@ -14,7 +14,7 @@ from pipeline.intake.model import (
     Receipt,
 )
 from pipeline.intake.rates import options_from, read_rates
-from pipeline.intake.reader import READER_VERSION, outline, read_file
+from pipeline.intake.reader import READER_VERSION, outline, read_file, read_in_full
 from pipeline.intake.whole_file import totals_by_client
 
 __all__ = [
@@ -33,6 +33,7 @@ __all__ = [
     "options_from",
     "outline",
     "read_file",
+    "read_in_full",
     "read_rates",
     "totals_by_client",
 ]

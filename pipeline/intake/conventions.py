@@ -25,7 +25,8 @@ class Conventions:
     date_order: DateOrder
     decimal: DecimalMark
     signs: Signs
-    fee_factor: int  # what turns a fee into money out; 0 if the amounts include it
+    fee_sign: int  # what turns a fee into money out
+    adds_fees: bool  # or else the amounts include them
     currency: str | None
     rates: dict[str, float]  # NaN for a currency that has only dated ones
     dated_rates: dict[str, dict[date, float]]
@@ -65,6 +66,7 @@ class Survey:
             sizes = np.nansum([np.abs(values) for values, _ in entries.parts(decimal)], axis=0)
             fees, balances = entries.fees(decimal), entries.balances(decimal)
             self.fees.add(sizes[live], fees[live], balances[live], entries.owner.codes[live])
+            self._add_currencies(entries, fees * (live & (sizes == 0)), np.zeros(len(entries), np.int8))
         if len(self.accounts) <= MOST_ACCOUNTS:
             used = entries.account.values.take(np.unique(entries.account.codes[live]))
             self.accounts.update(filter(None, used[: MOST_ACCOUNTS + 2].to_pylist()))
@@ -107,7 +109,8 @@ class Survey:
             date_order=order or "dmy",
             decimal=decimal or "point",
             signs=signs or Signs.of("negative"),
-            fee_factor=self.fees.factor("fee" in options.columns),
+            fee_sign=self.fees.sign,
+            adds_fees=self.fees.are_added("fee" in options.columns),
             currency=currency,
             rates=rates | ({currency: 1.0} if currency else {}),
             dated_rates={code: dated for code, dated in options.dated_rates.items() if code != currency},

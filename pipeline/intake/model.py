@@ -118,7 +118,7 @@ class ReadOptions(BaseModel):
     date_order: DateOrder | None = None
     decimal: DecimalMark | None = None
     spending_sign: SpendingSign | None = None
-    money_out: str | None = None  # the direction column's value for it, or "all"
+    money_out: str | None = None  # the direction column's value for it, its own column's header, or "all"
     currency: CurrencyCode | None = None  # the one that the amounts should end up in
     rates: dict[CurrencyCode, Rate] = {}  # in `currency`
     # Likewise, by the day from which each holds. Before a currency's first day, `rates` does.
@@ -186,11 +186,6 @@ class Proof(BaseModel):
 
     status: Literal["holds", "fails", "none"] = "none"
     sentence: str = "Not checked against balances or totals."
-    is_slight: bool = False  # a failure too small to stop a scheduled job, which still reports it
-
-    @property
-    def needs_go_ahead(self) -> bool:
-        return self.status == "fails" and not self.is_slight
 
 
 class ReadWith(BaseModel):
@@ -209,6 +204,7 @@ class Reading(BaseModel):
         str
     ] = []  # money that is not counted, and answers that were not used: never to be tucked away
     currency: str | None = None
+    without_rates: list[str] = []  # currencies whose rows were left out, as nothing is spent in them
     first: date | None = None
     last: date | None = None
     dated_by: DatedBy = "unknown"

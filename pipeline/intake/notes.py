@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pipeline.core import formats
 from pipeline.intake.conventions import Conventions, Survey
 from pipeline.intake.layout.fill_down import roles_written_once
+from pipeline.intake.model import Proof
 from pipeline.intake.row_outcomes import REASONS, UNCOUNTED_MONEY, RowOutcome
 from pipeline.intake.written import Written
 
@@ -20,7 +21,7 @@ def notes(survey: Survey, conventions: Conventions, written: Written) -> Iterato
     if conventions.decimal == "comma":
         yield "Amounts have a decimal comma."
     yield conventions.signs.note
-    if conventions.fee_factor:
+    if conventions.adds_fees:
         yield f'The fees in "{columns["fee"]}" are counted with their rows.'
     for role in roles_written_once(table, columns):
         yield f"A row with no {role} takes the one above it."
@@ -37,12 +38,32 @@ def notes(survey: Survey, conventions: Conventions, written: Written) -> Iterato
         yield "The header is repeated. With no id or balance to show an overlap, every row counts."
 
 
+def _has_uncounted_fees(survey: Survey, conventions: Conventions) -> bool:
+    return survey.fees.beside_amounts > 0 and survey.fees.is_apart is None and not conventions.adds_fees
+
+
+def proof(survey: Survey, conventions: Conventions, written: Written) -> Proof:
+    """Rows that add up prove nothing about money that is in none of them."""
+    tally = written.tally
+    left_out = [
+        # A credit and its recall cancel out.
+        round(tally.totals[outcome], 2) if outcome == RowOutcome.RECALLED else tally.sizes[outcome]
+        for outcome in (*UNCOUNTED_MONEY, RowOutcome.UNWANTED)
+    ]
+    is_unread = tally.rows[RowOutcome.BAD_AMOUNT] or tally.rows[RowOutcome.OVERFLOW]
+    if written.proof.status == "holds" and (
+        any(left_out) or is_unread or written.totals.unexplained or _has_uncounted_fees(survey, conventions)
+    ):
+        return Proof(sentence="Not proved: the rows add up, but some of the file's money is left out.")
+    return written.proof
+
+
 def warnings(survey: Survey, conventions: Conventions, written: Written) -> Iterator[str]:
     """Money that may be missing from the results, and answers that had no effect."""
     tally = written.tally
     for outcome in UNCOUNTED_MONEY:
         if rows := tally.rows[outcome]:
-            currency = None if outcome == RowOutcome.FOREIGN_INCOME else conventions.currency
+            currency = None if outcome == RowOutcome.NO_RATE else conventions.currency
             size = formats.money(tally.sizes[outcome], currency, exact=True)
             holding = f", with {size}," if tally.sizes[outcome] else ""
             yield (
@@ -56,7 +77,7 @@ def warnings(survey: Survey, conventions: Conventions, written: Written) -> Iter
             f"{size} in {formats.count(len(figures), 'row')} with no date or payee is not counted, and is not "
             f"the total of other rows. See line {figures[0][0]}."
         )
-    if survey.fees.signs.any() and survey.fees.is_apart is None and not conventions.fee_factor:
+    if _has_uncounted_fees(survey, conventions):
         yield (
             f'The fees in "{survey.columns["fee"]}" are not counted, since no balance shows whether the amounts '
             "include them. To count them, choose that column as the fee."

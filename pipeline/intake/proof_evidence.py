@@ -75,11 +75,13 @@ class Evidence:
         movements = np.zeros(len(entries), MOVEMENT)
         movements["account"], movements["line"] = rows.account_keys, entries.batch.lines
         movements["moved"], movements["balance"], movements["day"] = -rows.native, rows.given, rows.booked
-        movements["kind"] = np.where(rows.moves, ENTRY, HELD)
+        # A row with no amount must leave the balance as it was.
+        is_notice = (rows.outcomes == RowOutcome.NO_AMOUNT) & np.isfinite(rows.given)
+        movements["moved"][is_notice] = 0
+        is_entry = rows.moves | is_notice
+        movements["kind"] = np.where(is_entry, ENTRY, HELD)
         is_held = (rows.outcomes == RowOutcome.PENDING) & np.isfinite(rows.given + rows.native)
-        listed = (
-            movements if rows.moves.all() else movements[rows.moves | (is_held & (rows.booked != NO_DAY))]
-        )
+        listed = movements if is_entry.all() else movements[is_entry | (is_held & (rows.booked != NO_DAY))]
         if not len(listed):
             return
         stated = [self._stated(rows, movements[summaries], summaries, labels)] if len(summaries) else []

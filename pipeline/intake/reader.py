@@ -16,10 +16,10 @@ from pipeline.intake.layout.client_table import ClientTable
 from pipeline.intake.layout.columns import Columns
 from pipeline.intake.layout.joining import belong_together, joined
 from pipeline.intake.layout.markers import take_unknown_marker
-from pipeline.intake.layout.money_roles import put_pay_on_the_credit_side
 from pipeline.intake.layout.payee_roles import choose_payee
 from pipeline.intake.layout.price_roles import guess_price_columns, is_prices
 from pipeline.intake.layout.roles import guess_by_content, guess_by_header
+from pipeline.intake.layout.sides import put_money_out_first, take_both_sides
 from pipeline.intake.layout.table import Table, open_tables
 from pipeline.intake.layout.years import with_years
 from pipeline.intake.model import EVERY_SHEET, ROLES, FileKind, Outline, Reading, ReadOptions
@@ -30,6 +30,7 @@ from pipeline.intake.portfolio.several import portfolio_tables, read_several
 from pipeline.intake.prices import read_prices
 from pipeline.intake.questions import ask_for_sheet
 from pipeline.intake.transactions import read_transactions
+from pipeline.intake.values.currencies import ask_for_rates
 from pipeline.intake.values.words import fold
 
 # Raise it whenever the same file and options would give other rows. Books then read their files again if given them.
@@ -92,6 +93,14 @@ def read_file(path: Path, into: Path, options: ReadOptions | None = None, name: 
             (into / written).unlink(missing_ok=True)
         raise
     _note_sheets(reading, table, [other for other in tables if other not in alike])
+    return reading
+
+
+def read_in_full(path: Path, into: Path, options: ReadOptions, name: str) -> Reading:
+    """As `read_file`, for a file that is to join a book: all of its money needs a rate."""
+    reading = read_file(path, into, options, name)
+    if reading.without_rates and reading.currency:
+        raise ask_for_rates(name, reading.without_rates, reading.currency, reading.without_rates)
     return reading
 
 
@@ -177,7 +186,10 @@ def _is_recognised(table: Table, outlined: Outline) -> bool:
 def _outline(table: Table, options: ReadOptions) -> Outline:
     chosen = {role: _header(table, role, header) for role, header in options.columns.items()}
     kind = "clients" if isinstance(table, ClientTable) else options.kind
-    return _described(table, *_guess(table, kind, chosen))
+    kind, columns = _guess(table, kind, chosen)
+    if "debit" in columns and options.money_out and options.money_out == columns.get("credit"):
+        columns["debit"], columns["credit"] = columns["credit"], columns["debit"]
+    return _described(table, kind, columns)
 
 
 def _described(table: Table, kind: FileKind, columns: dict[str, str]) -> Outline:
@@ -219,9 +231,10 @@ def _guess(table: Table, kind: FileKind | None, chosen: dict[str, str]) -> tuple
         kind = "transactions"
         guess_by_content(columns, has_header=bool(table.header.cells))
         follow_the_balance(columns)
+        take_both_sides(columns)
         take_unknown_marker(columns)
         choose_payee(columns)
-        put_pay_on_the_credit_side(columns)
+        put_money_out_first(columns)
         if {"amount"} < columns.found.keys() & {"amount", "debit", "credit"}:
             raise InputError(
                 "Choose either an amount column or columns for money out and money in, not both."

@@ -24,7 +24,7 @@ class RowOutcome(IntEnum):
     FAILED = auto()
     REPEAT = auto()
     NO_AMOUNT = auto()
-    FOREIGN_INCOME = auto()
+    NO_RATE = auto()
     MEMO = auto()
     VALUATION = auto()
     SPLIT = auto()
@@ -54,7 +54,7 @@ REASONS = {
     RowOutcome.FAILED: "Declined or cancelled",
     RowOutcome.REPEAT: "Repeats an earlier row",
     RowOutcome.NO_AMOUNT: "No amount",
-    RowOutcome.FOREIGN_INCOME: "Money in, in another currency",
+    RowOutcome.NO_RATE: "No rate for its currency",
     RowOutcome.MEMO: "Does not move the balance",
     RowOutcome.VALUATION: "Changes the value of an asset or loan",
     RowOutcome.SPLIT: "Listed both whole and in parts",
@@ -77,13 +77,13 @@ REASONS = {
 # Real money, as far as anyone can tell, that is in none of the rows kept.
 UNCOUNTED_MONEY = [
     RowOutcome.NO_AMOUNT,
-    RowOutcome.FOREIGN_INCOME,
+    RowOutcome.NO_RATE,
     *(each for each in RowOutcome if each >= RowOutcome.RECALLED),
 ]
 # The rows that an account's balance takes in.
 MOVES_BALANCE = [
     RowOutcome.KEPT,
-    RowOutcome.FOREIGN_INCOME,
+    RowOutcome.NO_RATE,
     RowOutcome.SWEEP,
     RowOutcome.CANCELLED,
     RowOutcome.UNWANTED,

@@ -28,7 +28,7 @@ class Reasons:
         entries = self.entries
         outcomes = np.zeros(len(entries), np.int8)
         # Later reasons override earlier ones.
-        outcomes[has_no_rate] = RowOutcome.FOREIGN_INCOME
+        outcomes[has_no_rate] = RowOutcome.NO_RATE
         if self.client:
             outcomes[self.client.blank()] = RowOutcome.NO_CLIENT
         unread = np.flatnonzero((self.days == NO_DAY) | np.isnan(self.amounts))

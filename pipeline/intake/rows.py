@@ -88,14 +88,12 @@ class Rows:
         self.native = self._amounts()  # in the row's own currency, with money out positive
         self.native[abs(self.native) >= LARGEST_AMOUNT] = np.nan
         self.native[among(entries.batch.lines, findings.money_in)] *= -1
-        if conventions.fee_factor:
-            self.native = np.round(
-                self.native + conventions.fee_factor * entries.fees(conventions.decimal), 6
-            )
-        self.amounts = self.converted(self.native)
+        if entries.fee:
+            self._add_fees()
+        self.amounts = np.where(self.native == 0, 0, self.converted(self.native))  # in any currency
         has_clients = conventions.accounts_are_clients or "client" in entries.columns
         reasons = Reasons(entries, self.client if has_clients else None, self.days, self.native, self.given)
-        self.outcomes = reasons.outcomes(np.isnan(self.rates))
+        self.outcomes = reasons.outcomes(np.isnan(self.rates) & (self.native != 0))
         self.outcomes[among(entries.batch.lines, findings.repeats)] = RowOutcome.REPEAT
 
     @property
@@ -152,6 +150,14 @@ class Rows:
                 doubtful[~TextColumn.of(self.entries.raw(role).take(doubtful)).each(is_missing, bool)]
             ] = np.nan
         return amounts
+
+    def _add_fees(self) -> None:
+        """A fee that is alone on its row cannot be within an amount, so it always counts."""
+        entries, conventions = self.entries, self.conventions
+        fees = conventions.fee_sign * entries.fees(conventions.decimal)
+        is_blank = np.all([entries.text(role).each(is_missing, bool) for role in entries.money], axis=0)
+        self.native[is_blank & (fees != 0)] = 0
+        self.native = np.round(self.native + fees * (conventions.adds_fees | (self.native == 0)), 6)
 
     def merchants(self) -> TextColumn:
         """The other party: for money in that is the payer, where the file names one."""

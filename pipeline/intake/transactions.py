@@ -21,10 +21,11 @@ from pipeline.intake.layout.fill_down import filled_down
 from pipeline.intake.layout.markers import read_markers
 from pipeline.intake.layout.memo_rows import find_memos
 from pipeline.intake.layout.roles import dated_by
+from pipeline.intake.layout.sides import check_sides
 from pipeline.intake.layout.table import Table
 from pipeline.intake.layout.wrapped_rows import Wrapping
 from pipeline.intake.model import ROLES, Outline, Reading, ReadOptions
-from pipeline.intake.notes import notes, warnings
+from pipeline.intake.notes import notes, proof, warnings
 from pipeline.intake.questions import ask
 from pipeline.intake.row_outcomes import RowOutcome
 from pipeline.intake.rows import CORRECTS, Findings, Rows
@@ -116,6 +117,7 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
     require_columns(
         table, {"date": "date" in columns, "amount": any(role in columns for role in MONEY_ROLES)}
     )
+    check_sides(table, columns, options)
     markers, memos = read_markers(table, columns, options.money_out), find_memos(table, columns)
     parse = partial(Entries, table, columns, markers, memos)
     return read_in_passes(Passes(Survey(table, columns, options), parse, into), outline)
@@ -147,10 +149,11 @@ def read_in_passes(passes: Passes, outline: Outline) -> Reading:
     return Reading(
         outline=outline,
         receipt=written.tally.receipt().model_copy(update={"payments": written.payments, **totals}),
-        proof=written.proof,
+        proof=proof(survey, conventions, written),
         notes=list(notes(survey, conventions, written)),
         warnings=list(warnings(survey, conventions, written)),
         currency=conventions.currency,
+        without_rates=sorted(written.without_rates),
         first=to_date(min(written.days)) if written.days else None,
         last=to_date(max(written.days)) if written.days else None,
         has_corrections="corrects" in columns,

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import Proof
-from pipeline.intake.proof.balances import SLIGHT, Balances
+from pipeline.intake.proof.balances import Balances
 from pipeline.intake.proof_evidence import Evidence
 from pipeline.intake.rates import no_rate_yet
 from pipeline.intake.row_outcomes import LeftOutRows, RowOutcome
@@ -22,6 +22,7 @@ class Written:
         self.tally = LeftOutRows(table, into)
         self.payments, self.money_out, self.money_in = 0, 0.0, 0.0
         self.days: list[int] = []
+        self.without_rates: set[str] = set()
         self.unread_line = 0  # the first faulty row that the balances take in
         self.header_lines = list(table.grid.seams)
         writer = rows_writer(into / "rows.parquet", schema)
@@ -38,11 +39,9 @@ class Written:
             )
 
         if self.unread_line and self.proof.status == "holds":
-            faults = sum(rows for outcome, rows in self.tally.rows.items() if outcome >= RowOutcome.OVERFLOW)
             self.proof = Proof(
                 status="fails",
                 sentence=f"Does not add up to the bank's balances: line {self.unread_line} could not be read.",
-                is_slight=faults <= SLIGHT * self.tally.rows.total(),
             )
 
     def _count(self, rows: Rows) -> None:
@@ -51,9 +50,11 @@ class Written:
         if (shortened := rows.client.matches(SCIENTIFIC) & kept).any():
             row, header = int(shortened.argmax()), entries.columns.get("client") or entries.columns["account"]
             raise shortened_ids(name, header, lines[row], rows.client[row])
-        if (early := (rows.outcomes == RowOutcome.FOREIGN_INCOME) & rows.is_before_rates()).any():
+        has_no_rate = rows.outcomes == RowOutcome.NO_RATE
+        if (early := has_no_rate & rows.is_before_rates()).any():
             row = int(early.argmax())
             raise no_rate_yet(name, lines[row], rows.currency[row], rows.days[row])
+        self.without_rates |= {rows.currency[row] for row in np.flatnonzero(has_no_rate).tolist()}
         self.tally.add(entries.batch, rows.outcomes, rows.amounts, rows.native)
         if (unread := (rows.outcomes >= RowOutcome.OVERFLOW) & np.isfinite(rows.given)).any():
             self.unread_line = self.unread_line or int(lines[unread.argmax()])

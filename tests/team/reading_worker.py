@@ -7,7 +7,7 @@ from dashboard.cli import app
 from dashboard.settings import Settings
 from pipeline import intake
 
-read_file = intake.read_file
+read_in_full = intake.read_in_full
 
 
 def read_when_let(*arguments):
@@ -15,8 +15,8 @@ def read_when_let(*arguments):
     (folder / f"began-by-{os.getpgrp()}").touch()
     while (folder / "hold").exists():
         time.sleep(0.05)
-    return read_file(*arguments)
+    return read_in_full(*arguments)
 
 
-intake.read_file = read_when_let
+intake.read_in_full = read_when_let
 app(["worker", "--processes", "1"])

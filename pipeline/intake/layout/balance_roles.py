@@ -81,8 +81,15 @@ def follow_the_balance(columns: Columns) -> None:
     _adopt(columns, [{"account": None}, *({"pocket": p} for p in groups if columns.wants("pocket"))])
     numeric = [p for p in numeric if p in columns.free]
     if columns.wants("fee"):
-        _adopt(columns, [{"fee": p} for p in numeric])
+        _adopt(columns, [{"fee": p} for p in numeric if not _may_be_other_side(p, found)])
     _adopt(columns, _ways_to_read_money([p for p in numeric if p in columns.free]))
+
+
+def _may_be_other_side(profile: ColumnProfile, found: Found) -> bool:
+    """Sizes alone cannot tell a column of fees from the other half of the amounts."""
+    if "amount" not in found or found["amount"].has_both_signs:
+        return False
+    return not np.nan_to_num(profile.values * found["amount"].values).any()
 
 
 def _product(columns: Columns) -> ColumnProfile | None:

@@ -20,6 +20,11 @@ def roles_written_once(table: Table, columns: dict[str, str]) -> list[str]:
     if not {"merchant", "description"} & columns.keys():
         return []
     payees = table.profile(columns.get("merchant") or columns["description"]).cells
+    # A payee may stand alone on the next line.
+    place = table.headers.index(columns["date"]) if "date" in columns else 0
+    rows_below = zip(table.header.body, table.sample, strict=True)
+    alone = {line - 1: max(cells) for (line, _), cells in rows_below if not cells[place]}
+    payees = [payee or alone.get(line, "") for line, payee in zip(table.records, payees, strict=True)]
     roles = []
     for role in sorted({"client", "date"} & columns.keys()):
         cells = table.profile(columns[role]).cells
@@ -49,6 +54,8 @@ def filled_down(table: Table, columns: dict[str, str], batches: Iterator[TextBat
             payee = TextColumn.of(
                 batch.cells[table.headers.index(columns.get("merchant") or columns["description"])]
             )
+            if batch.more is not None:
+                payee = payee.replaced(payee.blank(), TextColumn.of(batch.more))
             is_entry = ~payee.blank() & ~payee.matches(rf"^{cell_pattern('total')}(\W*$| for\b)")
             cells = batch.cells[place]
             if "posting_date" in columns and table.headers[place] == columns["date"]:

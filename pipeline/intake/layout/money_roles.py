@@ -8,7 +8,7 @@ import numpy as np
 from pipeline.intake.layout.columns import Columns
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.values.currencies import currency_in, currency_of
-from pipeline.intake.values.words import EXACT, rank, rules_out, says
+from pipeline.intake.values.words import EXACT, rank, rules_out
 
 
 def is_money(profile: ColumnProfile) -> bool:
@@ -115,20 +115,3 @@ def guess_money(columns: Columns, has_header: bool) -> None:
         columns.give("amount", left[0])
     if "amount" in columns.found:
         _take_currency(columns, columns.found["amount"], alone=True)
-
-
-def put_pay_on_the_credit_side(columns: Columns) -> None:
-    """Of two columns that no header names, the busier is taken for money out, which a savings account belies."""
-    found = columns.found
-    if not {"debit", "credit", "merchant"} <= found.keys() - columns.settled or rank(
-        found["debit"].header, "debit"
-    ):
-        return
-    is_pay = np.array(
-        [says(text, "income") and not says(text, "not_income") for text in found["merchant"].cells]
-    )
-    in_debits, in_credits = (
-        np.count_nonzero(np.nan_to_num(found[role].values)[is_pay]) for role in ("debit", "credit")
-    )
-    if in_debits > in_credits:
-        found["debit"], found["credit"] = found["credit"], found["debit"]

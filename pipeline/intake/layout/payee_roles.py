@@ -8,6 +8,8 @@ from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.values.payees import SAYS_LITTLE, WORD
 from pipeline.intake.values.words import cell_pattern, rank, rules_out
 
+TIME = re.compile(r"(?<!\d)[0-2]?\d[:.h][0-5]\d(?![\d.,])")
+
 
 def choose_payee(columns: Columns) -> None:
     """Fills the fallbacks, and puts one of them first if the column that was named only gives kinds."""
@@ -16,7 +18,8 @@ def choose_payee(columns: Columns) -> None:
     free = [p for p in columns.free if _may_name_party(p)]
     if not free and "description" not in columns.found:
         return
-    is_lacking = first.fullness < 1 or first.share(SAYS_LITTLE) > 0 or _gives_kinds(first)
+    is_stamped = _is_stamped(first)
+    is_lacking = first.fullness < 1 or first.share(SAYS_LITTLE) > 0 or _gives_kinds(first) or is_stamped
     # Text under an unknown header is worth having only where the first column falls short.
     useful = [
         p for p in free if p.is_text and (rank(p.header, "description") or (is_lacking and _varies(p, first)))
@@ -25,18 +28,16 @@ def choose_payee(columns: Columns) -> None:
     for role in ("description", "reference"):
         if useful and columns.wants(role):
             columns.give(role, useful.pop(0))
-    if "merchant" in columns.settled or not _gives_kinds(first):
+    if "merchant" in columns.settled or not (is_stamped or _gives_kinds(first)):
         return
     for role in ("description", "reference"):
         other = columns.found.get(role)
         if other and rank(other.header, "notes"):
             continue
-        if (
-            other
-            and role not in columns.settled
-            and other.fullness > 0.8
-            and _names(other) >= 2 * first.distinct
-        ):
+        if not other or role in columns.settled:
+            continue
+        replaces_kinds = other.fullness > 0.8 and _names(other) >= 2 * first.distinct
+        if replaces_kinds or (is_stamped and _names_stamped_rows(other, first)):
             columns.found["merchant"], columns.found[role] = other, first
             return
 
@@ -49,15 +50,34 @@ def _may_name_party(profile: ColumnProfile) -> bool:
     )
 
 
+def _wording(cell: str) -> str:
+    """A text without its numbers, masked or not."""
+    return " ".join(re.findall(r"\b(?![xX]+\b|[AaPp][Mm]\b)[^\W\d]{2,}\b", cell))
+
+
 def _names(profile: ColumnProfile) -> int:
-    """How many different texts it has, apart from their numbers."""
-    return len({" ".join(re.findall(r"\b[^\W\d]{2,}", cell)) for cell in profile.filled} - {""})
+    return len(set(map(_wording, profile.filled)) - {""})
+
+
+def _is_stamped(profile: ColumnProfile) -> bool:
+    """Whether its texts with a time in them mostly share one wording: "14:32 card 0412", in any language."""
+    wordings = Counter(_wording(cell) for cell in profile.filled if TIME.search(cell))
+    return wordings.total() > 1 and max(wordings.values()) > 0.7 * wordings.total()
+
+
+def _names_stamped_rows(profile: ColumnProfile, stamped: ColumnProfile) -> bool:
+    pairs = [pair for pair in zip(profile.cells, stamped.cells, strict=True) if TIME.search(pair[1])]
+    names, wordings = ({*map(_wording, cells)} - {""} for cells in zip(*pairs, strict=True))
+    return len(names) > max(len(wordings), 1)
 
 
 def _varies(profile: ColumnProfile, first: ColumnProfile) -> bool:
     if profile.share(f"^{cell_pattern('money_out')}$") > 0.2:
         return False
-    return _names(profile) > max(2, _names(first) / 2) and profile.share(WORD) > 0.5
+    is_varied = _names(profile) > max(2, _names(first) / 2)
+    return profile.share(WORD) > 0.5 and (
+        is_varied or (_is_stamped(first) and _names_stamped_rows(profile, first))
+    )
 
 
 def _gives_kinds(profile: ColumnProfile) -> bool:

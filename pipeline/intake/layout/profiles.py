@@ -60,6 +60,10 @@ class ColumnProfile:
         return np.where(self.numbers.marks() == OUT, -np.abs(self.values), self.values)
 
     @property
+    def has_both_signs(self) -> bool:
+        return bool((self.signed_values < 0).any() and (self.signed_values > 0).any())
+
+    @property
     def distinct(self) -> int:
         return len(self.column.values)
 

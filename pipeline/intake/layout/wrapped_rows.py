@@ -7,29 +7,60 @@ import pyarrow as pa
 
 from pipeline.intake.formats.grid import TextBatch
 from pipeline.intake.layout.table import Table
-from pipeline.intake.values.cells import matches
+from pipeline.intake.proof.stated import is_summary
+from pipeline.intake.values.cells import TextColumn, matches
+from pipeline.intake.values.payees import SAYS_LITTLE, WORD
 from pipeline.intake.values.words import is_word
 
-MONEY = ("amount", "debit", "credit", "balance")
+AMOUNTS = ("amount", "debit", "credit", "fee", "quantity")
 TEXTS = ("merchant", "description", "reference")
+NOT_ZERO = r"[^\s0.,£$€-]"
 
 
 class Wrapping:
     def __init__(self, table: Table, columns: dict[str, str]) -> None:
         self.table = table
-        self.dates, self.texts, self.money = (
+        self.dates, self.texts, self.amounts, self.balances = (
             [table.headers.index(columns[role]) for role in roles if role in columns]
-            for roles in (("date",), TEXTS, MONEY)
+            for roles in (("date",), TEXTS, AMOUNTS, ("balance",))
         )
-        kinds = (self.dates, self.texts, self.money)
-        shapes = [tuple(any(row[n] for n in places) for places in kinds) for row in table.sample]
-        last = max((n for n, (_, _, has_money) in enumerate(shapes) if has_money), default=0)
-        runs_on = [n for n, shape in enumerate(shapes) if n and shape == (False, True, False)]
-        leads_in = [n for n in range(last) if shapes[n] == (True, True, False) and not shapes[n + 1][0]]
-        wrapped = runs_on + leads_in
-        # Rows of nothing but text could be remarks, so it takes two, and one with payments below it.
-        self.is_wrapped = len(wrapped) > 1 and min(wrapped) < last and not table.is_statement
-        self.amount_comes_last = bool(leads_in) and (False, True, True) in shapes
+        # A column that only the further rows use has no role.
+        self.spare = [n for n, header in enumerate(table.headers) if header not in columns.values()]
+        self.is_wrapped = self.amount_comes_last = False
+        if self.dates and self.amounts and not table.is_statement:
+            self._survey_head()
+
+    def _survey_head(self) -> None:
+        lines = np.array([line for line, _ in self.table.header.body])
+        head = TextBatch(lines, [pa.array(cells) for cells in zip(*self.table.sample, strict=True)])
+        has_date, has_money = _filled(head, self.dates), self._has_money(head)
+        has_text = _filled(head, self.texts)
+        last = max(np.flatnonzero(has_money), default=0)
+        runs_on = (
+            np.flatnonzero((~has_date & ~has_money & (has_text | _filled(head, self.spare, WORD)))[1:]) + 1
+        )
+        leads_in = np.flatnonzero((has_date & has_text & ~has_money)[:last] & ~has_date[1 : last + 1])
+        wrapped, above = np.r_[runs_on, leads_in], runs_on - 1
+        names_nobody = np.all([matches(head.cells[n].take(above), SAYS_LITTLE) for n in self.texts], axis=0)
+        # Rows of nothing but text could be remarks. So it takes two, and one with payments below it,
+        # or else a payment just above that names nobody.
+        self.is_wrapped = bool(
+            (len(wrapped) > 1 and wrapped.min() < last)
+            or (names_nobody & has_money[above] & (lines[runs_on] == lines[above] + 1)).any()
+        )
+        self.amount_comes_last = bool(len(leads_in) and (~has_date & has_text & has_money).any())
+
+    def _has_money(self, batch: TextBatch) -> np.ndarray:
+        """An amount other than zero, or a balance that is not just that of the payment above."""
+        has_money = _filled(batch, self.amounts, NOT_ZERO)
+        for place in self.balances:
+            balances = TextColumn.of(batch.cells[place])
+            is_same = (np.diff(balances.codes) == 0) | (balances.blank() & has_money)[:-1]
+            is_own = ~np.r_[False, is_same] | _filled(batch, self.dates)
+            for text in self.texts if (~is_own & ~has_money).any() else []:
+                is_own |= is_summary(TextColumn.of(batch.cells[text]))
+            has_money |= is_own & ~balances.blank()
+        return has_money
 
     def undone(self, batches: Iterator[TextBatch]) -> Iterator[TextBatch]:
         """A payment's last rows may be in the next batch, so they are held back to meet it."""
@@ -51,22 +82,29 @@ class Wrapping:
 
     def _joined(self, batch: TextBatch) -> TextBatch:
         """Moves each payment's text and date to the row with its amount, and leaves the others blank."""
-        has_date, has_money = _filled(batch, self.dates), _filled(batch, self.money)
-        cells = {place: batch.cells[place].to_pylist() for place in (*self.dates, *self.texts)}
+        has_date, has_money = _filled(batch, self.dates), self._has_money(batch)
+        words, figures = self.texts + self.spare, self.amounts + self.balances
+        cells = {place: batch.cells[place].to_pylist() for place in self.dates + words + figures}
+
+        def text_in(places: list[int], row: int) -> str:
+            return " ".join(filter(None, (cells[place][row].strip() for place in places)))
+
         more = [""] * len(batch.lines)
         start = None  # the row that a further line of text would belong to
         for row in range(len(batch.lines)):
-            text = " ".join(filter(None, (cells[place][row].strip() for place in self.texts)))
+            text = text_in(self.texts, row)
             if has_date[row] or start is None or (has_money[row] and has_money[start]):
                 start = row if text or has_money[row] else None
             elif has_money[row]:
                 more[row] = f"{more[start]} {text}"
-                for column in cells.values():
+                for column in (cells[place] for place in self.dates + self.texts):
                     column[row], column[start] = column[start], ""
                 start = row
-            elif text and not is_word(text, "total"):
+            elif (text := text or text_in(self.spare, row)) and not is_word(text, "total"):
                 more[start] += f" {text}"
-                for place in self.texts:
+                for place in self.balances:
+                    cells[place][start] = cells[place][start].strip() or cells[place][row]
+                for place in words + figures:
                     cells[place][row] = ""
             if has_money[row] and self.amount_comes_last:
                 start = None
@@ -74,5 +112,6 @@ class Wrapping:
         return TextBatch(batch.lines, moved, pa.array(more, pa.string()))
 
 
-def _filled(batch: TextBatch, places: list[int]) -> np.ndarray:
-    return np.any([matches(batch.cells[place], r"\S") for place in places], axis=0)
+def _filled(batch: TextBatch, places: list[int], pattern: str = r"\S") -> np.ndarray:
+    found = [matches(batch.cells[place], pattern) for place in places]
+    return np.any([np.zeros(len(batch.lines), bool), *found], axis=0)

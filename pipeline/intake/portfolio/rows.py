@@ -39,7 +39,6 @@ class PortfolioRows(Rows):
         super().__init__(entries, conventions, findings)
         if entries.is_holdings:
             self.amounts = np.zeros(len(entries))
-        self.amounts[self.native == 0] = 0  # in any currency
         # It comes after the balances, which a fee in units does not move.
         self.amounts = np.where(self.figures.in_units, self.converted(self.figures.units_paid), self.amounts)
         self._set_aside()
@@ -78,7 +77,6 @@ class PortfolioRows(Rows):
 
     def _set_aside(self) -> None:
         entries, outcomes = self.entries, self.outcomes
-        outcomes[(outcomes == RowOutcome.FOREIGN_INCOME) & (self.native == 0)] = RowOutcome.KEPT
         is_idle = (np.nan_to_num(self.native) == 0) & (self.figures.listed == 0)
         is_open = np.isin(outcomes, (RowOutcome.KEPT, RowOutcome.NO_AMOUNT))
         if entries.is_holdings:

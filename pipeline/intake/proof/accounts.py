@@ -19,7 +19,6 @@ class Accounts:
     outside: np.ndarray  # rows before the first balance, or after the last
     breaks: np.ndarray  # links that do not add up
     shortfalls: np.ndarray  # those among them where money has left unlisted
-    unexplained: np.ndarray  # the money in them
     is_owed: np.ndarray  # whether spending raises the balance
     line: np.ndarray  # of the first break
     gap: np.ndarray  # there: the balance given, less the one that the rows lead to
@@ -124,10 +123,7 @@ def _check(rows: np.ndarray) -> Accounts:
     links = np.bincount(owner, minlength=len(ids))
     covered = np.bincount(owner, np.diff(given)[is_link], len(ids)).astype(np.int64)
     outside = np.bincount(owners, minlength=len(ids)) - covered - 1
-    unexplained = np.bincount(owner[broken], np.abs(gaps[broken]), len(ids)).astype(float)
-    return Accounts(
-        ids, links, outside, count(broken), count(gaps <= -TOLERANCE), unexplained, is_owed, line, gap
-    )
+    return Accounts(ids, links, outside, count(broken), count(gaps <= -TOLERANCE), is_owed, line, gap)
 
 
 def _in_any_order(grouped: ByAccount) -> Accounts:
@@ -137,7 +133,7 @@ def _in_any_order(grouped: ByAccount) -> Accounts:
     """
     rows, zeros = grouped.rows, np.zeros(len(grouped.ids), np.int64)
     found = Accounts(
-        grouped.ids, zeros.copy(), zeros, zeros, zeros, zeros, zeros.astype(bool), zeros, zeros.astype(float)
+        grouped.ids, zeros.copy(), zeros, zeros, zeros, zeros.astype(bool), zeros, zeros.astype(float)
     )
     is_complete = grouped.count(np.isnan(rows["balance"])) == 0
     first, last = (

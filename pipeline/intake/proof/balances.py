@@ -9,8 +9,6 @@ from pipeline.intake.model import ADDS_UP, Proof
 from pipeline.intake.proof.accounts import Accounts, follow, missing_balances
 from pipeline.intake.proof.movements import ENTRY, HELD, Movements
 
-SLIGHT = 1 / 200  # of the balances, and of the money
-
 
 @dataclass(frozen=True)
 class Balances:
@@ -27,14 +25,13 @@ class Balances:
 
 def prove_balances(movements: Movements, currency: str | None) -> tuple[Proof, Balances]:
     """`currency` is that of the figures in the sentence, where the file has only one."""
-    shares, gaps, turnover = [], Balances(), 0.0
+    shares, gaps = [], Balances()
     lists_money_in = changes = False
     for rows in movements.by_share():
         if not (rows["kind"] != HELD).any():
             continue
         shares.append(follow(rows))
         lists_money_in |= bool((rows["moved"] > 0).any())
-        turnover += np.abs(rows["moved"]).sum()
         changes = changes or _balances_change(rows)
         if not movements.is_on_disk and np.isnan(rows["balance"]).any():
             lines, worked_out = missing_balances(rows, shares[0])
@@ -51,9 +48,7 @@ def prove_balances(movements: Movements, currency: str | None) -> tuple[Proof, B
         )
     # An account with one row shows nothing, and goes the way of the rest if they agree.
     owed = accounts.ids[accounts.is_owed | accounts.is_owed[checked].all()]
-    return _verdict(accounts, lists_money_in, turnover, currency), Balances(
-        True, owed, gaps.lines, gaps.worked_out
-    )
+    return _verdict(accounts, lists_money_in, currency), Balances(True, owed, gaps.lines, gaps.worked_out)
 
 
 def _balances_change(rows: np.ndarray) -> bool:
@@ -63,7 +58,7 @@ def _balances_change(rows: np.ndarray) -> bool:
     return bool((given["kind"] != ENTRY).any() or (given["balance"] != given["balance"][first][owner]).any())
 
 
-def _verdict(accounts: Accounts, lists_money_in: bool, turnover: float, currency: str | None) -> Proof:
+def _verdict(accounts: Accounts, lists_money_in: bool, currency: str | None) -> Proof:
     breaks, failed = int(accounts.breaks.sum()), np.flatnonzero(accounts.breaks)
     if not breaks:
         sentence = ADDS_UP
@@ -92,5 +87,4 @@ def _verdict(accounts: Accounts, lists_money_in: bool, turnover: float, currency
         sentence += f" It fails at {breaks:,} of {accounts.links.sum():,} balances{within}."
     if breaks > max(2, accounts.links.sum() / 4):
         sentence += " The export may have been filtered, or a column misread."
-    is_slight = breaks <= SLIGHT * accounts.links.sum() and accounts.unexplained.sum() <= SLIGHT * turnover
-    return Proof(status="fails", sentence=sentence, is_slight=bool(is_slight))
+    return Proof(status="fails", sentence=sentence)

@@ -55,7 +55,7 @@ def _still_holds(store: Store, memory: Memory, upload: Upload, options: ReadOpti
     reading = Reading(**upload.reading)
     return (
         upload.kind != "clients"  # Sending an older client table again puts its values back in force.
-        and (options.accept_unproved or not reading.proof.needs_go_ahead)
+        and (options.accept_unproved or reading.proof.status != "fails")
         and all(part.reason != IN_THE_FUTURE for part in reading.receipt.left_out)
         and memory.answers_as_for(upload, options)
         and not ErasedIds(store, upload.book_id).any_let_in_since(upload.created_at)

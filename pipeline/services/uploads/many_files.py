@@ -30,7 +30,7 @@ def read_side_by_side(sources: Mapping[Path, Path], options: ReadOptions) -> dic
 
 def _read(path: Path, folder: Path, options: ReadOptions) -> Reading | None:
     try:
-        return intake.read_file(path, folder, options, path.name)
+        return intake.read_in_full(path, folder, options, path.name)
     except InputError:
         return None
 

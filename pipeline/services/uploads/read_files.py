@@ -122,7 +122,7 @@ def check_files(
             continue
         check_has_rows(file)
         proof = file.reading.proof
-        if proof.needs_go_ahead and not file.options.accept_unproved:
+        if proof.status == "fails" and not file.options.accept_unproved:
             raise InputError(
                 f"{file.name}: {proof.sentence} Nothing has been added.",
                 option="Use --accept-unproved to add it as it is.",

@@ -95,7 +95,7 @@ class Memory:
     ) -> tuple[Reading, ReadOptions]:
         """An earlier answer goes only to a question that the file raises, so what a file shows outranks it."""
         try:
-            return intake.read_file(source, into, with_rates(options, self.book), name), options
+            return intake.read_in_full(source, into, with_rates(options, self.book), name), options
         except Ambiguous as ambiguous:
             option = ambiguous.question.option
             if known := self._activities(ambiguous.question, options):

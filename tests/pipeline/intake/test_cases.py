@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import clientlens
 from pipeline.core.errors import InputError
 from pipeline.intake import read_file, totals_by_client
 
@@ -59,6 +60,13 @@ def test_the_payee_is_found_wherever_it_is(read, number, bookmakers):
         if re.fullmatch(bookmakers, payee)
     ]
     assert {"payments": len(bets), "spend": sum(bets)} == EXPECTED[path]["categories"]["Gambling"]
+
+
+def test_a_gambling_code_outranks_the_files_own_category():
+    path = next(FOLDERS[1].glob("67_*"))
+    rows = clientlens.analyse(path).transactions
+    bets = rows.amount[rows.category == "Gambling"]
+    assert {"payments": len(bets), "spend": abs(bets.sum())} == EXPECTED[path]["categories"]["Gambling"]
 
 
 def test_public_statements(shared, tmp_path):

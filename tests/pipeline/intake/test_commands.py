@@ -24,14 +24,15 @@ def test_inspect_reads_a_lone_header_as_no_rows(run_command, tmp_path):
     assert json.loads(run_command("inspect", path, "--json").stdout)["receipt"]["rows_in"] == 0
 
 
-def test_a_failing_file_is_refused_unless_accepted_or_the_gap_is_slight(tmp_path):
+def test_a_failing_file_is_refused_unless_accepted_however_small_the_gap(tmp_path):
     rows, path = history(1, 600), tmp_path / "gap.csv"
     path.write_text(written(rows[280:301] + rows[302:320]))
     with pytest.raises(InputError, match=r"Does not add up.*--accept-unproved"):
         clientlens.analyse(path)
     assert len(clientlens.analyse(path, accept_unproved=True).scores)
     path.write_text(written(rows[:301] + rows[302:]))
-    assert len(clientlens.analyse(path).scores)
+    with pytest.raises(InputError, match="Does not add up"):
+        clientlens.analyse(path)
 
 
 def test_rates_come_from_a_file(run_command, tmp_path):

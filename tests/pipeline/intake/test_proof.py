@@ -81,14 +81,13 @@ def test_a_damaged_file_is_read_right_or_fails(read, seed, layout, way, damage, 
 def test_a_failure_says_where_and_by_how_much(read):
     proof = read(HEADER + "2025-03-01,A,-£5.00,95.00\n2025-03-02,B,-£5.00,90.00\n2025-03-03,C,-£5.00,72.50\n")
     assert "on line 4, the balance is £12.50 lower" in proof.reading.proof.sentence
-    assert not proof.reading.proof.is_slight
 
 
-def test_one_small_gap_in_a_long_file_fails_slightly(read):
+def test_one_small_gap_in_a_long_file_fails(read):
     rows = history(1, 600)
     assert rows[301][2] > 0
     proof = read(written(rows[:301] + rows[302:])).reading.proof
-    assert (proof.status, proof.is_slight) == ("fails", True)
+    assert proof.status == "fails"
 
 
 def shuffled_within_days(rows):

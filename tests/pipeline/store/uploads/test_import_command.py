@@ -114,6 +114,50 @@ def test_a_query_is_imported_like_a_file_and_changes_nothing_at_its_source(sourc
     assert source.rpartition("/")[2] not in everything_in(store.home)
 
 
+def test_no_statement_changes_the_source(source, importing, tmp_path):
+    for query in [
+        "DROP TABLE payments",
+        "ALTER TABLE payments RENAME TO gone",
+        "CREATE TABLE more AS SELECT * FROM payments",
+        "SELECT * INTO more FROM payments",
+        "UPDATE payments SET amount = 0 RETURNING *",
+        "WITH gone AS (DELETE FROM payments RETURNING *) SELECT * FROM gone",
+        "SELECT 1; COMMIT; DROP TABLE payments; COMMIT",
+        "PRAGMA user_version = 7",
+        "PRAGMA journal_mode = WAL",
+        "VACUUM",
+        f"VACUUM INTO '{tmp_path}/copy.db'",
+        f"ATTACH '{tmp_path}/copy.db' AS copy",
+    ]:
+        files = {path: path.read_bytes() for path in tmp_path.glob("co*.db*")}
+        assert "The query failed" in importing("--query", query).stderr, query
+        assert files == {path: path.read_bytes() for path in tmp_path.glob("co*.db*")}
+    assert "25 rows = 25 kept" in importing("--query", "SELECT * FROM payments WHERE amount < 0").stdout
+
+
+@pytest.mark.parametrize("address", ["sqlite:///{}", "sqlite:///file:{}?mode=rwc&uri=true"])
+def test_a_mistyped_address_makes_no_database(importing, monkeypatch, tmp_path, address):
+    monkeypatch.setenv("CLIENTLENS_SOURCE_URL", address.format(tmp_path / "typo.db"))
+    assert "could not be reached" in importing("--query", "SELECT 1").stderr
+    assert not (tmp_path / "typo.db").exists()
+
+
+def test_money_in_another_currency_stops_an_import_until_it_has_a_rate(importing, desk, tmp_path):
+    rows = [f"A,{day(0)},TESCO,-1.50,GBP", f"A,{day(1)},TESCO,-2.50,GBP", f"A,{day(2)},SALARY,100.00,EUR"]
+    (path := tmp_path / "night.csv").write_text("\n".join(["client,date,payee,amount,currency", *rows]))
+    refused = importing(path)
+    assert refused.exit_code == 2 and "--rate EUR=" in refused.stderr
+    assert "3 rows = 3 kept" in importing(path, "--currency", "GBP", "--rate", "EUR=0.8").stdout
+
+
+def test_one_small_gap_stops_an_import_until_it_is_accepted(importing, tmp_path):
+    rows = [f"A,{day(n // 20)},TESCO,-1.50,{5000 - 1.5 * n:.2f}" for n in range(600) if n != 300]
+    (path := tmp_path / "night.csv").write_text("\n".join(["client,date,payee,amount,balance", *rows]))
+    refused = importing(path)
+    assert refused.exit_code == 2 and "Does not add up" in refused.stderr
+    assert "Does not add up" in importing(path, "--accept-unproved").stdout
+
+
 @pytest.mark.parametrize(
     "address", ["", "hunter2", "nosuch://me:hunter2@/db", "sqlite:///{folder}/hunter2/none.db"]
 )

@@ -24,8 +24,10 @@ from tests.pipeline.store.uploads.test_second_time import IN_EUROS, PLAIN, eithe
 @pytest.fixture
 def reads(monkeypatch):
     """The files that are read in full."""
-    paths, read_file = [], intake.read_file
-    monkeypatch.setattr(intake, "read_file", lambda path, *rest: paths.append(path) or read_file(path, *rest))
+    paths, read_in_full = [], intake.read_in_full
+    monkeypatch.setattr(
+        intake, "read_in_full", lambda path, *rest: paths.append(path) or read_in_full(path, *rest)
+    )
     return paths
 
 
