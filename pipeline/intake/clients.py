@@ -16,7 +16,7 @@ from pipeline.intake.features import Features, stored_name
 from pipeline.intake.formats.grid import TextBatch
 from pipeline.intake.layout.client_roles import name_parts
 from pipeline.intake.layout.client_table import ClientTable
-from pipeline.intake.layout.groups import SUMMARY, TOTAL, Groups
+from pipeline.intake.layout.groups import COUNT, SUMMARY, TOTAL, Groups
 from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS, listed_accounts, lists_accounts
 from pipeline.intake.layout.profiles import SPREADSHEET_ERROR
 from pipeline.intake.layout.table import Table
@@ -142,7 +142,7 @@ def _set_aside(
     reasons = {
         RowOutcome.BLANK: filled == 0,
         RowOutcome.HEADER: groups.is_header,
-        RowOutcome.TOTAL: groups.is_total | ids.matches(TOTAL) | (ids.blank() & (is_labelled | is_bare)),
+        RowOutcome.TOTAL: groups.is_total | ids.matches(f"{TOTAL}|{COUNT}") | (ids.blank() & (is_labelled | is_bare)),
         RowOutcome.REMARK: groups.is_remark | ((filled == 1) & first.matches(r" .* |^\W")),
         RowOutcome.OVERFLOW: TextColumn.of(batch.cells[-1]).matches("[^,]") & (table.grid.format == "text"),
         RowOutcome.NO_CLIENT: ids.blank(),

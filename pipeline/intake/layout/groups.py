@@ -11,15 +11,16 @@ from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.words import rank
 
 UNLABELLED = "Group heading"
-FEWEST_GAPS = 3  # Fewer could be clients with no manager.
+FEWEST_GAPS = 2  # One could be a client with no manager.
 _TOTAL = r"(grand |sub[ -]?|report )?(totals?|totaal|totale)|(zwischen|gesamt)?summe|gesamt(ergebnis)?"
 _FIGURE = r"sum|average|avg|mean|(record |client )?count|anzahl"
 _COUNTED = r"(client|record|contact|household|account|row|item|kunde|plan)[sn]?(\(s\))?"
 _AFTER = r"( (for|of|für) .*| ?[(:=].*|[\W\d]*)$"
 TOTAL = rf"(?i)^({_TOTAL}){_AFTER}|^sub[ -]?total\b|\s(sub)?total:?$"
+COUNT = r"(?i)^(sum|count|record count):?$"
 # These could also be a client's title or risk profile, so they count only in a row with no other words.
 SUMMARY = (
-    rf"{TOTAL}|^({_FIGURE}){_AFTER}|\s(count|sum|average|ergebnis)$"
+    rf"{TOTAL}|^({_FIGURE}){_AFTER}|\s(count|average|ergebnis)$"
     rf"|^\W*[\d,.]+ {_COUNTED}\b|^(total |(total )?(number|no\.?) of |# ?){_COUNTED}{_AFTER}"
 )
 _FOOTER = r"(?i)^(page|seite) \d|^(printed|generated|run|exported|created) |confidential|copyright|©|^end of"
@@ -48,14 +49,16 @@ class Groups:
 
     @cached_property
     def is_total(self) -> np.ndarray:
-        labels = self._matches(SUMMARY)
+        measures = "|".join(["aum", "assets", "value", *map(re.escape, self.headers)])
+        labels = self._matches(rf"{SUMMARY}|^({_TOTAL}|{_FIGURE}) ({measures}){_AFTER}")
         for place, header in enumerate(self.headers):
             if header.startswith("Column "):  # Salesforce names each kind of figure in a column of its own.
                 labels[place] |= self.cells[place].matches("^(Min|Max|Median|Unique)$")
         is_manager = np.array([[names_managers(header)] for header in self.headers])
         others = self.worded & ~labels & ~is_manager
         first = (self.filled & (labels | ~is_manager)).argmax(axis=0)
-        found = (labels[first, self.rows] & ~others.any(axis=0)) | self._leads(TOTAL)
+        is_labelled = labels[first, self.rows] | self._matches(COUNT).any(axis=0)
+        found = (is_labelled & ~others.any(axis=0)) | self._leads(TOTAL)
         # "Total Ann Lee" closes Ann Lee's group, but "Total Care Ltd" is a client.
         if len(closing := np.flatnonzero(self._leads(rf"(?i)^({_TOTAL})\W+\S") & ~found)):
             names = {_parts(self._text(row))[1] for row in self.rows}
@@ -92,36 +95,41 @@ class Groups:
         return self.cells[self.lead[row]][int(row)]
 
     @cached_property
+    def _is_astray(self) -> np.ndarray:
+        """Rows that start with words where the fullest rows have an id, or nothing."""
+        counts = self.filled.sum(axis=0) * ~(self.is_header | self.is_total)
+        full = self.filled & (counts == counts.max())
+        is_coded = (self._matches(r"\d") & full).sum(axis=1) >= 0.9 * full.sum(axis=1)
+        is_words = self._leads(_LETTER) & self._leads(r"^\D*$| .* |^[^\w#]")
+        return is_coded[self.lead] & is_words & (counts < counts.max())
+
+    @cached_property
     def _is_footer(self) -> np.ndarray:
         is_short = self.filled.sum(axis=0) <= min(3, len(self.cells) / 2)
-        return self._leads(_FOOTER) & is_short
+        is_figure = self._matches(r"^\W*\d[\d\W]*$").any(axis=0)
+        is_below_figures = is_figure.any() & (is_figure[::-1].cumsum()[::-1] == 0)
+        return is_short & (self._leads(_FOOTER) | (self._is_astray & is_below_figures & (self.lead == 0)))
 
     @cached_property
     def _is_aside(self) -> np.ndarray:
-        """Rows of words that are no client's: "Adviser: Ann Lee", or a name where ids or managers belong."""
-        counts = self.filled.sum(axis=0)
-        is_body = (counts > 1) & ~self.is_header & ~self.is_total
-        is_lone = (counts == 1) & self.worded.any(axis=0)
-        is_labelled = self._leads(_LABELLED) & (is_lone | self._leads(":$") | self._leads(_ASIDE))
-        has_digit = self._matches(r"\d")
-        coded = (has_digit & is_body).sum(axis=1) > 0.9 * (self.filled & is_body).sum(axis=1)
-        is_no_code = ~has_digit[self.lead, self.rows] | self._leads(" .* |^[^\\w#]")
-        is_astray = is_lone & is_no_code & (coded | ~(self.filled & is_body).any(axis=1))[self.lead]
-        # An outline has the group's figures beside its name.
+        """Rows that are no client's: "Adviser: Ann Lee", or a name where ids or managers belong."""
+        has_one_text = self.worded.sum(axis=0) == 1
+        is_lone = has_one_text & (self.filled.sum(axis=0) == 1)
+        is_labelled = self._leads(_LABELLED)
+        for row in np.flatnonzero(is_labelled & ~is_lone & ~self._leads(f":$|{_ASIDE}")):
+            is_labelled[row] = names_managers(_parts(self._text(row))[0])
+        # A heading may have its group's figures beside it, if the report starts with such a one.
         is_manager = np.array([names_managers(header) for header in self.headers])[self.lead]
-        beside = (self.lead + 1).clip(max=len(self.cells) - 1)
-        is_outline = is_manager & (self.worded.sum(axis=0) == 1) & ~self.filled[beside, self.rows]
-        next_row = (self.rows + 1).clip(max=len(self.rows) - 1)
-        is_outline &= is_lone | (is_outline[0] & (self.lead[next_row] == beside))
-        starts = is_lone[:-1] & ~is_lone[1:]
-        is_habit = is_lone[0] and starts.sum() > 1 and (len(self.cells) > 2 or self.is_total.any())
-        is_heading = is_lone & is_habit & (is_no_code | ~coded[self.lead])
-        opens_page = is_lone & np.append(self.is_header[1:], False)
-        return (
-            (is_labelled | is_astray | is_outline | is_heading | opens_page)
-            & ~self.is_total
-            & ~self.is_header
-        )
+        beside, below = (self.lead + 1).clip(max=len(self.cells) - 1), np.roll(self.rows, -1)
+        is_outline = is_manager & ~self.filled[beside, self.rows] & (is_lone | (self.lead[below] == beside))
+        is_apart = has_one_text & (is_outline | self._is_astray)
+        # With no ids, only a habit tells a heading from a client who has no figures.
+        is_habit = is_lone[0] and (is_lone & ~is_lone[below]).sum() > 1
+        is_habit &= len(self.cells) > 2 or self.is_total.any()
+        is_name = self._leads(r"^\D*$| ")
+        is_heading = is_lone & ((is_habit & is_name) | self.is_header[below])
+        found = is_labelled | (is_apart & (is_lone | is_apart[0])) | is_heading
+        return found & ~self.is_total & ~self.is_header
 
     @cached_property
     def _headings(self) -> pd.DataFrame:
@@ -182,7 +190,7 @@ class Groups:
                 is_once = is_group and is_distinct and bool(gaps >= FEWEST_GAPS or self.is_total.any())
             else:  # Within an outer group, which always starts a new inner one.
                 is_once = is_group and bool(found and written[self.filled[found[-1], records]].all())
-            if (is_once and gaps and written[0]) or (
+            if (is_once and gaps and (written[0] or has_subtotals)) or (
                 is_outermost and self._is_outer(place, written, records)
             ):
                 found.append(place)
