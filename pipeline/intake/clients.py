@@ -142,7 +142,9 @@ def _set_aside(
     reasons = {
         RowOutcome.BLANK: filled == 0,
         RowOutcome.HEADER: groups.is_header,
-        RowOutcome.TOTAL: groups.is_total | ids.matches(f"{TOTAL}|{COUNT}") | (ids.blank() & (is_labelled | is_bare)),
+        RowOutcome.TOTAL: groups.is_total
+        | ids.matches(f"{TOTAL}|{COUNT}")
+        | (ids.blank() & (is_labelled | is_bare)),
         RowOutcome.REMARK: groups.is_remark | ((filled == 1) & first.matches(r" .* |^\W")),
         RowOutcome.OVERFLOW: TextColumn.of(batch.cells[-1]).matches("[^,]") & (table.grid.format == "text"),
         RowOutcome.NO_CLIENT: ids.blank(),

@@ -57,7 +57,7 @@ class Groups:
         is_manager = np.array([[names_managers(header)] for header in self.headers])
         others = self.worded & ~labels & ~is_manager
         first = (self.filled & (labels | ~is_manager)).argmax(axis=0)
-        is_labelled = labels[first, self.rows] | self._matches(COUNT).any(axis=0)
+        is_labelled = labels[first, self.rows] | self._matches(f"{TOTAL}|{COUNT}").any(axis=0)
         found = (is_labelled & ~others.any(axis=0)) | self._leads(TOTAL)
         # "Total Ann Lee" closes Ann Lee's group, but "Total Care Ltd" is a client.
         if len(closing := np.flatnonzero(self._leads(rf"(?i)^({_TOTAL})\W+\S") & ~found)):
@@ -106,8 +106,8 @@ class Groups:
     @cached_property
     def _is_footer(self) -> np.ndarray:
         is_short = self.filled.sum(axis=0) <= min(3, len(self.cells) / 2)
-        is_figure = self._matches(r"^\W*\d[\d\W]*$").any(axis=0)
-        is_below_figures = is_figure.any() & (is_figure[::-1].cumsum()[::-1] == 0)
+        is_figure = self._matches(r"^\W*\d[\d\W]*$").any(axis=0) & ~self.is_total
+        is_below_figures = is_figure.any() & (is_figure.cumsum() == is_figure.sum()) & ~is_figure
         return is_short & (self._leads(_FOOTER) | (self._is_astray & is_below_figures & (self.lead == 0)))
 
     @cached_property

@@ -16,7 +16,9 @@ def report(header, heading="", first="{row}", rest="", closing="", footer=""):
         for n, row in enumerate(ROWS[own]):
             key, name, assets = row.split(",")
             form = rest if n and rest else first
-            lines.append(form.format(row=row, named=f"{name},{assets}", named_first=f"{name},{key},{assets}", **group))
+            lines.append(
+                form.format(row=row, named=f"{name},{assets}", named_first=f"{name},{key},{assets}", **group)
+            )
         lines.append(closing.format(**group))
     return "\n".join(filter(None, [*lines, footer])) + "\n"
 
@@ -50,11 +52,20 @@ REPORTS = {
     "a header under each bare heading": report("", "{who},,\n" + PLAIN),
     "headings with figures": report(PLAIN, "{who},,{sum}"),
     "labelled headings with figures": report(PLAIN, "Adviser: {who},{count} clients,{sum}"),
-    "totals named after a column": report(PLAIN, "Adviser: {who},,", closing="Total AUM,,{sum}\nAverage AUM,,9"),
-    "footers in two cells": report(
-        f"{PLAIN},Adviser", first="{row},{who}", footer="Report run by,Ida Moss,,\nSource,Back office,,"
+    "totals named after a column": report(
+        PLAIN, "Adviser: {who},,", closing="Total AUM,,{sum}\nAverage AUM,,9"
     ),
-    "a count before its label": report("Name,Client ID,AUM", "{who},,", "{named_first}", closing="{count},Count,"),
+    "footers in two cells": report(
+        f"{PLAIN},Adviser",
+        first="{row},{who}",
+        footer="Report run by,Ida Moss,,\nSource,Back office,,\nTotal clients,5,,",
+    ),
+    "a count before its label": report(
+        "Name,Client ID,AUM", "{who},,", "{named_first}", closing="{count},Count,"
+    ),
+    "written once, with its subtotal": report(
+        f"{PLAIN},Adviser", "", "{row},{who}", "{row},", ",,{sum},Subtotal"
+    ),
     "two levels of heading": report(PLAIN, "Branch: Leeds,,\nAdviser: {who},,"),
     "headings in their own column": report(f"Owner,{PLAIN}", "{who} ({count}),,,", ",{row}"),
     "written once": report(f"Adviser,{PLAIN}", **ONCE),
@@ -117,7 +128,16 @@ def test_a_client_with_no_manager_is_not_given_the_one_above(read, table, manage
 
 
 def test_clients_who_look_like_totals_or_headings_are_kept(read):
-    names = ["Ann Lee", "Total Care Ltd", "Count Orlov", "Max", "Li Sum", "Page Turner", "Di Orr", "Trust: Lee"]
+    names = [
+        "Ann Lee",
+        "Total Care Ltd",
+        "Count Orlov",
+        "Max",
+        "Li Sum",
+        "Page Turner",
+        "Di Orr",
+        "Trust: Lee",
+    ]
     rows = "".join(f"{name},Average,{n}000\n" for n, name in enumerate(names))
     assert read(f"Name,Risk profile,AUM\n{rows}").name == names
     assert read(f"{PLAIN}\nC1,,\nC2,Bob,5\nC3,,\nC4,Di,7\n").client_id == ["C1", "C2", "C3", "C4"]
