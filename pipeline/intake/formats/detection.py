@@ -42,7 +42,7 @@ SIGNATURES: dict[Format, str] = {
     "mt940": r"(?s).{0,2000}?:20:.{0,200}?[\n\r@]:25:",
     "qif": r"(?i)!(Type|Account|Option)\b",
     "interactive brokers": SIGNATURE,
-    "json": r'\{\s*["}]|\[\s*[\[{\]]',
+    "json": r'(?:(?://|#|```).*\n\s*)?(?:\{\s*["}]|\[\s*[\[{\]])',  # A comment above it makes it damaged, not a table.
 }
 READERS = {
     "ofx": read_ofx,

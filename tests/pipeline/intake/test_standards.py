@@ -6,6 +6,7 @@ import re
 import pyarrow.parquet as pq
 import pytest
 
+from pipeline.core.errors import InputError
 from pipeline.intake import read_file
 
 
@@ -158,6 +159,20 @@ def test_a_cards_purchases_have_either_sign(rows, written, more, expected):
     assert (
         rows(json.dumps({**more, "cardTransactions": {"booked": list(map(booked, written))}}))[0] == expected
     )
+
+
+PLAID = (
+    '[{"account_id": "k", "transaction_id": "a", "amount": 1.25e1, "date": "2025-03-14", "pending": false}]'
+)
+
+
+def test_an_amount_with_an_exponent_keeps_its_direction(rows):
+    assert rows(PLAID)[0] == [12.5]
+
+
+def test_json_under_a_comment_is_refused(rows):
+    with pytest.raises(InputError, match="damaged or incomplete JSON"):
+        rows("// March\n" + PLAID)
 
 
 def test_a_berlin_group_batch(rows):

@@ -62,7 +62,7 @@ def number(text: object, is_out: bool = False) -> Decimal | str:
     """The last point or comma is the decimal mark. What is not a number is returned as written."""
     written = "" if text is None else str(text).strip()
     plain = re.sub(r"[.,](?=.*[.,])|\s", "", written).replace(",", ".")
-    if not re.fullmatch(r"[-+]?(\d{1,20}\.?\d{0,20}|\.\d{1,20})", plain):
+    if not re.fullmatch(r"[-+]?(\d{1,20}\.?\d{0,20}|\.\d{1,20})([eE][-+]?0?\d)?", plain):
         return written
     return -abs(Decimal(plain)) if is_out else Decimal(plain)
 
