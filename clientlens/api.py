@@ -1,6 +1,7 @@
 """The two ways to results."""
 
 import getpass
+import warnings
 import weakref
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -14,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from clientlens.results import Results, StoredResults
-from pipeline.intake import options_from
+from pipeline.intake import Reading, options_from
 from pipeline.services.opening import get_store
 from pipeline.services.runs.exports import open_for_export
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
@@ -60,6 +61,8 @@ def analyse(
             given = {"transactions": transactions, "clients": clients, "holdings": holdings, "prices": prices}
             paths = {kind: _paths(sources, Path(folder, kind)) for kind, sources in given.items()}
             book = files.enter_context(throwaway_book(**paths, options=options))
+        for upload in book.uploads:
+            _warn_of(upload.name, Reading(**upload.reading))
         results = Results(analyse_book(book, features, segments, day, by_silhouette=by_silhouette))
         weakref.finalize(results, files.pop_all().close)  # Its tables are read when they are first asked for.
     return results
@@ -86,6 +89,13 @@ def open_book(name: str | None = None) -> StoredBook:
         InputError: If there is no such book. It lists those that there are.
     """
     return StoredBook(named_book(get_store(), name).name)
+
+
+def _warn_of(name: str, reading: Reading) -> None:
+    """There is no receipt here, so money that may be missing is told as a Python warning."""
+    failure = [reading.proof.sentence] if reading.proof.status == "fails" else []
+    for warning in failure + reading.warnings:
+        warnings.warn(f"{name}: {warning}", stacklevel=3)
 
 
 def _paths(sources: Source | Sequence[Source] | None, folder: Path) -> list[Path]:

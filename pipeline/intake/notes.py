@@ -51,10 +51,16 @@ def proof(survey: Survey, conventions: Conventions, written: Written) -> Proof:
         for outcome in (*UNCOUNTED_MONEY, RowOutcome.UNWANTED)
     ]
     is_unread = tally.rows[RowOutcome.BAD_AMOUNT] or tally.rows[RowOutcome.OVERFLOW]
+    if "balance" in survey.columns and written.days and not tally.rows[RowOutcome.TOTAL]:
+        # Running balances cannot show what a row with no amount moved, if it is beyond them.
+        first, last = min(written.days), max(written.days)
+        left_out += [
+            day <= first or (day >= last and not has_balance) for day, has_balance in written.notices
+        ]
     if written.proof.status == "holds" and (
         any(left_out) or is_unread or written.totals.unexplained or _has_uncounted_fees(survey, conventions)
     ):
-        return Proof(sentence="Not proved: the rows add up, but some of the file's money is left out.")
+        return Proof(sentence="Not proved: the rows add up, but some of the file's money may be left out.")
     return written.proof
 
 

@@ -13,6 +13,7 @@ from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.dates import NO_DAY
 from pipeline.intake.values.words import cell_pattern, says
 
+NO_FIGURE = r"^[-–—]*$"
 TOTAL_CLIENT = r"(?i)(^|\s)(sub)?totals?:?$"
 
 
@@ -81,6 +82,6 @@ class Reasons:
             RowOutcome.REMARK: no_day & no_amount & ~written.matches(r"^\d+[-/.]\d"),
             RowOutcome.NO_DATE: written.blank(),
             RowOutcome.BAD_DATE: no_day,
-            RowOutcome.NO_AMOUNT: np.all([column.matches(r"^[-–—]?$") for column in money], axis=0),
+            RowOutcome.NO_AMOUNT: np.all([column.matches(NO_FIGURE) for column in money], axis=0),
         }
         return np.select(list(reasons.values()), list(reasons), RowOutcome.BAD_AMOUNT)

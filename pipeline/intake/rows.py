@@ -13,11 +13,10 @@ import pyarrow.parquet as pq
 from pipeline.core.steps import LARGEST_AMOUNT
 from pipeline.intake.conventions import Conventions
 from pipeline.intake.entries import Entries
-from pipeline.intake.layout.profiles import is_missing
 from pipeline.intake.proof.balances import Balances
 from pipeline.intake.rates import rates_on
 from pipeline.intake.row_outcomes import MOVES_BALANCE, RowOutcome
-from pipeline.intake.row_reasons import Reasons
+from pipeline.intake.row_reasons import NO_FIGURE, Reasons
 from pipeline.intake.values.cells import SCIENTIFIC, TextColumn
 from pipeline.intake.values.currencies import resolve
 from pipeline.intake.values.dates import NO_DAY, read_dates, to_day
@@ -146,16 +145,16 @@ class Rows:
         for role, part in zip(self.entries.money, parts, strict=True):
             # A zero in one column must not hide an unreadable amount in the other.
             doubtful = np.flatnonzero(np.isnan(part) & (amounts == 0))
-            amounts[
-                doubtful[~TextColumn.of(self.entries.raw(role).take(doubtful)).each(is_missing, bool)]
-            ] = np.nan
+            amounts[doubtful[~TextColumn.of(self.entries.raw(role).take(doubtful)).matches(NO_FIGURE)]] = (
+                np.nan
+            )
         return amounts
 
     def _add_fees(self) -> None:
         """A fee that is alone on its row cannot be within an amount, so it always counts."""
         entries, conventions = self.entries, self.conventions
         fees = conventions.fee_sign * entries.fees(conventions.decimal)
-        is_blank = np.all([entries.text(role).each(is_missing, bool) for role in entries.money], axis=0)
+        is_blank = np.all([entries.text(role).matches(NO_FIGURE) for role in entries.money], axis=0)
         self.native[is_blank & (fees != 0)] = 0
         self.native = np.round(self.native + fees * (conventions.adds_fees | (self.native == 0)), 6)
 

@@ -22,6 +22,9 @@ class Written:
         self.tally = LeftOutRows(table, into)
         self.payments, self.money_out, self.money_in = 0, 0.0, 0.0
         self.days: list[int] = []
+        self.notices: list[
+            tuple[int, bool]
+        ] = []  # the day of each row with no amount, and if it has a balance
         self.without_rates: set[str] = set()
         self.unread_line = 0  # the first faulty row that the balances take in
         self.header_lines = list(table.grid.seams)
@@ -58,6 +61,8 @@ class Written:
         self.tally.add(entries.batch, rows.outcomes, rows.amounts, rows.native)
         if (unread := (rows.outcomes >= RowOutcome.OVERFLOW) & np.isfinite(rows.given)).any():
             self.unread_line = self.unread_line or int(lines[unread.argmax()])
+        is_notice = rows.outcomes == RowOutcome.NO_AMOUNT
+        self.notices += zip(rows.days[is_notice], np.isfinite(rows.given[is_notice]), strict=True)
         self.header_lines += lines[rows.outcomes == RowOutcome.HEADER].tolist()
         amounts, days = rows.amounts[kept], rows.days[kept]
         self.payments += int(np.count_nonzero(amounts > 0))

@@ -29,7 +29,8 @@ def test_a_failing_file_is_refused_unless_accepted_however_small_the_gap(tmp_pat
     path.write_text(written(rows[280:301] + rows[302:320]))
     with pytest.raises(InputError, match=r"Does not add up.*--accept-unproved"):
         clientlens.analyse(path)
-    assert len(clientlens.analyse(path, accept_unproved=True).scores)
+    with pytest.warns(UserWarning, match="Does not add up"):
+        assert len(clientlens.analyse(path, accept_unproved=True).scores)
     path.write_text(written(rows[:301] + rows[302:]))
     with pytest.raises(InputError, match="Does not add up"):
         clientlens.analyse(path)

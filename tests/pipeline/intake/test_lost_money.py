@@ -65,6 +65,12 @@ def test_two_columns_that_nothing_tells_apart_are_asked_about(read, headers):
     assert read(two_columns(*headers).replace("Labs", "payroll")).amount == AMOUNTS
 
 
+@pytest.mark.parametrize("cell", ["#N/A", "n/a", "#REF!"])
+def test_a_zero_on_one_side_hides_no_error_on_the_other(read, cell):
+    result = read(two_columns("AmountIn", "AmountOut").replace("84.20", cell))
+    assert result.reasons == {4: "Unreadable amount"}
+
+
 def test_the_balance_tells_two_unknown_columns_apart(read):
     balances = ["Balance", "1920.00", "1635.00", "1550.80", "1611.30"]
     rows = zip(two_columns("Amount X", "Amount Y").split("\n"), balances, strict=True)
@@ -163,6 +169,8 @@ def test_any_money_in_another_currency_needs_a_rate(read, tmp_path, cells, worth
     "text",
     [
         STATEMENT + "2025-03-17,Plan,,,GBP,837.50",
+        STATEMENT + "2025-03-17,Plan,,,GBP,",
+        STATEMENT.replace("500.00", ""),
         STATEMENT + "2025-03-17,Plan,two,,GBP,",
         STATEMENT + "2025-13-45,Plan,-2.50,,GBP,",
         STATEMENT + "2025-13-45,Plan,-2.50,,GBP,837.50",
@@ -172,6 +180,8 @@ def test_any_money_in_another_currency_needs_a_rate(read, tmp_path, cells, worth
     ],
     ids=[
         "no amount",
+        "nor a balance",
+        "none in the oldest row",
         "bad amount",
         "bad date",
         "bad date and a balance",
