@@ -155,6 +155,6 @@ def _added(receipts: list[Receipt]) -> Receipt:
     for item in (item for receipt in receipts for item in receipt.left_out):
         sofar = left_out.setdefault(item.reason, LeftOut(reason=item.reason, rows=0, total=0))
         sofar.rows, sofar.total = sofar.rows + item.rows, round(sofar.total + item.total, 2)
-    figures = Receipt.model_fields.keys() - {"left_out"}
+    figures = Receipt.model_fields.keys() - {"left_out", "corrected"}
     sums = {name: round(sum(getattr(receipt, name) for receipt in receipts), 2) for name in figures}
     return Receipt(left_out=list(left_out.values()), **sums)
