@@ -16,21 +16,13 @@ from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.currencies import ask_for_rates, currency_in, resolve
 from pipeline.intake.values.date_order import DateEvidence
 from pipeline.intake.values.dates import NO_DAY, read_dates, to_date
+from pipeline.intake.values.multiples import MULTIPLES, header_scale
 from pipeline.intake.values.numbers import Numbers, choose_decimal, read_numbers
 from pipeline.intake.values.words import rank
 
 FIXED_NAMES = ("line", "client_id", "name", "manager")
-NUMERIC_ROLES = ("assets", "net_worth", "age")
-MULTIPLES = {
-    "k": 1e3,
-    "m": 1e6,
-    "mn": 1e6,
-    "mio": 1e6,
-    "mio.": 1e6,
-    "million": 1e6,
-    "bn": 1e9,
-    "billion": 1e9,
-}
+WEALTH_ROLES = ("assets", "net_worth")
+NUMERIC_ROLES = (*WEALTH_ROLES, "age")
 
 
 def stored_name(header: str) -> str:
@@ -61,7 +53,8 @@ class Features:
         pooled = sum((numbers.votes for numbers in numeric.values()), Counter())
         for header, numbers in numeric.items():
             decimal = options.decimal or self._decimal(header, numbers, pooled)
-            values = numbers.values(decimal) * self._scales(numbers)
+            in_header = header_scale(header) if header in map(columns.get, WEALTH_ROLES) else 1
+            values = numbers.values(decimal) * self._scales(numbers, in_header)
             self.faults[header] = np.isnan(values) & ~_missing(cells[header], values)
             self.values[stored_name(header)] = values
         self._add_age()
@@ -89,13 +82,13 @@ class Features:
                 )
         return numeric
 
-    def _unit_scales(self, numbers: Numbers) -> np.ndarray:
-        """1,000 for "k", 1 for no unit or the column's usual one, and NaN for any other."""
+    def _unit_scales(self, numbers: Numbers, plain: float = 1) -> np.ndarray:
+        """1,000 for "k", `plain` for no unit or the column's usual one, and NaN for any other."""
         units = [dressing.unit for dressing in numbers.dressings]
         usual = units[np.bincount(numbers.worn[self.live], minlength=len(units)).argmax()]
-        return np.array([MULTIPLES.get(unit, 1 if unit in ("", "%", usual) else np.nan) for unit in units])[
-            numbers.worn
-        ]
+        return np.array(
+            [MULTIPLES.get(unit, plain if unit in ("", "%", usual) else np.nan) for unit in units]
+        )[numbers.worn]
 
     def _commonest_currency(self, numeric: dict[str, Numbers]) -> str | None:
         counts: Counter[str] = Counter()
@@ -110,10 +103,10 @@ class Features:
         if foreign := sorted(written - {self.currency, *self.rates}):
             raise ask_for_rates(self.table.name, foreign, self.currency or "", written)
 
-    def _scales(self, numbers: Numbers) -> np.ndarray:
+    def _scales(self, numbers: Numbers, plain: float) -> np.ndarray:
         codes = [resolve(dressing.currency, self.currency) for dressing in numbers.dressings]
         rates = self.rates | {"": 1.0, self.currency or "": 1.0}
-        return self._unit_scales(numbers) * np.array([rates[code] for code in codes])[numbers.worn]
+        return self._unit_scales(numbers, plain) * np.array([rates[code] for code in codes])[numbers.worn]
 
     def _decimal(self, header: str, numbers: Numbers, pooled: Counter[str]) -> DecimalMark:
         """By the column's own proof, else the rest of the table's."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from pipeline.intake.layout.columns import Columns
 from pipeline.intake.layout.profiles import ColumnProfile, holds_dates
+from pipeline.intake.values.multiples import header_scale
 from pipeline.intake.values.numbers import read_numbers
 from pipeline.intake.values.words import EXACT, rank, rules_out
 
@@ -39,7 +40,9 @@ def _wealth(columns: Columns, role: str) -> ColumnProfile | None:
             return False
         if rules_out(profile.header.replace("(", " "), role):
             return False
-        return _typical(profile) >= (0 if rank(profile.header, role) > EXACT else SMALLEST_WEALTH)
+        return _typical(profile) >= (
+            0 if rank(profile.header, role) > EXACT else SMALLEST_WEALTH / header_scale(profile.header)
+        )
 
     def merit(profile: ColumnProfile) -> tuple[int, list[str], float]:
         return rank(profile.header, role), re.findall(r"20\d\d", profile.header), _typical(profile)

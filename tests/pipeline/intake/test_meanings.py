@@ -58,3 +58,21 @@ def test_a_person_has_the_last_word(read):
     assert meanings(read, columns, assets="") == {}
     with pytest.raises(InputError, match='no numbers in column "Care", so it cannot give assets'):
         meanings(read, columns, assets="Care")
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "assets"),
+    [
+        ("AUM (£m)", "2.5", 2_500_000),
+        ("AUM (£m)", "2.5m", 2_500_000),
+        ("Portfolio value 2025 (GBPm)", "2.5", 2_500_000),
+        ("Assets $000s", "2500", 2_500_000),
+        ("AUM in Mio. EUR", "2.5", 2_500_000),
+        ("Assets 401(k)", "2500", 2_500),
+        ("AUM", "2500", 2_500),
+    ],
+)
+def test_a_scale_in_the_header_applies_to_wealth(read, header, cell, assets):
+    result = read(f"Client ID,Name,{header}\nA1,Ann Lee,{cell}\nB2,Bo Ray,{cell}\n")
+    assert result.reading.outline.columns["assets"] == header
+    assert result.rows[header] == [assets, assets]
