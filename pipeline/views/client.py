@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from pipeline.concerns.model import PORTFOLIO_EVENTS, PORTFOLIO_KINDS
 from pipeline.core.activity import Activity
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import SCORED, TRADING
+from pipeline.ledger.account_spans import account_spans
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
 from pipeline.ledger.tables import IN_ORDER
 from pipeline.patterns.contours import find_contours, find_regions, first_days
@@ -297,6 +298,21 @@ class ClientView:
             ~days.isin(recorded[~covered & (recorded <= pd.Timestamp(window.as_of))]) | days.isin(dates)
         ]
         return days if len(days) else pd.DatetimeIndex(dates.unique())
+
+    @cached_property
+    def account_days(self) -> dict[str | None, pd.DatetimeIndex]:
+        """Each account's part of `statement_days`. One that was opened, closed or merely quiet has them all."""
+        if self.transactions.empty:
+            return {}
+        days, known = self.statement_days, "(FROM transactions WHERE date <= $last)"
+        spans = f"{account_spans(known, self.view.spending.as_of)} ORDER BY ALL"
+        return {
+            each["account"]: days[
+                (days.date >= (each["covered_from"] or date.min))
+                & (days.date <= (each["covered_to"] or date.max))
+            ]
+            for each in self._own.records(spans, last=self.transactions.date.max().date())
+        }
 
     @property
     def _portfolio_payments(self) -> pd.Series:
