@@ -50,11 +50,13 @@ class ReadFile:
     def turn(self) -> tuple[bool, date]:
         """Lists of accounts go first, so that no account becomes a client only to be merged.
 
-        Statements that name no account go last and by date, so that each finds the one that it continues.
+        Files that leave an account or its holder open go last and by date, after those that may settle it.
         """
-        is_statement = self.reading.outline.kind == "transactions" and len(self.client_accounts) == 1
-        is_nameless = is_statement and self.client_accounts.account.isna().all()
-        return not self.listed_accounts, (self.reading.first if is_nameless else None) or date.min
+        is_open = False
+        if self.reading.outline.kind == "transactions":
+            pairs = self.client_accounts
+            is_open = pairs.account.isna().tolist() == [True] or could_be_one_persons(self.reading, pairs)
+        return not self.listed_accounts, (self.reading.first if is_open else None) or date.min
 
     @property
     def is_one_persons(self) -> bool:

@@ -166,3 +166,12 @@ def test_a_few_accounts_are_asked_about_once(desk, answer, clients):
     desk.add(months(export(linked=False), 1), ACCOUNTS, **answer)
     desk.add(months(export(linked=False), 2), ACCOUNTS)
     assert set(rows_by_client(desk)) == clients
+
+
+def test_a_client_table_beside_an_export_shows_that_its_accounts_are_clients(desk):
+    paths = [
+        write_statement(desk.folder / "export.csv", export(linked=False), ACCOUNTS),
+        write_statement(desk.folder / "t.csv", [("11112222", "Ann"), ("33334444", "Bo")], "client_id,name"),
+    ]
+    import_files(desk.store, "Test book", paths, ReadOptions(), "tester")
+    assert len(rows_by_client(desk)) == 2
