@@ -9,6 +9,7 @@ MAX_WORKBOOK_BYTES = 2**30
 MAX_STATEMENT_BYTES = 64 * 2**20
 MAX_ARCHIVE_BYTES = 256 * 2**20
 MAX_ARCHIVE_FILES = 1_000
+MAX_PDF_PAGES = 200
 MAX_SHEET_CELLS = 50_000_000
 MAX_COLUMNS = 5_000  # A file of prices has one for each instrument.
 MAX_CELL_CHARACTERS = 32_767
@@ -23,6 +24,13 @@ def check_bytes(name: str, size: int, limit: int, what: str) -> None:
 def check_members(name: str, files: int) -> None:
     if files > MAX_ARCHIVE_FILES:
         raise InputError(f"{name} holds {files:,} files, and the limit is {MAX_ARCHIVE_FILES:,}. Split it.")
+
+
+def check_pages(name: str, pages: int) -> None:
+    if pages > MAX_PDF_PAGES:
+        raise InputError(
+            f"{name} has {pages:,} pages, and the limit is {MAX_PDF_PAGES:,}. Add its statements separately."
+        )
 
 
 def check_columns(name: str, columns: int) -> None:

@@ -21,6 +21,7 @@ Format = Literal[
     "interactive brokers",
     "json",
     "labelled text",
+    "pdf",
 ]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 DecimalMark = Literal["point", "comma"]

@@ -63,7 +63,7 @@ def adding_section(book: Book | None) -> Component:
             html.Span(className="icon upload"),
             html.Strong("Drop files here, or choose them"),
             html.Span(
-                f"CSV, Excel, ODS, Parquet, OFX, QIF, camt, MT940, JSON or zip, up to {limit} each",
+                f"CSV, Excel, ODS, Parquet, OFX, QIF, camt, MT940, PDF, JSON or zip, up to {limit} each",
                 className="muted",
             ),
         ],

@@ -249,7 +249,7 @@ def _corrections(draft: Draft, outline: Outline) -> Component:
         for name, (label, choices) in _FORMATS.items()
         if outline.kind == "transactions" or name != "spending_sign"
     ]
-    fields += [] if outline.format in ("workbook", "parquet") else [_encoding(draft)]
+    fields += [] if outline.format in ("workbook", "parquet", "pdf") else [_encoding(draft)]
     now = _ALL_SHEETS.lower() if values["sheet"] == EVERY_SHEET else f"“{outline.sheet}”"
     return disclosure(
         "Correct the columns" + (f" or the sheet (now {now})" if len(outline.sheets) > 1 else ""),

@@ -12,6 +12,7 @@ from pipeline.intake.formats.contents import Source, wrong_file
 from pipeline.intake.formats.delimited import open_delimited
 from pipeline.intake.formats.grid import Grid
 from pipeline.intake.formats.parquet import open_parquet
+from pipeline.intake.formats.pdf.statements import read_pdf
 from pipeline.intake.formats.records import is_labelled, json_grid, labelled_grid
 from pipeline.intake.formats.statements.camt import MESSAGE, read_camt
 from pipeline.intake.formats.statements.feeds import read_feed
@@ -26,8 +27,8 @@ from pipeline.intake.formats.workbooks import open_workbook
 from pipeline.intake.model import Format, NoRows
 
 ZIP, OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF")
 OTHER_BINARY = {
-    rb"\s*%PDF": "a PDF",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|....ftyp": "an image",
     rb"7z\xbc\xaf|Rar!|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar": "an archive that needs unpacking",
     rb"SQLite format": "a database",
@@ -68,15 +69,15 @@ def open_grids(path: Path, name: str, sheet: str | None, encoding: str | None = 
 
 
 def _open_archive(archive: Source, packed: list[Source], chosen: str | None) -> list[Grid]:
-    """Its statements are read as one. A member that cannot be read stops the whole, unless it is a PDF."""
+    """Its statements are read as one. A member that cannot be read stops the whole."""
     titles = [str(member.member) for member in packed]
     if chosen and chosen not in titles:
         raise InputError(f'{archive.name} has no file "{chosen}". Its files are: {", ".join(titles)}.')
     grids: list[Grid] = []
     statements: dict[Format, list[Statement]] = {}
-    for member in packed:
-        if member.member != (chosen or member.member) or (len(packed) > 1 and member.start[:4] == b"%PDF"):
-            continue
+    # PDFs beside other files are copies of them, or leaflets.
+    wanted = [member for member in packed if not PDF.match(member.start)] or packed
+    for member in [packed[titles.index(chosen)]] if chosen else wanted:
         try:
             opened = _open(member, None)
         except NoRows:
@@ -103,6 +104,8 @@ def _open(source: Source, sheet: str | None) -> list[Grid] | Statements:
         if source.is_gzip or source.member:
             raise wrong_file(name, "an archive that needs unpacking")
         return [open_parquet(source.path, name)]
+    if PDF.match(start):
+        return "pdf", read_pdf(source.whole(limits.MAX_STATEMENT_BYTES, "for a statement"), name)
     for signature, what in OTHER_BINARY.items():
         if re.match(signature, start, re.DOTALL):
             raise wrong_file(name, what)

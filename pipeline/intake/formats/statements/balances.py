@@ -30,7 +30,7 @@ def prove_statements(statements: list[Statement]) -> Proof | None:
         elif any(line.currency != statement.currency for line in statement.lines):
             unchecked += 1
         elif opening is None or closing is None:
-            unchecked += bool(statement.lines)
+            unchecked += bool(statement.lines) and not statement.meets_totals
             _fill(statement, opening if closing is None else closing - moved)
         elif abs(opening + moved - closing) <= statement.rounding:
             _fill(statement, opening)

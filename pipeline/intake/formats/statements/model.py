@@ -55,6 +55,7 @@ class Statement:
     has_page_before: bool = False
     has_page_after: bool = False
     is_advice: bool = False  # of entries that the account's statement will book
+    meets_totals: bool = False  # which prove it, where it has no balances
     rounding: Decimal = Decimal()  # by which its lines may miss the closing balance
 
 

@@ -1,0 +1,1 @@
+"""Bank and card statements in PDFs that have text."""

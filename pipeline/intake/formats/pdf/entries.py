@@ -1,0 +1,210 @@
+"""Finds the transactions among a statement's lines, with their sections and wrapped text."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from pipeline.intake.formats.pdf.headers import MONEY, Header, header_at
+from pipeline.intake.formats.pdf.stated import Stated, label_of, stated_at
+from pipeline.intake.formats.pdf.tokens import Row, Token
+from pipeline.intake.values.words import fold, says
+
+
+@dataclass
+class Entry:
+    place: int  # among the rows
+    page: int
+    dates: list[str]
+    is_dated: bool  # on its own lines, and not by an earlier entry
+    texts: list[str]
+    figures: list[tuple[Token, str]]  # each with its role: one of MONEY, or ""
+    heading: str
+    header: Header | None
+
+
+@dataclass
+class Scan:
+    """Reads down the pages."""
+
+    rows: list[Row]
+    entries: list[Entry] = field(default_factory=list)
+    stated: list[Stated] = field(default_factory=list)
+    titles: dict[int, Row] = field(default_factory=dict)  # the rows that are part of no entry
+    header: Header | None = None
+    heading: str = ""
+    above: list[Row] = field(default_factory=list)  # the titles since the last entry
+    is_after_total: bool = False
+    dates: list[str] = field(default_factory=list)
+    date_right: float = 0  # where the column of dates ends
+    is_date_unused: bool = False
+    loose: list[tuple[Row, str]] = field(default_factory=list)  # text that awaits its entry
+    last: Row | None = None  # of the table, while it runs on
+    amounts_come_last: bool = False
+
+    def read(self) -> "Scan":
+        for place, row in enumerate(self.rows):
+            if header := header_at(self.rows, place):
+                self.header = header
+                dated = (cell.right for cell, role in header.cells[:1] if role in ("date", "posting_date"))
+                self.date_right = self.date_right or next(dated, 0)
+                self._title(place, None)
+                self.last = row
+            elif (inside := self.header.within(row) if self.header else row).tokens:
+                self._line(place, inside)
+            else:
+                self.stated += stated_at(self.rows, place, None, False)
+                self.titles[place] = row
+        self._settle(None)
+        return self
+
+    def _line(self, place: int, row: Row) -> None:
+        dates = _leading_dates(row)
+        figures = self._figures(row, bool(dates))
+        texts = [
+            token for token in row.tokens if token not in dates and all(token is not f for f, _ in figures)
+        ]
+        is_indented = row.tokens[0].left > self.date_right > 0
+        runs_on = bool(self.last and row.is_near(self.last, 4))
+        is_in_table = is_indented and runs_on
+        is_paid = any(role in ("debit", "credit") for _, role in figures)
+        is_strict = bool(dates) or (
+            is_in_table and is_paid and bool(self.header and self.header.has("balance"))
+        )
+        is_wrapped = is_in_table and not row.of("figure") and len(row.tokens) == 1
+        stated = [] if is_wrapped else stated_at(self.rows, place, self.header, is_strict)
+        self.stated += stated
+        labels = {label_of(token.text, is_strict) for token in row.of("text")} - {None}
+        if labels and row.of("figure") and stated:
+            self._title(place, None)
+            self.is_after_total |= bool(labels & {"total", "closing"})
+            if dates and labels != {"total"}:
+                self.dates, self.date_right = [dates[0].text], dates[0].right
+            self.last = row if labels & {"carried", "opening", "balance"} else None
+        elif dates and (figures or self._is_in_date_column(dates[0])):
+            self._settle(row)
+            self.dates, self.date_right = [date.text for date in dates], dates[0].right
+            self.is_date_unused = True
+            self._take(place, row, texts, figures)
+            if not figures:
+                self.titles[place] = row
+        elif is_in_table and (self.dates if figures else self._is_wrapped(row)):
+            self._take(place, row, texts, figures)
+        else:
+            self._title(place, row if re.search(r"[^\W\d]{3}", row.text) else None)
+            self.last = row if runs_on else None
+
+    def _is_in_date_column(self, date: Token) -> bool:
+        return not self.last or not self.dates or date.left < self.date_right
+
+    def _is_wrapped(self, row: Row) -> bool:
+        is_heading = any(row.text.isupper() and says(row.text, t) for t in ("section_in", "section_out"))
+        return bool(
+            self.last and (row.is_near(self.last, 1.6) or (row.is_near(self.last, 3) and not is_heading))
+        )
+
+    def _figures(self, row: Row, is_dated: bool) -> list[tuple[Token, str]]:
+        """Those in columns of money. Others are part of the description."""
+        found = []
+        for figure in row.of("figure"):
+            role = self.header.role_of(figure) if self.header else ""
+            ends_line = all(token.kind == "figure" for token in row.tokens if token.left > figure.left)
+            if role in MONEY and (figure.starts_cell or ends_line):
+                found.append((figure, role))
+            elif self.header and self.header.has("debit", "credit", "amount"):
+                found += [(figure, "")] * (figure.starts_cell and (is_dated or not role))
+            elif figure.starts_cell or (is_dated and ends_line):
+                found.append((figure, "amount"))
+        return found
+
+    def _title(self, place: int, heading: Row | None) -> None:
+        if not self.is_date_unused:
+            self._settle(None)
+        self.titles[place] = self.rows[place]
+        self.above += [heading] if heading else []
+
+    def _take(self, place: int, row: Row, texts: list[Token], figures: list[tuple[Token, str]]) -> None:
+        self.last = row
+        words = " ".join(token.text for token in texts if token.text != "-")
+        if not figures:
+            self.loose.append((row, words))
+            return
+        if all(role == "balance" for _, role in figures) and not self.is_date_unused and self.entries:
+            self.entries[-1].figures += figures
+            self.loose.append((row, words))
+            return
+        if not self.is_date_unused:
+            self._settle(row)
+        self.amounts_come_last |= self.is_date_unused and bool(words) and self._date_has_text(row)
+        self._choose_heading(row)
+        lines = [text for _, text in self.loose] + [words]
+        entry = Entry(
+            place, row.page, self.dates, self.is_date_unused, lines, figures, self.heading, self.header
+        )
+        self.entries += _side_by_side(entry, row)
+        self.loose, self.is_date_unused = [], False
+
+    def _date_has_text(self, row: Row) -> bool:
+        """Whether the entry began on an earlier line, beside its date."""
+        began = any(text and _leading_dates(each) and each.is_near(row, 5) for each, text in self.loose)
+        return began and not _leading_dates(row)
+
+    def _settle(self, following: Row | None) -> None:
+        """Gives loose text to the entry above it, but for that which belongs to the following one."""
+        if self.is_date_unused or not self.entries:  # A dated notice is dropped.
+            is_kept = following and not self.is_date_unused
+            self.loose = [
+                each for each in self.loose if following and is_kept and each[0].is_near(following, 1)
+            ]
+            return
+        if self.amounts_come_last and following and not _leading_dates(following):
+            return
+        # Where a date is set level with the middle of its text, the widest gap divides two entries.
+        rows = [self.rows[self.entries[-1].place], *(row for row, _ in self.loose)]
+        cut = len(self.loose)
+        if following and following.page == rows[-1].page:
+            gaps = [b.baseline - a.baseline for a, b in zip(rows, [*rows[1:], following], strict=True)]
+            gaps[0] = (
+                gaps[0]
+                if rows[0].page == following.page
+                else 2 * following.height * (gaps[-1] < following.height)
+            )
+            cut = gaps.index(max(gaps)) if max(gaps) > 1.2 * gaps[-1] else cut
+        self.entries[-1].texts += [text for _, text in self.loose[:cut]]
+        self.loose = self.loose[cut:]
+
+    def _choose_heading(self, row: Row) -> None:
+        """A section runs on over a page's end, unless it was totalled or the page names another."""
+        near = [each.text for each in self.above[-4:] if each.is_near(row, 9) and len(each.text.split()) < 9]
+        topics = ("section_in", "section_out", "section_apart")
+        telling = [text for text in near if any(says(text, topic) for topic in topics)]
+        is_new_page = bool(self.entries) and self.entries[-1].page != row.page
+        if telling or self.is_after_total or (near and not is_new_page):
+            self.heading = re.sub(r" cont(inued| d)?$", "", fold((telling or near or [""])[-1]))
+        self.above, self.is_after_total = [], False
+
+
+def _leading_dates(row: Row) -> list[Token]:
+    """A date can follow a number, a weekday or a description, in a cell of its own."""
+    dates: list[Token] = []
+    for n, token in enumerate(row.tokens):
+        if token.kind == "figure" and (dates or token.starts_cell) and n:
+            break
+        before = row.tokens[n - 1]
+        is_alone = n + 1 == len(row.tokens) or row.tokens[n + 1].starts_cell
+        is_first = n == 0 or before in dates or (n == 1 and len(before.text) <= 4)
+        is_cell = token.starts_cell and is_alone and bool(row.of("figure"))
+        dates += [token] * (token.kind == "date" and (is_first or is_cell))
+    return dates
+
+
+def _side_by_side(entry: Entry, row: Row) -> list[Entry]:
+    """Cheques and daily balances are listed several to a line."""
+    dates, figures = row.of("date"), row.of("figure")
+    kinds = [token.kind for token in row.tokens if token.kind != "text"]
+    if len(dates) < 2 or kinds != ["date", "figure"] * len(dates) or not all(d.starts_cell for d in dates):
+        return [entry]
+    entries, left = [], float("-inf")
+    for date, figure in zip(dates, figures, strict=True):
+        texts = [token.text for token in row.of("text") if left < token.left < figure.left]
+        entries.append(replace(entry, dates=[date.text], texts=texts, figures=[(figure, "amount")]))
+        left = figure.left
+    return entries

@@ -1,0 +1,280 @@
+"""One month's payments, printed in the manner of several banks and cards. The layouts are model-made."""
+
+import json
+from datetime import date, timedelta
+from itertools import accumulate
+
+import typst
+
+PAYEES = ["BRAMBLE BAKERY 0412", "BET365 STOKE", "NEW BALANCE STORE", "TOTAL ENERGIES 77", "CEDAR HOME LOANS"]
+ROWS = [
+    (date(2024, 12, 16) + timedelta(days=n // 2), *row)
+    for n in range(60)
+    for row in [
+        ("LARKSPUR LABS SALARY", 310_000 + n)
+        if n % 20 == 5
+        else (PAYEES[n % 5], -(n * n * 397 % 31_000 + 250))
+    ]
+]
+ROWS[30] = (ROWS[30][0], "WEXCOMBE SCHOOL", -123_456)
+OPENING = 41_215
+BALANCES = list(accumulate((pence for *_, pence in ROWS), initial=OPENING))[1:]
+CLOSING = BALANCES[-1]
+LEDGER = [(*row, balance) for row, balance in zip(ROWS, BALANCES, strict=True)]
+OUT, IN = [row for row in ROWS if row[2] < 0], [row for row in ROWS if row[2] > 0]
+SPENT, PAID_IN = -sum(row[2] for row in OUT), sum(row[2] for row in IN)
+OWED = 612_300
+NOW_OWED = OWED + SPENT - PAID_IN
+
+
+def pdf(source):
+    return typst.compile(f"#set text(size: 9pt)\n{source}".encode(), ignore_system_fonts=True)
+
+
+def point(pence, plus="{}", minus="-{}"):
+    return (minus if pence < 0 else plus).format(f"{abs(pence) / 100:,.2f}")
+
+
+def comma(pence, plus="{}", minus="-{}", groups="."):
+    return point(pence, plus, minus).translate(str.maketrans(",.", f"{groups},"))
+
+
+def sides(pence, form=point):
+    return [form(-pence), ""] if pence < 0 else ["", form(pence)]
+
+
+def say(*lines):
+    return "".join(f"#par({json.dumps(line, ensure_ascii=False)})\n" for line in lines)
+
+
+def table(aligns, header, rows, wide=1, more=""):
+    """`aligns` has a letter for each column, and `wide` is the one that takes the spare room."""
+
+    def cells(row):
+        return "".join(f"{json.dumps(cell, ensure_ascii=False)}," for cell in row)
+
+    columns = ",".join("1fr" if n == wide else "auto" for n in range(len(aligns)))
+    align = ",".join({"l": "left", "r": "right", "c": "center"}[letter] + more for letter in aligns)
+    head = f"table.header({cells(header)})," if header else ""
+    body = "".join(map(cells, rows))
+    return f"#table(columns: ({columns}), align: ({align}), stroke: none, inset: (x: 8pt, y: 4pt), {head}{body})\n"
+
+
+def numbered(form="Page {} of {}", page=""):
+    form = form.format("#counter(page).display()", "#counter(page).final().at(0)")
+    return f"#set page({page}footer: context [{form}])\n"
+
+
+def once_a_day(ledger=LEDGER, has_numbers=True):
+    """A type column, the amount on an entry's last line, and balances carried from page to page."""
+    pages, balance = [], OPENING
+    for first in range(0, 60, 20):
+        rows = [["", "", "BALANCE BROUGHT FORWARD", "", "", point(balance, minus="{} D")]]
+        for n, (day, payee, pence, balance) in enumerate(ledger[first : first + 20]):
+            rows.append(["" if n % 2 else f"{day:%d %b %y}", "VIS" if pence < 0 else "CR", payee, "", "", ""])
+            rows.append(["", "", "LONDON", *sides(pence), point(balance, minus="{} D") if n % 2 else ""])
+        rows.append(["", "", "BALANCE CARRIED FORWARD", "", "", point(balance, minus="{} D")])
+        header = ["Date", "Type", "Payment details", "£ Paid out", "£ Paid in", "£ Balance"]
+        title = say("16 December 2024 to 14 January 2025", "Account number 40918273")
+        pages.append(title + table("lllrrr", header, rows, wide=2))
+    return "#set page(margin: 1cm)\n" + numbered() * has_numbers + "#pagebreak()\n".join(pages)
+
+
+def sections():
+    """No years, no running balance, cheques side by side and a table of daily balances."""
+    cheques, rest = [row for row in OUT if "SCHOOL" in row[1] or row is OUT[0]], []
+    rest = [row for row in OUT if row not in cheques]
+    summary = [
+        ["Beginning Balance", point(OPENING, "${}")],
+        ["Deposits and Additions", point(PAID_IN)],
+        ["Withdrawals", point(-SPENT)],
+        ["Ending Balance", point(CLOSING, "${}")],
+    ]
+    daily = [cell for day, *_, balance in LEDGER[1::2] for cell in (f"{day:%m/%d}", point(balance))]
+
+    def section(title, rows):
+        cells = [[f"{day:%m/%d}", payee, point(abs(pence))] for day, payee, pence in rows]
+        total = [f"Total {title}", point(abs(sum(row[2] for row in rows)), "${}")]
+        return (
+            say(title.upper())
+            + table("llr", ["DATE", "DESCRIPTION", "AMOUNT"], cells)
+            + table("lr", [], [total], 0)
+        )
+
+    listed = [c for day, payee, pence in cheques for c in (f"{day:%m/%d}", payee, point(-pence))]
+    return (
+        numbered()
+        + say(
+            "December 16, 2024 through January 14, 2025",
+            "Account Number: 000000712345678",
+            "CHECKING SUMMARY",
+        )
+        + table("lr", [], summary, 0)
+        + section("Deposits and Additions", IN)
+        + say("CHECKS PAID")
+        + table("llrllr", ["Date", "Check", "Amount"] * 2, [listed])
+        + section("Electronic Withdrawals", rest)
+        + say("DAILY ENDING BALANCE")
+        + table("lrlrlr", ["DATE", "AMOUNT"] * 3, [daily], 9)
+        + say("A monthly fee of $12.00 applies from 03/01/2025 unless your balance is $1,500.00 or more.")
+    )
+
+
+def american_card():
+    summary = [
+        ["Previous Balance", point(OWED, "${}"), "New Balance", point(NOW_OWED, "${}")],
+        ["Payments, Credits", point(-PAID_IN, minus="-${}"), "Minimum Payment Due", "$35.00"],
+        ["Purchases", point(SPENT, "+${}"), "Payment Due Date", "02/09/25"],
+        ["Opening/Closing Date", "12/16/24 - 01/14/25", "Credit Limit", "$20,000.00"],
+    ]
+
+    def rows(some):
+        return [[f"{d:%b %d}", f"{d + timedelta(1):%b %d}", t, point(-p, "${}", "- ${}")] for d, t, p in some]
+
+    header = ["Trans Date", "Post Date", "Description", "Amount"]
+    return (
+        numbered()
+        + table("lrlr", [], summary, 0)
+        + say("Payments, Credits and Adjustments")
+        + table("lllr", header, rows(IN), 2)
+        + say("Transactions")
+        + table("lllr", header, rows(OUT), 2)
+        + table("lr", [], [["Total Fees charged in 2025", "$0.00"], ["Purchases 24.99% (v)", "$0.00"]], 0)
+    )
+
+
+def british_card():
+    """No header, CR after credits, and foreign prices below their payments."""
+    rows = []
+    for n, (day, payee, pence) in enumerate(ROWS):
+        rows.append([f"{day:%d %b}", payee, point(-pence, "£{}", "£{} CR")])
+        rows += [["", "24.10 EUR at 1.1832, with a fee of £0.61", ""]] * (n % 9 == 0)
+    boxes = [
+        ["Previous balance", "Payments", "New balance"],
+        [point(x, "£{}") for x in (OWED, PAID_IN, NOW_OWED)],
+    ]
+    return (
+        numbered()
+        + say("Statement date 14 January 2025", "Minimum payment £25.00 by 8 February 2025")
+        + table("ccc", [], boxes)
+        + table("llr", [], rows)
+    )
+
+
+def german():
+    rows = [["", "", "Kontostand am 15.12.2024", comma(OPENING, "{} H")]]
+    for day, payee, pence in ROWS:
+        text = f"{'Kartenzahlung' if pence < 0 else 'Gutschrift'}\n{payee}\nEREF 8812 Betrag 12,00 EUR"
+        rows.append([f"{day:%d.%m.}", f"{day:%d.%m.}", text, comma(pence, "{} H", "{} S")])
+    rows.append(["", "", "Kontostand am 14.01.2025", comma(CLOSING, "{} H", "{} S")])
+    return (
+        numbered("Seite {} von {}")
+        + say("Kontoauszug 1/2025", "IBAN DE89 3704 0044 0532 0130 00")
+        + table("lllr", ["Bu-Tag", "Wert", "Vorgang", "Betrag EUR"], rows, 2)
+    )
+
+
+def french():
+    def euros(pence):
+        return comma(pence, groups="\u202f")
+
+    rows = [["", "SOLDE CREDITEUR AU 15.12.2024", "", *sides(OPENING, euros)]]
+    rows += [
+        [f"{day:%d.%m}", f"CB {payee}", f"{day:%d.%m}", *sides(pence, euros)] for day, payee, pence in ROWS
+    ]
+    rows.append(["", "TOTAL DES OPERATIONS", "", euros(SPENT), euros(PAID_IN)])
+    rows.append(["", "SOLDE AU 14.01.2025", "", *sides(CLOSING, euros)])
+    return (
+        numbered("{}/{}")
+        + say("Relevé de compte en EUR du 16 décembre 2024 au 14 janvier 2025")
+        + table("lllrr", ["Date", "Nature des opérations", "Valeur", "Débit", "Crédit"], rows)
+    )
+
+
+def newest_first():
+    """Landscape, with no opening balance, and each date level with the middle of its text."""
+    rows = [[f"{d:%d/%m/%Y}", f"{t}\nReference: 4471", point(p), point(b)] for d, t, p, b in LEDGER[::-1]]
+    return (
+        numbered(page="flipped: true, ")
+        + say("16/12/2024 - 14/01/2025")
+        + table("llrr", ["Date", "Description", "(GBP) Amount", "(GBP) Balance"], rows, more=" + horizon")
+    )
+
+
+def side_panel():
+    rows = [["16 Dec", "Start balance", "", "", point(OPENING)]]
+    rows += [
+        [
+            "" if n % 2 else f"{day:%d %b}",
+            f"Card payment to {payee}\nOn {day:%d %b}",
+            *sides(pence),
+            point(balance),
+        ]
+        for n, (day, payee, pence, balance) in enumerate(LEDGER)
+    ]
+    glance = [["Start balance", point(OPENING, "£{}")], ["Money out", point(SPENT, "£{}")]]
+    glance += [["End balance", point(CLOSING, "£{}")], ["Overdraft limit", "£5,000.00"]]
+    panel = (
+        say("At a glance") + table("lr", [], glance, 0) + say("Save £10.00 a month from 1 March 2025. " * 6)
+    )
+    main = table("llrrr", ["Date", "Description", "Money out", "Money in", "Balance"], rows)
+    return (
+        numbered("Page {}", "margin: 1cm, ")
+        + say("16 Dec 2024 – 14 Jan 2025")
+        + f"#grid(columns: (1fr, 130pt), gutter: 14pt, [{main}], [{panel}])"
+    )
+
+
+def unsigned():
+    """Only the balance says which way an amount went. A watermark lies across it, and the page is turned."""
+    rows = [["", "Opening balance", "", point(OPENING, "{} Cr")]]
+    rows += [[f"{d:%d-%b-%Y}", t, point(abs(p)), point(b, "{} Cr", "{} Dr")] for d, t, p, b in LEDGER]
+    rows.append(["", "Closing balance", "", point(CLOSING, "{} Cr", "{} Dr")])
+    return (
+        "#set page(background: rotate(-40deg, text(60pt, gray)[DUPLICATE 1.00]))\n"
+        + say("Currency: INR")
+        + table("llrr", ["Txn Date", "Narration", "Amount", "Balance"], rows)
+    )
+
+
+def two_accounts():
+    def account(title, ledger, opening):
+        rows = [["", "Opening balance", "", "", point(opening)]]
+        rows += [
+            [f"{d:%b %d}", t, *sides(p), point(b - ledger[0][3] + ledger[0][2] + opening)]
+            for d, t, p, b in ledger
+        ]
+        rows.append(["", "Closing balance", "", "", point(opening + sum(row[2] for row in ledger))])
+        header = ["Date", "Description", "Withdrawals ($)", "Deposits ($)", "Balance ($)"]
+        return say(title) + table("llrrr", header, rows)
+
+    return (
+        numbered()
+        + say("From December 16, 2024 to January 14, 2025", "Amounts are in CAD")
+        + account("Chequing account 5012-3344", LEDGER[:40], OPENING)
+        + account("Savings account 7700-9911", LEDGER[40:], 9_000_000)
+    )
+
+
+def totals_only():
+    rows = [
+        [f"{day:%d-%m-%Y}", payee, comma(abs(pence)), "Af" if pence < 0 else "Bij"]
+        for day, payee, pence in ROWS
+    ]
+    totals = [["Totaal af", comma(SPENT, "€ {}")], ["Totaal bij", comma(PAID_IN, "€ {}")]]
+    return table("lr", [], totals, 0) + table("llrl", ["Datum", "Omschrijving", "Bedrag", "Af/Bij"], rows)
+
+
+LAYOUTS = [
+    once_a_day,
+    sections,
+    american_card,
+    british_card,
+    german,
+    french,
+    newest_first,
+    side_panel,
+    unsigned,
+    two_accounts,
+    totals_only,
+]
