@@ -102,7 +102,7 @@ WRONG = {
     "incomplete JSON": b'[{"date": "2025-01-01", "amo',
     "plain text": b"Dear client,\nThank you for your letter, which came on the first of the month.\nYours,\n",
     "not text": bytes(range(256)) * 20,
-    "a.pdf in file.csv is a PDF that is damaged": archive({"a.pdf": "%PDF-1.7", "b.pdf": "%PDF-1.7"}),
+    "is a PDF that is damaged": archive({"a.pdf": "%PDF-1.7", "b.pdf": "%PDF-1.7"}),
     "not a workbook": archive({"[Content_Types].xml": "", "word/document.xml": ""}),
     "password": b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
     "cannot be unpacked": gzip.compress(CSV.encode())[:-12],

@@ -44,6 +44,7 @@ class Scan:
         for place, row in enumerate(self.rows):
             if header := header_at(self.rows, place):
                 self.header = header
+                self.is_date_unused &= bool(self.entries)  # A date above the first table is a title.
                 dated = (cell.right for cell, role in header.cells[:1] if role in ("date", "posting_date"))
                 self.date_right = self.date_right or next(dated, 0)
                 self._title(place, None)

@@ -31,9 +31,12 @@ class Header:
         right = named[-1][0].right + MARGIN if named[-1][1] in MONEY else float("inf")
         kept: list[Token] = []
         is_inside = False
-        for token in row.tokens:
+        for token, after in zip(row.tokens, [*row.tokens[1:], None], strict=True):
             if token.starts_cell:
-                reach = right + MARGIN if token.kind == "figure" else right - MARGIN
+                is_amount = token.kind == "figure" and (
+                    not after or after.starts_cell or after.kind == "figure"
+                )
+                reach = right + MARGIN if is_amount else right - MARGIN
                 is_inside = token.right > left and token.left < reach
             kept += [token] * is_inside
         return replace(row, tokens=kept)

@@ -14,11 +14,11 @@ from pipeline.intake.formats.pdf.stated import check_pages
 from pipeline.intake.formats.pdf.text import read_pages, text_of
 from pipeline.intake.formats.pdf.tokens import Row, currency_on, tokenise
 from pipeline.intake.formats.statements.model import Line, Statement
-from pipeline.intake.layout.titles import account_in
 from pipeline.intake.values.currencies import SHARED, WORDLIKE, codes, currency_in
 from pipeline.intake.values.dates import to_day
 from pipeline.intake.values.words import says
 
+ACCOUNT_NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?\b|[*Xx\d][-*Xx\d ]*\d{3}\b")
 QUIET_SHARE = 0.15  # of a period, which can pass at either end with no rows
 OTHER_FORMATS = "Add the whole statement, or a CSV, OFX or camt file from the bank."
 
@@ -133,8 +133,8 @@ def _account_number(above: list[Row]) -> str:
                 cell,
             ):
                 rest = " ".join([cell[label.end() :], *cells[n + 1 : n + 2] * (not cell[label.end() :])])
-                if number := account_in([["Account", rest]]):
-                    return number
+                if number := ACCOUNT_NUMBER.search(rest):
+                    return number[0]
     return ""
 
 
