@@ -16,6 +16,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.flows import Flow
 from pipeline.ledger.comparison import YEAR, Comparison
 from pipeline.ledger.headings import DISCREET
+from pipeline.views.caveats import caveats, left_out_of_cash
 from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
 from pipeline.views.portfolio import Portfolio
@@ -90,6 +91,7 @@ def _spending(finances: Finances) -> dict[str, Any]:
     return {
         "period": formats.period(compared.now.first, compared.now.last),
         "total": _total(compared, money),
+        "caveats": " ".join(f"{each}." for each in caveats(finances)),
         "now": "A month" if compared.is_monthly else "In all",
         "before": compared.before and ("A year before" if compared.same_months else "Before"),
         "flows": _flows(finances, money),
@@ -125,14 +127,17 @@ def _months(finances: Finances, money: Money) -> dict[str, Any]:
     """Heights are shares of the tallest bar."""
     months, cash = finances.months[-YEAR:][["income", "spending"]].clip(lower=0), finances.cash
     name = "Cash at the bank" if finances.client.portfolio else "Cash"
+    left_out = left_out_of_cash(finances)
     tallest = float(months.max(axis=None))
     return {
         "bars": [
-            [f"{month:%b}", *(each / (tallest or 1) for each in pair)] for month, *pair in months.itertuples()
+            [f"{month:%b}", *(each / (tallest or 1) for each in pair), bool(finances.months.is_whole[month])]
+            for month, *pair in months.itertuples()
         ],
         "tallest": money(tallest),
         "has_income": bool(months.income.any()),
         "cash": f"{name}, less cards, was {money(cash.iloc[-1])} on {formats.day(cash.index[-1])}."
+        + (f" {left_out}." if left_out else "")
         if finances.has_cash and finances.accounts.balance.notna().all()
         else None,
     }

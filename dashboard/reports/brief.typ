@@ -6,7 +6,9 @@
 #let (pale, teal) = (rgb("#ADD1F1"), rgb("#28A197"))
 #let bar(share, colour, height) = rect(width: share * 100%, height: height, fill: colour, radius: 1pt)
 #let swatch(colour, name) = box[#box(width: 6pt, bar(1, colour, 6pt)) #muted(name)]
-#let column(share, colour) = rect(width: 6pt, height: share * 62pt, fill: colour)
+#let column(share, colour, whole) = rect(
+  width: 6pt, height: share * 62pt, fill: if whole { colour } else { colour.lighten(60%) },
+)
 
 #let sheet(about, contents, body) = page(footer: text(size: 7.5pt, fill: rgb("#55636E"), contents.footer))[
   #muted[#about, #contents.period]
@@ -21,6 +23,7 @@
 #let spending-page(spending) = [
   #let earlier(amount) = if spending.before != none { text(fill: luma(90), amount) }
   #text(size: 12pt)[#spending.total]
+  #if spending.caveats != "" { block(above: 0.7em, muted(spending.caveats)) }
 
   #grid(
     columns: (1fr, 1fr),
@@ -38,15 +41,16 @@
     [
       == Month by month
       #if spending.months.has_income [#swatch(teal, "Income") #h(6pt)]
-      #swatch(navy, "Spending") #h(1fr) #muted[Tallest: #spending.months.tallest]
+      #swatch(navy, "Spending")
+      #if spending.months.bars.any(month => not month.last()) { muted[(pale: in part)] } #h(1fr) #muted[Tallest: #spending.months.tallest]
       #v(-4pt)
       #grid(
         columns: (1fr,) * spending.months.bars.len(),
         rows: (62pt, auto),
         row-gutter: 4pt,
         align: center + bottom,
-        ..spending.months.bars.map(((_, income, spending)) => stack(
-          dir: ltr, spacing: 1pt, column(income, teal), column(spending, navy),
+        ..spending.months.bars.map(((_, income, spending, whole)) => stack(
+          dir: ltr, spacing: 1pt, column(income, teal, whole), column(spending, navy, whole),
         )),
         ..spending.months.bars.map(month => text(size: 7.5pt, fill: luma(90), month.at(0))),
       )

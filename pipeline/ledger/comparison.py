@@ -36,6 +36,7 @@ class Period:
     first: date
     last: date
     months: float  # That statements cover.
+    gaps: tuple[date, ...] = ()  # The days that they do not.
 
     @classmethod
     def latest(cls, known: pd.DatetimeIndex, months: int, back: int = 0) -> "Period":
@@ -44,11 +45,16 @@ class Period:
         days = known[(known > after) & (known <= last)]
         first = min(max(after + timedelta(1), known[0]), last)
         began = first - timedelta(1) if first - after <= timedelta(LATE_START_DAYS) else after
-        return cls(first.date(), last.date(), months * len(days) / (last - began).days)
+        gaps = tuple(pd.date_range(first, last).difference(days).date)
+        return cls(first.date(), last.date(), months * len(days) / (last - began).days, gaps)
 
     def holds(self, transactions: pd.DataFrame) -> np.ndarray:
         dates = transactions.date.to_numpy()
         return (dates >= np.datetime64(self.first)) & (dates <= np.datetime64(self.last))
+
+    def counts(self, transactions: pd.DataFrame) -> np.ndarray:
+        """Towards an average. A gap in one account's statements can still hold another's transactions."""
+        return self.holds(transactions) & ~transactions.date.isin(pd.DatetimeIndex(self.gaps)).to_numpy()
 
 
 @dataclass(frozen=True)
@@ -146,14 +152,14 @@ class Comparison:
 
     def weights(self, period: Period) -> np.ndarray:
         """A stream counts at its own rhythm, since chance decides whether a quarter holds two rents or four."""
-        inside = period.holds(self.transactions)
+        inside = period.counts(self.transactions)
         weights, (first, last) = (
             inside.astype(float),
             ((each - EPOCH).days for each in (period.first, period.last)),
         )
         for each in self.regular:
             due = period.months * RHYTHMS["monthly"][0] / each.stream.every
-            paid = int(((each.days >= first) & (each.days <= last)).sum())
+            paid = self.transactions.date.iloc[each.rows[inside[each.rows]]].nunique()
             runs_through = (
                 each.days[0] - each.longest_wait <= first and last <= each.days[-1] + each.longest_wait
             )
@@ -165,7 +171,7 @@ class Comparison:
     def _is_no_news(self) -> np.ndarray:
         """Tax, streams that go on as they were, and what falls due too seldom to show a rhythm."""
         rows, before = self.transactions, self.before or self.now
-        is_now, is_before = self.now.holds(rows), before.holds(rows)
+        is_now, is_before = self.now.counts(rows), before.counts(rows)
         in_stream, goes_on = np.zeros(len(rows), bool), np.zeros(len(rows), bool)
         for each in self.regular:
             in_stream[each.rows], goes_on[each.rows] = True, _goes_on(each, self.now, before)

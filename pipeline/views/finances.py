@@ -8,20 +8,22 @@ import numpy as np
 import pandas as pd
 
 from pipeline.concerns.periods import ENOUGH_MONTHS, HALF_YEAR_DAYS, MONTH_DAYS
-from pipeline.core.flows import FLOW_CODE, FLOWS, Flow
+from pipeline.core.flows import FLOW_CODE, FLOWS, Flow, PartyKind
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import MONEY, make_table
-from pipeline.ledger.balances import balances_on, find_balances
-from pipeline.ledger.comparison import YEAR, Comparison, Period
+from pipeline.ledger.balances import CARD_REPAYMENTS_SHARE, balances_on, find_balances
+from pipeline.ledger.comparison import LATE_START_DAYS, MONTH_SHARE, YEAR, Comparison, Period
 from pipeline.ledger.headings import headings_of
+from pipeline.ledger.like_for_like import LikeForLike, like_for_like
 from pipeline.ledger.months import COLUMNS, by_month
 from pipeline.ledger.regular import Regular, find_regular
-from pipeline.views.client import ClientView
+from pipeline.views.client import QUIET, ClientView
 from pipeline.views.household import household_transactions
 from pipeline.views.portfolio import Portfolio
 
 MONTHS_SHOWN = 24
 SIGN = dict(COLUMNS.values())  # What makes each flow's total positive.
+_LONG_ENOUGH = timedelta(ENOUGH_MONTHS * MONTH_DAYS)  # Of statements, before anyone can be called new.
 _LEDGER = ["row", "date", "account_number", "amount", "net", "balance", "kind", "flow"]
 
 
@@ -49,20 +51,39 @@ class Finances:
         rows = (
             household_transactions(self.members)
             if self.others
-            else self.client.transactions.assign(whose=self.client.key)
+            else self.client.transactions.assign(whose=self.client.key, own_account=pd.col("account"))
         )
         return rows.assign(heading=headings_of(rows), account_number=pd.factorize(rows.account.fillna(""))[0])
 
     @cached_property
     def known(self) -> pd.DatetimeIndex:
-        """The days that statements cover."""
+        """The days that any statements cover."""
         days = [each.statement_days.to_numpy() for each in self.banked]
         return pd.DatetimeIndex(np.unique(np.concatenate(days)))
 
     @cached_property
+    def covered(self) -> pd.DataFrame:
+        """For each of those days, and each account number: whether that account's statements cover it."""
+        rows, days = self.transactions, {each.key: each.account_days for each in self.banked}
+        covered = {number: self.known.isin(dates) for number, dates in rows.groupby("account_number").date}
+        copies = rows[["account_number", "whose", "own_account"]].drop_duplicates()
+        for number, whose, name in copies.itertuples(index=False):
+            covered[number] |= self.known.isin(days[whose][None if pd.isna(name) else name])
+        return pd.DataFrame(covered, self.known)
+
+    @cached_property
+    def like_for_like(self) -> LikeForLike:
+        """The days that every total, average and comparison rests on."""
+        return like_for_like(self.transactions, self.covered)
+
+    @property
+    def is_out_of_date(self) -> bool:
+        return self.client.view.spending.window.as_of - self.known[-1].date() > QUIET
+
+    @cached_property
     def year(self) -> Period:
         """The last twelve months, or as much of them as there is."""
-        return Period.latest(self.known, YEAR)
+        return Period.latest(self.like_for_like.days, YEAR)
 
     @cached_property
     def year_before(self) -> Period | None:
@@ -70,11 +91,22 @@ class Finances:
 
     @cached_property
     def regular(self) -> list[Regular]:
-        return find_regular(self.transactions)
+        """But for any that was over before the accounts were all in view, such as an unseen card's repayments."""
+        first = self.like_for_like.days[0]
+        return [
+            each
+            for each in find_regular(self.transactions)
+            if self.transactions.date.iloc[each.rows[-1]] >= first or not each.is_late(self.seen_until(each))
+        ]
+
+    def seen_until(self, regular: Regular) -> date:
+        """The last day on which a payment would have shown as before. It is late, or has stopped, only as of then."""
+        until = self._spans.until[self.transactions.account_number.iloc[regular.rows[-1]]]
+        return min(until.date(), self.year.last)
 
     @cached_property
     def comparison(self) -> Comparison:
-        return Comparison.of(self.transactions, self.regular, self.known)
+        return Comparison.of(self.transactions, self.regular, self.like_for_like.days)
 
     @cached_property
     def totals(self) -> pd.DataFrame:
@@ -92,11 +124,20 @@ class Finances:
         return year, before if self.year_before else np.nan
 
     @cached_property
+    def monthly(self) -> pd.Series:
+        """Each transaction's part of the year's average month. Fourteen weeks can hold four months' pay."""
+        return self.transactions.net * self.comparison.weights(self.year)
+
+    def a_month(self, flow: Flow) -> float:
+        return SIGN[flow] * self.monthly[self.transactions.flow == flow].sum() + 0.0
+
+    @cached_property
     def months(self) -> pd.DataFrame:
-        """By the first day of each calendar month that has statements. `is_whole` if they cover nearly all of it."""
+        """By the first day of each calendar month that has statements. `is_whole` if nearly all is like for like."""
         (months, _), days = self._worked_out, self._days_by_month
         rows = months.set_index("month")[list(COLUMNS)].reindex(days.index.astype(str), fill_value=0)
-        is_whole = days.to_numpy() >= days.index.days_in_month - 1
+        alike = self.like_for_like.days.to_period("M").value_counts().reindex(days.index, fill_value=0)
+        is_whole = alike.to_numpy() >= days.index.days_in_month - 1
         return rows.assign(is_whole=is_whole).set_axis(days.index.to_timestamp())
 
     @cached_property
@@ -106,33 +147,36 @@ class Finances:
 
     @cached_property
     def payees(self) -> pd.DataFrame:
-        """By party, the largest first: year, before, heading, and the date on which they were `first` seen."""
+        """By party, the largest first: year, before, heading, the date when `first` seen, and is_new."""
         paid = self.totals[self.totals.flow.isin([Flow.SPENDING, Flow.TO_INVESTMENTS])].sort_values("year")
         by_party = paid.assign(heading=paid.heading.where(paid.flow == Flow.SPENDING, paid.flow)).groupby(
             "party_id"
         )
         rows = by_party[["year", "before"]].sum(min_count=1).assign(heading=by_party.heading.last())
-        rows = rows.join(self.transactions.groupby("party_id").date.min().rename("first"))
+        first = self.transactions.drop_duplicates("party_id").set_index("party_id").loc[rows.index]
+        watched = first.date - first.account_number.map(self._spans.since)
+        is_recent = first.date >= pd.Timestamp(self.new_since or pd.NaT)
+        rows = rows.assign(first=first.date, is_new=is_recent & (watched >= _LONG_ENOUGH))
         return rows[rows.year > 0].sort_values("year", ascending=False)
 
     @property
     def new_since(self) -> date | None:
         """A party is new if first seen from this date. None where the statements are too short to say."""
-        since = max(
-            self.known[-1] - timedelta(HALF_YEAR_DAYS), self.known[0] + timedelta(ENOUGH_MONTHS * MONTH_DAYS)
-        )
-        return since.date() if since < self.known[-1] else None
+        days = self.like_for_like.days
+        since = max(days[-1] - timedelta(HALF_YEAR_DAYS), days[0] + _LONG_ENOUGH)
+        return since.date() if days[-1] - since > timedelta(LATE_START_DAYS) else None
 
     @cached_property
     def balances(self) -> pd.DataFrame:
-        """At the end of each day shown, with a column for each account number that has balances."""
-        days = pd.date_range(max(self.months.index[0], self.known[0]), self.known[-1])
-        _, daily = self._worked_out
-        return (
-            daily.pivot(index="date", columns="account", values="balance")
-            .reindex(days)
-            .rename_axis(columns=None)
-        )
+        """At the end of each day, with a column for each account number whose latest balance is known.
+
+        It begins once all of them have statements, but for any that opened with next to nothing.
+        """
+        daily, spans = self._daily_balances, self._spans
+        daily = daily.loc[:, ~spans.has_ended[daily.columns] | (daily.iloc[-1] == 0)]
+        opening = daily.iloc[0].abs()
+        starts = spans.since[opening.index[opening > MONTH_SHARE * opening.sum()]]
+        return daily[max([daily.index[0], *starts]) :]
 
     @cached_property
     def cash(self) -> pd.Series:
@@ -141,20 +185,24 @@ class Finances:
 
     @cached_property
     def accounts(self) -> pd.DataFrame:
-        """By number: name, balance (NaN if unknown), is_credit, and the date of the `last` transaction."""
+        """By number: name, last known balance, is_credit, is_card, the `last` transaction's date, and its span."""
         rows = self.transactions
         names = rows.drop_duplicates("account_number").account
         accounts = pd.DataFrame({"name": names.fillna("").replace("", "Account").to_numpy()})
-        return accounts.assign(
-            balance=self.balances.iloc[-1],
-            is_credit=self._is_credit.reindex(accounts.index, fill_value=False),
+        is_credit, received = self._is_credit.reindex(accounts.index, fill_value=False), rows[rows.amount < 0]
+        repaid = received.amount.where(received.kind == PartyKind.CARD).groupby(received.account_number).sum()
+        repaid /= received.groupby("account_number").amount.sum()
+        return accounts.join(self._spans).assign(
+            balance=self._daily_balances.iloc[-1],
+            is_credit=is_credit,
+            is_card=is_credit | (repaid.reindex(accounts.index) > CARD_REPAYMENTS_SHARE),
             last=rows.groupby("account_number").date.max(),
         )
 
     @property
     def has_cash(self) -> bool:
         """A card's balance alone is a debt, and says nothing of cash."""
-        return not self._is_credit.all()
+        return not self._is_credit[self.balances.columns].all()
 
     @property
     def assets(self) -> float:
@@ -193,6 +241,23 @@ class Finances:
                 f"SELECT date, account, is_credit, balance::DOUBLE AS balance FROM ({balances_on('days')})"
             )
             return by_month(sql).df(), daily.df()
+
+    @cached_property
+    def _daily_balances(self) -> pd.DataFrame:
+        """For each account that has any. They are held level before and after its statements."""
+        days = pd.date_range(max(self.months.index[0], self.known[0]), self.known[-1])
+        _, daily = self._worked_out
+        return (
+            daily.pivot(index="date", columns="account", values="balance")
+            .reindex(days)
+            .rename_axis(columns=None)
+        )
+
+    @cached_property
+    def _spans(self) -> pd.DataFrame:
+        """By account number: statements run `since` and `until`, and it `has_ended` if others' run well beyond."""
+        since, until = self.covered.idxmax(), self.covered[::-1].idxmax()
+        return pd.DataFrame({"since": since, "until": until, "has_ended": self.known[-1] - until > QUIET})
 
     @cached_property
     def _days_by_month(self) -> pd.Series:

@@ -42,7 +42,10 @@ def rest_of_household(client: ClientView) -> tuple[ClientView, ...]:
 
 
 def household_transactions(members: Sequence[ClientView]) -> pd.DataFrame:
-    """A joint account counts once, and money passed between members is an own transfer."""
+    """A joint account counts once, and money passed between members is an own transfer.
+
+    `account` says whose it is, and `own_account` is what its holder calls it.
+    """
     members = sorted(
         (each for each in members if each.has_statements), key=lambda each: each.identity["label"]
     )
@@ -54,6 +57,7 @@ def household_transactions(members: Sequence[ClientView]) -> pd.DataFrame:
     account = account_ids(rows)
     whose = rows.holder.map(dict(enumerate(each.identity["label"] for each in members)))
     whose = whose.where(rows.holder.groupby(account).transform("nunique") == 1, "joint")
+    rows["own_account"] = rows.account
     rows["account"] = rows.account.groupby(account).transform("first").fillna("Account") + " (" + whose + ")"
 
     # What any holder's copy knows for an own transfer is one.

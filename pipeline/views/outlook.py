@@ -30,10 +30,11 @@ class Outlook(NamedTuple):
 
 def outlook(finances: Finances) -> Outlook:
     money, months = formats.in_currency(finances.client.view.book.currency), finances.year.months
-    earned, spent = (finances.total(flow)[0] for flow in (Flow.INCOME, Flow.SPENDING))
+    earned, spent = (months * finances.a_month(flow) for flow in (Flow.INCOME, Flow.SPENDING))
     if months < ENOUGH_MONTHS:
+        in_all, days = finances.total(Flow.SPENDING)[0], len(finances.like_for_like.days)
         return Outlook(
-            f"{money(spent)} spent in {formats.count(len(finances.known), 'day')} of statements",
+            f"{money(in_all)} spent in {formats.count(days, 'day')} of statements",
             ["That is too short to say whether the money lasts"],
         )
     if earned <= 0 and finances.total(Flow.FROM_INVESTMENTS)[0] <= 0:
@@ -67,7 +68,7 @@ def outlook(finances: Finances) -> Outlook:
     if short <= 0:
         return Outlook(f"Income covers spending, with {money(-short)} a year to spare", basis)
 
-    by_month = finances.months.spending[-YEAR:]
+    by_month = finances.months.spending[f"{finances.year.first:%Y-%m}" : str(finances.year.last)][-YEAR:]
     if not basis and (extra := by_month.max() - by_month.median()) > short / 2:
         basis.append(f"{by_month.idxmax():%B} alone cost {money(extra)} more than an ordinary month")
     gap, cash = f"Spending is {money(short)} a year above income", finances.cash.iloc[-1]
@@ -102,7 +103,7 @@ def _doubt_about_income(finances: Finances) -> str | None:
 
 def _spending_lately(finances: Finances) -> float:
     """A year's, at the pace of the last quarter."""
-    rows, quarter = finances.transactions, Period.latest(finances.known, QUARTER)
+    rows, quarter = finances.transactions, Period.latest(finances.like_for_like.days, QUARTER)
     return YEAR * (rows.net * finances.comparison.weights(quarter))[rows.flow == Flow.SPENDING].sum()
 
 
@@ -110,10 +111,10 @@ def _income_now(finances: Finances) -> float:
     """A year's. Pay that has stopped counts for nothing, and a new pension counts in full."""
     rows, year = finances.transactions, finances.year
     is_income = (rows.flow == Flow.INCOME).to_numpy()
-    yearly = -rows.net.to_numpy() * (is_income & year.holds(rows)) * YEAR / year.months
+    yearly = -YEAR * finances.monthly.to_numpy() * is_income
     begun = 0.0
     for each in finances.regular:
-        is_new = each.days[0] - each.longest_wait > (year.first - EPOCH).days
+        is_new = (year.first - EPOCH).days + each.longest_wait < each.days[0] <= (year.last - EPOCH).days
         if is_income[each.rows[0]] and (is_new or each.has_stopped(year.last)):
             yearly[each.rows] = 0
             begun += 0 if each.has_stopped(year.last) else YEAR * each.stream.a_month

@@ -18,6 +18,7 @@ from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import Kind
 from pipeline.concerns.wording import describe_concern
 from pipeline.core import formats
+from pipeline.views.caveats import left_out_of_cash
 from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
 
@@ -32,6 +33,9 @@ def cash_card(finances: Finances) -> Component:
             [
                 opens(each.name, Focus(account=each.Index)),
                 html.Small("card or loan", className="aside") if each.is_credit else None,
+                html.Small(f"statements end {formats.day(each.until)}", className="aside")
+                if each.has_ended
+                else None,
             ],
             html.Span(formats.day(each.last), className="unbroken"),
             "Not known" if math.isnan(each.balance) else money(each.balance),
@@ -41,7 +45,9 @@ def cash_card(finances: Finances) -> Component:
     name = "Cash at the bank" if finances.portfolio.holders else "Cash"
     accounts = html.Div(table(COLUMNS, rows, "Accounts"), className="scrolling")
     if cash.isna().all():
-        why = "The statements in this run give no balances. Add files that have them, and analyse again."
+        why = (
+            "The latest statements in this run give no balances. Add files that have them, and analyse again."
+        )
         return card(f"{name} is not known", accounts if len(rows) > 1 else None, subtitle=why)
 
     pressing = client.concerns[client.concerns.state == OPEN].itertuples()
@@ -52,14 +58,21 @@ def cash_card(finances: Finances) -> Component:
     )
     key = {"concern": "A concern’s dates", "dot": "Click for its transactions"} if concerns else {}
     key |= {} if overdrawn.empty else {"line": "The overdrawn account"}
+    verb, when = ("was", f" on {formats.day(cash.index[-1])}") if finances.is_out_of_date else ("is", "")
+    said = [
+        f"Lowest: {money(cash.min())} on {formats.day(cash.idxmin())}. Cards count against it"
+        if finances.has_cash
+        else "Only cards or loans have a latest balance here, so cash is not known",
+        left_out_of_cash(finances),
+    ]
     return card(
-        f"{name} is {money(cash.iloc[-1])}" if finances.has_cash else f"{money(-cash.iloc[-1])} is owed",
+        f"{name} {verb} {money(cash.iloc[-1])}{when}"
+        if finances.has_cash
+        else f"{money(-cash.iloc[-1])} {verb} owed{when}",
         graph("cash-chart", "cash", figure),
         html.Div([html.Span(text, className=kind) for kind, text in key.items()], className="key"),
         accounts,
-        subtitle=f"Lowest: {money(cash.min())} on {formats.day(cash.idxmin())}. Cards count against it."
-        if finances.has_cash
-        else "Only cards or loans have balances here, so cash is not known.",
+        subtitle=" ".join(f"{each}." for each in said if each),
     )
 
 

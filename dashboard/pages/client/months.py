@@ -49,7 +49,7 @@ def months_card(finances: Finances) -> Component:
             "As a table", html.Div(table(columns, rows, "Months"), className="scrolling"), kind="small"
         ),
         subtitle="Click a bar for its transactions."
-        + ("" if months.is_whole.all() else " Pale bars are part of a month."),
+        + ("" if months.is_whole.all() else " Pale bars lack some days, or an account’s statements."),
     )
 
 

@@ -51,12 +51,15 @@ def _stream(finances: Finances, regular: Regular) -> list:
     money, year = formats.in_currency(finances.client.view.book.currency), finances.year
     party, flow = (finances.transactions[name].iloc[regular.rows[-1]] for name in ("party_id", "flow"))
     last = formats.day(EPOCH + pd.Timedelta(days=regular.days[-1]))
-    is_late, was = regular.is_late(year.last), regular.amount_before(year.first)
+    is_unseen = regular.is_late(finances.known[-1].date()) or finances.is_out_of_date
+    is_late, was = regular.is_late(finances.seen_until(regular)), regular.amount_before(year.first)
     change = html.Small(f"was {money(was)}") if was and money(was) != money(regular.amount) else None
     return [
         [opens(finances.party_names[party], Focus.on_party(party, flow)), _aside(regular.stream.rhythm)],
         html.Span(f"None since {last}", className="late")
         if is_late
+        else html.Span(f"Last seen {last}", className="muted")
+        if is_unseen
         else html.Span(formats.day(regular.next_date), className="unbroken"),
         html.Span([money(regular.amount), change], className="two-lines"),
     ]
@@ -67,7 +70,7 @@ def parties_card(finances: Finances) -> Component | None:
     if payees.empty:
         return None
     money, before = formats.in_currency(finances.client.view.book.currency), finances.year_before
-    new = payees[payees["first"] >= pd.Timestamp(since)] if since else payees[:0]
+    new = payees[payees.is_new]
 
     def start(row: Any) -> list:
         name = opens(finances.party_names[row.Index], Focus.on_party(row.Index).during(finances.year))

@@ -2,6 +2,7 @@
 
 import math
 
+import pandas as pd
 from dash import html
 from dash.development.base_component import Component
 
@@ -11,6 +12,7 @@ from dashboard.reports.portfolio_wording import over_the_period, signed_percent,
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.ledger.comparison import YEAR
+from pipeline.views.caveats import caveats, left_out_of_cash
 from pipeline.views.finances import Finances
 from pipeline.views.outlook import outlook
 from pipeline.views.portfolio import Portfolio
@@ -27,10 +29,10 @@ def summary_card(finances: Finances, switch: Component | None) -> Component:
         for flow in (Flow.TO_INVESTMENTS, Flow.FROM_INVESTMENTS, Flow.BORROWING)
         if _is_seen(finances, flow)
     ]
-    missing = (year.last - year.first).days + 1 - int((finances.known.date >= year.first).sum())
+    missing = len(pd.DatetimeIndex(year.gaps).difference(finances.known))
     scope = f"{'The household, ' if finances.others else ''}{formats.period(year.first, year.last)}"
     gaps = [f"{formats.count(missing, 'day')} of it with no statements"] if missing else []
-    sentences = [*basis, ", ".join([scope, *gaps])]
+    sentences = [*basis, ", ".join([scope, *gaps]), *caveats(finances)]
     if unseen := [
         each.identity["label"] for each in finances.members if each.portfolio and not each.has_statements
     ]:
@@ -97,15 +99,15 @@ def _portfolio(portfolio: Portfolio) -> Component:
 def _cash(finances: Finances) -> Component:
     name = "Cash at the bank" if finances.portfolio.holders else "Cash"
     money, cash = formats.in_currency(finances.client.view.book.currency), finances.cash
+    left_out = left_out_of_cash(finances)
+    when = f" on {formats.day(cash.index[-1])}" if finances.is_out_of_date else ""
     if math.isnan(cash.iloc[-1]):
-        return figure(name, "Not known", "The statements give no balances")
-    unknown = int(finances.accounts.balance.isna().sum())
+        why = left_out if finances.accounts.balance.notna().any() else None
+        return figure(name, "Not known", why or "The statements give no balances")
     value = opens(
         money(cash.iloc[-1] if finances.has_cash else -cash.iloc[-1]), Focus().during(finances.year)
     )
     if not finances.has_cash:
-        return figure("Owed", value, "No bank balance is in the book")
-    if unknown:
-        return figure(name, value, f"Leaves out {formats.count(unknown, 'account')} with no balance")
+        return figure(f"Owed{when}", value, left_out or "No bank balance is in the book")
     then = cash.index[max(len(cash) - 366, 0)]
-    return figure(name, value, f"{money(cash[then])} on {formats.day(then)}")
+    return figure(name + when, value, left_out or f"{money(cash[then])} on {formats.day(then)}")

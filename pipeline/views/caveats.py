@@ -1,0 +1,55 @@
+"""What the statements behind a client's figures lack, in sentences without their full stops."""
+
+from datetime import timedelta
+
+import pandas as pd
+
+from pipeline.core import formats
+from pipeline.core.flows import Flow
+from pipeline.ledger.comparison import LATE_START_DAYS
+from pipeline.views.finances import Finances
+
+
+def caveats(finances: Finances) -> list[str]:
+    """For whatever shows the year's flows."""
+    like, accounts, said = finances.like_for_like, finances.accounts, []
+    if not finances.total(Flow.INCOME)[0] and accounts.is_card[like.accounts].all():
+        cards = "one card" if len(like.accounts) == 1 else formats.count(len(like.accounts), "card")
+        said.append(
+            f"These figures are for {cards} only, and leave out income and whatever is paid from a bank"
+        )
+    if finances.is_out_of_date:
+        said.append(f"There are no statements after {formats.day(finances.known[-1])}")
+    for numbers, outcome in (
+        (like.accounts, "so the figures keep to the days that the accounts share"),
+        (like.left_out, "too little to count in averages and comparisons"),
+    ):
+        if uneven := [words for number in numbers if (words := _extent(finances, number))]:
+            said.append(f"There are statements for {formats.listing(uneven)}, {outcome}")
+    return said
+
+
+def left_out_of_cash(finances: Finances) -> str | None:
+    money, accounts = formats.in_currency(finances.client.view.book.currency), finances.accounts
+    unknown = int(accounts.balance.isna().sum())
+    parts = [
+        f"“{each.name}”, last seen at {money(each.balance)} on {formats.day(each.until)}"
+        for each in accounts[accounts.has_ended & (accounts.balance.abs() > 0)].itertuples()
+    ] + ([f"{formats.count(unknown, 'account')} with no balance"] if unknown else [])
+    return f"Leaves out {formats.listing(parts)}" if parts else None
+
+
+def _extent(finances: Finances, number: int) -> str | None:
+    """Nothing for an account that has about all of the days shown, or none of them."""
+    is_covered, slack = finances.covered[number][finances.months.index[0] :], timedelta(LATE_START_DAYS)
+    days = pd.DatetimeIndex(is_covered.index[is_covered])
+    if days.empty:
+        return None
+    missing = int((~is_covered[days[0] : days[-1]]).sum())
+    limits = {
+        f"from {formats.day(days[0])}": days[0] - is_covered.index[0] > slack,
+        f"to {formats.day(days[-1])}": is_covered.index[-1] - days[-1] > slack,
+        f"with {formats.count(missing, 'day')} missing": missing > LATE_START_DAYS,
+    }
+    extent = " ".join(words for words, applies in limits.items() if applies)
+    return f"“{finances.accounts.name[number]}” only {extent}" if extent else None
