@@ -21,6 +21,22 @@ document.addEventListener("click", (event) => {
   setTimeout(() => document.contains(button) && setProps(store, { data: JSON.parse(value) }), wait);
 });
 
+// An export takes its filters from the controls as it is used, since the server's answer to them may be on its way.
+function followControls({ target }) {
+  const link = target.closest?.("a[data-follows]");
+  if (!link) return;
+  const address = new URL(link.href);
+  for (const [name, id] of Object.entries(JSON.parse(link.dataset.follows))) {
+    const { props } = window.dash_component_api.getLayout(id);
+    const typed = document.querySelector(`#${id}.mantine-TextInput-input`); // Dash hears of it only after a pause.
+    const value = typed ? typed.value : Array.isArray(props.data) ? props.value : props.data;
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  link.href = address;
+}
+for (const use of ["pointerover", "pointerdown", "focusin", "click"]) document.addEventListener(use, followControls, true);
+
 document.addEventListener("click", ({ target }) => document.getElementById(target.dataset?.skip)?.focus());
 
 // A button is often drawn again by its own answer, which would drop a keyboard user at the top of the page.

@@ -1,5 +1,6 @@
 """Buttons, badges and other small parts."""
 
+import json
 from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
@@ -10,6 +11,7 @@ from dash.development.base_component import Component
 
 from clientlens.figures.theme import FAINT, segment_colours
 from dashboard.components.actions import attributes
+from dashboard.components.states import pass_over
 from pipeline.core import formats
 from pipeline.views.run_view import RunView
 
@@ -38,6 +40,8 @@ def filter_select(
     """A select that is empty for "all", and hidden when it has nothing to offer."""
     chooser = select(id, label, choices, value, placeholder="All", clearable=True, searchable=True)
     chooser.display = None if chooser.data else "none"
+    if value is not None and chooser.value is None:
+        pass_over(f"“{label}” filter")
     return chooser
 
 
@@ -46,10 +50,9 @@ def grouped_select(
 ) -> dmc.Select:
     """A `filter_select` with its choices under headings."""
     parts = {title: select(id, label, choices, value) for title, choices in groups.items()}
-    chooser = filter_select(id, label, [], None)
+    chooser = filter_select(id, label, [choice for choices in groups.values() for choice in choices], value)
     chooser.data = [{"group": title, "items": part.data} for title, part in parts.items()]
-    chooser.value = next((part.value for part in parts.values() if part.value), None)
-    chooser.display, chooser.comboboxProps = None if parts else "none", {"width": 280}
+    chooser.comboboxProps = {"width": 280}
     return chooser
 
 
@@ -78,7 +81,9 @@ def segment_tag(view: RunView, segment: int) -> Component:
     return html.Span(name, className="segment-tag", style={"--colour": colour})
 
 
-def download_link(label: str, href: str = "", **props: Any) -> html.A:
+def download_link(label: str, href: str, follows: Mapping[str, str] | None = None, **props: Any) -> html.A:
+    """`follows` gives, by parameter, the id of the control that sets it at the moment of use (see actions.js)."""
+    props |= attributes(data_follows=json.dumps(follows)) if follows else {}
     return html.A(label, href=href, download="", className="button", **props)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from babel.dates import format_timedelta
 from dash import dcc, html
 from dash.development.base_component import Component
+from flask import g
 
 from dashboard.access.permissions import Forbidden, May, current_viewer, needs
 from dashboard.components.layout import note
@@ -61,11 +62,27 @@ def page(permission: May) -> Callable[[Callable[[Query], Any]], Callable[..., ob
                 query = without_names(query)
             # A new key makes React start afresh, rather than keep the state of parts with the same ids.
             drawing = new_id()
-            return html.Div([_drawn(checked, query), dcc.Store(id="drawing", data=drawing)], key=drawing)
+            drawn = _drawn(checked, query)
+            return html.Div([_passed_over_note(), drawn, dcc.Store(id="drawing", data=drawing)], key=drawing)
 
         return layout
 
     return wrap
+
+
+def pass_over(what: str) -> None:
+    """Have the page say that its link names something which is not there."""
+    g.setdefault("passed_over", []).append(what)
+
+
+def _passed_over_note() -> Component | None:
+    if not (missing := g.pop("passed_over", None)):
+        return None
+    return note(
+        f"The link’s {formats.listing(missing)} could not be found, and may no longer exist. "
+        "The page opened without that part of the link.",
+        kind="passed-over",
+    )
 
 
 def _drawn(draw: Callable[[Query], Any], query: Query) -> Component:

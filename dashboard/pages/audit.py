@@ -101,8 +101,9 @@ def show_trail(held: list, *values: object) -> tuple[object, list]:
     ]
     if not rows:
         return empty_state("Nothing matches", "Clear a filter, or widen the dates."), []
+    follows = {name: f"audit-{name}" for name in FILTERS}
     exports = [
-        download_link(label, link(f"/export/audit.{extension}", **asked))
+        download_link(label, link(f"/export/audit.{extension}", **asked), follows)
         for label, extension in (("Export CSV", "csv"), ("Export Excel", "xlsx"))
     ]
     return [table(COLUMNS, rows, "Audit trail"), filtered_pager("audit-page", shown, chosen)], exports

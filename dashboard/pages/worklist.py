@@ -64,9 +64,9 @@ def layout(view: RunView, query: Query) -> object:
             **attributes(aria_label="List"),
         ),
         select("work-show", "Show", {name: name.capitalize() for name in SHOWN}, chosen.show),
-        grouped_select("work-about", "About", topics(view), chosen.about),
+        grouped_select("work-about", "About", topics(view), query.get("about")),
         filter_select("work-manager", "Manager", managers(view), chosen.manager),
-        filter_select("work-segment", "Segment", view.segment_names, chosen.segment),
+        filter_select("work-segment", "Segment", view.segment_names, query.get("segment")),
         grouped_select("work-detail", "Client details", details, chosen.detail),
     ]
     drawn = work_filter({name: control.value for name, control in zip(FILTERS, controls, strict=True)})
@@ -100,7 +100,12 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
     keep_in_link(**values, page=page.current)
 
     title, advice = _headline(chosen, len(clients), coverage, items)
-    export = download_link("Export", link("/export/worklist.xlsx", **scope, **values)) if clients else None
+    follows = {name: f"work-{name}" for name in FILTERS}
+    export = (
+        download_link("Export", link("/export/worklist.xlsx", **scope, **values), follows)
+        if clients
+        else None
+    )
     top = [heading(title, SUBTITLES[chosen.list], export), *totals(view, values, items, coverage)]
     tabs = [{"value": name, "label": f"{label} ({len(lists[name]):,})"} for name, label in LISTS.items()]
     if not clients:

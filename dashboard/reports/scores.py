@@ -5,6 +5,7 @@ from pipeline.core import formats
 from pipeline.views.details import find_detail
 from pipeline.views.results import NOTICE
 from pipeline.views.risk import RiskFilter, risk_rows, thresholds_in_use
+from pipeline.views.risk_grid import rows_by_client
 from pipeline.views.run_view import RunView
 
 
@@ -19,10 +20,10 @@ def threshold_facts(view: RunView) -> dict[str, str]:
     }
 
 
-def risk_table(view: RunView, chosen: RiskFilter) -> Sheet:
+def risk_table(view: RunView, chosen: RiskFilter, by_client: bool = False) -> Sheet:
     parts = (
         rows.drop(columns=["client", "label"]).assign(segment=rows.segment.map(view.segment_names))
-        for rows in risk_rows(view, chosen)
+        for rows in (rows_by_client if by_client else risk_rows)(view, chosen)
     )
     spending = view.spending
     filters = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from pathlib import Path
 from typing import IO
 
@@ -14,6 +15,8 @@ from pyarrow import csv
 from pipeline.core.threads import one_ahead
 
 EXCEL_ROWS = 1_048_575
+# Excel's built-in formats, which it shows as the reader's own settings have them.
+DATE_FORMATS = {date: 14, datetime: 22, pd.Timestamp: 22}
 # A spreadsheet runs a CSV cell that starts like a formula. A plain signed number is harmless.
 _FORMULA = r"\s*[=+\-@＝＋－＠]|[\t\r]"
 _NUMBER = r"[+-]?[\d.,]+"
@@ -53,11 +56,17 @@ def write_excel(sheet: Sheet, file: IO[bytes], scratch: Path) -> None:
         file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
     ) as workbook:
         bold = workbook.add_format({"bold": True})
+        dated = {kind: workbook.add_format({"num_format": code}) for kind, code in DATE_FORMATS.items()}
+
+        def write_date(page: Worksheet, row: int, column: int, value: date, *_: object) -> int:
+            return page.write_datetime(row, column, value, dated[type(value)])
 
         def add_page(title: str) -> Worksheet:
             page = workbook.add_worksheet(title)
             # Left alone, `write` turns text that looks like a formula or a link into one.
             page.add_write_handler(str, Worksheet.write_string)
+            for kind in dated:
+                page.add_write_handler(kind, write_date)
             return page
 
         def start_table(columns: pd.Index) -> Worksheet:

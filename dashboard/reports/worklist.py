@@ -33,14 +33,14 @@ def _row(view: RunView, item: Item) -> dict[str, object]:
     if case:
         row |= {"case_id": case.id, "reason": f"Open case: {case.about}"}
     if case and case.is_open:
-        row |= {"owner": case.plan.owner, "due": str(case.plan.due)}
+        row |= {"owner": case.plan.owner, "due": case.plan.due}
     if finding:
         row |= {
             "kind": finding.now.kind,
             "reason": finding.sentence(),
             "amount": round(item.amount, 2),
-            "start": str(finding.now.start),
-            "end": str(finding.now.end),
+            "start": finding.now.start,
+            "end": finding.now.end,
             "remarks": ". ".join(remarks_on(view, finding)[2:]),
         }
     return row

@@ -44,7 +44,8 @@ def export_risk(extension: str) -> Response:
     view = _view()
     if view.summary.spending is None:
         raise NotFound("This run has no transactions, and so no scores.")
-    return _send_sheet(view, risk_table(view, risk_filter(request.args)), extension)
+    sheet = risk_table(view, risk_filter(request.args), by_client=request.args.get("view") == "clients")
+    return _send_sheet(view, sheet, extension)
 
 
 @routes.get("/export/segments.<any(csv, xlsx):extension>")

@@ -69,7 +69,7 @@ def trail_parts(store: Store, chosen: TrailFilter) -> Iterator[pd.DataFrame]:
             rows = session.execute(following).all()
         part = pd.DataFrame(rows, columns=[*EXPORTED, "book_id"], dtype=object)[EXPORTED]
         # A spreadsheet would round a key of 16 digits.
-        yield part.astype(dict.fromkeys(EXPORTED, "str") | {"row": int})
+        yield part.astype(dict.fromkeys(EXPORTED, "str") | {"row": int, "time_utc": object})
         if len(rows) < ROWS_AT_ONCE:
             return
         after = rows[-1].row

@@ -58,7 +58,7 @@ SORTS = {
     "score": "score * 2",
     "status": f"2 * {_position('status', list(Status)[::-1])} - (status = '{Status.HABIT}' AND {IS_EVERYDAY})::INT",
 }
-_COLUMNS = """
+COLUMNS = """
     client, client_id, name, label, manager, segment, category, payments, round(spend, 2) AS spend,
     tetris_probability, score, above_threshold, status
 """
@@ -94,7 +94,7 @@ class RiskFilter(ClientFilter):
 
 def risk_rows(view: RunView, chosen: RiskFilter) -> Iterator[pd.DataFrame]:
     rows, parameters = chosen.rows(view, named=True)
-    return view.parts(f"SELECT {_COLUMNS} {rows} ORDER BY {chosen.place}, client_id, category", **parameters)
+    return view.parts(f"SELECT {COLUMNS} {rows} ORDER BY {chosen.place}, client_id, category", **parameters)
 
 
 @per_run
@@ -143,7 +143,7 @@ class RiskTable:
             WITH near AS MATERIALIZED (
                 SELECT {_SCORES}, kind, {self._chosen.place} AS place {rows} AND place BETWEEN $low AND $high
             )
-            SELECT {_COLUMNS}, kind FROM near JOIN roster USING (client) LEFT JOIN segments USING (client)
+            SELECT {COLUMNS}, kind FROM near JOIN roster USING (client) LEFT JOIN segments USING (client)
             ORDER BY place, client_id, category LIMIT $size OFFSET $skipped
             """,
             low=low,
@@ -187,14 +187,15 @@ def thresholds_in_use(view: RunView) -> dict[str, str]:
 
 @per_run
 def clients_scored(view: RunView, chosen: RiskFilter) -> dict[str, int]:
+    """A concern counts even where the filters hide its row, since its client does not have only habits."""
     rows, parameters = chosen.rows(view, named=False)
     return view.records(
         f"""
         SELECT count(*) AS clients, count(*) FILTER (above) AS above, count(*) FILTER (scored) AS scored,
             count(*) FILTER (concern) AS concerns, count(*) FILTER (above AND NOT concern) AS habits
         FROM (
-            SELECT bool_or(above_threshold) AS above, bool_or(status = '{Status.CONCERN}') AS concern,
-                count(score) > 0 AS scored
+            SELECT bool_or(above_threshold) AS above, count(score) > 0 AS scored,
+                client IN (SELECT client FROM concerns WHERE state = '{OPEN}') AS concern
             {rows} GROUP BY client
         )
         """,

@@ -194,7 +194,7 @@ def test_a_household_counts_a_joint_account_once_and_nothing_that_passes_within_
 def test_a_manager_who_may_not_see_every_member_gets_no_household(book, store):
     add_user(store, "North", Role.MANAGER, None, None, "tester")
     text = Page.of(book, "A", "tab=portfolio&show=household", user="North").text
-    assert "worth £174,990" in text and "Bob" not in text and "ousehold" not in text
+    assert "worth £174,990" in text and not re.search("Bob|Household|household’s", text)
 
 
 def test_a_portfolio_alone_leads_the_overview_with_no_talk_of_spending(book):

@@ -20,7 +20,7 @@ from pipeline.views.cases import cases
 from pipeline.views.client_search import managers
 from pipeline.views.run_view import RunView
 
-FILTERS = ("queue", "manager", "driver")
+FILTERS = {"queue": "case-queue", "manager": "case-manager", "driver": "case-driver-filter"}
 # Each queue's heading after its count, and what to say when it is empty.
 WORDS = {
     "open": ("open", "Open one from the worklist, or from a client’s page."),
@@ -65,9 +65,7 @@ def layout(view: RunView, query: Query) -> object:
     Output("case-heading", "children"),
     Output("case-table", "children"),
     Output("case-queue", "data"),
-    Input("case-queue", "value"),
-    Input("case-manager", "value"),
-    Input("case-driver-filter", "value"),
+    *(Input(id, "value") for id in FILTERS.values()),
     Input("case-page", "data"),
     State("scope", "data"),
 )
@@ -85,7 +83,7 @@ def show_cases(queue: str, manager: str | None, driver: str | None, held: list, 
     top = heading(
         title + (" under these filters" if manager or driver else ""),
         "A case is someone’s work on a client, from the first note to its outcome.",
-        download_link("Export", link("/export/cases.xlsx", **scope, **filters)) if own else None,
+        download_link("Export", link("/export/cases.xlsx", **scope, **filters), FILTERS) if own else None,
         dcc.Link("Board report", href=link("/report", book=view.book.id), className="button")
         if may(May.REPORT)
         else None,

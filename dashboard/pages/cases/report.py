@@ -68,7 +68,9 @@ def show_report(first: str, last: str, scope: Scope) -> tuple:
         headline(report),
         f"Board report on {formats.count(report.book.clients, 'client')}: {period}, against {period.before}.",
         download_link(
-            "Download the PDF and workbook", link("/export/report.zip", book=view.book.id, **dates)
+            "Download the PDF and workbook",
+            link("/export/report.zip", book=view.book.id, **dates),
+            {"from": "report-first", "to": "report-last"},
         ),
     )
     whole, *details = map(_card, book_tables(report))

@@ -10,7 +10,7 @@ from dashboard.components.corrections import correction_dialog
 from dashboard.components.layout import facts, heading, note
 from dashboard.components.notes import note_dialog
 from dashboard.components.reviews import new_case_button, review_dialog
-from dashboard.components.states import Query, page, run_note, scoped
+from dashboard.components.states import Query, page, pass_over, run_note, scoped
 from dashboard.context import open_client, open_decision, open_view
 from dashboard.links import client_link, link
 from dashboard.pages.client.cases import cases_tab
@@ -27,6 +27,7 @@ from pipeline.core import formats
 from pipeline.core.category_names import TRADING
 from pipeline.store.records import Decision
 from pipeline.views.client import ClientView
+from pipeline.views.household import rest_of_household
 
 TABS = ("overview", "portfolio", "spending", "products", "cases", "timeline")
 
@@ -46,7 +47,7 @@ def layout(query: Query) -> object:
     else:
         view = open_view(query.get("book"), query.get("run"))
         client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
-        tab = _chosen_tab(client, query)
+        tab, query = _chosen_tab(client, query), _still_there(client, query)
         parts = [run_note(view), _heading(client, tab), *_tabs(client, tab, query)]
     return scoped(
         client.view,
@@ -56,6 +57,16 @@ def layout(query: Query) -> object:
         review_dialog(),
         correction_dialog(),
     )
+
+
+def _still_there(client: ClientView, query: Query) -> Query:
+    """Without a concern, event or household that the client no longer has."""
+    gone = [name for name in ("concern", "event") if name in query and not Focus.parse(query).finding(client)]
+    for name in gone:
+        pass_over(name)
+    if query.get("show") == "household" and not rest_of_household(client):
+        pass_over("household")
+    return {name: value for name, value in query.items() if not (gone and name in (*gone, "about"))}
 
 
 def _on_linked(client: ClientView, decision: Decision) -> Query:

@@ -7,7 +7,7 @@ from dashboard.components.controls import download_link, filter_select, select
 from dashboard.components.decisions import ABOUT_THE_CHECK, ANSWER_COLUMNS, answer_cells, decision_dialog
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, facts, heading
-from dashboard.components.states import Query, empty_state, old_data_note, run_page
+from dashboard.components.states import Query, empty_state, old_data_note, pass_over, run_page
 from dashboard.components.tables import Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, link, run_link, whole_number
@@ -23,25 +23,32 @@ def layout(view: RunView, query: Query) -> object:
     products = products_of(view)
     names = {entry: product.name for entry, product in products.items()}
     chosen = query["product"] if whole_number(query.get("product")) in names else str(next(iter(names), ""))
-    answer = query.get("answer") if query.get("answer") in list(Answer) else None
+    if query.get("product", chosen) != chosen:
+        pass_over("product")
+    chooser = filter_select("check-answer", "Answer", Answer, query.get("answer"))
+    export = link(
+        "/export/product.xlsx", book=view.book.id, run=view.run.id, product=chosen, answer=chooser.value
+    )
     check = [
         html.Div(
             [
                 select("check-product", "Product", names, chosen),
-                filter_select("check-answer", "Answer", Answer, answer),
+                chooser,
                 html.Div(id="check-totals", className="wide"),
             ],
             className="filters",
         ),
         card(None, id="check-table"),
-        page_store("check-page", query.get("page"), (chosen, answer)),
+        page_store("check-page", query.get("page"), (chosen, chooser.value)),
     ]
     return [
         heading(
             "Check a product before it is promoted",
             ABOUT_THE_CHECK,
             dcc.Link("Decisions", href=run_link(view, "/decisions"), className="button"),
-            download_link("Export Excel", id="check-export") if names else None,
+            download_link("Export Excel", export, {"product": "check-product", "answer": "check-answer"})
+            if names
+            else None,
         ),
         old_data_note(view),
         *(check if names else []),
@@ -54,7 +61,6 @@ def layout(view: RunView, query: Query) -> object:
     May.READ,
     Output("check-table", "children"),
     Output("check-totals", "children"),
-    Output("check-export", "href"),
     Input("check-product", "value"),
     Input("check-answer", "value"),
     Input("check-page", "data"),
@@ -82,8 +88,4 @@ def check_book(entry: str, answer: str | None, held: list, scope: Scope) -> tupl
         table(["Client", *ANSWER_COLUMNS], rows, "Answers"),
         filtered_pager("check-page", page, (entry, answer)),
     ]
-    return (
-        shown if rows else empty_state("No client has this answer", "Clear the filter."),
-        totals,
-        link("/export/product.xlsx", **scope, product=entry, answer=answer),
-    )
+    return shown if rows else empty_state("No client has this answer", "Clear the filter."), totals

@@ -38,19 +38,42 @@ VIEWS = [{"value": "scores", "label": "By category"}, {"value": "clients", "labe
 def layout(view: RunView, query: Query) -> object:
     if view.summary.spending is None:
         return no_transactions(view, "scores")
-    chosen = risk_filter(query)
-    totals = clients_scored(view, chosen)
-    title, scope = _headline(view, chosen, totals)
     details = {
         name: {detail_code(name, value): f"{name}: {value}" for value in values}
         for name, values in detail_choices(view).items()
     }
+    views = dmc.SegmentedControl(
+        id="risk-view",
+        data=VIEWS,
+        value="clients" if query.get("view") == "clients" else "scores",
+        **attributes(aria_label="View"),
+    )
+    controls = [
+        dmc.TextInput(
+            id="risk-search",
+            label="Client",
+            placeholder="Name or id",
+            value=query.get("search", ""),
+            debounce=250,
+        ),
+        filter_select("risk-category", "Category", _categories(view), query.get("category")),
+        filter_select("risk-status", "Status", Status, query.get("status")),
+        filter_select("risk-manager", "Manager", managers(view), query.get("manager")),
+        filter_select("risk-segment", "Segment", view.segment_names, query.get("segment")),
+        grouped_select("risk-detail", "Client details", details, query.get("detail")),
+    ]
+    chosen = risk_filter(
+        query | {name: control.value for name, control in zip(FILTERS, controls, strict=True)}
+    )
+    title, scope = _headline(view, chosen, clients_scored(view, chosen))
+    exported = {"book": view.book.id, "run": view.run.id, "view": views.value, **asdict(chosen)}
+    follows = {name: f"risk-{name}" for name in (*FILTERS, "sort", "view")}
     return [
         heading(
             html.Span(title, id="risk-title"),
             html.Span(scope, id="risk-scope"),
-            download_link("Export CSV", id="risk-csv"),
-            download_link("Export Excel", id="risk-xlsx"),
+            download_link("Export CSV", link("/export/risk.csv", **exported), follows),
+            download_link("Export Excel", link("/export/risk.xlsx", **exported), follows),
         ),
         *threshold_notes(view, chosen),
         note(
@@ -59,29 +82,7 @@ def layout(view: RunView, query: Query) -> object:
         )
         if chosen.selection
         else None,
-        html.Div(
-            [
-                dmc.SegmentedControl(
-                    id="risk-view",
-                    data=VIEWS,
-                    value="clients" if query.get("view") == "clients" else "scores",
-                    **attributes(aria_label="View"),
-                ),
-                dmc.TextInput(
-                    id="risk-search",
-                    label="Client",
-                    placeholder="Name or id",
-                    value=chosen.search,
-                    debounce=250,
-                ),
-                filter_select("risk-category", "Category", _categories(view), chosen.category),
-                filter_select("risk-status", "Status", Status, chosen.status),
-                filter_select("risk-manager", "Manager", managers(view), chosen.manager),
-                filter_select("risk-segment", "Segment", view.segment_names, chosen.segment),
-                grouped_select("risk-detail", "Client details", details, chosen.detail),
-            ],
-            className="filters",
-        ),
+        html.Div([views, *controls], className="filters"),
         card(None, id="risk-table"),
         html.Div(id="risk-charts", className="columns halves"),
         html.P(NOTICE, className="small muted"),
@@ -133,8 +134,6 @@ def _headline(view: RunView, chosen: RiskFilter, totals: dict[str, int]) -> tupl
     Output("risk-charts", "children"),
     Output("risk-title", "children"),
     Output("risk-scope", "children"),
-    Output("risk-csv", "href"),
-    Output("risk-xlsx", "href"),
     inputs={
         "values": {name: Input(f"risk-{name}", "value") for name in FILTERS}
         | {name: Input(f"risk-{name}", "data") for name in ("sort", "selection")},
@@ -158,5 +157,4 @@ def show_scores(values: dict, drawing: str, held: list, scope: Scope) -> tuple:
         [listed, filtered_pager("risk-page", page, (chosen, by_client))],
         distribution_cards(view, found.distribution),
         *_headline(view, chosen, totals),
-        *(link(f"/export/risk.{extension}", **scope, **asdict(chosen)) for extension in ("csv", "xlsx")),
     )

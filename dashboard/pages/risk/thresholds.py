@@ -63,10 +63,12 @@ def _provisional_note(provisional: dict[str, Calibration]) -> Component:
 
 def _note(view: RunView, chosen: RiskFilter, name: str, words: str) -> Component | None:
     own = view.spending.calibrations[name]
+    is_typed = getattr(view.summary.policy, f"{name}_model") is None
     if own.threshold_has_drifted and view.is_latest and may(May.ADMINISTER):
+        how = f"An admin set the {words}" if is_typed else f"The book has changed since its {words} was set"
         return note(
-            f"The book has changed since its {words} was set at {formats.score(own.threshold)}. Today’s scores "
-            f"would set it at {formats.score(own.fresh_threshold)}. ",
+            f"{how} at {formats.score(own.threshold)}. Today’s scores would set it at "
+            f"{formats.score(own.fresh_threshold)}. ",
             action(
                 "Recalibrate",
                 "risk-recalibrate",
@@ -79,7 +81,9 @@ def _note(view: RunView, chosen: RiskFilter, name: str, words: str) -> Component
         bins = _bins_of(RiskTable(view, chosen).distribution, name)
         if len(bins) and not bins.above_threshold.any():
             return note(
-                f"So many clients here have strong routines that the published rule puts the {words} above "
+                f"The {words} that an admin set is above every score. "
+                if is_typed
+                else f"So many clients here have strong routines that the published rule puts the {words} above "
                 "every score. ",
                 dcc.Link("An admin can set it lower", href=run_link(view, "/model", tab="policy")),
             )

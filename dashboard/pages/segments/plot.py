@@ -14,7 +14,7 @@ from dashboard.components.effects import go_to, keep_in_link
 from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.peers import beside_peers, difference_from_peers
-from dashboard.components.states import Query
+from dashboard.components.states import Query, pass_over
 from dashboard.context import Scope, open_client, view_of
 from dashboard.links import client_link, link, run_link, whole_number
 from pipeline.core import formats
@@ -34,6 +34,8 @@ READING = {
 
 def plot_controls(view: RunView, query: Query) -> Component:
     marked = ClientView.open(view, whole_number(query.get("client")) or 0)
+    if "client" in query and not marked:
+        pass_over("client")
     views = [{"value": name, "label": name.title()} for name in READING]
     switches = [
         ("circle-sized", "Size by assets", query.get("size") == "assets", assets_columns(view)),
