@@ -1,0 +1,49 @@
+"""An export follows the controls, however slow the server is to answer them."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from tests.books import casino_nights, weekly_shop, write_statement
+
+
+@pytest.fixture
+def statement(tmp_path):
+    rows = [*casino_nights("Ann", [250, 252, 255]), *weekly_shop("Ann"), *weekly_shop("Bob")]
+    return write_statement(tmp_path / "rows.csv", rows)
+
+
+def test_exports_follow_the_controls_before_the_server_has_answered(app, statement):
+    book, page = app.new_book("Exports", statement), app.page
+
+    def choose(label, option):
+        page.get_by_role("combobox", name=label, exact=True).click()
+        page.get_by_role("option", name=option, exact=True).dispatch_event("click")
+
+    def exported(name):
+        with page.expect_download() as download:
+            page.get_by_role("link", name=name, exact=True).click()
+        return dict(parse_qsl(urlsplit(download.value.url).query)), download.value.path()
+
+    def open_and_stall(path):
+        page.unroute("**/_dash-update-component")
+        app.open(path)
+        page.route("**/_dash-update-component", lambda route: route.fulfill(status=204))
+
+    open_and_stall(f"/risk?book={book}&segment=99")
+    app.see("The link’s “Segment” filter could not be found")
+    page.get_by_role("button", name="Client", exact=True).click()
+    page.get_by_text("By client", exact=True).click()
+    choose("Category", "Supermarket")
+    page.get_by_placeholder("Name or id").fill("bob")
+    asked, file = exported("Export CSV")
+    assert (asked["sort"], asked["view"], asked["category"]) == ("client", "clients", "Supermarket")
+    assert "Bob" in file.read_text() and "Ann" not in file.read_text()
+
+    open_and_stall(f"/?book={book}")
+    choose("Show", "Closed")
+    assert exported("Export")[0]["show"] == "closed"
+
+    open_and_stall("/audit")
+    page.get_by_label("From", exact=True).fill("2020-02-03")
+    assert exported("Export CSV")[0]["from"] == "2020-02-03"
