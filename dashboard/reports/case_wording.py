@@ -35,8 +35,10 @@ def remarks_on(view: RunView, finding: Finding) -> list[str]:
     remarks = [now.kind, f"{'Last seen ' * finding.is_concern}{formats.day(now.end)}"]
     closing = finding.case and finding.case.closing
     if finding.faster and then and then.rate is not None:
-        unit = "" if now.kind in LEVELS else " a week"
-        remarks.append(f"Up to {money(finding.faster)}{unit}, from {money(then.rate)} when it was reviewed")
+        pace, unit = ("Up", "") if now.kind in LEVELS else ("Its pace is up", " a week")
+        remarks.append(
+            f"{pace} to {money(finding.faster)}{unit}, from {money(then.rate)} when it was reviewed"
+        )
     elif finding.standing == Standing.REOPENED and closing:
         remarks.append(f"It was closed as “{describe_outcome(closing)}”")
     elif finding.standing == Standing.NEW and finding.is_concern:
@@ -48,7 +50,8 @@ def remarks_on(view: RunView, finding: Finding) -> list[str]:
 
 
 def describe_seen(seen: Seen, currency: str | None) -> str:
-    amount = f"{formats.money(abs(seen.amount), currency)}, " if seen.amount else ""
+    about = "an estimated " * seen.is_an_estimate
+    amount = f"{about}{formats.money(abs(seen.amount), currency)}, " if seen.amount else ""
     return f"{seen.kind}: {amount}{formats.period(seen.start, seen.end)}"
 
 

@@ -127,7 +127,7 @@ def find_concerns(
     rows = [row | {"party": names.get((row["client"], row["party_row"]))} for row in rows]
     rows.sort(key=lambda row: (row["client"], row["category"], row["start"], row["subject"]))
     concerns = _with_priorities([row for row in rows if row["family"]], bucket.clients)
-    gaps = _gaps(bucket, book)
+    gaps = _gaps(bucket, book, concerns)
     return Found(
         pa.Table.from_pylist(concerns, CONCERNS),
         pa.Table.from_pylist([row for row in rows if not row["family"]], EVENTS),
@@ -230,8 +230,10 @@ def _with_priorities(concerns: list[Row], clients: dict[int, Client]) -> list[Ro
     return concerns
 
 
-def _gaps(bucket: Bucket, book: Portfolios | None) -> dict[int, list[str]]:
-    doubts = find_doubts(bucket)
+def _gaps(bucket: Bucket, book: Portfolios | None, concerns: list[Row]) -> dict[int, list[str]]:
+    # Only these say where money went, and only while they are open is anyone asked to look.
+    about_payees = [each for each in concerns if each["family"] == Family.TO_SOMEONE and not each["lapsed"]]
+    doubts = find_doubts(bucket, [(each["client"], row) for each in about_payees for row in each["rows"]])
     gaps = {key: find_gaps(client, doubts[key]) for key, client in bucket.clients.items()}
     if book:
         gaps |= {client.key: [NO_STATEMENTS] for client in book.unbanked}

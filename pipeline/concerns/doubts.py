@@ -7,8 +7,10 @@ from pipeline.concerns.checks import GUESSED_INCOME, LARGE_SUMS, NOT_UNDERSTOOD,
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import make_table, one_of
+from pipeline.core.window import Window
 
 UNIDENTIFIED_SHARE = 0.25  # Of a year's spending.
+CATEGORISED_SHARE = 0.5  # Of the purchases in the window.
 GUESSED_SHARE = 0.1  # Of a year's income.
 LEVEL_PAYMENTS = 3  # For each different amount. With so many, it is a standing order, such as a rent.
 
@@ -38,17 +40,34 @@ _IS_ONLY_NAMED = f"""(
 )"""
 _PAST_YEAR = f"""
     SELECT client, party_id, kind, flow, category, is_corrected, is_guessed, usual_month, sum(net) AS net,
-        count(*) >= {LEVEL_PAYMENTS} * count(DISTINCT amount) AS is_level
-    FROM payments WHERE {IN_PAST_YEAR} GROUP BY ALL
+        count(*) >= {LEVEL_PAYMENTS} * count(DISTINCT amount) AS is_level,
+        sum(net) FILTER (net > 0 AND date BETWEEN $first AND $last) AS paid_in_window
+    FROM payments ANTI JOIN (SELECT unnest($clients::BIGINT[]) AS client, unnest($rows::BIGINT[]) AS row)
+        USING (client, row)
+    WHERE {IN_PAST_YEAR} GROUP BY ALL
+"""
+_MOSTLY_UNCATEGORISED = f"""
+    SELECT client FROM past_year WHERE flow = '{Flow.SPENDING}' AND category <> '{Category.TRANSFER}' GROUP BY client
+    HAVING 1 - sum(paid_in_window) FILTER (category = '{Category.UNCATEGORISED}') / sum(paid_in_window)
+        < {CATEGORISED_SHARE}
 """
 
 
-def find_doubts(bucket: Bucket) -> dict[int, list[str]]:
-    """Their gaps, by client key."""
-    limits = bucket.limits
-    make_table(bucket.sql, "past_year", _PAST_YEAR)
+def find_doubts(bucket: Bucket, explained: list[tuple[int, int]]) -> dict[int, list[str]]:
+    """Their gaps, by client key. The `explained` rows, each with its client's key first, cast no doubt on the rest."""
+    limits, window = bucket.limits, Window(bucket.as_of)
+    make_table(
+        bucket.sql,
+        "past_year",
+        _PAST_YEAR,
+        first=window.start,
+        last=window.as_of,
+        clients=[client for client, _ in explained],
+        rows=[row for _, row in explained],
+    )
+    unidentified = _with_a_share(IS_UNIDENTIFIED, UNIDENTIFIED_SHARE, Flow.SPENDING)
     clients = {
-        NOT_UNDERSTOOD: _with_a_share(IS_UNIDENTIFIED, UNIDENTIFIED_SHARE, Flow.SPENDING),
+        NOT_UNDERSTOOD: f"{unidentified} UNION {_MOSTLY_UNCATEGORISED}",
         GUESSED_INCOME: _with_a_share(_IS_GUESSED_INCOME, GUESSED_SHARE, Flow.INCOME),
         UNSEEN_CARD: _with_a_share(_IS_FOR_A_CARD, UNIDENTIFIED_SHARE, Flow.SPENDING),
         LARGE_SUMS: _with_large_sums(limits.large_months),

@@ -22,13 +22,13 @@ from pipeline.concerns.checks import (
     UNSEEN_CARD,
 )
 from pipeline.concerns.continuity import OPEN
+from pipeline.concerns.doubts import CATEGORISED_SHARE
 from pipeline.concerns.model import ACTIVE_WEEKS
 from pipeline.core.category_names import TRADING, Category
 from pipeline.core.window import WEEKS, Window
 from pipeline.ledger.coverage import unpacked
 
 STALE_DAYS = 28
-CATEGORISED_SHARE = 0.5
 
 
 class Status(StrEnum):
@@ -60,22 +60,15 @@ class Shortfall(StrEnum):
     UNKNOWN_CLASS = "Over a quarter of the portfolio is of unknown class"
 
 
-def with_uncategorised_as_a_gap(clients: pd.DataFrame) -> pd.DataFrame:
-    """So that no page calls a client's gambling checked while most of their spending has no category."""
-    is_said = clients.gaps.str.contains(f"{NOT_UNDERSTOOD}|{NO_STATEMENTS}")
-    is_unsaid = (clients.categorised < CATEGORISED_SHARE) & ~is_said
-    more = (clients.gaps + f", {NOT_UNDERSTOOD}").str.removeprefix(", ")
-    return clients.assign(gaps=clients.gaps.mask(is_unsaid, more))
-
-
 def shortfalls(clients: pd.DataFrame) -> pd.Series:
     """The first that applies to each client, or a missing value. With no statements, it is the portfolio's."""
+    is_not_understood = clients.gaps.str.contains(NOT_UNDERSTOOD)
     reasons = {
         Shortfall.NO_TRANSACTIONS: clients.transactions == 0,
         Shortfall.SHORT: ~clients.has_history,
         Shortfall.STALE: clients.quiet_days >= STALE_DAYS,
-        Shortfall.UNCATEGORISED: clients.categorised < CATEGORISED_SHARE,
-        Shortfall.UNIDENTIFIED: clients.gaps.str.contains(NOT_UNDERSTOOD),
+        Shortfall.UNCATEGORISED: is_not_understood & (clients.categorised < CATEGORISED_SHARE),
+        Shortfall.UNIDENTIFIED: is_not_understood,
         Shortfall.GUESSED_INCOME: clients.gaps.str.contains(GUESSED_INCOME),
         Shortfall.UNSEEN_CARD: clients.gaps.str.contains(UNSEEN_CARD),
         Shortfall.LARGE_SUMS: clients.gaps.str.contains(LARGE_SUMS),
@@ -123,6 +116,8 @@ def with_statuses(
     rows = scores.merge(raised, "outer", pair).fillna({"payments": 0, "spend": 0}).astype({"payments": int})
     above = rows.score > threshold
     short = rows.client.isin(clients.client[clients.shortfall.notna()]) | rows.score.isna()
+    mostly_unknown = clients.client[clients.categorised < CATEGORISED_SHARE]
+    short |= rows.client.isin(mostly_unknown) & (rows.category == Category.UNCATEGORISED)
     chosen = np.select(
         [rows.pop("raised").notna(), above, short],
         [Status.CONCERN, Status.HABIT, Status.NOT_ENOUGH_DATA],

@@ -15,12 +15,7 @@ from pipeline.concerns.feed import ABSENCES
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
-from pipeline.concerns.status import (
-    shortfalls,
-    trading_shortfalls,
-    with_statuses,
-    with_uncategorised_as_a_gap,
-)
+from pipeline.concerns.status import shortfalls, trading_shortfalls, with_statuses
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.steps import make_table
 from pipeline.core.window import WEEKS, Window
@@ -135,7 +130,7 @@ def score_clients(
         has_history=patterns.has_history,
     )
     return Scored(
-        with_uncategorised_as_a_gap(figures.merge(finances.to_pandas(), on="client")),
+        figures.merge(finances.to_pandas(), on="client"),
         pd.concat([by_name(patterns.scores, keys), *score_trading(trading, clients, setting)]),
         concerns.to_pandas(),
         events.to_pandas(),

@@ -4,13 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
+from math import isclose
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import select
 
-from pipeline.concerns.model import EventKind
+from pipeline.concerns.model import EventKind, Kind
+from pipeline.concerns.periods import YEAR_WEEKS
 from pipeline.core.errors import NotFound
 from pipeline.store.kinds import Source, Step
 from pipeline.store.moves import keys_in_run, merged_clients, one_person
@@ -45,6 +47,13 @@ class Seen(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"start": str(self.start), "end": str(self.end)}
+
+    @property
+    def is_an_estimate(self) -> bool:
+        """Earlier releases stored a projection as the amount of these kinds."""
+        if self.kind == Kind.BEYOND_MEANS:
+            return isclose(self.amount or 0, YEAR_WEEKS * (self.rate or 0))
+        return self.kind in (Kind.INCOME_STOPPED, Kind.CASH_GONE) and bool(self.amount)
 
     def is_same_as(self, other: "Seen") -> bool:
         """Dates shift as data arrives, so they need only meet. A concern's kind can change as it grows.

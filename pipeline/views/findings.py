@@ -117,7 +117,7 @@ def _as_seen(source: Source, row: Any) -> Seen:
 
 
 def _faster(view: RunView, row: Any, now: Seen, then: Seen) -> float | None:
-    has_grown = now.end > then.end or (now.amount or 0) > (then.amount or 0)
+    has_grown = now.end > then.end or (now.amount or 0) > (then.amount or 0) or then.is_an_estimate
     if row.state != OPEN or not has_grown or then.rate is None:
         return None
     highest = highest_rate(row, (now.end - then.end).days)

@@ -8,12 +8,13 @@ import numpy as np
 from pipeline.concerns.checks import GUESSED_INCOME, NOT_UNDERSTOOD
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import Kind
+from pipeline.concerns.one_offs import is_one_off
 from pipeline.concerns.periods import ENOUGH_MONTHS
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.core.window import EPOCH
 from pipeline.ledger.comparison import QUARTER, YEAR, Period
-from pipeline.views.finances import Finances
+from pipeline.views.finances import SIGN, Finances
 
 FARTHEST_YEARS = 30
 FASTER = 1.25
@@ -43,21 +44,25 @@ def outlook(finances: Finances) -> Outlook:
             ["These statements show no income, so they cannot say whether the money lasts"],
         )
 
-    income, spending = _income_now(finances), spent * YEAR / months
+    rows, is_once = finances.transactions, _is_one_off(finances, Flow.SPENDING)
+    once = rows.net[is_once & (finances.monthly != 0)].sum()
+    income, spending = _income_now(finances), YEAR * (spent / months - finances.monthly[is_once].sum())
     short, basis = spending - income, []
     concerns = finances.client.concerns
-    concerns, rate = concerns[concerns.state == OPEN], "At this rate"
-    if (concerns.kind == Kind.DRAWN_DOWN).any():  # Its sentence says how long the money lasts.
+    concerns, rate = concerns[concerns.state == OPEN], "At this pace"
+    # Their sentences say how long the money lasts, and the page must not give two answers.
+    if (concerns.kind == Kind.DRAWN_DOWN).any():
         return Outlook(
             f"Spending is {money(spent / months)} a month, and the portfolio is being drawn down", []
         )
-    beyond = concerns[concerns.kind == Kind.BEYOND_MEANS]
+    if (concerns.kind == Kind.BEYOND_MEANS).any() and not finances.others:
+        return Outlook(f"Spending has averaged {money(spent / months)} a month, and is above income", [])
     lately = _spending_lately(finances) if len(concerns) else 0
-    if len(beyond) and not finances.others:  # The page must not give two answers.
-        short, basis = beyond.amount.iloc[0], ["That is at the pace of recent months"]
-    elif lately > max(FASTER * spending, income):  # A year's average would hide a drain that began lately.
+    if lately > max(FASTER * spending, income):  # A year's average would hide a drain that began lately.
         short, rate = lately - income, "At the pace of the last three months"
-        basis = [f"Those months averaged {money(lately / YEAR)}, and the year’s {money(spending / YEAR)}"]
+        basis = [
+            f"Without one-offs, those months averaged {money(lately / YEAR)}, and the year’s {money(spending / YEAR)}"
+        ]
     if abs(income - earned * YEAR / months) > income / 10:
         basis.append(f"Income is taken as it now stands, at {money(income)} a year")
     if short <= 0 and (doubt := _doubt_about_income(finances)):
@@ -65,13 +70,16 @@ def outlook(finances: Finances) -> Outlook:
             f"Spending is {money(spent / months)} a month",
             [f"{doubt}, so whether income covers it is not known"],
         )
+    if short + once <= 0:
+        return Outlook(
+            f"Income covers spending, and at this pace leaves {money(-short - once)} a year to spare", basis
+        )
     if short <= 0:
-        return Outlook(f"Income covers spending, with {money(-short)} a year to spare", basis)
+        return Outlook(f"Income covers spending, apart from {money(once)} in one-off payments", basis)
 
-    by_month = finances.months.spending[f"{finances.year.first:%Y-%m}" : str(finances.year.last)][-YEAR:]
-    if not basis and (extra := by_month.max() - by_month.median()) > short / 2:
-        basis.append(f"{by_month.idxmax():%B} alone cost {money(extra)} more than an ordinary month")
-    gap, cash = f"Spending is {money(short)} a year above income", finances.cash.iloc[-1]
+    if once:
+        basis.append(f"That leaves out {money(once)} in one-off payments")
+    gap, cash = f"Spending is running at {money(short)} a year above income", finances.cash.iloc[-1]
     if math.isnan(finances.assets):
         alone = (
             [f"Cash alone would cover {_how_long(cash / short)}"] if finances.has_cash and cash > 0 else []
@@ -88,9 +96,9 @@ def outlook(finances: Finances) -> Outlook:
     wealth = finances.assets + np.nan_to_num(cash)
     if wealth <= 0:
         return Outlook(gap, ["There is no cash or portfolio in sight to meet it", *basis])
-    what = "cash and the portfolio last" if finances.has_cash else "the portfolio lasts"
+    what = "cash and the portfolio" if finances.has_cash else "the portfolio"
     return Outlook(
-        f"{rate} {what} {_how_long(wealth / short)}",
+        f"{rate} {what} would last {_how_long(wealth / short)}",
         [f"{gap}, against {money(wealth)} held, with no growth assumed", *basis],
     )
 
@@ -104,7 +112,16 @@ def _doubt_about_income(finances: Finances) -> str | None:
 def _spending_lately(finances: Finances) -> float:
     """A year's, at the pace of the last quarter."""
     rows, quarter = finances.transactions, Period.latest(finances.like_for_like.days, QUARTER)
-    return YEAR * (rows.net * finances.comparison.weights(quarter))[rows.flow == Flow.SPENDING].sum()
+    goes_on = (rows.flow == Flow.SPENDING) & ~_is_one_off(finances, Flow.SPENDING, quarter)
+    return YEAR * (rows.net * finances.comparison.weights(quarter))[goes_on].sum()
+
+
+def _is_one_off(finances: Finances, flow: Flow, within: Period | None = None) -> np.ndarray:
+    """For each transaction. Within a quarter, a yearly bill is one too."""
+    rows = finances.transactions.assign(net=SIGN[flow] * finances.transactions.net)
+    own = rows[(rows.flow == flow) & (rows.net > 0) & (within.holds(rows) if within else True)]
+    found = is_one_off(own, finances.months.spending[-YEAR:].median())
+    return found.reindex(rows.index, fill_value=False).to_numpy()
 
 
 def _income_now(finances: Finances) -> float:
@@ -118,6 +135,10 @@ def _income_now(finances: Finances) -> float:
         if is_income[each.rows[0]] and (is_new or each.has_stopped(year.last)):
             yearly[each.rows] = 0
             begun += 0 if each.has_stopped(year.last) else YEAR * each.stream.a_month
+    is_bonus = _is_one_off(finances, Flow.INCOME) & (
+        yearly > 0
+    )  # It counts once, however short the statements.
+    yearly[is_bonus] = -rows.net[is_bonus]
     for stopped in (member.concerns for member in finances.members if member.history):
         yearly[rows.party_id.isin(stopped.party_id[stopped.kind == Kind.INCOME_STOPPED].dropna())] = 0
     return yearly.sum() + begun

@@ -72,7 +72,9 @@ class Subject:
         rows = self.rows if self.is_trading else self.finances.transactions
         if len(self.finding.rows):
             return rows[rows.row.isin(self.finding.rows)]
-        return self.rows[self.rows.date.between(self.finding.start, self.finding.end)]
+        is_of_both = self.finding.kind == Kind.BEYOND_MEANS
+        rows = rows[rows.flow.isin([Flow.SPENDING, Flow.INCOME])] if is_of_both else self.rows
+        return rows[rows.date.between(self.finding.start, self.finding.end)]
 
     @property
     def name(self) -> str:

@@ -106,7 +106,7 @@ def test_a_new_concern_goes_through_a_case_to_its_line_in_the_report(office):
     overnight(casino_nights("C1", [282], 900))
     overnight(weekly_shop("C3", days=[283]))
     manager.follow("Worklist")
-    expect(lines).to_have_text([re.compile("Up to £525 a week, from £300.*Worse"), re.compile("In hand")])
+    expect(lines).to_have_text([re.compile("up to £525 a week, from £300.*Worse"), re.compile("In hand")])
     manager.follow("Case")
     record(manager, "Escalate to compliance", "It has gone on.")
     manager.press("Save")

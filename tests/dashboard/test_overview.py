@@ -169,11 +169,11 @@ def test_every_figure_opens_transactions_that_add_up_to_it_and_no_link_holds_a_n
     assert not re.search("Care fees|Barchester", json.dumps(brief_contents(finances.client)))
 
 
-def test_it_opens_on_the_most_pressing_concern_and_agrees_with_it_on_how_long_the_money_lasts(family):
+def test_it_opens_on_the_most_pressing_concern_and_leaves_it_to_say_how_long_the_money_lasts(family):
     client, page = client_of(family, "C"), Overview(family, "C")
     assert "Darren Cole: £54,000 on 6 days" in page.text and "£54,000.00 in 6 payments" in page.text
     (beyond,) = client.concerns.reason[client.concerns.kind == "Spending above income"]
-    assert outlook(Finances(client)).line.endswith(beyond.partition(" last ")[2])
+    assert "would last" in beyond and outlook(Finances(client)).line.endswith("a month, and is above income")
     (cash,) = (each["figure"] for each in parts_of(page.sent) if each.get("id") == "cash-chart")
     assert len(cash["layout"]["shapes"]) == len(client.concerns) == 2
     for concern in client.concerns.itertuples():

@@ -117,8 +117,8 @@ def drawn_down(book: Portfolios) -> Findings:
             yield Finding(
                 Kind.DRAWN_DOWN,
                 portfolio.client,
-                f"{say.paid(drawn, 'drawn', 'withdrawal')}{before}; at this rate known wealth of "
-                f"{say.money(portfolio.wealth)} lasts {formats.duration(years_left)}",
+                f"{say.paid(drawn, 'drawn', 'withdrawal')}{before}; at a pace of {say.money(pace)} a year, "
+                f"known wealth of {say.money(portfolio.wealth)} would last {formats.duration(years_left)}",
                 drawn,
                 usual=usual,
                 rate=pace / YEAR_WEEKS,

@@ -105,7 +105,7 @@ def high_turnover(book: Portfolios) -> Findings:
                 bought = purchases_in(recent)
                 reason = (
                     f"{say.paid(bought, 'bought', 'purchase')}, with sales to match: "
-                    f"a portfolio of {say.money(portfolio.size)} turned over {pace:.1f} times a year"
+                    f"a portfolio of {say.money(portfolio.size)} turned over at a pace of {pace:.1f} times a year"
                     f"{f', up from {before:.1f}' if was_quiet else ''}"
                     f"{', against a cautious profile' if portfolio.is_cautious else ''}"
                 )

@@ -1,12 +1,17 @@
 """Under strain, or beyond their means: what the balances and the year's flows show."""
 
 from itertools import groupby
+from math import fsum
 from statistics import fmean, median
 
+import pandas as pd
+
 from pipeline.concerns.bucket import Bucket
+from pipeline.concerns.client import Client
 from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import HIGH, MEDIUM, Kind
-from pipeline.concerns.payments import days
+from pipeline.concerns.one_offs import is_one_off
+from pipeline.concerns.payments import Payment, Payments
 from pipeline.concerns.periods import (
     HALF_YEAR_DAYS,
     HALF_YEAR_MONTHS,
@@ -19,7 +24,7 @@ from pipeline.concerns.periods import (
 from pipeline.concerns.severity import severity_of_runway
 from pipeline.core import formats
 from pipeline.core.flows import Flow
-from pipeline.core.steps import make_table
+from pipeline.core.steps import make_table, one_of
 from pipeline.ledger.balances import balances_on, same_account
 
 SHORT_SPELL_SHARE = 0.5  # Of the policy's days overdrawn.
@@ -132,7 +137,6 @@ def _cash_all_but_gone(bucket: Bucket) -> Findings:
             client,
             f"Cash averaged {say.money(lowest)} in the week to {lowest_on.day} {lowest_on:%B}, "
             f"against income of {say.money(client.monthly_income)} a month, with no other funds in sight",
-            amount=client.monthly_income - lowest,
             period=(low_days[0], low_days[-1]),
             rate=client.monthly_income - lowest_lately,
             severity=LOW_CASH_POINTS + HIGH * len(low_days) / HALF_YEAR_DAYS + (MEDIUM if lowest < 0 else 0),
@@ -142,30 +146,64 @@ def _cash_all_but_gone(bucket: Bucket) -> Findings:
 def beyond_their_means(bucket: Bucket) -> Findings:
     """Spending above income in most months, at a pace that would soon use up cash and assets."""
     limit_years, say = bucket.limits.runway_years, bucket.say
-    for client in bucket.clients.values():
-        income, half_year = client.yearly_income, client.spending_in_last(HALF_YEAR_MONTHS)
-        shows_funds = client.assets >= 0 and (income > 0 or client.yearly_from_investments > 0)
-        overspent = [spent for spent in half_year if spent > income / YEAR_MONTHS]
-        if not shows_funds or len(overspent) < OVERSPENT_MONTHS:
+    overspending = [each for each in bucket.clients.values() if _overspends(each, limit_years)]
+    flows = bucket.of_clients(overspending, f"flow IN {one_of([Flow.SPENDING, Flow.INCOME])}")
+    for client, history in flows.items():
+        pace = _monthly_pace(client, _one_offs(client, history))
+        shortfall = _yearly_shortfall(client, pace)
+        rows = max((history.in_last(period) for period in (YEAR_DAYS, HALF_YEAR_DAYS)), key=_overspent)
+        if not _would_not_last(client, shortfall, limit_years) or _overspent(rows) <= 0:
             continue
-        year = client.spending_in_last(YEAR_MONTHS)
-        ordinary = year[:-1]  # Without the dearest month, since one large outlay is planned.
-        pace = max(median(half_year), fmean(ordinary)) * YEAR_DAYS / MONTH_DAYS
-        shortfall = pace - income
-        if shortfall <= OVERSPENT_SHARE * income:
-            continue
-        years_left = max(client.wealth, 0) / shortfall
-        if years_left <= limit_years:
-            yield Finding(
-                Kind.BEYOND_MEANS,
-                client,
-                f"Spending of {say.money(pace)} a year against income of {say.money(income)}; at this rate "
-                f"cash and assets of {say.money(client.wealth)} last {formats.duration(years_left)}",
-                amount=shortfall,
-                period=(client.last_date - days(len(year) * MONTH_DAYS), client.last_date),
-                rate=shortfall / YEAR_WEEKS,
-                severity=severity_of_runway(years_left, limit_years),
-            )
+        by_flow, wealth = rows.grouped_by(lambda each: each.flow), max(client.wealth, 0)
+        yield Finding(
+            Kind.BEYOND_MEANS,
+            client,
+            f"{say.money(by_flow[Flow.SPENDING].total)} spent {say.when(rows)}, "
+            f"against income of {say.money(by_flow[Flow.INCOME].total)}; at a pace of {say.money(pace)} a month, "
+            f"cash and assets of {say.money(client.wealth)} would last {formats.duration(wealth / shortfall)}",
+            amount=_overspent(rows),
+            period=(rows.first.date, client.last_date),
+            # Reviews hold this measure, and are compared with it. One-offs count, as in any concern's rate.
+            rate=_yearly_shortfall(client, _monthly_pace(client)) / YEAR_WEEKS,
+            severity=max(severity_of_runway(wealth / min(_overspent(rows), shortfall), limit_years), MEDIUM),
+        )
+
+
+def _overspends(client: Client, limit_years: float) -> bool:
+    """As far as the months' totals show."""
+    income, half_year = client.yearly_income, client.spending_in_last(HALF_YEAR_MONTHS)
+    return (
+        client.assets >= 0
+        and (income > 0 or client.yearly_from_investments > 0)
+        and sum(spent > income / YEAR_MONTHS for spent in half_year) >= OVERSPENT_MONTHS
+        and _would_not_last(client, _yearly_shortfall(client, _monthly_pace(client)), limit_years)
+    )
+
+
+def _would_not_last(client: Client, shortfall: float, limit_years: float) -> bool:
+    return shortfall > OVERSPENT_SHARE * client.yearly_income and client.wealth <= limit_years * shortfall
+
+
+def _yearly_shortfall(client: Client, monthly_pace: float) -> float:
+    return monthly_pace * YEAR_DAYS / MONTH_DAYS - client.yearly_income
+
+
+def _monthly_pace(client: Client, one_offs: float = 0) -> float:
+    """The half year's median month or, if more, the year's mean without its dearest month or its `one_offs`."""
+    year = client.spending_in_last(YEAR_MONTHS)
+    ordinary = min(fmean(year[:-1]), fmean(year) - one_offs / len(year))
+    return max(median(client.spending_in_last(HALF_YEAR_MONTHS)), ordinary)
+
+
+def _one_offs(client: Client, history: Payments) -> float:
+    """What they came to in the last year."""
+    spent = pd.DataFrame(history.paid_out, columns=Payment._fields)
+    is_in_year = spent.days_ago < YEAR_MONTHS * MONTH_DAYS
+    return spent.net[is_one_off(spent, median(client.monthly_spending)) & is_in_year].sum()
+
+
+def _overspent(rows: Payments) -> float:
+    return fsum(rows.amounts)
 
 
 SIGNS = (overdrafts_and_low_cash, beyond_their_means)

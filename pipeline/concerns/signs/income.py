@@ -11,6 +11,7 @@ from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import EventKind, Kind
 from pipeline.concerns.payments import Payments, days, merged
 from pipeline.concerns.periods import MONTH_DAYS, RECENT_DAYS, WEEK_DAYS, YEAR_DAYS
+from pipeline.concerns.severity import severity_of
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import one_of
 
@@ -47,8 +48,8 @@ def income_stopped(bucket: Bucket) -> Findings:
         has_new_payer = new and new.total / (new.first.days_ago + MONTH_DAYS) >= REPLACED_SHARE * lost_a_day
         is_made_up = others.after(last).total / last.days_ago - others_a_day >= REPLACED_SHARE * lost_a_day
 
-        final = Payments([last])
-        lost = f"{say.money(lost_a_day * MONTH_DAYS)} a month from {say.who(stopped)} last arrived {say.when(final)}"
+        final, a_month = Payments([last]), say.money(lost_a_day * MONTH_DAYS)
+        lost = f"About {a_month} a month from {say.who(stopped)} last arrived {say.when(final)}"
         if has_retired:
             reason = f"{lost}; a pension has paid {say.money(pension.total)} since"
             yield Finding(EventKind.RETIREMENT, client, reason, final)
@@ -67,9 +68,10 @@ def income_stopped(bucket: Bucket) -> Findings:
                 client,
                 f"{lost}; {instead}",
                 stopped.since(last.date - days(EVIDENCE_DAYS - 1)),
-                amount=lost_a_day * last.days_ago,
+                amount=0,  # What might have come is no money that moved.
                 period=(last.date, client.last_date),
                 rate=lost_a_day * WEEK_DAYS,
+                severity=severity_of(client, lost_a_day * last.days_ago, lost_a_day * WEEK_DAYS),
             )
 
 
