@@ -22,7 +22,7 @@ def caveats(finances: Finances) -> list[str]:
         said.append(f"There are no statements after {formats.day(finances.known[-1])}")
     for numbers, outcome in (
         (like.accounts, "so the figures keep to the days that the accounts share"),
-        (like.left_out, "too little to count in averages and comparisons"),
+        (like.left_out, "so averages and comparisons leave out those days"),
     ):
         if uneven := [words for number in numbers if (words := _extent(finances, number))]:
             said.append(f"There are statements for {formats.listing(uneven)}, {outcome}")

@@ -1,6 +1,6 @@
 """The money of one client, or of a household: its flows, cash, streams and parties."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -91,12 +91,19 @@ class Finances:
 
     @cached_property
     def regular(self) -> list[Regular]:
-        """But for any that was over before the accounts were all in view, such as an unseen card's repayments."""
-        first = self.like_for_like.days[0]
+        """Accounts with different spans are searched apart, so that two salaries less one are no pay cut."""
+        rows, like = self.transactions, self.like_for_like
+        spans = self._spans.drop(like.left_out).groupby(["since", "until"]).groups
+        found = [
+            replace(each, rows=at[each.rows])
+            for at in (np.flatnonzero(rows.account_number.isin(numbers)) for numbers in spans.values())
+            for each in find_regular(rows.iloc[at])
+        ]
+        # A card's repayments are a stream only until its own statements begin.
         return [
             each
-            for each in find_regular(self.transactions)
-            if self.transactions.date.iloc[each.rows[-1]] >= first or not each.is_late(self.seen_until(each))
+            for each in found
+            if rows.date.iloc[each.rows[-1]] >= like.days[0] or not each.is_late(self.seen_until(each))
         ]
 
     def seen_until(self, regular: Regular) -> date:

@@ -35,7 +35,7 @@ MONTHLY = [
     ("A", "Current", 2, -400, "SO ROBIN QUINCE"),
     ("B", "Current", 2, 400, "FROM NANCY WALKER"),
     ("B", "Current", 12, -300, "DD THAMES WATER"),
-    ("B", "Current", 27, 3000, "VELLUM WORKS SALARY"),
+    ("B", "Current", 25, 3000, "NORTHWIND LTD SALARY"),
 ]
 
 
@@ -116,7 +116,7 @@ def test_a_late_account_is_averaged_over_its_own_months_and_an_ended_one_is_not_
     home, text = Finances(ann, (bob,)), Overview(view, "A2", "show=household").text
     assert home.cash.iloc[-1] == Finances(ann).cash.iloc[-1]
     assert home.total(Flow.INCOME)[0] == 12 * 8020
-    assert "Leaves out “Current (B2)”, last seen at £" in text and "Last seen 27 Feb 2025" in text
+    assert "Leaves out “Current (B2)”, last seen at £" in text and "Last seen 25 Feb 2025" in text
     assert re.search(r"Cash on \d+ Feb 2025", Overview(view, "B2").text)
 
     # An account that ended long ago does not hold the page in the past.

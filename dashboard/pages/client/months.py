@@ -29,7 +29,8 @@ def months_card(finances: Finances) -> Component:
     key = [
         html.Span(flow, className="swatch", style={"--colour": FLOW_COLOURS[flow]}) for flow in shown.values()
     ]
-    key += [html.Span("A year before", className="tick")] if len(months) > YEAR else []
+    whole = months.index[months.is_whole]
+    key += [html.Span("A year before", className="tick")] if whole.month.has_duplicates else []
     rows = [
         [
             html.Span(f"{row.Index:%b %Y}{'' if row.is_whole else ' (part)'}", className="unbroken"),
@@ -49,7 +50,7 @@ def months_card(finances: Finances) -> Component:
             "As a table", html.Div(table(columns, rows, "Months"), className="scrolling"), kind="small"
         ),
         subtitle="Click a bar for its transactions."
-        + ("" if months.is_whole.all() else " Pale bars lack some days, or an account’s statements."),
+        + ("" if months.is_whole.all() else " Pale bars lack some statements."),
     )
 
 
