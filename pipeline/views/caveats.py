@@ -5,7 +5,6 @@ from datetime import timedelta
 import pandas as pd
 
 from pipeline.core import formats
-from pipeline.core.flows import Flow
 from pipeline.ledger.comparison import LATE_START_DAYS
 from pipeline.views.finances import Finances
 
@@ -13,10 +12,12 @@ from pipeline.views.finances import Finances
 def caveats(finances: Finances) -> list[str]:
     """For whatever shows the year's flows."""
     like, accounts, said = finances.like_for_like, finances.accounts, []
-    if not finances.total(Flow.INCOME)[0] and accounts.is_card[like.accounts].all():
-        cards = "one card" if len(like.accounts) == 1 else formats.count(len(like.accounts), "card")
+    are_cards = accounts.is_card[like.accounts].all()
+    if are_cards or (finances.transactions.amount >= 0).all():
+        thing, count = "card" if are_cards else "account", len(like.accounts)
+        which = f"one {thing}" if count == 1 else formats.count(count, thing)
         said.append(
-            f"These figures are for {cards} only, and leave out income and whatever is paid from a bank"
+            f"These figures are for {which} only, and leave out income and whatever is paid from elsewhere"
         )
     if finances.is_out_of_date:
         said.append(f"There are no statements after {formats.day(finances.known[-1])}")

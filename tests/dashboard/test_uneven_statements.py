@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from dashboard.pages.client.parties import parties_card, regular_card
+from dashboard.pages.client.peers import peers_card
 from dashboard.pages.client.summary import summary_card
 from dashboard.reports.brief import brief_contents
 from pipeline.core.flows import Flow
@@ -71,8 +72,8 @@ def analysed(desk, cuts):
         if row[:2] != account or first <= row[2] <= last
     ]
     desk.add(rows, "client_id,account,date,amount,description,balance")
-    table = [(f"{who}{number}", f"H{number}", 100_000) for number in range(len(cuts)) for who in "AB"]
-    desk.add(table, "client_id,household,aum")
+    table = [(f"{who}{number}", f"H{number}") for number in range(len(cuts)) for who in "AB"]
+    desk.add(table, "client_id,household")
     return desk.run()
 
 
@@ -111,6 +112,11 @@ def test_a_late_account_is_averaged_over_its_own_months_and_an_ended_one_is_not_
     assert late == pytest.approx(whole, rel=0.05)
     for text in (Overview(view, "A1").text, brief_of(view, "A1")):
         assert "There are statements for “Current” only from 25 Aug 2025" in text
+
+    assert ["fewer statements" in str(peers_card(client_of(view, each))) for each in ("A0", "A1")] == [
+        False,
+        True,
+    ]
 
     ann, bob = client_of(view, "A2"), client_of(view, "B2")
     home, text = Finances(ann, (bob,)), Overview(view, "A2", "show=household").text

@@ -9,10 +9,12 @@ from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.peers import beside_peers, difference_from_peers
 from pipeline.segments.describe import FIT_BANDS, fit_in_words
+from pipeline.segments.spending import GROUPS, LEDGER_FEATURES
 from pipeline.views.client import ClientView
 from pipeline.views.segments import dots
 
 BACKDROP_DOTS = 1500
+_FROM_STATEMENTS = {*GROUPS, *LEDGER_FEATURES, "typical_week", "payments_a_week"}
 
 
 def peers_card(client: ClientView) -> Component | None:
@@ -29,6 +31,8 @@ def peers_card(client: ClientView) -> Component | None:
     difference = difference_from_peers(
         view, segment, client.features, always=place["silhouette"] < FIT_BANDS["Good fit"]
     )
+    if _rests_on_uneven_statements(client):
+        difference += ". One account has fewer statements than another, so figures drawn from them may be low"
     if len(names) == 1:
         return card("Beside the other clients", comparison, subtitle=difference)
 
@@ -47,3 +51,8 @@ def peers_card(client: ClientView) -> Component | None:
         html.Div([graph("client-circle", "segment", figure), comparison], className="columns side-and-main"),
         subtitle=f"{difference}. Runner-up: “{names[place['runner_up']]}”.",
     )
+
+
+def _rests_on_uneven_statements(client: ClientView) -> bool:
+    is_used = any(each.name in _FROM_STATEMENTS for each in client.view.summary.segments.features)
+    return is_used and client.has_statements and len(set(map(len, client.account_days.values()))) > 1
