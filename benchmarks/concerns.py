@@ -23,6 +23,7 @@ STAGES = {
     "as_batches": "Arrays",
     "find_patterns": "Published score",
     "find_balances": "Balances",
+    "find_partial_accounts": "Accounts' days",
     "find_changes": "Search for sprees",
     "find_concerns": "Detectors",
     "window_totals": "Totals",

@@ -18,6 +18,7 @@ from pipeline.concerns.periods import (
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import make_table, one_of
+from pipeline.ledger.account_spans import is_missing
 from pipeline.ledger.months import flow_total
 
 WHOLE_MONTH_DAYS = 27  # The statements' first month counts if they cover this much of it.
@@ -42,15 +43,31 @@ def read_clients(sql: DuckDBPyConnection) -> dict[int, Client]:
     return clients
 
 
+def _is_a_whole_month(days: str) -> str:
+    is_covered = f"months_ago * {MONTH_DAYS} + {WHOLE_MONTH_DAYS} <= {days}"
+    return f"months_ago < {HISTORY_MONTHS} AND (months_ago = 0 OR {is_covered})"
+
+
 _PARTY_TOTALS = """
     SELECT client, party_id, min(date) AS first_dealt_with, max(date) AS last_dealt_with, count(*) AS party_payments
     FROM ledger GROUP BY client, party_id
 """
 
-_STATEMENT_DATES = """
-    SELECT client, coalesce(min(first_dealt_with), $as_of) AS first_date,
-        coalesce(max(last_dealt_with), $as_of) AS last_date
-    FROM profiles LEFT JOIN party_totals USING (client) GROUP BY client
+# Baselines are of the days that all the main accounts cover, from `whole_from` to `whole_to`, if there is a month.
+_STATEMENT_DATES = f"""
+    WITH dates AS (
+        SELECT client, coalesce(min(first_dealt_with), $as_of) AS first_date,
+            coalesce(max(last_dealt_with), $as_of) AS last_date
+        FROM profiles LEFT JOIN party_totals USING (client) GROUP BY client
+    ),
+    shared AS (
+        SELECT client, greatest(max(covered_from), min(first_date)) AS whole_from,
+            least(min(covered_to), max(last_date)) AS whole_to
+        FROM partial_accounts JOIN dates USING (client) WHERE is_main
+        GROUP BY client HAVING whole_to - whole_from + 1 >= {WHOLE_MONTH_DAYS}
+    )
+    SELECT dates.*, coalesce(whole_from, first_date) AS whole_from, coalesce(whole_to, last_date) AS whole_to
+    FROM dates LEFT JOIN shared USING (client)
 """
 
 # Bets and credit are left out. Otherwise, the more a client gambled, the smaller their gambling would look.
@@ -62,12 +79,11 @@ _MONTHLY_TOTALS = f"""
     SELECT client, months_ago, {", ".join(map(flow_total, YEARLY_FLOWS))},
         coalesce(sum(net) FILTER (is_living_cost), 0)::DOUBLE AS living_costs
     FROM (
-        SELECT client, (last_date - date) // {MONTH_DAYS} AS months_ago, flow, {_IS_LIVING_COST} AS is_living_cost,
+        SELECT client, (whole_to - date) // {MONTH_DAYS} AS months_ago, flow, {_IS_LIVING_COST} AS is_living_cost,
             sum(net) AS net
-        FROM ledger JOIN statement_dates USING (client) GROUP BY ALL
+        FROM ledger JOIN statement_dates USING (client) WHERE date <= whole_to GROUP BY ALL
     ) JOIN statement_dates USING (client)
-    WHERE months_ago < {HISTORY_MONTHS}
-        AND (months_ago = 0 OR months_ago * {MONTH_DAYS} + {WHOLE_MONTH_DAYS} <= last_date - first_date + 1)
+    WHERE {_is_a_whole_month("whole_to - whole_from + 1")}
     GROUP BY client, months_ago
 """
 
@@ -77,8 +93,8 @@ _USUAL_WEEKS = f"""
         SELECT client, sum(net)::DOUBLE AS spent
         FROM ledger JOIN statement_dates USING (client)
         WHERE {_IS_LIVING_COST} AND category <> '{Category.TRANSFER}'
-            AND date > last_date - {HISTORY_WEEKS * WEEK_DAYS}
-        GROUP BY client, (last_date - date) // {WEEK_DAYS}
+            AND date > whole_to - {HISTORY_WEEKS * WEEK_DAYS} AND date BETWEEN whole_from AND whole_to
+        GROUP BY client, (whole_to - date) // {WEEK_DAYS}
     )
     WHERE spent > 0 GROUP BY client
 """
@@ -99,8 +115,37 @@ _LAST_YEAR = f"""
     FROM monthly_totals WHERE months_ago < {YEAR_MONTHS} GROUP BY client
 """
 
+# Where every account is whole, these are the months of `monthly_totals`.
+_MONTHS_SHOWN = f"""
+    SELECT client, list(DISTINCT months_ago) AS months_shown
+    FROM (
+        SELECT client, months_ago FROM monthly_totals ANTI JOIN partial_accounts USING (client)
+        UNION ALL
+        SELECT client, (last_date - date) // {MONTH_DAYS} AS months_ago
+        FROM ledger SEMI JOIN partial_accounts USING (client) JOIN statement_dates USING (client)
+        WHERE {_is_a_whole_month("last_date - first_date + 1")}
+    )
+    GROUP BY client
+"""
+
+# Today's cash is not known if any account's balance is stale.
+_CASH = f"""
+    SELECT client, sum(closing)::DOUBLE AS cash, bool_and(is_credit) AS has_only_cards,
+        if(bool_or(is_stale), NULL, cash) AS cash_today
+    FROM (SELECT *, {is_missing("accounts", "'infinity'::DATE")} AS is_stale FROM accounts) GROUP BY client
+"""
+
+_PARTIAL_ACCOUNTS = f"""
+    SELECT client, list((account, last_date - covered_from)) FILTER (covered_from IS NOT NULL) AS late_starts,
+        list((account, last_date - covered_to)) FILTER (covered_to IS NOT NULL) AS early_ends
+    FROM partial_accounts JOIN statement_dates USING (client)
+    WHERE covered_to IS NOT NULL OR covered_from > last_date - {HISTORY_MONTHS * MONTH_DAYS} GROUP BY client
+"""
+
 _BASELINES = f"""
-    SELECT client, age, assets, is_vulnerable, next_review, is_covered, first_date, last_date, cash, usual_week,
+    SELECT client, age, assets, is_vulnerable, next_review, is_covered, first_date, last_date, usual_week,
+        cash, cash_today, has_only_cards, late_starts, early_ends,
+        coalesce(months_measured, []) AS months_measured,
         greatest(median_month, usual_week * {MONTH_DAYS} / {WEEK_DAYS}) AS usual_month,
         {", ".join(f"coalesce({total}, 0) AS yearly_{total}" for total in YEARLY_FLOWS)},
         if(income > 0, income / {YEAR_MONTHS}, NULL) AS monthly_income,
@@ -110,9 +155,11 @@ _BASELINES = f"""
     LEFT JOIN ({_USUAL_WEEKS}) USING (client)
     LEFT JOIN ({_USUAL_MONTHS}) USING (client)
     LEFT JOIN ({_LAST_YEAR}) USING (client)
-    LEFT JOIN (SELECT client, sum(closing)::DOUBLE AS cash FROM accounts GROUP BY client) USING (client)
+    LEFT JOIN ({_CASH}) USING (client)
+    LEFT JOIN ({_PARTIAL_ACCOUNTS}) USING (client)
+    LEFT JOIN ({_MONTHS_SHOWN}) USING (client)
     LEFT JOIN (
-        SELECT client, list(months_ago) AS months_shown, list(spending) AS monthly_spending
+        SELECT client, list(months_ago) AS months_measured, list(spending) AS monthly_spending
         FROM monthly_totals GROUP BY client
     ) USING (client)
 """

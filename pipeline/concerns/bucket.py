@@ -133,11 +133,11 @@ def _matching(where: str, having: str | None, among: str, group: str) -> str:
     """
 
 
-_PAYMENT = "date, amount::DOUBLE, party_id, row, net::DOUBLE, days_ago, kind, category, flow"
+_PAYMENT = "date, amount::DOUBLE, party_id, row, net::DOUBLE, days_ago, kind, category, flow, account"
 
 _PAYMENTS = """
     CREATE OR REPLACE TEMP VIEW payments AS
-    SELECT ledger.* EXCLUDE (account, balance, party, source),
+    SELECT ledger.* EXCLUDE (balance, party, source),
         source = 'correction' AS is_corrected, source = 'model' AS is_guessed,
         last_date - date AS days_ago, usual_week, usual_month, monthly_income
     FROM ledger JOIN baselines USING (client)

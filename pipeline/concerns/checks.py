@@ -19,27 +19,38 @@ GUESSED_INCOME = "income only guessed at"
 UNSEEN_CARD = "a card that is not in the book"
 LARGE_SUMS = "large sums unexplained"
 ONLY_AN_INITIAL = "an own account known only by an initial"
+ONLY_CARDS = "only cards or loans"
+STARTS_LATE = "an account's statements start late"
+STOPS_EARLY = "an account's statements end early"
 # Each check, and the gaps that rule it out.
 CHECKS = {
-    "spending sprees": {SHORT, UNSEEN_CARD},
+    "spending sprees": {SHORT, STOPS_EARLY, UNSEEN_CARD},
     "gambling": {NOT_UNDERSTOOD, UNSEEN_CARD},
     "short-term credit": {NOT_UNDERSTOOD, GUESSED_INCOME},
     "crypto and CFDs": {NOT_UNDERSTOOD, LARGE_SUMS, EARLIER_METHOD},
     "repeated payments to someone": {LARGE_SUMS, ONLY_AN_INITIAL, EARLIER_METHOD},
-    "payees who are new": {SHORT, ONLY_AN_INITIAL, EARLIER_METHOD},
-    "returned payments": {NOT_UNDERSTOOD, EARLIER_METHOD},
-    "overdrafts and low cash": {NO_BALANCES, NO_INCOME, GUESSED_INCOME, EARLIER_METHOD},
-    "income stopping": {NO_INCOME, SHORT, GUESSED_INCOME, EARLIER_METHOD},
+    "payees who are new": {SHORT, STARTS_LATE, ONLY_AN_INITIAL, EARLIER_METHOD},
+    "returned payments": {ONLY_CARDS, NOT_UNDERSTOOD, EARLIER_METHOD},
+    "overdrafts and low cash": {
+        NO_BALANCES,
+        ONLY_CARDS,
+        STOPS_EARLY,
+        NO_INCOME,
+        GUESSED_INCOME,
+        EARLIER_METHOD,
+    },
+    "income stopping": {NO_INCOME, STOPS_EARLY, SHORT, GUESSED_INCOME, EARLIER_METHOD},
     "how long the money lasts": {
         NO_INCOME,
         NO_ASSETS,
+        STOPS_EARLY,
         SHORT,
         NOT_UNDERSTOOD,
         GUESSED_INCOME,
         LARGE_SUMS,
         EARLIER_METHOD,
     },
-    "life events": {NOT_UNDERSTOOD, LARGE_SUMS, EARLIER_METHOD},
+    "life events": {STARTS_LATE, STOPS_EARLY, NOT_UNDERSTOOD, LARGE_SUMS, EARLIER_METHOD},
 }
 NO_STATEMENTS = "no bank statements"  # Of a client who has a portfolio. It stands for all the gaps above.
 
@@ -74,6 +85,9 @@ def find_gaps(client: Client, doubts: list[str]) -> list[str]:
         NO_INCOME: isnan(client.monthly_income),
         NO_ASSETS: isnan(client.assets),
         SHORT: len(client.months_shown) <= ENOUGH_MONTHS,
+        ONLY_CARDS: client.has_only_cards,
+        STARTS_LATE: bool(client.late_starts),
+        STOPS_EARLY: bool(client.early_ends),
     }
     return [*(gap for gap, applies in gaps.items() if applies), *doubts]
 

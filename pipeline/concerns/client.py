@@ -1,8 +1,9 @@
 """One client's baselines, and how payments compare with their own past."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from math import isnan, nan
+from math import inf, isinf, isnan, nan
 from typing import NamedTuple
 
 from pipeline.concerns.payments import Payments
@@ -34,7 +35,14 @@ class Client:
     next_review: date | None = None
     age: float = nan
     assets: float = nan
-    cash: float = nan
+    cash: float = (
+        nan  # From each account's last balance, however old. It is only fit to excuse or rank a sign.
+    )
+    cash_today: float = nan
+    has_only_cards: bool = False
+    # The accounts whose statements start late or end early, and how many days ago.
+    late_starts: Sequence[tuple[str | None, int]] = ()
+    early_ends: Sequence[tuple[str | None, int]] = ()
     usual_week: float = nan  # Of spending, without transfers, bets or credit.
     usual_month: float = nan  # A month of their means: the greater of ordinary income and ordinary spending.
     monthly_income: float = nan  # On average over the last year.
@@ -42,14 +50,20 @@ class Client:
     yearly_spending: float
     yearly_to_investments: float
     yearly_from_investments: float
-    months_shown: list[int]  # How many months ago each whole month with transactions was,
-    monthly_spending: list[float]  # and what was spent in it.
+    months_shown: list[int]  # How many months ago each whole month with transactions was.
+    months_measured: list[int]  # The same, back from the last day that all the main accounts cover,
+    monthly_spending: list[float]  # and what was spent in each.
 
     @property
     def wealth(self) -> float:
         """Cash and assets, as far as they are known."""
         known = [each for each in (self.cash, self.assets) if not isnan(each)]
         return sum(known) if known else nan
+
+    @property
+    def has_stale_account(self) -> bool:
+        """One account's statements end before the others'."""
+        return any(days_ago > 0 for _, days_ago in self.early_ends)
 
     def has_paid(self, payments: Payments, months: float) -> bool:
         """The past year's come to so many months of their means. Where those are not known, any sum does."""
@@ -58,30 +72,42 @@ class Client:
 
     def spending_in_last(self, months: int) -> list[float]:
         """For each of them that the statements show, from the least to the most."""
-        shown = zip(self.months_shown, self.monthly_spending, strict=True)
+        shown = zip(self.months_measured, self.monthly_spending, strict=True)
         return sorted(spent for months_ago, spent in shown if months_ago < months)
 
     def has_statements(self, months_ago: int) -> bool:
         return months_ago in self.months_shown
 
-    def months_before(self, days_ago: int) -> int:
-        """How many months of statements come before a day."""
-        month = days_ago // MONTH_DAYS
-        return len([each for each in self.months_shown if each > month])
+    def seen_from(self, payments: Payments) -> float:
+        """How many days ago the last of their accounts' statements started. Infinite if none starts late."""
+        return min((ago for account, ago in self.late_starts if account in payments.accounts), default=inf)
+
+    def seen_until(self, payments: Payments) -> int:
+        """How many days ago the statements of the last one's account ended."""
+        return dict(self.early_ends).get(payments.last.account, 0)
+
+    def months_before(self, payments: Payments, days_ago: int | None = None) -> int:
+        """How many months of their accounts' statements come before a day, which by default is the first one's."""
+        month = (payments.first.days_ago if days_ago is None else days_ago) // MONTH_DAYS
+        whole_months = (self.seen_from(payments) + 1) / MONTH_DAYS
+        return len([each for each in self.months_shown if month < each <= whole_months - 1])
 
     def is_new(self, payments: Payments) -> bool:
         """They began within a year, and there are enough statements before that to say so."""
-        began = payments.first.days_ago
-        return began < YEAR_DAYS and self.months_before(began) >= ENOUGH_MONTHS
+        return payments.first.days_ago < YEAR_DAYS and self.months_before(payments) >= ENOUGH_MONTHS
+
+    def shows_year_before(self, payments: Payments) -> bool:
+        """False where last year's bonus or last term's fees could be in statements that are missing."""
+        return self.seen_from(payments) >= payments.first.days_ago + YEAR_DAYS
 
     def rise_in(self, payments: Payments, multiple: float) -> Rise | None:
         """All of the payments if they are new or the history is short, or else the recent ones if they have risen."""
         if self.is_new(payments):
             return Rise(payments, Payments(), usual=0)
-        if self.months_before(QUARTER_DAYS - 1) < ENOUGH_MONTHS:
-            return Rise(payments, Payments(), usual=None)
+        if self.months_before(payments, QUARTER_DAYS - 1) < ENOUGH_MONTHS:
+            return Rise(payments, Payments(), usual=None) if isinf(self.seen_from(payments)) else None
         for period in (HALF_YEAR_DAYS, QUARTER_DAYS):
-            recent, months = payments.in_last(period), self.months_before(period - 1)
+            recent, months = payments.in_last(period), self.months_before(payments, period - 1)
             if recent and months >= ENOUGH_MONTHS:
                 earlier = payments.before(recent.first)
                 usual = earlier.total / (months * MONTH_DAYS) * period
@@ -91,7 +117,7 @@ class Client:
 
     def usual_for(self, payments: Payments, history: Payments) -> float | None:
         """What as long a time would have cost at the pace of the history before them. None with too little past."""
-        months = self.months_before(payments.first.days_ago)
+        months = self.months_before(payments)
         if months < ENOUGH_MONTHS:
             return None
         earlier = history.before(payments.first).in_last(HISTORY_MONTHS * MONTH_DAYS)

@@ -81,6 +81,7 @@ _BY_PARTY = (
     EventKind.HOLIDAY,
     Kind.SOLD_AND_SENT,
 )
+_LARGE_FOR_THEM = (EventKind.HOLIDAY, EventKind.PURCHASE, EventKind.BUILDING, EventKind.AFFORDABLE_RISE)
 _GIVES_WAY_TO: dict[str, str] = {
     Kind.DRAWN_DOWN: Kind.BEYOND_MEANS,
     EventKind.OTHER_MANAGER: EventKind.TRANSFERRED_OUT,
@@ -108,8 +109,9 @@ def find_concerns(
     currency: str | None,
     portfolio_limits: PortfolioLimits | None = None,
 ) -> Found:
-    """From `ledger` and `profiles`, after find_balances. `rises` are find_changes', with client keys and dates.
+    """From `ledger` and `profiles`, after find_balances and find_partial_accounts.
 
+    `rises` are find_changes', with client keys and dates.
     `portfolio_limits` are given where value_portfolios has left its tables.
     """
     bucket = Bucket(sql, as_of, limits, currency)
@@ -122,7 +124,9 @@ def find_concerns(
         )
         findings = chain(portfolio_findings(book), at_the_bank)
     findings = _without_overlaps(findings)
-    rows = _each_story_once([_as_row(each, limits) for each in findings if _is_recent(each)])
+    rows = _each_story_once(
+        [_as_row(each, limits) for each in findings if _is_recent(each) and _has_a_yardstick(each)]
+    )
     names = bucket.party_names([row["party_row"] for row in rows])
     rows = [row | {"party": names.get((row["client"], row["party_row"]))} for row in rows]
     rows.sort(key=lambda row: (row["client"], row["category"], row["start"], row["subject"]))
@@ -165,6 +169,12 @@ def _days_since(found: Finding) -> int:
 def _is_recent(found: Finding) -> bool:
     """A review stays due, however long ago its date was."""
     return _days_since(found) < RECENT_DAYS or found.kind is EventKind.REVIEW
+
+
+def _has_a_yardstick(found: Finding) -> bool:
+    """What is noted only for its size needs the client's usual month and week, which missing statements distort."""
+    client = found.client
+    return found.kind not in _LARGE_FOR_THEM or not (client.late_starts or client.has_stale_account)
 
 
 def _as_row(found: Finding, limits: ConcernLimits) -> Row:
@@ -246,7 +256,7 @@ def _client_row(client: Client, gaps: list[str]) -> Row:
         "client": client.key,
         "last_date": _midnight(client.last_date),
         "gaps": ", ".join(gaps),
-        "cash": client.cash,
+        "cash": client.cash_today,
         "income": client.yearly_income if client.yearly_income > 0 else None,
         "spending": client.yearly_spending,
         "to_investments": client.yearly_to_investments,

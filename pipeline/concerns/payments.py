@@ -35,6 +35,7 @@ class Payment(NamedTuple):
     kind: str
     category: str
     flow: str
+    account: str | None
 
 
 class Payments(list[Payment]):
@@ -66,6 +67,10 @@ class Payments(list[Payment]):
     @property
     def parties(self) -> set[int]:
         return {each.party_id for each in self}
+
+    @property
+    def accounts(self) -> set[str | None]:
+        return {each.account for each in self}
 
     @property
     def span_days(self) -> int:

@@ -36,7 +36,7 @@ class Phrases:
 
     def before(self, client: Client, payments: Payments, earlier: Payments) -> str:
         """Such as "£1,800 in the 18 months before"."""
-        months = client.months_before(payments.first.days_ago)
+        months = client.months_before(payments)
         if months < ENOUGH_MONTHS:
             return "the statements show too little before that to compare"
         earlier = earlier.in_last(HISTORY_MONTHS * MONTH_DAYS)

@@ -5,8 +5,10 @@ The rows of an account show this by themselves, so it needs nothing stored.
 
 from datetime import date
 
+from duckdb import DuckDBPyConnection
+
 from pipeline.core.flows import Flow
-from pipeline.core.steps import UPLOAD
+from pipeline.core.steps import MONEY, UPLOAD, make_table
 from pipeline.ledger.balances import same_account
 from pipeline.ledger.own_transfers import CLEARING_DAYS
 
@@ -14,12 +16,44 @@ QUIET_DAYS = 14  # No shorter silence means anything,
 QUIET_MULTIPLE = 1.5  # nor one within this multiple of the account's longest.
 # An account is in regular use if it has income on so many days, or pays so many parties.
 INCOME_DAYS, PAYEES = 3, 4
+# Of a client's daily income and spending, by amount or by count. Totals that lack so much cannot be compared.
+MAIN_SHARE = 0.05
+
+
+def find_partial_accounts(sql: DuckDBPyConnection, as_of: date) -> None:
+    """From `ledger`, make `partial_accounts`: the `account_spans` that lack statements, and whether each `is_main`."""
+    spans = f"FROM ({account_spans('ledger', as_of)}) WHERE coalesce(covered_from, covered_to) IS NOT NULL"
+    make_table(
+        sql,
+        "partial_accounts",
+        f"""
+        WITH spans AS MATERIALIZED ({spans}),
+        turnover AS (
+            SELECT client, account, greatest(max(date) - min(date), {QUIET_DAYS}) AS days,
+                (sum(abs(net)) / days)::{MONEY} AS money, (count(*) / days)::{MONEY} AS payments,
+                money >= {MAIN_SHARE} * sum(money) OVER own
+                    OR payments >= {MAIN_SHARE} * sum(payments) OVER own AS is_main
+            FROM ledger SEMI JOIN spans USING (client) WHERE flow IN ('{Flow.INCOME}', '{Flow.SPENDING}')
+            GROUP BY client, account WINDOW own AS (PARTITION BY client)
+        )
+        SELECT spans.*, is_main IS TRUE AS is_main FROM spans LEFT JOIN turnover ON {same_account("spans", "turnover")}
+        """,
+    )
+
+
+def is_missing(account: str, day: str) -> str:
+    """A condition on a table with client and account, after find_partial_accounts."""
+    return f"""EXISTS (
+        FROM partial_accounts AS part
+        WHERE {same_account("part", account)} AND ({day} < covered_from OR {day} > covered_to)
+    )"""
 
 
 def account_spans(ledger: str, as_of: date) -> str:
     """A query for client, account, covered_from and covered_to. Each is null where no statement is missing.
 
     A start is late beside the client's other accounts, and an end is early beside those or the book's date.
+    Accounts that stop together all end with the client's last transaction.
     """
     return f"""
         WITH dated AS (
@@ -28,7 +62,7 @@ def account_spans(ledger: str, as_of: date) -> str:
         ),
         silent AS MATERIALIZED (
             SELECT *, first - min(first) OVER own AS days_before,
-                greatest(max(last) OVER own, DATE '{as_of}') - last AS days_after,
+                max(last) OVER own AS last_of_all, greatest(last_of_all, DATE '{as_of}') - last AS days_after,
                 NOT list_has_any(uploads, flatten(list(uploads) OVER others)) AND count(*) OVER own > 1 AS has_own_files
             FROM dated WINDOW own AS (PARTITION BY client),
                 others AS (own ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING EXCLUDE CURRENT ROW)
@@ -42,7 +76,7 @@ def account_spans(ledger: str, as_of: date) -> str:
         lone_legs AS ({_LONE_LEGS}),
         judged AS ({_JUDGED})
         SELECT dated.client, dated.account, if(starts_late, first, NULL) AS covered_from,
-            if(ends_early, last, NULL) AS covered_to
+            if(ends_early, last_covered, NULL) AS covered_to
         FROM dated LEFT JOIN judged ON {same_account("dated", "judged")}
     """
 
@@ -91,7 +125,8 @@ _JUDGED = f"""
     SELECT doubted.client, doubted.account,
         is_in_use OR (has_balances AND has_own_files) AS would_show,
         has_legs_before OR (would_show AND days_before > quiet_days AND NOT was_opened) AS starts_late,
-        has_legs_after OR (would_show AND days_after > quiet_days AND NOT was_closed) AS ends_early
+        has_legs_after OR (would_show AND days_after > quiet_days AND NOT was_closed) AS ends_early,
+        if(has_legs_after OR last_of_all - last > quiet_days, last, last_of_all) AS last_covered
     FROM doubted JOIN habits ON {same_account("doubted", "habits")}
     LEFT JOIN lone_legs ON {same_account("doubted", "lone_legs")}
 """

@@ -45,6 +45,19 @@ def as_batches(
     return Batches(as_paid, replace(as_paid, amount=net[kept]))
 
 
+def since_every_account(sql: DuckDBPyConnection, batch: Batch, keys: np.ndarray) -> Batch:
+    """After find_partial_accounts. Without the days before a main account's late start, which would pass for a rise."""
+    late = sql.execute(
+        "SELECT client, max(covered_from) AS start FROM partial_accounts WHERE is_main GROUP BY client "
+        "HAVING start IS NOT NULL"
+    ).fetchnumpy()
+    first = np.zeros(batch.clients, int)
+    first[keys.searchsorted(late["client"])] = batch.window.days_of(np.asarray(late["start"])).clip(0)
+    is_before = (first[batch.client] > 0) & (batch.day < first[batch.client])
+    covered = batch.covered & (np.arange(batch.window.days) >= first[:, None])
+    return replace(batch, amount=np.where(is_before, 0, batch.amount), covered=covered)
+
+
 def _is_within_reach(client: np.ndarray, day: np.ndarray, clients: int, window: Window) -> np.ndarray:
     """The search for sprees moves the window back to each client's last day, and needs to know their first."""
     first, last = np.full(clients, window.days, day.dtype), np.full(clients, day.min(initial=0))

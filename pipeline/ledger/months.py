@@ -3,7 +3,7 @@
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.core.flows import Flow
-from pipeline.ledger.balances import cash_on
+from pipeline.ledger.balances import cash_on, same_account
 
 # Each column's flow, and the sign that makes it positive.
 COLUMNS = {
@@ -37,4 +37,17 @@ def by_month(sql: DuckDBPyConnection) -> DuckDBPyRelation:
         SELECT client, strftime(date, '%Y-%m') AS month, {", ".join(COLUMNS)}, cash::DOUBLE AS cash
         FROM totals LEFT JOIN ({cash_on("totals", "closing_balances")}) USING (client, date)
         ORDER BY client, date
+    """)
+
+
+def without_stale_cash(sql: DuckDBPyConnection, months: DuckDBPyRelation) -> DuckDBPyRelation:
+    """After find_partial_accounts. Cash is null in the months for which an account has no statement."""
+    months.create_view("by_month")
+    return sql.sql(f"""
+        SELECT * REPLACE (if(EXISTS (
+            FROM accounts JOIN partial_accounts AS part ON {same_account("accounts", "part")}
+            WHERE part.client = by_month.client
+                AND (month < strftime(covered_from, '%Y-%m') OR month > strftime(covered_to, '%Y-%m'))
+        ), NULL, cash) AS cash)
+        FROM by_month ORDER BY client, month
     """)

@@ -19,8 +19,9 @@ from pipeline.concerns.status import shortfalls, trading_shortfalls, with_status
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.steps import make_table
 from pipeline.core.window import WEEKS, Window
+from pipeline.ledger.account_spans import find_partial_accounts
 from pipeline.ledger.balances import find_balances
-from pipeline.ledger.batches import as_batches
+from pipeline.ledger.batches import as_batches, since_every_account
 from pipeline.ledger.coverage import unpacked
 from pipeline.ledger.tables import no_rows
 from pipeline.ledger.totals import window_totals
@@ -105,7 +106,8 @@ def score_clients(
     patterns = find_patterns(batch, policy.ranks, policy.spread_minimum, setting.weights)
 
     find_balances(sql)
-    rises = find_changes(shopping, policy.concerns, setting.seasons)
+    find_partial_accounts(sql, setting.as_of)
+    rises = find_changes(since_every_account(sql, shopping, keys), policy.concerns, setting.seasons)
     first_day = np.datetime64(window.start)
     rises = rises.assign(
         client=keys[rises.client],

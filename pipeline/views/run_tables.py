@@ -13,9 +13,10 @@ from pipeline.core.activity import Activity
 from pipeline.core.errors import Damaged
 from pipeline.core.sql import read_files
 from pipeline.core.window import WEEKS
+from pipeline.ledger.account_spans import find_partial_accounts
 from pipeline.ledger.balances import find_balances
 from pipeline.ledger.files import KEYS, LedgerFiles
-from pipeline.ledger.months import by_month
+from pipeline.ledger.months import by_month, without_stale_cash
 from pipeline.ledger.tables import PLAIN
 from pipeline.patterns.analyse import scored_contours
 from pipeline.portfolio.as_ledger import as_at_a_bank
@@ -111,10 +112,11 @@ def _streamed(cursor: DuckDBPyConnection, tables: Iterator[pa.Table]) -> DuckDBP
 
 
 def _months(run: StoredRun, keys: range, _: Policy) -> pa.Table:
-    with run.opened(keys, "client, row, date, amount, net, account, balance, kind, flow") as sql:
+    with run.opened(keys, "client, row, date, amount, net, account, balance, party_id, kind, flow") as sql:
         find_balances(sql)
+        find_partial_accounts(sql, run.spending.as_of)
         sql.execute(f"INSERT INTO ledger BY NAME FROM {run.portfolio_ledger(keys, as_at_a_bank)}")
-        return by_month(sql).to_arrow_table()
+        return without_stale_cash(sql, by_month(sql)).to_arrow_table()
 
 
 def _contours(run: StoredRun, keys: range, policy: Policy) -> pa.Table:

@@ -154,7 +154,7 @@ _BASELINES = f"""
             has_activity, baselines.assets IS NOT NULL AS is_sized, risk_profile,
             coalesce(portfolios.value, greatest(value_seen, baselines.assets, mean_value, largest, 0)) AS worth,
             if(portfolios.value IS NULL, worth, greatest(mean_value, 0)) AS size,
-            greatest(cash, 0) + greatest(moved_away, 0) AS elsewhere,
+            greatest(cash_today, 0) + greatest(moved_away, 0) AS elsewhere,
             coalesce(baselines.next_review, last_review + {YEAR_DAYS}) AS review_due
         FROM portfolios JOIN baselines USING (client) JOIN profiles USING (client) LEFT JOIN (
             SELECT client, max(amount) AS largest FROM entries WHERE activity = '{Activity.BUY}' GROUP BY client

@@ -25,6 +25,7 @@ from pipeline.concerns.severity import severity_of_runway
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.core.steps import make_table, one_of
+from pipeline.ledger.account_spans import is_missing
 from pipeline.ledger.balances import balances_on, same_account
 
 SHORT_SPELL_SHARE = 0.5  # Of the policy's days overdrawn.
@@ -44,6 +45,10 @@ _LOWEST_BALANCES = f"""
     ) AS held ON {same_account("accounts", "held")}
     WHERE NOT is_credit
 """
+_DAILY_BALANCES = f"""
+    SELECT *, {is_missing("daily", "date")} AS is_missing
+    FROM ({balances_on("watched_days")}) AS daily WHERE NOT is_credit
+"""
 
 
 def overdrafts_and_low_cash(bucket: Bucket) -> Findings:
@@ -61,7 +66,7 @@ def overdrafts_and_low_cash(bucket: Bucket) -> Findings:
             OR (lowest_cash < {limits.low_cash} * monthly_income AND client IN (FROM without_other_funds))
     """
     if make_table(bucket.sql, "watched_days", watched_days):
-        make_table(bucket.sql, "daily_balances", f"FROM ({balances_on('watched_days')}) WHERE NOT is_credit")
+        make_table(bucket.sql, "daily_balances", _DAILY_BALANCES)
         yield from _lasting_overdraft(bucket)
         yield from _cash_all_but_gone(bucket)
 
@@ -71,7 +76,7 @@ def _lasting_overdraft(bucket: Bucket) -> Findings:
     limits, say = bucket.limits, bucket.say
     often_overdrawn = f"""
         SELECT client, account, list(date ORDER BY date), list(-balance::DOUBLE ORDER BY date)
-        FROM daily_balances WHERE date >= first_date
+        FROM daily_balances WHERE date >= first_date AND NOT is_missing
         GROUP BY client, account HAVING count_if(balance < 0) >= {limits.overdrawn_days}
         ORDER BY client, account
     """
@@ -85,11 +90,14 @@ def _lasting_overdraft(bucket: Bucket) -> Findings:
         has_savings = client.cash > client.usual_month
         is_slight = deepest < limits.low_cash * client.usual_month
         if not is_slight and not (is_brief and has_savings):
+            latest = (
+                "now" if dates[-1] == client.last_date else f"when its statements end {say.on(dates[-1])}"
+            )
             yield Finding(
                 Kind.OVERDRAFT,
                 client,
                 f"Overdrawn on {len(overdrawn)} of the last {HALF_YEAR_DAYS} days, by up to {say.money(deepest)}; "
-                f"{say.money(now) if now > 0 else 'not'} now",
+                f"{say.money(now) if now > 0 else 'not'} {latest}",
                 account=account,
                 amount=deepest,
                 period=(overdrawn[0], overdrawn[-1]),
@@ -118,7 +126,7 @@ def _cash_all_but_gone(bucket: Bucket) -> Findings:
     low_weeks = f"""
         WITH daily_cash AS (
             SELECT client, date, sum(balance) AS total FROM daily_balances SEMI JOIN without_other_funds USING (client)
-            GROUP BY client, date HAVING date >= min(first_date) + {OPENING_DAYS}
+            GROUP BY client, date HAVING date >= min(first_date) + {OPENING_DAYS} AND NOT bool_or(is_missing)
         ),
         weekly_cash AS (
             SELECT client, date, (sum(total) OVER week)::DOUBLE / {WEEK_DAYS} AS average FROM daily_cash
@@ -126,7 +134,8 @@ def _cash_all_but_gone(bucket: Bucket) -> Findings:
             QUALIFY count(*) OVER week = {WEEK_DAYS}
         )
         SELECT client, list(date ORDER BY date) FILTER (average < {bucket.limits.low_cash} * monthly_income) AS low,
-            min(average), arg_min(date, (average, date)), min(average) FILTER (date > last_date - {MONTH_DAYS})
+            min(average), arg_min(date, (average, date)),
+            coalesce(min(average) FILTER (date > last_date - {MONTH_DAYS}), arg_max(average, date))
         FROM weekly_cash JOIN baselines USING (client)
         GROUP BY client HAVING low IS NOT NULL
     """
@@ -146,7 +155,8 @@ def _cash_all_but_gone(bucket: Bucket) -> Findings:
 def beyond_their_means(bucket: Bucket) -> Findings:
     """Spending above income in most months, at a pace that would soon use up cash and assets."""
     limit_years, say = bucket.limits.runway_years, bucket.say
-    overspending = [each for each in bucket.clients.values() if _overspends(each, limit_years)]
+    with_known_cash = (each for each in bucket.clients.values() if not each.has_stale_account)
+    overspending = [each for each in with_known_cash if _overspends(each, limit_years)]
     flows = bucket.of_clients(overspending, f"flow IN {one_of([Flow.SPENDING, Flow.INCOME])}")
     for client, history in flows.items():
         pace = _monthly_pace(client, _one_offs(client, history))

@@ -54,7 +54,7 @@ def missed_mortgage(bucket: Bucket) -> Findings:
     """A month without the mortgage, when it was returned or cash was short. One that just ends was paid off."""
     for client, dealings in bucket.dealings_with(PartyKind.MORTGAGE):
         payments = dealings.paid_out
-        if not payments.in_last(YEAR_DAYS) or not (gaps := _recent_gaps(payments)):
+        if not payments.in_last(YEAR_DAYS) or not (gaps := _recent_gaps(client, payments)):
             continue
         last_on_time, due = min(gaps), _due_dates(client, gaps)
         stream = Payments([*payments.before(last_on_time), last_on_time]).stream
@@ -82,9 +82,11 @@ def missed_mortgage(bucket: Bucket) -> Findings:
             )
 
 
-def _recent_gaps(payments: Payments) -> dict[Payment, int]:
+def _recent_gaps(client: Client, payments: Payments) -> dict[Payment, int]:
     """The days without a payment that followed each one, where that was too long and lasted until lately."""
-    gaps = zip(payments, [*payments.gaps_in_days, payments.last.days_ago], strict=True)
+    gaps = zip(
+        payments, [*payments.gaps_in_days, payments.last.days_ago - client.seen_until(payments)], strict=True
+    )
     return {each: gap for each, gap in gaps if gap >= MISSED_GAP_DAYS and each.days_ago - gap < RECENT_DAYS}
 
 

@@ -54,7 +54,7 @@ def family_law(bucket: Bucket) -> Findings:
     yield from named
     already_found = {each.client for each in named}
     for client, rent in bucket.paid_to(PartyKind.RENT):
-        if client in already_found or not client.is_new(rent):
+        if client in already_found or not _has_begun(client, rent):
             continue
         fees = bucket.dealings(client, PartyKind.PROFESSIONAL).paid_out.in_last(YEAR_DAYS)
         moved, near = rent.first.date, days(FEES_NEAR_RENT_DAYS)
@@ -76,9 +76,15 @@ def _payments_begin(
     """New or risen payments to one kind of party. The event is dated by the first."""
     for client, payments in bucket.paid_to(party):
         rise = client.rise_in(payments, bucket.limits.rise) if client.has_paid(payments, months) else None
-        if rise and len(rise.payments) >= fewest and (rise.usual is not None or not needs_a_past):
+        if not rise or len(rise.payments) < fewest:
+            continue
+        if not needs_a_past or (rise.usual is not None and client.shows_year_before(rise.payments)):
             began = rise.payments.first.date
             yield Finding(kind, client, bucket.say.risen(client, rise), rise.payments, period=(began, began))
+
+
+def _has_begun(client: Client, payments: Payments) -> bool:
+    return client.is_new(payments) and client.shows_year_before(payments)
 
 
 def windfall(bucket: Bucket) -> Findings:
@@ -92,7 +98,9 @@ def windfall(bucket: Bucket) -> Findings:
     for client, received in bucket.by_party(large_receipts, among="large_payments"):
         if any(each.flow == Flow.OTHER_IN for each in received):
             yield _windfall(bucket, client, received)
-        elif client.is_new(received) and received.total > multiple * WINDFALL_MONTHS * client.usual_month:
+        elif (
+            _has_begun(client, received) and received.total > multiple * WINDFALL_MONTHS * client.usual_month
+        ):
             bonuses.append((client, received))
 
     income = bucket.of_clients((client for client, _ in bonuses), f"flow = '{Flow.INCOME}'")
@@ -115,7 +123,7 @@ def leaving_for_another_manager(bucket: Bucket) -> Findings:
     with_totals = "payments JOIN party_totals USING (client, party_id)"
     for client, sent in bucket.by_party(is_paid_to(PartyKind.INVESTMENT), large_and_new, with_totals):
         is_small_beside_assets = sent.total < LEAVING_ASSETS_SHARE * client.assets
-        if client.is_new(sent) and not is_small_beside_assets:
+        if _has_begun(client, sent) and not is_small_beside_assets:
             reason = f"{say.paid(sent)}; {say.before(client, sent, Payments())}"
             yield Finding(EventKind.OTHER_MANAGER, client, reason, sent)
 
@@ -137,7 +145,7 @@ def _first_large_payment(bucket: Bucket, kind: EventKind, payee: str) -> Finding
         AND date = first_dealt_with AND party_payments <= {ONE_OFF_PAYMENTS}
     """
     for client, sent in bucket.by_party(outlays, among="large_payments"):
-        if client.is_new(sent):
+        if _has_begun(client, sent):
             reason = f"{say.paid(sent)}; {say.before(client, sent, Payments())}"
             yield Finding(kind, client, reason, sent)
 
@@ -148,7 +156,9 @@ def gone_silent(bucket: Bucket) -> Findings:
     purchases = f"""
         SELECT client, count_if(date > $silent_from), count_if(date <= $silent_from),
             max(date) FILTER (date <= $silent_from)
-        FROM ledger
+        FROM ledger ANTI JOIN (
+            FROM partial_accounts JOIN baselines USING (client) WHERE is_main AND covered_to < last_date
+        ) USING (client)
         WHERE kind IN {one_of([PartyKind.SHOP, PartyKind.CASH])} AND amount > 0 AND date > $year_ago
         GROUP BY client
     """

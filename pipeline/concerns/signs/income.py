@@ -85,7 +85,8 @@ def _overdue_payers(bucket: Bucket) -> dict[Client, list[Payments]]:
     for client, income in bucket.by_party(f"flow = '{Flow.INCOME}'", has_paused):
         pay_days = income.dates[-LATEST_PAY_DAYS:]
         longest_wait = max((later - earlier).days for earlier, later in pairwise(pay_days))
-        if income.last.days_ago > longest_wait + LATE_DAYS and client.has_statements(months_ago=1):
+        waited = income.last.days_ago - client.seen_until(income)
+        if waited > longest_wait + LATE_DAYS and client.has_statements(months_ago=1):
             overdue[client].append(income.since(pay_days[0]))
     return overdue
 

@@ -133,5 +133,5 @@ def _last_year(spree: Payments, history: Payments) -> Payments:
 def _compared(bucket: Bucket, client: Client, spree: Payments, usual: float | None) -> str:
     if usual is None:
         return ""
-    before = f"the {client.months_before(spree.first.days_ago)} months before"
+    before = f"the {client.months_before(spree)} months before"
     return f"; usually {bucket.say.money(usual)}, going by {before}" if usual else f"; none in {before}"

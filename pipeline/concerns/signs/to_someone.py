@@ -191,7 +191,7 @@ def cash_run(bucket: Bucket) -> Findings:
         if not (run := _run_at_the_limit(withdrawals.in_last(RECENT_DAYS))):
             continue
         earlier = withdrawals.before(run.first)
-        usual = earlier.total / max(client.months_before(run.first.days_ago), 1) * run.span_days / MONTH_DAYS
+        usual = earlier.total / max(client.months_before(run), 1) * run.span_days / MONTH_DAYS
         is_everyday = (
             len(run.dates) < EVERYDAY_CASH_DAYS_SHARE * run.span_days
             and (run.total - usual) / run.span_days * MONTH_DAYS < EVERYDAY_CASH_SHARE * client.usual_month

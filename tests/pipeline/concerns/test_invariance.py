@@ -17,6 +17,7 @@ from pipeline.concerns.model import PORTFOLIO_KINDS, ConcernLimits, EventKind, K
 from pipeline.core.category_names import CODE, Category
 from pipeline.core.sql import connect
 from pipeline.core.steps import CATEGORY, MONEY, make_table
+from pipeline.ledger.account_spans import find_partial_accounts
 from pipeline.ledger.balances import find_balances
 from tests.ledgers import EVERYDAY, MONTHLY, MORTGAGE, SALARY, SHOPPING, TODAY, ledger_of, paid, received
 from tests.pipeline.concerns.test_signs import BINGE, HARMLESS, HARMS
@@ -84,6 +85,7 @@ def found(scale=1, keys=EVERYONE, order="row"):
             f"FROM given SEMI JOIN profiles USING (client) ORDER BY {order}",
         )
         find_balances(sql)
+        find_partial_accounts(sql, TODAY)
         tables = find_concerns(
             sql, pd.DataFrame(rise).query("client in @profiles.index"), TODAY, ConcernLimits(), "GBP"
         )
