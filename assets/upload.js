@@ -28,7 +28,6 @@
           window.dash_clientside.clientlens.navigate({ href: JSON.parse(request.responseText).open, once: Date.now() });
         }
         setProps("upload-bar", { hidden: true });
-        window.dash_clientside.set_props("files-changed", { data: Date.now() });
         done();
       };
       request.send(file);
@@ -38,6 +37,8 @@
   function sendAll(files) {
     const target = { ...zone().dataset };
     for (const file of files) queue = queue.then(() => send(file, target));
+    // Once for them all, since they are previewed together.
+    queue = queue.then(() => window.dash_clientside.set_props("files-changed", { data: Date.now() }));
   }
 
   document.addEventListener("click", ({ target }) => {

@@ -79,6 +79,8 @@ def import_files(
     from pipeline.services.uploads.choices import Choices
     from pipeline.services.uploads.queries import query_file
     from pipeline.views.books import BookView
+    from pipeline.views.late_clients import late_clients_warning
+    from pipeline.views.run_view import RunView
     from pipeline.views.viewer import Viewer
 
     if not (files or query):
@@ -123,6 +125,8 @@ def import_files(
         and spending.feed_fault
     ):
         print(spending.feed_fault)
+    if analyse and run and (late := late_clients_warning(RunView(of_book, run.id))):
+        print(late)
 
 
 def merge(

@@ -13,7 +13,7 @@ from pipeline.core.formats import listing
 from pipeline.core.progress import Progress
 from pipeline.run.policy import Policy
 from pipeline.services.admin.erasure import erase_client
-from pipeline.services.jobs import enqueue, update_job
+from pipeline.services.jobs import enqueue, enqueue_once, update_job
 from pipeline.services.opening import get_store
 from pipeline.services.uploads.adding import Unsettled, add_uploads
 from pipeline.services.uploads.drafts import Draft, Drafts
@@ -38,6 +38,14 @@ def read_soon(draft: Draft) -> None:
         enqueue(get_store(), Task.READ, draft.book_id, draft.actor, drafts=[draft.id])
 
 
+def preview_soon(waiting: list[Draft], batch: str) -> None:
+    first = waiting[0]
+    if all(draft.size <= READ_AT_ONCE_BYTES for draft in waiting if draft.reading):
+        Drafts(get_store()).preview(first.actor, first.book_id)
+    else:
+        enqueue_once(get_store(), Task.READ, first.book_id, first.actor, drafts=[], batch=batch)
+
+
 def _read_draft(drafts: Drafts, draft: Draft) -> None:
     try:
         drafts.read(draft)
@@ -52,6 +60,7 @@ def _read(store: Store, job: Job, progress: Progress) -> None:
         with store.lock(f"draft-{draft_id}"):  # Another job may be reading it with earlier options.
             if draft := drafts.get(draft_id):
                 _read_draft(drafts, draft)
+    drafts.preview(job.actor, job.book_id)
 
 
 def _analyse(store: Store, job: Job, progress: Progress, workers: Workers | None) -> str | None:

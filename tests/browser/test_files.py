@@ -36,6 +36,32 @@ def test_whose_file_a_go_ahead_a_merge_and_an_earlier_date(app, tmp_path):
     app.see("The results are as of 11 Nov 2025")
 
 
+def test_files_dropped_together_a_late_client_and_undoing_a_merge(app, tmp_path):
+    feed = [row for client in ("A", "B", "Zoe Smith") for row in weekly_shop(client, days=range(0, 200, 7))]
+    app.new_book("Together", write_statement(tmp_path / "feed.csv", feed))
+
+    late = weekly_shop("Late", days=range(250, 280, 3))
+    app.drop(
+        write_statement(tmp_path / "first.csv", late[:8]),
+        write_statement(tmp_path / "second.csv", late[2:]),
+        write_statement(tmp_path / "clients.csv", [("C1", "Zoë Smith", 5)], "client_id,name,aum"),
+    )
+    app.see("6 left out (Already in the book)", "#drafts")
+    app.page.screenshot(path="/tmp/scratch/merges/1.png", full_page=True)
+    app.press("The same clients")
+    app.see("Earlier rows, now under Zoe Smith", "#drafts")
+    app.analyse()
+    app.see("The files of Late begin after that")
+
+    app.page.get_by_text("Merge clients, or move an account").click()
+    app.see("Zoe Smith", "#merges")
+    app.page.screenshot(path="/tmp/scratch/merges/2.png", full_page=True)
+    app.press("Undo the merge")
+    app.see("have not been analysed yet")
+    app.open("/risk")
+    app.see("The files of Late begin after that")
+
+
 def test_an_exchange_rate_is_asked_for_and_used(app, tmp_path):
     rows = [("001", day(1), -10, "COSTA", "GBP"), ("001", day(2), -20, "TESCO", "GBP")]
     header = "client_id,date,amount,merchant,currency"

@@ -13,7 +13,7 @@ from dashboard.components.effects import go_to, notify, redraw
 from dashboard.components.job_bar import wake
 from dashboard.components.layout import card
 from dashboard.context import book_view, open_book
-from dashboard.jobs.tasks import read_soon
+from dashboard.jobs.tasks import preview_soon, read_soon
 from dashboard.links import iso_date, link
 from dashboard.logs import UNEXPECTED
 from dashboard.pages.data.draft_card import draft_card
@@ -23,7 +23,7 @@ from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.intake import MAX_FILE_BYTES
 from pipeline.services.admin.books import MAX_NAME_LENGTH, create_book
-from pipeline.services.jobs import active_jobs, recent_jobs
+from pipeline.services.jobs import recent_jobs
 from pipeline.services.opening import get_store
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.drafts import Draft, Drafts
@@ -115,20 +115,30 @@ def currency_select(
 
 
 def _waiting(book_id: str | None) -> list[Draft]:
-    """The viewer's files for this book, but for those that an analysis is already adding."""
+    """The viewer's files for this book, with what adding them all would do."""
     store = get_store()
     enter_book(open_book(book_id) if book_id else None)
-    taken = {
-        draft for job in active_jobs(store) if job.task == Task.ANALYSE for draft in job.arguments["drafts"]
+    drafts, actor = Drafts(store), current_viewer().name
+    reads = recent_jobs(store, [Task.READ], book_id)[::-1]
+    last_reads = {(job.arguments["drafts"] or [job.arguments["batch"]])[0]: job for job in reads}
+    failures = {
+        key: job.message or UNEXPECTED for key, job in last_reads.items() if job.status == JobStatus.FAILED
     }
-    drafts = [
-        draft for draft in Drafts(store).waiting(current_viewer().name, book_id) if draft.id not in taken
-    ]
-    last_reads = {job.arguments["drafts"][0]: job for job in recent_jobs(store, [Task.READ], book_id)[::-1]}
-    for draft in drafts:
-        if draft.is_pending and (job := last_reads.get(draft.id)) and job.status == JobStatus.FAILED:
-            draft.problem = job.message or UNEXPECTED
-    return drafts
+    waiting = drafts.unclaimed(actor, book_id)
+    for draft in waiting:
+        if draft.is_pending and draft.id in failures:
+            drafts.save(draft.model_copy(update={"problem": failures[draft.id]}))
+    if (
+        batch := drafts.batch_to_preview(waiting := drafts.unclaimed(actor, book_id))
+    ) and batch not in failures:
+        preview_soon(waiting, batch)
+        batch = drafts.batch_to_preview(waiting := drafts.unclaimed(actor, book_id))
+    # No card shows an effect that takes no account of the other files.
+    if batch or any(draft.is_pending for draft in waiting):
+        for draft in (draft for draft in waiting if draft.reading or draft.is_known):
+            draft.reading, draft.question, draft.is_known = None, None, False
+            draft.problem = failures.get(batch or "")
+    return waiting
 
 
 def _usable(drafts: list[Draft]) -> list[Draft]:
@@ -216,7 +226,7 @@ def analyse(
         return files_changed()
 
     book = book or create_book(store, name or _default_name(), currency, current_viewer().name)
-    for draft in _waiting(book_id):
+    for draft in drafts.unclaimed(current_viewer().name, book_id):
         drafts.save(draft.model_copy(update={"book_id": book.id}))
     day = iso_date(as_of) if may(May.ADMINISTER) else None
     start_analysis(book.id, [draft.id for draft in chosen], day, to_latest=True)

@@ -18,6 +18,8 @@ from pipeline.run.summary import RunSummary
 from pipeline.services.opening import get_store
 from pipeline.services.uploads.undoing import set_undone
 from pipeline.store.records import Book, Run, Upload
+from pipeline.views.late_clients import late_clients_warning
+from pipeline.views.run_view import RunView
 
 PAGE_ROWS = 12
 
@@ -41,10 +43,12 @@ def _standing(book: Book) -> Component | None:
     if run is None or book.simulated or is_analysing(book) or of_book.unanalysed:
         return None
     start = link("/" if run.summary["spending"] else "/segments", book=book.id)
+    late = None if of_book.damage else late_clients_warning(RunView(of_book))
+    standing = (
+        f"The results are as of {formats.day(run.as_of)}." if run.as_of else "The results are up to date."
+    )
     return note(
-        html.Span(
-            f"The results are as of {formats.day(run.as_of)}." if run.as_of else "The results are up to date."
-        ),
+        html.Span(late or standing),
         action(
             "Analyse to the last transaction" if run.as_of and may(May.ADMINISTER) else "Analyse again",
             "analyse-book",
@@ -53,7 +57,7 @@ def _standing(book: Book) -> Component | None:
         if may(May.UPLOAD)
         else None,
         dcc.Link("See the results", href=start, className="button primary"),
-        kind="with-buttons done",
+        kind="with-buttons warning" if late else "with-buttons done",
     )
 
 

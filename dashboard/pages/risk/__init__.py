@@ -24,6 +24,7 @@ from pipeline.core import formats
 from pipeline.core.category_names import SCORED, TRADING, Category
 from pipeline.views.client_search import managers
 from pipeline.views.details import detail_choices, detail_code
+from pipeline.views.late_clients import late_clients_warning
 from pipeline.views.results import NOTICE
 from pipeline.views.risk import RiskFilter, RiskTable, clients_scored, sources
 from pipeline.views.risk_grid import grid_page
@@ -75,6 +76,7 @@ def layout(view: RunView, query: Query) -> object:
             download_link("Export CSV", link("/export/risk.csv", **exported), follows),
             download_link("Export Excel", link("/export/risk.xlsx", **exported), follows),
         ),
+        note(late, kind="warning") if (late := late_clients_warning(view)) else None,
         *threshold_notes(view, chosen),
         note(
             "Only the clients picked on the segments plot. ",

@@ -6,6 +6,7 @@ from tempfile import mkdtemp
 
 from pydantic import BaseModel
 
+from pipeline.core.errors import InputError
 from pipeline.core.sql import connect
 from pipeline.intake import Ambiguous, Receipt
 from pipeline.services.admin.erasing import finish_erasures
@@ -55,7 +56,7 @@ def add_uploads(
         # The slow work comes before the transaction, which would hold up every other writer.
         staging, added = Staging(store, sql, book_id, actor, manager), {}
         currency = check_files(files, currency, staging.enrolment.is_held)
-        for at, file in sorted(enumerate(files), key=lambda each: each[1].turn):
+        for at, file in _in_turn(files):
             try:
                 added[at] = staging.add(file, lambda upload: store.provisional(store.folder(upload)))
             except Ambiguous as question:
@@ -64,30 +65,39 @@ def add_uploads(
     return [added[at] for at in sorted(added)]
 
 
-def effect_of(
-    store: Store,
-    book_id: str | None,
-    file: ReadFile,
-    actor: str,
-    manager: str | None,
-    after: Sequence[ReadFile] = (),
-) -> Effect:
-    """Add the file for real, `after` any others, but into a folder that is thrown away. It may raise a question."""
+def effects_of(
+    store: Store, book_id: str | None, files: Sequence[ReadFile], actor: str, manager: str | None
+) -> list[Effect | InputError]:
+    """Add the files for real, but into folders that are thrown away. Each has an effect, a question or a fault."""
     with store.scratch() as scratch, connect(scratch) as sql:
         staging = Staging(store, sql, book_id or "", actor, manager)
-        for other in after:
-            staging.add(other, lambda _: Path(mkdtemp(dir=scratch)))
-        moves = len(staging.moving.made)
-        if (upload := staging.add(file, lambda _: scratch)) is None:
-            return Effect()
-        ids = staging.enrolment.ids
-        members = staging.clients_in(upload)
-        return Effect(
-            receipt=staging.receipts().get(upload.id, file.reading.receipt),
-            clients=upload.clients,
-            new_clients=len(members.intersection(ids.new.values())),
-            only_client=ids.id_of(*members) if len(members) == 1 else None,
-            moved_from=[ids.id_of(move.source) for move, _ in staging.moving.made[moves:]],
-            replaces=upload.replaces,
-            account=staging.accounts.get(upload),
-        )
+        ids, made = staging.enrolment.ids, staging.moving.made
+        effects: dict[int, Effect | InputError] = {}
+        added = {}
+        for at, file in _in_turn(files):
+            moves = len(made)
+            try:
+                effects[at] = Effect()
+                if upload := staging.add(file, lambda _: Path(mkdtemp(dir=scratch))):
+                    added[at] = upload, [ids.id_of(move.source) for move, _ in made[moves:]]
+            except InputError as error:
+                effects[at] = error
+        # Only now, since a later file can merge an earlier one's clients.
+        receipts, uncounted = staging.receipts(), set(ids.new.values())
+        for at, (upload, moved_from) in added.items():
+            members = staging.clients_in(upload)
+            effects[at] = Effect(
+                receipt=receipts.get(upload.id) or Receipt(**upload.reading["receipt"]),
+                clients=upload.clients,
+                new_clients=len(members & uncounted),
+                only_client=ids.id_of(*members) if len(members) == 1 else None,
+                moved_from=moved_from,
+                replaces=upload.replaces,
+                account=staging.accounts.get(upload),
+            )
+            uncounted -= members
+    return [effects[at] for at in range(len(files))]
+
+
+def _in_turn(files: Sequence[ReadFile]) -> list[tuple[int, ReadFile]]:
+    return sorted(enumerate(files), key=lambda each: each[1].turn)

@@ -1,8 +1,10 @@
 """Files that have been dropped on the page but are not yet in a book."""
 
+import hashlib
 import re
 import shutil
 import time
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import IO
@@ -16,14 +18,16 @@ from pipeline.core.errors import InputError
 from pipeline.core.files import replacing
 from pipeline.intake import Ambiguous, Outline, Question, Reading, ReadOptions
 from pipeline.intake.row_outcomes import REASONS, UNCOUNTED_MONEY
+from pipeline.services.jobs import active_jobs
 from pipeline.services.uploads.accounts import account_number, as_listed, listed_in_book
-from pipeline.services.uploads.adding import Effect, Unsettled, effect_of
+from pipeline.services.uploads.adding import Effect, Unsettled, effects_of
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.future_rows import IN_THE_FUTURE
 from pipeline.services.uploads.known_files import is_known
 from pipeline.services.uploads.read_files import ReadFile, check_has_rows, read_for_upload
 from pipeline.services.uploads.remembered_answers import Memory
 from pipeline.store.home import Store
+from pipeline.store.kinds import Task
 from pipeline.store.records import Book, new_id
 from pipeline.store.roster import details
 from pipeline.views.client_choices import choice_label, search_words
@@ -50,6 +54,7 @@ class Draft(BaseModel):
     read_with: ReadOptions | None = None  # With what the book remembered.
     is_known: bool = False  # The book has this very file, so it was not read.
     effect: Effect | None = None
+    previewed_in: str | None = None  # The batch that its effect was worked out in.
     outline: Outline | None = None
     reading: Reading | None = None
     question: Question | None = None
@@ -62,6 +67,12 @@ class Draft(BaseModel):
     @property
     def is_pending(self) -> bool:
         return not (self.is_known or self.reading or self.question or self.problem)
+
+    @property
+    def state(self) -> tuple:
+        """All that its effect depends on, but for the book and the other files."""
+        whose = self.client_id, self.is_for_new_client, self.choices
+        return self.id, self.read_with, *whose, self.is_known, self.reading is None
 
     @property
     def is_ready(self) -> bool:
@@ -114,6 +125,12 @@ class Drafts:
     def waiting(self, actor: str, book_id: str | None) -> list[Draft]:
         return [draft for draft in self._all() if (draft.actor, draft.book_id) == (actor, book_id)]
 
+    def unclaimed(self, actor: str, book_id: str | None) -> list[Draft]:
+        """Those waiting, but for any that an analysis is already adding."""
+        jobs = (job for job in active_jobs(self._store) if job.task == Task.ANALYSE)
+        taken = {draft for job in jobs for draft in job.arguments["drafts"]}
+        return [draft for draft in self.waiting(actor, book_id) if draft.id not in taken]
+
     def save(self, draft: Draft) -> Draft:
         with replacing(self._folder(draft.id) / "draft.json", new_id()) as unfinished:
             unfinished.write_bytes(draft.model_dump_json().encode())
@@ -121,7 +138,9 @@ class Drafts:
 
     def reset(self, draft: Draft, **changes: object) -> Draft:
         """Set the draft to be read again, with these changes."""
-        unread = dict.fromkeys(["reading", "question", "problem", "effect"]) | {"is_known": False}
+        unread = dict.fromkeys(["reading", "question", "problem", "effect", "previewed_in"]) | {
+            "is_known": False
+        }
         return self.save(draft.model_copy(update=unread | changes))
 
     def ask(self, unsettled: Unsettled) -> None:
@@ -130,24 +149,37 @@ class Drafts:
             self.save(draft.model_copy(update={"question": unsettled.question}))
 
     def read(self, draft: Draft) -> Draft:
+        """What it would do to the book is left to `preview`."""
         try:
             self._read(draft)
-        except Ambiguous as ambiguous:
-            draft.question = ambiguous.question
         except InputError as error:
-            draft.problem, draft.reading = error.plain, None
-            if not _can_be_corrected(draft, error):
-                # Only the message is kept.
-                shutil.rmtree(self._folder(draft.id))
-                self._folder(draft.id).mkdir()
-                draft.outline, draft.is_kept = None, False
-        self.save(draft)
-        if draft.reading and "accounts" in draft.reading.outline.columns:  # It may say whose the others are.
-            for other in self.waiting(draft.actor, draft.book_id):
-                outline = other.reading and other.reading.outline
-                if outline and outline.kind == "transactions" and "client" not in outline.columns:
-                    self.read(other)
-        return draft
+            self._stop(draft, error)
+        return self.save(draft)
+
+    def batch_to_preview(self, drafts: Sequence[Draft]) -> str | None:
+        """A name for these files as they and their book now stand. None until all are read, and once previewed."""
+        usable = [draft for draft in drafts if draft.reading or draft.is_known]
+        if not usable or any(draft.is_pending for draft in drafts):
+            return None
+        book = self._book(usable[0])
+        state = book and book.revision, [draft.state for draft in usable]
+        batch = hashlib.sha256(repr(state).encode()).hexdigest()
+        return batch if any(draft.previewed_in != batch for draft in usable) else None
+
+    def preview(self, actor: str, book_id: str | None) -> None:
+        """Work out what adding someone's waiting files would do, in one pass over them all."""
+        with self._store.lock("preview-" + hashlib.sha256(repr((actor, book_id)).encode()).hexdigest()[:16]):
+            for draft in self.unclaimed(actor, book_id):
+                if draft.is_known and draft.previewed_in:  # The upload that had it may have been undone.
+                    self.read(draft)
+            # A file at fault drops out, and so the others are tried again without it.
+            while batch := self.batch_to_preview(drafts := self.unclaimed(actor, book_id)):
+                try:
+                    self._preview([draft for draft in drafts if draft.reading or draft.is_known], batch)
+                except Exception:
+                    # Unless a file was changed or removed under it.
+                    if batch == self.batch_to_preview(self.unclaimed(actor, book_id)):
+                        raise
 
     def listed_clients(self, actor: str, book_id: str | None, text: str, limit: int) -> dict[str, str]:
         """Labels by id, for the clients in waiting client tables who have every word in their name or id."""
@@ -210,10 +242,8 @@ class Drafts:
 
     def _read(self, draft: Draft) -> None:
         folder, draft.is_known, draft.effect = self._folder(draft.id), False, None
-        with self._store.transaction() as session:
-            book = session.get(Book, draft.book_id) if draft.book_id else None
-        manager = None if book and book.simulated else draft.manager  # Simulated clients are everyone's.
-        memory = Memory(self._store, book, manager)
+        draft.reading = draft.previewed_in = None
+        memory = Memory(self._store, self._book(draft), self._manager(draft))
         options = memory.with_columns(folder / "source", draft.options, draft.name)
         draft.outline = intake.outline(folder / "source", options, draft.name)
         if not draft.choices.account and is_known(
@@ -240,26 +270,54 @@ class Drafts:
             check_has_rows(file)
             draft.names_clients = bool(file.client_accounts.client_id.notna().all())
             draft.names_accounts = bool(file.client_accounts.account.notna().all())
-            draft.needs_client = self._needs_client(draft, file)
-        if draft.client_id or not (draft.needs_client or draft.is_for_new_client):
-            listings = self._listings(draft) if draft.outline.kind == "transactions" else []
-            draft.effect = effect_of(
-                self._store, draft.book_id, self.as_read_file(draft), draft.actor, manager, listings
-            )
 
-    def _listings(self, draft: Draft) -> list[ReadFile]:
-        """The client tables that wait beside it and list accounts."""
-        ready = (each for each in self.waiting(draft.actor, draft.book_id) if each.reading and each.is_ready)
-        return [file for file in map(self.as_read_file, ready) if file.listed_accounts]
-
-    def _needs_client(self, draft: Draft, file: ReadFile) -> bool:
-        if not file.needs_client(lambda _: False):
-            return False
+    def _preview(self, drafts: list[Draft], batch: str) -> None:
+        first = drafts[0]
+        files = {draft.id: self.as_read_file(draft) for draft in drafts if draft.reading}
         with self._store.transaction() as session:
-            held = {number for _, number in details(session, draft.book_id or "", "account")}
-            listed = listed_in_book(session, draft.book_id or "")
-        listed.update(*(each.listed_accounts for each in self._listings(draft)))
-        return file.needs_client(lambda each: bool(as_listed(each, listed)) or account_number(each) in held)
+            held = {number for _, number in details(session, first.book_id or "", "account")}
+            listed = listed_in_book(session, first.book_id or "")
+        listed.update(*(file.listed_accounts for file in files.values()))
+        unowned = {
+            draft_id
+            for draft_id, file in files.items()
+            if file.reading.outline.kind == "transactions"
+            and file.needs_client(lambda each: bool(as_listed(each, listed)) or account_number(each) in held)
+        }
+        unsaid = unowned | {draft.id for draft in drafts if draft.is_for_new_client}
+        files = {key: file for key, file in files.items() if file.client_id or key not in unsaid}
+        found = effects_of(
+            self._store, first.book_id, list(files.values()), first.actor, self._manager(first)
+        )
+        effects = dict(zip(files, found, strict=True))
+        for before in drafts:
+            # It may have been changed or removed meanwhile.
+            if (draft := self.get(before.id)) and draft.state == before.state:
+                draft.previewed_in, draft.needs_client, draft.question = batch, draft.id in unowned, None
+                effect = Effect() if draft.is_known else effects.get(draft.id)
+                draft.effect = effect if isinstance(effect, Effect) else None
+                if isinstance(effect, InputError):
+                    self._stop(draft, effect)
+                self.save(draft)
+
+    def _stop(self, draft: Draft, error: InputError) -> None:
+        if isinstance(error, Ambiguous):
+            draft.question = error.question
+            return
+        draft.problem, draft.reading = error.plain, None
+        if not _can_be_corrected(draft, error):
+            # Only the message is kept.
+            shutil.rmtree(self._folder(draft.id))
+            self._folder(draft.id).mkdir()
+            draft.outline, draft.is_kept = None, False
+
+    def _book(self, draft: Draft) -> Book | None:
+        with self._store.transaction() as session:
+            return session.get(Book, draft.book_id) if draft.book_id else None
+
+    def _manager(self, draft: Draft) -> str | None:
+        """Simulated clients are everyone's."""
+        return None if draft.manager and (book := self._book(draft)) and book.simulated else draft.manager
 
     def _all(self) -> list[Draft]:
         found = filter(None, (self.get(folder.name) for folder in self._root.glob("*/")))

@@ -120,5 +120,6 @@ def test_a_waiting_table_says_whose_a_waiting_file_is(store, saved, order):
     for at in order:
         with files[at].open("rb") as stream:
             drafts.read(drafts.receive(stream, files[at].name, Viewer("tester"), None))
+        drafts.preview("tester", None)
     (short,) = (draft for draft in drafts.waiting("tester", None) if draft.name == "short.csv")
     assert (short.is_ready, short.effect.only_client) == (True, "A")

@@ -2,7 +2,7 @@ import pytest
 
 from pipeline.core.errors import InputError
 from pipeline.intake import Ambiguous, ReadOptions
-from pipeline.services.uploads.adding import effect_of
+from pipeline.services.uploads.adding import effects_of
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.moving import merge_clients, move_account
 from pipeline.services.uploads.read_files import read_for_upload
@@ -24,7 +24,10 @@ def export(ids, days=range(0, 70, 7)):
 def effect(desk, rows, header="client_id,date,amount,merchant", owner=None, choices=None):
     path = write_statement(desk.folder / "preview.csv", rows, header)
     file = read_for_upload(desk.store, path, desk.folder / "preview", ReadOptions(), owner, choices)
-    return effect_of(desk.store, desk.id, file, "tester", None)
+    (found,) = effects_of(desk.store, desk.id, [file], "tester", None)
+    if isinstance(found, InputError):
+        raise found
+    return found
 
 
 def test_tying_an_account_moves_its_earlier_rows(desk):
