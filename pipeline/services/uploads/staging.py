@@ -162,8 +162,8 @@ class Staging:
         elif earlier.kind == "clients":
             change = compare_tables(earlier, self._verify(self._held[earlier] / ROWS).parent, file)
         elif earlier.kind == "prices":
-            before, now = map(pq.read_table, (self._verify(self._held[earlier] / ROWS), file.folder / ROWS))
-            if before.equals(now):
+            before, read = map(pq.read_table, (self._verify(self._held[earlier] / ROWS), file.folder / ROWS))
+            if before.equals(read):
                 return False
             change = Change.DIFFERENT
         else:

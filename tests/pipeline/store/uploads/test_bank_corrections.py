@@ -9,7 +9,7 @@ import pytest
 
 from dashboard.reports.receipts import describe_upload
 from pipeline.intake import Reading, ReadOptions
-from pipeline.services.uploads.adding import effect_of
+from pipeline.services.uploads.adding import effects_of
 from pipeline.services.uploads.read_files import read_for_upload
 from pipeline.store.uploads import CORRECTED, book_uploads
 from pipeline.views.books import left_out_rows
@@ -156,7 +156,7 @@ def test_the_preview_the_receipts_and_undo(desk, tmp_path):
     march = add(desk, MARCH)
     (path := tmp_path / "april.ofx").write_text(ofx(entry("N1", 50, "M2")))
     file = read_for_upload(desk.store, path, tmp_path / "read", ReadOptions(), "A")
-    preview = effect_of(desk.store, desk.id, file, "tester", None).receipt
+    preview = effects_of(desk.store, desk.id, [file], "tester", None)[0].receipt
     april = desk.add_file(path, "A")
     first, second = readings(desk)
     assert preview == second.receipt
