@@ -31,7 +31,7 @@ WRITES[Role.ADMIN] = {
     "client-erase", "upload-undo", "settings-save-pressed",
     "product-save", "risk-recalibrate", "segment-find-pressed", "segment-rename", "user-save", "analyse-pressed",
     "policy-preview", "policy-save", "reassign-save", "merge-pressed", "rate-save-pressed", "rate-forget",
-    "segment-tightest", "asset-class-save",
+    "segment-tightest", "asset-class-save", "merge-undo",
 }  # fmt: skip
 # Dash's own page router, whose pages are each checked, and the worker, which takes and gives nothing.
 UNMARKED_CALLBACKS = {"update", "run_worker"}
