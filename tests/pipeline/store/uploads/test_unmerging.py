@@ -187,7 +187,8 @@ def test_erasing_a_parted_client_reaches_the_runs_in_which_they_were_merged(desk
 
 
 def test_a_tables_merges_last_as_long_as_some_upload_in_force_ties_the_account(desk):
-    desk.add(statement(range(10), "11111111") + statement(range(10), "22222222"), ACCOUNTS)
+    for account in ("11111111", "22222222"):
+        desk.add(statement(range(10), account), ACCOUNTS)
     first = desk.add([("C1", "Al", 5, "11111111"), ("C2", "Cy", 5, "22222222")], LISTING)
     second = desk.add([("C2", "Cy", 6, "22222222")], LISTING)
     desk.add(statement(range(5, 15), "11111111"), ACCOUNTS)
