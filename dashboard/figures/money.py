@@ -23,7 +23,7 @@ from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.ledger.months import COLUMNS
 
-Address = Callable[[Flow | None, date, date], str]
+Address = Callable[[Flow, date, date], str]
 FLOW_COLOURS = {
     Flow.INCOME: SERIES[1],
     Flow.SPENDING: NAVY,
@@ -95,27 +95,33 @@ def months_figure(months: pd.DataFrame, currency: str | None, address: Address) 
 
 
 def cash_figure(
-    cash: pd.Series, overdrawn: pd.DataFrame, marks: Sequence[Mark], currency: str | None, address: Address
+    cash: pd.Series,
+    overdrawn: pd.DataFrame,
+    marks: Sequence[Mark],
+    currency: str | None,
+    address: Callable[[date, int | None], str],
 ) -> dict:
-    """`overdrawn` has a column for each account to draw beside the total, under its name."""
+    """`overdrawn` has a column for each account to draw beside the total, under its number and name."""
     hover = f"<b>%{{x|%-d %b %Y}}</b><br>%{{meta}}: {formats.symbol(currency)}%{{y:,.0f}}<extra></extra>"
     common: dict = {
         "x0": cash.index[0].date(),
         "dx": _DAY,
         "mode": "lines",
         "hovertemplate": hover,
-        "customdata": [address(None, day, day) for day in cash.index.date],
     }
     total = {
         "y": cash.to_numpy(),
         "meta": "All accounts",
+        "customdata": [address(day, None) for day in cash.index.date],
         "fill": "tozeroy",
         "fillcolor": "rgba(107,172,230,0.18)",
     }
     traces: list[dict] = [common | total | {"line": {"color": AMOUNTS[3], "width": 1.5}}]
     traces += [
-        common | {"y": balance.to_numpy(), "meta": as_text(name), "line": {"color": PLUM, "width": 1.5}}
-        for name, balance in overdrawn.items()
+        common
+        | {"y": balance.to_numpy(), "meta": as_text(name), "line": {"color": PLUM, "width": 1.5}}
+        | {"customdata": [address(day, account) for day in cash.index.date]}
+        for (account, name), balance in overdrawn.items()
     ]
     for mark in marks:
         days = (

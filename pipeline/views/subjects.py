@@ -1,6 +1,7 @@
 """Some of a client's transactions, to be drawn and listed: a category, a party, a flow, an account or a concern's."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
@@ -11,10 +12,20 @@ from pipeline.concerns.model import Kind
 from pipeline.core import formats
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.flows import Flow
+from pipeline.ledger.regular import Regular
 from pipeline.views.client import Days
-from pipeline.views.finances import Finances
+from pipeline.views.finances import SIGN, Finances
 
 MOST_NAMED = 2
+LINES = {Flow.INCOME: "party_id", Flow.SPENDING: "heading"}  # What each is broken down by.
+
+
+class Measure(StrEnum):
+    """A figure that is not one flow's total."""
+
+    PAID = "paid"  # Spent or invested.
+    LEFT = "left"  # What came in less what went out.
+    CASH = "cash"
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,9 @@ class Subject:
     parties: tuple[int, ...] = ()
     account: int | None = None
     finding: Any = None  # The concern or event that it was chosen for.
+    measure: str | None = None
+    rest: int | None = None  # How many of the flow's largest lines of the year are left out.
+    stream: int | None = None  # The row of any of a regular payment's transactions.
 
     @classmethod
     def of_finding(cls, finances: Finances, finding: Any) -> "Subject":
@@ -64,7 +78,31 @@ class Subject:
         for column, value in wanted.items():
             if value is not None:
                 is_wanted &= rows[column] == value
+        if self.measure == Measure.PAID:
+            is_wanted &= rows.flow.isin([Flow.SPENDING, Flow.TO_INVESTMENTS])
+        if self.measure == Measure.CASH:
+            is_wanted &= rows.account_number.isin(self.finances.balances.columns)
+        if self.rest and self.flow in LINES:
+            flow, totals = Flow(self.flow), self.finances.totals
+            sizes = SIGN[flow] * totals[totals.flow == flow].groupby(LINES[flow]).year.sum()
+            largest_first = sizes[sizes >= 0.5].sort_values(ascending=False, kind="stable").index
+            is_wanted &= rows[LINES[flow]].isin(largest_first[self.rest :])
+        if self.regular:
+            is_wanted &= np.isin(np.arange(len(rows)), self.regular.rows)
         return rows[is_wanted]
+
+    @cached_property
+    def regular(self) -> Regular | None:
+        if self.stream is None:
+            return None
+        rows = self.finances.transactions.row.to_numpy()
+        return next((each for each in self.finances.regular if self.stream in rows[each.rows]), None)
+
+    @property
+    def balance(self) -> pd.Series:
+        """At the end of each day: its account's, or else that of them all. Empty where it is not known."""
+        line = self.finances.cash if self.account is None else self.finances.balances.get(self.account)
+        return pd.Series() if line is None else line.dropna()
 
     @property
     def rows_of_finding(self) -> pd.DataFrame:
@@ -82,7 +120,9 @@ class Subject:
             names = [self.finances.party_names.get(party, "An unknown party") for party in self.parties]
             if len(names) > MOST_NAMED:
                 names[1:] = [formats.count(len(names) - 1, "other")]
-            return formats.listing(names)
+            return formats.listing(names) + (f", {self.regular.stream.rhythm}" if self.regular else "")
+        if self.rest and self.flow:
+            return f"The rest of {self.flow.lower()}"
         if self.account is not None:
             name = self.finances.accounts.name.get(self.account, "an unknown account")
             return f"Paid from {name}"

@@ -1,6 +1,7 @@
 """The cash line with the client's concerns on it, and their accounts."""
 
 import math
+from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,7 +14,6 @@ from dashboard.components.layout import card
 from dashboard.components.tables import Column, table
 from dashboard.figures.money import Mark, cash_figure
 from dashboard.pages.client.focus import Focus, opens
-from dashboard.pages.client.months import address
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import Kind
 from pipeline.concerns.wording import describe_concern
@@ -21,6 +21,7 @@ from pipeline.core import formats
 from pipeline.views.caveats import left_out_of_cash
 from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
+from pipeline.views.subjects import Measure
 
 COLUMNS: list[Column | str] = ["Account", "Last used", Column("Balance", numeric=True)]
 
@@ -31,7 +32,12 @@ def cash_card(finances: Finances) -> Component:
     rows = [
         [
             [
-                opens(each.name, Focus(account=each.Index)),
+                opens(
+                    each.name,
+                    Focus.on_balance(cash.index, each.Index)
+                    if each.Index in finances.balances
+                    else Focus(account=each.Index),
+                ),
                 html.Small("card or loan", className="aside") if each.is_credit else None,
                 html.Small(f"statements end {formats.day(each.until)}", className="aside")
                 if each.has_ended
@@ -54,7 +60,7 @@ def cash_card(finances: Finances) -> Component:
     concerns = [each for each in pressing if not client.is_about_portfolio(each)]
     overdrawn = _overdrawn(finances, concerns)
     figure = cash_figure(
-        cash, overdrawn, [_mark(client, each) for each in concerns], client.view.book.currency, address
+        cash, overdrawn, [_mark(client, each) for each in concerns], client.view.book.currency, _address
     )
     key = {"concern": "A concern’s dates", "dot": "Click for its transactions"} if concerns else {}
     key |= {} if overdrawn.empty else {"line": "The overdrawn account"}
@@ -76,6 +82,10 @@ def cash_card(finances: Finances) -> Component:
     )
 
 
+def _address(day: date, account: int | None) -> str:
+    return urlencode(Focus(measure=Measure.CASH, account=account, first=day, last=day).as_query())
+
+
 def _mark(client: ClientView, concern: Any) -> Mark:
     rows = client.transactions
     return Mark(
@@ -93,4 +103,4 @@ def _overdrawn(finances: Finances, concerns: list[Any]) -> pd.DataFrame:
     wanted = names[
         names.isin([each.account for each in concerns if each.kind == Kind.OVERDRAFT]) & (len(names) > 1)
     ]
-    return finances.balances[wanted.index].rename(columns=wanted)
+    return finances.balances[wanted.index].set_axis(list(wanted.items()), axis="columns")

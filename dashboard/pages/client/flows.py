@@ -19,6 +19,7 @@ from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow
 from pipeline.parties.labels import UNSEEN_CARD
 from pipeline.views.finances import Finances
+from pipeline.views.subjects import Measure
 
 MOST_SOURCES, MOST_USES = 5, 9
 
@@ -43,7 +44,7 @@ def flows_card(finances: Finances) -> Component | None:
     ]
     if abs(left) >= 0.5:
         name = "Left in the accounts" if left > 0 else "Taken from balances"
-        bands[left > 0].append(_band(finances, Line(name, left, math.nan, Focus())))
+        bands[left > 0].append(_band(finances, Line(name, left, math.nan, Focus(measure=Measure.LEFT))))
     if not all(bands):
         return None
     spent = [line for line in uses if line.focus.heading and line.year > 0]
@@ -102,7 +103,7 @@ def _bands(finances: Finances, lines: list[Line], flow: Flow, most: int) -> list
     )
     if len(own) > most + 1:
         rest = sum(line.year for line in own[most:])
-        own[most:] = [Line(f"The rest of {flow.lower()}", rest, math.nan, Focus(flow=flow))]
+        own[most:] = [Line(f"The rest of {flow.lower()}", rest, math.nan, Focus(flow=flow, rest=most))]
     return [_band(finances, line) for line in own + others]
 
 

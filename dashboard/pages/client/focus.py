@@ -22,7 +22,7 @@ from pipeline.views.activity import TITLES
 from pipeline.views.client import ClientView, Days
 from pipeline.views.finances import Finances
 from pipeline.views.portfolio import Portfolio
-from pipeline.views.subjects import Subject
+from pipeline.views.subjects import Measure, Subject
 
 # On the Portfolio tab, these parts of a link are the activity list's, and the rest are the trading heatmap's.
 OF_ACTIVITY = ("topic", "security", "concern", "event", "about", "first", "last")
@@ -37,6 +37,9 @@ class Focus:
     heading: str | None = None
     party: int | None = None  # Sealed, as is `about`.
     account: int | None = None
+    measure: str | None = None
+    rest: int | None = None  # How many of the flow's largest lines are left out.
+    stream: int | None = None  # The row of any of a regular payment's transactions.
     topic: str | None = None  # Of a portfolio's activity.
     security: int | None = None  # Sealed.
     concern: date | None = None  # Any of its days.
@@ -55,13 +58,15 @@ class Focus:
             "category": (*CATEGORIES, TRADING),
             "flow": FLOWS,
             "heading": HEADINGS,
+            "measure": tuple(Measure),
             "topic": TITLES,
         }
         values: dict[str, Any] = {
             name: query[name] for name, known in words.items() if query.get(name) in known
         }
         values |= {
-            name: whole_number(query.get(name)) for name in ("party", "about", "account", "security", "page")
+            name: whole_number(query.get(name))
+            for name in ("party", "about", "account", "rest", "stream", "security", "page")
         }
         values |= {
             name: iso_date(query.get(name))
@@ -79,6 +84,11 @@ class Focus:
     def on_party(cls, party_id: int, flow: str | None = None) -> "Focus":
         return cls(flow=flow, party=sealed(party_id))
 
+    @classmethod
+    def on_balance(cls, days: pd.Index, account: int | None = None) -> "Focus":
+        """How cash, or one account's balance, moved over these days."""
+        return cls(measure=Measure.CASH, account=account, first=days[0].date(), last=days[-1].date())
+
     def during(self, period: Period) -> "Focus":
         return replace(self, first=period.first, last=period.last)
 
@@ -95,7 +105,8 @@ class Focus:
         if self.category == TRADING:
             return Subject(Finances(finances.client), TRADING)
         parties = () if self.party is None else (unsealed(self.party, finances.party_names) or self.party,)
-        return Subject(finances, self.category, self.flow, self.heading, parties, self.account)
+        narrowed = self.category, self.flow, self.heading, parties, self.account
+        return Subject(finances, *narrowed, measure=self.measure, rest=self.rest, stream=self.stream)
 
     def days(self, days: Days, window: Window) -> np.ndarray:
         """True on each day of the window that is picked."""

@@ -19,8 +19,8 @@ from pipeline.ledger.months import COLUMNS
 from pipeline.views.finances import Finances
 
 
-def address(flow: Flow | None, first: date, last: date) -> str:
-    return f"{urlencode({'flow': flow}) if flow else ''}&first={first}&last={last}"
+def address(flow: Flow, first: date, last: date) -> str:
+    return urlencode({"flow": flow, "first": first, "last": last})
 
 
 def months_card(finances: Finances) -> Component:

@@ -1,5 +1,6 @@
 """Regular payments, and the parties that are new or are paid the most."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -13,6 +14,7 @@ from pipeline.core import formats
 from pipeline.core.window import EPOCH
 from pipeline.ledger.regular import Regular
 from pipeline.views.finances import Finances
+from pipeline.views.subjects import Measure
 
 FIRST_STREAMS, MOST_NEW, MOST_PARTIES = 7, 4, 11
 
@@ -49,13 +51,14 @@ def _streams(finances: Finances, title: str, streams: list[Regular]) -> Componen
 
 def _stream(finances: Finances, regular: Regular) -> list:
     money, year = formats.in_currency(finances.client.view.book.currency), finances.year
-    party, flow = (finances.transactions[name].iloc[regular.rows[-1]] for name in ("party_id", "flow"))
+    latest = finances.transactions.iloc[regular.rows[-1]]
+    focus = replace(Focus.on_party(latest.party_id), stream=int(latest.row))
     last = formats.day(EPOCH + pd.Timedelta(days=regular.days[-1]))
     is_unseen = regular.is_late(finances.known[-1].date()) or finances.is_out_of_date
     is_late, was = regular.is_late(finances.seen_until(regular)), regular.amount_before(year.first)
     change = html.Small(f"was {money(was)}") if was and money(was) != money(regular.amount) else None
     return [
-        [opens(finances.party_names[party], Focus.on_party(party, flow)), _aside(regular.stream.rhythm)],
+        [opens(finances.party_names[latest.party_id], focus), _aside(regular.stream.rhythm)],
         html.Span(f"None since {last}", className="late")
         if is_late
         else html.Span(f"Last seen {last}", className="muted")
@@ -72,16 +75,15 @@ def parties_card(finances: Finances) -> Component | None:
     money, before = formats.in_currency(finances.client.view.book.currency), finances.year_before
     new = payees[payees.is_new]
 
+    def paid_to(row: Any) -> Focus:
+        return replace(Focus.on_party(row.Index), measure=Measure.PAID)
+
     def start(row: Any) -> list:
-        name = opens(finances.party_names[row.Index], Focus.on_party(row.Index).during(finances.year))
+        name = opens(finances.party_names[row.Index], paid_to(row).during(finances.year))
         return [[name, _aside(row.heading)], money(row.year)]
 
     def earlier(row: Any) -> Component | None:
-        return (
-            opens(money(row.before), Focus.on_party(row.Index).during(before), "link quiet")
-            if before
-            else None
-        )
+        return opens(money(row.before), paid_to(row).during(before), "link quiet") if before else None
 
     newest = [[*start(row), formats.day(row.first)] for row in new[:MOST_NEW].itertuples()]
     largest = [[*start(row), earlier(row)] for row in payees[: MOST_PARTIES - len(newest)].itertuples()]

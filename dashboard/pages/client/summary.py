@@ -105,7 +105,7 @@ def _cash(finances: Finances) -> Component:
         why = left_out if finances.accounts.balance.notna().any() else None
         return figure(name, "Not known", why or "The statements give no balances")
     value = opens(
-        money(cash.iloc[-1] if finances.has_cash else -cash.iloc[-1]), Focus().during(finances.year)
+        money(cash.iloc[-1] if finances.has_cash else -cash.iloc[-1]), Focus.on_balance(cash.index[-365:])
     )
     if not finances.has_cash:
         return figure(f"Owed{when}", value, left_out or "No bank balance is in the book")

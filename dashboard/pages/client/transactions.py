@@ -1,6 +1,7 @@
 """The transactions behind whatever is in focus."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,9 @@ from dashboard.pages.client.focus import Focus, opens
 from dashboard.pages.client.trades import TRADE_COLUMNS, trade_cells, trades_total
 from pipeline.core import formats
 from pipeline.core.flows import Flow
+from pipeline.core.steps import DECIMALS
 from pipeline.views.run_view import RunView
-from pipeline.views.subjects import Subject
+from pipeline.views.subjects import Measure, Subject
 
 PAGE_ROWS = 8
 NAMED_WITHIN = 28  # Characters.
@@ -35,13 +37,17 @@ def transactions_panel(subject: Subject, focus: Focus, with_sources: bool) -> Co
     view = subject.finances.client.view
     picked = np.flatnonzero(focus.days(subject.days, view.spending.window))
     title, rows, tools = _on_days(subject, focus, picked) if len(picked) else _in_focus(subject, focus)
+    # Totals count a refund with its purchase. Heatmaps, findings and balances take payments as they were made.
+    is_as_paid = len(picked) or subject.category or subject.finding or subject.measure == Measure.CASH
+    rows = rows.assign(listed=rows.amount if is_as_paid else rows.net)
+    rows = rows[(rows.listed != 0) | (rows.amount > 0) | subject.is_trading]
     page = Page(focus.page or 1, len(rows), PAGE_ROWS)
     shown, currency = rows[page.offset : page.offset + page.size].itertuples(), view.book.currency
     if subject.is_trading:
         columns, name, total = TRADE_COLUMNS, "Trades", trades_total(rows, currency)
         cells = [trade_cells(row, currency) for row in shown]
     else:
-        columns, name, total = COLUMNS, "Transactions", _total(rows, currency)
+        columns, name, total = COLUMNS, "Transactions", _total(subject, focus, rows, not is_as_paid)
         cells = [_cells(view, row, with_sources) for row in shown]
     is_unknown = len(picked) and not subject.days.known[picked[0]]
     return card(
@@ -66,7 +72,7 @@ def _in_focus(subject: Subject, focus: Focus) -> tuple[str, pd.DataFrame, dict[s
         wider = replace(focus.whole(), first=None, last=None)
         return formats.period(focus.first, focus.last), rows[::-1], {"All days": wider}
     if subject.is_as_scored:
-        rows = rows[rows.day >= 0]
+        rows = rows[rows.day.between(0, len(subject.days.known) - 1)]
     return f"All {'trades' if subject.is_trading else 'transactions'}, latest first", rows[::-1], {}
 
 
@@ -84,26 +90,44 @@ def _on_days(
     return title, subject.rows[subject.rows.day.isin(picked)], tools | {"All days": focus.whole()}
 
 
-def _total(rows: pd.DataFrame, currency: str | None) -> str:
-    """It ends on the figure that led here, which is after refunds."""
-
-    def money(amount: float) -> str:
-        return formats.money(amount, currency, exact=True)
-
-    paid, received = (
-        rows.amount[rows.amount > 0],
-        -rows.amount[(rows.amount < 0) & (rows.flow != Flow.SPENDING)],
+def _total(subject: Subject, focus: Focus, rows: pd.DataFrame, is_net: bool) -> str:
+    """It holds the figure that led here, and says how the rows come to it."""
+    money = partial(formats.money, currency=subject.finances.client.view.book.currency, exact=True)
+    is_out, is_spending = rows.amount > 0, rows.flow == Flow.SPENDING
+    paid, refunds, received = (
+        rows.listed[marked] for marked in (is_out, ~is_out & is_spending, ~is_out & ~is_spending)
     )
-    parts = [f"{money(paid.sum())} in {formats.count(len(paid), 'payment')}"] if len(paid) else []
-    if abs(refunded := paid.sum() - received.sum() - rows.net.sum()) >= 0.005:
-        parts.append(f"{money(paid.sum() - refunded)} after refunds and returns")
-    elif not parts and (rows.amount < 0).any() and not len(received):
-        parts.append(f"{money(-rows.amount.sum())} refunded")
-    if moved := paid[rows.flow == Flow.OWN_TRANSFER].sum():
-        parts.append(f"{money(moved)} of it between their own accounts")
-    if len(received):
-        parts.append(f"{money(received.sum())} received in {formats.count(len(received), 'payment')}")
-    return "; ".join(parts) or "Nothing spent"
+    parts = [
+        f"{money(abs(amounts.sum()))} {how} {formats.count(len(amounts), thing)}"
+        for amounts, how, thing in (
+            (paid, "in", "payment"),
+            (refunds, "back in", "refund"),
+            (received, "received in", "payment"),
+        )
+        if len(amounts)
+    ]
+    total, undone = round(rows.listed.sum(), DECIMALS), rows.undone[is_out].sum()
+    lead = f"{money(abs(total))} {'out' if total > 0 else 'in'}, net" if is_net and len(parts) > 1 else None
+    if subject.measure == Measure.LEFT and is_net:
+        lead = f"{money(abs(total))} {'taken from balances' if total > 0 else 'left in the accounts'}"
+    if subject.regular:
+        lead = f"Usually {money(subject.regular.amount)}"
+    if undone and is_net:
+        parts[0] += f", after {money(undone)} that came back"
+    elif undone and subject.measure != Measure.CASH:
+        parts[0] += f", or {money(paid.sum() - undone)} after refunds and returns"
+    if subject.category and 0 < (spent := paid[is_spending].sum()) < paid.sum():
+        parts[0] += f", of which {money(spent)} was spent"
+    elif moved := paid[rows.flow == Flow.OWN_TRANSFER].sum():
+        parts[0] += f", of which {money(moved)} went between their own accounts"
+    if subject.measure == Measure.CASH and focus.first and not (focus.day or focus.contour):
+        line, eve = subject.balance, pd.Timestamp(focus.first) - pd.Timedelta(days=1)
+        if (closing := line.get(pd.Timestamp(focus.last or pd.NaT))) is not None:
+            opening = line.get(eve, closing + total)
+            lead = f"The balance went from {money(opening)} to {money(closing)}"
+            if unlisted := round(closing - opening + total, DECIMALS):
+                parts.append(f"{money(unlisted)} of the change is in no transaction")
+    return ": ".join(filter(None, [lead, "; ".join(parts)])) or "Nothing spent"
 
 
 def _cells(view: RunView, row: Any, with_sources: bool) -> list:
@@ -134,8 +158,15 @@ def _amount(row: Any, currency: str | None) -> Component:
     remarks = [
         is_converted and formats.money(abs(row.original_amount), row.original_currency, exact=True),
         row.amount < 0 and ("refund" if row.flow == Flow.SPENDING else "received"),
-        row.undone >= 0.005 and ("came back" if row.net < 0.005 else f"{undone} came back"),
+        row.undone >= 0.005
+        and (
+            f"after {undone} came back"
+            if row.listed != row.amount
+            else "came back"
+            if row.net < 0.005
+            else f"{undone} came back"
+        ),
         row.flow == Flow.OWN_TRANSFER and "own transfer",
     ]
-    amount = formats.money(abs(row.amount), currency, exact=True)
+    amount = formats.money(abs(row.listed), currency, exact=True)
     return html.Span([amount, " ", html.Small(", ".join(filter(None, remarks)))], className="two-lines")

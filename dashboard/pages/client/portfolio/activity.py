@@ -16,7 +16,7 @@ from dashboard.components.tables import Column, Page, pager, table
 from dashboard.context import Scope, open_client, open_portfolio
 from dashboard.links import sealed, unsealed
 from dashboard.pages.client.focus import OF_ACTIVITY, Focus, lists
-from dashboard.reports.portfolio_wording import cash_moved, describe_entry
+from dashboard.reports.portfolio_wording import cash_moved, describe_entry, signed_percent
 from pipeline.concerns.continuity import OPEN
 from pipeline.core import formats
 from pipeline.core.activity import Activity
@@ -26,6 +26,12 @@ from pipeline.views.portfolio import Portfolio
 PAGE_ROWS = 6
 COLUMNS: list[Column | str] = ["Date", "What", Column("Amount", numeric=True)]
 _TOTALS = {Activity.BUY: "bought", Activity.SELL: "sold"}
+_FIGURES: dict[str | None, str] = {
+    None: "return",
+    Topic.FLOWS: "money_weighted_return",
+    Topic.IN: "deposits",
+    Topic.OUT: "withdrawals",
+}
 
 
 def activity_panel(portfolio: Portfolio, query: Query) -> Component | None:
@@ -75,7 +81,14 @@ def _listed(portfolio: Portfolio, focus: Focus) -> Component:
         else None,
         pager("activity-focus", page, lambda number: replace(focus, page=number).as_query()),
         subtitle=". ".join(
-            filter(None, [dates, ", ".join([formats.count(len(rows), "entry", "entries"), *totals])])
+            filter(
+                None,
+                [
+                    dates,
+                    _figure(portfolio, focus, rows),
+                    ", ".join([formats.count(len(rows), "entry", "entries"), *totals]),
+                ],
+            )
         ),
         tools=action("All activity", "activity-focus", {}, "button small") if is_narrowed else None,
     )
@@ -106,8 +119,31 @@ def _in_focus(portfolio: Portfolio, focus: Focus) -> tuple[str, str | None, pd.D
     return title, formats.period(focus.first, focus.last), rows[is_within]
 
 
+def _figure(portfolio: Portfolio, focus: Focus, rows: pd.DataFrame) -> str | None:
+    """The figure that led here, where it is more than the sum of the cash that moved."""
+    figures, money = portfolio.figures, formats.in_currency(portfolio.client.view.book.currency)
+    if focus.security or not focus.last:
+        return None
+    column = (
+        _FIGURES.get(focus.topic)
+        if focus == replace(Focus(topic=focus.topic).during(portfolio.year), page=focus.page)
+        else None
+    )
+    if column is None or figures[column] is None:
+        worth = portfolio.valuations.value.get(pd.Timestamp(focus.last))
+        return None if focus.topic or worth is None else f"Worth {money(worth)} at the end"
+    if "return" in column:
+        return (
+            f"A return of {signed_percent(figures[column])}, as the value went from "
+            f"{money(figures['opening_value'])} to {money(figures['value'])}"
+        )
+    in_kind = figures[column] - rows.amount.abs().sum()
+    return (
+        f"{money(figures[column])} in all, {money(in_kind)} of it in securities" if in_kind >= 0.5 else None
+    )
+
+
 def _totals(rows: pd.DataFrame, focus: Focus, currency: str | None) -> list[str]:
-    """They end on the figure that led here."""
     money = formats.in_currency(currency)
     if focus.topic in (Topic.INCOME, Topic.COSTS, Topic.TAX):
         return [f"{money(abs(rows.amount.sum()))} in all"] if len(rows) else []
