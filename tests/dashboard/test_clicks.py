@@ -24,7 +24,7 @@ PAYERS = ["VELLUM WORKS", "ORCHID LABS", "KESTREL", "MARLOW", "PIKE", "QUARRY", 
 POINTS = 6  # Of each line or row of bars, spread along it.
 # With the kinds of focus that each must offer, so that the walk cannot pass by finding nothing.
 PAGES = [
-    ("A", "", {"rest", "stream", "account", "heading", "party", "cash", "left", "paid"}),
+    ("A", "", {"rest", "stream", "account", "heading", "party", "cash", "left", "paid", "day"}),
     ("B", "show=household", {"rest", "stream", "account", "cash", "left"}),
     ("A", "tab=spending", {"category"}),
     ("B", "tab=portfolio", {"topic"}),
@@ -110,9 +110,21 @@ def clicks(page):
             yield each["data-store"], json.loads(each["data-value"]), text
         elif "tab=portfolio&" in each.get("href", "") and "first=" in each["href"]:
             yield "activity-focus", dict(parse_qsl(urlsplit(each["href"]).query)), words(each)
+        elif "heatmap" in each:
+            yield from days(page, each["heatmap"]["figure"])
         elif "figure" in each and "id" in each:
             for trace in each["figure"]["data"]:
                 yield from points(trace, "activity-focus" if each["id"] == "value-chart" else "focus")
+
+
+def days(page, heatmap):
+    (grid,) = (
+        trace["text"] for trace in heatmap["data"] if trace.get("hovertemplate", "").startswith("%{text}")
+    )
+    used = [(x, y, text) for y, row in enumerate(grid) for x, text in enumerate(row) if "£" in text]
+    for x, y, text in used[:: len(used) // POINTS + 1]:
+        answer = page.ask("focus.data", heatmap={"points": [{"x": x, "y": y}]})
+        yield "focus", answer["response"]["focus"]["data"], re.search(MONEY, text)[0]
 
 
 def points(trace, store):
@@ -151,21 +163,22 @@ def comes_to(subtitle, rows, focus):
         return [abs(rows.sum()) + amounts(found[0])[0]]
     if "stream" in focus:  # Its usual amount, which no other payment to the party may stray from.
         return rows if np.ptp(rows) < 10 else []
-    is_one_way = "category" in focus or "bought" in subtitle or "sold" in subtitle
+    is_one_way = "category" in focus or "day" in focus or "bought" in subtitle or "sold" in subtitle
     return [rows[rows > 0].sum(), rows[rows < 0].sum()] if is_one_way else [rows.sum()]
 
 
 def test_every_figure_opens_a_list_that_shows_it_and_adds_up_to_it(book, monkeypatch):
     for module in (transactions, activity):
         monkeypatch.setattr(module, "PAGE_ROWS", 10_000)
-    # Drawing the heatmap and reading the ledger again would take most of the time.
-    monkeypatch.setattr(explorer, "client_heatmap", lambda *_: {})
-    faults = []
+    faults, draw = [], explorer.client_heatmap
     for client, query, expected in PAGES:
+        # Reading the ledger and drawing the heatmap for each click would take most of the time.
         own = client_of(book, client)
         finances = Finances(own, rest_of_household(own) if "household" in query else ())
         monkeypatch.setattr(explorer, "open_finances", lambda *_, kept=finances: kept)
+        monkeypatch.setattr(explorer, "client_heatmap", draw)
         page, seen = Page.of(book, client, query), set()
+        monkeypatch.setattr(explorer, "client_heatmap", lambda *_: {})
         for store, focus, text in {json.dumps(each, sort_keys=True): each for each in clicks(page)}.values():
             if re.search("[£%]", text):
                 subtitle, rows = opened(page, store, focus)
