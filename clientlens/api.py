@@ -34,6 +34,7 @@ def analyse(
     as_of: date | str | None = None,
     holdings: Source | Sequence[Source] | None = None,
     prices: Source | Sequence[Source] | None = None,
+    locale: str | None = None,
     **reading: Any,
 ) -> Results:
     """Analyse transactions, holdings or a client table, exactly as the dashboard would. Nothing is stored.
@@ -47,6 +48,7 @@ def analyse(
         as_of: Analyse the book as it stood on this day. By default, the last transaction.
         holdings: A custodian's positions, given as transactions are. Its activity goes in `transactions`.
         prices: Closing prices, long or wide, given likewise.
+        locale: How sentences and figures write dates and numbers, such as "en_US". By default, as suits the currency.
         reading: For a file that is misread or ambiguous: `sheet`, `columns`, `date_order`, `decimal`,
             `spending_sign`, `money_out`, `activities`, `holdings_date`, `encoding`,
             `currency`, `rates` and `accept_unproved`, as on the
@@ -60,7 +62,7 @@ def analyse(
         with TemporaryDirectory(prefix="clientlens-") as folder:
             given = {"transactions": transactions, "clients": clients, "holdings": holdings, "prices": prices}
             paths = {kind: _paths(sources, Path(folder, kind)) for kind, sources in given.items()}
-            book = files.enter_context(throwaway_book(**paths, options=options))
+            book = files.enter_context(throwaway_book(**paths, options=options, locale=locale))
         for upload in book.uploads:
             _warn_of(upload.name, Reading(**upload.reading))
         results = Results(analyse_book(book, features, segments, day, by_silhouette=by_silhouette))

@@ -14,6 +14,7 @@ from pipeline.core import formats
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.errors import InputError
 from pipeline.core.flows import FLOWS
+from pipeline.core.locales import in_locale
 from pipeline.views.case_queues import cases_table
 from pipeline.views.cases import cases
 from pipeline.views.client import ClientView
@@ -88,7 +89,8 @@ class Results:
     def circle(self, fit: bool = False) -> go.Figure:
         """The segments round a circle. With `fit`, rings show how well each client fits."""
         view = self._view
-        figure = circle_figure(dots(view, fit), view.summary.segments, view.segment_names, fit)
+        with in_locale(view.book.locale):
+            figure = circle_figure(dots(view, fit), view.summary.segments, view.segment_names, fit)
         return figure.update_layout(height=640, showlegend=True, legend={"orientation": "h", "y": -0.08})
 
     def heatmap(
@@ -116,7 +118,8 @@ class Results:
             flow and _one_of(FLOWS, flow, "flow"),
             parties=tuple(number for number, name in finances.party_names.items() if name == named),
         )
-        return client_heatmap(subject).update_layout(height=360)
+        with in_locale(self._view.book.locale):
+            return client_heatmap(subject).update_layout(height=360)
 
     def __repr__(self) -> str:
         spending = self._view.summary.spending

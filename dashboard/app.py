@@ -21,6 +21,7 @@ from dashboard.pages import register_pages
 from dashboard.routes import BLUEPRINTS
 from dashboard.settings import check_extras
 from pipeline.core.errors import InputError, NotFound
+from pipeline.core.locales import DEFAULT_LOCALE, LOCALE
 from pipeline.intake import MAX_FILE_BYTES
 
 _STATUS: dict[type, int] = {NotFound: 404, Forbidden: 403}
@@ -64,6 +65,8 @@ def create_app() -> Dash:
     for blueprint in (*BLUEPRINTS, sign_in):
         app.server.register_blueprint(blueprint)
     app.server.register_error_handler(Exception, _report_as_text)
+    # Or the thread would keep a book's locale for its next request.
+    app.server.teardown_request(lambda _: LOCALE.set(DEFAULT_LOCALE))
     protect(app)
     return app
 

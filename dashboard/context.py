@@ -5,6 +5,7 @@ from typing import TypedDict
 from dashboard.access.permissions import NOT_WHILE_PRESENTING, Forbidden, current_viewer, enter_book
 from dashboard.links import whole_number
 from pipeline.core.errors import NotAnalysed, NotFound
+from pipeline.core.locales import LOCALE
 from pipeline.demo.book import is_being_built
 from pipeline.services.admin.audit_trail import record_view
 from pipeline.services.opening import get_store
@@ -30,9 +31,10 @@ class BeingBuilt(NotAnalysed):
 
 
 def book_view(book_id: str | None) -> BookView:
-    """The named book, or by default the newest."""
+    """The named book, or by default the newest. The rest of the request is written in its locale."""
     of_book = BookView.open(get_store(), book_id, current_viewer())
     enter_book(of_book.book)
+    LOCALE.set(of_book.book.locale)
     return of_book
 
 

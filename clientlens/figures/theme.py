@@ -7,6 +7,8 @@ from functools import cache
 
 import plotly.graph_objects as go
 
+from pipeline.core import formats
+
 FONT = "Inter, system-ui, sans-serif"
 INK, MUTED, FAINT = "#14212B", "#55636E", "#E6EAED"
 NAVY, ORANGE, PLUM = "#12436D", "#F46A25", "#801650"
@@ -58,14 +60,14 @@ def type_size(pixels: int) -> int:
 
 
 def template() -> go.layout.Template:
-    return _sized(type_size(13))
+    return _fitted(type_size(13), formats.separators())
 
 
 @cache
-def _sized(size: int) -> go.layout.Template:
+def _fitted(size: int, separators: str) -> go.layout.Template:
     axis = {"title": {"font": {"size": size}}}
     sizes = {"font": {"size": size}, "xaxis": axis, "yaxis": axis, "hoverlabel": {"font": {"size": size}}}
-    return go.layout.Template(_TEMPLATE).update(layout=sizes)
+    return go.layout.Template(_TEMPLATE).update(layout=sizes | {"separators": separators})
 
 
 def segment_colours(segments: Iterable[int]) -> dict[int, str]:

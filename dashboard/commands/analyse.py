@@ -9,6 +9,7 @@ import typer
 
 from dashboard.commands import options
 from dashboard.commands.console import progress_bar, say
+from pipeline.core.locales import in_locale
 
 
 def analyse(
@@ -38,6 +39,7 @@ def analyse(
         datetime | None, typer.Option(formats=["%Y-%m-%d"], help="By default, the last transaction.")
     ] = None,
     contours: Annotated[bool, typer.Option("--contours", help="Also write contours.csv.")] = False,
+    locale: options.LocaleOption = None,
     sheet: options.SheetOption = None,
     columns: options.ColumnOption = None,
     date_order: options.DateOrderOption = None,
@@ -61,7 +63,11 @@ def analyse(
     transactions, holdings, prices = transactions or [], holdings or [], prices or []
     with progress_bar() as progress:
         progress("Reading files", 0)
-        with throwaway_book(transactions, tables, options.read_options(context), holdings, prices) as book:
+        reading = options.read_options(context)
+        with (
+            throwaway_book(transactions, tables, reading, holdings, prices, locale) as book,
+            in_locale(book.book.locale),
+        ):
             for upload in book.uploads:
                 say(describe_upload(upload))
             if len(book.uploads) < len([*transactions, *tables, *holdings, *prices]):
@@ -84,7 +90,7 @@ def export(
     from pipeline.services.opening import get_store
     from pipeline.services.runs.exports import exporting
 
-    with exporting(get_store(), book, getpass.getuser()) as view:
+    with exporting(get_store(), book, getpass.getuser()) as view, in_locale(view.book.locale):
         if changes := view.of_book.unanalysed:
             say(
                 f"The latest {formats.listing(changes)} have not been analysed, so these results are without them."

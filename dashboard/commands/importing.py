@@ -10,6 +10,7 @@ import typer
 from dashboard.commands import options
 from dashboard.commands.console import progress_bar, say
 from pipeline.core.errors import InputError
+from pipeline.core.locales import in_locale
 
 
 def import_files(
@@ -53,6 +54,7 @@ def import_files(
             help="With --client, where the book has the account as another client's.", show_default=False
         ),
     ] = None,
+    locale: options.LocaleOption = None,
     kind: options.KindOption = None,
     sheet: options.SheetOption = None,
     columns: options.ColumnOption = None,
@@ -73,6 +75,7 @@ def import_files(
     from dashboard.reports.receipts import describe_import
     from dashboard.settings import Settings
     from pipeline.run.summary import RunSummary
+    from pipeline.services.admin.books import set_locale
     from pipeline.services.opening import get_store
     from pipeline.services.runs.making import make_run
     from pipeline.services.uploads import importing
@@ -106,9 +109,12 @@ def import_files(
             target, imported = importing.import_files(
                 store, book, paths, options.read_options(context), actor, client, choices
             )
+    if locale:
+        set_locale(store, target.id, locale)
+    of_book = BookView.open(store, target.id, Viewer(actor))
     # Before the run, since the files are in whatever becomes of it.
-    print(*map(describe_import, imported), sep="\n", flush=True)
-    of_book = BookView(store, target, Viewer(actor))
+    with in_locale(of_book.book.locale):
+        print(*map(describe_import, imported), sep="\n", flush=True)
     run = of_book.latest_run
     damaged = of_book.damage
     if run and damaged:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from pipeline.core.errors import InputError
+from pipeline.core.locales import checked_locale
 from pipeline.intake.model import DateOrder, DecimalMark, ReadOptions, SpendingSign
 from pipeline.intake.rates import options_from
 
@@ -18,6 +19,14 @@ def _option(name: str, help: str, metavar: str | None = None) -> typer.models.Op
 
 ExistingFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, show_default=False)]
 BookOption = Annotated[str | None, typer.Option("--book", help="The book's name, if there is more than one.")]
+LocaleOption = Annotated[
+    str | None,
+    typer.Option(
+        help="How dates and numbers are written. By default, as suits the currency.",
+        metavar="en_US",
+        callback=checked_locale,
+    ),
+]
 KindOption = Annotated[
     Literal["transactions", "activity", "holdings", "clients", "prices"] | None,
     _option("--kind", "What the file holds."),

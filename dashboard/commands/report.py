@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from dashboard.commands import options
+from pipeline.core.locales import in_locale
 
 
 def _date_option(name: str, help: str) -> typer.models.OptionInfo:
@@ -32,7 +33,8 @@ def report(
     end = last.date() if last else date.today()
     period = Period.checked(first.date() if first else Period.three_months_to(end).first, end)
     view = open_for_export(get_store(), book, getpass.getuser(), f"board report for {period}")
-    files = report_files(view, period)
+    with in_locale(view.book.locale):
+        files = report_files(view, period)
     out.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (out / name).write_bytes(content)

@@ -102,7 +102,8 @@ def cash_figure(
     address: Callable[[date, int | None], str],
 ) -> dict:
     """`overdrawn` has a column for each account to draw beside the total, under its number and name."""
-    hover = f"<b>%{{x|%-d %b %Y}}</b><br>%{{meta}}: {formats.symbol(currency)}%{{y:,.0f}}<extra></extra>"
+    day = formats.date_of("%-d", "%b", "%Y")
+    hover = f"<b>%{{x|{day}}}</b><br>%{{meta}}: {formats.symbol(currency)}%{{y:,.0f}}<extra></extra>"
     common: dict = {
         "x0": cash.index[0].date(),
         "dx": _DAY,

@@ -10,6 +10,8 @@ from typing import Any
 import typst
 from anyascii import anyascii
 
+from pipeline.core import formats
+
 
 def typeset(template: str, values: Mapping[str, object], *parts: str) -> bytes:
     """`parts` are other files, whose functions the template calls."""
@@ -18,7 +20,8 @@ def typeset(template: str, values: Mapping[str, object], *parts: str) -> bytes:
         for name in ("style", *parts, template)
     )
     # As JSON, so that nothing a user typed is ever read as markup.
-    return typst.compile(source, font_paths=_fonts(), sys_inputs={"report": json.dumps(_printable(values))})
+    given = {"report": json.dumps(_printable(values)), "paper": formats.paper()}
+    return typst.compile(source, font_paths=_fonts(), sys_inputs=given)
 
 
 @cache

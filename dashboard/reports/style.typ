@@ -3,7 +3,7 @@
 #let navy = rgb("#12436D")
 #let muted(body) = text(fill: rgb("#55636E"), size: 9pt, body)
 
-#set page(paper: "a4", margin: (x: 18mm, y: 20mm))
+#set page(paper: sys.inputs.paper, margin: (x: 18mm, y: 20mm))
 #set text(size: 10.5pt, lang: "en", region: "gb")
 // A word too long for its column may break anywhere. Empty boxes allow that and leave the text searchable, but would
 // part the joined letters of other scripts.

@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Any
 
+from pipeline.core import formats
+
 PARTY = "{party}"  # In a stored sentence, so that presenter mode can put a stand-in there.
 YEAR_UNSAID_DAYS = 335  # Any older, and a month's name alone could be taken for this year's.
 COUNTED_DAYS = 28  # A shorter period is given in days.
@@ -26,7 +28,7 @@ def period_in_words(start: date, end: date, today: date) -> str:
 
     days = (end - start).days + 1
     if days == 1:
-        return f"on {start.day} {month(start)}"
+        return f"on {formats.long_day(start, year=(today - start).days >= YEAR_UNSAID_DAYS)}"
     is_one_month = (start.year, start.month) == (end.year, end.month)
     months = f"in {month(end)}" if is_one_month else f"from {month(start)} to {month(end)}"
     return f"over {days} days {months}" if days < COUNTED_DAYS else months

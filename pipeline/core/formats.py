@@ -1,13 +1,72 @@
-"""Numbers and dates as people read them."""
+"""Numbers and dates as people read them, in the locale of the book in hand."""
 
+import re
 from collections.abc import Callable
 from datetime import UTC, date, datetime
+from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
+from babel import Locale
 from babel.lists import format_list
-from babel.numbers import format_compact_decimal, get_currency_precision, get_currency_symbol
+from babel.numbers import (
+    NumberPattern,
+    format_compact_decimal,
+    get_currency_precision,
+    get_currency_symbol,
+    get_decimal_symbol,
+    get_group_symbol,
+)
+
+from pipeline.core.locales import DEFAULT_LOCALE, LETTER_PAPER, LOCALE
 
 BLANK = "–"
+_GROUPED_OR_POINT = re.compile(r"\d+(?:,\d+)+|\.")
+
+
+class _Conventions(NamedTuple):
+    decimal: str
+    group: str
+    grouping: NumberPattern
+    is_month_first: bool
+
+
+@cache
+def _conventions(name: str) -> _Conventions:
+    locale = Locale.parse(name)
+    is_month_first = str(locale.datetime_skeletons["MMMd"]).startswith("M")
+    return _Conventions(
+        get_decimal_symbol(locale), get_group_symbol(locale), locale.decimal_formats[None], is_month_first
+    )
+
+
+def digits(value: float | Decimal, spec: str = ",") -> str:
+    """As Python formats it, but with the locale's decimal mark and groups."""
+    return marked(format(value, spec))
+
+
+def marked(text: str) -> str:
+    """A number that is written as in Britain, rewritten for the locale."""
+    own = _conventions(LOCALE.get())
+
+    def mark(found: re.Match[str]) -> str:
+        if found[0] == ".":
+            return own.decimal
+        # Babel would drop the Swiss apostrophe, so it only places the groups.
+        return own.grouping.apply(int(found[0].replace(",", "")), DEFAULT_LOCALE).replace(",", own.group)
+
+    return text if LOCALE.get() == DEFAULT_LOCALE else _GROUPED_OR_POINT.sub(mark, text)
+
+
+def separators() -> str:
+    """The decimal mark and then the thousands', as Plotly takes them."""
+    own = _conventions(LOCALE.get())
+    return own.decimal + own.group
+
+
+def paper() -> str:
+    """By Typst's name for it."""
+    return "us-letter" if LOCALE.get() in LETTER_PAPER else "a4"
 
 
 @cache
@@ -23,7 +82,7 @@ def money(amount: float | None, currency: str | None, exact: bool = False) -> st
     if amount is None or amount != amount:
         return BLANK
     decimals = get_currency_precision(currency or "") if exact or 0 < abs(amount) < 9.995 else 0
-    return f"{'−' if amount < 0 else ''}{symbol(currency)}{abs(amount):,.{decimals}f}"
+    return f"{'−' if amount < 0 else ''}{symbol(currency)}{digits(abs(amount), f',.{decimals}f')}"
 
 
 def in_currency(currency: str | None) -> Callable[[float], str]:
@@ -33,18 +92,18 @@ def in_currency(currency: str | None) -> Callable[[float], str]:
 def compact_money(amount: float, currency: str | None) -> str:
     if not abs(amount) >= 100_000:
         return money(amount, currency)
-    digits = format_compact_decimal(abs(amount), locale="en_GB", fraction_digits=int(abs(amount) >= 1e6))
-    return f"{'−' if amount < 0 else ''}{symbol(currency)}{digits}"
+    short = format_compact_decimal(abs(amount), locale="en_GB", fraction_digits=int(abs(amount) >= 1e6))
+    return f"{'−' if amount < 0 else ''}{symbol(currency)}{marked(short)}"
 
 
 def number(value: float | None) -> str:
     if value is None or value != value:
         return BLANK
-    return (f"{value:,.0f}" if abs(value) >= 100 else f"{round(value, 3):.3g}").replace("-", "−")
+    return (digits(value, ",.0f") if abs(value) >= 100 else digits(round(value, 3), ".3g")).replace("-", "−")
 
 
 def score(value: float | None) -> str:
-    return BLANK if value is None or value != value else f"{value:.3f}"
+    return BLANK if value is None or value != value else digits(value, ".3f")
 
 
 def percent(share: float) -> str:
@@ -55,17 +114,30 @@ def percent(share: float) -> str:
 
 
 def count(how_many: int, thing: str, plural: str | None = None) -> str:
-    return f"{how_many:,} {thing if how_many == 1 else plural or thing + 's'}"
+    return f"{digits(how_many)} {thing if how_many == 1 else plural or thing + 's'}"
+
+
+def date_of(day: int | str, month: str, year: int | str | None = None) -> str:
+    """The parts in the locale's order. Babel's own names would make September "Sept" in some."""
+    if _conventions(LOCALE.get()).is_month_first:
+        return f"{month} {day}, {year}" if year else f"{month} {day}"
+    return f"{day} {month} {year}" if year else f"{day} {month}"
 
 
 def day(when: date, weekday: bool = False) -> str:
-    return f"{f'{when:%a} ' if weekday else ''}{when.day} {when:%b %Y}"
+    written = date_of(when.day, f"{when:%b}", when.year)
+    comma = "," if _conventions(LOCALE.get()).is_month_first else ""
+    return f"{when:%a}{comma} {written}" if weekday else written
+
+
+def long_day(when: date, year: bool = True) -> str:
+    return date_of(when.day, f"{when:%B}", when.year if year else None)
 
 
 def period(first: date, last: date) -> str:
     if first == last:
         return day(first)
-    return f"{f'{first.day} {first:%b}' if first.year == last.year else day(first)} to {day(last)}"
+    return f"{date_of(first.day, f'{first:%b}') if first.year == last.year else day(first)} to {day(last)}"
 
 
 def local_time(utc: datetime) -> datetime:

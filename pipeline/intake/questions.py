@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pipeline.core import formats
 from pipeline.intake.conventions import Conventions
 from pipeline.intake.entries import Entries
 from pipeline.intake.layout.table import Table
@@ -105,4 +106,4 @@ def _described(rows: Rows, row: int) -> list[str]:
         return ["Left out", rows.entries.merchant[row], ""]
     day, amount = to_date(rows.days[row]), rows.amounts[row]
     size = f"{abs(amount):,.3f}".removesuffix("0")
-    return [f"{day.day} {day:%B %Y}", rows.entries.merchant[row], f"{size} {'out' if amount > 0 else 'in'}"]
+    return [formats.long_day(day), rows.entries.merchant[row], f"{size} {'out' if amount > 0 else 'in'}"]

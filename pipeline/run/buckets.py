@@ -133,6 +133,7 @@ class Buckets:
             weights,
             plan.currency,
             [self.folder / each for each in plan.prices],
+            plan.locale,
         )
         return score_clients(
             sql, ledger, files.rows("activity", files.keys(bucket)), clients, setting

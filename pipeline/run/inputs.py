@@ -9,6 +9,7 @@ import pandas as pd
 
 from pipeline.concerns.continuity import Previous
 from pipeline.core.category_names import Category
+from pipeline.core.locales import DEFAULT_LOCALE
 from pipeline.ledger.corrections import PartyCorrection
 from pipeline.ledger.profiles import Meanings, find_profiles
 from pipeline.patterns.network import SHIPPED_WEIGHTS
@@ -53,6 +54,7 @@ class RunInputs:
     moves: Sequence[Move] = ()
     erasures: int = 0
     currency: str | None = None
+    locale: str = DEFAULT_LOCALE
     weights: Path = SHIPPED_WEIGHTS
     as_of: date | None = None
     corrections: Sequence[PartyCorrection] = ()

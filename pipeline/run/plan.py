@@ -30,6 +30,7 @@ class Plan(BaseModel):
     boilerplate: dict[int, dict[int, bool]]  # By upload.
     policy: Policy
     currency: str | None
+    locale: str
     asked_as_of: date | None
 
     # By default there is nothing to build on. A ledger that is made afresh, after damage, serves earlier runs too.
@@ -61,6 +62,7 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
         boilerplate=boilerplate_by_upload(inputs),
         policy=inputs.policy,
         currency=inputs.currency,
+        locale=inputs.locale,
         asked_as_of=inputs.as_of,
     )
     if earlier := inputs.earlier:

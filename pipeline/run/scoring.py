@@ -17,6 +17,7 @@ from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
 from pipeline.concerns.status import shortfalls, trading_shortfalls, with_statuses
 from pipeline.core.category_names import CATEGORIES, TRADING
+from pipeline.core.locales import DEFAULT_LOCALE, in_locale
 from pipeline.core.steps import make_table
 from pipeline.core.window import WEEKS, Window
 from pipeline.ledger.account_spans import find_partial_accounts
@@ -46,6 +47,7 @@ class Setting(NamedTuple):
     weights: Path
     currency: str | None
     prices: Sequence[Path] = ()
+    locale: str = DEFAULT_LOCALE
 
 
 class Measures(NamedTuple):
@@ -114,14 +116,15 @@ def score_clients(
         start=first_day + rises.start.to_numpy(),
         end=first_day + rises.end.to_numpy(),
     )
-    concerns, events, finances = find_concerns(
-        sql,
-        rises,
-        setting.as_of,
-        policy.concerns,
-        setting.currency,
-        None if portfolios is NO_PORTFOLIOS else policy.portfolios,
-    )
+    with in_locale(setting.locale):
+        concerns, events, finances = find_concerns(
+            sql,
+            rises,
+            setting.as_of,
+            policy.concerns,
+            setting.currency,
+            None if portfolios is NO_PORTFOLIOS else policy.portfolios,
+        )
 
     figures = clients[["client", "covered", "posting_days", *PORTFOLIO_SPAN]].join(
         window_totals(sql, batch.window)

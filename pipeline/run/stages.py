@@ -13,6 +13,7 @@ from pipeline.concerns.detect import CONCERNS, EVENTS
 from pipeline.concerns.feed import thin_feed, wave_of_absences
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.seasons import seasons_from
+from pipeline.core import formats
 from pipeline.core.category_names import TRADING
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
@@ -119,8 +120,8 @@ def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> Measures:
     days = pd.concat(each.days for each in surveys)
     if not days.date.between(pd.Timestamp(Window(as_of).start), pd.Timestamp(as_of)).any():
         raise InputError(
-            f"There are no transactions in the 40 weeks to {as_of:%d %B %Y}. "
-            f"The last is on {last_date:%d %B %Y}: choose another as-of date."
+            f"There are no transactions in the 40 weeks to {formats.long_day(as_of)}. "
+            f"The last is on {formats.long_day(last_date)}: choose another as-of date."
         )
     buckets.save(plan)
 
@@ -172,6 +173,7 @@ def judge_the_book(
         erasures=inputs.erasures,
         prices=[path.parent.name for path in inputs.prices],
         currency=inputs.currency,
+        locale=inputs.locale,
         extracts_end=measures.extracts_end[-6:],
         is_missing_accounts=bool(wave),
         fault_in_rows=wave or measures.thin_feed,

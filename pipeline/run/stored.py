@@ -105,6 +105,7 @@ class StoredRun:
             weights,
             self.currency,
             self.prices(),
+            spending.locale,
         )
         clients = self._clients[self._clients.client.isin(keys)].reset_index(drop=True)
         scored = score_clients(sql, ledger, self.activity(keys), clients, setting)

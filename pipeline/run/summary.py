@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from pipeline.concerns.feed import late_feed
 from pipeline.concerns.model import Seasons
 from pipeline.core.category_names import TRADING
+from pipeline.core.locales import DEFAULT_LOCALE
 from pipeline.core.window import Window
 from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE, PAPER_THRESHOLD, calibrate_threshold
 from pipeline.run.method import Method
@@ -53,7 +54,8 @@ class SpendingSummary(Calibration):
     prices: list[str] = []  # The ids of their uploads.
     buckets: int = 0
     erasures: int = 0  # How many the book had had.
-    currency: str | None = None  # That its sentences are in.
+    currency: str | None = None  # That its sentences are in,
+    locale: str = DEFAULT_LOCALE  # and how they are written.
     extracts_end: list[date] = []  # The latest few.
     is_missing_accounts: bool = False
     fault_in_rows: str | None = None

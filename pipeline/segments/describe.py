@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from pipeline.core import formats
 from pipeline.segments.model import Feature, Quartiles, Segment
+from pipeline.segments.vocabulary import holds_years
 
 # Each band's lowest silhouette.
 FIT_BANDS = {"Typical": 0.5, "Good fit": 0.25, "Loose fit": 0.0}
@@ -50,7 +51,7 @@ def how_client_differs(
         return CLOSE
     ratio = value / peers.median if peers.median > 0 and not feature.share else 0
     if 2 <= ratio < 1000:
-        return f"{feature.label} {round(ratio, 1 if ratio < 3 else None):g}× the segment’s median"
+        return f"{feature.label} {formats.digits(round(ratio, 1 if ratio < 3 else None), 'g')}× the segment’s median"
     own, median = _number(value, feature, symbol), _number(peers.median, feature, symbol)
     return f"{feature.label} {own}, against the segment’s median of {median}"
 
@@ -67,10 +68,16 @@ def _spreads_away(feature: Feature, value: float, peers: Quartiles) -> float:
     return abs(own - median) / spread
 
 
+def _is_year(feature: Feature) -> bool:
+    return holds_years(feature.name, feature.quartiles.lower, feature.quartiles.upper)
+
+
 def _number(value: float, feature: Feature, symbol: str) -> str:
     if feature.share:
         return f"{value:.0%}"
-    digits = f"{abs(value):,.0f}" if abs(value) >= 100 else f"{abs(value):.3g}"
+    if _is_year(feature):
+        return f"{value:.0f}"
+    digits = formats.digits(abs(value), ",.0f" if abs(value) >= 100 else ".3g")
     return f"{'−' if value < 0 else ''}{symbol if feature.money else ''}{digits}"
 
 
@@ -79,6 +86,8 @@ def feature_value(value: float | None, feature: Feature, currency: str | None, c
         return "Blank"
     if feature.share:
         return formats.percent(value)
+    if _is_year(feature):
+        return f"{value:.0f}"
     return (
         (formats.compact_money if compact else formats.money)(value, currency)
         if feature.money

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 from babel.numbers import format_compact_decimal
 
+from pipeline.core import formats
 from pipeline.segments.model import Level, Segment
 from pipeline.segments.traits import NOTABLE, SLACK, Trait, find_traits
-from pipeline.segments.vocabulary import sentence_case, term_for
+from pipeline.segments.vocabulary import holds_years, sentence_case, term_for
 
 LONGEST = 40
 AVERAGE = "Near the book’s average"
@@ -98,12 +99,14 @@ def _with(chosen: list[Trait], trait: Trait) -> list[Trait]:
 def _by_median(members: pd.DataFrame, apart: pd.Series) -> str:
     """For segments that words cannot part: "Income about 45K"."""
     name = apart[members.notna().any()].idxmax()
-    median = float(f"{members[name].median():.2g}")
-    figure = (
-        format_compact_decimal(median, locale="en_US", fraction_digits=1)
-        if 1e3 <= abs(median) < 1e15
-        else f"{median:g}"
-    )
+    exact = members[name].median()
+    median = float(f"{exact:.2g}")
+    if holds_years(name, exact):
+        figure = f"{exact:.0f}"
+    elif 1e3 <= abs(median) < 1e15:
+        figure = formats.marked(format_compact_decimal(median, locale="en_US", fraction_digits=1))
+    else:
+        figure = formats.digits(median, "g")
     return f"{_shortened(term_for(name).label, LONGEST - 14)} about {figure}"
 
 

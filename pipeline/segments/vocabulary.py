@@ -177,6 +177,7 @@ MONEY = (
 )
 NOT_MONEY = r"\b(count|days|frequency|has|is|months|number|percent|rate|ratio|score|share|years)\b|%"
 COUNTED = r"accounts|cards|children|dependants|holdings|logins|positions|products|stocks|transactions|visits"
+EARLIEST_YEAR, LATEST_YEAR = 1900, 2100
 IDENTIFIER = (
     r"(.* )?(id|uuid|key|ref|reference|code|postcode|zip|phone|iban)|id .*|index|unnamed.*|yy?1"
     r"|(account|branch|card|client|customer|member|phone|row) ?(id|no|num|number)"
@@ -192,6 +193,11 @@ def header_words(header: str) -> str:
 
 def names_an_identifier(header: str) -> bool:
     return re.fullmatch(IDENTIFIER, header_words(header)) is not None
+
+
+def holds_years(header: str, *values: float) -> bool:
+    """Such as "Client since". A count that is taken for a year loses only its comma."""
+    return all(EARLIEST_YEAR <= value <= LATEST_YEAR for value in values) and not term_for(header).money
 
 
 def term_for(header: str) -> Term:

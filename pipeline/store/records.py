@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, String, TypeDecorator, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from pipeline.core.locales import locale_for
+
 
 def new_id() -> str:
     return secrets.token_hex(6)
@@ -68,10 +70,15 @@ class Book(Signed, Record):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     name: Mapped[str]
     currency: Mapped[str | None]
+    chosen_locale: Mapped[str | None]
     simulated: Mapped[bool] = mapped_column(default=False)
     # Changes whenever the book's clients, names or managers do, so that they can be cached.
     revision: Mapped[str] = mapped_column(default=new_id)
     rates: Mapped[dict[str, Any] | None]  # The exchange rates given so far, as fields of ReadOptions.
+
+    @property
+    def locale(self) -> str:
+        return self.chosen_locale or locale_for(self.currency)
 
 
 class Client(InBook, Record):

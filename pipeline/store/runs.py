@@ -3,10 +3,11 @@
 from sqlalchemy import String, cast, select
 from sqlalchemy.orm import Session
 
+from pipeline.core.locales import DEFAULT_LOCALE
 from pipeline.store.corrections import book_corrections
 from pipeline.store.moves import count_moves
 from pipeline.store.policies import policy_versions
-from pipeline.store.records import Run
+from pipeline.store.records import Book, Run
 from pipeline.store.uploads import upload_ids
 
 HAS_LEDGER = cast(Run.files, String).contains('"ledger/')
@@ -27,11 +28,13 @@ def latest_run(session: Session, book_id: str) -> Run | None:
 
 def changes_since(session: Session, run: Run) -> list[str]:
     """What a new run would take in that this one did not."""
+    spending, locale = run.summary.get("spending"), session.get_one(Book, run.book_id).locale
     changed = {
         "uploads": upload_ids(session, run.book_id) != run.upload_ids,
         "moves between clients": count_moves(session, run.book_id) != run.moves,
         "corrections": [each.id for each in book_corrections(session, run.book_id)] != run.rule_ids,
         "settings": policy_versions(session, run.book_id)[0].version != run.policy_version,
+        "date and number formats": spending and spending.get("locale", DEFAULT_LOCALE) != locale,
     }
     return [name for name, differs in changed.items() if differs]
 

@@ -13,6 +13,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.core import sql
+from pipeline.core.locales import LOCALE
 from pipeline.ledger.files import KEYS, among
 from pipeline.run.summary import RunSummary, SpendingSummary
 from pipeline.store.checksums import verified
@@ -64,7 +65,8 @@ class RunView:
     @property
     def sight(self) -> Hashable:
         """All that decides a query's answer. An erasure, a reassignment or an upload changes the book's revision."""
-        return self.store, self.run.id, self.book.revision, self.viewer.manager, self.mask.is_on, self._only
+        seen = self.viewer.manager, self.mask.is_on, self._only
+        return self.store, self.run.id, self.book.revision, LOCALE.get(), *seen
 
     def of_client(self, *keys: int) -> "RunView":
         """For a client, or a few, known to be visible. Their rows are quicker to read alone."""

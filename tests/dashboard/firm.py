@@ -105,7 +105,8 @@ def values_for(firm):
         correction-name correction-into correction-splits
         check-answer risk-category risk-status risk-segment members-segment work-segment
         risk-detail risk-view
-        work-show work-about work-detail book-currency settings-currency book-name risk-manager work-manager
+        work-show work-about work-detail book-currency settings-currency settings-locale
+        book-name risk-manager work-manager
         case-manager case-driver-filter case-driver case-outcome review-driver manager-known rates-file"""
     pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete
         segment-find-pressed segment-tightest circle-sized circle-marks uploads-page reassign-open reassign-save

@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 from dashboard.components.layout import card, facts
 from dashboard.links import iso_date
 from pipeline.core import formats
+from pipeline.segments.vocabulary import holds_years
 from pipeline.views.client import ClientView
 
 REPLACED = "Its figure for assets is not used, since the portfolio’s own value is known."
@@ -14,9 +15,9 @@ REPLACED = "Its figure for assets is not used, since the portfolio’s own value
 def details_card(client: ClientView) -> Component | None:
     values = {name: _as_read(value) for name, value in client.details.items() if value}
     values |= {
-        name: f"{client.features[name]:,.15g}"
+        name: formats.digits(value, ".15g" if holds_years(name, value) else ",.15g")
         for name in client.view.summary.table_features
-        if pd.notna(client.features[name])
+        if pd.notna(value := client.features[name])
     }
     shown = dict(client.view.mask.withheld(values.items()))  # Even a number can be a phone's or an account's.
     is_valued = client.portfolio and client.portfolio["value"] is not None

@@ -15,6 +15,7 @@ from dashboard.reports.receipts import KINDS, describe_contents, describe_kind, 
 from pipeline.core import formats
 from pipeline.intake import Outline, Question, Reading
 from pipeline.intake.model import EVERY_SHEET, MEANINGS
+from pipeline.segments.vocabulary import holds_years
 from pipeline.services.opening import get_store
 from pipeline.services.uploads.drafts import Draft, Drafts
 
@@ -103,7 +104,7 @@ def _preview(draft: Draft, reading: Reading) -> Component:
                 row["client_id"],
                 row["name"],
                 row["manager"],
-                *(formats.number(row[name]) if name in reading.features else row[name] for name in shown),
+                *(_feature(name, row[name]) if name in reading.features else row[name] for name in shown),
             ]
             for row in rows
         ]
@@ -264,3 +265,7 @@ def _encoding(draft: Draft) -> Component:
     return select(
         _field(draft, "encoding"), "Text encoding", choices, field_values(draft)["encoding"], size="xs"
     )
+
+
+def _feature(name: str, value: float | None) -> str:
+    return f"{value:.0f}" if value and holds_years(name, value) else formats.number(value)

@@ -144,7 +144,7 @@ def _cash_all_but_gone(bucket: Bucket) -> Findings:
         yield Finding(
             Kind.CASH_GONE,
             client,
-            f"Cash averaged {say.money(lowest)} in the week to {lowest_on.day} {lowest_on:%B}, "
+            f"Cash averaged {say.money(lowest)} in the week to {formats.long_day(lowest_on, year=False)}, "
             f"against income of {say.money(client.monthly_income)} a month, with no other funds in sight",
             period=(low_days[0], low_days[-1]),
             rate=client.monthly_income - lowest_lately,

@@ -7,6 +7,7 @@ from sqlalchemy import delete
 
 from pipeline.concerns.products import STARTING_CATALOGUE, Product
 from pipeline.core.errors import InputError
+from pipeline.core.locales import checked_locale
 from pipeline.run.policy import Policy
 from pipeline.services.jobs import active_jobs
 from pipeline.services.uploads.drafts import Drafts
@@ -29,9 +30,14 @@ def create_book(
     actor: str,
     simulated: bool = False,
     products: Sequence[Product] = STARTING_CATALOGUE,
+    locale: str | None = None,
 ) -> Book:
     book = Book(
-        name=_checked_name(store, name), currency=_checked(currency), simulated=simulated, actor=actor
+        name=_checked_name(store, name),
+        currency=_checked(currency),
+        chosen_locale=checked_locale(locale),
+        simulated=simulated,
+        actor=actor,
     )
     with store.transaction() as session:
         session.add(book)
@@ -50,6 +56,12 @@ def edit_book(store: Store, book_id: str, name: str, currency: str | None) -> No
         book = session.get_one(Book, book_id)
         book.name = _checked_name(store, name, book_id)
         book.currency = book.currency or _checked(currency)
+
+
+def set_locale(store: Store, book_id: str, locale: str | None) -> None:
+    """With None, the book follows its currency."""
+    with store.transaction() as session:
+        session.get_one(Book, book_id).chosen_locale = checked_locale(locale)
 
 
 def delete_book(store: Store, book_id: str, actor: str) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy import func, select
 
 from pipeline.concerns.continuity import Previous
 from pipeline.core.errors import InputError
+from pipeline.core.locales import in_locale
 from pipeline.core.progress import Progress, silent
 from pipeline.run.buckets import Workers, on_this_machine
 from pipeline.run.inputs import RunInputs
@@ -81,7 +82,8 @@ def trial_run(
 def _write_files(
     store: Store, run: Run, inputs: RunInputs, progress: Progress, workers: Workers | None
 ) -> RunSummary:
-    return run_stages(inputs, store.provisional(store.folder(run)), progress, workers or on_this_machine)
+    with in_locale(inputs.locale):
+        return run_stages(inputs, store.provisional(store.folder(run)), progress, workers or on_this_machine)
 
 
 def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tuple[Run, RunInputs]:
@@ -92,7 +94,7 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         ids, names = client_ids(session, book_id), client_names(session, book_id)
         moves_made = count_moves(session, book_id)
         moves = book_moves(session, book_id, moves_made)
-        currency = session.get_one(Book, book_id).currency
+        book = session.get_one(Book, book_id)
         erasures = session.scalars(select(func.count()).where(Erasure.book_id == book_id)).one()
     if all(upload.kind == "prices" for upload in uploads):
         has = "only prices" if uploads else "no files"
@@ -121,7 +123,8 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         prices=[verified(store, upload, "rows.parquet") for upload in uploads if upload.kind == "prices"],
         moves=moves,
         erasures=erasures,
-        currency=currency,
+        currency=book.currency,
+        locale=book.locale,
         earlier=earlier,
         policy=policy,
         weights=weights_of(store, policy.model),

@@ -30,6 +30,7 @@ def throwaway_book(
     options: ReadOptions | None = None,
     holdings: Sequence[Path] = (),
     prices: Sequence[Path] = (),
+    locale: str | None = None,
 ) -> Iterator[BookView]:
     """A book of these files, in a store of its own, so that they take the very path that the browser's take."""
     given: list[tuple[Path, FileKind]] = [(path, "transactions") for path in (*transactions, *holdings)]
@@ -60,7 +61,7 @@ def throwaway_book(
                 )
                 for n, (path, kind) in enumerate(given)
             ]
-            book = create_book(store, "Analysis", options.currency, ACTOR)
+            book = create_book(store, "Analysis", options.currency, ACTOR, locale=locale)
             add_uploads(store, book.id, files, ACTOR)
         yield BookView.open(store, book.id, Viewer(ACTOR))
 
