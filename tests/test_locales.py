@@ -12,12 +12,15 @@ from pipeline.core.errors import InputError
 from pipeline.core.locales import LOCALES, checked_locale, in_locale, locale_for
 from pipeline.segments.describe import feature_value
 from pipeline.segments.model import Feature, Quartiles
+from pipeline.services.admin.books import set_locale
+from pipeline.services.runs.replays import MATCHES, replay_decision
+from tests.books import casino_nights, day, decide
 
 DAY = date(2026, 9, 3)
 
 
 @pytest.mark.parametrize(
-    ("locale", "day", "money", "paper"),
+    ("locale", "written", "money", "paper"),
     [
         ("en_GB", "Thu 3 Sep 2026", "−£1,234,567.50", "a4"),
         ("en_US", "Thu, Sep 3, 2026", "−£1,234,567.50", "us-letter"),
@@ -26,9 +29,9 @@ DAY = date(2026, 9, 3)
         ("en_CH", "Thu 3 Sep 2026", "−£1'234'567.50", "a4"),
     ],
 )
-def test_a_locale_writes_dates_and_numbers_its_own_way(locale, day, money, paper):
+def test_a_locale_writes_dates_and_numbers_its_own_way(locale, written, money, paper):
     with in_locale(locale):
-        assert formats.day(DAY, weekday=True) == day
+        assert formats.day(DAY, weekday=True) == written
         assert formats.money(-1234567.5, "GBP", exact=True) == money
         assert formats.paper() == paper
 
@@ -71,3 +74,18 @@ def test_a_year_has_no_separator(locale):
     with in_locale(locale):
         assert shown("Client since") == "2015"
         assert shown("Income") == f"2{formats.separators()[1]}015"
+
+
+def test_a_new_locale_rewrites_sentences_and_an_older_decision_still_replays(desk, store):
+    usual = [("A", day(number), -20, "TESCO STORES") for number in range(0, 280, 2)]
+    desk.add(usual + casino_nights("A", range(230, 280, 3), stake=4000))
+    before = desk.run()
+    decision = decide(before, "A")
+
+    set_locale(store, desk.id, "en_DE")
+    assert desk.view(before.run).of_book.unanalysed == ["date and number formats"]
+    after = desk.run()
+    assert not after.of_book.unanalysed
+    assert "£68,000" in " ".join(before.query("FROM concerns").reason)
+    assert "£68.000" in " ".join(after.query("FROM concerns").reason)
+    assert replay_decision(store, desk.id, decision.id, "tester") == MATCHES
