@@ -3,10 +3,11 @@
 It never reads a score, a concern or an event.
 """
 
-import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dashboard.reports.pdf import typeset
@@ -15,7 +16,7 @@ from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.core.flows import Flow
 from pipeline.ledger.comparison import YEAR, Comparison
-from pipeline.ledger.headings import DISCREET
+from pipeline.ledger.headings import WITHHELD, discreet_headings
 from pipeline.views.caveats import caveats, left_out_of_cash
 from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
@@ -37,6 +38,7 @@ ABOUT_THE_PORTFOLIO = [
     "Does the way your money is invested still suit what it is for, and how you feel about ups and downs?",
     "Do you expect to put money in, or take it out, in the next year or two?",
 ]
+REFUNDS = "Refunds of earlier spending"
 APART = "Your portfolio’s own dividends and fees are not on this page."
 PORTFOLIO_FOOTER = (
     "From the custodian’s records, at the latest prices that we hold. Returns are after costs. Classes are assigned "
@@ -44,7 +46,8 @@ PORTFOLIO_FOOTER = (
 )
 FOOTER = (
     "From the statements that we hold, after refunds, and leaving out moves between your own accounts. Regular "
-    "payments are spread evenly over their months. Headings are assigned automatically, and can be wrong."
+    "payments are spread evenly over their months. Headings are assigned automatically, and can be wrong. "
+    "For privacy, some kinds of payee are never listed."
 )
 
 
@@ -84,9 +87,13 @@ def _portfolio(portfolio: Portfolio) -> dict[str, Any]:
 
 def _spending(finances: Finances) -> dict[str, Any]:
     money = formats.in_currency(finances.client.view.book.currency)
+    whole = partial(formats.whole_money, currency=finances.client.view.book.currency)
     compared = finances.comparison
-    spending = compared.spending(finances.transactions.heading.replace(DISCREET))
-    moved = spending.assign(change=spending.now - spending.before)[spending.is_marked]
+    headings = discreet_headings(finances.transactions, finances.regular)
+    spending, lines = compared.spending(headings), _lines(compared, headings)
+    marked = spending[spending.is_marked & ~spending.index.isin(WITHHELD)]
+    moved = marked.assign(change=marked.now - marked.before)
+    moved.update(lines)  # So that a sentence and its line are rounded alike.
     changes = list(moved.sort_values("change", key=abs, ascending=False)[:MOST_CHANGES].itertuples())
     return {
         "period": formats.period(compared.now.first, compared.now.last),
@@ -96,9 +103,10 @@ def _spending(finances: Finances) -> dict[str, Any]:
         "before": compared.before and ("A year before" if compared.same_months else "Before"),
         "flows": _flows(finances, money),
         "months": _months(finances, money),
-        "rows": _headings(spending, money),
-        "streams": _streams(finances, money),
-        "changes": [_change(row, money) for row in changes] or [_no_change(compared, spending)],
+        "rows": _headings(lines, whole),
+        "sum": [whole(each) for each in lines.sum(min_count=1)],
+        "streams": _streams(finances, headings, money),
+        "changes": [_change(row, whole) for row in changes] or [_no_change(compared, spending)],
         "questions": [*_questions(changes), *ALWAYS_ASKED],
         "footer": f"{FOOTER} {APART}" if finances.client.portfolio else FOOTER,
     }
@@ -143,29 +151,50 @@ def _months(finances: Finances, money: Money) -> dict[str, Any]:
     }
 
 
-def _headings(spending: pd.DataFrame, money: Money) -> list[dict[str, Any]]:
-    rows = spending[["now", "before"]]
-    if len(rows) > MOST_HEADINGS:
-        rest = rows[MOST_HEADINGS - 1 :].sum(min_count=1).to_frame("Everything else").T
-        rows = pd.concat([rows[: MOST_HEADINGS - 1], rest])
-    longest = rows.max(axis=None)
+def _lines(compared: Comparison, headings: pd.Series) -> pd.DataFrame:
+    """Spending by heading, `now` and `before`, in whole units that add up to its total."""
+    is_spending = compared.transactions.flow == Flow.SPENDING
+    net = compared.monthly[is_spending].groupby(headings[is_spending]).sum()
+    rows = net.clip(lower=0).sort_values("now", ascending=False)
+    rows, refunds = rows[rows.any(axis=1)], net.clip(upper=0).sum()
+    room = MOST_HEADINGS - int(refunds.any())
+    if len(rows) > room:
+        rows = pd.concat([rows[: room - 1], rows[room - 1 :].sum().to_frame("Everything else").T])
+    rows = pd.concat([rows, refunds.to_frame(REFUNDS).T])
+    rows = rows.apply(_rounded_to, totals=dict(zip(rows, compared.of_flow(Flow.SPENDING), strict=True)))
+    return rows[rows.any(axis=1)]
+
+
+def _rounded_to(amounts: pd.Series, totals: dict[Any, float]) -> pd.Series:
+    """Those with the largest remainders are rounded up. All are NaN if the total is."""
+    floors = amounts // 1
+    short = np.round(totals[amounts.name]) - floors.sum()
+    return floors + (short - (amounts - floors).rank(method="first", ascending=False) + 1).clip(0, 1)
+
+
+def _headings(rows: pd.DataFrame, money: Money) -> list[dict[str, Any]]:
+    bars = (rows.clip(lower=0) / max(rows.max(axis=None), 1)).fillna(0)
     return [
         {
             "heading": row.Index,
             "now": money(row.now),
             "before": money(row.before),
-            "bars": [row.now / longest, 0 if math.isnan(row.before) else row.before / longest],
+            "bars": bars.loc[row.Index].tolist(),
         }
         for row in rows.itertuples()
     ]
 
 
-def _streams(finances: Finances, money: Money) -> list[list[str]]:
-    """The largest that are still being paid, but for those whose payee would name a life event."""
+def _streams(finances: Finances, headings: pd.Series, money: Money) -> list[list[str]]:
+    """The largest that are still being paid, but for those whose payee is withheld."""
     rows, compared, lines = finances.transactions, finances.comparison, []
     for each in sorted(finances.regular, key=lambda each: -each.stream.a_month):
         row = rows.iloc[each.rows[-1]]
-        if row.amount > 0 and row.heading not in DISCREET and not each.has_stopped(compared.now.last):
+        if (
+            row.amount > 0
+            and headings.iloc[each.rows[-1]] not in WITHHELD
+            and not each.has_stopped(compared.now.last)
+        ):
             was = each.amount_before(compared.now.first)
             how = each.stream.rhythm + (
                 f", was {money(was)}" if was and money(was) != money(each.amount) else ""
@@ -190,7 +219,7 @@ def _no_change(compared: Comparison, spending: pd.DataFrame) -> str:
     if not compared.before:
         return "There is not yet enough history to compare."
     if spending.differs.any():
-        return "Nothing moved by much, but for occasional or uncategorised payments."
+        return "Nothing to add to the figures above."
     return "Nothing moved by much."
 
 

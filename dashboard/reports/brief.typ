@@ -72,6 +72,7 @@
           row.now,
           earlier(row.before),
         )).flatten(),
+        strong[Spending], [], strong(spending.sum.at(0)), earlier(spending.sum.at(1)),
       )
     ],
     ..if spending.streams.len() > 0 {

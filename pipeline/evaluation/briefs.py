@@ -9,7 +9,7 @@ from pipeline.core.flows import Flow
 from pipeline.core.sql import connect_for_steps
 from pipeline.ledger.building import build_ledger
 from pipeline.ledger.comparison import Comparison
-from pipeline.ledger.headings import DISCREET, headings_of
+from pipeline.ledger.headings import headings_of
 from pipeline.ledger.names import household_names
 from pipeline.ledger.regular import find_regular
 from pipeline.ledger.tables import IN_ORDER, PLAIN, joined
@@ -47,14 +47,11 @@ def reported_changes(statements: pd.DataFrame, clients: pd.DataFrame, ends: pd.D
 
 
 def _changes(rows: pd.DataFrame, end: pd.Timestamp) -> Iterator[tuple[str, float, float, bool]]:
-    regular, headings = find_regular(rows), headings_of(rows).replace(DISCREET)
+    regular = find_regular(rows)
+    headings = headings_of(rows, regular)
     compared = Comparison.of(rows, regular, pd.date_range(rows.date.min(), end))
     spending, moved = compared.spending(headings), compared.monthly.now - compared.monthly.before
-    in_streams = (
-        moved[rows.is_unchanged & (rows.flow == Flow.SPENDING)]
-        .groupby(compared.one_for_each_stream(headings))
-        .sum()
-    )
+    in_streams = moved[rows.is_unchanged & (rows.flow == Flow.SPENDING)].groupby(headings).sum()
     for each in spending[spending.is_marked].itertuples():
         yield (
             each.Index,

@@ -113,7 +113,7 @@ class Comparison:
         A heading `differs` if it moved enough to mention, and `is_marked` if that is news.
         """
         rows = self.monthly.assign(
-            heading=self.one_for_each_stream(headings),
+            heading=headings,
             party=self.transactions.party_id,
             is_news=~self._is_no_news(),
             change=self.monthly.now - self.monthly.before,
@@ -142,13 +142,6 @@ class Comparison:
             }
         )
         return rows[(now > 0) | (before > 0)].sort_values("now", ascending=False)
-
-    def one_for_each_stream(self, headings: pd.Series) -> pd.Series:
-        """A stream's text can be cut at a different place each time."""
-        headings = headings.copy()
-        for each in self.regular:
-            headings.iloc[each.rows] = headings.iloc[each.rows].mode()[0]
-        return headings
 
     def weights(self, period: Period) -> np.ndarray:
         """A stream counts at its own rhythm, since chance decides whether a quarter holds two rents or four."""

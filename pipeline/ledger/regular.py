@@ -1,10 +1,9 @@
 """Find the streams among one client's transactions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -13,13 +12,16 @@ from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import DECIMALS
 from pipeline.core.window import EPOCH
-from pipeline.ledger.streams import ON_TIME_SHARE, RHYTHMS, Stream, as_stream
+from pipeline.ledger.due_dates import next_due
+from pipeline.ledger.streams import ON_TIME_SHARE, RHYTHMS, SAME_AMOUNT_SHARE, Stream, as_stream, keeps_rhythm
 
 LONGEST_BREAK_DAYS = 92  # Many yearly bills are paid in ten monthly parts.
 MISSED_PAYMENTS, GRACE_DAYS = 3, 7  # Before a stream has stopped.
 PRICES_SHARE = 0.5  # Of the payments to a shop, at most, that a subscription has different prices.
 SHORTEST_GAP_SHARE = 0.5  # Of a stream's rhythm. A shorter gap suggests two streams.
-PART_PAYMENTS = 3  # Of one amount, that can be a stream of their own.
+PART_PAYMENTS = 3  # Of one text or amount, that can be a stream of their own.
+PARTED_SHARE = 0.9  # Of a stream's payments, that two or more must explain to take its place.
+_VAGUE = (PartyKind.BUSINESS, PartyKind.BILL)
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Regular:
 
     @property
     def next_date(self) -> date:
-        return EPOCH + timedelta(self.stream.next_day)
+        return EPOCH + timedelta(next_due(self.days, self.stream.rhythm))
 
     def is_late(self, today: date) -> bool:
         return (today - EPOCH).days - self.days[-1] > self.longest_wait
@@ -63,42 +65,113 @@ class Regular:
 
 def find_regular(transactions: pd.DataFrame) -> list[Regular]:
     """From a client's ledger, oldest first. Whatever was returned or refunded is left out."""
-    day, net = day_numbers(transactions), transactions.net.to_numpy()
+    ledger = _Ledger(
+        day_numbers(transactions),
+        *(transactions[name].to_numpy() for name in ("net", "flow", "kind")),
+        *(transactions[name].fillna("").to_numpy() for name in ("party", "text")),
+    )
+    net, flow = ledger.net, ledger.flow
     is_shopping = (
         transactions.kind.isin([PartyKind.SHOP, PartyKind.CASH]) & (transactions.category != Category.BILLS)
     ).to_numpy()
-    is_refund = (transactions.flow == Flow.SPENDING).to_numpy() & (net < 0)
-    at = np.flatnonzero((net != 0) & ~is_refund & (transactions.flow != Flow.OWN_TRANSFER).to_numpy())
-    by_party = _grouped(at, transactions.party_id.to_numpy()[at], transactions.flow.to_numpy()[at])
-    return [
-        found
-        for rows in by_party
+    is_refund = (flow == Flow.SPENDING) & (net < 0)
+    at = np.flatnonzero((net != 0) & ~is_refund & (flow != Flow.OWN_TRANSFER))
+    found, loose = [], []
+    for rows in _grouped(at, transactions.party_id.to_numpy()[at], flow[at]):
         # At a shop only a repeated price is a subscription.
-        if len(rows) > 1 and not (is_shopping[rows[-1]] and len(set(net[rows])) > PRICES_SHARE * len(rows))
-        for found in _of_party(rows, day, net)
-    ]
+        is_varied = is_shopping[rows[-1]] and len(set(net[rows])) > PRICES_SHARE * len(rows)
+        if not is_varied and (streams := _of_party(rows, ledger)):
+            found += streams
+        elif len(rows) < PART_PAYMENTS:
+            loose.append(rows)
+    return _joined(found, loose, ledger, ledger.is_renamed)
 
 
 def day_numbers(transactions: pd.DataFrame) -> np.ndarray:
     return transactions.date.to_numpy().astype("datetime64[D]").astype(np.int64)
 
 
-def _of_party(rows: np.ndarray, day: np.ndarray, net: np.ndarray) -> list[Regular]:
-    """One party can hold two policies, or be paid for odd things beside the rent. Then its amounts tell them apart."""
+@dataclass(frozen=True)
+class _Ledger:
+    """A client's columns."""
 
-    def among(groups: list[np.ndarray]) -> Iterator[Regular]:
-        for own in groups:
-            if stream := as_stream(day[own], net[own]):
-                days, which = np.unique(day[own], return_inverse=True)
-                yield Regular(stream, own, days, abs(np.bincount(which, net[own])).round(DECIMALS))
+    day: np.ndarray
+    net: np.ndarray
+    flow: np.ndarray
+    kind: np.ndarray
+    party: np.ndarray
+    text: np.ndarray
 
-    whole = list(among([rows]))
-    if whole and np.diff(whole[0].days).min() > SHORTEST_GAP_SHARE * whole[0].stream.every:
-        return whole
-    parts = list(among([own for own in _grouped(rows, net[rows]) if len(own) >= PART_PAYMENTS]))
-    if _follow_on(parts):
-        return list(among([np.sort(np.concatenate([each.rows for each in parts]))])) or parts
-    return parts or whole
+    def regular(self, rows: np.ndarray) -> Regular | None:
+        if len(rows) == 1 or not (stream := as_stream(self.day[rows], self.net[rows])):
+            return None
+        days, which = np.unique(self.day[rows], return_inverse=True)
+        return Regular(stream, rows, days, abs(np.bincount(which, self.net[rows])).round(DECIMALS))
+
+    def is_near(self, one: int, other: int) -> bool:
+        return abs(self.net[one] - self.net[other]) <= SAME_AMOUNT_SHARE * abs(self.net[one])
+
+    def is_renamed(self, one: int, other: int) -> bool:
+        """A like sum under a longer or shorter name, or the very same sum under a name that tells no trade."""
+        shorter, longer = sorted((set(self.party[row].split()) for row in (one, other)), key=len)
+        return self.flow[one] == self.flow[other] and (
+            (bool(shorter) and shorter <= longer and self.is_near(one, other))
+            or (self.kind[other] in _VAGUE and self.net[one] == self.net[other])
+        )
+
+
+def _of_party(rows: np.ndarray, ledger: _Ledger) -> list[Regular]:
+    """One party can hold two policies, or be paid for odd things beside the rent. Texts or amounts tell them apart."""
+    whole = ledger.regular(rows)
+    is_even = whole and np.diff(whole.days).min() > SHORTEST_GAP_SHARE * whole.stream.every
+    # Two monthly payments can pass for one that is twice as frequent.
+    if whole and is_even and (whole.is_fixed or whole.stream.every >= RHYTHMS["four-weekly"][0]):
+        return [whole]
+    for column in (ledger.text, ledger.net):
+        parts = _parts(rows, column, ledger)
+        if len(parts) > 1 and sum(len(each.rows) for each in parts) >= PARTED_SHARE * len(rows):
+            return parts
+    return [whole] if whole and (is_even or not parts) else parts
+
+
+def _parts(rows: np.ndarray, column: np.ndarray, ledger: _Ledger) -> list[Regular]:
+    """The streams that each have one value in the column, followed through changes of price."""
+    groups = _grouped(rows, column[rows])
+    parts = [found for own in groups if len(own) >= PART_PAYMENTS and (found := ledger.regular(own))]
+    loose = [own for own in groups if len(own) < PART_PAYMENTS]
+    # Between two streams of one party, any change of price is believed.
+    return _joined(_joined(parts, loose, ledger, ledger.is_near), [], ledger, lambda *_: True)
+
+
+def _joined(
+    streams: list[Regular], loose: list[np.ndarray], ledger: _Ledger, is_same: Callable[[int, int], bool]
+) -> list[Regular]:
+    """Each stream, with any other or any loose rows that take up on time where it leaves off, or lead up to it."""
+    runs = {int(rows[0]): rows for rows in [*(each.rows for each in streams), *loose]}
+    found = []
+    for each in sorted(streams, key=lambda each: -len(each.rows)):
+        if runs.pop(int(each.rows[0]), None) is None:
+            continue
+        while longer := _lengthened(each, list(runs.values()), ledger, is_same):
+            each = longer
+            runs = {first: rows for first, rows in runs.items() if first not in longer.rows}
+        found.append(each)
+    return found
+
+
+def _lengthened(
+    regular: Regular, runs: list[np.ndarray], ledger: _Ledger, is_same: Callable[[int, int], bool]
+) -> Regular | None:
+    """By the run that is nearest in amount, of those that keep its rhythm."""
+    own, rhythm = regular.rows, regular.stream.rhythm
+    pairs = [(own, rows) if rows[0] > own[-1] else (rows, own) for rows in runs]
+    ends, starts = [one[-1] for one, _ in pairs], [other[0] for _, other in pairs]
+    on_time = np.flatnonzero(keeps_rhythm(ledger.day[starts] - ledger.day[ends], rhythm))
+    for at in sorted(on_time, key=lambda at: abs(ledger.net[ends[at]] - ledger.net[starts[at]])):
+        longer = is_same(ends[at], starts[at]) and ledger.regular(np.concatenate(pairs[at]))
+        if longer and longer.stream.rhythm == rhythm:
+            return longer
+    return None
 
 
 def _grouped(rows: np.ndarray, *columns: np.ndarray) -> list[np.ndarray]:
@@ -107,9 +180,3 @@ def _grouped(rows: np.ndarray, *columns: np.ndarray) -> list[np.ndarray]:
     for row, *values in zip(rows.tolist(), *(column.tolist() for column in columns), strict=True):
         groups[tuple(values)].append(row)
     return list(map(np.array, groups.values()))
-
-
-def _follow_on(parts: list[Regular]) -> bool:
-    """Amounts that never overlap in time are one stream whose price changed."""
-    spans = sorted((each.days[0], each.days[-1]) for each in parts)
-    return len(spans) > 1 and all(one[1] < other[0] for one, other in pairwise(spans))

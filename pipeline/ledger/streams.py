@@ -8,13 +8,15 @@ import numpy as np
 RHYTHMS = {
     "weekly": (7, 2),
     "fortnightly": (14, 3),
-    "four-weekly": (28, 1),
+    "twice-monthly": (15.22, 4),
+    "four-weekly": (28, 3),
     "monthly": (30.44, 6),
     "quarterly": (91.3, 12),
     "termly": (121.75, 35),
     "half-yearly": (182.6, 15),
     "yearly": (365.25, 20),
 }
+WEEK_DAYS = 7
 ON_TIME_SHARE = 0.7  # The share of gaps that must keep the rhythm.
 SAME_AMOUNT_SHARE = 0.15  # Within this share of the usual amount, a payment is unchanged.
 LATEST_PAYMENTS = 3  # That give its usual amount.
@@ -25,7 +27,6 @@ class Stream(NamedTuple):
     every: float  # Days.
     usual: float  # Of the latest payments.
     is_level: bool  # Most payments are of one amount.
-    next_day: int
 
     @property
     def a_month(self) -> float:
@@ -38,12 +39,26 @@ def as_stream(day: np.ndarray, amount: np.ndarray) -> Stream | None:
     totals, gaps = abs(np.bincount(which, amount)), np.diff(days)
     if not len(gaps) or (len(gaps) == 1 and gaps[0] < RHYTHMS["yearly"][0] - RHYTHMS["yearly"][1]):
         return None
-    on_time = {name: np.mean(abs(gaps - every) <= slip) for name, (every, slip) in RHYTHMS.items()}
-    rhythm = max(on_time, key=lambda name: on_time[name])
-    if on_time[rhythm] < ON_TIME_SHARE:
+    if not (rhythm := _rhythm(days)):
         return None
     every, middle = RHYTHMS[rhythm][0], np.median(totals)
     is_level = np.mean(abs(totals - middle) <= SAME_AMOUNT_SHARE * middle) >= ON_TIME_SHARE
-    return Stream(
-        rhythm, every, float(np.median(totals[-LATEST_PAYMENTS:])), bool(is_level), round(days[-1] + every)
-    )
+    return Stream(rhythm, every, float(np.median(totals[-LATEST_PAYMENTS:])), bool(is_level))
+
+
+def _rhythm(days: np.ndarray) -> str | None:
+    gaps = np.diff(days)
+    on_time = {name: keeps_rhythm(gaps, name) for name in RHYTHMS}
+    if np.bincount(days % WEEK_DAYS).max() < ON_TIME_SHARE * len(days):
+        del on_time["four-weekly"]  # It keeps to one day of the week.
+    kept = {name: each for name, each in on_time.items() if each.mean() >= ON_TIME_SHARE}
+    if not kept:
+        return None
+    # One gap cannot tell a fortnight from half a month. In the mean of many, the slips cancel out.
+    usual = gaps[np.any(list(kept.values()), axis=0)].mean()
+    return min(kept, key=lambda name: abs(usual - RHYTHMS[name][0]))
+
+
+def keeps_rhythm(gaps: np.ndarray, rhythm: str) -> np.ndarray:
+    every, slip = RHYTHMS[rhythm]
+    return abs(gaps - every) <= slip

@@ -53,7 +53,10 @@ class Finances:
             if self.others
             else self.client.transactions.assign(whose=self.client.key, own_account=pd.col("account"))
         )
-        return rows.assign(heading=headings_of(rows), account_number=pd.factorize(rows.account.fillna(""))[0])
+        return rows.assign(
+            heading=headings_of(rows, find_regular(rows)),
+            account_number=pd.factorize(rows.account.fillna(""))[0],
+        )
 
     @cached_property
     def known(self) -> pd.DatetimeIndex:

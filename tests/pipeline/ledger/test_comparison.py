@@ -46,7 +46,7 @@ def compared(rows, days=800, ago=0):
     known = pd.date_range(end=pd.Timestamp(TODAY) - pd.Timedelta(days=ago), periods=days)
     rows = rows[rows.date.between(known[0], known[-1])]
     comparison = Comparison.of(rows, find_regular(rows), known)
-    return comparison, comparison.spending(headings_of(rows))
+    return comparison, comparison.spending(headings_of(rows, comparison.regular))
 
 
 @pytest.mark.parametrize("days", [150, 200, 365, 470, 730])

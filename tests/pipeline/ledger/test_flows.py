@@ -185,7 +185,7 @@ def test_cash_is_blank_without_balances():
 
 def test_streams():
     rent = as_stream(np.array([1, 32, 60, 93, 121]), np.array([1000, 1000, 1075, 1075, 1075]))
-    assert (rent.rhythm, rent.usual, rent.is_level, rent.next_day) == ("monthly", 1075, True, 151)
+    assert (rent.rhythm, rent.usual, rent.is_level) == ("monthly", 1075, True)
     assert as_stream(np.array([1, 5, 60, 71, 160]), np.ones(5)) is None
 
 
