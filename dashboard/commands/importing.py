@@ -131,7 +131,7 @@ def import_files(
         and spending.feed_fault
     ):
         print(spending.feed_fault)
-    if analyse and run and (late := late_clients_warning(RunView(of_book, run.id))):
+    if analyse and run and (late := late_clients_warning(RunView(BookView(store, target, Viewer(actor))))):
         print(late)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pipeline.views.late_clients import late_clients_warning
-from tests.books import day, scores_of, weekly_shop
+from tests.books import day, scores_of, weekly_shop, write_statement
 
 TRADES = "client_id,date,action,symbol,quantity,price,amount"
 
@@ -23,3 +23,11 @@ def test_they_are_named_until_they_are_scored(desk, is_portfolio):
     desk.add(weekly_shop("A", days=range(203, 280, 3)) + weekly_shop("B", days=range(203, 280, 3)))
     view = desk.run()
     assert "Late" in scores_of(view).index and late_clients_warning(view) is None
+
+
+def test_the_command_names_them_too(clientlens, tmp_path):
+    rows = [row for client in "ABC" for row in weekly_shop(client, days=range(0, 200, 7))]
+    feed = write_statement(tmp_path / "feed.csv", rows)
+    late = write_statement(tmp_path / "late.csv", weekly_shop("Late", days=range(260, 280, 3)))
+    result = clientlens("import", feed, late)
+    assert result.exit_code == 0 and "The files of Late begin after" in result.output
