@@ -87,7 +87,11 @@ def money(amount: float | None, currency: str | None, exact: bool = False) -> st
 
 def whole_money(amount: float, currency: str | None) -> str:
     """However small, for a column that has been rounded to add up."""
-    return BLANK if amount != amount else f"{'−' if amount < 0 else ''}{symbol(currency)}{abs(amount):,.0f}"
+    return (
+        BLANK
+        if amount != amount
+        else f"{'−' if amount < 0 else ''}{symbol(currency)}{digits(abs(amount), ',.0f')}"
+    )
 
 
 def in_currency(currency: str | None) -> Callable[[float], str]:
