@@ -9,6 +9,7 @@ from dashboard.components.actions import action_store, attributes, on_action
 from dashboard.components.effects import go_to
 from dashboard.context import open_view
 from dashboard.links import client_link
+from pipeline.core import formats
 from pipeline.core.errors import NotAnalysed, NotFound
 from pipeline.views.client_search import find_clients, only_match
 
@@ -48,7 +49,7 @@ def suggest_clients(text: str | None, place: dict) -> list[dict]:
         return options
     matches = found[0]["matches"]
     title = (
-        f"The first {len(found)} of {matches:,} clients. Type more to narrow them."
+        f"The first {len(found)} of {formats.digits(matches)} clients. Type more to narrow them."
         if matches > len(found)
         else f"{matches} clients. Choose one."
     )

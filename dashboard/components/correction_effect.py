@@ -33,7 +33,8 @@ def effect_of(view: RunView, effect: Effect) -> Component:
         f"This changes {formats.listing(moved)}{whose}." if moved else "This changes no transaction so far."
     )
     if effect.tried < effect.reached:
-        lead = f"It reaches {effect.reached:,} clients, and was tried on {effect.tried:,} of them. {lead}"
+        reached, tried = formats.digits(effect.reached), formats.digits(effect.tried)
+        lead = f"It reaches {reached} clients, and was tried on {tried} of them. {lead}"
     columns = [Column("Figure"), Column("Last 12 months", numeric=True), Column("All dates", numeric=True)]
     figures = [
         [
@@ -65,7 +66,7 @@ def _concerns(view: RunView, effect: Effect, concerns: pd.DataFrame, fate: str) 
         for row in concerns[:MOST_CONCERNS].itertuples()
     ]
     if len(concerns) > MOST_CONCERNS:
-        lines.append(html.Li(f"And {len(concerns) - MOST_CONCERNS:,} more."))
+        lines.append(html.Li(f"And {formats.digits(len(concerns) - MOST_CONCERNS)} more."))
     return note(
         html.Strong(f"{formats.count(len(concerns), 'concern')} {fate}."), html.Ul(lines, className="reasons")
     )

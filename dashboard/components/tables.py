@@ -10,6 +10,7 @@ from dash.development.base_component import Component
 
 from dashboard.components.actions import action, attributes
 from dashboard.links import whole_number
+from pipeline.core import formats
 
 PAGE_ROWS = 20
 
@@ -84,7 +85,8 @@ def pager(store: str, page: Page, value: Callable[[int], object] = int) -> Compo
         )
         for label, number in steps.items()
     ]
-    shown = f"{page.offset + 1:,} to {min(page.offset + page.size, page.rows):,} of {page.rows:,}"
+    last = min(page.offset + page.size, page.rows)
+    shown = f"{formats.digits(page.offset + 1)} to {formats.digits(last)} of {formats.digits(page.rows)}"
     return html.Div([html.Span(shown, className="muted"), *buttons], className="pager")
 
 

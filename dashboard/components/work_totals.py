@@ -25,7 +25,7 @@ def totals(view: RunView, values: dict, items: list[Item], coverage: dict) -> li
     for title, standings in GROUPS.items():
         counts = {show: len(by_client(items, chosen.list, show)) for show in standings}
         links = [
-            dcc.Link(f"{count:,} {show}", href=run_link(view, "/", **values | {"show": show}))
+            dcc.Link(f"{formats.digits(count)} {show}", href=run_link(view, "/", **values | {"show": show}))
             for show, count in counts.items()
             if count
         ]
@@ -37,7 +37,7 @@ def totals(view: RunView, values: dict, items: list[Item], coverage: dict) -> li
     if spending:
         shown["Data to"] = formats.day(spending.as_of)
         shown["Clients with enough data"] = dcc.Link(
-            f"{coverage['assessed']:,} of {coverage['clients']:,}",
+            f"{formats.digits(coverage['assessed'])} of {formats.digits(coverage['clients'])}",
             href=run_link(
                 view, "/risk", status="Not enough data", manager=chosen.manager, segment=chosen.segment
             ),
@@ -47,7 +47,7 @@ def totals(view: RunView, values: dict, items: list[Item], coverage: dict) -> li
             formats.percent(coverage["categorised"]), href=run_link(view, "/categories")
         )
     absent = note(
-        f"{coverage['absent']:,} of the client table’s clients have no transactions or portfolio, "
+        f"{formats.digits(coverage['absent'])} of the client table’s clients have no transactions or portfolio, "
         "and are not counted here. If they should have, check that the ids match."
     )
     return [html.Div(facts(shown), className="card overview"), absent if coverage["absent"] else None]

@@ -4,6 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from clientlens.figures.theme import INK, NAVY, ORANGE, new_figure
+from pipeline.core import formats
 from pipeline.views.risk import BINS
 
 
@@ -41,7 +42,7 @@ def distribution_figure(bins: pd.DataFrame, threshold: float, provisional: bool)
         yref="paper",
         line={"color": INK, "dash": "dash", "width": 1.5},
     )
-    label = f"{'Provisional threshold' if provisional else 'Threshold'} {threshold:.3f}"
+    label = f"{'Provisional threshold' if provisional else 'Threshold'} {formats.digits(threshold, '.3f')}"
     figure.add_annotation(
         x=threshold,
         y=1,

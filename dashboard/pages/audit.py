@@ -55,7 +55,7 @@ def layout(query: Query) -> object:
                 if checked.fault
                 else f"The audit trail is intact: {formats.count(checked.rows, 'row')}"
                 if checked.rows <= CHECKED_ROWS
-                else f"The last {CHECKED_ROWS:,} of {checked.rows:,} rows are intact",
+                else f"The last {formats.digits(CHECKED_ROWS)} of {formats.digits(checked.rows)} rows are intact",
                 checked.fault
                 or [
                     "“clientlens audit verify” checks them all. " if checked.rows > CHECKED_ROWS else "",

@@ -142,7 +142,7 @@ def _party(view: RunView, row: dict, waiting: dict[tuple[int | None, str], str],
             client, f"and {formats.count(row['clients'] - 1, 'other')}" if row["clients"] > 1 else None
         ),
         meaning,
-        f"{row['transactions']:,}",
+        formats.digits(row["transactions"]),
         money(row["paid"]) if row["paid"] else None,
         money(row["received"]) if row["received"] else None,
         party_button(view, key, row["row"], "Change" if is_found or change else "Label", "button small"),
@@ -159,7 +159,7 @@ def _name_of(view: RunView, key: int) -> str:
 
 
 def _money(view: RunView, row: dict) -> list[str]:
-    return [f"{row['payments']:,}", formats.money(row["spend"], view.book.currency)]
+    return [formats.digits(row["payments"]), formats.money(row["spend"], view.book.currency)]
 
 
 def _bank_categories(view: RunView) -> Component | None:

@@ -107,7 +107,10 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
         else None
     )
     top = [heading(title, SUBTITLES[chosen.list], export), *totals(view, values, items, coverage)]
-    tabs = [{"value": name, "label": f"{label} ({len(lists[name]):,})"} for name, label in LISTS.items()]
+    tabs = [
+        {"value": name, "label": f"{label} ({formats.digits(len(lists[name]))})"}
+        for name, label in LISTS.items()
+    ]
     if not clients:
         return top, empty_state("Nobody is listed", advice), tabs
     money = Column("At stake" if chosen.list == PROTECT else "Amount", numeric=True, optional=True)

@@ -34,7 +34,7 @@ def report_files(view: RunView, period: Period) -> dict[str, bytes]:
         "Book": view.book.name + (" (simulated)" if view.book.simulated else ""),
         "Period": str(period),
         "Period before": str(period.before),
-        "Clients": f"{report.book.clients:,}",
+        "Clients": formats.digits(report.book.clients),
         "Printed": formats.moment(now()),
     }
     return {f"{name}.pdf": _pdf(report, about), f"{name}.xlsx": _workbook(report, about)}

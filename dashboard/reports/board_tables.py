@@ -90,7 +90,7 @@ def group_tables(report: BoardReport) -> list[Table]:
     tables = []
     for by, groups in report.groups.items():
         rows = [
-            [each.name, f"{each.clients:,}", *(cell(each, measure) for measure in BY_GROUP)]
+            [each.name, formats.digits(each.clients), *(cell(each, measure) for measure in BY_GROUP)]
             for each in groups
         ]
         note = (
@@ -109,7 +109,7 @@ def group_tables(report: BoardReport) -> list[Table]:
 def in_words(figure: Figure, hidden: str = HIDDEN) -> str:
     if isinstance(figure, str):
         return hidden
-    return formats.BLANK if figure is None else f"{figure:,.1f}".removesuffix(".0")
+    return formats.BLANK if figure is None else formats.marked(f"{figure:,.1f}".removesuffix(".0"))
 
 
 def _share_confirmed(figures: Figures, kind: str) -> str:

@@ -156,7 +156,10 @@ def _heatmap(client: ClientView, row: dict) -> dict[str, str]:
         f"largest day {formats.money(days.total.max(), currency)}",
     ]
     if row["score"] is not None:
-        figures += [f"score {formats.score(row['score'])}", f"network {row['tetris_probability']:.1%}"]
+        figures += [
+            f"score {formats.score(row['score'])}",
+            f"network {formats.digits(row['tetris_probability'], '.1%')}",
+        ]
     return {
         "category": row["category"],
         "status": row["status"] or "Not scored",

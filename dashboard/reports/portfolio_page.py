@@ -101,6 +101,12 @@ def _holdings(portfolio: Portfolio) -> list[list[str]]:
     if len(rest := held[len(shown) :]):
         share = rest.share.clip(lower=0).sum()
         rows.append(
-            [f"{len(rest):,} others", "", "", money(rest.value.sum(min_count=1)), formats.percent(share)]
+            [
+                f"{formats.digits(len(rest))} others",
+                "",
+                "",
+                money(rest.value.sum(min_count=1)),
+                formats.percent(share),
+            ]
         )
     return rows

@@ -16,7 +16,7 @@ STALE_SHARE = 0.1  # Of the value. Old prices for less are said only beside thei
 
 
 def signed_percent(share: float) -> str:
-    return f"{share:+.1%}".replace("-", "−") if round(share, 3) else "0.0%"
+    return formats.digits(share, "+.1%").replace("-", "−") if round(share, 3) else formats.marked("0.0%")
 
 
 def over_the_period(portfolio: Portfolio) -> str:
@@ -30,7 +30,11 @@ def headline(portfolio: Portfolio, whose: str = "The") -> str:
     worth, growth = f"{whose} portfolio is worth {money(figures['value'])}", figures["return"]
     if growth is None:
         return worth
-    did = f"{'gained' if growth > 0 else 'lost'} {abs(growth):.1%}" if round(growth, 3) else "held level"
+    did = (
+        f"{'gained' if growth > 0 else 'lost'} {formats.digits(abs(growth), '.1%')}"
+        if round(growth, 3)
+        else "held level"
+    )
     return f"{worth}, and its investments {did} {over_the_period(portfolio)}"
 
 
@@ -90,7 +94,11 @@ def caveats(portfolio: Portfolio) -> list[str]:
 
 
 def quantity(units: float) -> str:
-    return formats.BLANK if pd.isna(units) else f"{units:,.4f}".rstrip("0").rstrip(".").replace("-", "−")
+    return (
+        formats.BLANK
+        if pd.isna(units)
+        else formats.marked(f"{units:,.4f}".rstrip("0").rstrip(".")).replace("-", "−")
+    )
 
 
 def describe_entry(row: Any, currency: str | None) -> tuple[str, str]:
@@ -141,7 +149,8 @@ def steps_of_the_year(portfolio: Portfolio) -> list[tuple[str, str, Topic | None
     figures, money = portfolio.figures, formats.in_currency(portfolio.client.view.book.currency)
 
     def signed(amount: int) -> str:
-        return f"{'+' if amount > 0 else '−'}{formats.symbol(portfolio.client.view.book.currency)}{abs(amount):,}"
+        symbol = formats.symbol(portfolio.client.view.book.currency)
+        return f"{'+' if amount > 0 else '−'}{symbol}{formats.digits(abs(amount))}"
 
     opening, closing = round(figures["opening_value"]), round(figures["value"])
     steps: list[tuple[str, int, Topic | None]] = [

@@ -19,8 +19,8 @@ def describe_kind(reading: Reading) -> str:
 def describe_receipt(reading: Reading) -> str:
     receipt = reading.receipt
     parts = [
-        f"{receipt.kept:,} kept",
-        *(f"{part.rows:,} left out ({part.reason})" for part in receipt.left_out),
+        f"{formats.digits(receipt.kept)} kept",
+        *(f"{formats.digits(part.rows)} left out ({part.reason})" for part in receipt.left_out),
     ]
     return f"{formats.count(receipt.rows_in, 'row')} = {' + '.join(parts)}{describe_corrections(reading)}"
 

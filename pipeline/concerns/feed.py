@@ -38,8 +38,8 @@ def thin_feed(days: pd.DataFrame, as_of: date, clients: int) -> str | None:
             and rows[0] < THIN_SHARE * min(np.median(rows[1:]), QUIETEST_MULTIPLE * rows[1:].min())
         ):
             return (
-                f"The feed looks incomplete: its last {period} has {rows[0]:,.0f} rows, "
-                f"against a usual {np.median(rows[1:]):,.0f}."
+                f"The feed looks incomplete: its last {period} has {formats.digits(rows[0], ',.0f')} rows, "
+                f"against a usual {formats.digits(np.median(rows[1:]), ',.0f')}."
             )
     return None
 
@@ -49,7 +49,7 @@ def wave_of_absences(found: Sequence[pd.DataFrame], clients: int) -> str | None:
     if affected >= max(FEWEST_CLIENTS, WAVE_SHARE * clients):
         return (
             f"The feed seems to be missing accounts: income or payments have stopped "
-            f"for {affected:,} of {clients:,} clients at once."
+            f"for {formats.digits(affected)} of {formats.digits(clients)} clients at once."
         )
     return None
 

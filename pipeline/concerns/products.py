@@ -143,7 +143,7 @@ def check_product(product: Product, evidence: Evidence, currency: str | None) ->
     for habit in habits.itertuples():
         reasons[habit.client].append(
             f"{habit.category} is a habit: {formats.money(habit.spend, currency)} "
-            f"in {habit.payments:,} payments over {WEEKS} weeks"
+            f"in {formats.digits(habit.payments)} payments over {WEEKS} weeks"
         )
     for client, highest in evidence.classes_below(product).items():
         reasons[client].append(

@@ -25,7 +25,11 @@ def late_clients_warning(view: RunView) -> str | None:
     ).name.tolist()
     if not late:
         return None
-    names = late if len(late) <= NAMED else [*late[: NAMED - 1], f"{len(late) - NAMED + 1:,} other clients"]
+    names = (
+        late
+        if len(late) <= NAMED
+        else [*late[: NAMED - 1], f"{formats.digits(len(late) - NAMED + 1)} other clients"]
+    )
     return (
         f"The results are as of {formats.day(view.spending.as_of)}. The files of {formats.listing(names)} begin "
         "after that, so they are not in the risk table. They will be once more clients’ files reach their dates, "

@@ -89,7 +89,7 @@ def show_cases(queue: str, manager: str | None, driver: str | None, held: list, 
         else None,
     )
     tabs = [
-        {"value": name, "label": f"{label} ({len(found[name]):,})"}
+        {"value": name, "label": f"{label} ({formats.digits(len(found[name]))})"}
         for name, label in QUEUES.items()
         if found[name] or name in (queue, "open", "overdue", "escalated", "closed")
     ]

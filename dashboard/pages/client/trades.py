@@ -45,4 +45,4 @@ def trades_total(rows: pd.DataFrame, currency: str | None) -> str:
 def _figure(value: float, fewest_decimals: int) -> str:
     """Units of funds and prices of penny shares need more decimals than money does."""
     whole, _, decimals = f"{value:,.4f}".partition(".")
-    return f"{whole}.{decimals.rstrip('0').ljust(fewest_decimals, '0')}".removesuffix(".")
+    return formats.marked(f"{whole}.{decimals.rstrip('0').ljust(fewest_decimals, '0')}".removesuffix("."))

@@ -48,9 +48,9 @@ def why_this_score(subject: Subject) -> object:
     probability, norm = row["tetris_probability"], float(np.hypot.reduce(contours.v.to_numpy()))
     threshold = view.spending.calibration_of(subject.category).threshold
     steps = {
-        "Network’s probability of a pattern, S": f"{probability:.1%}",
-        "Contours combined, ‖v‖": f"{norm:.3f}",
-        "r = S × ‖v‖": f"{probability * norm:.3f}",
+        "Network’s probability of a pattern, S": formats.digits(probability, ".1%"),
+        "Contours combined, ‖v‖": formats.digits(norm, ".3f"),
+        "r = S × ‖v‖": formats.digits(probability * norm, ".3f"),
         "Score = 1 − 1/(1 + r)": formats.score(row["score"]),
         "Trading threshold" if subject.is_trading else "Threshold": formats.score(threshold),
     }
@@ -65,7 +65,7 @@ def why_this_score(subject: Subject) -> object:
             shape.a,
             shape.b,
             shape.c,
-            *(f"{value:.3f}" for value in (shape.d, shape.f, shape.v)),
+            *(formats.digits(value, ".3f") for value in (shape.d, shape.f, shape.v)),
             formats.percent(shape.share),
         ]
         for shape in contours.itertuples()

@@ -111,7 +111,8 @@ def _preview(draft: Draft, reading: Reading) -> Component:
     elif reading.outline.kind == "prices":
         columns = [Column("Instrument"), Column("Date"), Column("Price", numeric=True)]
         cells = [
-            [row["instrument"], formats.day(row["date"], weekday=True), f"{row['price']:,}"] for row in rows
+            [row["instrument"], formats.day(row["date"], weekday=True), formats.digits(row["price"])]
+            for row in rows
         ]
     elif reading.outline.is_portfolio:
         columns = [
@@ -151,7 +152,7 @@ def _portfolio_row(row: dict, currency: str | None) -> list[str | None]:
         formats.day(row["date"], weekday=True),
         row["activity"],
         row["security"] or row["merchant"] or None,
-        f"{row['quantity']:,.10g}" if row["quantity"] else None,
+        formats.digits(row["quantity"], ",.10g") if row["quantity"] else None,
         *(
             formats.money(money, currency, exact=True) if money else None
             for money in (-row["amount"], row["value"])

@@ -89,7 +89,7 @@ def _upload_row(book: Book, upload: Upload) -> list:
     return [
         html.Span([html.S(upload.name) if undone else upload.name, html.Small(state)], className="two-lines"),
         _receipt(book, upload, reading),
-        None if upload.kind == "prices" else f"{upload.clients:,}",
+        None if upload.kind == "prices" else formats.digits(upload.clients),
         html.Span([formats.moment(upload.created_at), html.Small(upload.actor)], className="two-lines"),
         None
         if book.simulated or not may(May.UPLOAD)
@@ -104,13 +104,14 @@ def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
         return formats.money(amount, book.currency, exact=True) if upload.kind == "transactions" else None
 
     rows: list[list] = [
-        ["Kept", f"{receipt.kept:,}", total(receipt.money_out - receipt.money_in)],
-        *([part.reason, f"{part.rows:,}", total(part.total)] for part in receipt.left_out),
-        [html.Strong("Rows in the file"), html.Strong(f"{receipt.rows_in:,}"), None],
+        ["Kept", formats.digits(receipt.kept), total(receipt.money_out - receipt.money_in)],
+        *([part.reason, formats.digits(part.rows), total(part.total)] for part in receipt.left_out),
+        [html.Strong("Rows in the file"), html.Strong(formats.digits(receipt.rows_in)), None],
     ]
     left_out = link("/export/left-out.csv", book=book.id, upload=upload.id)
     details = disclosure(
-        f"{receipt.kept:,} of {formats.count(receipt.rows_in, 'row')} kept{describe_corrections(reading)}",
+        f"{formats.digits(receipt.kept)} of {formats.count(receipt.rows_in, 'row')} kept"
+        f"{describe_corrections(reading)}",
         table(
             ["Rows", Column("Count", True), Column("Out less in", True, optional=True)],
             rows,

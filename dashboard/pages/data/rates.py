@@ -26,7 +26,7 @@ def rates_card(book: Book) -> Component:
     rows = [
         [
             code,
-            f"{known.rates[code]:g}" if code in known.rates else None,
+            formats.digits(known.rates[code], "g") if code in known.rates else None,
             f"{formats.count(len(days), 'rate')}, {formats.period(min(days), max(days))}"
             if (days := known.dated_rates.get(code))
             else None,

@@ -33,6 +33,7 @@ def settings_card(book: Book) -> Component:
             _locales(),
             book.chosen_locale,
             placeholder="As suits the currency",
+            w=360,
             clearable=True,
         ),
         action("Save", "settings-save-pressed", kind="button"),

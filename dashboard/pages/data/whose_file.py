@@ -66,7 +66,7 @@ def effect_note(effect: Effect) -> Component | None:
     elif not effect.clients:
         said = []
     else:
-        new = "none" if not effect.new_clients else f"{effect.new_clients:,}"
+        new = "none" if not effect.new_clients else formats.digits(effect.new_clients)
         said = [f"{formats.count(effect.clients, 'client')}, {new} of them new to the book."]
     if effect.account:
         said.append(f"Its account is “{effect.account}”.")

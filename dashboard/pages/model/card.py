@@ -35,7 +35,9 @@ IN_WORDS = {
 def card_tab(view: RunView) -> list[Component | None]:
     networks = published.load_networks()
     is_measured = all(each.model == view.summary.model for each in networks)
-    rows = [[_source(each), f"{each.heatmaps:,}", f"{each.f1:.1%}"] for each in networks]
+    rows = [
+        [_source(each), formats.digits(each.heatmaps), formats.digits(each.f1, ".1%")] for each in networks
+    ]
     return [
         note(NOTICE),
         html.Div([card(title, html.P(text)) for title, text in IN_WORDS.items()], className="columns thirds"),
@@ -89,7 +91,12 @@ def _concerns() -> Component:
     figures, worst = published.load_concerns(), published.load_unplanted()
     own = next(iter(figures.methods.values()))
     rows = [
-        [name, f"{each.recall:.1%}", f"{each.untouched_flagged:.1%}", f"{each.f1:.3f}"]
+        [
+            name,
+            formats.digits(each.recall, ".1%"),
+            formats.digits(each.untouched_flagged, ".1%"),
+            formats.digits(each.f1, ".3f"),
+        ]
         for name, each in figures.methods.items()
     ]
     columns = [
@@ -112,7 +119,12 @@ def _concerns() -> Component:
 def _categories() -> Component:
     figures = published.load_categories()
     rows = [
-        [name.capitalize(), f"{each.answered:.1%}", f"{each.right:.1%}", f"{each.costly:.2%}"]
+        [
+            name.capitalize(),
+            formats.digits(each.answered, ".1%"),
+            formats.digits(each.right, ".1%"),
+            formats.digits(each.costly, ".2%"),
+        ]
         for name, each in figures.descriptors.items()
     ]
     columns = [
@@ -131,7 +143,12 @@ def _categories() -> Component:
 def _study(study: StudyFigures) -> Component:
     def results(title: str, trials: dict[str, Trials]) -> Component:
         rows = [
-            [name, f"{each.mean:.1%}", f"{min(each.f1s):.0%} to {max(each.f1s):.0%}", f"{each.published:.1%}"]
+            [
+                name,
+                formats.digits(each.mean, ".1%"),
+                f"{min(each.f1s):.0%} to {max(each.f1s):.0%}",
+                formats.digits(each.published, ".1%"),
+            ]
             for name, each in trials.items()
         ]
         return table(
@@ -144,7 +161,7 @@ def _study(study: StudyFigures) -> Component:
     return disclosure(
         "The published study, run again",
         html.P(
-            f"Butler and Simpson’s experiments (ICAART 2023), on {study.heatmaps:,} heatmaps "
+            f"Butler and Simpson’s experiments (ICAART 2023), on {formats.digits(study.heatmaps)} heatmaps "
             f"from {_source(study)}, split by client."
         ),
         html.Div(
@@ -153,10 +170,10 @@ def _study(study: StudyFigures) -> Component:
         ),
         html.P(
             "A run at 0% failed to train, and pulls its mean down. Training adds rule-labelled near misses. "
-            f"Over {len(folds.f1s)} folds the grouped network’s median F1 is {folds.median:.1%} "
-            f"(published: {folds.published:.1%}). "
-            f"In one run it leads the single-kernel network by {100 * test.lead:.1f} points, "
-            f"with p = {test.p:.2g} from {test.resamples:,} resamples."
+            f"Over {len(folds.f1s)} folds the grouped network’s median F1 is {formats.digits(folds.median, '.1%')} "
+            f"(published: {formats.digits(folds.published, '.1%')}). "
+            f"In one run it leads the single-kernel network by {formats.digits(100 * test.lead, '.1f')} points, "
+            f"with p = {formats.digits(test.p, '.2g')} from {formats.digits(test.resamples)} resamples."
         ),
         html.Div(
             [
@@ -167,7 +184,7 @@ def _study(study: StudyFigures) -> Component:
         ),
         html.P(
             " ".join(
-                f"{name} scores average {each.mean:.3f} ± {each.deviation:.3f} "
+                f"{name} scores average {formats.digits(each.mean, '.3f')} ± {formats.digits(each.deviation, '.3f')} "
                 f"(published: {each.published_mean} ± {each.published_deviation})."
                 for name, each in study.scores.items()
             ),

@@ -20,7 +20,12 @@ def outcomes_tab(view: RunView) -> list[Component]:
             table(
                 [name, Column("Clients", True), Column("With a concern", True), Column("With a habit", True)],
                 [
-                    [row.Index, f"{row.clients:,}", f"{row.concern:.1%}", f"{row.habit:.1%}"]
+                    [
+                        row.Index,
+                        formats.digits(row.clients),
+                        formats.digits(row.concern, ".1%"),
+                        formats.digits(row.habit, ".1%"),
+                    ]
                     for row in groups.itertuples()
                 ],
                 f"Flags by {name.lower()}",
@@ -36,8 +41,8 @@ def _verdicts(view: RunView) -> Component:
     rows = [
         [
             kind,
-            f"{counts[CONFIRMED]:,}",
-            f"{counts[EXPLAINED]:,}",
+            formats.digits(counts[CONFIRMED]),
+            formats.digits(counts[EXPLAINED]),
             formats.percent(counts[CONFIRMED] / counts.total()),
         ]
         for kind, counts in verdicts_by_kind(view).items()

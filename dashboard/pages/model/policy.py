@@ -171,7 +171,11 @@ def show_preview(job_id: str | None, _: object, number: int, scope: Scope) -> Co
         f"{formats.count(result['clients'], 'client')} would change status"
         if rows
         else "No status would change",
-        html.P(" · ".join(f"{before} to {after}: {count:,}" for before, after, count in result["counts"])),
+        html.P(
+            " · ".join(
+                f"{before} to {after}: {formats.digits(count)}" for before, after, count in result["counts"]
+            )
+        ),
         table(["Client", "Category", "Now", "Would be"], rows, "Changes of status") if rows else None,
         pager("policy-page", page),
         note(f"This counts the latest {formats.listing(waiting)} too, which saving will analyse.")

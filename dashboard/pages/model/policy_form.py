@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 from pydantic import ValidationError
 
 from pipeline.concerns.model import ConcernLimits, PortfolioLimits
+from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.patterns.score import Ranks
 from pipeline.run.policy import THRESHOLDS, Policy
@@ -39,8 +40,8 @@ def _typed(policy: Policy, path: str) -> Any:
 def _in_words(policy: Policy, path: str) -> str:
     value = _value(policy, path)
     if _is_automatic(policy, path):
-        return "automatic" if value is None else f"automatic ({value:.3f})"
-    return "blank" if value is None else f"{value:,.10g}"
+        return "automatic" if value is None else f"automatic ({formats.digits(value, '.3f')})"
+    return "blank" if value is None else formats.digits(value, ",.10g")
 
 
 def field(policy: Policy, path: str, disabled: bool) -> Component:

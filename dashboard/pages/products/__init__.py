@@ -13,6 +13,7 @@ from dashboard.context import Scope, view_of
 from dashboard.links import client_link, link, run_link, whole_number
 from dashboard.pages.products.catalogue import catalogue_card
 from pipeline.concerns.products import Answer
+from pipeline.core import formats
 from pipeline.views.decisions import decisions
 from pipeline.views.products import answers, book_answers, find_product, products_of
 from pipeline.views.run_view import RunView
@@ -70,7 +71,7 @@ def check_book(entry: str, answer: str | None, held: list, scope: Scope) -> tupl
     view = view_of(scope)
     product = find_product(view, int(entry))
     found = book_answers(view, product)
-    totals = facts({name: f"{(found == name).sum():,}" for name in Answer})
+    totals = facts({name: formats.digits((found == name).sum()) for name in Answer})
     found = found[found == answer] if answer else found
     page = Page(page_number(held, (entry, answer)), len(found), size=10)
     keep_in_link(product=entry, answer=answer, page=page.current)

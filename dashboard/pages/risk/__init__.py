@@ -119,13 +119,15 @@ def _nothing_listed(view: RunView, chosen: RiskFilter) -> Component:
 def _headline(view: RunView, chosen: RiskFilter, totals: dict[str, int]) -> tuple[str, str]:
     """Of the clients in the table."""
     has, period = sources(view), formats.period(view.spending.window.start, view.spending.as_of)
-    title = f"{formats.count(totals['concerns'], 'client')} with a concern, and {totals['habits']:,} with only habits"
+    habits = formats.digits(totals["habits"])
+    title = f"{formats.count(totals['concerns'], 'client')} with a concern, and {habits} with only habits"
     if not (totals["scored"] or totals["concerns"] or chosen.is_narrowed):
         needed = "categorised spending" if has.spending else "a portfolio’s activity"
         return f"No scores yet: they need 12 weeks of {needed}", f"{period}."
     did = "spent, " * has.spending + "traded or had a concern" if has.portfolios else "spent"
     return title, (
-        f"Of {totals['clients']:,} who {did} from {period}{', and match the filters' * chosen.is_narrowed}. "
+        f"Of {formats.digits(totals['clients'])} who {did} from {period}"
+        f"{', and match the filters' * chosen.is_narrowed}. "
         "A score above the threshold is a habit, which need not be harm."
     )
 

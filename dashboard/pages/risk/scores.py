@@ -61,7 +61,7 @@ def _cells(view: RunView, row: Any, image: str | None) -> list:
         dcc.Link(picture, href=href, className="thumbnail")
         if image
         else html.Span("No heatmap", className="muted"),
-        f"{row.payments:,.0f}" if pd.notna(row.payments) else formats.BLANK,
+        formats.digits(row.payments, ",.0f") if pd.notna(row.payments) else formats.BLANK,
         formats.money(row.spend, view.book.currency),
         score_bar(row.score, view.spending.calibration_of(row.category).threshold),
         status_badge(row.status),

@@ -33,7 +33,8 @@ def distribution_cards(view: RunView, bins: pd.DataFrame) -> list[Component]:
         own, calibration = _bins_of(bins, name), view.spending.calibrations[name]
         if len(own):
             figure = distribution_figure(own, calibration.threshold, calibration.provisional)
-            title = f"{own.heatmaps[own.above_threshold].sum():,} of {own.heatmaps.sum():,} above the {words}"
+            above = own.heatmaps[own.above_threshold].sum()
+            title = f"{formats.digits(above)} of {formats.digits(own.heatmaps.sum())} above the {words}"
             cards.append(card(title, graph(f"risk-chart-{name}", "scores", figure), subtitle=_SCOPES[name]))
     return cards
 
@@ -53,7 +54,7 @@ def threshold_notes(view: RunView, chosen: RiskFilter) -> list[Component | None]
 def _provisional_note(provisional: dict[str, Calibration]) -> Component:
     verb, counts = (
         "is" if len(provisional) == 1 else "are",
-        [f"{each.heatmaps:,}" for each in provisional.values()],
+        [formats.digits(each.heatmaps) for each in provisional.values()],
     )
     return note(
         f"The {formats.listing(list(provisional))} {verb} provisional: the published study’s {PAPER_THRESHOLD} stands "

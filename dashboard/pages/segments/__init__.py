@@ -39,7 +39,9 @@ def layout(view: RunView, query: Query) -> object:
             + formats.count(len(summary.segments), "segment"),
             [
                 f"Grouped by {basis}.",
-                f" Another {unplaced:,} have too few figures to be placed." if unplaced else None,
+                f" Another {formats.digits(unplaced)} have too few figures to be placed."
+                if unplaced
+                else None,
                 crowd_line(view),
             ],
             download_link("Export Excel", link("/export/segments.xlsx", book=view.book.id, run=view.run.id)),

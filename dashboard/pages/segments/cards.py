@@ -47,7 +47,9 @@ def _card(view: RunView, segment: int, own: pd.Series) -> Component:
 
     held = " · ".join(f"{figure} {title.lower()}" for title, figure in figures(MONEY))
     flows = {f"{title} a year": figure for title, figure in figures(FLOWS)}
-    people = [f"{own[name]:,.0f} {words}" for name, words in ATTENTION.items() if own.get(name)]
+    people = [
+        f"{formats.digits(own[name], ',.0f')} {words}" for name, words in ATTENTION.items() if own.get(name)
+    ]
     export = link("/export/segments.xlsx", book=view.book.id, run=view.run.id, segment=segment)
     links = [
         dcc.Link("Risk table", href=run_link(view, "/risk", segment=segment))

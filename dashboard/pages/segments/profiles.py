@@ -22,7 +22,10 @@ def profile_card(view: RunView) -> Component | None:
     rows = [
         [
             html.Span(
-                [feature.label, html.Small(f"{feature.missing:,} blank") if feature.missing else None],
+                [
+                    feature.label,
+                    html.Small(f"{formats.digits(feature.missing)} blank") if feature.missing else None,
+                ],
                 className="two-lines",
             ),
             *(

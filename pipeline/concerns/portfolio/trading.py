@@ -105,8 +105,9 @@ def high_turnover(book: Portfolios) -> Findings:
                 bought = purchases_in(recent)
                 reason = (
                     f"{say.paid(bought, 'bought', 'purchase')}, with sales to match: "
-                    f"a portfolio of {say.money(portfolio.size)} turned over at a pace of {pace:.1f} times a year"
-                    f"{f', up from {before:.1f}' if was_quiet else ''}"
+                    f"a portfolio of {say.money(portfolio.size)} turned over "
+                    f"at a pace of {formats.digits(pace, '.1f')} times a year"
+                    f"{', up from ' + formats.digits(before, '.1f') if was_quiet and before is not None else ''}"
                     f"{', against a cautious profile' if portfolio.is_cautious else ''}"
                 )
                 yield _finding(Kind.TURNOVER, portfolio, reason, bought, sales_in(recent))
@@ -126,7 +127,8 @@ def one_account_turned_over(book: Portfolios) -> Findings:
         if _is_more_than_a_change(own, trades):
             reason = (
                 f"{say.paid(bought, 'bought', 'purchase')}, with sales to match: "
-                f"an account of {say.money(held)} turned over {_turnover(own, trades, YEAR_DAYS):.1f} times a year"
+                f"an account of {say.money(held)} turned over "
+                f"{formats.digits(_turnover(own, trades, YEAR_DAYS), '.1f')} times a year"
             )
             yield replace(
                 _finding(Kind.TURNOVER, portfolio, reason, bought, sales_in(trades)), account=account

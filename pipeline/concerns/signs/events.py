@@ -171,7 +171,7 @@ def gone_silent(bucket: Bucket) -> Findings:
                 if lately
                 else f"No purchase or withdrawal since {formats.day(last_purchase)}"
             )
-            reason = f"{since}; {earlier:,} in the year before"
+            reason = f"{since}; {formats.digits(earlier)} in the year before"
             yield Finding(EventKind.SILENT, client, reason, period=(last_purchase, today))
 
 

@@ -122,7 +122,7 @@ def _cells(portfolio: Portfolio, held: Any) -> list:
 
 
 def _age(portfolio: Portfolio, priced: pd.Timestamp) -> str:
-    return f"{(portfolio.as_of - priced.date()).days:,} days old"
+    return f"{formats.digits((portfolio.as_of - priced.date()).days)} days old"
 
 
 @on_action(May.ADMINISTER, "asset-class-open", State("scope", "data"))

@@ -28,7 +28,11 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
 
     def share_of_value(column: str) -> str:
         is_known = figures[column] and figures["value"] is not None and figures["mean_value"] > 0
-        return f"{figures[column] / figures['mean_value']:.1%} of the average value" if is_known else ""
+        return (
+            f"{formats.digits(figures[column] / figures['mean_value'], '.1%')} of the average value"
+            if is_known
+            else ""
+        )
 
     row = [
         shown(
