@@ -265,7 +265,104 @@ def totals_only():
     return table("lr", [], totals, 0) + table("llrl", ["Datum", "Omschrijving", "Bedrag", "Af/Bij"], rows)
 
 
+def days_as_headings(has_value_dates=False):
+    """The text begins at the margin, with the payee on its second line."""
+    rows = [["Alter Kontostand", "", "", comma(OPENING)]]
+    for n, (day, payee, pence) in enumerate(ROWS):
+        rows += [[f"{day:%A} {day:%d.%m.%Y}", "", "", ""]] * (n % 2 == 0)
+        value_date = f"{day + timedelta(1):%d.%m.}" * has_value_dates
+        rows.append([f"Buchung {n}\n{payee}", value_date, *sides(pence, comma)])
+    rows.append(["Neuer Kontostand", "", *sides(CLOSING, comma)])
+    header = ["Angaben", "Valuta", "Soll", "Haben"]
+    return (
+        numbered()
+        + "#set par(leading: 4pt)\n"
+        + say("16.12.2024 - 14.01.2025")
+        + table("llrr", header, rows, 0)
+    )
+
+
+def value_dates_after_the_text():
+    return days_as_headings(has_value_dates=True)
+
+
+def two_line_dates(form="%d.%m.%Y\n%d.%m.%Y"):
+    """The payee is level with the value date."""
+    rows = [[f"{d:{form}}", f"Lastschrift\n{t}", comma(p)] for d, t, p in ROWS]
+    rows = [["", "Alter Saldo", comma(OPENING)], *rows, ["", "Neuer Saldo", comma(CLOSING)]]
+    title = numbered() + "#set par(leading: 4pt)\n" + say("16.12.2024 - 14.01.2025")
+    return title + table("llr", ["Buchung", "Verwendungszweck", "Betrag"], rows)
+
+
+def wrapped_years():
+    return two_line_dates("%d.%m.\n%Y")
+
+
+def times_below_dates():
+    return two_line_dates("%d. %m. %Y\n14:02:11")
+
+
+def dates_below_the_text():
+    """Newest first, with no column of dates, and the balance headed as an amount."""
+    rows = [[f"{t}\n{d:%d %B %Y} Ref 12", *sides(p), point(b)] for d, t, p, b in LEDGER[::-1]]
+    title = numbered() + "#set par(leading: 4pt)\n" + say(f"Balance on 14 January 2025 {point(CLOSING)} GBP")
+    return title + table("lrrr", ["Description", "Outgoing", "Incoming", "Amount"], rows, 0)
+
+
+def text_after_the_amounts():
+    rows = [["", "", comma(OPENING), "Saldo da estratto precedente"]]
+    rows += [[f"{d:%d.%m.%y}", *sides(p, comma), t] for d, t, p in ROWS]
+    rows.append(["14.01.25", *sides(CLOSING, comma), "SALDO FINALE"])
+    return numbered() + table("lrrl", ["DATA", "USCITE", "ENTRATE", "OPERAZIONE"], rows, 3)
+
+
+def swiss():
+    """A value date between the amount and the balance, and totals under a word that no list has."""
+    rows = [["", "Anfangssaldo", "", "", "", point(OPENING)]]
+    rows += [[f"{d:%d.%m.%y}", t, *sides(p), f"{d:%d.%m.%y}", point(b)] for d, t, p, b in LEDGER]
+    rows += [["", "Abgänge", point(SPENT), "", "", ""], ["", "Zugänge", "", point(PAID_IN), "", ""]]
+    rows.append(["", "Schlusssaldo", "", "", "", point(CLOSING)])
+    header = ["Datum", "Text", "Belastung", "Gutschrift", "Valuta", "Saldo"]
+    return numbered() + table("llrrlr", header, [[cell.replace(",", "'") for cell in row] for row in rows])
+
+
+def summary_below(form=point, currency="INR"):
+    """Its only opening balance is in a row of figures at the end, below their labels."""
+    rows = [[f"{d:%d/%m/%Y}", t, *sides(p, form), form(b)] for d, t, p, b in LEDGER]
+    labels = ["Opening Balance", "Dr Count", "Debits", "Credits", "Closing Bal"]
+    figures = [form(OPENING), str(len(OUT)), form(SPENT), form(PAID_IN), form(CLOSING)]
+    return (
+        numbered()
+        + say(f"Currency: {currency}")
+        + table("llrrr", ["Date", "Narration", "Withdrawals", "Deposits", "Balance"], rows)
+        + table("rrrrr", labels, [figures], 0)
+    )
+
+
+def numbers_first():
+    """Cheques side by side, each with its name before its date."""
+    cells = [cell for day, payee, pence in OUT for cell in (payee, f"{day:%m/%d/%y}", point(-pence))]
+    deposits = [[f"{day:%m/%d/%y}", payee, point(pence)] for day, payee, pence in IN]
+    return (
+        numbered()
+        + say(f"Beginning balance {point(OPENING)}", f"Ending balance {point(CLOSING)}", "DEPOSITS")
+        + table("llr", ["Date", "Description", "Amount"], deposits)
+        + say("CHECKS PAID")
+        + table("llrllr", ["Check", "Date", "Amount"] * 2, [cells], 9)
+    )
+
+
 LAYOUTS = [
+    days_as_headings,
+    value_dates_after_the_text,
+    two_line_dates,
+    wrapped_years,
+    times_below_dates,
+    dates_below_the_text,
+    text_after_the_amounts,
+    swiss,
+    summary_below,
+    numbers_first,
     once_a_day,
     sections,
     american_card,

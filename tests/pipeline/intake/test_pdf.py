@@ -72,6 +72,15 @@ def test_a_lost_page_is_noticed_without_page_numbers(read, lost, message):
         read(rewritten(whole, lambda writer: writer.remove_page(lost)))
 
 
+@pytest.mark.parametrize("blank", [0, -1])
+def test_an_unreadable_page_at_either_end_is_noticed(read, blank):
+    def wipe(writer):
+        del writer.pages[blank]["/Contents"]
+
+    with pytest.raises(InputError, match="may lack a page"):
+        read(rewritten(made(printed.newest_first), wipe))
+
+
 def test_a_wrong_amount_is_refused_by_page(read):
     ledger = [
         (day, payee, pence - 100 * (n == 44), balance)
@@ -85,6 +94,28 @@ def test_a_wrong_amount_is_refused_by_page(read):
 def test_a_changed_amount_is_never_accepted(read, layout):
     with pytest.raises(InputError, match="add up"):
         read(pdf(layout().replace("234.56", "243.56").replace("234,56", "243,56")))
+
+
+@pytest.mark.parametrize(
+    ("currency", "form", "group"), [("JPY", "¥{}", ","), ("ISK", "{} kr.", "."), ("HUF", "{}", " ")]
+)
+def test_amounts_with_no_decimals(read, currency, form, group):
+    def whole(amount):
+        return "-" * (amount < 0) + form.format(f"{abs(amount):,}".replace(",", group))
+
+    result = read(pdf(printed.summary_below(whole, currency)))
+    assert result.reading.proof.status == "holds"
+    assert [-amount for amount in result.amount] == [amount for *_, amount in ROWS]
+    assert result.reading.currency == currency
+
+
+def test_three_decimals_are_not_taken_for_thousands(read):
+    with pytest.raises(InputError):
+        read(pdf(printed.summary_below(lambda fils: f"{fils / 1000:.3f}", "KWD")))
+
+
+def test_a_proof_by_totals_claims_no_balances(read):
+    assert read(made(printed.totals_only)).reading.proof.sentence == "Adds up to the statement's own totals."
 
 
 def test_accounts_are_kept_apart(read):

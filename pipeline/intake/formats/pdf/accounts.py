@@ -81,7 +81,10 @@ class Account:
             for step, (openings, closings) in ends.items():
                 if balances:
                     order = range(columns.size)[::step]
-                    starts: list[Decimal | None] = [*openings] or [None] * (len(balances) > 1)
+                    # A lone "balance on" that is the newest row's is no opening balance.
+                    newest = None if self.figures("opening") else balances.get(order[-1])
+                    starts: list[Decimal | None] = [each for each in openings if each != newest]
+                    starts = starts or [None] * (len(balances) > 1)
                     for opening in starts:
                         amounts = columns.amounts(signs)
                         if first_break(amounts, balances, order, opening, unsigned):

@@ -1,6 +1,6 @@
 """Decides which figures are money in, money out or neither, by making them add up."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -75,7 +75,7 @@ def group_figures(entries: list[Entry], last_is_balance: bool) -> Columns:
     balances: dict[int, Token] = {}
     columns: dict[tuple[str, str, int, bool], list[tuple[int, Token]]] = {}
     rightmost = max((figure for entry in entries for figure, _ in entry.figures), key=lambda f: f.right)
-    for index, entry in enumerate(entries):
+    for index, (entry, is_total) in enumerate(zip(entries, _totals(entries), strict=True)):
         figures = []
         for figure, role in entry.figures:
             if role == "balance" or (last_is_balance and figure.overlap(rightmost) > 0):
@@ -87,7 +87,7 @@ def group_figures(entries: list[Entry], last_is_balance: bool) -> Columns:
             if not any(edge.overlap(figure) > 0 for edge in edges):
                 edges.append(figure)
             place = next(n for n, edge in enumerate(edges) if edge.overlap(figure) > 0)
-            is_counted = (role in COLUMN_SIGNS or figure in billed) and _is_listed(entry)
+            is_counted = (role in COLUMN_SIGNS or figure in billed) and _is_listed(entry) and not is_total
             key = (entry.heading, role, 0 if role in COLUMN_SIGNS else place, is_counted)
             columns.setdefault(key, []).append((index, figure))
     values = Counter(figure.value for column in columns.values() for _, figure in column)
@@ -110,6 +110,28 @@ def group_figures(entries: list[Entry], last_is_balance: bool) -> Columns:
             total = sum((value for _, value in members), Decimal())
             groups.append(Group(members, printed, mark == "minus", is_counted, is_optional, total))
     return Columns(groups, balances, len(entries))
+
+
+def _totals(entries: list[Entry]) -> Iterator[bool]:
+    """Whatever it is called, a total fills both columns, or is the sum of the page, section or rows above."""
+    sums: defaultdict[tuple[object, str, bool], Decimal] = defaultdict(Decimal)
+    counts: Counter[object] = Counter()
+    for entry in entries:
+        paid = [
+            (figure, role) for figure, role in entry.figures if figure.value and role not in ("balance", "")
+        ]
+        scopes = (None, entry.page, entry.heading)
+        is_sum = any(
+            figure.value in (bare, marked, abs(bare - marked))
+            for (figure, role), scope in product(paid, scopes)
+            for bare, marked in [(sums[scope, role, False], sums[scope, role, True])]
+            if counts[scope, role] > 1
+        )
+        is_total = (is_sum and not entry.is_dated) or {role for _, role in paid} >= COLUMN_SIGNS.keys()
+        for (figure, role), scope in product([] if is_total else paid, scopes):
+            sums[scope, role, figure.mark in ("minus", "out")] += figure.value
+            counts[scope, role] += 1
+        yield is_total
 
 
 def _is_listed(entry: Entry) -> bool:

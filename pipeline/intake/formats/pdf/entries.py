@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
-from pipeline.intake.formats.pdf.headers import MONEY, Header, header_at
+from pipeline.intake.formats.pdf.headers import DATES, MONEY, Header, header_at
 from pipeline.intake.formats.pdf.stated import Stated, label_of, stated_at
 from pipeline.intake.formats.pdf.tokens import Row, Token
 from pipeline.intake.values.words import fold, says
+
+TIGHT = 1.35  # lines, within which two rows are of one paragraph
 
 
 @dataclass
@@ -35,6 +38,8 @@ class Scan:
     is_after_total: bool = False
     dates: list[str] = field(default_factory=list)
     date_right: float = 0  # where the column of dates ends
+    day: list[str] = field(default_factory=list)  # where a date is a heading over its rows
+    text_left: float = 0  # where the last entry's text begins
     is_date_unused: bool = False
     loose: list[tuple[Row, str]] = field(default_factory=list)  # text that awaits its entry
     last: Row | None = None  # of the table, while it runs on
@@ -45,7 +50,7 @@ class Scan:
             if header := header_at(self.rows, place):
                 self.header = header
                 self.is_date_unused &= bool(self.entries)  # A date above the first table is a title.
-                dated = (cell.right for cell, role in header.cells[:1] if role in ("date", "posting_date"))
+                dated = (cell.right for cell, role in header.cells[:1] if role in DATES)
                 self.date_right = self.date_right or next(dated, 0)
                 self._title(place, None)
                 self.last = row
@@ -58,33 +63,44 @@ class Scan:
         return self
 
     def _line(self, place: int, row: Row) -> None:
-        dates = _leading_dates(row)
+        is_tight = bool(self.last and row.is_near(self.last, TIGHT))
+        first, *rest = row.tokens
+        is_under_date = is_tight and first.left < self.date_right and first.right < self.text_left
+        if is_under_date and rest and len(row.of("text")) > len(rest):
+            row = replace(row, tokens=rest)  # Its year, time or weekday.
+        is_day = self._is_day(row, is_tight)
+        dates = row.of("date") if is_day else _leading_dates(row)
+        dates = dates or self._date_below(place, row)
         figures = self._figures(row, bool(dates))
         texts = [
             token for token in row.tokens if token not in dates and all(token is not f for f, _ in figures)
         ]
-        is_indented = row.tokens[0].left > self.date_right > 0
+        is_aligned = is_tight and abs(row.tokens[0].left - self.text_left) < 1
+        is_indented = row.tokens[0].left > self.date_right > 0 or bool(self.day if figures else is_aligned)
         runs_on = bool(self.last and row.is_near(self.last, 4))
         is_in_table = is_indented and runs_on
-        is_paid = any(role in ("debit", "credit") for _, role in figures)
-        is_strict = bool(dates) or (
-            is_in_table and is_paid and bool(self.header and self.header.has("balance"))
-        )
+        is_paid = any(role in ("debit", "credit", "amount") for _, role in figures)
+        has_balances = self.header and self.header.has("balance")
+        is_strict = bool(dates or (is_in_table and is_paid and (self.day or has_balances)))
         is_wrapped = is_in_table and not row.of("figure") and len(row.tokens) == 1
         stated = [] if is_wrapped else stated_at(self.rows, place, self.header, is_strict)
         self.stated += stated
         labels = {label_of(token.text, is_strict) for token in row.of("text")} - {None}
-        if labels and row.of("figure") and stated:
+        if self._is_labelled_above(place, row):
+            self._title(place, None)
+        elif labels and stated and (row.of("figure") or not dates):
             self._title(place, None)
             self.is_after_total |= bool(labels & {"total", "closing"})
             if dates and labels != {"total"}:
                 self.dates, self.date_right = [dates[0].text], dates[0].right
             self.last = row if labels & {"carried", "opening", "balance"} else None
-        elif dates and (figures or self._is_in_date_column(dates[0])):
+        elif dates and (figures or is_day or self._is_in_date_column(dates[0])):
             self._settle(row)
-            self.dates, self.date_right = [date.text for date in dates], dates[0].right
+            if is_day or row.tokens[0] is dates[0]:
+                self.day = [dates[0].text] * is_day
+            self.dates, self.date_right = self.day + [date.text for date in dates], dates[0].right
             self.is_date_unused = True
-            self._take(place, row, texts, figures)
+            self._take(place, row, [] if is_day else texts, figures)
             if not figures:
                 self.titles[place] = row
         elif is_in_table and (self.dates if figures else self._is_wrapped(row)):
@@ -92,6 +108,32 @@ class Scan:
         else:
             self._title(place, row if re.search(r"[^\W\d]{3}", row.text) else None)
             self.last = row if runs_on else None
+
+    def _is_day(self, row: Row, is_tight: bool) -> bool:
+        """A date alone, or after a word such as its weekday, in a table that begins with one."""
+        *before, date = row.tokens
+        is_alone = date.kind == "date" and len(" ".join(token.text for token in before).split()) <= 1
+        is_in_table = self.header and self.last and row.is_near(self.last, 5)
+        is_wrapped = self.entries and before and is_tight
+        is_indented = self.day and row.tokens[0].left > self.date_right
+        return bool(
+            is_alone and is_in_table and (self.day or not self.entries) and not (is_wrapped or is_indented)
+        )
+
+    def _date_below(self, place: int, row: Row) -> list[Token]:
+        """With no column of dates, an entry's date can begin a later line of its text."""
+        if self.day or not self.header or self.header.has(*DATES) or not self._figures(row, False):
+            return []
+        below = takewhile(lambda each: not self._figures(each, False), self.rows[place + 1 : place + 4])
+        firsts = [each.tokens[0] for each in below if each.is_near(row, 4)]
+        return [token for token in firsts if token.kind == "date"][:1]
+
+    def _is_labelled_above(self, place: int, row: Row) -> bool:
+        """Whether it holds the figures of a summary whose labels stand on an earlier line."""
+        return not row.of("date") and any(
+            place - 4 < each.place < place and any(each.figure is figure for figure in row.tokens)
+            for each in self.stated[-9:]
+        )
 
     def _is_in_date_column(self, date: Token) -> bool:
         return not self.last or not self.dates or date.left < self.date_right
@@ -136,6 +178,7 @@ class Scan:
             self._settle(row)
         self.amounts_come_last |= self.is_date_unused and bool(words) and self._date_has_text(row)
         self._choose_heading(row)
+        self.text_left = texts[0].left if texts else 0
         lines = [text for _, text in self.loose] + [words]
         entry = Entry(
             place, row.page, self.dates, self.is_date_unused, lines, figures, self.heading, self.header
@@ -151,6 +194,12 @@ class Scan:
     def _settle(self, following: Row | None) -> None:
         """Gives loose text to the entry above it, but for that which belongs to the following one."""
         if self.is_date_unused or not self.entries:  # A dated notice is dropped.
+            if (
+                self.entries
+                and self.loose
+                and self.loose[0][0].is_near(self.rows[self.entries[-1].place], TIGHT)
+            ):
+                self.entries[-1].texts += [text for _, text in self.loose]  # It was a value date.
             is_kept = following and not self.is_date_unused
             self.loose = [
                 each for each in self.loose if following and is_kept and each[0].is_near(following, 1)
@@ -208,4 +257,5 @@ def _side_by_side(entry: Entry, row: Row) -> list[Entry]:
         texts = [token.text for token in row.of("text") if left < token.left < figure.left]
         entries.append(replace(entry, dates=[date.text], texts=texts, figures=[(figure, "amount")]))
         left = figure.left
-    return entries
+    # A value date and a balance look the same, but have no text of their own.
+    return entries if entries[-1].texts or not entries[0].texts else [entry]

@@ -1,12 +1,14 @@
 """A table's header, and what it says of the text below it."""
 
 from dataclasses import dataclass, replace
+from itertools import dropwhile, takewhile
 
 from pipeline.intake.formats.pdf.tokens import Row, Token
 from pipeline.intake.values.words import rank, says
 
 MONEY = ("debit", "credit", "balance", "amount")
-ROLES = (*MONEY, "date", "posting_date", "description", "merchant")
+DATES = ("date", "posting_date")
+ROLES = (*MONEY, *DATES, "description", "merchant")
 MARGIN = 30  # points by which a column can be wider than its header
 
 
@@ -27,8 +29,12 @@ class Header:
     def within(self, row: Row) -> Row:
         """Without the panels on either side of the table."""
         named = [(cell, role) for cell, role in self.cells if role]
-        left = named[0][0].left - MARGIN / 3 if self.has("date", "posting_date") else float("-inf")
-        right = named[-1][0].right + MARGIN if named[-1][1] in MONEY else float("inf")
+        # With no room for a description between the date and the money, it is to one side of them.
+        roles = dropwhile(lambda role: not role, (role for _, role in self.cells))
+        before_money = set(takewhile(lambda role: role not in MONEY, roles))
+        has_text = self.has("description", "merchant") or "" in before_money
+        left = named[0][0].left - MARGIN / 3 if has_text and self.has(*DATES) else float("-inf")
+        right = named[-1][0].right + MARGIN if has_text and named[-1][1] in MONEY else float("inf")
         kept: list[Token] = []
         is_inside = False
         for token, after in zip(row.tokens, [*row.tokens[1:], None], strict=True):
@@ -59,7 +65,7 @@ def header_at(rows: list[Row], place: int) -> Header | None:
             texts = [" ".join(other.text for other in stack), part.text]
             cells.append((part, next(filter(None, map(_role, texts)), "")))
     header = Header(cells)
-    kinds = (header.has("date", "posting_date"), header.has("description", "merchant"), header.has(*MONEY))
+    kinds = (header.has(*DATES), header.has("description", "merchant"), header.has(*MONEY))
     return header if sum(kinds) > 1 and sum(bool(_role(token.text)) for token in row.tokens) > 1 else None
 
 

@@ -42,13 +42,14 @@ def label_of(text: str, is_strict: bool) -> Label | None:
         rest = re.sub(pattern(WORDS["cells"]["about_balances"]), "", rest)
         if label == "total":
             rest = re.sub(pattern(WORDS["cells"]["sum_of"]), "", rest)
-        if len(re.findall(r"[^\W\d]{2,}", rest)) <= (0 if is_strict or label == "balance" else 4):
+        is_passing = label == "balance" and not says(words.split()[0], topic)  # as in "average balance"
+        if len(re.findall(r"[^\W\d]{2,}", rest)) <= (0 if is_strict or is_passing else 4):
             return label
     return None
 
 
 def stated_at(rows: list[Row], place: int, header: Header | None, is_dated: bool) -> list[Stated]:
-    """A label's figure follows it, or stands below it."""
+    """A label's figure follows it, or else stands before or below it."""
     row, found = rows[place], []
     for n, token in enumerate(row.tokens):
         if token.kind != "text" or not (label := label_of(token.text, is_dated)):
@@ -61,6 +62,8 @@ def stated_at(rows: list[Row], place: int, header: Header | None, is_dated: bool
                 figures.append(after)
             elif after.kind == "text" and after.starts_cell and len(after.text) > 3:
                 break
+        if token is row.tokens[-1] and len(row.of("text")) == 1:
+            figures = row.of("figure")  # The descriptions are to the right of the amounts.
         below = (each for each in rows[place + 1 : place + 4] if each.is_near(row, 4))
         if not figures and not row.of("figure"):
             figures = [figure for each in below for figure in each.of("figure") if figure.overlap(token) > 0][
@@ -86,7 +89,7 @@ def check_pages(pages: list[list[TextLine]], name: str) -> tuple[bool, bool]:
         place, number, count = next_place, next_number, next_count
     if number + len(pages) - place < count:
         raise _missing(name, number + 1)
-    return bool(numbered), bool(count)
+    return bool(numbered), bool(count) and place == len(pages)
 
 
 def _page_number(page: list[TextLine]) -> tuple[int, int] | None:

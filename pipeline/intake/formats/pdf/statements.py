@@ -12,7 +12,7 @@ from pipeline.intake.formats.pdf.dates import Period, read_days
 from pipeline.intake.formats.pdf.entries import Entry, Scan
 from pipeline.intake.formats.pdf.stated import check_pages
 from pipeline.intake.formats.pdf.text import read_pages, text_of
-from pipeline.intake.formats.pdf.tokens import Row, currency_on, tokenise
+from pipeline.intake.formats.pdf.tokens import Row, currency_on, digits_in, tokenise
 from pipeline.intake.formats.statements.model import Line, Statement
 from pipeline.intake.values.currencies import SHARED, WORDLIKE, codes, currency_in
 from pipeline.intake.values.dates import to_day
@@ -26,15 +26,14 @@ OTHER_FORMATS = "Add the whole statement, or a CSV, OFX or camt file from the ba
 def read_pdf(content: bytes, name: str) -> list[Statement]:
     pages = read_pages(content, name)
     lines = [line for page in pages for line in page]
-    text = "  ".join(text_of(phrase) for line in lines for phrase in line.phrases)
-    # 03.04 can be a date, but 3,04 is always a figure.
-    points, commas = (len(re.findall(rf"\d[{mark}]\d\d(?![.,]?\d|\.)", text)) for mark in ".,")
-    scan = Scan([tokenise(line, "," if 4 * commas > points else ".") for line in lines]).read()
+    digits = digits_in("  ".join(text_of(phrase) for line in lines for phrase in line.phrases))
+    scan = Scan([tokenise(line, digits) for line in lines]).read()
     if not scan.entries or not (scan.stated or scan.header):
         raise InputError(
             f"{name} is a PDF, but not a bank or card statement: it has no table of dated amounts."
         )
-    numbered = check_pages(pages, name)
+    has_start, has_end = check_pages(pages, name)
+    numbered = (has_start and scan.entries[0].page == 1, has_end)  # An earlier page may be unreadable.
     statements: list[Statement] = []
     try:
         for account, titles in _accounts(scan):
@@ -83,7 +82,7 @@ def _statement(
         entries, [*titles.values(), *(row for n, row in scan.titles.items() if n not in titles)]
     )
     if proved.opening is not None:
-        _check_ends(account, days, period, numbered[:: -1 if proved.is_newest_first else 1])
+        _check_ends(account, proved, days, period, numbered[:: -1 if proved.is_newest_first else 1])
     above = [row for place, row in titles.items() if place < entries[0].place]
     lines = [
         Line(day, amount, " ".join(filter(None, entry.texts)))
@@ -109,10 +108,13 @@ def _days(entries: list[Entry], titles: list[Row]) -> tuple[list[str], Period | 
     return (second if earlier > len(entries) / 3 else first), period
 
 
-def _check_ends(account: Account, days: list[str], period: Period | None, numbered: tuple[bool, ...]) -> None:
+def _check_ends(
+    account: Account, proved: Proved, days: list[str], period: Period | None, numbered: tuple[bool, ...]
+) -> None:
     """A balance that is carried from page to page would still add up with a page lost from either end."""
     for label, is_numbered, end in zip(("opening", "closing"), numbered, (0, 1), strict=True):
-        if is_numbered or account.figures(label) or account.figures("balance"):
+        balance = abs((proved.closing if end else proved.opening) or 0)
+        if is_numbered or account.figures(label) or balance in [f.value for f in account.figures("balance")]:
             continue
         day = to_day(date.fromisoformat(max(days) if end else min(days))) if period else 0
         if not period or abs(period[end] - day) > QUIET_SHARE * (period[1] - period[0]):
@@ -141,7 +143,10 @@ def _account_number(above: list[Row]) -> str:
 def _currency(account: Account, titles: list[Row]) -> str:
     """That of its balances and amounts, or else of its headers, or else the one that its titles name most."""
     named = Counter(
-        word for row in titles for word in re.findall(r"\b[A-Z]{3}\b|[£€$]", row.text) if word not in WORDLIKE
+        word
+        for row in titles
+        for word in re.findall(r"\b[A-Z]{3}\b|[£€$¥]", row.text)
+        if word not in WORDLIKE
     )
     mentioned = [currency_in(word) for word, _ in named.most_common() if word in codes() or len(word) == 1]
     header = account.entries[0].header

@@ -1,6 +1,7 @@
 """Splits a printed line into dates, figures and other text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -15,6 +16,8 @@ from pipeline.intake.values.words import fold
 
 Mark = Literal["", "minus", "in", "out"]
 
+# Their 12.500 would pass for a whole number, and still add up.
+THREE_DECIMALS = r"\b(?:BHD|IQD|JOD|KWD|LYD|OMR|TND|BD|JD|KD|RO|DT|(?i:dinars?|rials?))\b"
 MONTH = r"(?P<month>[^\W\d_]{3,10})\.?"
 DAY = r"\d\d?(?:st|nd|rd|th|er)?"
 YEAR = r"(?:19|20)\d\d"
@@ -25,6 +28,7 @@ DATES = [
     for form in (
         rf"{YEAR}([-/.])\d\d?\1\d\d?",
         rf"\d\d?([-/.])\d\d?\1(?:{YEAR}|\d\d)",
+        rf"\d\d?\. \d\d?\. ?{YEAR}",
         rf"{DAY}\.?(?:[-/ ]| de )?{MONTH}(?:(?:,? |[-/]| de )?{YEAR}|{SHORT_YEAR})?",
         rf"{MONTH}[- ]?{DAY}(?:,? ?{YEAR})?",
         r"\d\d?/\d\d?|\d\d-\d\d|\d\d\.\d\d\.?",
@@ -64,21 +68,32 @@ class Row:
         return self.page == other.page and abs(self.baseline - other.baseline) < lines * self.height
 
 
+def digits_in(text: str) -> str:
+    """The pattern of a statement's figures: with a decimal point, a decimal comma or no decimals."""
+    points, commas = (len(re.findall(rf"\d[{mark}]\d\d(?![.,]?\d|\.)", text)) for mark in ".,")
+    groups = Counter(re.findall(r"(?<![\d.,/-])[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?![.,]?\d)", text))
+    for group, count in groups.most_common(1):
+        if count > 2 * (points + commas) and not re.search(THREE_DECIMALS, text):
+            return rf"[1-9]\d{{0,2}}(?:[{group}]\d{{3}})*|0"
+    # 03.04 can be a date, but 3,04 is always a figure.
+    decimal, group = (",", ".") if 4 * commas > points else (".", ",")
+    return rf"(?:\d{{1,3}}(?:,\d\d)*(?:[{group}' ]\d{{3}})+|\d{{0,12}})[{decimal}]\d\d"
+
+
 @cache
-def _figure(decimal: str) -> re.Pattern[str]:
+def _figure(digits: str) -> re.Pattern[str]:
     unit = "|".join(map(re.escape, sorted({*SYMBOLS, *codes()}, key=len, reverse=True)))
-    groups = "[,' ]" if decimal == "." else "[.' ]"
     return re.compile(
         rf"(?P<before>(?:[-+(] ?)?(?:(?:{unit})\.? ?[-+(]? ?)?)"
-        rf"(?P<digits>(?:\d{{1,3}}(?:,\d\d)*(?:{groups}\d{{3}})+|\d{{0,12}})[{decimal}]\d\d)(?![.,/]?\d| ?%)"
-        rf"(?P<after>(?: ?(?:{unit})\b| ?[€£$](?!\d))?(?:\)|[-+]| [-+]$)?"
+        rf"(?P<digits>{digits})(?![.,/]?\d| ?%)"
+        rf"(?P<after>(?: ?(?:{unit})\b\.?| ?[€£$¥円](?!\d))?(?:\)|[-+]| [-+]$)?"
         rf"(?: ?\(?(?i:{'|'.join(MARKS)})\b[.)]?)?(?: (?:{unit})$)?)[*†^]*(?!\S)"
     )
 
 
-def tokenise(line: TextLine, decimal: str) -> Row:
+def tokenise(line: TextLine, digits: str) -> Row:
     tokens: list[Token] = []
-    for token in (token for phrase in line.phrases for token in _split(phrase, decimal)):
+    for token in (token for phrase in line.phrases for token in _split(phrase, digits)):
         last = tokens[-1] if tokens else None
         is_close = bool(last and token.left - last.right < 1.5 * line.height)
         # A mark can have a column of its own. So can a dash, for an empty cell.
@@ -107,7 +122,7 @@ def _mark(around: str) -> Mark:
     return "minus" if re.search(r"-|\(.*\)", around) else "in" if "+" in around else ""
 
 
-def _split(phrase: list[Letter], decimal: str) -> Iterator[Token]:
+def _split(phrase: list[Letter], digits: str) -> Iterator[Token]:
     text, done = text_of(phrase), 0
 
     def token(kind: Literal["text", "date", "figure"], start: int, end: int) -> Token:
@@ -117,14 +132,17 @@ def _split(phrase: list[Letter], decimal: str) -> Iterator[Token]:
     for start in (word.start() for word in starts):
         if start < done:
             continue
-        figure = _figure(decimal).match(text, start)
+        figure = _figure(digits).match(text, start)
+        if figure and figure[0].strip("-+()").isdigit() and figure[0] != text:
+            figure = None  # A small whole number is an amount only in a cell of its own.
         if not (found := figure or _date(text, start)):
             continue
         if text[done:start].strip():
             yield token("text", done, start)
         each, done = token("figure" if figure else "date", start, found.end()), found.end()
         if figure:
-            each.value = Decimal(re.sub(r"\D", "", figure["digits"])).scaleb(-2)
+            places = 2 if re.search(r"[.,]\d\d$", figure["digits"]) else 0
+            each.value = Decimal(re.sub(r"\D", "", figure["digits"])).scaleb(-places)
             each.mark = _mark(f"{figure['before']} {figure['after']}")
         yield each
     if text[done:].strip():

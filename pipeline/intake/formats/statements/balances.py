@@ -51,7 +51,9 @@ def prove_statements(statements: list[Statement]) -> Proof | None:
         return Proof(
             sentence="Not checked: it lacks an opening or a closing balance to check its rows against."
         )
-    return Proof(status="holds", sentence=ADDS_UP + _gaps(statements))
+    has_only_totals = any(statement.meets_totals for statement in statements)
+    sentence = "Adds up to the statement's own totals." if has_only_totals else ADDS_UP
+    return Proof(status="holds", sentence=sentence + _gaps(statements))
 
 
 def _fill(statement: Statement, balance: Decimal | None) -> None:
