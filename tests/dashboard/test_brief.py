@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 from dashboard.reports.brief import REFUNDS, brief_contents, meeting_brief
 from pipeline.core.category_names import SCORED
+from pipeline.core.locales import in_locale
 from pipeline.simulation.private_bank import PrivateBank
 from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
@@ -51,6 +52,7 @@ def test_a_short_or_lapsed_history_invents_no_change(desk, days, said):
     assert said in text and "went on" not in text
 
 
+@in_locale("en_US")  # Letter is shorter than A4.
 def test_the_fullest_brief_is_one_page(desk):
     rows = [
         ("A", day(n), -(5000 if (n > 190) == (at % 2) else 10), name, name)

@@ -17,6 +17,7 @@ from dashboard.reports.then_and_now import then_and_now
 from pipeline.concerns.model import Kind
 from pipeline.core.activity import AssetClass
 from pipeline.core.flows import Flow
+from pipeline.core.locales import in_locale
 from pipeline.services.admin.policy import current_policy
 from pipeline.services.admin.users import add_user
 from pipeline.store.kinds import Role
@@ -301,6 +302,7 @@ def test_everything_held_includes_the_portfolio(book):
     assert "World Equity" in files["upload-1/transactions.csv"] and "Gilt" not in str(files)
 
 
+@in_locale("en_US")  # Letter is shorter than A4.
 def test_the_fullest_portfolio_fits_one_page_of_the_brief(desk):
     kinds = [*(each for each in AssetClass if each != AssetClass.CASH)] * 3
     rows = [
