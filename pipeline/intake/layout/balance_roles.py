@@ -66,11 +66,10 @@ def follow_the_balance(columns: Columns) -> None:
     """Changes a guess only for one that explains more steps, and nearly all of them."""
     found = columns.found
     has_money = bool(found.keys() & set(MONEY_ROLES))
-    if has_money and "balance" in found:
+    if has_money:
         columns.give("pocket", _product(columns))
-        steps = Steps.of(found)
-        if steps.links[2].all():
-            return
+    if has_money and "balance" in found and Steps.of(found).links[2].all():
+        return
     numeric = [p for p in columns.free if p.numeric > 0.8 and not p.is_plainly_dates][:MOST_CANDIDATES]
     if columns.wants("balance"):
         ways: list[Change] = [{}] if has_money else _ways_to_read_money(numeric)
@@ -93,7 +92,7 @@ def _may_be_other_side(profile: ColumnProfile, found: Found) -> bool:
 
 
 def _product(columns: Columns) -> ColumnProfile | None:
-    """ "Current" and "Savings" have a balance each, and the second may start far down the file."""
+    """ "Current" and "Savings" are accounts, with or without balances. The second may start far down the file."""
     named = (p for p in columns.free if rank(p.header, "pocket") and p.fullness > 0.9)
     products = (p for p in named if p.share(cell_pattern("products")) > 0.5)
     return None if "account" in columns.found else next(products, None)

@@ -197,3 +197,12 @@ def test_a_proof_never_holds_while_money_is_left_out(read, text):
 
 def test_a_notice_that_leaves_the_balance_alone_spoils_no_proof(read):
     assert read(STATEMENT + "2025-03-17,Rates are changing,,,GBP,840.00").reading.proof.status == "holds"
+
+
+@pytest.mark.parametrize("client", ["", "C1,"])
+def test_accounts_named_for_their_purpose_are_kept_without_balances(read, client):
+    accounts = ["Current", "Current", "Savings", "Current", "Card"]
+    rows = (f"{client}{name},2025-03-1{n},-1{n}.50,Shop {n}\n" for n, name in enumerate(accounts))
+    result = read("client_id," * bool(client) + "account,date,amount,description\n" + "".join(rows))
+    assert result.account == accounts
+    assert len(set(result.client_id)) == 1
