@@ -14,7 +14,7 @@ from pipeline.core.files import replacing
 from pipeline.core.sql import literal, quoted
 from pipeline.core.threads import one_ahead
 from pipeline.intake.rows import SCHEMA, TEXT, rows_writer
-from pipeline.services.uploads.accounts import PAIRS, TOTALS
+from pipeline.services.uploads.accounts import PAIRS, TOTALS, stored_name
 from pipeline.uploads.files import with_every_column
 from pipeline.uploads.sorting import stored_schema, write_sorted
 
@@ -23,10 +23,13 @@ _ACCOUNTS = PAIRS.append(pa.field("client", pa.int64()))
 
 
 class KeyedRows:
-    """`accounts` is the file's `client_accounts`, with the key of each as `client`. Rows with no account get `name`."""
+    """`accounts` is the file's `client_accounts`, with the key of each as `client`.
+
+    Rows with no account get `name`. If the file has only one account, they all do.
+    """
 
     def __init__(self, source: Path, accounts: pd.DataFrame, name: str | None = None) -> None:
-        self._name = name
+        self._name, self._is_renamed = stored_name(name), bool(name) and len(accounts) == 1
         self._source, self._accounts = source, pa.Table.from_pandas(accounts, _ACCOUNTS)
         self._schema = stored_schema(pq.read_schema(source).names)
         self._values = {name: pc.unique(self._accounts[name]) for name in _WHOSE}
@@ -35,9 +38,10 @@ class KeyedRows:
 
     def as_query(self, sql: DuckDBPyConnection, upload: int) -> str:
         sql.register("keyed_accounts", self._accounts)
+        own = "NULL::VARCHAR" if self._is_renamed else "rows.account"
         rows = f"""(
             SELECT client, {upload:d} AS upload, rows.* EXCLUDE (client_id)
-                REPLACE (coalesce(rows.account, {literal(self._name) if self._name else "NULL"}) AS account)
+                REPLACE (coalesce({own}, {literal(self._name) if self._name else "NULL"}) AS account)
             FROM read_parquet({quoted(self._source)}, hive_partitioning = false) AS rows JOIN keyed_accounts AS keyed
                 ON rows.client_id IS NOT DISTINCT FROM keyed.client_id
                 AND rows.account IS NOT DISTINCT FROM keyed.account
@@ -56,8 +60,9 @@ class KeyedRows:
                 if len(copies):
                     rows = rows.filter(np.isin(rows["line"].to_numpy(), copies, invert=True))
                 clients = keys[pairs.get_indexer(self._pair_numbers(rows))]
-                if self._name:
-                    named = rows["account"].cast(pa.string()).fill_null(self._name)
+                if self._name or self._is_renamed:
+                    own = pa.nulls(len(rows)) if self._is_renamed else rows["account"]
+                    named = own.cast(pa.string()).fill_null(pa.scalar(self._name, pa.string()))
                     rows = rows.set_column(rows.column_names.index("account"), "account", named)
                 yield pa.table([clients, *rows.select(self._schema.names[1:]).columns], schema=self._schema)
 

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from pipeline.core.errors import InputError
 from pipeline.intake import Reading, Receipt
 from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS
-from pipeline.services.uploads.accounts import account_number, stored_name
+from pipeline.services.uploads.accounts import account_number
 from pipeline.services.uploads.choices import ask_about_shared_file, ask_to_replace
 from pipeline.services.uploads.enrolment import Enrolment
 from pipeline.services.uploads.erased_rows import without_erased
@@ -197,7 +197,7 @@ class Staging:
         self._ask_if_anothers(upload, file, pairs[pairs.client_id.isna()])
         account = statement_account(self._sql, self.rows, file, pairs, upload.fingerprint)
         self.accounts[upload] = account
-        rows = KeyedRows(file.folder / ROWS, pairs, stored_name(account))
+        rows = KeyedRows(file.folder / ROWS, pairs, account)
         pq.write_table(rows.members, folder / MEMBERS)
         upload.clients = len(rows.members)
         self.rows.add(self._sql, upload, folder, rows.as_query(self._sql, upload.number), bool(account))

@@ -1,4 +1,4 @@
-"""Give an account to the rows of a file that names none. It is decided once, and stored with the rows."""
+"""Say which account a statement is, where it or the earlier ones name none. That is stored with its rows."""
 
 import re
 from collections import defaultdict
@@ -26,14 +26,13 @@ def statement_account(
     """None where there is nothing to decide. `pairs` is the file's `client_accounts`, with their keys."""
     given = file.choices.account
     if pairs.account.notna().all():
-        return None
+        return _unnumbered_until_now(sql, book, file, pairs, fingerprint)
     if len(pairs) > 1 or file.reading.outline.is_portfolio:
         return given
-    new = Statement(sql.sql(f"SELECT {COLUMNS} FROM {parquet([file.folder / ROWS])}").df())
+    new = _statement(sql, file)
     if pairs.client_id.notna().all() and not new.has_balances:  # The firm's own feed.
         return given
-    key = int(pairs.client.iloc[0])
-    live, undone = _accounts(sql, book, survivors(book.moves).get(key, key), fingerprint)
+    live, undone = _accounts(sql, book, int(pairs.client.iloc[0]), fingerprint)
     if not (live or undone):
         return given
     unused = next(name for n in count(1) if (name := f"Account {n}") not in live | undone)
@@ -66,10 +65,30 @@ def statement_account(
     raise ask_which_account(found, rows, unused, _in_brief([new], file.reading.currency))
 
 
+def _unnumbered_until_now(
+    sql: DuckDBPyConnection, book: BookRows, file: ReadFile, pairs: pd.DataFrame, fingerprint: str
+) -> str | None:
+    """The account that a numbered statement continues, if the book has it with no number. Its cash counts once."""
+    if len(pairs) != 1 or file.reading.outline.is_portfolio:
+        return None
+    live, _ = _accounts(sql, book, int(pairs.client.iloc[0]), fingerprint)
+    unnumbered = {name: live[name] for name in live if not account_number(name)}
+    if not unnumbered or pairs.account.iloc[0] in live:
+        return None
+    fit, names = best_fits(new := _statement(sql, file), unnumbered)
+    is_sure = fit == Fit.JOINS or (fit == Fit.LIKELY and new.has_balances and _is_numbered(names[0]))
+    return names[0] if is_sure and len(names) == 1 else None
+
+
+def _statement(sql: DuckDBPyConnection, file: ReadFile) -> Statement:
+    return Statement(sql.sql(f"SELECT {COLUMNS} FROM {parquet([file.folder / ROWS])}").df())
+
+
 def _accounts(
     sql: DuckDBPyConnection, book: BookRows, key: int, fingerprint: str
 ) -> tuple[Accounts, Accounts]:
     """The client's statements in force and undone. An earlier reading of the same file is no evidence."""
+    key = survivors(book.moves).get(key, key)
     live: Accounts = defaultdict(list)
     undone: Accounts = defaultdict(list)
     others = [number for number, upload in book.records.items() if upload.fingerprint != fingerprint]

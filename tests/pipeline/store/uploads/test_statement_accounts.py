@@ -175,3 +175,18 @@ def test_a_client_table_beside_an_export_shows_that_its_accounts_are_clients(des
     ]
     import_files(desk.store, "Test book", paths, ReadOptions(), "tester")
     assert len(rows_by_client(desk)) == 2
+
+
+@pytest.mark.parametrize("numbered", [[(3,), (4,)], [(2, 3), (4,)], [(4,)]])
+def test_a_numbered_export_continues_statements_that_had_no_number(desk, numbered):
+    add(desk, months(CURRENT, 1, 2))
+    add(desk, RESERVE)
+    for period in numbered:
+        add(desk, [(*row, "12345678") for row in months(CURRENT, *period)], header=f"{HEADER},account")
+    assert sizes(desk) == [len(RESERVE), len(months(CURRENT, 1, 2, *sum(numbered, ())))]
+
+
+def test_a_numbered_export_of_another_account_keeps_its_number(desk):
+    add(desk, CURRENT)
+    add(desk, [(*row, "12345678") for row in RESERVE], header=f"{HEADER},account")
+    assert accounts(desk) == {"Account 1": len(CURRENT), "12345678": len(RESERVE)}
