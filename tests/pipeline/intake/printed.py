@@ -316,6 +316,22 @@ def text_after_the_amounts():
     return numbered() + table("lrrl", ["DATA", "USCITE", "ENTRATE", "OPERAZIONE"], rows, 3)
 
 
+def years_first():
+    """Each date follows its amount, and it ends on totals with no label."""
+    rows = [[t, *sides(p), f"{d:%y-%m-%d}", point(b)] for d, t, p, b in LEDGER]
+    rows.insert(0, ["Starting balance", "", "", "", point(OPENING)])
+    rows.append(["", point(SPENT), point(PAID_IN), "", ""])
+    return numbered() + table("lrrlr", ["Description", "Withdrawals", "Deposits", "Date", "Balance"], rows, 0)
+
+
+def marks_below_amounts():
+    rows = [[f"{d:%d/%m/%Y}", t, point(-p, minus="{}\nCR")] for d, t, p in ROWS]
+    summary = say(
+        f"Previous balance {point(OWED)}", f"New balance {point(NOW_OWED)}", "Minimum payment 25.00"
+    )
+    return numbered() + summary + table("llr", ["Date", "Details", "Amount"], rows)
+
+
 def swiss():
     """A value date between the amount and the balance, and totals under a word that no list has."""
     rows = [["", "Anfangssaldo", "", "", "", point(OPENING)]]
@@ -360,6 +376,8 @@ LAYOUTS = [
     times_below_dates,
     dates_below_the_text,
     text_after_the_amounts,
+    years_first,
+    marks_below_amounts,
     swiss,
     summary_below,
     numbers_first,

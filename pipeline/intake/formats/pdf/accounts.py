@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import product
+from itertools import product, takewhile
 
 from pipeline.intake.formats.pdf.amounts import Columns, balance_of, first_break, group_figures
 from pipeline.intake.formats.pdf.entries import Entry
@@ -96,7 +96,9 @@ class Account:
                             continue
                         start = balances[order[first]] - sum(amounts[n] for n in order[: first + 1])
                         end = start + sum(amounts)
-                        if end in closings or (not self.figures("closing") and order[-1] in balances):
+                        after = list(takewhile(lambda index: index not in balances, order[::-1]))
+                        is_last_shown = not any(tries or amounts[n] for n in after)  # but for totals
+                        if end in closings or (not self.figures("closing") and is_last_shown):
                             yield Proved(amounts, start, end, overruled, step < 0)
                     continue
                 for opening in openings:

@@ -21,6 +21,7 @@ Period = tuple[int, int]
 
 def read_days(written: list[str], titles: list[Row]) -> tuple[list[str], Period | None]:
     """As ISO dates, or as written if the order is left to ask about. With the period, if one is stated."""
+    written = _years_first(written)
     orders: tuple[DateOrder, ...] = ("dmy", "mdy")
     readings = {order: days for order in orders if NO_DAY not in (days := _days(written, titles, order))}
     if not readings:
@@ -39,6 +40,15 @@ def read_days(written: list[str], titles: list[Row]) -> tuple[list[str], Period 
         years = (to_date(day).year for day in days)
         return list(map(_with_year, written, years)), None
     return [to_date(day).isoformat() for day in days], _period(days, titles, order)
+
+
+def _years_first(written: list[str]) -> list[str]:
+    """25-01-14 begins with its year if only its last part varies as days do."""
+    if not all(re.fullmatch(r"\d\d([-/.])\d\d\1\d\d", text) for text in written):
+        return written
+    firsts, lasts = ([int(text[part]) for text in written] for part in (slice(2), slice(6, 8)))
+    is_year_first = max(firsts) - min(firsts) <= 1 and max(lasts) - min(lasts) > len(set(firsts)) + 3
+    return [f"20{text}" for text in written] if is_year_first else written
 
 
 def _with_year(text: str, year: int) -> str:

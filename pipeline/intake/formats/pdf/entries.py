@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from pipeline.intake.formats.pdf.headers import DATES, MONEY, Header, header_at
 from pipeline.intake.formats.pdf.stated import Stated, label_of, stated_at
-from pipeline.intake.formats.pdf.tokens import Row, Token
+from pipeline.intake.formats.pdf.tokens import Row, Token, mark_in
 from pipeline.intake.values.words import fold, says
 
 TIGHT = 1.35  # lines, within which two rows are of one paragraph
@@ -70,7 +70,7 @@ class Scan:
             row = replace(row, tokens=rest)  # Its year, time or weekday.
         is_day = self._is_day(row, is_tight)
         dates = row.of("date") if is_day else _leading_dates(row)
-        dates = dates or self._date_below(place, row)
+        dates = dates or self._later_date(place, row)
         figures = self._figures(row, bool(dates))
         texts = [
             token for token in row.tokens if token not in dates and all(token is not f for f, _ in figures)
@@ -120,10 +120,14 @@ class Scan:
             is_alone and is_in_table and (self.day or not self.entries) and not (is_wrapped or is_indented)
         )
 
-    def _date_below(self, place: int, row: Row) -> list[Token]:
-        """With no column of dates, an entry's date can begin a later line of its text."""
-        if self.day or not self.header or self.header.has(*DATES) or not self._figures(row, False):
+    def _later_date(self, place: int, row: Row) -> list[Token]:
+        """It can follow the amount or, with no column of dates, begin a later line of the text."""
+        if self.day or not self.header or self.header.cells[0][1] in DATES or not self._figures(row, False):
             return []
+        if self.header.has(*DATES):
+            return [
+                date for date in row.of("date") if date.starts_cell and self.header.role_of(date) in DATES
+            ]
         below = takewhile(lambda each: not self._figures(each, False), self.rows[place + 1 : place + 4])
         firsts = [each.tokens[0] for each in below if each.is_near(row, 4)]
         return [token for token in firsts if token.kind == "date"][:1]
@@ -168,6 +172,9 @@ class Scan:
         self.last = row
         words = " ".join(token.text for token in texts if token.text != "-")
         if not figures:
+            for figure, _ in self.entries[-1].figures if self.entries else ():
+                below = [token for token in texts if token.overlap(figure) > 0 and token.text in ("CR", "DR")]
+                figure.mark = figure.mark or mark_in("".join(token.text for token in below))
             self.loose.append((row, words))
             return
         if all(role == "balance" for _, role in figures) and not self.is_date_unused and self.entries:

@@ -98,9 +98,9 @@ def tokenise(line: TextLine, digits: str) -> Row:
         is_close = bool(last and token.left - last.right < 1.5 * line.height)
         # A mark can have a column of its own. So can a dash, for an empty cell.
         if last and last.kind == "figure" and not last.mark and _is_mark(token, is_close):
-            last.mark = _mark(token.text)
+            last.mark = mark_in(token.text)
         elif last and token.kind == "figure" and last.starts_cell and _is_prefix(last, is_close):
-            mark = token.mark or _mark(last.text)
+            mark = token.mark or mark_in(last.text)
             tokens[-1] = replace(token, text=f"{last.text} {token.text}", mark=mark)
         else:
             tokens.append(token)
@@ -115,7 +115,7 @@ def _is_prefix(token: Token, is_close: bool) -> bool:
     return bool(currency_of(token.text)) or ((len(token.text) > 1 or is_close) and _is_mark(token, is_close))
 
 
-def _mark(around: str) -> Mark:
+def mark_in(around: str) -> Mark:
     for word in re.findall(r"[A-Z]+(?![$A-Z])", around.upper()):
         if word in MARKS:
             return "in" if MARKS[word] == IN else "out"
@@ -143,7 +143,7 @@ def _split(phrase: list[Letter], digits: str) -> Iterator[Token]:
         if figure:
             places = 2 if re.search(r"[.,]\d\d$", figure["digits"]) else 0
             each.value = Decimal(re.sub(r"\D", "", figure["digits"])).scaleb(-places)
-            each.mark = _mark(f"{figure['before']} {figure['after']}")
+            each.mark = mark_in(f"{figure['before']} {figure['after']}")
         yield each
     if text[done:].strip():
         yield token("text", done, len(text))
