@@ -368,7 +368,62 @@ def numbers_first():
     )
 
 
+def figures_above_labels():
+    """No opening balance, but a balance of savings. Text begins above its date, far from the last row."""
+    boxes = [(CLOSING, "Main balance"), (70_000, "Balance in savings")]
+    boxes += [(-SPENT, "Total money out"), (PAID_IN, "Total money in")]
+    rows = [[f"{d:%d/%m/%Y}", f"{t}\nReference: 4471", point(p), point(b)] for d, t, p, b in LEDGER[::-1]]
+    listed = table("llrr", ["Date", "Description", "Amount", "Balance"], rows, more=" + horizon")
+    return (
+        "#set par(leading: 4pt)\n"
+        + say(
+            "16/12/2024 - 14/01/2025", *(f"{point(pence, '£{}', '-£{}')}\n{label}" for pence, label in boxes)
+        )
+        + listed.replace("y: 4pt", "y: 12pt")
+    )
+
+
+def summary_page_first():
+    """No period, and only a balance brought forward to open with."""
+    rows = [["", "Balance brought forward", "", "", point(OPENING)]]
+    rows += [[f"{d:%d/%m/%Y}", t, *sides(p), point(b)] for d, t, p, b in LEDGER]
+    return (
+        numbered()
+        + say("Your accounts at a glance", "Everyday account 5012-3344", "Your transactions follow.")
+        + "#pagebreak()\n"
+        + table("llrrr", ["Date", "Description", "Withdrawals", "Deposits", "Balance"], rows)
+    )
+
+
+def deposits_held(ledger=LEDGER):
+    """Its total balance includes a term deposit, which has a dated table of its own. Text has three lines."""
+    held = [["Current account", point(CLOSING)], ["Term account", "5,000.00"]]
+    held.append(["Total balance", point(CLOSING + 500_000)])
+    rows = [[f"{d:%d/%m/%Y}", f"{t}\nBy card\nRef 12", *sides(p), point(b)] for d, t, p, b in ledger]
+    term = [["TD-88", "03/06/2024", "5,212.50"]]
+    return (
+        "#set par(leading: 4pt)\n#set table.cell(breakable: false)\n"
+        + say("16/12/2024 - 14/01/2025")
+        + table("lr", [], held, 0)
+        + table(
+            "llrrr", ["Date", "Description", "Withdrawals", "Deposits", "Balance"], rows, more=" + horizon"
+        )
+        + say("Term accounts")
+        + table("llr", ["Number", "Date", "Amount"], term)
+    )
+
+
+def dated_credit_limit():
+    """A line of the summary looks like a payment."""
+    limit = table("llr", [], [["14/01/2025", "Credit limit", "9,000.00"]], 9)
+    return marks_below_amounts().replace("#table", limit + "#table")
+
+
 LAYOUTS = [
+    figures_above_labels,
+    summary_page_first,
+    deposits_held,
+    dated_credit_limit,
     days_as_headings,
     value_dates_after_the_text,
     two_line_dates,

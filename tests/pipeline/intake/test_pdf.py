@@ -81,6 +81,22 @@ def test_an_unreadable_page_at_either_end_is_noticed(read, blank):
         read(rewritten(made(printed.newest_first), wipe))
 
 
+def test_an_unreadable_page_after_a_summary_is_noticed(read):
+    source = printed.summary_page_first().replace("#pagebreak()", "#pagebreak()" * 2)
+    with pytest.raises(InputError, match="may lack a page before page 3"):
+        read(pdf(source))
+
+
+def test_a_total_balance_still_shows_that_rows_are_lost(read):
+    with pytest.raises(InputError, match="add up"):
+        read(pdf(printed.deposits_held(LEDGER[:-1])))
+
+
+def test_the_oldest_amount_is_checked_by_totals(read):
+    with pytest.raises(InputError, match="add up"):
+        read(pdf(printed.figures_above_labels().replace('"-2.50"', '"-3.50"')))
+
+
 def test_a_wrong_amount_is_refused_by_page(read):
     ledger = [
         (day, payee, pence - 100 * (n == 44), balance)
@@ -91,8 +107,9 @@ def test_a_wrong_amount_is_refused_by_page(read):
 
 
 @each_layout
-def test_a_changed_amount_is_never_accepted(read, layout):
-    with pytest.raises(InputError, match="add up"):
+def test_a_changed_amount_is_refused_with_the_difference(read, layout):
+    names_no_balance = layout in (printed.totals_only, printed.dates_below_the_text)
+    with pytest.raises(InputError, match="add up" if names_no_balance else r"add up.* by 9\.00"):
         read(pdf(layout().replace("234.56", "243.56").replace("234,56", "243,56")))
 
 

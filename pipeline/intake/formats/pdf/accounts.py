@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import product, takewhile
+from itertools import islice, product, takewhile
 
 from pipeline.intake.formats.pdf.amounts import Columns, balance_of, first_break, group_figures
 from pipeline.intake.formats.pdf.entries import Entry
 from pipeline.intake.formats.pdf.stated import Stated
 from pipeline.intake.formats.pdf.tokens import Token
 from pipeline.intake.values.words import says
+
+NEAR_TRIES = 100  # With many more, some reading could come near by chance.
 
 
 class Unproved(Exception):
@@ -73,44 +75,41 @@ class Account:
             ]
             for step in (1, -1)
         }
+        parts = [balance_of(figure, owed) for figure in self.figures("part")]
         unsigned = columns.unsigned() if balances else set()
         for tries, signs in enumerate(columns.signs(bare)):
-            pairs = list(zip(columns.groups, signs, strict=True))
-            overruled = sum(group.printed * sign < 0 for group, sign in pairs)
-            net = sum(group.total * sign for group, sign in pairs)
+            overruled = sum(g.printed * sign < 0 for g, sign in zip(columns.groups, signs, strict=True))
+            signed = columns.amounts(signs)
+            net = sum(signed)
             for step, (openings, closings) in ends.items():
                 if balances:
                     order = range(columns.size)[::step]
                     # A lone "balance on" that is the newest row's is no opening balance.
                     newest = None if self.figures("opening") else balances.get(order[-1])
                     starts: list[Decimal | None] = [each for each in openings if each != newest]
-                    starts = starts or [None] * (len(balances) > 1)
-                    for opening in starts:
-                        amounts = columns.amounts(signs)
+                    may_lack = len(balances) > 1 and not (starts and self.figures("opening"))
+                    for opening in starts + [None] * may_lack:
+                        amounts = signed.copy()
                         if first_break(amounts, balances, order, opening, unsigned):
                             continue
                         first = next(n for n, index in enumerate(order) if index in balances)
-                        if opening is None and not self._are_ends_shown(
-                            amounts, order[: first + 1], unsigned
-                        ):
+                        # Only totals can sign the oldest rows, or show that a balance is another account's.
+                        needs_totals = starts or not unsigned.isdisjoint(order[: first + 1])
+                        if opening is None and needs_totals and not self._meets_totals(amounts):
                             continue
                         start = balances[order[first]] - sum(amounts[n] for n in order[: first + 1])
                         end = start + sum(amounts)
                         after = list(takewhile(lambda index: index not in balances, order[::-1]))
                         is_last_shown = not any(tries or amounts[n] for n in after)  # but for totals
-                        if end in closings or (not self.figures("closing") and is_last_shown):
+                        if end in closings + parts or (not self.figures("closing") and is_last_shown):
                             yield Proved(amounts, start, end, overruled, step < 0)
                     continue
                 for opening in openings:
                     if opening + net in closings and any(signs) and (net or not tries):
-                        yield Proved(columns.amounts(signs), opening, opening + net, overruled)
+                        yield Proved(signed, opening, opening + net, overruled)
             has_ends = self.figures("opening") and self.figures("closing")
-            if not (tries or balances or has_ends) and self._meets_totals(columns.amounts(signs)):
-                yield Proved(columns.amounts(signs), None, None, overruled)
-
-    def _are_ends_shown(self, amounts: list[Decimal], oldest: range, unsigned: set[int]) -> bool:
-        """With no opening balance, only a total can give the oldest rows their signs."""
-        return unsigned.isdisjoint(oldest) or self._meets_totals(amounts)
+            if not (tries or balances or has_ends) and self._meets_totals(signed):
+                yield Proved(signed, None, None, overruled)
 
     def _meets_totals(self, amounts: list[Decimal]) -> bool:
         totals = {figure.value for figure in self.figures("total") + self.figures("closing")}
@@ -137,27 +136,35 @@ class Account:
         return f"on page {first}" if first == last else f"on pages {first} to {last}"
 
     def _failure(self, columns: Columns) -> str:
-        """Where the plain reading that gets furthest breaks down."""
+        """Where the nearest reading breaks down, of those that keep each figure's direction."""
         carried = {
             sum(entry.place < each.place for entry in self.entries) - 1: each.figure
             for each in reversed(self.stated)
             if each.label == "carried"
         }
+        readings = [
+            signs
+            for bare in (1, -1)
+            for signs in islice(columns.signs(bare), NEAR_TRIES)
+            if all(group.sign(bare) * sign >= 0 for group, sign in zip(columns.groups, signs, strict=True))
+        ]
         breaks, gaps = [], []
-        for owed, bare, step in product((1, -1), repeat=3):
-            amounts, order = columns.amounts(next(columns.signs(bare))), range(columns.size)[::step]
+        for signs, owed, step in product(readings, (1, -1), (1, -1) if columns.balances else (1,)):
+            amounts, order = columns.amounts(signs), range(columns.size)[::step]
             balances = {n: balance_of(figure, owed) for n, figure in (columns.balances or carried).items()}
             openings = [balance_of(figure, owed) for figure in self.ends("opening", step > 0)]
-            found = first_break(amounts, balances, order, next(iter(openings), None), columns.unsigned())
-            breaks.append(
-                (order.index(found[0]), -found[1], found[0]) if found else (columns.size, Decimal(), 0)
-            )
+            for start in [*openings, None]:
+                if found := first_break(amounts.copy(), balances, order, start, columns.unsigned()):
+                    passed = sum(n in balances for n in order[: order.index(found[0])]) - (start is None)
+                    breaks.append((passed, -found[1], found[0]))
+                elif start is not None or not openings:
+                    breaks.append((columns.size, Decimal(), 0))
             closings = [balance_of(figure, owed) for figure in self.ends("closing", step < 0)]
             gaps += [
                 abs(start + sum(amounts) - end) for start, end in product(openings, closings) if start != end
             ]
-        reached, gap, index = max(breaks if columns.balances else breaks[::2])
-        if reached < columns.size:
+        passed, gap, index = max(breaks)
+        if passed < columns.size:
             entry = self.entries[index]
             return (
                 f"does not add up on page {entry.page}: the balance after {entry.dates[0]} is out by {-gap:,}"

@@ -26,7 +26,6 @@ class Group:
     is_minus: bool = False
     is_counted: bool = True  # on the face of it
     is_optional: bool = False  # it may be a remark, or a second listing
-    total: Decimal = Decimal()
 
     def sign(self, bare: int) -> int:
         return self.printed or (-bare if self.is_minus else bare)
@@ -75,6 +74,7 @@ def group_figures(entries: list[Entry], last_is_balance: bool) -> Columns:
     balances: dict[int, Token] = {}
     columns: dict[tuple[str, str, int, bool], list[tuple[int, Token]]] = {}
     rightmost = max((figure for entry in entries for figure, _ in entry.figures), key=lambda f: f.right)
+    has_balances = any(entry.header and entry.header.has("balance") for entry in entries)
     for index, (entry, is_total) in enumerate(zip(entries, _totals(entries), strict=True)):
         figures = []
         for figure, role in entry.figures:
@@ -83,11 +83,12 @@ def group_figures(entries: list[Entry], last_is_balance: bool) -> Columns:
             elif figure.value:
                 figures.append((figure, role))
         billed = [figure for figure, role in figures if role == "amount"][-1:]
+        is_listed = _is_listed(entry, has_balances) and not is_total
         for figure, role in figures:
             if not any(edge.overlap(figure) > 0 for edge in edges):
                 edges.append(figure)
             place = next(n for n, edge in enumerate(edges) if edge.overlap(figure) > 0)
-            is_counted = (role in COLUMN_SIGNS or figure in billed) and _is_listed(entry) and not is_total
+            is_counted = (role in COLUMN_SIGNS or figure in billed) and is_listed
             key = (entry.heading, role, 0 if role in COLUMN_SIGNS else place, is_counted)
             columns.setdefault(key, []).append((index, figure))
     values = Counter(figure.value for column in columns.values() for _, figure in column)
@@ -107,8 +108,7 @@ def group_figures(entries: list[Entry], last_is_balance: bool) -> Columns:
             is_stray = len(members) <= FEW_STRAYS and not any(entries[n].header for n, _ in members)
             is_repeat = all(values[value] > 1 for _, value in members)
             is_optional = not is_counted or not is_dated or is_stray or is_repeat
-            total = sum((value for _, value in members), Decimal())
-            groups.append(Group(members, printed, mark == "minus", is_counted, is_optional, total))
+            groups.append(Group(members, printed, mark == "minus", is_counted, is_optional))
     return Columns(groups, balances, len(entries))
 
 
@@ -134,8 +134,10 @@ def _totals(entries: list[Entry]) -> Iterator[bool]:
         yield is_total
 
 
-def _is_listed(entry: Entry) -> bool:
+def _is_listed(entry: Entry, has_balances: bool) -> bool:
     """Not so a day's balance, which has no text, or a payment that is still to come."""
+    if has_balances and entry.header and not entry.header.has("balance", "description", "merchant"):
+        return False  # Beside a table with running balances, it lists something else, such as deposits held.
     has_text = any(entry.texts) or bool(_section_sign(entry.heading)) or len(entry.figures) > 1
     return has_text and not says(entry.heading, "section_apart")
 

@@ -95,19 +95,14 @@ def _days(written: list[str], titles: list[Row], order: DateOrder) -> list[int]:
     ring = sorted(set(in_one_year))
     gap, end = max((b - a, a) for a, b in pairwise([*ring, ring[0] + YEAR_DAYS]))
     votes: Counter[int] = Counter()
-    for day in _mentioned(titles, order):
+    mentioned = [token.text for row in titles for token in row.of("date")]
+    for token in (token for row in titles for token in row.of("text")):
+        months = re.findall(r"(\w+) (20\d\d)\b", fold(token.text))  # as in "March 2025"
+        mentioned += [f"15 {month} {year}" for month, year in months if month in month_names()]
+    for day in (day for text in mentioned if (day := read_day(text, order)) != NO_DAY):
         last = _up_to(written[in_one_year.index(end)], day + YEAR_DAYS - gap + NEAR_DAYS, order)
         votes[last] += day <= last + 2 * NEAR_DAYS
     ranked = (+votes).most_common(2)
     if gap < NEAR_DAYS or not ranked or (len(ranked) > 1 and ranked[0][1] == ranked[1][1]):
         return [NO_DAY]
     return [_up_to(text, ranked[0][0], order) for text in written]
-
-
-def _mentioned(titles: list[Row], order: DateOrder) -> list[int]:
-    """Whole dates, and the middle of a month such as "March 2025"."""
-    texts = [token.text for row in titles for token in row.of("date")]
-    for token in (token for row in titles for token in row.of("text")):
-        months = re.findall(r"(\w+) (20\d\d)\b", fold(token.text))
-        texts += [f"15 {month} {year}" for month, year in months if month in month_names()]
-    return [day for text in texts if (day := read_day(text, order)) != NO_DAY]

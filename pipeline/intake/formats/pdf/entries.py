@@ -44,6 +44,7 @@ class Scan:
     loose: list[tuple[Row, str]] = field(default_factory=list)  # text that awaits its entry
     last: Row | None = None  # of the table, while it runs on
     amounts_come_last: bool = False
+    text_leads: bool = False  # the last entry's text began above its date
 
     def read(self) -> "Scan":
         for place, row in enumerate(self.rows):
@@ -103,7 +104,7 @@ class Scan:
             self._take(place, row, [] if is_day else texts, figures)
             if not figures:
                 self.titles[place] = row
-        elif is_in_table and (self.dates if figures else self._is_wrapped(row)):
+        elif is_in_table and (self.dates if figures else self._is_wrapped(place, row)):
             self._take(place, row, texts, figures)
         else:
             self._title(place, row if re.search(r"[^\W\d]{3}", row.text) else None)
@@ -142,11 +143,11 @@ class Scan:
     def _is_in_date_column(self, date: Token) -> bool:
         return not self.last or not self.dates or date.left < self.date_right
 
-    def _is_wrapped(self, row: Row) -> bool:
+    def _is_wrapped(self, place: int, row: Row) -> bool:
+        """Text can begin above its date, and so far from the last entry."""
         is_heading = any(row.text.isupper() and says(row.text, t) for t in ("section_in", "section_out"))
-        return bool(
-            self.last and (row.is_near(self.last, 1.6) or (row.is_near(self.last, 3) and not is_heading))
-        )
+        leads = any(each.is_near(row, TIGHT) and each.of("date") for each in self.rows[place + 1 : place + 2])
+        return bool(self.last and row.is_near(self.last, 1.6 if is_heading else 4 if leads else 3))
 
     def _figures(self, row: Row, is_dated: bool) -> list[tuple[Token, str]]:
         """Those in columns of money. Others are part of the description."""
@@ -177,15 +178,12 @@ class Scan:
                 figure.mark = figure.mark or mark_in("".join(token.text for token in below))
             self.loose.append((row, words))
             return
-        if all(role == "balance" for _, role in figures) and not self.is_date_unused and self.entries:
-            self.entries[-1].figures += figures
-            self.loose.append((row, words))
-            return
         if not self.is_date_unused:
             self._settle(row)
         self.amounts_come_last |= self.is_date_unused and bool(words) and self._date_has_text(row)
         self._choose_heading(row)
         self.text_left = texts[0].left if texts else 0
+        self.text_leads = bool(self.loose and _leading_dates(row))
         lines = [text for _, text in self.loose] + [words]
         entry = Entry(
             place, row.page, self.dates, self.is_date_unused, lines, figures, self.heading, self.header
@@ -207,10 +205,8 @@ class Scan:
                 and self.loose[0][0].is_near(self.rows[self.entries[-1].place], TIGHT)
             ):
                 self.entries[-1].texts += [text for _, text in self.loose]  # It was a value date.
-            is_kept = following and not self.is_date_unused
-            self.loose = [
-                each for each in self.loose if following and is_kept and each[0].is_near(following, 1)
-            ]
+            kept = [] if self.is_date_unused else self.loose
+            self.loose = [each for each in kept if following and each[0].is_near(following, TIGHT)]
             return
         if self.amounts_come_last and following and not _leading_dates(following):
             return
@@ -219,11 +215,8 @@ class Scan:
         cut = len(self.loose)
         if following and following.page == rows[-1].page:
             gaps = [b.baseline - a.baseline for a, b in zip(rows, [*rows[1:], following], strict=True)]
-            gaps[0] = (
-                gaps[0]
-                if rows[0].page == following.page
-                else 2 * following.height * (gaps[-1] < following.height)
-            )
+            if rows[0].page != following.page:
+                gaps[0] = 2 * following.height * (self.text_leads or gaps[-1] < following.height)
             cut = gaps.index(max(gaps)) if max(gaps) > 1.2 * gaps[-1] else cut
         self.entries[-1].texts += [text for _, text in self.loose[:cut]]
         self.loose = self.loose[cut:]

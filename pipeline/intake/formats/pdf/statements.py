@@ -12,7 +12,7 @@ from pipeline.intake.formats.pdf.dates import Period, read_days
 from pipeline.intake.formats.pdf.entries import Entry, Scan
 from pipeline.intake.formats.pdf.stated import check_pages
 from pipeline.intake.formats.pdf.text import read_pages, text_of
-from pipeline.intake.formats.pdf.tokens import Row, currency_on, digits_in, tokenise
+from pipeline.intake.formats.pdf.tokens import Row, digits_in, tokenise
 from pipeline.intake.formats.statements.model import Line, Statement
 from pipeline.intake.values.currencies import SHARED, WORDLIKE, codes, currency_in
 from pipeline.intake.values.dates import to_day
@@ -32,8 +32,7 @@ def read_pdf(content: bytes, name: str) -> list[Statement]:
         raise InputError(
             f"{name} is a PDF, but not a bank or card statement: it has no table of dated amounts."
         )
-    has_start, has_end = check_pages(pages, name)
-    numbered = (has_start and scan.entries[0].page == 1, has_end)  # An earlier page may be unreadable.
+    numbered = check_pages(pages, scan.entries[0].page, name)
     statements: list[Statement] = []
     try:
         for account, titles in _accounts(scan):
@@ -49,19 +48,14 @@ def read_pdf(content: bytes, name: str) -> list[Statement]:
 
 def _accounts(scan: Scan) -> Iterator[tuple[Account, dict[int, Row]]]:
     """Another account, or another month, starts where a new opening balance stands between entries."""
-    starts, last = [0], None
+    starts = [0]
     opened: set[Decimal] = set()
-    for each in scan.stated:
-        is_between = any(starts[-1] <= entry.place < each.place for entry in scan.entries)
-        is_between = is_between and each.place < scan.entries[-1].place
-        reopens = each.label == "carried" and last and last.label == "closing"
-        reopens = reopens and last and last.figure.value != each.figure.value
-        reopens = reopens and last and not any(last.place < e.place < each.place for e in scan.entries)
-        if is_between and ((each.label == "opening" and each.figure.value not in opened) or reopens):
+    for each in (s for s in scan.stated if s.label == "opening" and s.place < scan.entries[-1].place):
+        follows_rows = any(starts[-1] <= entry.place < each.place for entry in scan.entries)
+        if follows_rows and each.figure.value not in opened:
             starts.append(each.place)
             opened = set()
-        opened |= {each.figure.value} if each.label == "opening" else set()
-        last = each if each.label != "total" else last
+        opened.add(each.figure.value)
     since = 0
     for start, end in zip(starts, [*starts[1:], len(scan.rows)], strict=True):
         entries = [entry for entry in scan.entries if start <= entry.place < end]
@@ -151,9 +145,9 @@ def _currency(account: Account, titles: list[Row]) -> str:
     mentioned = [currency_in(word) for word, _ in named.most_common() if word in codes() or len(word) == 1]
     header = account.entries[0].header
     for found in (
-        [currency_on(each.figure) for each in account.stated],
+        [currency_in(each.figure.text) for each in account.stated],
         [currency_in(cell.text) for cell, role in reversed(header.cells) if role] if header else [],
-        [currency_on(entry.figures[-1][0]) for entry in account.entries],
+        [currency_in(entry.figures[-1][0].text) for entry in account.entries],
         mentioned[:1],
     ):
         for currency, _ in Counter(filter(None, found)).most_common(1):

@@ -15,6 +15,7 @@ from pipeline.intake import limits
 
 # As shares of the text's height.
 WORD_GAP, PHRASE_GAP, SAME_LINE = 0.15, 0.7, 0.35
+STAMP_LINES = 2  # A scanner may stamp each page.
 PLAIN = str.maketrans("−–—‐‑’‘\x02\ufffe", "-----''--")
 _PDFIUM = threading.Lock()  # It is not thread-safe, even for different documents.
 
@@ -46,7 +47,7 @@ def read_pages(content: bytes, name: str) -> list[list[TextLine]]:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{name} is a PDF protected by a password. Save a copy without one.") from error
         raise InputError(f"{name} is a PDF that is damaged or cut short. Download it again.") from error
-    if sum(map(len, pages)) <= 2 * len(pages):  # A scanner may stamp each page.
+    if sum(map(len, pages)) <= STAMP_LINES * len(pages):
         raise InputError(
             f"{name} is a scan: a PDF of pictures, with no text to read. Download the statement from the bank."
         )

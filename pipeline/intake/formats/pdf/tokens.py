@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from typing import Literal
 
 from pipeline.intake.formats.pdf.text import Letter, TextLine, text_of
-from pipeline.intake.values.currencies import SYMBOLS, codes, currency_in, currency_of
+from pipeline.intake.values.currencies import SYMBOLS, codes
 from pipeline.intake.values.dates import month_names
 from pipeline.intake.values.numbers import IN, MARKS
 from pipeline.intake.values.words import fold
@@ -99,9 +99,6 @@ def tokenise(line: TextLine, digits: str) -> Row:
         # A mark can have a column of its own. So can a dash, for an empty cell.
         if last and last.kind == "figure" and not last.mark and _is_mark(token, is_close):
             last.mark = mark_in(token.text)
-        elif last and token.kind == "figure" and last.starts_cell and _is_prefix(last, is_close):
-            mark = token.mark or mark_in(last.text)
-            tokens[-1] = replace(token, text=f"{last.text} {token.text}", mark=mark)
         else:
             tokens.append(token)
     return Row(line.page, line.baseline, line.height, tokens)
@@ -109,10 +106,6 @@ def tokenise(line: TextLine, digits: str) -> Row:
 
 def _is_mark(token: Token, is_close: bool) -> bool:
     return token.text.upper().strip(".") in MARKS or (is_close and token.text in ("-", "+"))
-
-
-def _is_prefix(token: Token, is_close: bool) -> bool:
-    return bool(currency_of(token.text)) or ((len(token.text) > 1 or is_close) and _is_mark(token, is_close))
 
 
 def mark_in(around: str) -> Mark:
@@ -155,7 +148,3 @@ def _date(text: str, start: int) -> re.Match[str] | None:
         if found and ("month" not in form.groupindex or fold(found["month"]) in month_names()):
             return found
     return None
-
-
-def currency_on(token: Token) -> str:
-    return currency_in(token.text) if token.kind == "figure" else ""
