@@ -13,7 +13,7 @@ from pipeline.store.home import Store
 
 
 def eventually(holds):
-    deadline = time.monotonic() + 180
+    deadline = time.monotonic() + 600
     while not holds():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.1)

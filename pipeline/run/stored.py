@@ -40,6 +40,7 @@ class StoredRun:
     files: LedgerFiles  # The book's, which a later run may hold.
     asked_as_of: date | None
     currency: str | None
+    knows_account_days: bool  # A run from before they were known still shows the cash that it showed.
     prices: Callable[[], Sequence[Path]] = tuple  # Their files, which are verified only when wanted.
 
     def ledger(self, keys: Sequence[int] = KEYS) -> str:

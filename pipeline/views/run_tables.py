@@ -24,6 +24,7 @@ from pipeline.portfolio.cancellations import without_cancelled
 from pipeline.portfolio.tables import SCHEMAS
 from pipeline.portfolio.trading import trades_as_batch
 from pipeline.run.files import RESULTS
+from pipeline.run.method import Method
 from pipeline.run.policy import Policy
 from pipeline.run.scoring import as_trading, by_name
 from pipeline.run.stored import StoredRun
@@ -54,7 +55,8 @@ def stored_run(store: Store, run: Run) -> StoredRun:
             uploads = [session.get_one(Upload, upload_id) for upload_id in spending.prices]
         return [verified(store, upload, ROWS) for upload in uploads]
 
-    return StoredRun(store.folder(run), run.number, spending, files, run.as_of, currency, prices)
+    knows_days = Method.model_validate(run.summary.get("method") or {}).ledger.version > 1
+    return StoredRun(store.folder(run), run.number, spending, files, run.as_of, currency, knows_days, prices)
 
 
 def open_table(
@@ -116,7 +118,8 @@ def _months(run: StoredRun, keys: range, _: Policy) -> pa.Table:
         find_balances(sql)
         find_partial_accounts(sql, run.spending.as_of)
         sql.execute(f"INSERT INTO ledger BY NAME FROM {run.portfolio_ledger(keys, as_at_a_bank)}")
-        return without_stale_cash(sql, by_month(sql)).to_arrow_table()
+        months = by_month(sql)
+        return (without_stale_cash(sql, months) if run.knows_account_days else months).to_arrow_table()
 
 
 def _contours(run: StoredRun, keys: range, policy: Policy) -> pa.Table:
