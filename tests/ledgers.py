@@ -57,6 +57,8 @@ def followed(*parts, opening=None, name="Ann Lister", as_of=None, corrections=()
     days = [TODAY - timedelta(int(ago)) for ago in rows.ago]
     line = rows.get("line", rows.index)
     given = rows.assign(client=rows.get("client", 1), row=(1 << 32) + line, date=days, balance=balance)
+    if "is_sent" in given:  # A row that was not sent still moved the balance.
+        given = given[given.is_sent.ne(False)].drop(columns="is_sent").reset_index(drop=True)
     with connect_for_steps() as sql:
         build_ledger(
             sql, sql.from_arrow(pa.table(given)), {1: [name, "Bo Haddad"]}, _READER, as_of, corrections

@@ -12,13 +12,12 @@ from pipeline.concerns.periods import (
     HISTORY_MONTHS,
     MONTH_DAYS,
     WEEK_DAYS,
-    YEAR_DAYS,
     YEAR_MONTHS,
 )
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.steps import make_table, one_of
-from pipeline.ledger.account_spans import is_missing
+from pipeline.ledger.account_spans import MAIN_GAPS, is_missing
 from pipeline.ledger.months import flow_total
 
 WHOLE_MONTH_DAYS = 27  # The statements' first month counts if they cover this much of it.
@@ -75,27 +74,48 @@ _IS_LIVING_COST = (
     f"flow = '{Flow.SPENDING}' AND kind NOT IN {one_of([PartyKind.GAMBLING, PartyKind.SHORT_TERM_LENDER])}"
 )
 
-_MONTHLY_TOTALS = f"""
-    SELECT client, months_ago, {", ".join(map(flow_total, YEARLY_FLOWS))},
-        coalesce(sum(net) FILTER (is_living_cost), 0)::DOUBLE AS living_costs
-    FROM (
-        SELECT client, (whole_to - date) // {MONTH_DAYS} AS months_ago, flow, {_IS_LIVING_COST} AS is_living_cost,
-            sum(net) AS net
-        FROM ledger JOIN statement_dates USING (client) WHERE date <= whole_to GROUP BY ALL
-    ) JOIN statement_dates USING (client)
-    WHERE {_is_a_whole_month("whole_to - whole_from + 1")}
-    GROUP BY client, months_ago
-"""
+
+def _in_gaps(ago: str, name: str) -> str:
+    """A query for the periods, counted back as `ago` counts them, in which a main account has a gap."""
+    return f"""(
+        SELECT DISTINCT client, {ago} AS {name}, true AS has_gap
+        FROM {MAIN_GAPS} JOIN statement_dates USING (client) WHERE date <= whole_to
+    )"""
+
+
+def _totals_by_month(ago: str, is_whole: str) -> str:
+    """A month with a gap is left out, unless all have one."""
+    return f"""
+        SELECT client, months_ago, {", ".join(map(flow_total, YEARLY_FLOWS))},
+            coalesce(sum(net) FILTER (is_living_cost), 0)::DOUBLE AS living_costs
+        FROM (
+            SELECT client, {ago} AS months_ago, flow, {_IS_LIVING_COST} AS is_living_cost, sum(net) AS net
+            FROM ledger JOIN statement_dates USING (client) WHERE date <= whole_to GROUP BY ALL
+        ) JOIN statement_dates USING (client) LEFT JOIN {_in_gaps(ago, "months_ago")} USING (client, months_ago)
+        WHERE {is_whole} GROUP BY client, months_ago, has_gap
+        QUALIFY has_gap IS NULL OR bool_and(has_gap IS TRUE) OVER (PARTITION BY client)
+    """
+
+
+_MONTHLY_TOTALS = _totals_by_month(
+    f"(whole_to - date) // {MONTH_DAYS}", _is_a_whole_month("whole_to - whole_from + 1")
+)
+# As on the client's page. Three months of 30 days can hold two rents, and twelve can hold eleven.
+_CALENDAR_MONTHS = _totals_by_month(
+    "date_sub('month', date, whole_to)",
+    f"months_ago < date_sub('month', whole_from - 1 - {MONTH_DAYS - WHOLE_MONTH_DAYS}, whole_to) OR months_ago = 0",
+)
+_WEEKS_AGO = f"(whole_to - date) // {WEEK_DAYS}"
 
 _USUAL_WEEKS = f"""
     SELECT client, median(spent) AS usual_week
     FROM (
-        SELECT client, sum(net)::DOUBLE AS spent
+        SELECT client, {_WEEKS_AGO} AS weeks_ago, sum(net)::DOUBLE AS spent
         FROM ledger JOIN statement_dates USING (client)
         WHERE {_IS_LIVING_COST} AND category <> '{Category.TRANSFER}'
             AND date > whole_to - {HISTORY_WEEKS * WEEK_DAYS} AND date BETWEEN whole_from AND whole_to
-        GROUP BY client, (whole_to - date) // {WEEK_DAYS}
-    )
+        GROUP BY client, weeks_ago
+    ) ANTI JOIN {_in_gaps(_WEEKS_AGO, "weeks_ago")} USING (client, weeks_ago)
     WHERE spent > 0 GROUP BY client
 """
 
@@ -111,8 +131,8 @@ _USUAL_MONTHS = f"""
 
 # Summed in order, since the last digit of a sum of fractions depends on it.
 _LAST_YEAR = f"""
-    SELECT client, avg(COLUMNS({list(YEARLY_FLOWS)}) ORDER BY months_ago) * {YEAR_DAYS} / {MONTH_DAYS}
-    FROM monthly_totals WHERE months_ago < {YEAR_MONTHS} GROUP BY client
+    SELECT client, avg(COLUMNS({list(YEARLY_FLOWS)}) ORDER BY months_ago) * {YEAR_MONTHS}
+    FROM ({_CALENDAR_MONTHS}) WHERE months_ago < {YEAR_MONTHS} GROUP BY client
 """
 
 # Where every account is whole, these are the months of `monthly_totals`.
@@ -137,14 +157,18 @@ _CASH = f"""
 
 _PARTIAL_ACCOUNTS = f"""
     SELECT client, list((account, last_date - covered_from)) FILTER (covered_from IS NOT NULL) AS late_starts,
-        list((account, last_date - covered_to)) FILTER (covered_to IS NOT NULL) AS early_ends
-    FROM partial_accounts JOIN statement_dates USING (client)
-    WHERE covered_to IS NOT NULL OR covered_from > last_date - {HISTORY_MONTHS * MONTH_DAYS} GROUP BY client
+        list((account, last_date - covered_to)) FILTER (covered_to IS NOT NULL) AS early_ends,
+        list((account, [last_date - day FOR day IN gap_days])) FILTER (has_gap) AS gaps
+    FROM (
+        SELECT *, last_date - {HISTORY_MONTHS * MONTH_DAYS} AS since, gap_days[-1] > since AS has_gap
+        FROM partial_accounts JOIN statement_dates USING (client)
+    )
+    WHERE covered_to IS NOT NULL OR covered_from > since OR has_gap GROUP BY client
 """
 
 _BASELINES = f"""
     SELECT client, age, assets, is_vulnerable, next_review, is_covered, first_date, last_date, usual_week,
-        cash, cash_today, has_only_cards, late_starts, early_ends,
+        cash, cash_today, has_only_cards, late_starts, early_ends, gaps,
         coalesce(months_measured, []) AS months_measured,
         greatest(median_month, usual_week * {MONTH_DAYS} / {WEEK_DAYS}) AS usual_month,
         {", ".join(f"coalesce({total}, 0) AS yearly_{total}" for total in YEARLY_FLOWS)},

@@ -22,6 +22,7 @@ ONLY_AN_INITIAL = "an own account known only by an initial"
 ONLY_CARDS = "only cards or loans"
 STARTS_LATE = "an account's statements start late"
 STOPS_EARLY = "an account's statements end early"
+HAS_GAP = "an account's statements have a gap"
 # Each check, and the gaps that rule it out.
 CHECKS = {
     "spending sprees": {SHORT, STOPS_EARLY, UNSEEN_CARD},
@@ -44,13 +45,14 @@ CHECKS = {
         NO_INCOME,
         NO_ASSETS,
         STOPS_EARLY,
+        HAS_GAP,
         SHORT,
         NOT_UNDERSTOOD,
         GUESSED_INCOME,
         LARGE_SUMS,
         EARLIER_METHOD,
     },
-    "life events": {STARTS_LATE, STOPS_EARLY, NOT_UNDERSTOOD, LARGE_SUMS, EARLIER_METHOD},
+    "life events": {STARTS_LATE, STOPS_EARLY, HAS_GAP, NOT_UNDERSTOOD, LARGE_SUMS, EARLIER_METHOD},
 }
 NO_STATEMENTS = "no bank statements"  # Of a client who has a portfolio. It stands for all the gaps above.
 
@@ -88,6 +90,7 @@ def find_gaps(client: Client, doubts: list[str]) -> list[str]:
         ONLY_CARDS: client.has_only_cards,
         STARTS_LATE: bool(client.late_starts),
         STOPS_EARLY: bool(client.early_ends),
+        HAS_GAP: client.has_gap_in_year,
     }
     return [*(gap for gap, applies in gaps.items() if applies), *doubts]
 

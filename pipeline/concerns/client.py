@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 from math import inf, isinf, isnan, nan
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ class Client:
     # The accounts whose statements start late or end early, and how many days ago.
     late_starts: Sequence[tuple[str | None, int]] = ()
     early_ends: Sequence[tuple[str | None, int]] = ()
+    gaps: Sequence[tuple[str | None, list[int]]] = ()  # How many days ago each day of an account's gaps was.
     usual_week: float = nan  # Of spending, without transfers, bets or credit.
     usual_month: float = nan  # A month of their means: the greater of ordinary income and ordinary spending.
     monthly_income: float = nan  # On average over the last year.
@@ -65,6 +67,10 @@ class Client:
         """One account's statements end before the others'."""
         return any(days_ago > 0 for _, days_ago in self.early_ends)
 
+    @property
+    def has_gap_in_year(self) -> bool:
+        return any(min(days_ago) < YEAR_DAYS for _, days_ago in self.gaps)
+
     def has_paid(self, payments: Payments, months: float) -> bool:
         """The past year's come to so many months of their means. Where those are not known, any sum does."""
         past_year = payments.in_last(YEAR_DAYS)
@@ -86,19 +92,34 @@ class Client:
         """How many days ago the statements of the last one's account ended."""
         return dict(self.early_ends).get(payments.last.account, 0)
 
+    def gap_days(self, payments: Payments) -> list[int]:
+        """How many days ago each day was that is missing from the middle of their accounts' statements."""
+        return [ago for account, days_ago in self.gaps if account in payments.accounts for ago in days_ago]
+
+    def longest_seen(self, payments: Payments, from_ago: int, to_ago: int) -> int:
+        """The most days in a row, between these two, without a gap in their accounts' statements."""
+        missing = sorted(ago for ago in self.gap_days(payments) if to_ago < ago < from_ago)
+        return max(earlier - later for later, earlier in pairwise([to_ago, *missing, from_ago]))
+
     def months_before(self, payments: Payments, days_ago: int | None = None) -> int:
         """How many months of their accounts' statements come before a day, which by default is the first one's."""
         month = (payments.first.days_ago if days_ago is None else days_ago) // MONTH_DAYS
         whole_months = (self.seen_from(payments) + 1) / MONTH_DAYS
-        return len([each for each in self.months_shown if month < each <= whole_months - 1])
+        shown = set(self.months_shown) - {ago // MONTH_DAYS for ago in self.gap_days(payments)}
+        return len([each for each in shown if month < each <= whole_months - 1])
 
     def is_new(self, payments: Payments) -> bool:
         """They began within a year, and there are enough statements before that to say so."""
         return payments.first.days_ago < YEAR_DAYS and self.months_before(payments) >= ENOUGH_MONTHS
 
+    def shows(self, payments: Payments, from_ago: int, to_ago: int) -> bool:
+        """Their accounts' statements neither start late nor have a gap between these two days."""
+        is_unbroken = self.longest_seen(payments, from_ago, to_ago) == from_ago - to_ago
+        return is_unbroken and self.seen_from(payments) >= from_ago
+
     def shows_year_before(self, payments: Payments) -> bool:
         """False where last year's bonus or last term's fees could be in statements that are missing."""
-        return self.seen_from(payments) >= payments.first.days_ago + YEAR_DAYS
+        return self.shows(payments, payments.first.days_ago + YEAR_DAYS, payments.first.days_ago)
 
     def rise_in(self, payments: Payments, multiple: float) -> Rise | None:
         """All of the payments if they are new or the history is short, or else the recent ones if they have risen."""

@@ -174,7 +174,9 @@ def _is_recent(found: Finding) -> bool:
 def _has_a_yardstick(found: Finding) -> bool:
     """What is noted only for its size needs the client's usual month and week, which missing statements distort."""
     client = found.client
-    return found.kind not in _LARGE_FOR_THEM or not (client.late_starts or client.has_stale_account)
+    return found.kind not in _LARGE_FOR_THEM or not (
+        client.late_starts or client.gaps or client.has_stale_account
+    )
 
 
 def _as_row(found: Finding, limits: ConcernLimits) -> Row:

@@ -1,4 +1,4 @@
-"""Tell an account whose statements start late or end early from one that was opened, closed or merely quiet.
+"""Tell an account whose statements start late, end early or have gaps from one that was opened, closed or quiet.
 
 The rows of an account show this by themselves, so it needs nothing stored.
 """
@@ -10,19 +10,22 @@ from duckdb import DuckDBPyConnection
 from pipeline.core.flows import Flow
 from pipeline.core.steps import MONEY, UPLOAD, make_table
 from pipeline.ledger.balances import same_account
+from pipeline.ledger.comparison import MONTH_SHARE
 from pipeline.ledger.own_transfers import CLEARING_DAYS
 
 QUIET_DAYS = 14  # No shorter silence means anything,
 QUIET_MULTIPLE = 1.5  # nor one within this multiple of the account's longest.
 # An account is in regular use if it has income on so many days, or pays so many parties.
 INCOME_DAYS, PAYEES = 3, 4
-# Of a client's daily income and spending, by amount or by count. Totals that lack so much cannot be compared.
-MAIN_SHARE = 0.05
+MAIN_SHARE = MONTH_SHARE  # Of a client's daily money. Totals that lack so much could pass for a change.
+JOINED_SHARE = (
+    0.5  # Of an account's days. Where no more follow on from the day before, its balances prove nothing.
+)
 
 
 def find_partial_accounts(sql: DuckDBPyConnection, as_of: date) -> None:
     """From `ledger`, make `partial_accounts`: the `account_spans` that lack statements, and whether each `is_main`."""
-    spans = f"FROM ({account_spans('ledger', as_of)}) WHERE coalesce(covered_from, covered_to) IS NOT NULL"
+    spans = f"FROM ({account_spans('ledger', as_of)}) WHERE coalesce(covered_from, covered_to, gap_days[1]) IS NOT NULL"
     make_table(
         sql,
         "partial_accounts",
@@ -45,12 +48,13 @@ def is_missing(account: str, day: str) -> str:
     """A condition on a table with client and account, after find_partial_accounts."""
     return f"""EXISTS (
         FROM partial_accounts AS part
-        WHERE {same_account("part", account)} AND ({day} < covered_from OR {day} > covered_to)
+        WHERE {same_account("part", account)}
+            AND ({day} < covered_from OR {day} > covered_to OR list_contains(gap_days, {day}))
     )"""
 
 
 def account_spans(ledger: str, as_of: date) -> str:
-    """A query for client, account, covered_from and covered_to. Each is null where no statement is missing.
+    """A query for client, account, covered_from, covered_to and the gap_days between. Each is null if none is missing.
 
     A start is late beside the client's other accounts, and an end is early beside those or the book's date.
     Accounts that stop together all end with the client's last transaction.
@@ -76,9 +80,44 @@ def account_spans(ledger: str, as_of: date) -> str:
         lone_legs AS ({_LONE_LEGS}),
         judged AS ({_JUDGED})
         SELECT dated.client, dated.account, if(starts_late, first, NULL) AS covered_from,
-            if(ends_early, last_covered, NULL) AS covered_to
+            if(ends_early, last_covered, NULL) AS covered_to, gap_days
         FROM dated LEFT JOIN judged ON {same_account("dated", "judged")}
+        LEFT JOIN ({_gaps(ledger)}) AS gaps ON {same_account("dated", "gaps")}
     """
+
+
+def _gaps(ledger: str) -> str:
+    """The days of each silence across which an account's balances do not join up.
+
+    A day's rows can be in any order, and each can state its own balance or the day's last.
+    """
+    return f"""
+        WITH paused AS (
+            SELECT client, account
+            FROM (SELECT DISTINCT client, account, date FROM {ledger} WHERE balance IS NOT NULL)
+            QUALIFY date - lag(date) OVER (PARTITION BY client, account ORDER BY date) > {QUIET_DAYS}
+        ),
+        by_day AS (
+            SELECT client, account, date, sum(amount) AS paid, list(balance) FILTER (balance IS NOT NULL) AS stated,
+                list(balance + amount) AS brought_forward
+            FROM (FROM {ledger}) AS own SEMI JOIN paused ON {same_account("own", "paused")}
+            GROUP BY client, account, date
+        ),
+        steps AS (
+            SELECT client, account, date, lag(date) OVER own AS previous,
+                list_has_any(lag(stated) OVER own, brought_forward || [each + paid FOR each IN stated]) AS joins_up
+            FROM by_day WINDOW own AS (PARTITION BY client, account ORDER BY date)
+        )
+        SELECT client, account, flatten(
+            list(range(previous + 1, date, INTERVAL 1 DAY)::DATE[] ORDER BY date)
+                FILTER (NOT joins_up AND date - previous > {QUIET_DAYS})
+        ) AS gap_days
+        FROM steps GROUP BY client, account HAVING avg(joins_up::INTEGER) > {JOINED_SHARE}
+    """
+
+
+# After find_partial_accounts: the client and date of each day in a main account's gaps.
+MAIN_GAPS = "(SELECT DISTINCT client, unnest(gap_days) AS date FROM partial_accounts WHERE is_main)"
 
 
 # Without balances, an account that was only ever shopped with can fall out of use. One with an income cannot.

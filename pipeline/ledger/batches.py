@@ -12,6 +12,7 @@ from pipeline.core.batch import Batch
 from pipeline.core.flows import PartyKind
 from pipeline.core.steps import one_of
 from pipeline.core.window import Window
+from pipeline.ledger.account_spans import MAIN_GAPS
 from pipeline.ledger.coverage import unpacked
 
 
@@ -46,16 +47,20 @@ def as_batches(
 
 
 def since_every_account(sql: DuckDBPyConnection, batch: Batch, keys: np.ndarray) -> Batch:
-    """After find_partial_accounts. Without the days before a main account's late start, which would pass for a rise."""
+    """After find_partial_accounts. Without a main account's gaps or the days before it, which make a false rise."""
     late = sql.execute(
         "SELECT client, max(covered_from) AS start FROM partial_accounts WHERE is_main GROUP BY client "
         "HAVING start IS NOT NULL"
     ).fetchnumpy()
     first = np.zeros(batch.clients, int)
     first[keys.searchsorted(late["client"])] = batch.window.days_of(np.asarray(late["start"])).clip(0)
-    is_before = (first[batch.client] > 0) & (batch.day < first[batch.client])
-    covered = batch.covered & (np.arange(batch.window.days) >= first[:, None])
-    return replace(batch, amount=np.where(is_before, 0, batch.amount), covered=covered)
+    is_missing = np.arange(batch.window.days) < first[:, None]
+    gaps = sql.execute(
+        f"FROM {MAIN_GAPS} WHERE date BETWEEN ? AND ?", [batch.window.start, batch.window.as_of]
+    ).fetchnumpy()
+    is_missing[keys.searchsorted(gaps["client"]), batch.window.days_of(np.asarray(gaps["date"]))] = True
+    amount = np.where(is_missing[batch.client, batch.day.clip(0)], 0, batch.amount)
+    return replace(batch, amount=amount, covered=batch.covered & ~is_missing)
 
 
 def _is_within_reach(client: np.ndarray, day: np.ndarray, clients: int, window: Window) -> np.ndarray:

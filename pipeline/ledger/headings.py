@@ -1,5 +1,6 @@
 """What spending was for, in a manager's words: the kind of party where that says more than the category."""
 
+import re
 from collections.abc import Sequence
 from statistics import mode
 
@@ -9,6 +10,8 @@ from pipeline.core.category_names import CATEGORIES, Category
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.ledger.regular import Regular
 from pipeline.parties.labels import BY_KIND
+from pipeline.parties.spelling import fold
+from pipeline.parties.vocabulary import vocabulary
 
 _BY_KIND: dict[str, str] = {kind: str(label.heading) for kind, label in BY_KIND.items() if label.heading}
 HEADINGS = frozenset([*_BY_KIND.values(), *CATEGORIES])
@@ -40,7 +43,15 @@ def headings_of(transactions: pd.DataFrame, regular: Sequence[Regular] = ()) -> 
 def discreet_headings(transactions: pd.DataFrame, regular: Sequence[Regular]) -> pd.Series:
     """For a document that is handed to the client, and that others may see."""
     plain = transactions.kind.map(_FILED_UNDER).astype("str").fillna(transactions.category.map(_FILED_UNDER))
+    wording = transactions.party.fillna("") + " " + transactions.text.fillna("")
+    is_private = wording.isin([each for each in wording.unique() if _is_private(each)])
+    # A label can hide it: a health insurer's is Finances, like any insurer's.
+    plain = plain.mask(plain.isna() & is_private, str(Category.OTHER))
     return _throughout(plain, regular).fillna(headings_of(transactions, regular))
+
+
+def _is_private(wording: str) -> bool:
+    return not vocabulary().private.isdisjoint(re.findall(r"\w+", fold(wording)))
 
 
 def _throughout(headings: pd.Series, regular: Sequence[Regular]) -> pd.Series:

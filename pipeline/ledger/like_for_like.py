@@ -9,7 +9,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from pipeline.core.flows import Flow
-from pipeline.ledger.comparison import MONTH_SHARE, YEAR_DAYS
+from pipeline.ledger.account_spans import MAIN_SHARE
+from pipeline.ledger.comparison import YEAR_DAYS
 
 ENOUGH_DAYS = 92  # A quarter.
 
@@ -47,5 +48,5 @@ def _main_accounts(transactions: pd.DataFrame, covered: pd.DataFrame) -> pd.Inde
     daily = rows.net.abs() / rows.account_number.map(covered.sum().clip(lower=ENOUGH_DAYS))
     by_account = daily.groupby([rows.net > 0, rows.account_number]).sum()
     shares = by_account / by_account.groupby(level=0).transform("sum")
-    main = shares.index[shares >= MONTH_SHARE].unique("account_number")
+    main = shares.index[shares >= MAIN_SHARE].unique("account_number")
     return main if len(main) else covered.columns

@@ -47,7 +47,8 @@ def without_stale_cash(sql: DuckDBPyConnection, months: DuckDBPyRelation) -> Duc
         SELECT * REPLACE (if(EXISTS (
             FROM accounts JOIN partial_accounts AS part ON {same_account("accounts", "part")}
             WHERE part.client = by_month.client
-                AND (month < strftime(covered_from, '%Y-%m') OR month > strftime(covered_to, '%Y-%m'))
+                AND (month < strftime(covered_from, '%Y-%m') OR month > strftime(covered_to, '%Y-%m')
+                    OR list_contains(gap_days, last_day((month || '-01')::DATE)))
         ), NULL, cash) AS cash)
         FROM by_month ORDER BY client, month
     """)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -30,6 +30,7 @@ class Regular:
     rows: np.ndarray  # Positions among the transactions.
     days: np.ndarray  # From 1970, each once.
     amounts: np.ndarray  # For each day, and positive.
+    resumed: int = 0  # The day on which statements begin again, if the next payment fell due in a gap.
 
     @property
     def longest_wait(self) -> float:
@@ -44,14 +45,24 @@ class Regular:
     def next_date(self) -> date:
         return EPOCH + timedelta(next_due(self.days, self.stream.rhythm))
 
+    def across_gaps(self, covered: np.ndarray) -> "Regular":
+        """`covered` has the days of its account's statements. A payment that fell due in a gap may have been made."""
+        every, slip = RHYTHMS[self.stream.rhythm]
+        due = self.days[-1] + np.arange(round(every - slip), round(every + slip) + 1)
+        missing = np.setdiff1d(due[due < covered[-1]], covered)
+        return replace(self, resumed=int(covered[covered > missing[-1]][0])) if len(missing) else self
+
     def is_late(self, today: date) -> bool:
-        return (today - EPOCH).days - self.days[-1] > self.longest_wait
+        return self._waited(today) > self.longest_wait
 
     def has_stopped(self, today: date) -> bool:
         allowed = (
             max(self.longest_wait, min(MISSED_PAYMENTS * self.stream.every, LONGEST_BREAK_DAYS)) + GRACE_DAYS
         )
-        return (today - EPOCH).days - self.days[-1] > allowed
+        return self._waited(today) > allowed
+
+    def _waited(self, today: date) -> int:
+        return (today - EPOCH).days - max(self.days[-1], self.resumed)
 
     @property
     def amount(self) -> float:

@@ -24,6 +24,7 @@ class Vocabulary(NamedTuple):
     endings: frozenset[str]  # Company forms, countries and states.
     joiners: frozenset[str]  # A place after one is part of the name: UNIVERSITY OF LEEDS.
     paying_in: frozenset[str]  # Income when they come in, though they can also be paid out.
+    private: frozenset[str]  # They tell of health, belief or private life, whatever the payee's label.
 
 
 @cache

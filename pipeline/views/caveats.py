@@ -5,6 +5,7 @@ from datetime import timedelta
 import pandas as pd
 
 from pipeline.core import formats
+from pipeline.ledger.account_spans import QUIET_DAYS
 from pipeline.ledger.comparison import LATE_START_DAYS
 from pipeline.views.finances import Finances
 
@@ -27,6 +28,10 @@ def caveats(finances: Finances) -> list[str]:
     ):
         if uneven := [words for number in numbers if (words := _extent(finances, number))]:
             said.append(f"There are statements for {formats.listing(uneven)}, {outcome}")
+    if gaps := [
+        words for number in sorted(like.accounts + like.left_out) if (words := _gaps(finances, number))
+    ]:
+        said.append(f"Statements are missing for {formats.listing(gaps)}, so totals lack those days")
     return said
 
 
@@ -46,11 +51,21 @@ def _extent(finances: Finances, number: int) -> str | None:
     days = pd.DatetimeIndex(is_covered.index[is_covered])
     if days.empty:
         return None
-    missing = int((~is_covered[days[0] : days[-1]]).sum())
     limits = {
         f"from {formats.day(days[0])}": days[0] - is_covered.index[0] > slack,
         f"to {formats.day(days[-1])}": is_covered.index[-1] - days[-1] > slack,
-        f"with {formats.count(missing, 'day')} missing": missing > LATE_START_DAYS,
     }
     extent = " ".join(words for words, applies in limits.items() if applies)
     return f"“{finances.accounts.name[number]}” only {extent}" if extent else None
+
+
+def _gaps(finances: Finances, number: int) -> str | None:
+    """The spells in the middle of an account's statements, in the months shown, that they do not cover."""
+    days = pd.Series(finances.known[finances.covered[number]])
+    spells = pd.DataFrame({"first": days.shift() + timedelta(1), "last": days - timedelta(1)})
+    spells = spells[(days.diff() > timedelta(QUIET_DAYS)) & (days > finances.months.index[0])]
+    if spells.empty:
+        return None
+    first, last = spells.iloc[-1]
+    more = f" and in {formats.count(len(spells) - 1, 'earlier gap')}" if len(spells) > 1 else ""
+    return f"“{finances.accounts.name[number]}” from {formats.day(first)} to {formats.day(last)}{more}"

@@ -310,6 +310,7 @@ class ClientView:
             each["account"]: days[
                 (days.date >= (each["covered_from"] or date.min))
                 & (days.date <= (each["covered_to"] or date.max))
+                & ~days.isin(pd.DatetimeIndex(each["gap_days"] or []))
             ]
             for each in self._own.records(spans, last=self.transactions.date.max().date())
         }

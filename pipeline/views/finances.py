@@ -1,5 +1,6 @@
 """The money of one client, or of a household: its flows, cash, streams and parties."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -16,7 +17,7 @@ from pipeline.ledger.comparison import LATE_START_DAYS, MONTH_SHARE, YEAR, Compa
 from pipeline.ledger.headings import headings_of
 from pipeline.ledger.like_for_like import LikeForLike, like_for_like
 from pipeline.ledger.months import COLUMNS, by_month
-from pipeline.ledger.regular import Regular, find_regular
+from pipeline.ledger.regular import Regular, day_numbers, find_regular
 from pipeline.views.client import QUIET, ClientView
 from pipeline.views.household import household_transactions
 from pipeline.views.portfolio import Portfolio
@@ -48,15 +49,7 @@ class Finances:
     @cached_property
     def transactions(self) -> pd.DataFrame:
         """With `whose` key, a `heading`, and an `account_number` that can stand for the account in a link."""
-        rows = (
-            household_transactions(self.members)
-            if self.others
-            else self.client.transactions.assign(whose=self.client.key, own_account=pd.col("account"))
-        )
-        return rows.assign(
-            heading=headings_of(rows, find_regular(rows)),
-            account_number=pd.factorize(rows.account.fillna(""))[0],
-        )
+        return self._rows.assign(heading=headings_of(self._rows, self._streams))
 
     @cached_property
     def known(self) -> pd.DatetimeIndex:
@@ -67,7 +60,7 @@ class Finances:
     @cached_property
     def covered(self) -> pd.DataFrame:
         """For each of those days, and each account number: whether that account's statements cover it."""
-        rows, days = self.transactions, {each.key: each.account_days for each in self.banked}
+        rows, days = self._rows, {each.key: each.account_days for each in self.banked}
         covered = {number: self.known.isin(dates) for number, dates in rows.groupby("account_number").date}
         copies = rows[["account_number", "whose", "own_account"]].drop_duplicates()
         for number, whose, name in copies.itertuples(index=False):
@@ -94,19 +87,16 @@ class Finances:
 
     @cached_property
     def regular(self) -> list[Regular]:
-        """Accounts with different spans are searched apart, so that two salaries less one are no pay cut."""
+        """The streams of the accounts that the figures rest on."""
         rows, like = self.transactions, self.like_for_like
-        spans = self._spans.drop(like.left_out).groupby(["since", "until"]).groups
         found = [
-            replace(each, rows=at[each.rows])
-            for at in (np.flatnonzero(rows.account_number.isin(numbers)) for numbers in spans.values())
-            for each in find_regular(rows.iloc[at])
+            each for each in self._streams if rows.account_number.iloc[each.rows[-1]] not in like.left_out
         ]
-        # A card's repayments are a stream only until its own statements begin.
+        # A card's repayments are a stream only while its own statements are missing.
         return [
             each
             for each in found
-            if rows.date.iloc[each.rows[-1]] >= like.days[0] or not each.is_late(self.seen_until(each))
+            if rows.date.iloc[each.rows].isin(like.days).any() or not each.is_late(self.seen_until(each))
         ]
 
     def seen_until(self, regular: Regular) -> date:
@@ -163,7 +153,11 @@ class Finances:
             "party_id"
         )
         rows = by_party[["year", "before"]].sum(min_count=1).assign(heading=by_party.heading.last())
-        first = self.transactions.drop_duplicates("party_id").set_index("party_id").loc[rows.index]
+        began = np.arange(len(self.transactions))
+        for each in self._streams:  # A payee whose text changed is as old as its stream.
+            began[each.rows] = each.rows[0]
+        earliest = pd.Series(began).groupby(self.transactions.party_id.to_numpy()).min()
+        first = self.transactions.iloc[earliest[rows.index]].set_axis(rows.index)
         watched = first.date - first.account_number.map(self._spans.since)
         is_recent = first.date >= pd.Timestamp(self.new_since or pd.NaT)
         rows = rows.assign(first=first.date, is_new=is_recent & (watched >= _LONG_ENOUGH))
@@ -225,6 +219,30 @@ class Finances:
         return (
             stated + (self.portfolio if is_all else Portfolio(valued[0], tuple(valued[1:]))).figures["value"]
         )
+
+    @cached_property
+    def _rows(self) -> pd.DataFrame:
+        rows = (
+            household_transactions(self.members)
+            if self.others
+            else self.client.transactions.assign(whose=self.client.key, own_account=pd.col("account"))
+        )
+        return rows.assign(account_number=pd.factorize(rows.account.fillna(""))[0])
+
+    @cached_property
+    def _streams(self) -> list[Regular]:
+        """Accounts that cover different days are searched apart, so that two salaries less one are no pay cut."""
+        rows, known, found = self._rows, day_numbers(self.known.to_frame(name="date")), []
+        alike = defaultdict(list)
+        for number, is_covered in self.covered.items():
+            alike[tuple(known[is_covered])].append(number)
+        for days, numbers in alike.items():
+            at = np.flatnonzero(rows.account_number.isin(numbers))
+            found += [
+                replace(each, rows=at[each.rows]).across_gaps(np.array(days))
+                for each in find_regular(rows.iloc[at])
+            ]
+        return found
 
     @cached_property
     def _by_flow(self) -> np.ndarray:

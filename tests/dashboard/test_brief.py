@@ -112,10 +112,9 @@ def test_a_mortgage_whose_text_changed_is_no_change(desk):
     brief = spending_of(view, "A")
     assert brief["changes"] == ["Nothing moved by much."]
     assert [brief["rows"][0][name] for name in ("heading", "now", "before")] == ["Mortgage", "£900", "£900"]
-    assert set(Finances(ClientView.open(view, key_of(view, "A"))).totals.heading) == {
-        "Mortgage",
-        "Supermarket",
-    }
+    finances = Finances(ClientView.open(view, key_of(view, "A")))
+    assert set(finances.totals.heading) == {"Mortgage", "Supermarket"}
+    assert finances.new_since and len(finances.payees) == 3 and not finances.payees.is_new.any()
 
 
 PRIVATE = [
@@ -134,6 +133,10 @@ PRIVATE = [
     "CONSERVATIVE PARTY",
     "UNITE THE UNION",
     "BRIGHT HORIZONS NURSERY",
+    "BUPA CENTRAL AC",
+    "AXA PPP HEALTHCARE",
+    "VITALITY HEALTH",
+    "AVIVA HEALTH INSURANCE",
 ]
 
 

@@ -64,25 +64,34 @@ def life(seed):
 
 
 def analysed(desk, cuts):
-    """A household for each cut, in which one account keeps only its statements between two dates."""
+    """A household for each cut, in which one account keeps only its statements between two dates.
+
+    With the later date first, it loses those between them.
+    """
     rows = [
         (f"{row[0]}{number}", *row[1:])
         for number, (account, first, last) in enumerate(cuts)
         for row in life(number)
-        if row[:2] != account or first <= row[2] <= last
+        if row[:2] != account or first <= row[2] <= last or (last < first and not last < row[2] < first)
     ]
-    desk.add(rows, "client_id,account,date,amount,description,balance")
+    desk.add(rows, "client_id,account,date,amount,description,balance", accept_unproved=True)
     table = [(f"{who}{number}", f"H{number}") for number in range(len(cuts)) for who in "AB"]
     desk.add(table, "client_id,household")
     return desk.run()
 
 
-def test_cutting_the_start_or_end_off_any_account_reports_no_change(desk):
+def test_cutting_the_start_middle_or_end_out_of_any_account_reports_no_change(desk):
     chance = random.Random(1)
     points = [
         (account, DAYS[chance.randrange(at, at + 230)]) for account in ACCOUNTS for at in (20, 250, 480)
     ]
     cuts = [cut for account, at in points for cut in ((account, at, DAYS[-1]), (account, DAYS[0], at))]
+    cuts += [
+        (account, DAYS[-ago], DAYS[-ago - missing])
+        for account in ACCOUNTS
+        for missing in (32, 91)
+        for ago in (chance.randrange(10, 30), chance.randrange(30, 600))
+    ]
     view, compared = analysed(desk, cuts), 0
     for number, cut in enumerate(cuts):
         client = client_of(view, f"{cut[0][0]}{number}")
@@ -127,6 +136,24 @@ def test_a_late_account_is_averaged_over_its_own_months_and_an_ended_one_is_not_
 
     # An account that ended long ago does not hold the page in the past.
     assert Finances(client_of(view, "A3")).year.last == DAYS[-1]
+
+
+def test_a_gap_is_named_and_the_export_agrees_with_the_page(desk):
+    cuts = [
+        (("A", "Current"), DAYS[0], DAYS[-1]),
+        (("A", "Current"), date(2025, 10, 1), date(2025, 6, 30)),
+        (("A", "Current"), date(2025, 8, 31), DAYS[-1]),
+    ]
+    view = analysed(desk, cuts)
+    for text in (Overview(view, "A1").text, brief_of(view, "A1")):
+        assert "Statements are missing for “Current” from 30 Jun 2025 to 30 Sep 2025" in text
+    assert "missing" not in Overview(view, "A0").text
+    exported = view.query(
+        "SELECT client_id, income, spending FROM clients JOIN roster USING (client)"
+    ).set_index("client_id")
+    for each in ("A0", "A1", "A2"):
+        on_page = int(re.sub(r"\D", "", outlook(Finances(client_of(view, each))).line))
+        assert exported.income[each] - exported.spending[each] == pytest.approx(on_page, rel=0.05), each
 
 
 @pytest.mark.parametrize("columns", [5, 6], ids=["no balances", "balances"])

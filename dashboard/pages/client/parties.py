@@ -54,7 +54,7 @@ def _stream(finances: Finances, regular: Regular) -> list:
     latest = finances.transactions.iloc[regular.rows[-1]]
     focus = replace(Focus.on_party(latest.party_id), stream=int(latest.row))
     last = formats.day(EPOCH + pd.Timedelta(days=regular.days[-1]))
-    is_unseen = regular.is_late(finances.known[-1].date()) or finances.is_out_of_date
+    is_unseen = regular.resumed or regular.is_late(finances.known[-1].date()) or finances.is_out_of_date
     is_late, was = regular.is_late(finances.seen_until(regular)), regular.amount_before(year.first)
     change = html.Small(f"was {money(was)}") if was and money(was) != money(regular.amount) else None
     return [

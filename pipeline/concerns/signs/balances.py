@@ -155,8 +155,9 @@ def _cash_all_but_gone(bucket: Bucket) -> Findings:
 def beyond_their_means(bucket: Bucket) -> Findings:
     """Spending above income in most months, at a pace that would soon use up cash and assets."""
     limit_years, say = bucket.limits.runway_years, bucket.say
-    with_known_cash = (each for each in bucket.clients.values() if not each.has_stale_account)
-    overspending = [each for each in with_known_cash if _overspends(each, limit_years)]
+    # A stale account hides today's cash, and a gap could hide the year's bonus.
+    known = (each for each in bucket.clients.values() if not (each.has_stale_account or each.has_gap_in_year))
+    overspending = [each for each in known if _overspends(each, limit_years)]
     flows = bucket.of_clients(overspending, f"flow IN {one_of([Flow.SPENDING, Flow.INCOME])}")
     for client, history in flows.items():
         pace = _monthly_pace(client, _one_offs(client, history))

@@ -23,18 +23,25 @@ WEEKLY_SHARE = 0.7  # for this share of its payments.
 SLIP_PAYMENTS = 2  # So few repeats are a slip,
 SLIP_MONTHS = 0.25  # unless they come to this much.
 
-# A bill is one sum to one biller. It is yearly if the biller was paid just once in the year before the last half year.
+# A bill is one sum to one biller. It is yearly if the biller was paid just once in the year before the last half year,
+# and no statement of that year is missing.
 _REPEATED_BILLS = f"""
     WITH bill_payments AS (
-        SELECT client, party_id, net, row, kind, days_ago,
+        SELECT client, party_id, net, row, kind, days_ago, account,
             date - lag(date) OVER (PARTITION BY client, party_id, net ORDER BY date, amount, row) AS gap
         FROM payments
         WHERE {is_paid_to(*BILLERS)} AND {IS_NAMED} AND net >= {SMALLEST_BILL_MONTHS} * usual_month
     ),
     billers AS (
         SELECT client, party_id,
-            count_if(days_ago >= {HALF_YEAR_DAYS} AND days_ago < {HALF_YEAR_DAYS + YEAR_DAYS}) = 1 AS is_yearly
-        FROM bill_payments GROUP BY client, party_id
+            count_if(days_ago >= {HALF_YEAR_DAYS} AND days_ago < {HALF_YEAR_DAYS + YEAR_DAYS}) = 1
+                AND NOT bool_or(lacks_days IS TRUE) AS is_yearly
+        FROM bill_payments LEFT JOIN (
+            SELECT client AS whose, account AS which,
+                greatest(covered_from, gap_days[-1]) > last_date - {HALF_YEAR_DAYS + YEAR_DAYS} AS lacks_days
+            FROM partial_accounts JOIN baselines USING (client)
+        ) ON client = whose AND account IS NOT DISTINCT FROM which
+        GROUP BY client, party_id
     ),
     marked AS (
         SELECT *, gap <= {REPEAT_DAYS} OR (kind = '{PartyKind.BILL}' AND is_yearly AND gap < {YEARLY_REPEAT_DAYS})

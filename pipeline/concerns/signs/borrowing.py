@@ -97,6 +97,9 @@ def _due_dates(client: Client, gaps: dict[Payment, int]) -> list[date]:
         for each, gap in gaps.items()
         for later in range(MONTH_DAYS, gap - GRACE_DAYS, MONTH_DAYS)
         if client.has_statements((each.days_ago - later) // MONTH_DAYS)
+        and client.shows(
+            Payments([each]), each.days_ago - later + GRACE_DAYS, each.days_ago - later - GRACE_DAYS
+        )
     ]
 
 

@@ -157,7 +157,8 @@ def gone_silent(bucket: Bucket) -> Findings:
         SELECT client, count_if(date > $silent_from), count_if(date <= $silent_from),
             max(date) FILTER (date <= $silent_from)
         FROM ledger ANTI JOIN (
-            FROM partial_accounts JOIN baselines USING (client) WHERE is_main AND covered_to < last_date
+            FROM partial_accounts JOIN baselines USING (client)
+            WHERE is_main AND (covered_to < last_date OR gap_days[-1] > $silent_from)
         ) USING (client)
         WHERE kind IN {one_of([PartyKind.SHOP, PartyKind.CASH])} AND amount > 0 AND date > $year_ago
         GROUP BY client

@@ -83,11 +83,11 @@ def _overdue_payers(bucket: Bucket) -> dict[Client, list[Payments]]:
         AND count(DISTINCT date) >= {FEWEST_PAY_DAYS}
     """
     for client, income in bucket.by_party(f"flow = '{Flow.INCOME}'", has_paused):
-        pay_days = income.dates[-LATEST_PAY_DAYS:]
-        longest_wait = max((later - earlier).days for earlier, later in pairwise(pay_days))
-        waited = income.last.days_ago - client.seen_until(income)
-        if waited > longest_wait + LATE_DAYS and client.has_statements(months_ago=1):
-            overdue[client].append(income.since(pay_days[0]))
+        latest = income.since(income.dates[-LATEST_PAY_DAYS:][0])
+        waits = pairwise([*(each.days_ago for each in latest), client.seen_until(income)])
+        *earlier, waited = (client.longest_seen(latest, *wait) for wait in waits)
+        if waited > max(earlier) + LATE_DAYS and client.has_statements(months_ago=1):
+            overdue[client].append(latest)
     return overdue
 
 

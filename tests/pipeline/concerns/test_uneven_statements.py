@@ -9,10 +9,11 @@ import pyarrow as pa
 
 from pipeline.concerns.checks import describe_checks
 from pipeline.concerns.model import EventKind, Kind
+from pipeline.intake.model import ReadOptions
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
 from pipeline.simulation.private_bank import PrivateBank
 from pipeline.views.results import result_parts
-from tests.ledgers import EVERYDAY, MONTHLY, MORTGAGE, SALARY, SHOPPING, paid, received, scored
+from tests.ledgers import EVERYDAY, MONTHLY, MORTGAGE, SALARY, SHOPPING, TODAY, paid, received, scored
 
 SHORTEST_DAYS = 30
 CARD = SHOPPING.assign(account="card")
@@ -20,9 +21,10 @@ OPENING = {"current": 20_000, "card": -500}
 
 
 def with_each_account_cut(bank, seed):
-    """Each life whole, and again without the start or the end of each account. Each is a client of its own."""
+    """Each life whole, and again without the start, middle or end of each account. Each is a client of its own."""
     rows = pa.concat_tables(bank.statements()).drop_columns(["flow", "party", "transaction_id"]).to_pandas()
     random, lives, numbers = np.random.default_rng(seed), [], count()
+    middles = random.spawn(1)[0]
     for client, life in rows.groupby("client_id"):
         versions = {"whole": life}
         for account in life.account.unique():
@@ -33,6 +35,12 @@ def with_each_account_cut(bank, seed):
             is_other = life.account != account
             versions[f"{account} from {late}"] = life[is_other | (life.date >= late)]
             versions[f"{account} to {early}"] = life[is_other | (life.date <= early)]
+            for missing in (30, 91):
+                last = bank.end - timedelta(int(middles.integers(7, 400)))
+                first = last - timedelta(missing)
+                versions[f"{account} without {first} to {last}"] = life[
+                    is_other | ~life.date.between(first, last)
+                ]
         lives += [
             own.assign(client_id=f"C{next(numbers)}", life=client, cut=cut) for cut, own in versions.items()
         ]
@@ -48,7 +56,9 @@ def what_appears(bank, seed, folder):
     )
     rows.drop(columns=["life", "cut"]).to_csv(folder / "rows.csv", index=False)
     lives.merge(people).drop(columns=["life", "cut"]).to_csv(folder / "clients.csv", index=False)
-    with throwaway_book([folder / "rows.csv"], [folder / "clients.csv"]) as book:
+    with throwaway_book(
+        [folder / "rows.csv"], [folder / "clients.csv"], ReadOptions(accept_unproved=True)
+    ) as book:
         view = analyse_book(book)
         found = pd.concat(part for name in ("concerns", "events") for part in result_parts(view, name))
     found = found.merge(lives, on="client_id")
@@ -56,15 +66,17 @@ def what_appears(bank, seed, folder):
     return found[~story.isin(story[found.cut == "whole"])]
 
 
-def test_nothing_appears_when_one_account_loses_its_start_or_its_end(tmp_path):
+def test_nothing_appears_when_one_account_loses_its_start_its_middle_or_its_end(tmp_path):
     appeared = what_appears(PrivateBank(20, seed=1, share=0), 1, tmp_path)
     assert appeared[["cut", "kind", "reason"]].to_numpy().tolist() == []
 
 
 def test_what_first_shows_in_a_late_account_is_not_new_and_its_year_is_not_spread_over_the_other_s():
     fees = paid("DD ST OSWALD SCHOOL FEES", MONTHLY, 4000)
-    whole = scored(CARD, SALARY, MORTGAGE, fees, opening=OPENING)
-    late = scored(CARD, *(each[each.ago < 94] for each in (SALARY, MORTGAGE, fees)), opening=OPENING)
+    firsts = (pd.Timestamp(TODAY) - pd.date_range(end=TODAY, periods=len(MONTHLY), freq="MS")).days
+    monthly = [each.assign(ago=firsts) for each in (SALARY, MORTGAGE, fees)]
+    whole = scored(CARD, *monthly, opening=OPENING)
+    late = scored(CARD, *(each[each.ago < 94] for each in monthly), opening=OPENING)
     assert late.concerns.empty and late.events.empty
     assert np.allclose(late.clients[["income", "spending"]], whole.clients[["income", "spending"]], rtol=0.05)
     assert "start late" in late.clients.gaps.item()
@@ -86,6 +98,26 @@ def test_harm_is_still_found_beside_a_late_account_and_within_one():
         )
         found = scored(*EVERYDAY, shops, sent, opening=OPENING)
         assert "start late" in found.clients.gaps.item() and Kind.NEW_PAYEE in set(found.concerns.kind)
+
+
+def test_a_gap_is_no_missed_mortgage_but_pay_that_stopped_after_it_is_found():
+    def with_a_gap(*parts):
+        rows = pd.concat(parts)
+        return scored(
+            CARD, rows.assign(is_sent=~rows.ago.between(100, 190)), opening=OPENING | {"current": 0}
+        )
+
+    spent = paid("CARD PAYMENT TO TESCO", np.arange(0, 720, 3), 690)
+    found = with_a_gap(SALARY, MORTGAGE, spent)
+    assert Kind.MORTGAGE not in set(found.concerns.kind) and "have a gap" in found.clients.gaps.item()
+    assert Kind.INCOME_STOPPED in set(with_a_gap(SALARY[SALARY.ago > 60], MORTGAGE, spent).concerns.kind)
+
+
+def test_a_biller_is_not_yearly_because_last_year_is_cut_off():
+    bills = paid("DD THAMES WATER", [280, 150, 110, 70, 30], 1500)
+    found = scored(CARD, *(each[each.ago < 400] for each in (SALARY, MORTGAGE)), bills, opening=OPENING)
+    assert Kind.PAID_TWICE not in set(found.concerns.kind)
+    assert Kind.PAID_TWICE in set(scored(CARD, SALARY, MORTGAGE, bills, opening=OPENING).concerns.kind)
 
 
 def test_accounts_that_stop_together_in_a_firm_s_extract_have_gone_silent():

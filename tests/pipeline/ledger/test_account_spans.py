@@ -21,7 +21,7 @@ def missing(*parts, **opening):
         spans = sql.execute(account_spans(joined(), TODAY)).fetchall()
     return {
         account: tuple(each and (TODAY - each) // timedelta(1) for each in ends)
-        for _, account, *ends in spans
+        for _, account, *ends, _ in spans
         if any(ends)
     }
 
@@ -35,6 +35,17 @@ def test_an_account_that_starts_from_nothing_was_opened(owed, expected):
 def test_an_account_that_ends_at_nothing_was_closed(left, expected):
     card = CARD[CARD.ago >= 90]
     assert missing(*EVERYDAY, card, current=9000, card=card.amount.sum() + left) == expected
+
+
+def test_only_balances_that_do_not_join_up_make_a_silence_a_gap():
+    def gaps(rows, **opening):
+        with followed(*EVERYDAY, rows, opening=opening or None) as sql:
+            spans = sql.execute(account_spans(joined(), TODAY)).fetchall()
+        return {account: [(TODAY - each).days for each in days] for _, account, *_, days in spans if days}
+
+    is_sent = ~CARD.ago.between(91, 119)
+    assert gaps(CARD.assign(is_sent=is_sent), current=9000, card=-700) == {"card": list(range(119, 90, -1))}
+    assert gaps(CARD[is_sent], current=9000, card=-700) == gaps(CARD.assign(is_sent=is_sent)) == {}
 
 
 def test_a_savings_account_with_few_rows_is_only_quiet():
