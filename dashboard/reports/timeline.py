@@ -79,6 +79,9 @@ def timeline(client: ClientView) -> list[TimelineEntry]:
     for note in notes_on(client):
         on = made.get(note.decision_id or "")
         text = f"On {on.product['name']}, decided {formats.day(on.created_at)}" if on else ""
+        if note.day:
+            text = f"On {formats.day(note.day)}."
+            text += f" Follow up on {formats.day(note.follow_up)}." if note.follow_up else ""
         entries.append(
             TimelineEntry(note.created_at, note.kind, note.actor, text, note.text, note.decision_id)
         )

@@ -11,6 +11,8 @@ class Role(StrEnum):
 
 class NoteKind(StrEnum):
     NOTE = "Note"
+    CALL = "Call"
+    NO_ANSWER = "Call not answered"
     UPHELD = "Upheld"
     NOT_UPHELD = "Not upheld"
     REPLAY = "Replay"
@@ -116,6 +118,7 @@ class Action(StrEnum):
     CASE_CLOSED = "Case closed"
     DECIDED = "Decision recorded"
     NOTED = "Added to timeline"
+    CALL_LOGGED = "Call logged"
     UPHELD = "Decision upheld"
     NOT_UPHELD = "Decision not upheld"
     REPLAYED = "Decision replayed"
@@ -132,11 +135,13 @@ class Action(StrEnum):
     RESTORED = "Restored"
 
 
+CALLS = (NoteKind.CALL, NoteKind.NO_ANSWER)
 HOLDS = (NoteKind.HOLD_PLACED, NoteKind.HOLD_LIFTED)
 OUTCOMES = (NoteKind.UPHELD, NoteKind.NOT_UPHELD)
 # What the audit trail calls each kind of note.
 NOTE_ACTIONS: dict[str, Action] = {
     NoteKind.NOTE: Action.NOTED,
+    **dict.fromkeys(CALLS, Action.CALL_LOGGED),
     NoteKind.UPHELD: Action.UPHELD,
     NoteKind.NOT_UPHELD: Action.NOT_UPHELD,
     NoteKind.REPLAY: Action.REPLAYED,

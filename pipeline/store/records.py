@@ -191,6 +191,7 @@ class CaseEntry(InBook, OfClient, Signed, Record):
     # On closing.
     outcome: Mapped[str | None]
     until: Mapped[date | None]
+    corrects: Mapped[int | None]  # The id of an earlier entry, which really happened on this one's day.
 
 
 class SegmentName(InBook, Signed, Record):
@@ -255,6 +256,9 @@ class ClientNote(InBook, OfClient, Signed, Record):
     kind: Mapped[str]
     text: Mapped[str]
     decision_id: Mapped[str | None]
+    # Of a call.
+    day: Mapped[date | None]
+    follow_up: Mapped[date | None]
 
 
 class Erasure(Record):

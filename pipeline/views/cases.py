@@ -114,9 +114,13 @@ class Case:
     def is_overdue(self) -> bool:
         return self.is_open and self.plan.due is not None and self.plan.due < self.today
 
+    @cached_property
+    def contact_days(self) -> list[date]:
+        return [entry.day for entry in self.entries if entry.step == Step.CONTACT]
+
     @property
     def first_contact(self) -> date | None:
-        return min((entry.day for entry in self.entries if entry.step == Step.CONTACT), default=None)
+        return min(self.contact_days, default=None)
 
     @property
     def days_to_first_contact(self) -> int | None:

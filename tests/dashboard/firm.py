@@ -15,11 +15,12 @@ from pipeline.services.admin.policy import book_state, current_policy
 from pipeline.services.admin.users import add_user
 from pipeline.services.casework.cases import Entry
 from pipeline.services.casework.corrections import Change, make_correction, of_party
+from pipeline.services.casework.notes import log_call
 from pipeline.services.casework.segments import save_selection
 from pipeline.services.jobs import enqueue
 from pipeline.services.uploads.drafts import Drafts
 from pipeline.store.catalogue import catalogue
-from pipeline.store.kinds import Role, Step
+from pipeline.store.kinds import NoteKind, Role, Step
 from pipeline.store.records import Record, new_id
 from pipeline.views.client import ClientView
 from pipeline.views.findings import client_findings
@@ -57,6 +58,7 @@ def make_firm(desk, store, tmp_path):
     view = desk.run()
     key = key_of(view, "ZQ-7741")
     case = review(view, "ZQ-7741", Entry(Step.NOTE, "private remark"), by_hand=True)
+    log_call(ClientView.open(view, key), NoteKind.CALL, "private remark", date.today(), date.today())
     correction = desk.correct("XQZV")
     (payment,) = view.records("SELECT row FROM transactions WHERE text = 'XQZV'")
     own = Change(label="Person", name="Zarathand junior")
@@ -182,6 +184,12 @@ def values_for(firm):
                 "drawn": dict.fromkeys(["owner", "due", "driver"]),
             },
             "case-step": "Contact made",
+            "call-open": key,
+            "call-save": key,
+            "call-kind": "Call",
+            "call-text": "Text",
+            "call-day": firm["to"],
+            "call-follow_up": firm["to"],
             "case-queue": "open",
             "report-first": firm["from"],
             "decision-open": decision,

@@ -24,7 +24,7 @@ SECRETS = ["ZQ-7741", "Zarathand", "XQZV", "Xqzv", "7,777", "private remark"]
 # What each role may change by pressing a button, given South's client and an admin's files.
 WRITES = {
     Role.MANAGER: {"analyse-book", "demo-reset"},
-    Role.COMPLIANCE: {"note-save", "review-save", "case-save", "decision-replay", "demo-reset"},
+    Role.COMPLIANCE: {"note-save", "call-save", "review-save", "case-save", "decision-replay", "demo-reset"},
 }
 WRITES[Role.ADMIN] = {
     *WRITES[Role.MANAGER], *WRITES[Role.COMPLIANCE], "correction-save", "correction-undo", "decision-save",

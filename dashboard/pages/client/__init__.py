@@ -5,6 +5,7 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May
 from dashboard.components.actions import attributes
+from dashboard.components.calls import call_button, call_dialog, describe_contact
 from dashboard.components.controls import download_link, page_link, segment_tag
 from dashboard.components.corrections import correction_dialog
 from dashboard.components.layout import facts, heading, note
@@ -27,6 +28,7 @@ from pipeline.core import formats
 from pipeline.core.category_names import TRADING
 from pipeline.store.records import Decision
 from pipeline.views.client import ClientView
+from pipeline.views.contacts import contact_with
 from pipeline.views.household import rest_of_household
 
 TABS = ("overview", "portfolio", "spending", "products", "cases", "timeline")
@@ -54,6 +56,7 @@ def layout(query: Query) -> object:
         *parts,
         dcc.Store(id="client", data=client.key),
         note_dialog(),
+        call_dialog(),
         review_dialog(),
         correction_dialog(),
     )
@@ -136,6 +139,7 @@ def _heading(client: ClientView, tab: str) -> Component:
         client.identity["label"],
         _identity(client),
         _facts(client) if tab == "spending" else None,
+        call_button(client.key) if view.is_latest else None,
         new_case_button(client.key) if view.is_latest else None,
         download_link("Meeting brief", brief, title="For the client, with no scores or flags")
         if has_brief
@@ -149,6 +153,7 @@ def _identity(client: ClientView) -> list:
         identity["name"] and identity["client_id"],
         identity["manager"] and f"Managed by {identity['manager']}",
         client.place and len(view.segment_names) > 1 and segment_tag(view, client.place["segment"]),
+        *describe_contact(contact_with(client)),
         view.book.simulated and "Simulated client",
     ]
     return [html.Span(part, className="part") for part in parts if part]

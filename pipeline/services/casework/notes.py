@@ -1,18 +1,29 @@
-"""What is added to a client's timeline: notes, outcomes, replays, legal holds and changes of manager."""
+"""What is added to a client's timeline: notes, calls, outcomes, replays, legal holds and changes of manager."""
+
+from datetime import date
 
 from pipeline.core.errors import InputError
 from pipeline.services.admin.readmission import is_erased
 from pipeline.services.admin.users import login_of
 from pipeline.store import audit
 from pipeline.store.home import Store
-from pipeline.store.kinds import HOLDS, NOTE_ACTIONS, OUTCOMES, NoteKind
+from pipeline.store.kinds import CALLS, HOLDS, NOTE_ACTIONS, OUTCOMES, NoteKind
 from pipeline.store.managers import client_managers, manager_key, note_manager_changes
 from pipeline.store.moves import survivor_of
 from pipeline.store.notes import held_clients
 from pipeline.store.records import Book, ClientDetail, ClientNote, Decision, new_id
+from pipeline.views.client import ClientView
 from pipeline.views.managers import checked_manager, known_managers
 
 MAX_NOTE_LENGTH = 2000
+EARLIEST_CALL = date(2000, 1, 1)  # A date field takes “26” for the year 26.
+# What must be written with each kind of note, if not its reason.
+_NEEDED = {
+    NoteKind.NOTE: "the note",
+    NoteKind.CALL: "what was said",
+    NoteKind.NO_ANSWER: None,
+    NoteKind.UPHELD: None,
+}
 
 
 def checked_text(text: str | None, needed: str | None) -> str:
@@ -33,10 +44,9 @@ def add_note(
     text: str | None,
     actor: str,
     decision_id: str | None = None,
+    **dates: date | None,
 ) -> None:
-    text = checked_text(
-        text, None if kind == NoteKind.UPHELD else "the note" if kind == NoteKind.NOTE else "the reason"
-    )
+    text = checked_text(text, _NEEDED.get(kind, "the reason"))
     if store.is_locked(f"erasing-{key}") or is_erased(store, key):
         raise InputError("This client is already being erased, so nothing can be added or held.")
     with store.transaction() as session:
@@ -47,11 +57,30 @@ def add_note(
             raise InputError(f"The legal hold has already been {kind.split()[-1]}. Reload the page.")
         session.add(
             ClientNote(
-                book_id=book_id, client_key=key, kind=kind, text=text, decision_id=decision_id, actor=actor
+                book_id=book_id,
+                client_key=key,
+                kind=kind,
+                text=text,
+                decision_id=decision_id,
+                actor=actor,
+                **dates,
             )
         )
         detail = f"decision {decision_id}" if decision_id else ""
         audit.record(session, actor, NOTE_ACTIONS[kind], book_id, key, detail)
+
+
+def log_call(
+    client: ClientView, kind: NoteKind, text: str | None, day: date | None, follow_up: date | None = None
+) -> None:
+    view, today = client.view, date.today()
+    if kind not in CALLS:
+        raise InputError("Choose what happened.", field="kind")
+    if day is None or not EARLIEST_CALL <= day <= today:
+        raise InputError("Choose the day on which it happened: today or earlier.", field="day")
+    if follow_up and follow_up < today:
+        raise InputError("Choose the day to follow it up: today or later.", field="follow_up")
+    add_note(view.store, view.book.id, client.key, kind, text, view.viewer.name, day=day, follow_up=follow_up)
 
 
 def is_own(decision: Decision, actor: str) -> bool:
