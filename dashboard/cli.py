@@ -4,6 +4,7 @@ import typer
 
 from dashboard.commands import (
     analyse,
+    digest,
     evaluate,
     files,
     importing,
@@ -29,6 +30,7 @@ app.command()(serve.worker)
 app.command()(analyse.analyse)
 app.command()(analyse.export)
 app.command()(report.report)
+app.command()(digest.digest)
 app.command()(files.inspect)
 app.command("import")(importing.import_files)
 app.command()(importing.merge)

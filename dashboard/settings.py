@@ -15,6 +15,14 @@ class Settings(StoreSettings):
     clientlens_oidc_client_id: str | None = None
     clientlens_oidc_client_secret: str | None = None
     clientlens_oidc_claim: str = "email"  # The claim that holds a user's name.
+    # For the digest. They are checked when it is sent, so that a mistake here stops nothing else.
+    clientlens_smtp_host: str | None = None
+    clientlens_smtp_port: str | None = None
+    clientlens_smtp_security: str = "starttls"
+    clientlens_smtp_ca_file: str | None = None
+    clientlens_smtp_user: str | None = None
+    clientlens_smtp_password: SecretStr | None = None
+    clientlens_smtp_from: str | None = None
 
 
 def check_extras() -> None:

@@ -12,8 +12,8 @@ from dashboard.access.sign_in import MUST_CHOOSE
 from dashboard.deployment import health, sign_in_is_required
 from dashboard.settings import Settings
 from pipeline.services.admin.sign_ins import session_user
+from pipeline.services.admin.users import viewer_of
 from pipeline.services.opening import get_store
-from pipeline.store.kinds import Role
 from pipeline.views.viewer import Viewer
 
 _STATIC = ("/assets/", "/_dash-component-suites/")
@@ -59,8 +59,7 @@ def _admit() -> Response | None:
 
     user = session_user(get_store(), session.get("token", ""))
     if user and not session.get(MUST_CHOOSE):
-        role = Role(user.role)
-        g.viewer = Viewer(user.name, user.manager if role == Role.MANAGER else None, role, presenting)
+        g.viewer = viewer_of(user, presenting)
     elif request.blueprint != "sign_in" and not request.path.startswith("/assets/"):
         if request.method == "GET" and not request.path.startswith("/_"):
             form = "sign_in.own_password" if user else "sign_in.form"

@@ -25,16 +25,21 @@ def redirect_to_provider(return_to: str) -> Response:
         return provider.authorize_redirect(return_to)
 
 
-def identify() -> tuple[list[str], str]:
-    """On the way back from the provider: the names that it vouches for, and its lasting id for the person."""
+def identify() -> tuple[list[str], str, str | None]:
+    """On the way back from the provider: the names that it vouches for, its lasting id, and any verified email."""
     with _asking() as provider:
         token = provider.authorize_access_token()
         if not (claims := token.get("userinfo")):
             raise NotConfirmed("the provider sent no ID token")
         # Authlib checks that the answer is about the same person as the token.
         has_more = provider.load_server_metadata().get("userinfo_endpoint")
-        names = _names(claims, lambda: provider.userinfo(token=token) if has_more else {})
-        return names, f"{claims['iss']} {claims['sub']}"
+        names, naming = _names(claims, lambda: provider.userinfo(token=token) if has_more else {})
+        email = naming.get("email")
+        return (
+            names,
+            f"{claims['iss']} {claims['sub']}",
+            email if email in _vouched_for(naming, "email") else None,
+        )
 
 
 @contextmanager
@@ -68,14 +73,15 @@ def _asking() -> Iterator[Any]:
         raise NotConfirmed(f"the provider's answer was refused ({_codes(error)})") from None
 
 
-def _names(claims: Claims, ask_for_more: Callable[[], Claims]) -> list[str]:
+def _names(claims: Claims, ask_for_more: Callable[[], Claims]) -> tuple[list[str], Claims]:
+    """With the claims that gave them."""
     claim = Settings().clientlens_oidc_claim
     if names := _vouched_for(claims, claim):
-        return names
+        return names, claims
     # Okta keeps its ID token thin, and says only at its userinfo address whether an email is verified.
     is_denied = claim == "email" and bool(claims.keys() & {"email_verified", "xms_edov"})
-    if not (is_denied or _is_from_entra(claims)) and (names := _vouched_for(ask_for_more(), claim)):
-        return names
+    if not (is_denied or _is_from_entra(claims)) and (names := _vouched_for(more := ask_for_more(), claim)):
+        return names, more
     if claim != "email" or not claims.get(claim):
         raise NotConfirmed(f"the provider sent no {claim} claim")
     advice = ": add the optional claim xms_edov" if _is_from_entra(claims) and not is_denied else ""

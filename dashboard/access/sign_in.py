@@ -11,7 +11,7 @@ from dashboard.logs import logger
 from dashboard.settings import Settings
 from pipeline.core.errors import InputError
 from pipeline.services.admin import sign_ins
-from pipeline.services.admin.users import change_own_password
+from pipeline.services.admin.users import change_own_password, change_user, is_address
 from pipeline.services.opening import get_store
 from pipeline.store.records import User
 
@@ -58,7 +58,7 @@ def to_provider() -> Reply:
 @sign_in.get("/sign-in/callback")
 def from_provider() -> Reply:
     try:
-        names, subject = provider.identify()
+        names, subject, email = provider.identify()
     except provider.NotConfirmed as why:
         return _sign_on_failed(None, str(why), "The sign-on provider did not confirm who you are.")
     store = get_store()
@@ -69,6 +69,8 @@ def from_provider() -> Reply:
     if not sign_ins.bind_subject(store, user, subject):
         why_not = "the account is tied to another of the provider's ids"
         return _sign_on_failed(user, why_not, "That ClientLens account belongs to another identity.")
+    if email and user.email is None and is_address(email):
+        change_user(store, user.name, user.name, email=email)
     return _start(user, "single sign-on", session.get("next", "/"))
 
 

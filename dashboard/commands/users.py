@@ -15,6 +15,7 @@ RoleName = Literal["manager", "compliance", "admin"]
 Manager = Annotated[
     str | None, typer.Option(help="Their name in the client table's manager column, if it differs.")
 ]
+Email = Annotated[str | None, typer.Option(help="Where their digest goes. An empty one stops it.")]
 FromStdin = Annotated[bool, typer.Option("--password-stdin", help="Read the password from standard input.")]
 
 
@@ -23,6 +24,7 @@ def add(
     name: str,
     role: Annotated[RoleName, typer.Option(help="What they may do.")],
     manager: Manager = None,
+    email: Email = None,
     password_stdin: FromStdin = False,
     sso: Annotated[
         bool, typer.Option("--sso", help="No password: NAME is their address at the sign-on provider.")
@@ -40,6 +42,7 @@ def add(
         None if sso else _new_password(password_stdin),
         manager,
         getpass.getuser(),
+        email,
     )
     print(f"Added {name} as {role}.")
     _say_whose_clients(name)
@@ -50,6 +53,7 @@ def change(
     name: str,
     role: Annotated[RoleName | None, typer.Option(help="What they may do.")] = None,
     manager: Manager = None,
+    email: Email = None,
     password: Annotated[bool, typer.Option("--password", help="Ask for a new password.")] = False,
     password_stdin: FromStdin = False,
     disabled: Annotated[
@@ -65,7 +69,7 @@ def change(
     from pipeline.services.opening import get_store
 
     hashed = _new_password(password_stdin) if password or password_stdin else None
-    given = {"role": role, "manager": manager, "password_hash": hashed, "disabled": disabled}
+    given = {"role": role, "manager": manager, "email": email, "password_hash": hashed, "disabled": disabled}
     changes: dict[str, object] = dict.fromkeys(["password_hash", "subject"] if sso else [])
     changes |= {field: value for field, value in given.items() if value is not None}
     change_user(get_store(), name, getpass.getuser(), **changes)
@@ -85,6 +89,7 @@ def list_all() -> None:
             user.role,
             user.manager if user.role == "manager" else "",
             "disabled" * user.disabled,
+            *([user.email] if user.email else []),
             sep="\t",
         )
 

@@ -27,7 +27,7 @@ ROLES = {
     Role.COMPLIANCE: "Compliance: sees all, rewrites nothing",
     Role.ADMIN: "Admin: users, policy and erasure",
 }
-FIELDS = ("name", "role", "password")
+FIELDS = ("name", "role", "email", "password")
 
 
 @page(May.ADMINISTER)
@@ -38,6 +38,7 @@ def layout(_: Query) -> object:
             user.name,
             user.role.title(),
             _clients(user, known),
+            user.email or "No email address",
             _signs_in_by(user),
             action("Edit", "user-open", {"login": user.login}, "button small"),
         ]
@@ -47,6 +48,7 @@ def layout(_: Query) -> object:
         Column("Name"),
         Column("Role"),
         Column("Clients"),
+        Column("Digest goes to"),
         Column("Signs in by"),
         Column("Action", numeric=True),
     ]
@@ -114,6 +116,12 @@ def open_user(request: dict) -> None:
             user.manager if user and user.role == Role.MANAGER else "",
         ),
         dmc.TextInput(
+            id="user-email",
+            label="Email address",
+            description="For their morning digest of what is new. If blank, they get none.",
+            value=(user and user.email) or "",
+        ),
+        dmc.TextInput(
             id="user-password",
             label="Password",
             description=f"At least {SHORTEST} characters. They must change it when they first use it."
@@ -130,9 +138,9 @@ def open_user(request: dict) -> None:
 @on_action(
     May.ADMINISTER, "user-save", *(State(f"user-{field}", "value") for field in FIELDS), *CHOSEN_MANAGER
 )
-@errors_beside(name="user-name", role="user-role", password="user-password")
+@errors_beside(name="user-name", role="user-role", email="user-email", password="user-password")
 def save_user(
-    request: dict, name: str, role: str, password: str, picked: str | None, typed: str | None
+    request: dict, name: str, role: str, email: str, password: str, picked: str | None, typed: str | None
 ) -> None:
     store, viewer, manager = get_store(), current_viewer(), chosen_manager(picked, typed)
     is_needed_admin = viewer.role is None or request["login"] == login_of(viewer.name)
@@ -143,10 +151,17 @@ def save_user(
     if request["login"] is None:
         by_provider = not password and Settings().clientlens_oidc_issuer
         add_user(
-            store, name, Role(role), None if by_provider else hash_password(password), manager, viewer.name
+            store,
+            name,
+            Role(role),
+            None if by_provider else hash_password(password),
+            manager,
+            viewer.name,
+            email,
         )
     else:
         changes: dict[str, object] = {"role": Role(role), "manager": " ".join(manager.split()) or name}
+        changes["email"] = email
         changes |= {"password_hash": hash_password(password)} if password else {}
         changes |= {"disabled": bool(request["disabled"])} if "disabled" in request else {}
         change_user(store, request["login"], viewer.name, **changes)

@@ -98,6 +98,7 @@ class Action(StrEnum):
     USER_CHANGED = "User changed"
     CLIENT_VIEWED = "Client viewed"
     EXPORTED = "Exported"
+    DIGEST_SENT = "Digest sent"
     UPLOADED = "Uploaded"
     UPLOAD_UNDONE = "Upload undone"
     UPLOAD_RESTORED = "Upload restored"

@@ -288,6 +288,21 @@ class User(Signed, Record):
     chose_password: Mapped[bool] = mapped_column(default=False)  # Otherwise an admin knows it.
     subject: Mapped[str | None]  # The OpenID Connect provider's id for this person.
     disabled: Mapped[bool] = mapped_column(default=False)
+    email: Mapped[
+        str | None
+    ]  # Empty once an admin has removed it, so that single sign-on does not put it back.
+
+
+class DigestEntry(InBook, OfClient, Record):
+    """One piece of news that a person has been sent."""
+
+    __tablename__ = "digest_entries"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    login: Mapped[str] = mapped_column(ForeignKey("users.login"))
+    occasion: Mapped[str]
+    seen: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))  # As it then stood.
+    is_mailed: Mapped[bool]  # Otherwise it was written to a folder.
+    created_at: Mapped[datetime] = mapped_column(default=now)
 
 
 class SignIn(Record):

@@ -90,7 +90,7 @@ def with_cases(view: RunView, findings: Iterable[Finding], known: Iterable[Case]
     def with_its_case(found: Finding) -> Finding:
         for case, then in by_client.get(found.row.client, ()):
             if then.is_same_as(found.now):
-                faster = _faster(view, found.row, found.now, then) if found.is_concern else None
+                faster = faster_rate(view, found.row, found.now, then) if found.is_concern else None
                 return Finding(found.row, found.now, case, then, faster)
         return found
 
@@ -116,7 +116,7 @@ def _as_seen(source: Source, row: Any) -> Seen:
     return Seen(source, subject, row.kind, row.start.date(), row.end.date(), amount, rate)
 
 
-def _faster(view: RunView, row: Any, now: Seen, then: Seen) -> float | None:
+def faster_rate(view: RunView, row: Any, now: Seen, then: Seen) -> float | None:
     has_grown = now.end > then.end or (now.amount or 0) > (then.amount or 0) or then.is_an_estimate
     if row.state != OPEN or not has_grown or then.rate is None:
         return None

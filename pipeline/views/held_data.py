@@ -11,7 +11,15 @@ from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.store.checksums import verified
 from pipeline.store.client_mentions import ClientMentions
 from pipeline.store.moves import one_person
-from pipeline.store.records import AuditRow, CaseEntry, ClientDetail, ClientNote, Correction, Decision
+from pipeline.store.records import (
+    AuditRow,
+    CaseEntry,
+    ClientDetail,
+    ClientNote,
+    Correction,
+    Decision,
+    DigestEntry,
+)
 from pipeline.store.uploads import DETAIL, FEATURE, uploaded_rows
 from pipeline.views.client import ClientView
 from pipeline.views.run_view import RunView
@@ -41,7 +49,7 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
     }
     with store.transaction() as session:
         keys = one_person(session, view.book.id, client.key)
-        for record in (ClientDetail, CaseEntry, Decision, ClientNote, Correction, AuditRow):
+        for record in (ClientDetail, CaseEntry, Decision, ClientNote, Correction, DigestEntry, AuditRow):
             tables[record.__tablename__] = pd.read_sql(
                 select(record).where(record.client_key.in_(keys)), session.connection()
             )

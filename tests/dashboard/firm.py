@@ -230,6 +230,7 @@ def values_for(firm):
             "circle": {"points": [{"customdata": key}]},
             "circle-lassoed": [key],
             "user-role": "manager",
+            "user-email": "someone@firm.example",
             "work-list": "protect",
         }
     )

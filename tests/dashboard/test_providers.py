@@ -3,7 +3,7 @@
 import pytest
 import requests
 
-from pipeline.services.admin.users import add_user
+from pipeline.services.admin.users import add_user, list_users
 from pipeline.store.kinds import Action, Role
 from pipeline.views.audit_trail import TrailFilter, trail_rows
 from tests.dashboard.provider import provider
@@ -63,6 +63,7 @@ def test_sign_on(web, store, monkeypatch, caplog, mock, why_not):
         back = requests.get(web.get("/sign-in/provider").location, allow_redirects=False, timeout=10)
         web.get(back.headers["Location"])
     assert web.get("/_dash-layout").status_code == (401 if why_not else 200)
+    assert list_users(store)[0].email == (None if why_not else mock["claims"].get("email"))
     if why_not:
         (failure,) = trail_rows(store, TrailFilter(Action.SIGN_IN_FAILED), 9, 0)
         assert why_not in failure.detail and f"Single sign-on failed: {failure.detail}" in caplog.messages

@@ -12,6 +12,7 @@ from pipeline.store.home import Store
 from pipeline.store.kinds import Action, Role
 from pipeline.store.records import Attempt, SignIn, User
 from pipeline.views.managers import checked_manager, known_managers
+from pipeline.views.viewer import Viewer
 
 
 def list_users(store: Store) -> list[User]:
@@ -28,8 +29,24 @@ def login_of(name: str) -> str:
     return " ".join(name.split()).casefold()
 
 
+def viewer_of(user: User, presenting: bool = False) -> Viewer:
+    role = Role(user.role)
+    return Viewer(user.name, user.manager if role == Role.MANAGER else None, role, presenting)
+
+
+def is_address(text: str) -> bool:
+    """One bare address, in the letters that every mail server takes."""
+    return bool(re.fullmatch(r"[\w'&+-]+(\.[\w'&+-]+)*@[\w-]+(\.[\w-]+)*", text, re.ASCII))
+
+
 def add_user(
-    store: Store, name: str, role: Role, password_hash: str | None, manager: str | None, actor: str
+    store: Store,
+    name: str,
+    role: Role,
+    password_hash: str | None,
+    manager: str | None,
+    actor: str,
+    email: str | None = None,
 ) -> None:
     """`manager` is how the client table's manager column names this person, if not by `name`."""
     name = " ".join(name.split())
@@ -48,6 +65,7 @@ def add_user(
                 role=role,
                 password_hash=password_hash,
                 manager=manager,
+                email=_checked_address(email or "") or None,
                 actor=actor,
             )
         )
@@ -57,10 +75,14 @@ def add_user(
 
 
 def change_user(store: Store, name: str, actor: str, **changes: object) -> None:
-    """Change role, manager, password_hash, subject or disabled. The user is signed out everywhere."""
+    """Change role, manager, email, password_hash, subject or disabled. The user is signed out everywhere."""
     known = known_managers(store)
     with store.transaction() as session:
         user = _user(session, name)
+        if "email" in changes:
+            changes["email"] = _checked_address(str(changes["email"] or "")) or (
+                None if user.email is None else ""
+            )
         changes = {field: value for field, value in changes.items() if getattr(user, field) != value}
         if not changes:
             return
@@ -75,6 +97,7 @@ def change_user(store: Store, name: str, actor: str, **changes: object) -> None:
         session.execute(delete(SignIn).filter_by(login=user.login))
         fixed = {
             "password_hash": "new password" if user.password_hash else "no password",
+            "email": f"email {user.email or 'removed'}",
             "subject": "untied from the provider’s id",
         }
         words = [fixed.get(field, f"{field} {value}") for field, value in changes.items()]
@@ -97,6 +120,12 @@ def attempt_key(name: str) -> str:
 
 def clear_attempts(session: Session, name: str) -> None:
     session.execute(delete(Attempt).filter_by(who=attempt_key(name)))
+
+
+def _checked_address(text: str) -> str:
+    if (address := text.strip()) and not is_address(address):
+        raise InputError("Give one email address, such as ann@firm.example.", field="email")
+    return address
 
 
 def _user(session: Session, name: str) -> User:
