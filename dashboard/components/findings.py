@@ -1,5 +1,7 @@
 """A concern, an event or a case as one line of a list: its sentence, how it stands, and what to do next."""
 
+from collections.abc import Sequence
+
 from dash import dcc, html
 from dash.development.base_component import Component
 
@@ -8,19 +10,23 @@ from dashboard.components.reviews import review_button
 from dashboard.links import case_link, finding_link
 from dashboard.reports.case_wording import describe_plan, describe_standing, remarks_on
 from pipeline.concerns.continuity import Change
+from pipeline.core import formats
 from pipeline.views.cases import Case
 from pipeline.views.findings import Finding, Standing
 from pipeline.views.run_view import RunView
 
 
 def finding_line(
-    view: RunView, finding: Finding, *more: Component | None, within: Case | None = None
+    view: RunView, finding: Finding, *more: Component | None, within: Case | None = None, noted: Sequence[str] = ()
 ) -> list:
-    """`more` goes before its buttons. `within` is the case whose page it is on, which need not be described again."""
+    """`more` goes before its buttons, and `noted` after its remarks.
+
+    `within` is the case whose page it is on, which need not be described again.
+    """
     case = None if within and finding.case and finding.case.id == within.id else finding.case
     can_open = view.is_latest and finding.needs_a_case and (finding.is_live or not finding.is_concern)
     sentence = finding.sentence()
-    remarks = [*remarks_on(view, finding), *([describe_plan(case)] if case and case.is_open else [])]
+    remarks = [*remarks_on(view, finding), *noted, *([describe_plan(case)] if case and case.is_open else [])]
     return [
         _words(dcc.Link(sentence, href=finding_link(view, finding)) if within else sentence, remarks),
         html.Span([_standing_badge(finding), *case_badges(case)], className="badges"),
@@ -34,7 +40,7 @@ def case_line(view: RunView, case: Case) -> list:
     """For an open case with nothing else on the list to stand for it."""
     remarks = ["No longer among the open concerns or events"] if case.seen else []
     return [
-        _words(f"Open case: {case.about}", [*remarks, describe_plan(case)]),
+        _words(f"Open case: {case.about}", [*remarks, f"Opened {formats.day(case.opened)}", describe_plan(case)]),
         html.Span(case_badges(case), className="badges"),
         _case_button(view, case),
     ]

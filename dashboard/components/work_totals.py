@@ -8,8 +8,9 @@ from dash.development.base_component import Component
 from dashboard.components.layout import facts, note
 from dashboard.links import run_link, work_filter
 from pipeline.core import formats
+from pipeline.store.records import Look
 from pipeline.views.run_view import RunView
-from pipeline.views.worklist import PROTECT, Item, at_stake, by_client
+from pipeline.views.worklist import JUST_IN, PROTECT, SHOWN, Item, at_stake
 
 GROUPS = {
     "Needs a look": ("new", "worse", "reopened"),
@@ -18,12 +19,21 @@ GROUPS = {
 }
 
 
-def totals(view: RunView, values: dict, items: list[Item], coverage: dict) -> list[Component | None]:
-    """`values` are the filters as the page's controls hold them."""
+def totals(
+    view: RunView, values: dict, items: list[Item], rows: list[list[Item]], coverage: dict, look: Look | None
+) -> list[Component | None]:
+    """`values` are the filters as the page's controls hold them, and `rows` are the clients listed."""
     chosen, spending = work_filter(values), view.summary.spending
+    items = [item for item in items if item.list == chosen.list]
+    groups = {
+        title: {show: filter(SHOWN[show], items) for show in standings} for title, standings in GROUPS.items()
+    }
+    if look:
+        since = f"Since you looked on {formats.day(formats.local_time(look.since))}"
+        groups = {since: {JUST_IN: filter(lambda item: item.is_since(look), items)}, **groups}
     shown: dict[str, Any] = {}
-    for title, standings in GROUPS.items():
-        counts = {show: len(by_client(items, chosen.list, show)) for show in standings}
+    for title, group in groups.items():
+        counts = {show: len({item.identity.client for item in own}) for show, own in group.items()}
         links = [
             dcc.Link(f"{formats.digits(count)} {show}", href=run_link(view, "/", **values | {"show": show}))
             for show, count in counts.items()
@@ -31,8 +41,8 @@ def totals(view: RunView, values: dict, items: list[Item], coverage: dict) -> li
         ]
         if links:
             shown[title] = [html.Span(each, className="part") for each in links]
-    stake = sum(map(at_stake, by_client(items, chosen.list, chosen.show)))
-    if stake and chosen.list == PROTECT:
+    stake = chosen.list == PROTECT and sum(map(at_stake, rows))
+    if stake:
         shown["At stake"] = formats.compact_money(stake, view.book.currency)
     if spending:
         shown["Data to"] = formats.day(spending.as_of)

@@ -19,11 +19,14 @@ from dashboard.components.work_totals import totals
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, finding_link, link, work_filter
 from pipeline.core import formats
-from pipeline.views.cases import cases
+from pipeline.services.casework.looks import record_look
+from pipeline.store.records import Look
+from pipeline.views.arrivals import last_look
 from pipeline.views.client_search import managers
 from pipeline.views.concerns import book_coverage
 from pipeline.views.details import detail_choices, detail_code
 from pipeline.views.run_view import RunView
+from pipeline.views.triage import Band
 from pipeline.views.worklist import (
     CONTACT,
     LISTS,
@@ -34,7 +37,6 @@ from pipeline.views.worklist import (
     WorkFilter,
     at_stake,
     by_client,
-    most_urgent,
     topics,
     work_items,
 )
@@ -49,8 +51,9 @@ SUBTITLES = {
 @run_page
 def layout(view: RunView, query: Query) -> object:
     spending = view.summary.spending
-    if spending is None and not cases(view):
+    if spending is None and not work_items(view, WorkFilter()):
         return no_transactions(view, "concerns")
+    record_look(view)
     chosen = work_filter(query)
     details = {
         name: {detail_code(name, value): f"{name}: {value}" for value in values}
@@ -95,18 +98,21 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
     view, chosen = view_of(scope), work_filter(values)
     items, coverage = work_items(view, chosen), book_coverage(view, chosen)
     lists = {name: by_client(items, name, chosen.show) for name in LISTS}
-    clients = lists[chosen.list]
+    clients, look = lists[chosen.list], last_look(view)
     page = Page(page_number(held, chosen), len(clients))
     keep_in_link(**values, page=page.current)
 
     title, advice = _headline(chosen, len(clients), coverage, items)
+    today = sum(own[0].band == Band.TODAY for own in clients)
+    if today and chosen.show == WAITING:
+        title += f", {formats.digits(today)} of them today" if len(clients) > 1 else ", today"
     follows = {name: f"work-{name}" for name in FILTERS}
     export = (
         download_link("Export", link("/export/worklist.xlsx", **scope, **values), follows)
         if clients
         else None
     )
-    top = [heading(title, SUBTITLES[chosen.list], export), *totals(view, values, items, coverage)]
+    top = [heading(title, SUBTITLES[chosen.list], export), *totals(view, values, items, clients, coverage, look)]
     tabs = [
         {"value": name, "label": f"{label} ({formats.digits(len(lists[name]))})"}
         for name, label in LISTS.items()
@@ -114,8 +120,8 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
     if not clients:
         return top, empty_state("Nobody is listed", advice), tabs
     money = Column("At stake" if chosen.list == PROTECT else "Amount", numeric=True, optional=True)
-    rows = [_row(view, own) for own in clients[page.offset : page.offset + page.size]]
-    shown = table([Column("Urgency", optional=True), "Client", "Why", money], rows, "Worklist")
+    rows = [_row(view, own, look) for own in clients[page.offset : page.offset + page.size]]
+    shown = table([Column("When", optional=True), "Client", "Why", money], rows, "Worklist")
     return top, [shown, filtered_pager("work-page", page, chosen)], tabs
 
 
@@ -144,23 +150,22 @@ def _headline(chosen: WorkFilter, clients: int, coverage: dict, items: list[Item
     return title, "Nothing stands out, among the clients with enough data. The Risk page shows habits."
 
 
-def _row(view: RunView, items: list[Item]) -> list:
-    who, urgency = items[0].identity, most_urgent(items)
-    href = finding_link(view, items[0].finding) if items[0].finding else client_link(view, who.client)
-    manager = html.Small(who.manager) if pd.notna(who.manager) else None
-    lines = [
-        html.Li(
-            finding_line(view, item.finding)
-            if item.finding
-            else case_line(view, item.case)
-            if item.case
-            else None
-        )
-        for item in items
-    ]
+def _row(view: RunView, items: list[Item], look: Look | None) -> list:
+    first = items[0]
+    who = first.identity
+    href = finding_link(view, first.finding) if first.finding else client_link(view, who.client)
+    about = [html.Small(each) for each in (first.vulnerability, who.manager) if pd.notna(each)]
     return [
-        badge(urgency) if urgency else None,
-        html.Span([dcc.Link(who.label, href=href), manager], className="two-lines"),
-        html.Ul(lines, className="findings"),
+        badge(first.band) if first.band else None,
+        html.Span([dcc.Link(who.label, href=href), *about], className="two-lines"),
+        html.Ul([_line(view, item, look) for item in items], className="findings"),
         formats.money(at_stake(items), view.book.currency) if at_stake(items) else None,
     ]
+
+
+def _line(view: RunView, item: Item, look: Look | None) -> html.Li:
+    mark = badge("Just in") if item.is_since(look) else None
+    if item.finding:
+        listed = f"First listed {formats.day(item.first_listed)}"
+        return html.Li([mark, *finding_line(view, item.finding, noted=[listed])])
+    return html.Li([mark, *case_line(view, item.case)] if item.case else None)

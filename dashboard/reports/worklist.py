@@ -9,7 +9,7 @@ from pipeline.views.run_view import RunView
 from pipeline.views.worklist import LISTS, Item, WorkFilter, by_client, work_items
 
 COLUMNS = """rank client_id name manager urgency kind reason amount start end standing escalated overdue owner due
-    case_id remarks"""
+    case_id remarks when first_listed vulnerability"""
 
 
 def worklist_sheet(view: RunView, chosen: WorkFilter) -> Sheet:
@@ -26,6 +26,9 @@ def _row(view: RunView, item: Item) -> dict[str, object]:
         "name": who.name,
         "manager": who.manager,
         "urgency": item.urgency,
+        "when": item.band and str(item.band),
+        "first_listed": item.first_listed,
+        "vulnerability": item.vulnerability,
         "standing": str(item.standing),
         "escalated": item.is_escalated,
         "overdue": item.is_overdue,

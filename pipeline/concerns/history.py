@@ -5,8 +5,10 @@ from datetime import datetime
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from pipeline.concerns.continuity import Change
 from pipeline.concerns.detect import CONCERNS
 
+EVENT = "event"  # The `state` of a reason to get in touch. Other rows are concerns.
 _KEPT = (
     "client",
     "subject",
@@ -41,4 +43,16 @@ def news_of(concerns: DuckDBPyRelation, run: int, at: datetime) -> pa.Table:
         )
         .to_arrow_table()
         .cast(HISTORY)
+    )
+
+
+def new_events(events: DuckDBPyRelation, history: DuckDBPyRelation) -> DuckDBPyRelation:
+    """The reasons to get in touch that no run has had before, in the form that `news_of` takes."""
+    is_same = """
+        a.client = b.client AND a.kind = b.kind AND a.subject IS NOT DISTINCT FROM b.subject
+        AND a.start <= b."end" AND b.start <= a."end"
+    """
+    new = events.filter("get_in_touch").set_alias("a").join(history.set_alias("b"), is_same, "anti")
+    return new.select(
+        f"*, NULL AS account, NULL AS usual, false AS carried, '{EVENT}' AS state, '{Change.NEW}' AS change"
     )

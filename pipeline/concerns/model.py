@@ -111,6 +111,7 @@ class EventKind(StrEnum):
     NEW_PERSON = "Large payment to a new person"
     SILENT = "Accounts gone silent"
     REVIEW = "Review falling due"
+    NO_CONTACT = "No contact for a year"
     DOWN_A_TENTH = "Portfolio down by a tenth"
     LONG_IN_CASH = "Long in cash"
     SOLD_TO_CASH = "Sold and left in cash"

@@ -14,7 +14,7 @@ from pipeline.intake.values.date_order import DateEvidence, order_in_header
 from pipeline.intake.values.dates import NO_DAY, Dates, read_dates
 from pipeline.intake.values.words import rank
 
-DATE_ROLES = ("birth", "last_review", "next_review")
+DATE_ROLES = ("birth", "last_contact", "last_review", "next_review")
 
 
 class Details(NamedTuple):

@@ -58,6 +58,7 @@ MEANINGS = {
     "household": "Household",
     "vulnerable": "Vulnerability",
     "risk": "Risk profile",
+    "last_contact": "Last contact",
     "last_review": "Last review",
     "next_review": "Next review",
 }

@@ -38,6 +38,7 @@ def find_profiles(
         "household": column("household", details, numbers).astype("str"),
         "next_review": dates("next_review").astype("datetime64[ms]"),
         "last_review": dates("last_review").astype("datetime64[ms]"),
+        "last_contact": dates("last_contact").astype("datetime64[ms]"),
         **_risk(columns("risk", details, numbers)).reindex(clients),
     }
     return pd.DataFrame(profiles).astype({"age": float, "assets": float}).rename_axis("client")

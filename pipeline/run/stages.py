@@ -144,7 +144,7 @@ def score(
     inputs: RunInputs, buckets: Buckets, do: Callable[[Step], None], measures: Measures, changed: pd.Series
 ) -> Scored:
     profiles = inputs.profiles(measures.as_of)
-    clients = measures.covered.join(profiles.drop(columns="household"), "client")
+    clients = measures.covered.join(profiles.drop(columns=["household", "last_contact"]), "client")
     standing = scores_that_stand(inputs, measures, clients[~clients.client.isin(changed)])
     buckets.save(buckets.plan.model_copy(update={"as_of": measures.as_of, "seasons": measures.seasons}))
     buckets.share("unscored", clients[~clients.client.isin(standing.clients.client)] if standing else clients)

@@ -211,6 +211,18 @@ class Selection(InBook, Signed, Record):
     keys: Mapped[list[int]] = mapped_column(JSON)
 
 
+class Look(Record):
+    """A person's latest look at a book's worklist, and the one that its news is counted from. Runs are by number."""
+
+    __tablename__ = "looks"
+    book_id: Mapped[str] = mapped_column(ForeignKey("books.id", ondelete="CASCADE"), primary_key=True)
+    person: Mapped[str] = mapped_column(primary_key=True)
+    at: Mapped[datetime]
+    run: Mapped[int]
+    since: Mapped[datetime]
+    since_run: Mapped[int]
+
+
 class Job(Signed, Record):
     __tablename__ = "jobs"
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)

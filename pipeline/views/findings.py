@@ -19,6 +19,8 @@ from pipeline.concerns.wording import describe_concern
 from pipeline.store.kinds import Source
 from pipeline.views.cases import Case, Seen, cases
 from pipeline.views.concerns import client_concerns
+from pipeline.views.contacts import contacts
+from pipeline.views.no_contact import no_contact_events, split_log
 from pipeline.views.run_view import RunView
 
 
@@ -99,13 +101,16 @@ def with_cases(view: RunView, findings: Iterable[Finding], known: Iterable[Case]
 
 def client_findings(view: RunView, key: int) -> list[Finding]:
     """Concerns, the most pressing first, and then events, the latest first."""
-    if view.summary.spending is None:
-        return []
-    events = view.query(
-        'FROM events WHERE client = $key ORDER BY NOT get_in_touch, "end" DESC, kind', key=key
-    )
-    found = as_findings(Source.CONCERN, client_concerns(view, key)) + as_findings(Source.EVENT, events)
-    return with_cases(view, found, cases(view, key))
+    known, found = cases(view, key), []
+    if view.summary.spending:
+        events = view.query(
+            'FROM events WHERE client = $key ORDER BY NOT get_in_touch, "end" DESC, kind', key=key
+        )
+        found = as_findings(Source.CONCERN, client_concerns(view, key)) + as_findings(Source.EVENT, events)
+    in_touch, logged = split_log(view, contacts(view, known, key))
+    if not in_touch:
+        found += as_findings(Source.EVENT, no_contact_events(view.of_client(key), logged))
+    return with_cases(view, found, known)
 
 
 def _as_seen(source: Source, row: Any) -> Seen:

@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 from sqlalchemy import select
 
+from pipeline.concerns.history import EVENT
 from pipeline.store.checksums import verified
 from pipeline.store.kinds import HOLDS, OUTCOMES
 from pipeline.store.moves import one_person, survivor_of
@@ -45,7 +46,7 @@ def concern_changes(client: ClientView) -> pd.DataFrame:
 
 def concern_history(view: RunView) -> pd.DataFrame:
     """The oldest run's first. `run_at` is its record's time, for as long as it has one."""
-    rows = view.query("FROM history ORDER BY run")
+    rows = view.query("FROM history WHERE state != $event ORDER BY run", event=EVENT)
     with view.store.transaction() as session:
         times = dict(
             session.execute(select(Run.number, Run.created_at).filter_by(book_id=view.book.id)).all()

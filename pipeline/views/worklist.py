@@ -2,25 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
+import pandas as pd
+
 from pipeline.concerns.continuity import LAPSED, OPEN, RESOLVED, Change
 from pipeline.concerns.model import EventKind, severity_in_words
-from pipeline.store.kinds import Source
+from pipeline.concerns.severity import VULNERABLE_AGE_YEARS
+from pipeline.store.kinds import Source, Step
+from pipeline.store.records import Look
+from pipeline.views import triage
+from pipeline.views.arrivals import last_look, with_arrivals, with_year_ends
 from pipeline.views.cases import Case, cases
 from pipeline.views.client_search import ClientFilter
+from pipeline.views.contacts import contacts
 from pipeline.views.findings import NEWS, Finding, Standing, as_findings, with_cases
+from pipeline.views.no_contact import Logged, book_date, no_contact_events, split_log
 from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
+from pipeline.views.triage import Band
 
 PROTECT, CONTACT = "protect", "contact"
 LISTS = {PROTECT: "Protect", CONTACT: "Get in touch"}
-RECENT = timedelta(weeks=4)
-_BANDS = ("High", "Medium", "Low", None)
+_BANDS = (*Band, None)
+_BRINGS_TO_NOTICE = (Step.OPENED, Step.ESCALATED, Step.ANSWERED, Step.REOPENED)
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,7 @@ class Item:
     as_of: date
     case: Case | None
     finding: Finding | None = None
+    vulnerability: str | None = None  # Why the client counts as vulnerable, if they do.
 
     @cached_property
     def list(self) -> str:
@@ -73,21 +84,72 @@ class Item:
         return self.standing in NEWS or self.is_escalated or self.is_overdue
 
     @cached_property
+    def first_listed(self) -> date | None:
+        return self.finding.row.first_listed if self.finding else self.case and self.case.opened
+
+    @cached_property
+    def band(self) -> Band | None:
+        """Only what is waiting has one."""
+        if not self.is_waiting:
+            return None
+        if self.is_escalated or self.is_overdue:
+            return Band.TODAY
+        if self.finding is None:
+            return Band.THIS_WEEK
+        band = triage.band_of(self.finding, self.as_of, bool(self.vulnerability))
+        if band == Band.TODAY:
+            has_been_called = self.standing == Standing.IN_HAND and self.case and self.case.first_contact
+            return Band.THIS_WEEK if has_been_called else band
+        return Band.THIS_WEEK if self.standing in (Standing.WORSE, Standing.REOPENED) else band
+
+    @cached_property
     def place(self) -> tuple:
-        """What needs action comes first; then by urgency, whether it is still going on, and money."""
-        is_recent = self.finding is not None and self.as_of - self.finding.now.end <= RECENT
-        band = 0 if self.is_escalated else _BANDS.index(self.urgency)
-        is_routine = self.finding is not None and self.finding.now.kind == EventKind.REVIEW
-        return not self.needs_action, band, is_routine, not is_recent, -self.amount, self.identity.client_id
+        found, is_vulnerable = self.finding, bool(self.vulnerability)
+        return (
+            _BANDS.index(self.band),
+            not self.is_escalated,
+            not self.is_overdue,
+            not (found and triage.is_going_to_someone(found, self.as_of)),
+            not self.needs_action,
+            bool(found and triage.is_routine(found)),
+            -triage.preventable(found, self.as_of, is_vulnerable) if found else 0,
+            not is_vulnerable,
+            not (found and triage.is_going_on(found, self.as_of)),
+            -self.amount,
+            found.now.end if found else date.max,
+            self.identity.client_id,
+        )
+
+    def is_since(self, look: Look | None) -> bool:
+        """Whether it has appeared, got worse or come back since that look, or a colleague has brought its case to notice."""
+        if look is None or not self.is_waiting:
+            return False
+        if self.finding and self.needs_action and self.finding.row.news_run > look.since_run:
+            return True
+        if self.case is None:
+            return False
+        until = self.case.closing and self.case.closing.until
+        if until and look.since.date() <= until < self.case.today:
+            return True
+        return any(
+            entry.step in _BRINGS_TO_NOTICE and entry.created_at > look.since and entry.actor != look.person
+            for entry in self.case.entries
+        )
 
 
 def _standing_is(standing: str) -> Callable[[Item], bool]:
     return lambda item: item.standing == standing
 
 
-WAITING = "waiting"
+def _band_is(band: Band) -> Callable[[Item], bool]:
+    return lambda item: item.band == band
+
+
+WAITING, JUST_IN = "waiting", "just in"
 SHOWN: dict[str, Callable[[Item], bool]] = {
     WAITING: lambda item: item.is_waiting,
+    JUST_IN: lambda item: item.is_waiting,  # `work_items` knows who is looking, and has left out the rest.
+    **{band.lower(): _band_is(band) for band in Band},
     **{standing.lower(): _standing_is(standing) for standing in NEWS},
     "escalated": lambda item: item.is_escalated,
     "overdue": lambda item: item.is_overdue,
@@ -107,19 +169,12 @@ class WorkFilter(ClientFilter):
 
 def work_items(view: RunView, chosen: WorkFilter) -> list[Item]:
     """Both lists in every standing, for the chosen clients and topic. The most pressing first."""
-    known, fresh = cases(view), _without_cases(view)
-    as_of = view.spending.as_of if view.summary.spending else date.today()
-    findings = with_cases(view, (item.finding for item in fresh if item.finding), known)
-    items = [
-        Item(item.identity, as_of, found.case, found) if found.case else item
-        for item, found in zip(fresh, findings, strict=True)
+    known = cases(view)
+    in_touch, logged = split_log(view, contacts(view, known))
+    fresh = _of_the_run(view) + [
+        item for item in _out_of_touch(view, logged) if item.identity.client not in in_touch
     ]
-    listed = {each.case.id for each in findings if each.case and each.is_live}
-    items += [
-        Item(SimpleNamespace(**case.identity), as_of, case)
-        for case in known
-        if case.is_open and case.id not in listed
-    ]
+    items = _with_cases(view, fresh, known)
 
     condition, parameters = chosen.condition(view)
     if parameters:
@@ -128,39 +183,80 @@ def work_items(view: RunView, chosen: WorkFilter) -> list[Item]:
         items = [item for item in items if item.identity.client in keys]
     if chosen.about:
         items = [item for item in items if chosen.about in _topics(item)]
-    return sorted(items, key=lambda item: item.place)
+    if chosen.show == JUST_IN:
+        look = last_look(view)
+        items = [item for item in items if item.is_since(look)]
+    return sorted(items, key=attrgetter("place"))
+
+
+def _with_cases(view: RunView, fresh: list[Item], known: list[Case]) -> list[Item]:
+    """Most clients have no case, and their items are kept from one request to the next."""
+    keys = {case.client for case in known}
+    drivers = {case.client: f"Vulnerable: {case.plan.driver.lower()}" for case in known if case.plan.driver}
+    theirs = [item for item in fresh if item.identity.client in keys]
+    findings = with_cases(view, (item.finding for item in theirs if item.finding), known)
+    theirs = [
+        replace(item, case=found.case, finding=found) for item, found in zip(theirs, findings, strict=True)
+    ]
+    listed = {each.case.id for each in findings if each.case and each.is_live}
+    theirs += [
+        Item(SimpleNamespace(**case.identity), book_date(view), case, None, _vulnerable(view).get(case.client))
+        for case in known
+        if case.is_open and case.id not in listed
+    ]
+    return [item for item in fresh if item.identity.client not in keys] + [
+        replace(item, vulnerability=item.vulnerability or drivers.get(item.identity.client)) for item in theirs
+    ]
 
 
 @per_run
-def _without_cases(view: RunView) -> list[Item]:
+def _of_the_run(view: RunView) -> list[Item]:
     if view.summary.spending is None:
         return []
+    concerns = with_arrivals(view, f"FROM concerns WHERE state != '{LAPSED}'", Source.CONCERN)
+    events = with_arrivals(view, "FROM events WHERE get_in_touch", Source.EVENT)
+    return _as_items(view, Source.CONCERN, concerns) + _as_items(view, Source.EVENT, events)
 
-    def found(source: Source, rows: str) -> list[Finding]:
-        identities = "SELECT client, client_id, name, label, manager FROM roster"
-        return as_findings(source, view.query(f"FROM ({rows}) JOIN ({identities}) USING (client)"))
 
-    findings = found(Source.CONCERN, f"FROM concerns WHERE state != '{LAPSED}'")
-    findings += found(Source.EVENT, "FROM events WHERE get_in_touch")
-    return [Item(each.row, view.spending.as_of, None, each) for each in findings]
+@per_run
+def _out_of_touch(view: RunView, logged: Logged) -> list[Item]:
+    return _as_items(view, Source.EVENT, with_year_ends(view, no_contact_events(view, logged)))
+
+
+def _as_items(view: RunView, source: Source, rows: pd.DataFrame) -> list[Item]:
+    """In order, which makes every later sort quick."""
+    if rows.empty:
+        return []
+    identities = view.query("SELECT client, client_id, name, label, manager FROM roster")
+    as_of, vulnerable = book_date(view), _vulnerable(view)
+    findings = as_findings(source, rows.merge(identities, on="client"))
+    items = (Item(each.row, as_of, None, each, vulnerable.get(each.client)) for each in findings)
+    return sorted(items, key=attrgetter("place"))
+
+
+@per_run
+def _vulnerable(view: RunView) -> dict[int, str]:
+    found = view.query(
+        f"""
+        SELECT client, if(is_vulnerable, 'Flagged as vulnerable', 'Aged {VULNERABLE_AGE_YEARS} or over') AS why
+        FROM profiles WHERE is_vulnerable OR age >= {VULNERABLE_AGE_YEARS}
+        """
+    )
+    return dict(zip(found.client.tolist(), found.why.tolist(), strict=True))
 
 
 def by_client(items: Iterable[Item], name: str, show: str = WAITING) -> list[list[Item]]:
-    """The rows of one list: each client's items, with what needs action first."""
-    rows = defaultdict(list)
+    """The rows of one list: each client's items, in the order given. So a row's first item gives it its band."""
+    rows, is_shown = defaultdict(list), SHOWN[show]
     for item in items:
-        if SHOWN[show](item) and item.list == name:
+        if item.list == name and is_shown(item):
             rows[item.identity.client].append(item)
-    return [sorted(own, key=lambda item: (not item.needs_action, -item.priority)) for own in rows.values()]
+    return list(rows.values())
 
 
 def at_stake(items: Iterable[Item]) -> float:
     """The largest of a client's amounts. Their sum could count one payment under two signs."""
     return max(item.amount for item in items)
-
-
-def most_urgent(items: Iterable[Item]) -> str | None:
-    return min((item.urgency for item in items), key=_BANDS.index)
 
 
 def topics(view: RunView) -> dict[str, list[str]]:
@@ -175,7 +271,7 @@ def topics(view: RunView) -> dict[str, list[str]]:
         "Family": concerns.family,
         "Sign": concerns.kind,
         "Category": concerns.category,
-        "Event": events.kind,
+        "Event": pd.Series([*events.kind, EventKind.NO_CONTACT.value]),
     }
     offered: set[str] = set()
     found = {}

@@ -342,7 +342,7 @@ def _unpacked(content):
 
 
 def records(store):
-    passing = ("audit", "audit_head", "sign_ins", "selections", "presses")
+    passing = ("audit", "audit_head", "sign_ins", "selections", "presses", "looks")
     with store.engine.connect() as connection:
         return {
             name: sorted(map(str, connection.execute(table.select())))

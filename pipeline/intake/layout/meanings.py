@@ -23,7 +23,7 @@ def guess_meanings(columns: Columns) -> None:
     for role in ("net_worth", "assets"):
         columns.give(role, _wealth(columns, role))
     take("age", lambda p: 0 < _typical(p) <= OLDEST_YEARS)
-    for role in ("birth", "last_review", "next_review"):
+    for role in ("birth", "last_review", "next_review", "last_contact"):
         take(role, lambda p: holds_dates(p) or p.dated > max(p.share(r"\d") / 2, 2 * p.numeric))
     take("vulnerable", lambda p: not p.is_plainly_dates)
     take("household", lambda p: not p.is_plainly_dates)

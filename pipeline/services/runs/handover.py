@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from sqlalchemy import select
 
-from pipeline.concerns.history import HISTORY, news_of
+from pipeline.concerns.history import HISTORY, new_events, news_of
 from pipeline.core import sql
 from pipeline.core.errors import Damaged
 from pipeline.run.files import HANDED_ON, RESULTS, handed_on_file, result_file
@@ -111,9 +111,12 @@ def save_for_next_run(store: Store, run: Run, inputs: RunInputs) -> None:
     table.rename_axis("client").reset_index().to_parquet(tables, index=False, compression="zstd")
     with sql.connect_for_steps() as cursor:
         earlier = book_history(cursor, store, run.book_id)
-        news = news_of(sql.read_files(cursor, [result_file(folder, "concerns")]), run.number, now())
+        concerns, events = (
+            sql.read_files(cursor, [result_file(folder, name)]) for name in ("concerns", "events")
+        )
+        news = [news_of(rows, run.number, now()) for rows in (concerns, new_events(events, earlier))]
         pq.write_table(
-            pa.concat_tables([earlier.to_arrow_table().cast(HISTORY), news]), history, compression="zstd"
+            pa.concat_tables([earlier.to_arrow_table().cast(HISTORY), *news]), history, compression="zstd"
         )
 
 
