@@ -17,7 +17,11 @@ from pipeline.views.run_view import RunView
 
 
 def finding_line(
-    view: RunView, finding: Finding, *more: Component | None, within: Case | None = None, noted: Sequence[str] = ()
+    view: RunView,
+    finding: Finding,
+    *more: Component | None,
+    within: Case | None = None,
+    noted: Sequence[str] = (),
 ) -> list:
     """`more` goes before its buttons, and `noted` after its remarks.
 
@@ -40,7 +44,9 @@ def case_line(view: RunView, case: Case) -> list:
     """For an open case with nothing else on the list to stand for it."""
     remarks = ["No longer among the open concerns or events"] if case.seen else []
     return [
-        _words(f"Open case: {case.about}", [*remarks, f"Opened {formats.day(case.opened)}", describe_plan(case)]),
+        _words(
+            f"Open case: {case.about}", [*remarks, f"Opened {formats.day(case.opened)}", describe_plan(case)]
+        ),
         html.Span(case_badges(case), className="badges"),
         _case_button(view, case),
     ]

@@ -41,7 +41,7 @@ def totals(
         ]
         if links:
             shown[title] = [html.Span(each, className="part") for each in links]
-    stake = chosen.list == PROTECT and sum(map(at_stake, rows))
+    stake = sum(map(at_stake, rows)) if chosen.list == PROTECT else 0
     if stake:
         shown["At stake"] = formats.compact_money(stake, view.book.currency)
     if spending:

@@ -112,7 +112,10 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
         if clients
         else None
     )
-    top = [heading(title, SUBTITLES[chosen.list], export), *totals(view, values, items, clients, coverage, look)]
+    top = [
+        heading(title, SUBTITLES[chosen.list], export),
+        *totals(view, values, items, clients, coverage, look),
+    ]
     tabs = [
         {"value": name, "label": f"{label} ({formats.digits(len(lists[name]))})"}
         for name, label in LISTS.items()

@@ -60,7 +60,8 @@ def with_year_ends(view: RunView, events: pd.DataFrame) -> pd.DataFrame:
             for number, at, as_of in session.execute(wanted)
         ]
     runs = pd.DataFrame(
-        [*earlier, (view.run.number, view.run.created_at, book_date(view))], columns=["number", "made", "as_of"]
+        [*earlier, (view.run.number, view.run.created_at, book_date(view))],
+        columns=["number", "made", "as_of"],
     )
     first = runs.iloc[pd.to_datetime(runs.as_of).cummax().searchsorted(events.end)]
     return events.assign(first_listed=_local_days(first.made).to_numpy(), news_run=first.number.to_numpy())

@@ -10,8 +10,8 @@ from pipeline.views.findings import Finding
 
 GOING_ON_DAYS = 35  # Since it was last seen. A monthly payment comes round within this.
 HALF_LIFE_DAYS = 28  # Of the chance that what has paused will go on.
-VULNERABLE_WEIGHT = 3
-PRESSING_POINTS = 12  # About a quarter's means, gone in four weeks.
+VULNERABLE_WEIGHT = 4
+PRESSING_POINTS = 13  # Of severity. A quarter's means come to as much.
 FRESH_EVENT_DAYS = 91
 _FAST_HARMS = (Family.CHASING, Family.STRAIN)
 _ROUTINE = (EventKind.REVIEW, EventKind.NO_CONTACT)

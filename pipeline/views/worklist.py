@@ -84,8 +84,10 @@ class Item:
         return self.standing in NEWS or self.is_escalated or self.is_overdue
 
     @cached_property
-    def first_listed(self) -> date | None:
-        return self.finding.row.first_listed if self.finding else self.case and self.case.opened
+    def first_listed(self) -> date:
+        return (
+            self.finding.row.first_listed if self.finding else self.case.opened if self.case else self.as_of
+        )
 
     @cached_property
     def band(self) -> Band | None:
@@ -121,7 +123,7 @@ class Item:
         )
 
     def is_since(self, look: Look | None) -> bool:
-        """Whether it has appeared, got worse or come back since that look, or a colleague has brought its case to notice."""
+        """Whether it has appeared, got worse or come back since that look, or a colleague has raised its case."""
         if look is None or not self.is_waiting:
             return False
         if self.finding and self.needs_action and self.finding.row.news_run > look.since_run:
@@ -200,12 +202,15 @@ def _with_cases(view: RunView, fresh: list[Item], known: list[Case]) -> list[Ite
     ]
     listed = {each.case.id for each in findings if each.case and each.is_live}
     theirs += [
-        Item(SimpleNamespace(**case.identity), book_date(view), case, None, _vulnerable(view).get(case.client))
+        Item(
+            SimpleNamespace(**case.identity), book_date(view), case, None, _vulnerable(view).get(case.client)
+        )
         for case in known
         if case.is_open and case.id not in listed
     ]
     return [item for item in fresh if item.identity.client not in keys] + [
-        replace(item, vulnerability=item.vulnerability or drivers.get(item.identity.client)) for item in theirs
+        replace(item, vulnerability=item.vulnerability or drivers.get(item.identity.client))
+        for item in theirs
     ]
 
 

@@ -18,6 +18,8 @@ def meanings(read, columns, **chosen):
 @pytest.mark.parametrize(
     ("role", "right", "wrong"),
     [
+        ("last_contact", ("Last contacted", DAYS), ("Last contact attempt", DAYS)),
+        ("last_contact", ("Date of last meeting", DAYS), ("Next contact", DAYS)),
         ("assets", ("Portfolio value", MONEY), ("Portfolio return %", SMALL)),
         ("assets", ("Portfolio", MONEY), ("Assets held", ("5", "12"))),
         ("assets", ("Client AUM", ("£1.2m", "£850k")), ("AUM growth", MONEY)),
