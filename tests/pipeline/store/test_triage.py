@@ -42,7 +42,6 @@ def assert_money_going_to_someone_leads(view):
     )
     paying, today = set(paying.client_id), [key for key, item in listed.items() if item.band == Band.TODAY]
     assert set(list(listed)[: len(paying)]) == paying
-    print(len(listed), len(paying), len(today))
     assert 0 < len(today) <= len(listed) / 3
     return today
 
