@@ -15,6 +15,7 @@ from dashboard.pages import (
     risk,
     segments,
     users,
+    watch_list,
     worklist,
 )
 from dashboard.pages.cases import case, queues, report
@@ -30,6 +31,7 @@ def register_pages() -> None:
         ("Categories", "/categories", categories.layout, "tabs"),
         ("Data", "/data", data.layout, "tabs"),
         ("Decisions", "/decisions", decisions.layout, "account"),
+        ("Watch list", "/watch-list", watch_list.layout, "account"),
         ("Board report", "/report", report.layout, "account"),
         ("Model and policy", "/model", model.layout, "account"),
         ("Audit trail", "/audit", audit.layout, "account"),

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from pipeline.concerns.model import Kind
+
 OPEN, LAPSED, RESOLVED = "open", "lapsed", "resolved"
 RESOLVED_KEPT_WEEKS = 13
 OF_A_PARTY = "Party "  # How such a subject starts.
@@ -20,7 +22,7 @@ class Change(StrEnum):
     NEW = "New"
     WORSE = "Worse"
     RESOLVED = "Resolved"  # It is no longer found.
-    LAPSED = "Lapsed"  # It has only grown old.
+    LAPSED = "Lapsed"  # It has only grown old, or its payee has left the watch list.
 
 
 class Previous(NamedTuple):
@@ -104,6 +106,7 @@ def mark_changes(
     )
     gone.loc[gone.end < today - timedelta(weeks=lapse_weeks), "change"] = Change.LAPSED.value
     gone.loc[overlapping(gone, concerns[concerns.state == LAPSED]).row, "change"] = Change.LAPSED.value
+    gone.loc[gone.kind == Kind.WATCHED, "change"] = Change.LAPSED.value  # Its payments were still made.
     lately = previous[
         (previous.state == RESOLVED) & (previous.changed_on >= today - timedelta(weeks=RESOLVED_KEPT_WEEKS))
     ]

@@ -35,6 +35,8 @@ from pipeline.concerns.rates import weekly_rates
 from pipeline.concerns.severity import priority_of, severity_of
 from pipeline.concerns.signs import balances, bills, borrowing, chasing, events, income, to_someone
 from pipeline.concerns.signs.spending import sprees
+from pipeline.concerns.signs.watched import with_watched
+from pipeline.concerns.watch_list import Matches
 from pipeline.concerns.wording import PARTY
 from pipeline.core.category_names import TRADING, Category
 
@@ -72,6 +74,7 @@ _BY_CATEGORY = (Kind.GAMBLING, Kind.CREDIT, EventKind.AFFORDABLE_RISE)
 _BY_PARTY = (
     Kind.NEW_PAYEE,
     Kind.RISING_PAYEE,
+    Kind.WATCHED,
     Kind.INCOME_STOPPED,
     EventKind.WINDFALL,
     EventKind.OTHER_MANAGER,
@@ -108,6 +111,7 @@ def find_concerns(
     limits: ConcernLimits,
     currency: str | None,
     portfolio_limits: PortfolioLimits | None = None,
+    watched: Matches | None = None,
 ) -> Found:
     """From `ledger` and `profiles`, after find_balances and find_partial_accounts.
 
@@ -124,6 +128,8 @@ def find_concerns(
         )
         findings = chain(portfolio_findings(book), at_the_bank)
     findings = _without_overlaps(findings)
+    if watched:
+        findings = with_watched(bucket, findings, watched, ACCOUNTED_FOR_SHARE)
     rows = _each_story_once(
         [_as_row(each, limits) for each in findings if _is_recent(each) and _has_a_yardstick(each)]
     )

@@ -46,6 +46,7 @@ class Kind(StrEnum):
     GIFT_CARDS = "Repeated gift cards or round sums"
     CASH_RUN = "Run of large cash withdrawals"
     PAID_TWICE = "Same bill paid several times"
+    WATCHED = "Payee on the watch list"
     GAMBLING = "Heavy gambling"
     WALLETS = "Heavy funding of e-wallets"
     TRADING = "Heavy funding of crypto or CFDs"
@@ -76,7 +77,9 @@ class Kind(StrEnum):
 
 
 _FAMILIES = {
-    Family.TO_SOMEONE: "NEW_PAYEE RISING_PAYEE SENT_ON REMITTANCES GIFT_CARDS CASH_RUN PAID_TWICE SOLD_AND_SENT",
+    Family.TO_SOMEONE: (
+        "NEW_PAYEE RISING_PAYEE SENT_ON REMITTANCES GIFT_CARDS CASH_RUN PAID_TWICE WATCHED SOLD_AND_SENT"
+    ),
     Family.CHASING: "GAMBLING WALLETS TRADING",
     Family.STRAIN: "RETURNED MORTGAGE OVERDRAFT CASH_GONE CREDIT COLLECTORS INCOME_STOPPED",
     Family.BEYOND_MEANS: "BEYOND_MEANS DRAWN_DOWN",

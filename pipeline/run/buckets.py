@@ -134,6 +134,7 @@ class Buckets:
             plan.currency,
             [self.folder / each for each in plan.prices],
             plan.locale,
+            plan.watched,
         )
         return score_clients(
             sql, ledger, files.rows("activity", files.keys(bucket)), clients, setting

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from pipeline.concerns.continuity import Previous
+from pipeline.concerns.watch_list import Watched
 from pipeline.core.category_names import Category
 from pipeline.core.locales import DEFAULT_LOCALE
 from pipeline.ledger.corrections import PartyCorrection
@@ -59,6 +60,7 @@ class RunInputs:
     as_of: date | None = None
     corrections: Sequence[PartyCorrection] = ()
     mappings: Mapping[str, Category] = field(default_factory=dict)
+    watched: Sequence[Watched] = ()
     earlier: EarlierRun | None = None
     previous_segments: tuple[SegmentSummary, pd.Series] | None = None  # With segment ids by key.
     previous_concerns: Previous | None = None

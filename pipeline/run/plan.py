@@ -9,6 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from pipeline.concerns.model import Seasons
+from pipeline.concerns.watch_list import Watched
 from pipeline.core.category_names import Category
 from pipeline.ledger.corrections import PartyCorrection
 from pipeline.ledger.coverage import Coverage
@@ -32,6 +33,7 @@ class Plan(BaseModel):
     currency: str | None
     locale: str
     asked_as_of: date | None
+    watched: list[Watched] = []
 
     # By default there is nothing to build on. A ledger that is made afresh, after damage, serves earlier runs too.
     since: int = 0  # The first run that new rows count for.
@@ -64,6 +66,7 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
         currency=inputs.currency,
         locale=inputs.locale,
         asked_as_of=inputs.as_of,
+        watched=list(inputs.watched),
     )
     if earlier := inputs.earlier:
         assert earlier.summary.spending

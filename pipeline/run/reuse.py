@@ -47,6 +47,7 @@ def scores_that_stand(inputs: RunInputs, measures: Measures, unchanged: pd.DataF
     is_same_setting = (
         (spending.as_of, earlier.as_of, spending.seasons) == (measures.as_of, inputs.as_of, measures.seasons)
         and (then.model, spending.currency) == (model_id(inputs.weights), inputs.currency)
+        and spending.watched == [each.id for each in inputs.watched]
         and spending.locale == inputs.locale
         and spending.prices == [path.parent.name for path in inputs.prices]
         and then.policy.model_dump(include=_SHAPE_SCORES) == inputs.policy.model_dump(include=_SHAPE_SCORES)

@@ -16,6 +16,7 @@ from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
 from pipeline.concerns.status import shortfalls, trading_shortfalls, with_statuses
+from pipeline.concerns.watch_list import Watched, find_matches
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.locales import DEFAULT_LOCALE, in_locale
 from pipeline.core.steps import make_table
@@ -48,6 +49,7 @@ class Setting(NamedTuple):
     currency: str | None
     prices: Sequence[Path] = ()
     locale: str = DEFAULT_LOCALE
+    watched: Sequence[Watched] = ()
 
 
 class Measures(NamedTuple):
@@ -124,6 +126,7 @@ def score_clients(
             policy.concerns,
             setting.currency,
             None if portfolios is NO_PORTFOLIOS else policy.portfolios,
+            find_matches(sql, ledger, setting.watched) if setting.watched else None,
         )
 
     figures = clients[["client", "covered", "posting_days", *PORTFOLIO_SPAN]].join(

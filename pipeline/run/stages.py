@@ -172,6 +172,7 @@ def judge_the_book(
         last_upload=inputs.uploads[-1].number,
         erasures=inputs.erasures,
         prices=[path.parent.name for path in inputs.prices],
+        watched=[each.id for each in inputs.watched],
         currency=inputs.currency,
         locale=inputs.locale,
         extracts_end=measures.extracts_end[-6:],

@@ -14,6 +14,7 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.concerns.model import HISTORY_WEEKS
 from pipeline.concerns.sprees.shopping import PLANNED
+from pipeline.concerns.watch_list import Watched
 from pipeline.core.batch import Batch
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import UPLOAD, make_table
@@ -42,6 +43,7 @@ class StoredRun:
     currency: str | None
     knows_account_days: bool  # A run from before they were known still shows the cash that it showed.
     prices: Callable[[], Sequence[Path]] = tuple  # Their files, which are verified only when wanted.
+    watched: Callable[[], Sequence[Watched]] = tuple
 
     def ledger(self, keys: Sequence[int] = KEYS) -> str:
         """A query for it. One that was made afresh after damage also has later uploads' rows."""
@@ -107,6 +109,7 @@ class StoredRun:
             self.currency,
             self.prices(),
             spending.locale,
+            self.watched(),
         )
         clients = self._clients[self._clients.client.isin(keys)].reset_index(drop=True)
         scored = score_clients(sql, ledger, self.activity(keys), clients, setting)

@@ -52,6 +52,7 @@ class SpendingSummary(Calibration):
     seasons: Seasons
     last_upload: int = 0
     prices: list[str] = []  # The ids of their uploads.
+    watched: list[int] = []  # The ids of the watch list's entries.
     buckets: int = 0
     erasures: int = 0  # How many the book had had.
     currency: str | None = None  # That its sentences are in,

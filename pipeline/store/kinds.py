@@ -112,6 +112,8 @@ class Action(StrEnum):
     PARTY_CORRECTED = "Party corrected"
     CORRECTION_UNDONE = "Correction undone"
     CATALOGUE_CHANGED = "Catalogue changed"
+    WATCHED = "Added to the watch list"
+    UNWATCHED = "Removed from the watch list"
     REVIEWED = "Concern reviewed"  # In trails written before there were cases.
     CASE_OPENED = "Case opened"
     CASE_UPDATED = "Case updated"

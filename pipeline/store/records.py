@@ -158,6 +158,15 @@ class Correction(InBook, Signed, Undoable, Record):
     merged_into: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))  # Another Example.
 
 
+class WatchEntry(InBook, Signed, Undoable, Record):
+    """A payee on the watch list. It holds nothing of the case that it came from, and so outlives that client."""
+
+    __tablename__ = "watch_entries"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]  # Either may be blank. Both are, once it is erased.
+    number: Mapped[str]
+
+
 class Run(InBook, Signed, Sealed, Record):
     """Exists only once its files are complete."""
 

@@ -9,6 +9,7 @@ from pipeline.store.moves import count_moves
 from pipeline.store.policies import policy_versions
 from pipeline.store.records import Book, Run
 from pipeline.store.uploads import upload_ids
+from pipeline.store.watch_list import watch_entries
 
 HAS_LEDGER = cast(Run.files, String).contains('"ledger/')
 
@@ -33,6 +34,8 @@ def changes_since(session: Session, run: Run) -> list[str]:
         "uploads": upload_ids(session, run.book_id) != run.upload_ids,
         "moves between clients": count_moves(session, run.book_id) != run.moves,
         "corrections": [each.id for each in book_corrections(session, run.book_id)] != run.rule_ids,
+        "changes to the watch list": spending
+        and spending.get("watched", []) != [each.id for each in watch_entries(session, run.book_id)],
         "settings": policy_versions(session, run.book_id)[0].version != run.policy_version,
         "date and number formats": spending and spending.get("locale", DEFAULT_LOCALE) != locale,
     }

@@ -9,6 +9,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from pipeline.concerns.history import HISTORY, news_of
+from pipeline.concerns.watch_list import Watched
 from pipeline.core.activity import Activity
 from pipeline.core.errors import Damaged
 from pipeline.core.sql import read_files
@@ -33,6 +34,7 @@ from pipeline.store.checksums import damaged_files, recorded_files, verified, ve
 from pipeline.store.home import Store
 from pipeline.store.records import Book, Run, Upload
 from pipeline.store.runs import book_runs, ledger_run
+from pipeline.store.watch_list import run_watch_list
 from pipeline.uploads.files import ROWS
 
 TABLES = (*RESULTS, "transactions", "activity", "entries", "months", "contours", "history")
@@ -55,8 +57,14 @@ def stored_run(store: Store, run: Run) -> StoredRun:
             uploads = [session.get_one(Upload, upload_id) for upload_id in spending.prices]
         return [verified(store, upload, ROWS) for upload in uploads]
 
+    def watched() -> list[Watched]:
+        with store.transaction() as session:
+            return run_watch_list(session, run)
+
     knows_days = Method.model_validate(run.summary.get("method") or {}).ledger.version > 1
-    return StoredRun(store.folder(run), run.number, spending, files, run.as_of, currency, knows_days, prices)
+    return StoredRun(
+        store.folder(run), run.number, spending, files, run.as_of, currency, knows_days, prices, watched
+    )
 
 
 def open_table(

@@ -10,6 +10,7 @@ import dash
 from pypdf import PdfReader
 
 from dashboard.app import create_app
+from pipeline.intake.watch_list import Payee
 from pipeline.services.admin import sign_ins
 from pipeline.services.admin.policy import book_state, current_policy
 from pipeline.services.admin.users import add_user
@@ -17,11 +18,13 @@ from pipeline.services.casework.cases import Entry
 from pipeline.services.casework.corrections import Change, make_correction, of_party
 from pipeline.services.casework.notes import log_call
 from pipeline.services.casework.segments import save_selection
+from pipeline.services.casework.watch_list import watch
 from pipeline.services.jobs import enqueue
 from pipeline.services.uploads.drafts import Drafts
 from pipeline.store.catalogue import catalogue
 from pipeline.store.kinds import NoteKind, Role, Step
 from pipeline.store.records import Record, new_id
+from pipeline.store.watch_list import watch_entries
 from pipeline.views.client import ClientView
 from pipeline.views.findings import client_findings
 from pipeline.views.viewer import Viewer
@@ -65,10 +68,12 @@ def make_firm(desk, store, tmp_path):
     make_correction(view, of_party(ClientView.open(view, key), payment["row"], own))
     for role in Role:
         add_user(store, role, role, None, "North", "tester")
+    watch(store, desk.id, [Payee("Xqzv Zarathand")], "tester")
     drafts = Drafts(store)
     content = io.BytesIO(b"client_id,date,amount\nZQ-7741,2025-01-20,-7777\n")
     with store.transaction() as session:
         product = next(iter(catalogue(session, desk.id)))
+        (entry,) = watch_entries(session, desk.id)
     policy = current_policy(store, desk.id).revised({"worse_by": PATTERNS["setting"][1]})
     previewed = {
         "policy": policy.model_dump(mode="json"),
@@ -84,6 +89,7 @@ def make_firm(desk, store, tmp_path):
         "correction": correction.id,
         "row": payment["row"],
         "product": product,
+        "watched": entry.id,
         "case": case,
         "finding": json.dumps(client_findings(view, key)[0].reference),
         "from": "2025-01-01",
@@ -231,6 +237,16 @@ def values_for(firm):
             "circle-lassoed": [key],
             "user-role": "manager",
             "user-email": "someone@firm.example",
+            "watch-book": book,
+            "watch-page": (1, ""),
+            "watch-search": "",
+            "watch-add": True,
+            "watch-name": "Darren Cole",
+            "watch-number": "",
+            "watch-file.contents": "data:text/csv;base64,QXBleCBSZWNvdmVyeQo=",
+            "watch-file.filename": "list.csv",
+            "watch-offer": {"book": book, "name": "", "number": "44556677"},
+            "watch-remove": firm["watched"],
             "work-list": "protect",
         }
     )

@@ -26,6 +26,7 @@ WRITES = {
     Role.MANAGER: {"analyse-book", "demo-reset"},
     Role.COMPLIANCE: {"note-save", "call-save", "review-save", "case-save", "decision-replay", "demo-reset"},
 }
+WRITES[Role.COMPLIANCE] |= {"watch-add", "watch-file", "watch-offer", "watch-remove"}
 WRITES[Role.ADMIN] = {
     *WRITES[Role.MANAGER], *WRITES[Role.COMPLIANCE], "correction-save", "correction-undo", "decision-save",
     "client-erase", "upload-undo", "settings-save-pressed",
@@ -98,9 +99,10 @@ def test_every_page_and_route(firm, store, role, caplog):
         assert response.status_code == 200 and (sees_all or not leaks(response)), path
         assert not path.startswith(("/clients/", "/cases/")) or bool(leaks(response)) == sees_all
         closed |= {path} if "Not for your role" in response.text else set()
-    assert closed == {Role.MANAGER: {"/audit", "/report", "/users"}, Role.COMPLIANCE: {"/users"}}.get(
-        role, set()
-    )
+    assert closed == {
+        Role.MANAGER: {"/audit", "/report", "/users", "/watch-list"},
+        Role.COMPLIANCE: {"/users"},
+    }.get(role, set())
 
     for endpoint, method, path in routes():
         if (

@@ -7,7 +7,9 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from pipeline.concerns.products import STARTING_CATALOGUE
+from pipeline.concerns.watch_list import Watched, WatchList
 from pipeline.core.errors import Damaged, InputError
+from pipeline.ledger.account_numbers import ACCOUNT_DIGITS
 from pipeline.services.admin.erasing_answers import erase_from_answers
 from pipeline.services.admin.erasing_corrections import erase_from_corrections
 from pipeline.services.admin.erasing_files import erase_from_files
@@ -30,10 +32,12 @@ from pipeline.store.records import (
     UnfinishedErasure,
     Upload,
     new_id,
+    now,
 )
 from pipeline.store.roster import unfinished_erasures
 from pipeline.store.runs import book_runs
 from pipeline.store.uploads import book_uploads
+from pipeline.store.watch_list import watch_entries
 from pipeline.uploads.moves import moved_lines
 
 
@@ -83,10 +87,29 @@ def _erase(store: Store, book_id: str, key: int, actor: str) -> None:
     with store.transaction() as session:
         erase_from_corrections(store, session, book_id, key, runs, mentions)
         _erase_from_records(session, book_id, key, mentions)
+        _erase_from_watch_list(session, book_id, mentions, actor)
         # Their details, cases, notes, decisions and corrections go with them.
         session.delete(session.get_one(Client, key))
         session.get_one(Book, book_id).revision = new_id()
         audit.record(session, actor, Action.ERASED, book_id, key)
+
+
+def _erase_from_watch_list(session: Session, book_id: str, mentions: ClientMentions, actor: str) -> None:
+    """An entry that has their whole name, or one of their accounts. Someone who shares a surname stays."""
+    accounts = WatchList([Watched(0, "", each) for each in mentions.ids if len(each) >= ACCOUNT_DIGITS])
+    for entry in watch_entries(session, book_id, removed_too=True):
+        surname, _, forenames = entry.name.partition(",")
+        written = f"{entry.name} / {forenames} {surname} / {entry.number}"
+        if (
+            mentions.replace_in_full(written, ERASED) != written
+            or accounts.by_number(entry.number) is not None
+        ):
+            entry.name = entry.number = ""
+            if entry.undone_at is None:
+                entry.undone_by, entry.undone_at = actor, now()
+                audit.record(
+                    session, actor, Action.UNWATCHED, book_id, detail=f"entry {entry.id}, by erasure"
+                )
 
 
 def _erase_from_records(session: Session, book_id: str, key: int, mentions: ClientMentions) -> None:

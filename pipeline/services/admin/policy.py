@@ -15,6 +15,7 @@ from pipeline.store.moves import count_moves
 from pipeline.store.policies import policy_versions, save_policy
 from pipeline.store.runs import latest_run
 from pipeline.store.uploads import upload_ids
+from pipeline.store.watch_list import watch_entries
 
 
 def current_policy(store: Store, book_id: str) -> Policy:
@@ -29,6 +30,7 @@ def book_state(store: Store, book_id: str) -> dict[str, Any]:
             "version": policy_versions(session, book_id)[0].version,
             "uploads": upload_ids(session, book_id),
             "rules": [each.id for each in book_corrections(session, book_id)],
+            "watched": [each.id for each in watch_entries(session, book_id)],
             "moves": count_moves(session, book_id),
         }
 

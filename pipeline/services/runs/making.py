@@ -33,6 +33,7 @@ from pipeline.store.records import Book, Erasure, Run, new_id
 from pipeline.store.roster import client_ids, client_names
 from pipeline.store.runs import book_runs, latest_run
 from pipeline.store.uploads import DETAIL, FEATURE, book_meanings, book_rows, book_uploads, latest_values
+from pipeline.store.watch_list import as_watched, watch_entries
 from pipeline.uploads.moves import survivors
 from pipeline.views.books import BookView
 from pipeline.views.run_view import RunView
@@ -94,7 +95,7 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         ids, names = client_ids(session, book_id), client_names(session, book_id)
         moves_made = count_moves(session, book_id)
         moves = book_moves(session, book_id, moves_made)
-        book = session.get_one(Book, book_id)
+        book, watched = session.get_one(Book, book_id), as_watched(watch_entries(session, book_id))
         erasures = session.scalars(select(func.count()).where(Erasure.book_id == book_id)).one()
     if all(upload.kind == "prices" for upload in uploads):
         has = "only prices" if uploads else "no files"
@@ -131,6 +132,7 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         as_of=as_of,
         corrections=of_parties(corrections),
         mappings=mappings(corrections),
+        watched=watched,
         previous_segments=_segments_of(store, sound) if sound else None,
         previous_concerns=_concerns_of(store, sound, merged) if sound else None,
     )

@@ -35,6 +35,7 @@ from pipeline.views.run_tables import stored_run
 from pipeline.views.viewer import Viewer
 
 MATCHES = "Matches: the scores, concerns and answer, recomputed from the uploaded rows, are the same."
+ENTRY_ERASED = "An entry on the watch list has since been erased, so the concerns stand as recorded."
 _SCORES = ["category", "payments", "spend", "tetris_probability", "score"]
 _CONCERNS = ["category", "kind", "severity", "start", "end", "amount", "payments", "usual", "state"]
 _CHECKS = {"patterns": ["scores"], "concerns": ["concerns"], "products": ["answer"]}
@@ -50,16 +51,26 @@ def replay_decision(store: Store, book_id: str, decision_id: str, actor: str) ->
     for stage in moved_on:
         for check in _CHECKS.get(stage, []):
             same.pop(check, None)
-    verdict = _in_words(same, moved_on)
+    if same.get("concerns") is False and _has_lost_an_entry(client):
+        del same["concerns"]
+        verdict = f"{_in_words(same, moved_on, is_whole=False)} {ENTRY_ERASED}"
+    else:
+        verdict = _in_words(same, moved_on)
     add_note(store, book_id, client.key, NoteKind.REPLAY, verdict, actor, decision.id)
     return verdict
 
 
-def _in_words(same: dict[str, bool], moved_on: list[str]) -> str:
+def _has_lost_an_entry(client: ClientView) -> bool:
+    return not all(
+        each.name or each.number for each in stored_run(client.view.store, client.view.run).watched()
+    )
+
+
+def _in_words(same: dict[str, bool], moved_on: list[str], is_whole: bool = True) -> str:
     different = [name for name, is_same in same.items() if not is_same]
     if different:
         verdict = f"Does not match: these differ when recomputed: {', '.join(different)}."
-    elif not moved_on:
+    elif is_whole and not moved_on:
         return MATCHES
     else:
         verdict = "Matches as far as it can be compared"

@@ -102,6 +102,7 @@ def without_scale(rows, scale):
 def test_the_stories_raise_most_kinds():
     concerns, events, _ = found()
     assert set(Kind) - set(PORTFOLIO_KINDS) - set(concerns.kind) == {
+        Kind.WATCHED,
         Kind.MORTGAGE,
         Kind.ESCALATION,
         Kind.PAY_DAY,
