@@ -11,6 +11,7 @@ from dashboard.components.findings import finding_line
 from dashboard.components.layout import card, facts, heading
 from dashboard.components.reviews import review_dialog
 from dashboard.components.states import Query, page, scoped
+from dashboard.components.watch_offers import watch_offers
 from dashboard.context import open_client, open_view
 from dashboard.links import client_link, link
 from dashboard.pages.cases.form import entry_form
@@ -45,6 +46,7 @@ def layout(query: Query) -> object:
         ),
         html.Div(facts(_facts(case)), className="card overview"),
         *_findings(client, case),
+        watch_offers(view, [case]),
         html.Div([entry_form(client, case), history], className="columns halves")
         if may(May.NOTE)
         else history,
