@@ -1,27 +1,23 @@
-"""The evidence pack: one client's portfolio, heatmaps, scores, concerns, cases, decisions and versions, as a PDF."""
+"""The evidence pack: one client's concerns and their payments, then cases, decisions, scores and versions."""
 
 from collections.abc import Iterable
 
 from clientlens.figures.heatmap import month_ticks
-from dashboard.figures.outlined import outlined_svg
-from dashboard.reports.case_wording import describe_outcome, describe_plan, describe_standing
+from dashboard.reports.case_wording import describe_outcome, describe_plan
+from dashboard.reports.concern_evidence import concerns_with_evidence
 from dashboard.reports.pdf import typeset
 from dashboard.reports.portfolio_page import portfolio_page
-from dashboard.reports.portfolio_wording import cash_moved, caveats, describe_entry
+from dashboard.reports.portfolio_wording import caveats
 from dashboard.reports.then_and_now import NOT_IN_RUN, then_and_now, thresholds
 from dashboard.reports.timeline import TimelineEntry, describe_decision, signature, timeline
-from pipeline.concerns.model import severity_in_words
 from pipeline.core import formats
+from pipeline.core.category_names import TRADING
 from pipeline.store.records import Decision, now
-from pipeline.views.activity import rows_of_finding
 from pipeline.views.cases import Case, cases
 from pipeline.views.client import ClientView
 from pipeline.views.decisions import decisions, outcomes
-from pipeline.views.findings import client_findings
 from pipeline.views.portfolio import Portfolio
 from pipeline.views.results import NOTICE
-
-MOST_ROWS = 40
 
 
 def evidence_pack(client: ClientView, decision: Decision | None = None) -> bytes:
@@ -31,7 +27,6 @@ def evidence_pack(client: ClientView, decision: Decision | None = None) -> bytes
     earlier = [each for each in decisions(view, client.key) if each.created_at < until]
     spending = view.summary.spending if client.history else None
     versions = {
-        "Client id": identity["client_id"],
         "Manager": identity["manager"] or "None",
         "Run": f"{view.run.number}, made {formats.moment(view.run.created_at)}",
         "Period": formats.period(spending.window.start, spending.as_of) if spending else "No transactions",
@@ -44,17 +39,17 @@ def evidence_pack(client: ClientView, decision: Decision | None = None) -> bytes
     pack: dict[str, object] = {
         "title": identity["label"] + (" (simulated)" if view.book.simulated else ""),
         "printed": f"Printed {formats.moment(now())} by {view.mask.staff(view.viewer.name)}",
+        "client_id": identity["client_id"],
         "notice": NOTICE,
         "versions": list(versions.items()),
         "caveat": _caveat(client),
         "portfolio": _portfolio(Portfolio(client)) if client.portfolio else None,
-        "behind": _behind_concerns(client) if client.portfolio else [],
         "decisions": [_decision(client, each) for each in earlier],
         "subject": decision and _subject(client, decision, entries),
-        "concerns": _concerns(client) if spending else [],
+        "concerns": concerns_with_evidence(client) if spending else [],
         "cases": [_case(case) for case in cases(view, client.key)],
         "unused": ", ".join(client.unused_categories) if client.has_statements else "",
-        "heatmaps": [_heatmap(client, row) for row in client.shown_scores] if spending else [],
+        "categories": [_category(client, row) for row in client.shown_scores] if spending else [],
         "months": month_ticks(spending.window) if spending else None,
         "timeline": _rows(entry for entry in entries if entry.when <= until),
     }
@@ -70,26 +65,6 @@ def _caveat(client: ClientView) -> str | None:
 
 def _portfolio(portfolio: Portfolio) -> dict[str, object]:
     return portfolio_page(portfolio, "The") | {"caveats": caveats(portfolio)}
-
-
-def _behind_concerns(client: ClientView) -> list[dict[str, object]]:
-    """A heatmap shows a concern's payments, but not a portfolio's withdrawals or what was sold."""
-    currency, found = client.view.book.currency, []
-    for concern in client.concerns.itertuples():
-        if client.is_about_portfolio(concern) and len(concern.rows):
-            rows = rows_of_finding(client, concern)
-            counted = formats.count(len(rows), "entry", "entries")
-            found.append(
-                {
-                    "title": concern.kind,
-                    "scope": f"The latest {MOST_ROWS} of {counted}" if len(rows) > MOST_ROWS else counted,
-                    "rows": [
-                        [formats.day(row.date), *describe_entry(row, currency), cash_moved(row, currency)]
-                        for row in rows[-MOST_ROWS:].itertuples()
-                    ],
-                }
-            )
-    return found
 
 
 def _subject(then: ClientView, decision: Decision, entries: list[TimelineEntry]) -> dict[str, object]:
@@ -124,19 +99,6 @@ def _decision(client: ClientView, decision: Decision) -> dict[str, object]:
     }
 
 
-def _concerns(client: ClientView) -> list[list[str]]:
-    return [
-        [
-            severity_in_words(each.row.priority),
-            each.sentence(),
-            formats.period(each.now.start, each.now.end),
-            describe_standing(each) or "",
-        ]
-        for each in client_findings(client.view, client.key)
-        if each.is_concern
-    ]
-
-
 def _case(case: Case) -> list[str]:
     marks = {"Open": True, "escalated": case.escalation, "overdue": case.is_overdue}
     return [
@@ -149,20 +111,14 @@ def _case(case: Case) -> list[str]:
     ]
 
 
-def _heatmap(client: ClientView, row: dict) -> dict[str, str]:
-    days, currency = client.days(row["category"]), client.view.book.currency
-    figures = [
-        f"{formats.money(row['spend'], currency)} in {formats.count(row['payments'], days.thing)}",
-        f"largest day {formats.money(days.total.max(), currency)}",
+def _category(client: ClientView, row: dict) -> list[str]:
+    thing = "trade" if row["category"] == TRADING else "payment"
+    is_scored = row["score"] is not None
+    return [
+        row["category"],
+        row["status"] or "Not scored",
+        formats.count(row["payments"], thing),
+        formats.money(row["spend"], client.view.book.currency),
+        formats.score(row["score"]) if is_scored else formats.BLANK,
+        formats.digits(row["tetris_probability"], ".1%") if is_scored else formats.BLANK,
     ]
-    if row["score"] is not None:
-        figures += [
-            f"score {formats.score(row['score'])}",
-            f"network {formats.digits(row['tetris_probability'], '.1%')}",
-        ]
-    return {
-        "category": row["category"],
-        "status": row["status"] or "Not scored",
-        "figures": ", ".join(figures),
-        "svg": outlined_svg(days, client.concern_days(row["category"])),
-    }

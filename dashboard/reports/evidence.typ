@@ -16,9 +16,40 @@
     muted(when), kind, muted(actor), (what, note).filter(part => part != "").join(linebreak()),
   )).flatten(),
 ))
+#let heatmap-key = [In a heatmap, rows are weekdays and columns are weeks. Darker days cost more, an outline is a contour,
+  pink marks a concern’s dates, and a blank day has no data.]
+#let heatmap-block(heatmap) = block(breakable: false, grid(
+  columns: (8mm, 1fr), row-gutter: (6pt, 2pt),
+  grid.cell(colspan: 2)[#text(size: 9pt, strong(heatmap.title)) #h(1fr) #muted(heatmap.figures)],
+  [], box(width: 100%, height: 7pt, for (week, month) in report.months.tickvals.zip(report.months.ticktext) {
+    place(dx: week / 40 * 100%, text(size: 7pt, box(width: 20mm, month)))
+  }),
+  grid(rows: (29mm / 7,) * 7, align: horizon, ..("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun").map(text.with(size: 7pt))),
+  image(bytes(heatmap.svg), format: "svg", width: 100%, height: 29mm, fit: "stretch", alt: heatmap.figures),
+))
+#let concern-block(concern) = {
+  block(sticky: true, breakable: false, above: 1.8em)[
+    #text(size: 12pt, strong(concern.title)) #h(1fr) #muted(concern.standing)
+
+    #concern.sentence
+    #if concern.accounts.len() > 0 [\ #muted[#if concern.accounts.len() > 1 [Accounts] else [Account]: #concern.accounts.join("; ")]]
+  ]
+  if concern.heatmap != none { heatmap-block(concern.heatmap) }
+  set text(size: 9pt)
+  if concern.rows.len() > 0 {
+    table(
+      columns: (auto, 1.5fr, 1fr, auto),
+      align: (left, left, left, right),
+      inset: (x: 4pt, y: 3pt),
+      table.header(table.cell(colspan: 4, strong[#concern.title: #lower(concern.scope)])),
+      ..concern.rows.map(((when, what, details, amount)) => (when, what, muted(details), amount)).flatten(),
+    )
+  }
+}
 
 #muted[ClientLens evidence pack#if subject != none [ for decision #subject.id]]
 #heading(text(size: 20pt, report.title))
+#muted[Client id #report.client_id]
 #v(0.5em)
 
 #if subject != none [
@@ -44,30 +75,17 @@
   #heading(text(size: 15pt)[As it was on #subject.when])
   #muted[Nothing from here on is later than the decision.]
 ]
-#table(columns: (auto, 1fr, auto, 1fr), ..report.versions.map(((name, value)) => (muted(name), value)).flatten())
 #block(fill: rgb("#F3F8FC"), inset: 8pt, width: 100%, muted(report.notice))
+
+== Concerns
+#if report.caveat != none { par(report.caveat) }
+#if report.concerns.any(concern => concern.heatmap != none) {
+  block(sticky: true, muted(heatmap-key))
+}
+#or-none(report.concerns, report.concerns.map(concern-block).join())
 
 == #if subject == none [Decisions] else [Earlier decisions]
 #or-none(report.decisions, report.decisions.map(decision-block).join())
-
-== Concerns
-#if report.caveat != none { report.caveat }
-#or-none(report.concerns, table(
-  columns: (auto, 1fr, auto, auto),
-  table.header(..("Severity", "Concern", "Dates", "Standing").map(muted)),
-  ..report.concerns.flatten(),
-))
-#if report.unused != "" [No payments in this period: #report.unused.]
-#for concern in report.behind {
-  block(sticky: true, above: 1.2em)[#strong(concern.title) #h(1fr) #muted(concern.scope)]
-  set text(size: 9pt)
-  table(
-    columns: (auto, 1fr, 1.2fr, auto),
-    align: (left, left, left, right),
-    inset: (x: 4pt, y: 3pt),
-    ..concern.rows.map(((when, what, details, amount)) => (when, what, muted(details), amount)).flatten(),
-  )
-}
 
 == Cases
 #or-none(report.cases, {
@@ -89,21 +107,18 @@
   for caveat in report.portfolio.caveats { par(muted(caveat)) }
 }
 
-== Heatmaps and scores
-#or-none(report.heatmaps, {
-  block(sticky: true, muted[
-    Rows are weekdays and columns are weeks. Darker days cost more, up to the category’s largest day. An outline
-    is a contour, pink marks a concern’s dates, and a blank day has no data.
-  ])
-  for heatmap in report.heatmaps {
-    block(breakable: false, above: 1.2em, grid(
-      columns: (8mm, 1fr), row-gutter: (6pt, 2pt),
-      grid.cell(colspan: 2)[#strong(heatmap.category): #heatmap.status #h(1fr) #muted(heatmap.figures)],
-      [], box(width: 100%, height: 7pt, for (week, month) in report.months.tickvals.zip(report.months.ticktext) {
-        place(dx: week / 40 * 100%, text(size: 7pt, box(width: 20mm, month)))
-      }),
-      grid(rows: (29mm / 7,) * 7, align: horizon, ..("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun").map(text.with(size: 7pt))),
-      image(bytes(heatmap.svg), format: "svg", width: 100%, height: 29mm, fit: "stretch", alt: heatmap.figures),
-    ))
-  }
+== Categories and scores
+#or-none(report.categories, {
+  set text(size: 9pt)
+  table(
+    columns: (1fr, 1fr, auto, auto, auto, auto),
+    align: (left, left, right, right, right, right),
+    inset: (x: 6pt, y: 3pt),
+    table.header(..("Category", "Status", "In the period", "Amount", "Score", "Network").map(muted)),
+    ..report.categories.flatten(),
+  )
 })
+#if report.unused != "" { muted[No payments in this period: #report.unused.] }
+
+== What this rests on
+#table(columns: (auto, 1fr, auto, 1fr), ..report.versions.map(((name, value)) => (muted(name), value)).flatten())

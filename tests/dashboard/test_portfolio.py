@@ -256,7 +256,8 @@ def test_a_concern_opens_at_its_activity_and_is_in_the_evidence_but_not_the_brie
     (sent,) = (each for each in client_findings(book, cy.key) if each.now.kind == Kind.SOLD_AND_SENT)
     text = Page(book, *finding_link(book, sent).split("?")).text
     assert "2 entries, £120,000 sold, £120,000 out" in text and "Payment to DARREN COLE" in text
-    assert "Sold 1,000 at £120.00" in " ".join(text_of(evidence_pack(cy)))
+    pack = " ".join(text_of(evidence_pack(cy)))
+    assert "Sold 1,000 at £120.00" in pack and "Darren Cole £120,000 in 1 payment" in pack
     (brief,) = text_of(meeting_brief(cy))
     assert "worth £360,000" in brief and not re.search("darren|concern|risk|profile|score|spent", brief, re.I)
 

@@ -9,7 +9,8 @@ import pytest
 from pypdf import PdfReader
 
 from dashboard.components.actions import PRESSED_AGAIN
-from dashboard.reports import pdf
+from dashboard.reports import concern_evidence, pdf
+from dashboard.reports.evidence import evidence_pack
 from pipeline.concerns.products import Choice
 from pipeline.core.errors import InputError
 from pipeline.services.admin.books import create_book, delete_book
@@ -25,7 +26,8 @@ from pipeline.views.books import BookView
 from pipeline.views.decisions import decisions
 from pipeline.views.run_view import RunView
 from pipeline.views.viewer import Viewer
-from tests.books import Desk, casino_nights, decide, weekly_shop
+from tests.books import Desk, casino_nights, day, decide, weekly_shop
+from tests.casework import client_of
 from tests.dashboard.firm import as_text, page_requests, request_for, server_callbacks, signed_in, values_for
 
 
@@ -140,6 +142,29 @@ def test_a_decisions_pack_leads_with_it_and_keeps_then_from_now(desk, web):
     assert lead.index("£1,200", lead.index("Then and now")) < lead.index("£2,000")
     assert "An earlier one" in then and "A later one" not in then and "£2,000" not in then
     assert max(word.count("W") for word in lead.split()) < 60  # A line holds about 50.
+
+
+def test_the_pack_leads_with_a_concerns_payments_and_gives_other_categories_a_line(desk, monkeypatch):
+    gifts = [("A", day(200 + 6 * n), -(900 + 150 * n), "FASTER PAYMENT TO MR DARREN COLE") for n in range(12)]
+    rows = [(*row, "Everyday") for row in weekly_shop("A")] + [(*row, "Reserve") for row in gifts]
+    desk.add(rows, "client_id,date,amount,description,account")
+    client = client_of(desk.run(), "A")
+
+    def printed():
+        pages = PdfReader(io.BytesIO(evidence_pack(client))).pages
+        return " ".join(" ".join(page.extract_text() for page in pages).split())
+
+    evidence, rest = printed().split("Decisions None.")
+    assert all(
+        f"DARREN COLE Reserve -£{-amount:,}.00" in evidence.replace("−", "-") for _, _, amount, _ in gifts
+    )
+    assert "Account: Reserve (£20,700.00 out)" in evidence
+    assert "Darren Cole £20,700 in 12 payments over these weeks" in evidence
+    assert "40 payments £4,000" in rest and "largest day" not in rest and "TESCO" not in evidence
+
+    monkeypatch.setattr(concern_evidence, "MOST_ROWS", 2)
+    text = printed()
+    assert "the largest 2 of 12 payments" in text and "£2,550.00" in text and "£900.00" not in text
 
 
 def test_letters_that_no_font_has_are_spelt_out(monkeypatch):
