@@ -190,6 +190,8 @@ window.dash_clientside = {
       return [true, point.bbox, point.x > 0 ? "left" : "right", point.customdata];
     },
 
+    joinOptions: (...lists) => lists.flatMap((options) => options ?? []),
+
     lassoedKeys: (selection) => (selection?.points ?? []).map((point) => point.customdata).filter(Boolean),
   },
 };

@@ -11,6 +11,7 @@ import json
 import multiprocessing
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -38,6 +39,7 @@ from tests.browser.driver import Driver
 from tests.serving import serving, wait_for_demo
 
 BOOK, ROUNDS, PEOPLE, PAUSE_SECONDS = "Large", 20, 20, 3
+LISTING_MILLISECONDS = 120_000
 Request = tuple[str, str]  # A name, and the body.
 
 
@@ -75,10 +77,19 @@ def walk(address: str, book: str, key: int, tabs: list[str]) -> list[Request]:
             if "tab=portfolio" in page:
                 app.page.locator(".figures button").last.click()
                 app.settle()
+            if "tab=transactions" in page:
+                app.fill("Find", "e")
             name = page.replace(f"{key}?tab=", "").rstrip("&")
             bodies[start:] = [json.dumps(json.loads(body) | {"page": name}) for body in bodies[start:]]
         app.page.get_by_placeholder("Find a client").fill("kendr")
         app.settle()
+        app.page.get_by_placeholder("Find a client").fill("a")
+        payees = app.page.get_by_role("option", name=re.compile(r"\d clients$"))
+        payees.first.wait_for(timeout=LISTING_MILLISECONDS)
+        start = len(bodies)
+        payees.first.dispatch_event("click")  # The one with the most clients, and so the slowest.
+        app.settle()
+        bodies[start:] = [json.dumps(json.loads(body) | {"page": "/payees"}) for body in bodies[start:]]
     return [(name_of(json.loads(body)), body) for body in dict.fromkeys(bodies)]
 
 
@@ -109,7 +120,7 @@ def main(clients: int, folder: Path, has_portfolios: bool) -> None:
     files = (custodian_files if has_portfolios else town_files)(folder, clients)
     home, tabs = (
         files[0].parent / "home",
-        ["overview", "portfolio" if has_portfolios else "spending", "products", "timeline"],
+        ["overview", "portfolio" if has_portfolios else "spending", "transactions", "products", "timeline"],
     )
     if not find_book(Store(home), BOOK):
         clientlens(home, "import", *files, "--book", BOOK).wait()

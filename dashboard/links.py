@@ -31,6 +31,11 @@ def sealed(value: object) -> int:
     return _seal(get_store().secret, value)
 
 
+def seals(values: Iterable[object]) -> list[int]:
+    secret = get_store().secret
+    return [_seal(secret, each) for each in values]
+
+
 def unsealed(seal: int, candidates: Iterable[Value]) -> Value | None:
     secret = get_store().secret
     return next((each for each in candidates if _seal(secret, each) == seal), None)
@@ -47,6 +52,11 @@ def run_link(view: RunView, path: str, **parameters: object) -> str:
 
 def client_link(view: RunView, key: int, **parameters: object) -> str:
     return run_link(view, f"/clients/{key}", **parameters)
+
+
+def payee_link(view: RunView, subject: object) -> str:
+    """`subject` is a party's id, or a security's instrument."""
+    return run_link(view, f"/payees/{sealed(subject)}")
 
 
 def finding_link(view: RunView, finding: Finding) -> str:

@@ -11,6 +11,7 @@ from dashboard.pages import (
     data,
     decisions,
     model,
+    payee,
     products,
     risk,
     segments,
@@ -45,6 +46,9 @@ def register_pages() -> None:
         "Client", path_template="/clients/<client>", title="Client · ClientLens", layout=client.layout
     )
     dash.register_page("Case", path_template="/cases/<case>", title="Case · ClientLens", layout=case.layout)
+    dash.register_page(
+        "Payee", path_template="/payees/<payee>", title="Payee · ClientLens", layout=payee.layout
+    )
     missing = page(May.READ)(
         lambda _: empty_state("No such page", "The link may be incomplete.", "Go to the start", "/")
     )

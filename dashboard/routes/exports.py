@@ -8,6 +8,7 @@ from werkzeug import Response
 from dashboard.access.permissions import May, current_viewer, needs
 from dashboard.context import open_client, open_decision, open_upload, open_view
 from dashboard.links import risk_filter, trail_filter, whole_number
+from dashboard.payment_filters import payment_filter
 from dashboard.reports.audit_trail import trail_sheet
 from dashboard.reports.brief import meeting_brief
 from dashboard.reports.client_record import client_record
@@ -21,6 +22,7 @@ from pipeline.services.admin.audit_trail import record_export
 from pipeline.services.opening import get_store
 from pipeline.views.books import left_out_rows
 from pipeline.views.client import ClientView
+from pipeline.views.payments import Payments
 from pipeline.views.products import answers, find_product
 from pipeline.views.results import NOTICE
 from pipeline.views.run_view import RunView
@@ -72,6 +74,19 @@ def export_product(extension: str) -> Response:
         Sheet("Product check", [rows[rows.answer == answer] if answer else rows], NOTICE, about),
         extension,
     )
+
+
+@routes.post("/export/transactions.<any(csv, xlsx):extension>")
+@needs(May.READ)
+def export_transactions(extension: str) -> Response:
+    client = _client()
+    if not client.history:
+        raise NotFound("This client has no transactions.")
+    view, payments = client.view, Payments(client)
+    about = {"Book": view.book.name, "Run": str(view.run.number), "Client": client.identity["label"]}
+    sheet = Sheet("Transactions", payments.exported(payment_filter(payments, request.form)), about=about)
+    _record(view.book.id, "transactions", client.key)
+    return download(sheet, f"transactions {client.key}", extension)
 
 
 @routes.get("/export/left-out.csv")

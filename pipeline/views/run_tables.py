@@ -37,7 +37,7 @@ from pipeline.store.runs import book_runs, ledger_run
 from pipeline.store.watch_list import run_watch_list
 from pipeline.uploads.files import ROWS
 
-TABLES = (*RESULTS, "transactions", "activity", "entries", "months", "contours", "history")
+TABLES = (*RESULTS, "transactions", "parties", "activity", "entries", "months", "contours", "history")
 
 
 def stored_run(store: Store, run: Run) -> StoredRun:
@@ -82,6 +82,9 @@ def open_table(
     stored = stored_run(store, run)
     if name == "transactions":
         return cursor.sql(f"SELECT {PLAIN} FROM {stored.ledger(keys)}")
+    if name == "parties":
+        rows = stored.files.rows("parties", keys, stored.number)
+        return cursor.sql(f"SELECT client, party_id, party, kind FROM {rows}")
     if name == "activity":
         money = "amount::DOUBLE AS amount, net::DOUBLE AS net"
         words = "flow::VARCHAR AS flow, category::VARCHAR AS category, kind::VARCHAR AS kind"

@@ -79,7 +79,10 @@ class RunView:
 
     def records(self, statement: str, **parameters: Any) -> list[dict[str, Any]]:
         """Rows as plain Python values, with None for a missing one."""
-        return self._read(statement, parameters, lambda rows: rows.to_arrow_table().to_pylist())
+        return self.table(statement, **parameters).to_pylist()
+
+    def table(self, statement: str, **parameters: Any) -> pa.Table:
+        return self._read(statement, parameters, lambda rows: rows.to_arrow_table())
 
     def parts(self, statement: str, **parameters: Any) -> Iterator[pd.DataFrame]:
         """The rows a few at a time. There is always a first part, though it may be empty."""

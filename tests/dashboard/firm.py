@@ -10,6 +10,7 @@ import dash
 from pypdf import PdfReader
 
 from dashboard.app import create_app
+from dashboard.links import sealed
 from pipeline.intake.watch_list import Payee
 from pipeline.services.admin import sign_ins
 from pipeline.services.admin.policy import book_state, current_policy
@@ -64,6 +65,7 @@ def make_firm(desk, store, tmp_path):
     log_call(ClientView.open(view, key), NoteKind.CALL, "private remark", date.today(), date.today())
     correction = desk.correct("XQZV")
     (payment,) = view.records("SELECT row FROM transactions WHERE text = 'XQZV'")
+    (casino,) = view.records("SELECT DISTINCT party_id FROM transactions WHERE text ILIKE '%casino%'")
     own = Change(label="Person", name="Zarathand junior")
     make_correction(view, of_party(ClientView.open(view, key), payment["row"], own))
     for role in Role:
@@ -88,6 +90,7 @@ def make_firm(desk, store, tmp_path):
         "upload": upload.id,
         "correction": correction.id,
         "row": payment["row"],
+        "payee": sealed(casino["party_id"]),
         "product": product,
         "watched": entry.id,
         "case": case,
@@ -111,6 +114,8 @@ def values_for(firm):
     nothing = """job-poll job-retry jobs-changed job-ended files-changed redraw worker-start as-of
         audit-event audit-actor audit-from audit-to
         correction-name correction-into correction-splits
+        payment-words payment-party payment-account payment-flow payment-least payment-most
+        payment-year payment-from payment-to payment-sort
         check-answer risk-category risk-status risk-segment members-segment work-segment
         risk-detail risk-view
         work-show work-about work-detail book-currency settings-currency settings-locale
@@ -119,6 +124,7 @@ def values_for(firm):
     pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete
         segment-find-pressed segment-tightest circle-sized circle-marks uploads-page reassign-open reassign-save
         merge-pressed account-move-pressed rate-save-pressed
+        payee-page
         policy-preview policy-page runs-page merges-page movers-page"""
     return (
         dict.fromkeys(nothing.split())
@@ -129,6 +135,7 @@ def values_for(firm):
                 "decision-page",
                 "audit-page",
                 "party-page",
+                "payment-page",
                 "check-page",
                 "risk-page",
                 "work-page",
@@ -179,6 +186,7 @@ def values_for(firm):
             "correction-reach": "client",
             "correction-save": "wait",
             "party-search": "",
+            "payee": firm["payee"],
             "decision-search": "",
             "audit-client": key,
             "correction-undo": firm["correction"],
@@ -310,6 +318,7 @@ def page_requests(web, firm, more=""):
             [
                 "tab=portfolio",
                 "tab=spending",
+                "tab=transactions",
                 "show=household",
                 "tab=products",
                 "tab=cases",

@@ -19,6 +19,7 @@ from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.decision import decision_section
 from dashboard.pages.client.focus import Focus
 from dashboard.pages.client.overview import NO_TRANSACTIONS, overview_tab
+from dashboard.pages.client.payments import payments_tab
 from dashboard.pages.client.peers import peers_card
 from dashboard.pages.client.portfolio import portfolio_tab
 from dashboard.pages.client.products import products_tab
@@ -31,7 +32,7 @@ from pipeline.views.client import ClientView
 from pipeline.views.contacts import contact_with
 from pipeline.views.household import rest_of_household
 
-TABS = ("overview", "portfolio", "spending", "products", "cases", "timeline")
+TABS = ("overview", "portfolio", "spending", "transactions", "products", "cases", "timeline")
 
 
 @page(May.READ)
@@ -81,7 +82,7 @@ def _on_linked(client: ClientView, decision: Decision) -> Query:
 def _tabs_of(client: ClientView) -> list[str]:
     """None that would be empty for want of the other kind of file."""
     lacking = "portfolio" if not client.portfolio else None if client.has_statements else "spending"
-    return [tab for tab in TABS if tab != lacking]
+    return [tab for tab in TABS if tab != lacking and (client.history or tab != "transactions")]
 
 
 def _chosen_tab(client: ClientView, query: Query) -> str:
@@ -118,6 +119,8 @@ def _content(client: ClientView, chosen: str, query: Query) -> list:
         if chosen == "portfolio"
         else _spending_tab(client, query)
         if chosen == "spending"
+        else payments_tab(client, query)
+        if chosen == "transactions"
         else products_tab(client)
         if chosen == "products"
         else cases_tab(client)

@@ -1,0 +1,98 @@
+"""Payees and securities across a book, and the clients who paid or hold them."""
+
+import threading
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pipeline.core.flows import PartyKind
+from pipeline.views.payments import MOST_WORDS
+from pipeline.views.per_run import per_run
+from pipeline.views.roster import searchable
+from pipeline.views.run_view import RunView
+
+FEW_CLIENTS = 50  # Their rows are quicker to read alone than with the whole book's.
+_DEALINGS = "count(*) AS count, min(date) AS first, max(date) AS last, sum(greatest(-amount, 0)) AS received"
+_listing = threading.Lock()  # Each key press asks for the list, and only the first should work it out.
+
+
+def all_payees(view: RunView) -> pa.Table:
+    """subject (a party's id or an instrument), name, is_security, clients, and the `keys` of a few of them."""
+    with _listing:
+        return _all_payees(view)
+
+
+def find_payees(view: RunView, text: str, limit: int = 10) -> tuple[list[dict[str, Any]], int]:
+    """Those with the most clients first, after any of just that name, and how many match in all."""
+    words = searchable(text).split()[:MOST_WORDS]
+    if not (words and view.summary.spending):
+        return [], 0
+    found = all_payees(view)
+    for word in words:
+        found = found.filter(pc.match_substring(found["searchable"], word))
+    is_exact = pc.starts_with(found["searchable"], " ".join(words) + "\n")
+    return found.take(pc.sort_indices(pc.invert(is_exact))[:limit]).to_pylist(), len(found)
+
+
+def clients_of(view: RunView, payee: dict[str, Any]) -> pd.DataFrame:
+    """The most `money` first: what they paid, or what their holding is worth."""
+    if payee["is_security"]:
+        return _holders(view, payee["subject"])
+    few = view.of_client(*payee["keys"]) if payee["clients"] <= FEW_CLIENTS else view
+    return _payers(few, int(payee["subject"]))
+
+
+def dealings(view: RunView, instrument: str, keys: list[int]) -> dict[int, dict[str, Any]]:
+    """For a few of a security's holders. One whose files give no activity in it is left out."""
+    found = view.of_client(*keys).records(
+        f"SELECT client, {_DEALINGS}, sum(greatest(amount, 0)) AS paid FROM activity "
+        "WHERE instrument = $instrument GROUP BY client",
+        instrument=instrument,
+    )
+    return {row["client"]: row for row in found}
+
+
+@per_run
+def _all_payees(view: RunView) -> pa.Table:
+    """It reads what each wording means, which is far less than the transactions."""
+    each = f"count(DISTINCT client) AS clients, min(DISTINCT client, {FEW_CLIENTS}) AS keys"
+    found = view.table(
+        f"""
+        SELECT party_id::VARCHAR AS subject, mode(party ORDER BY party) AS name, false AS is_security,
+            string_agg(DISTINCT party, ' ') AS spellings, {each}
+        FROM parties WHERE party != '' AND kind != '{PartyKind.OWN_ACCOUNT}' GROUP BY party_id
+        UNION ALL
+        SELECT instrument, coalesce(mode(name ORDER BY name), instrument), true,
+            concat_ws(' ', instrument, string_agg(DISTINCT name, ' ')), {each}
+        FROM holdings WHERE instrument != '' GROUP BY instrument
+        ORDER BY clients DESC, name, subject
+        """
+    )
+    names = zip(found["name"].to_pylist(), found["spellings"].to_pylist(), strict=True)
+    words = pa.array([searchable(f"{name}\n{spellings}") for name, spellings in names], pa.string())
+    return found.drop_columns("spellings").append_column("searchable", words).combine_chunks()
+
+
+@per_run
+def _payers(view: RunView, party_id: int) -> pd.DataFrame:
+    return view.query(
+        f"""
+        SELECT client, label, manager, own.* EXCLUDE (client) FROM roster JOIN (
+            SELECT client, {_DEALINGS}, sum(greatest(amount, 0)) AS money FROM transactions
+            WHERE party_id = {party_id:d} GROUP BY client
+        ) AS own USING (client) ORDER BY money DESC, received DESC, client
+        """
+    )
+
+
+@per_run
+def _holders(view: RunView, instrument: str) -> pd.DataFrame:
+    return view.query(
+        """
+        SELECT client, label, manager, sum(value) AS money FROM holdings JOIN roster USING (client)
+        WHERE instrument = $instrument GROUP BY ALL ORDER BY money DESC, client
+        """,
+        instrument=instrument,
+    )
