@@ -1,6 +1,7 @@
 """Payees and securities across a book, and the clients who paid or hold them."""
 
 import threading
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -13,8 +14,10 @@ from pipeline.views.per_run import per_run
 from pipeline.views.roster import searchable
 from pipeline.views.run_view import RunView
 
-FEW_CLIENTS = 50  # Their rows are quicker to read alone than with the whole book's.
+FEW_CLIENTS = 200  # Their rows are quicker to read alone than with the whole book's.
 _DEALINGS = "count(*) AS count, min(date) AS first, max(date) AS last, sum(greatest(-amount, 0)) AS received"
+LISTS_KEPT = 32  # Each manager has their own.
+_COUNTED = f"count(*) AS users, min(client, {FEW_CLIENTS}) AS some_keys"
 _listing = threading.Lock()  # Each key press asks for the list, and only the first should work it out.
 
 
@@ -54,20 +57,25 @@ def dealings(view: RunView, instrument: str, keys: list[int]) -> dict[int, dict[
     return {row["client"]: row for row in found}
 
 
-@per_run
+@partial(per_run, kept=LISTS_KEPT)
 def _all_payees(view: RunView) -> pa.Table:
     """It reads what each wording means, which is far less than the transactions."""
-    each = f"count(DISTINCT client) AS clients, min(DISTINCT client, {FEW_CLIENTS}) AS keys"
     found = view.table(
         f"""
-        SELECT party_id::VARCHAR AS subject, mode(party ORDER BY party) AS name, false AS is_security,
-            string_agg(DISTINCT party, ' ') AS spellings, {each}
-        FROM parties WHERE party != '' AND kind != '{PartyKind.OWN_ACCOUNT}' GROUP BY party_id
-        UNION ALL
-        SELECT instrument, coalesce(mode(name ORDER BY name), instrument), true,
-            concat_ws(' ', instrument, string_agg(DISTINCT name, ' ')), {each}
-        FROM holdings WHERE instrument != '' GROUP BY instrument
-        ORDER BY clients DESC, name, subject
+        WITH spelt AS (
+            SELECT party_id::VARCHAR AS subject, party AS spelling, false AS is_security, {_COUNTED} FROM (
+                SELECT DISTINCT client, party_id, party FROM parties
+                WHERE party != '' AND kind != '{PartyKind.OWN_ACCOUNT}'
+            ) GROUP BY party_id, party
+            UNION ALL
+            SELECT instrument, coalesce(name, instrument), true, {_COUNTED}
+            FROM (SELECT DISTINCT client, instrument, name FROM holdings WHERE instrument != '')
+            GROUP BY instrument, name
+        )
+        SELECT subject, is_security, arg_min(spelling, (-users, spelling)) AS name, sum(users)::BIGINT AS clients,
+            concat_ws(' ', if(is_security, subject, NULL), string_agg(spelling, ' ')) AS spellings,
+            flatten(list(some_keys)) AS keys
+        FROM spelt GROUP BY subject, is_security ORDER BY clients DESC, name, subject
         """
     )
     names = zip(found["name"].to_pylist(), found["spellings"].to_pylist(), strict=True)

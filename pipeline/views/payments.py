@@ -17,8 +17,9 @@ MONEY_OUT, MONEY_IN = "All money out", "All money in"
 MOST_WORDS = 8
 _STILL_THEIRS = one_of([Flow.OWN_TRANSFER, Flow.TO_INVESTMENTS, Flow.FROM_INVESTMENTS, Flow.TRADE])
 _SHARED = "row, date, account, text, party, flow, category, amount, original_amount, original_currency"
+# A query that has the word "activity" opens that table, so the column goes by another name.
 _AT_THE_BANK = f"""
-    SELECT {_SHARED}, party_id, NULL::VARCHAR AS instrument, NULL::VARCHAR AS activity, NULL::DOUBLE AS quantity
+    SELECT {_SHARED}, party_id, NULL::VARCHAR AS instrument, NULL::VARCHAR AS entry_type, NULL::DOUBLE AS quantity
     FROM transactions
 """
 _IN_THE_PORTFOLIO = f"SELECT {_SHARED}, NULL, instrument, activity, quantity FROM activity"
@@ -55,7 +56,7 @@ class PaymentFilter:
             name: value for name, value in asdict(self).items() if name in _CONDITIONS and value is not None
         }
         conditions = [_CONDITIONS[name] for name in given]
-        wording = _folded("concat_ws(' ', text, party, category, activity, instrument)")
+        wording = _folded("concat_ws(' ', text, party, category, entry_type, instrument)")
         for number, word in enumerate(self.search.split()[:MOST_WORDS]):
             given[f"word_{number}"] = word
             conditions.append(f"contains({wording}, {_folded(f'$word_{number}')})")
@@ -102,7 +103,7 @@ class Payments:
             f"""
             SELECT $client_id AS client_id, date, account, party, text AS description, flow, category,
                 if(amount > 0, amount, NULL) AS paid_out, if(amount < 0, -amount, NULL) AS received,
-                abs(original_amount) AS original_amount, original_currency, activity, instrument, quantity
+                abs(original_amount) AS original_amount, original_currency, entry_type, instrument, quantity
             FROM {self._rows} WHERE {condition} ORDER BY {ORDERS["date"]}
             """,
             client_id=self.client.identity["client_id"],

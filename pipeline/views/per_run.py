@@ -19,10 +19,10 @@ class _Sight:
     identity: Hashable
 
 
-def per_run(read: Reader) -> Reader:
+def per_run(read: Reader, kept: int = KEPT) -> Reader:
     """For a function of a view and hashable values that reads only the run. Its callers must not alter the answer."""
 
-    @lru_cache(KEPT)
+    @lru_cache(kept)
     def answer(sight: _Sight, *arguments: Hashable) -> Any:
         return read(sight.view, *arguments)
 

@@ -1,5 +1,10 @@
+import re
+from urllib.parse import parse_qs, urlsplit
+
 from playwright.sync_api import expect
 
+from pipeline.demo.book import demo_book
+from pipeline.store.home import Store
 from tests.books import weekly_shop, write_statement
 
 
@@ -27,3 +32,25 @@ def test_enter_opens_the_client_who_was_typed_and_a_long_list_says_that_it_is_cu
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         box.press(key)
     app.see("T2", "main .subtitle >> nth=0")
+
+
+def test_a_payee_leads_to_its_payments_and_typed_words_stay_out_of_every_address(app, home):
+    app.open(f"/?book={demo_book(Store(home)).id}")
+    app.page.get_by_placeholder("Find a client").fill("a")
+    app.page.get_by_role("option", name=re.compile(r"· \d+ clients$")).first.dispatch_event("click")
+    line = app.page.locator("#payee-clients tbody tr").first
+    paid, rows = line.locator("td.numeric").first.inner_text(), line.get_by_role("link").last
+    payee, count = app.page.locator("h1").inner_text(), rows.inner_text()
+    rows.click()
+    app.see(paid, "#payment-list h2")
+    app.see(count, "#payment-list .subtitle")
+
+    app.fill("Find", "zzyzx")
+    app.see("No transactions match")
+    assert "zzyzx" not in app.page.evaluate("location.href")
+    app.fill("Find", payee)
+    with app.page.expect_download() as download:
+        app.page.get_by_role("button", name="Export CSV").click()
+    assert set(parse_qs(urlsplit(download.value.url).query)) == {"book", "run", "client"}
+    assert len(download.value.path().read_text().splitlines()) - 1 == int(count.split()[0])
+    assert "zzyzx" not in (home.parent / "server.log").read_text()

@@ -51,7 +51,7 @@ def test_filters_totals_and_exports_agree_with_the_ledger(firm, desk, store):
 
     web, path = signed_in(store, Role.ADMIN), f"/export/transactions.csv?book={desk.id}&client={client.key}"
     exported = pd.read_csv(io.BytesIO(web.post(path, data={"party": sealed(ISIN), "least": "10"}).data))
-    assert exported[["activity", "paid_out"]].to_numpy().tolist() == [["Buy", 7000]]
+    assert exported[["entry_type", "paid_out"]].to_numpy().tolist() == [["Buy", 7000]]
     assert web.post(path, data={"party": "1"}).status_code == 404
     assert "must be a number" in web.post(path, data={"least": "ten"}).text
 

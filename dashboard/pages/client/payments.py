@@ -173,6 +173,6 @@ def _cells(row: dict[str, Any], currency: str | None) -> list:
         row["party"],
         row["text"] or None,
         row["account"] or None,
-        row["activity"] or row["flow"],
+        row["entry_type"] or row["flow"],
         html.Span([shown, " ", html.Small(", ".join(filter(None, remarks)))], className="two-lines"),
     ]
