@@ -164,8 +164,10 @@ def _cells(row: dict[str, Any], currency: str | None) -> list:
     amount = row["amount"] or 0
     is_converted = row["original_amount"] is not None and row["original_currency"] != currency
     remarks = [
-        is_converted and formats.money(abs(row["original_amount"]), row["original_currency"], exact=True),
-        amount < 0 and "received",
+        formats.money(abs(row["original_amount"]), row["original_currency"], exact=True)
+        if is_converted
+        else "",
+        "received" if amount < 0 else "",
     ]
     shown = formats.money(abs(amount), currency, exact=True)
     return [
