@@ -145,6 +145,14 @@ def test_changing_a_password_needs_the_present_one_and_ends_other_sessions(web, 
     assert is_signed_in(web) and not is_signed_in(elsewhere)
 
 
+def test_mistyped_new_passwords_lock_nobody_out(web, account):
+    sign_in(web)
+    mistyped = (choose(web, "one of their own", again="other", current=PASSWORD) for _ in range(7))
+    assert {each.status_code for each in mistyped} == {400}
+    assert choose(web, "one of their own", current=PASSWORD).status_code == 302
+    assert [choose(web, "yet another one", current="wrong").status_code for _ in range(6)][-1] == 429
+
+
 def test_an_account_says_whose_clients_it_has_and_a_missed_accent_is_refused(desk, clientlens):
     desk.add([("A", "Zoë Núñez", 1), ("B", "Zoë Núñez", 2), ("C", "South", 3)], "client_id,manager,aum")
 

@@ -32,6 +32,12 @@ def may_attempt(store: Store, name: str) -> bool:
     return True
 
 
+def forget_attempts(store: Store, user: User) -> None:
+    """They have given the right password."""
+    with store.transaction() as session:
+        clear_attempts(session, user.login)
+
+
 def is_locked_out(store: Store, user: User) -> bool:
     recent = select(func.count()).where(
         Attempt.who == attempt_key(user.login), Attempt.at > now() - ATTEMPT_WINDOW
