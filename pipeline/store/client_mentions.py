@@ -11,10 +11,13 @@ from pipeline.store.home import Store
 from pipeline.store.records import Client, ClientDetail, Upload
 
 ERASED = "[erased]"
-# Parts of many names, which point to nobody. Model-written.
-_COMMON = (
-    "mr mrs ms miss dr sir the and of for van von der de la le ltd plc llp inc co trust family estate fund"
-)
+_TITLES = ("mr", "mrs", "ms", "miss", "dr", "sir")
+# Parts of many names, and names that are also a firm's everyday words. Alone they point to nobody. Model-written.
+_COMMON = """the and of for van von der de la le ltd plc llp inc co trust family estate fund
+bond bonds cash price gold silver sterling pound penny money stock share bill bills bank banks note loan credit capital
+income growth value profit gain yield equity asset assets wealth pension savings investment investments holdings global
+private prime premier select core active high low long short small large young old new senior junior rich good best fair
+hope chance grace free north south east west green black white blue march may june april august summer winter day"""
 # Scripts that put no space between words: Thai, kana, Chinese characters, and Korean before its particles.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _LETTER = rf"[^\W_{_UNSPACED}]"
@@ -44,14 +47,16 @@ class Mentions:
             word for name in names for word in _plain(name).replace("'", "").split() if word[1:].isalpha()
         }
         words |= {client_id} if len(client_id) > 1 and not client_id.isdigit() else set()
-        self._by_any_word = _any_of(whole, {word for word in words if word.lower() not in _COMMON.split()})
+        common = {word for word in words if word.lower() in (*_TITLES, *_COMMON.split())}
+        titled = {f"{title} {word}" for title in _TITLES for word in common}
+        self._by_any_word = _any_of(whole | titled, words - common)
 
     def in_name(self, name: str) -> bool:
         """Whether the name of a file or sheet holds their id, or any word of their name."""
         return any(pattern.search(_plain(name)) for pattern in (self._in_part, self._by_any_word))
 
     def replace(self, text: str, replacement: str) -> str:
-        """Their id, their accounts, and any word of their name."""
+        """Their id, their accounts, and any word of their name but a common one."""
         return _replace(self._by_any_word, text, replacement)
 
     def replace_in_full(self, text: str, replacement: str) -> str:

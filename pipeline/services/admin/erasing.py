@@ -131,7 +131,8 @@ def _erase_from_records(session: Session, book_id: str, key: int, mentions: Clie
         if entry.client_key not in held:
             entry.note = mentions.replace_in_full(entry.note, ERASED)
     untyped = {product.name for product in STARTING_CATALOGUE}
-    for record in (*every(CatalogueEntry), *every(Decision)):
+    decisions = (each for each in every(Decision) if each.client_key not in held)
+    for record in (*every(CatalogueEntry), *decisions):
         if record.product["name"] not in untyped:
             record.product = record.product | {"name": mentions.replace(record.product["name"], ERASED)}
     for job in every(Job):

@@ -23,7 +23,7 @@ from pipeline.store.catalogue import catalogue
 from pipeline.store.checksums import rewriting
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action, NoteKind, Step
-from pipeline.store.records import AuditRow
+from pipeline.store.records import AuditRow, Decision
 from pipeline.store.roster import load_roster
 from pipeline.store.uploads import book_uploads
 from pipeline.views.client import ClientView
@@ -252,3 +252,24 @@ def test_one_managers_small_upload_does_not_upend_the_book(desk, town_files):
     ]
     with pytest.raises(InputError, match="future"):
         desk.add([("New", date.today() + timedelta(days=90), -5, "TESCO")], manager="North")
+
+
+def test_erasure_spares_everyday_words_and_records_on_hold(desk, store):
+    desk.add([row for client in "GAB" for row in weekly_shop(client)])
+    desk.add([("G", "Grace Bond-Quillon", 5)], "client_id,name,aum")
+    view = desk.run()
+    names = {
+        "Corporate bond portfolio": "Corporate bond portfolio",
+        "Loan for Mrs Bond": "Loan for [erased]",
+        "Quillon loan": "[erased] loan",
+    }
+    for name in names:
+        change_catalogue(store, desk.id, None, Product(name=name, categories=("Cafe",)), "tester")
+    made = {client: [decide(view, client, name, reason="Agreed.").id for name in names] for client in "AB"}
+    add_note(store, desk.id, key_of(view, "B"), NoteKind.HOLD_PLACED, "A complaint", "tester")
+    erase_client(store, desk.id, key_of(view, "G"), "tester")
+    with store.transaction() as session:
+        left = {
+            c: [session.get_one(Decision, each).product["name"] for each in ids] for c, ids in made.items()
+        }
+    assert left == {"A": list(names.values()), "B": list(names)}
