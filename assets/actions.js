@@ -74,12 +74,13 @@ document.addEventListener(
   true,
 );
 
-// Closing a dialog that has been typed into asks first.
+// What has been typed since the page was drawn is not thrown away unasked: by closing its dialog, or by a job's end.
 document.addEventListener("input", ({ target }) => {
-  if (target.closest('[role="dialog"]') && target.matches('textarea, input:not([role="combobox"])')) {
-    target.dataset.typed = true;
-  }
+  const isText = target.matches('textarea, input:not([role="combobox"], [type="file"], [type="radio"], [type="checkbox"])');
+  if (isText && target.closest('#main, [role="dialog"]')) target.dataset.typed = true;
 });
+const typedFields = () => [...document.querySelectorAll("[data-typed]")];
+const TYPING_KEPT = "There are new results. This page will show them once you save, reload or leave it.";
 function askBeforeDiscarding(event) {
   const isEscape = event.key === "Escape" && !event.target.dataset?.mantineStopPropagation;
   if (!isEscape && !(event.type === "click" && event.target.closest(".mantine-Modal-close"))) return;
@@ -137,7 +138,12 @@ window.dash_clientside = {
       if (state.path === window.location.pathname) putInLink({ book: place?.book, ...state.parameters });
     },
 
-    navigate({ href, once }) {
+    navigate({ href, once, unlessTyping }) {
+      if (unlessTyping && typedFields().some((field) => field.value.trim())) {
+        const toast = { action: "show", id: once, message: TYPING_KEPT, color: "navy", autoClose: 15000 };
+        return setProps("toasts", { sendNotifications: [{ ...toast, closeButtonProps: { "aria-label": "Close" } }] });
+      }
+      for (const field of typedFields()) delete field.dataset.typed;
       redrawnSinceClick = true;
       if (href) {
         document.getElementById("client-search").blur(); // Its list would cover the new page.

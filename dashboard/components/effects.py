@@ -50,6 +50,11 @@ def redraw() -> None:
     go_to(None)
 
 
+def redraw_unless_typing() -> None:
+    """For a change that the reader did not just ask for, which must not cost them what they have typed."""
+    set_props("navigation", {"data": {"href": None, "once": new_id(), "unlessTyping": True}})
+
+
 def keep_in_link(**parameters: object) -> None:
     """Put the page's state in its address, so that it can be shared or reloaded."""
     set_props(

@@ -8,11 +8,11 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, current_viewer, may, require
 from dashboard.components.actions import action_store, attributes
-from dashboard.components.effects import notify, redraw
+from dashboard.components.effects import notify, redraw_unless_typing
 from dashboard.context import open_book
 from dashboard.jobs.launching import is_unattended, launch
 from pipeline.services.admin.readmission import is_erased
-from pipeline.services.jobs import active_jobs, cancel_job, dismiss_job, enqueue_once, recent_jobs
+from pipeline.services.jobs import active_jobs, cancel_job, dismiss_job, enqueue_once, find_job, recent_jobs
 from pipeline.services.opening import get_store
 from pipeline.store.kinds import ACTIVE, JobStatus, Task
 from pipeline.store.records import Job, new_id
@@ -88,11 +88,12 @@ def watch_jobs(
 
     jobs = recent_jobs(store, list(map(Task, SHOWN)), place["book"]) if place and place["book"] else []
     _show(_most_pressing(jobs), is_unattended(active))
+    ended = (find_job(store, job_id) for job_id in watched.keys() - now_watched.keys())
     if (shown := next(iter(jobs), None)) and shown.id in watched and shown.id not in now_watched:
         if shown.status == JobStatus.DONE and shown.task != Task.DEMO:
             notify(f"{SHOWN[shown.task][0].capitalize()} finished. {_message(shown)}")
-        redraw()
-    elif watched.keys() - now_watched.keys():
+        redraw_unless_typing()
+    elif any(job and job.actor == current_viewer().name for job in ended):
         set_props("job-ended", {"data": new_id()})
     is_eager = any(time.time() - started < EAGER_SECONDS for started in now_watched.values())
     set_props("job-poll", {"interval": EAGER_POLL_MS if is_eager else POLL_MS})
