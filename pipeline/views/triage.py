@@ -3,7 +3,7 @@
 from datetime import date
 from enum import StrEnum
 
-from pipeline.concerns.model import LEVELS, EventKind, Family
+from pipeline.concerns.model import LEVELS, EventKind, Family, Kind
 from pipeline.concerns.periods import WEEK_DAYS
 from pipeline.concerns.rates import RATE_DAYS
 from pipeline.views.findings import Finding
@@ -56,7 +56,8 @@ def band_of(finding: Finding, as_of: date, is_vulnerable: bool) -> Band:
         is_for_this_week = is_vulnerable or (as_of - finding.now.end).days <= FRESH_EVENT_DAYS
     else:
         is_pressing = preventable(finding, as_of, is_vulnerable) >= PRESSING_POINTS
-        if is_pressing and is_going_to_someone(finding, as_of):
+        is_known_harm = finding.now.kind == Kind.WATCHED  # The first payment is often small.
+        if (is_pressing or is_known_harm) and is_going_to_someone(finding, as_of):
             return Band.TODAY
         cannot_wait = is_going_on(finding, as_of) and (is_vulnerable or finding.row.family in _FAST_HARMS)
         is_for_this_week = is_pressing or cannot_wait or finding.row.family == Family.TO_SOMEONE

@@ -1,19 +1,22 @@
 """The worklist's order and bands, what has just come in, and a year without contact."""
 
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 from sqlalchemy import select
 
-from pipeline.concerns.model import EventKind, Family
+from pipeline.concerns.model import EventKind, Family, Kind
 from pipeline.services.casework.cases import Entry
 from pipeline.services.casework.looks import record_look
 from pipeline.services.casework.notes import log_call
 from pipeline.simulation.private_bank import PrivateBank, write_private_bank
-from pipeline.store.kinds import Driver, NoteKind, Step
+from pipeline.store.kinds import Driver, NoteKind, Source, Step
 from pipeline.store.records import Look
-from pipeline.views.triage import Band
+from pipeline.views.cases import Seen
+from pipeline.views.findings import Finding
+from pipeline.views.triage import Band, band_of
 from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import CONTACT, JUST_IN, PROTECT, WorkFilter, by_client, work_items
 from tests.books import LAST_DAY, casino_nights, day, weekly_shop
@@ -77,6 +80,17 @@ def test_the_vulnerable_come_first_and_a_call_moves_a_client_down(desk):
     assert leading(view)["Unwell"].band == Band.TODAY
     add(view, "Unwell", case, Step.CONTACT)
     assert bands(view)[-2:] == [("Unwell", Band.THIS_WEEK), ("Gambler", Band.THIS_WEEK)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "days_ago", "band"),
+    [(Kind.WATCHED, 3, Band.TODAY), (Kind.WATCHED, 200, Band.THIS_WEEK), (Kind.NEW_PAYEE, 3, Band.THIS_WEEK)],
+)
+def test_a_small_payment_is_for_today_only_if_it_is_recent_and_to_a_watched_payee(kind, days_ago, band):
+    paid = LAST_DAY - timedelta(days=days_ago)
+    row = SimpleNamespace(family=Family.TO_SOMEONE, severity=4)
+    finding = Finding(row, Seen(Source.CONCERN, "Party 1", kind, paid, paid, 50, 12.5))
+    assert band_of(finding, LAST_DAY, is_vulnerable=False) == band
 
 
 def test_what_is_escalated_or_overdue_never_sinks(desk, store):
