@@ -37,7 +37,7 @@ def test_enter_opens_the_client_who_was_typed_and_a_long_list_says_that_it_is_cu
 def test_a_payee_leads_to_its_payments_and_typed_words_stay_out_of_every_address(app, home):
     app.open(f"/?book={demo_book(Store(home)).id}")
     app.page.get_by_placeholder("Find a client").fill("a")
-    app.page.get_by_role("option", name=re.compile(r"· \d+ clients$")).first.dispatch_event("click")
+    app.page.get_by_role("option", name=re.compile(r"· [\d,]+ clients?$")).first.dispatch_event("click")
     line = app.page.locator("#payee-clients tbody tr").first
     paid, rows = line.locator("td.numeric").first.inner_text(), line.get_by_role("link").last
     payee, count = app.page.locator("h1").inner_text(), rows.inner_text()
