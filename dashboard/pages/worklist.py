@@ -22,7 +22,7 @@ from pipeline.core import formats
 from pipeline.services.casework.looks import record_look
 from pipeline.store.records import Look
 from pipeline.views.arrivals import last_look
-from pipeline.views.client_search import managers
+from pipeline.views.client_search import ClientFilter, managers
 from pipeline.views.concerns import book_coverage
 from pipeline.views.details import detail_choices, detail_code
 from pipeline.views.run_view import RunView
@@ -37,6 +37,7 @@ from pipeline.views.worklist import (
     WorkFilter,
     at_stake,
     by_client,
+    count_clients,
     topics,
     work_items,
 )
@@ -96,9 +97,9 @@ def layout(view: RunView, query: Query) -> object:
 )
 def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
     view, chosen = view_of(scope), work_filter(values)
-    items, coverage = work_items(view, chosen), book_coverage(view, chosen)
-    lists = {name: by_client(items, name, chosen.show) for name in LISTS}
-    clients, look = lists[chosen.list], last_look(view)
+    whose = ClientFilter(manager=chosen.manager, segment=chosen.segment, detail=chosen.detail)
+    items, coverage = work_items(view, chosen), book_coverage(view, whose)
+    clients, look = by_client(items, chosen.list, chosen.show), last_look(view)
     page = Page(page_number(held, chosen), len(clients))
     keep_in_link(**values, page=page.current)
 
@@ -117,7 +118,7 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
         *totals(view, values, items, clients, coverage, look),
     ]
     tabs = [
-        {"value": name, "label": f"{label} ({formats.digits(len(lists[name]))})"}
+        {"value": name, "label": f"{label} ({formats.digits(count_clients(items, name, chosen.show))})"}
         for name, label in LISTS.items()
     ]
     if not clients:

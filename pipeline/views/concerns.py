@@ -5,6 +5,7 @@ import pandas as pd
 from pipeline.concerns.checks import NO_STATEMENTS
 from pipeline.concerns.continuity import LAPSED, RESOLVED
 from pipeline.views.client_search import ClientFilter
+from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
 
 
@@ -21,6 +22,7 @@ def client_concerns(view: RunView, key: int) -> pd.DataFrame:
     )
 
 
+@per_run
 def book_coverage(view: RunView, chosen: ClientFilter | None = None) -> dict[str, float]:
     if view.summary.spending is None:
         return {

@@ -259,6 +259,12 @@ def by_client(items: Iterable[Item], name: str, show: str = WAITING) -> list[lis
     return list(rows.values())
 
 
+def count_clients(items: Iterable[Item], name: str, show: str = WAITING) -> int:
+    """How many rows `by_client` would give."""
+    is_shown = SHOWN[show]
+    return len({item.identity.client for item in items if item.list == name and is_shown(item)})
+
+
 def at_stake(items: Iterable[Item]) -> float:
     """The largest of a client's amounts. Their sum could count one payment under two signs."""
     return max(item.amount for item in items)
