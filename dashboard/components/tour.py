@@ -69,7 +69,7 @@ def _steps(book: Book, cast: dict[str, Any]) -> list[TourStep]:
         TourStep(
             "Monday morning",
             f"The worklist says who needs a call, and why. {friend} already has a case, and is back as Worse.",
-            page("/"),
+            page("/", show="worse"),
         ),
         TourStep(
             "Money going to someone",
