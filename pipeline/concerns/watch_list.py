@@ -1,6 +1,5 @@
 """Find the payments to the names and account numbers on a book's watch list."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -100,12 +99,18 @@ def _by_number(
     """Own transfers count, since a listed account can be given the client's own name."""
     if not watch_list.endings:
         return
+    # A join on every run of characters, since one pattern of thousands of numbers is far too slow.
     rows = f"""
-        SELECT client, row, text FROM {ledger}
-        WHERE net > 0 AND regexp_matches(regexp_replace(upper(text), '[^[:alnum:]]+', '', 'g'), $endings)
+        SELECT DISTINCT client, row, text FROM (
+            SELECT client, row, text, size, regexp_replace(upper(text), '[^[:alnum:]]+', '', 'g') AS plain,
+                unnest(range(1, length(plain) + 1)) AS start
+            FROM {ledger}, (SELECT DISTINCT length(unnest($endings)) AS size)
+            WHERE net > 0 AND regexp_matches(text, '[[:digit:]]')
+        )
+        WHERE substr(plain, start, size) IN (SELECT unnest($endings))
     """
-    entry_in, endings = cache(watch_list.by_number), "|".join(map(re.escape, watch_list.endings))
-    for client, row, text in sql.execute(rows, {"endings": endings}).fetchall():
+    entry_in = cache(watch_list.by_number)
+    for client, row, text in sql.execute(rows, {"endings": list(watch_list.endings)}).fetchall():
         if (entry := entry_in(text)) is not None:
             yield (client, row), entry
 
