@@ -37,6 +37,19 @@ function followControls({ target }) {
 }
 for (const use of ["pointerover", "pointerdown", "focusin", "click"]) document.addEventListener(use, followControls, true);
 
+// A browser's list of downloads keeps their addresses, so an export of a typed search is fetched and then saved.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[data-follows]");
+  if (!link || !new URL(link.href).searchParams.has("search")) return;
+  event.preventDefault();
+  const answer = await fetch(link.href).catch(() => null);
+  const name = answer?.ok && answer.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
+  if (!name) return window.alert("The export could not be made. Reload the page, and try again.");
+  const href = URL.createObjectURL(await answer.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+});
+
 document.addEventListener("click", ({ target }) => document.getElementById(target.dataset?.skip)?.focus());
 
 // A button is often drawn again by its own answer, which would drop a keyboard user at the top of the page.

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from pipeline.services.opening import get_store
 from pipeline.store.records import Decision
 from pipeline.views.audit_trail import TrailFilter
+from pipeline.views.decisions import DecisionFilter
 from pipeline.views.findings import Finding
 from pipeline.views.risk import RiskFilter
 from pipeline.views.run_view import RunView
@@ -103,6 +104,13 @@ def trail_filter(values: Mapping[str, Any]) -> TrailFilter:
     """From a link's parameters, or the audit page's controls."""
     days = iso_date(values.get("from")), iso_date(values.get("to"))
     return TrailFilter(values.get("event"), values.get("actor"), whole_number(values.get("client")), *days)
+
+
+def decision_filter(values: Mapping[str, Any]) -> DecisionFilter:
+    """From a link's parameters, or the Decisions page's controls."""
+    against = {"against": True, "with": False}.get(values.get("answer") or "")
+    days = iso_date(values.get("from")), iso_date(values.get("to"))
+    return DecisionFilter(values.get("search") or "", against, values.get("review") or None, *days)
 
 
 def iso_date(text: str | None) -> date | None:

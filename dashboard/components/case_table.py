@@ -29,7 +29,7 @@ def case_table(view: RunView, cases: Iterable[Case], with_client: bool = True) -
             if with_client
             else None,
             _two_lines(
-                dcc.Link(case.about, href=case_link(view, case.id)),
+                dcc.Link(case.title, href=case_link(view, case.id)),
                 " · ".join(filter(None, [f"Opened {formats.day(case.opened)}", case.plan.driver])),
             ),
             _two_lines(

@@ -11,7 +11,7 @@ from dash.development.base_component import Component
 
 from clientlens.figures.theme import FAINT, segment_colours
 from dashboard.components.actions import attributes
-from dashboard.components.states import pass_over
+from dashboard.components.states import Query, pass_over
 from pipeline.core import formats
 from pipeline.views.run_view import RunView
 
@@ -54,6 +54,20 @@ def grouped_select(
     chooser.data = [{"group": title, "items": part.data} for title, part in parts.items()]
     chooser.comboboxProps = {"width": 280}
     return chooser
+
+
+def search_box(id: str, view: RunView, query: Query, value: str = "", **props: Any) -> dmc.TextInput:
+    """What is typed stays out of the address, so the tab remembers it for Back, until it is reloaded."""
+    value = value or query.get("search", "")
+    return dmc.TextInput(
+        id=id,
+        value=value,
+        debounce=250,
+        autoComplete="off",
+        persistence=view.book.id,
+        persistence_type="memory",
+        **props,
+    )
 
 
 def badge(text: str) -> Component:

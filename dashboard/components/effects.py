@@ -56,7 +56,12 @@ def redraw_unless_typing() -> None:
 
 
 def keep_in_link(**parameters: object) -> None:
-    """Put the page's state in its address, so that it can be shared or reloaded."""
+    """Put the page's state in its address, so that it can be shared or reloaded.
+
+    A search can be a client's name, which the browser's history would keep. So it is left out, with its page.
+    """
+    if "search" in parameters:
+        parameters |= {"search": None} | ({"page": None} if parameters["search"] else {})
     set_props(
         "link-state", {"data": {"path": urlsplit(request.referrer or "").path, "parameters": parameters}}
     )

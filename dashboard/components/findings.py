@@ -45,7 +45,7 @@ def case_line(view: RunView, case: Case) -> list:
     remarks = ["No longer among the open concerns or events"] if case.seen else []
     return [
         _words(
-            f"Open case: {case.about}", [*remarks, f"Opened {formats.day(case.opened)}", describe_plan(case)]
+            f"Open case: {case.title}", [*remarks, f"Opened {formats.day(case.opened)}", describe_plan(case)]
         ),
         html.Span(case_badges(case), className="badges"),
         _case_button(view, case),

@@ -20,11 +20,12 @@ from pipeline.services.casework.cases import (
     Plan,
     find_finding,
     join_case,
+    next_due,
     open_case,
 )
 from pipeline.store.kinds import Outcome, Step
 from pipeline.views.case_owners import Owners
-from pipeline.views.cases import cases
+from pipeline.views.cases import Case, cases
 from pipeline.views.findings import Finding
 
 FIELDS = {name: f"review-{name}" for name in ("text", "owner", "due", "driver", "until")}
@@ -53,10 +54,11 @@ def open_review(request: dict, scope: Scope) -> None:
     def button(label: str, kind: str = "button", **what: object) -> Component:
         return action(label, "review-save", request | what, kind)
 
+    in_hand = [case for case in cases(view, client.key) if case.is_open] if finding else []
+    offered = _offered(owners, in_hand[-1] if in_hand else None, earlier)
     joins = [
-        button(f"Add to the open case: {case.about}", "button wrapping", join=case.id)
-        for case in (cases(view, client.key) if finding else [])
-        if case.is_open
+        button(f"Add to the open case: {case.title}", "button wrapping", join=case.id, driver=offered.driver)
+        for case in in_hand
     ]
     is_concern = bool(finding and finding.is_concern)
     closing = [
@@ -72,13 +74,10 @@ def open_review(request: dict, scope: Scope) -> None:
         html.P(finding.sentence()) if finding else None,
         disclosure("Its earlier case", journal(earlier.entries, view.book.currency)) if earlier else None,
         note_field("review-text", has_focus=True),
-        plan_fields(
-            "review",
-            owners,
-            next(iter(owners), None),
-            today + USUALLY_DUE_IN,
-            earlier.plan.driver if earlier else None,
-        ),
+        plan_fields("review", owners, offered.owner, offered.due, offered.driver),
+        html.P("An open case that you add this to takes these details too.", className="small muted")
+        if joins
+        else None,
         html.Div(
             [
                 button("Open the case", "button primary", step=Step.NOTE),
@@ -99,6 +98,15 @@ def open_review(request: dict, scope: Scope) -> None:
     set_props("review", {"title": title, "children": html.Div(form, className="stack"), "opened": True})
 
 
+def _offered(owners: list[str], in_hand: Case | None, earlier: Case | None) -> Plan:
+    """An open case's own details, so that adding to it changes only what is changed in the dialog."""
+    owner, driver = next(iter(owners), None), earlier.plan.driver if earlier else None
+    if in_hand is None:
+        return Plan(owner, date.today() + USUALLY_DUE_IN, driver)
+    plan = in_hand.plan
+    return Plan(plan.owner if plan.owner in owners else owner, next_due(in_hand), plan.driver or driver)
+
+
 @on_action(May.NOTE, "review-save", *(State(id, "value") for id in FIELDS.values()), State("scope", "data"))
 @errors_beside(**FIELDS)
 def save_review(
@@ -106,7 +114,9 @@ def save_review(
 ) -> None:
     client = open_client(scope, request["client"])
     if case_id := request.get("join"):
-        join_case(client, case_id, request["about"], text)
+        # A driver that was blank all along does not clear another case's.
+        drivers = {"driver": driver} if driver or request.get("driver") else {}
+        join_case(client, case_id, request["about"], text, owner=owner, due=iso_date(due), **drivers)
     else:
         first = Entry(Step(request["step"]), text, outcome=request.get("outcome"), until=iso_date(until))
         case_id = open_case(client, Plan(owner, iso_date(due), driver), first, request["about"])

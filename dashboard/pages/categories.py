@@ -1,6 +1,5 @@
 """Categories: the unknown parties that matter most, the files' own categories, and the corrections in force."""
 
-import dash_mantine_components as dmc
 import pyarrow.compute as pc
 from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
@@ -8,6 +7,7 @@ from dash.development.base_component import Component
 from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import pending_note
+from dashboard.components.controls import search_box
 from dashboard.components.corrections import (
     SOURCES,
     bank_category_button,
@@ -48,12 +48,8 @@ def layout(view: RunView, query: Query) -> object:
         return empty_state(
             "This book has only portfolios", advice, "Add files", link("/data", book=view.book.id)
         )
-    search = dmc.TextInput(
-        id="party-search",
-        label="Find any party",
-        placeholder="Any part of the name",
-        value=query.get("search", ""),
-        debounce=250,
+    search = search_box(
+        "party-search", view, query, label="Find any party", placeholder="Any part of the name"
     )
     return [
         heading(

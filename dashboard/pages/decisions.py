@@ -1,21 +1,18 @@
 """Decisions: everything decided about a product, and what compliance made of it."""
 
-import dash_mantine_components as dmc
 from dash import Input, Output, State, dcc, html
 
 from dashboard.access.permissions import May, callback
-from dashboard.components.controls import badge
+from dashboard.components.controls import badge, date_input, download_link, filter_select, search_box
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, run_page
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
-from dashboard.links import decision_link
-from pipeline.concerns.products import Answer, Choice, goes_against
+from dashboard.links import decision_filter, decision_link, iso_date, link
 from pipeline.core import formats
-from pipeline.store.records import Decision
-from pipeline.views.decisions import decisions, outcomes
-from pipeline.views.roster import searchable
+from pipeline.store.kinds import OUTCOMES
+from pipeline.views.decisions import NOT_REVIEWED, DecisionFilter, chosen_decisions, is_against, outcomes
 from pipeline.views.run_view import RunView
 
 COLUMNS: list[Column | str] = [
@@ -25,44 +22,54 @@ COLUMNS: list[Column | str] = [
     "Answer",
     "Decision",
     "By",
-    Column("Outcome", optional=True),
+    "Review",
 ]
+FILTERS = {name: f"decisions-{name}" for name in ("search", "answer", "review", "from", "to")}
+ANSWERS = {"against": "Against the answer", "with": "Not against it"}
 
 
 @run_page
 def layout(view: RunView, query: Query) -> object:
-    search = query.get("search", "")
-    field = dmc.TextInput(
-        id="decision-search",
-        label="Find",
-        placeholder="Client, product or person",
-        value=search,
-        debounce=250,
-    )
+    controls = [
+        search_box("decisions-search", view, query, label="Find", placeholder="Client, product or person"),
+        filter_select("decisions-answer", "Decision", ANSWERS, query.get("answer")),
+        filter_select("decisions-review", "Review", [NOT_REVIEWED, *OUTCOMES], query.get("review")),
+        date_input("decisions-from", "From", iso_date(query.get("from"))),
+        date_input("decisions-to", "To", iso_date(query.get("to"))),
+    ]
+    drawn = decision_filter({name: control.value for name, control in zip(FILTERS, controls, strict=True)})
     return [
-        heading("Decisions", "Open one to see the client’s page as it was then, beside what differs now."),
-        html.Div(field, className="filters"),
+        html.Div(id="decision-heading"),
+        html.Div(controls, className="filters"),
         card(None, id="decision-list"),
-        page_store("decision-page", query.get("page"), search),
+        page_store("decision-page", query.get("page"), drawn),
     ]
 
 
 @callback(
     May.READ,
+    Output("decision-heading", "children"),
     Output("decision-list", "children"),
-    Input("decision-search", "value"),
-    Input("decision-page", "data"),
-    State("scope", "data"),
+    inputs={
+        "values": {name: Input(id, "value") for name, id in FILTERS.items()},
+        "held": Input("decision-page", "data"),
+        "scope": State("scope", "data"),
+    },
 )
-def list_decisions(search: str, held: list, scope: Scope) -> object:
-    view, words = view_of(scope), searchable(search).split()
-    made = [each for each in decisions(view) if all(word in _about(each) for word in words)]
-    page = Page(page_number(held, search), len(made))
-    keep_in_link(search=search, page=page.current)
+def list_decisions(values: dict, held: list, scope: Scope) -> tuple:
+    view, chosen = view_of(scope), decision_filter(values)
+    made, is_narrowed = chosen_decisions(view, chosen), chosen != DecisionFilter()
+    page = Page(page_number(held, chosen), len(made))
+    keep_in_link(**values, page=page.current)
+    top = heading(
+        (formats.count(len(made), "decision") if made else "No decisions")
+        + (" under these filters" if is_narrowed else ""),
+        "Open one to see the client’s page as it was then, beside what differs now.",
+        download_link("Export", link("/export/decisions.xlsx", **scope, **values), FILTERS) if made else None,
+    )
     if not made:
-        return empty_state(
-            "No decisions", "Clear the search." if words else "Record one from a client’s Products tab."
-        )
+        advice = "Clear a filter to see more." if is_narrowed else "Record one from a client’s Products tab."
+        return top, empty_state("Nothing here", advice)
     judged = outcomes(view)
     rows = [
         [
@@ -72,17 +79,10 @@ def list_decisions(search: str, held: list, scope: Scope) -> object:
             badge(each.answer),
             each.choice
             + (" (amendment)" if each.amends_id else "")
-            + (", against the answer" if goes_against(Choice(each.choice), Answer(each.answer)) else ""),
+            + (", against the answer" if is_against(each) else ""),
             each.actor,
-            badge(judged[each.id]) if each.id in judged else None,
+            badge(judged[each.id]) if each.id in judged else html.Span(NOT_REVIEWED, className="muted"),
         ]
         for each in made[page.offset : page.offset + page.size]
     ]
-    return [table(COLUMNS, rows, "Decisions"), filtered_pager("decision-page", page, search)]
-
-
-def _about(decision: Decision) -> str:
-    identity = decision.identity
-    return searchable(
-        f"{identity['label']} {identity['client_id']} {decision.product['name']} {decision.actor}"
-    )
+    return top, [table(COLUMNS, rows, "Decisions"), filtered_pager("decision-page", page, chosen)]

@@ -7,12 +7,19 @@ import xlsxwriter
 from xlsxwriter.worksheet import Worksheet
 
 from clientlens.figures.theme import SERIES
-from dashboard.reports.board_tables import DEFINITIONS, book_tables, group_tables, headline, in_words
+from dashboard.reports.board_tables import (
+    DEFINITIONS,
+    book_tables,
+    describe_clients,
+    group_tables,
+    headline,
+    in_words,
+)
 from dashboard.reports.pdf import typeset
 from pipeline.core import formats
 from pipeline.core.periods import Period
 from pipeline.store.records import now
-from pipeline.views.board_report import BoardReport, Group, board_report
+from pipeline.views.board_report import HIDDEN, BoardReport, Group, board_report
 from pipeline.views.report_facts import Measure
 from pipeline.views.run_view import RunView
 
@@ -34,7 +41,7 @@ def report_files(view: RunView, period: Period) -> dict[str, bytes]:
         "Book": view.book.name + (" (simulated)" if view.book.simulated else ""),
         "Period": str(period),
         "Period before": str(period.before),
-        "Clients": formats.digits(report.book.clients),
+        "Clients": describe_clients(report),
         "Printed": formats.moment(now()),
     }
     return {f"{name}.pdf": _pdf(report, about), f"{name}.xlsx": _workbook(report, about)}
@@ -55,7 +62,9 @@ def _pdf(report: BoardReport, about: dict[str, str]) -> bytes:
 
     def per_hundred(group: Group) -> tuple:
         raised = (each.of(Measure.RAISED) for each in (group.now, group.before))
-        return tuple(100 * each / group.clients if isinstance(each, float) else each for each in raised)
+        return tuple(
+            HIDDEN if isinstance(each, str) else 100 * (each or 0) / group.clients for each in raised
+        )
 
     charts = {
         "Concerns, cases and decisions": bars({measure: both(measure) for measure in CHARTED}),
@@ -63,7 +72,12 @@ def _pdf(report: BoardReport, about: dict[str, str]) -> bytes:
             {each: both(Measure.CLOSED, each) for each in report.details(Measure.CLOSED)}
         ),
         "Concerns raised for every 100 clients": bars(
-            {each.name: per_hundred(each) for by in ("Vulnerability", "Age") for each in report.groups[by]}
+            {
+                each.name: per_hundred(each)
+                for by in ("Vulnerability", "Age")
+                for each in report.groups[by]
+                if not isinstance(each.now.of(Measure.RAISED), str)
+            }
         ),
     }
     values: dict[str, object] = {

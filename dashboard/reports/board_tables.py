@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pipeline.core import formats
-from pipeline.views.board_report import HIDDEN, BoardReport, Figure, Figures, Group
+from pipeline.views.board_report import BoardReport, Figure, Figures, Group
 from pipeline.views.report_facts import Measure
 
 BY_GROUP = {
@@ -22,11 +22,13 @@ DEFINITIONS = {
     "contacted by its end.",
     "Overdue": "Open and past its due date on the period’s last day, or today if that is earlier.",
     "Confirmed": "A concern’s last verdict. A case that ends in support, a referral or declined help confirms it.",
+    "Closed": "Each closing, even if the case was opened again. It is late if the case had been overdue.",
+    "Since back": "Explained, but since then worse, still there after its date to look again, or in a case again.",
     "Against the answer": "A product offered despite a warning or too little information, or withheld without one.",
     "Vulnerable clients": "Those whom the firm flags, or with a case that records a driver of vulnerability.",
     "Groups": "Managers, segments and ages are the book’s present ones, in both periods. Erased clients are left out.",
-    HIDDEN: "Groups of under five clients are merged. A group’s figure is hidden if under five clients are behind "
-    "it, or if it would give such a figure away.",
+    "Ranges": "Groups of under five clients are merged. A group’s count is given as a range, such as 0–4, if under "
+    "five clients are behind it, or if it would give such a count away. Its median is then hidden.",
 }
 
 
@@ -49,6 +51,14 @@ def headline(report: BoardReport) -> str:
     )
 
 
+def describe_clients(report: BoardReport) -> str:
+    clients, vulnerable = report.book.clients, report.vulnerable
+    share = (
+        f"{formats.digits(vulnerable)} ({formats.percent(vulnerable / clients)})" if vulnerable else "none"
+    )
+    return f"{formats.count(clients, 'client')}, {share} of them known to be vulnerable"
+
+
 def book_tables(report: BoardReport) -> list[Table]:
     book, periods = report.book, ["This period", "Period before"]
 
@@ -59,7 +69,7 @@ def book_tables(report: BoardReport) -> list[Table]:
         rows = [[each, *both(measure, each)] for each in report.details(measure)]
         return Table(title, [label, *periods], rows, "" if rows else "None in either period.")
 
-    measures = (Measure.RAISED, Measure.CONFIRMED, Measure.EXPLAINED)
+    measures = (Measure.RAISED, Measure.CONFIRMED, Measure.EXPLAINED, Measure.CAME_BACK)
     kinds = [
         [
             kind,
@@ -76,7 +86,7 @@ def book_tables(report: BoardReport) -> list[Table]:
         by_detail("Cases opened, by driver of vulnerability", "Driver", Measure.OPENED),
         Table(
             "How often each kind was confirmed",
-            ["Kind", "Raised", "Confirmed", "Explained", "Share confirmed"],
+            ["Kind", "Raised", "Confirmed", "Explained", "Since back", "Share confirmed"],
             kinds,
             "The period before is in brackets." if kinds else "None in either period.",
         ),
@@ -85,7 +95,7 @@ def book_tables(report: BoardReport) -> list[Table]:
 
 def group_tables(report: BoardReport) -> list[Table]:
     def cell(group: Group, measure: Measure, detail: str = "") -> str:
-        return _beside(*(in_words(each.of(measure, detail), "*") for each in (group.now, group.before)))
+        return _beside(*(in_words(each.of(measure, detail)) for each in (group.now, group.before)))
 
     tables = []
     for by, groups in report.groups.items():
@@ -94,7 +104,7 @@ def group_tables(report: BoardReport) -> list[Table]:
             for each in groups
         ]
         note = (
-            "The period before is in brackets. * is hidden."
+            "The period before is in brackets. A range stands for a figure that could point to a few clients."
             if rows
             else "No two groups have five clients each."
         )
@@ -106,17 +116,16 @@ def group_tables(report: BoardReport) -> list[Table]:
     return tables
 
 
-def in_words(figure: Figure, hidden: str = HIDDEN) -> str:
+def in_words(figure: Figure) -> str:
     if isinstance(figure, str):
-        return hidden
+        return figure
     return formats.BLANK if figure is None else formats.marked(f"{figure:,.1f}".removesuffix(".0"))
 
 
 def _share_confirmed(figures: Figures, kind: str) -> str:
-    confirmed, explained = (
-        float(figures.of(each, kind) or 0) for each in (Measure.CONFIRMED, Measure.EXPLAINED)
-    )
-    return formats.percent(confirmed / (confirmed + explained)) if confirmed + explained else formats.BLANK
+    verdicts = (Measure.CONFIRMED, Measure.EXPLAINED, Measure.CAME_BACK)
+    counts = [float(figures.of(each, kind) or 0) for each in verdicts]
+    return formats.percent(counts[0] / sum(counts)) if any(counts) else formats.BLANK
 
 
 def _beside(now: str, before: str) -> str:

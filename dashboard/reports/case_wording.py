@@ -66,6 +66,8 @@ def describe_entry(entry: CaseEntry, currency: str | None) -> str:
         parts.append(f"Driver: {entry.driver.lower()}")
     if entry.outcome:
         parts.append(describe_outcome(entry))
-    if entry.day < formats.local_time(entry.created_at).date():
+    if entry.corrects:
+        parts.append(f"The right date is {formats.day(entry.day)}")
+    elif entry.day < formats.local_time(entry.created_at).date():
         parts.append(f"On {formats.day(entry.day)}")
     return "".join(f"{part}. " for part in parts).strip()

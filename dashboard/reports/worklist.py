@@ -34,7 +34,7 @@ def _row(view: RunView, item: Item) -> dict[str, object]:
         "overdue": item.is_overdue,
     }
     if case:
-        row |= {"case_id": case.id, "reason": f"Open case: {case.about}"}
+        row |= {"case_id": case.id, "reason": f"Open case: {case.title}"}
     if case and case.is_open:
         row |= {"owner": case.plan.owner, "due": case.plan.due}
     if finding:

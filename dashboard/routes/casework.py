@@ -1,4 +1,4 @@
-"""Downloads of the worklist, the cases and the board's report."""
+"""Downloads of the worklist, the cases, the decisions and the board's report."""
 
 import io
 import zipfile
@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from dashboard.access.permissions import May, needs
 from dashboard.context import open_view
-from dashboard.links import iso_date, work_filter
+from dashboard.links import decision_filter, iso_date, work_filter
 from dashboard.reports.board import report_files
 from dashboard.reports.downloads import download
 from dashboard.reports.spreadsheets import Sheet
@@ -16,7 +16,7 @@ from dashboard.reports.worklist import worklist_sheet
 from pipeline.core.periods import Period
 from pipeline.services.admin.audit_trail import record_export
 from pipeline.views.case_queues import cases_table, chosen_cases, queues
-from pipeline.views.results import NOTICE
+from pipeline.views.results import NOTICE, decisions_table
 from pipeline.views.run_view import RunView
 
 routes = Blueprint("casework", __name__)
@@ -41,6 +41,16 @@ def export_cases(extension: str) -> Response:
     return download(
         Sheet("Cases", [rows], NOTICE, {"Book": view.book.name}), f"{view.book.name} cases", extension
     )
+
+
+@routes.get("/export/decisions.<any(csv, xlsx):extension>")
+@needs(May.READ)
+def export_decisions(extension: str) -> Response:
+    view = _view()
+    rows = decisions_table(view, decision_filter(request.args))
+    _record(view, "decisions")
+    sheet = Sheet("Decisions", [rows], NOTICE, {"Book": view.book.name, "Times": "UTC"})
+    return download(sheet, f"{view.book.name} decisions", extension)
 
 
 @routes.get("/export/report.zip")

@@ -38,6 +38,7 @@ class Step(StrEnum):
     CONTACT = "Contact made"
     NO_ANSWER = "Tried to make contact"
     SUPPORT = "Support given"
+    CORRECTED = "Date corrected"
     NOTE = "Note"
     CONFIRMED = "Confirmed"
     ESCALATED = "Escalated"
@@ -138,6 +139,7 @@ class Action(StrEnum):
     RESTORED = "Restored"
 
 
+DATED_BY_HAND = (Step.CONTACT, Step.NO_ANSWER, Step.SUPPORT)
 CALLS = (NoteKind.CALL, NoteKind.NO_ANSWER)
 HOLDS = (NoteKind.HOLD_PLACED, NoteKind.HOLD_LIFTED)
 OUTCOMES = (NoteKind.UPHELD, NoteKind.NOT_UPHELD)

@@ -15,11 +15,11 @@ from pipeline.views.outcomes import AGE_BANDS, age_bands
 from pipeline.views.per_run import per_run
 from pipeline.views.report_facts import History, Measure
 from pipeline.views.run_view import RunView
-from pipeline.views.small_groups import POOLED, pooled, to_hide
+from pipeline.views.small_groups import POOLED, as_ranges, pooled, to_hide
 
 HIDDEN = "Hidden"
 VULNERABLE, OTHERS, UNKNOWN = "Vulnerable clients", "Other clients", "Not known"
-Figure = float | str | None  # HIDDEN, or None for the median of nothing.
+Figure = float | str | None  # A range, HIDDEN for a median, or None for the median of nothing.
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Group:
 class BoardReport:
     period: Period
     book: Group
+    vulnerable: int  # How many of the book's clients are.
     groups: dict[str, list[Group]]  # By what divides them. Empty where it leaves nothing to compare.
 
     def details(self, *measures: str) -> list[str]:
@@ -68,7 +69,9 @@ def board_report(view: RunView, period: Period) -> BoardReport:
         return [Group(name, int(sizes[name]), *(each[name] for each in figures)) for name in names]
 
     (book,) = groups(pd.Series("All clients", groupings.index), hide=False)
-    return BoardReport(period, book, {by: groups(pooled(members)) for by, members in groupings.items()})
+    vulnerable = int(groupings["Vulnerability"].eq(VULNERABLE).sum())
+    divided = {by: groups(pooled(members)) for by, members in groupings.items()}
+    return BoardReport(period, book, vulnerable, divided)
 
 
 def _groupings(view: RunView, history: History, period: Period, counted: set[int]) -> pd.DataFrame:
@@ -123,8 +126,10 @@ def _figures(facts: pd.DataFrame, members: pd.Series, names: list[str], hide: bo
         hidden = to_hide({name: own[name].clients if name in own else 0 for name in names}) if hide else set()
         for name, cell in own.items():
             values[name][key] = float(cell.median if key[0] == Measure.DAYS else cell.total)
-        for name in hidden:
-            values[name][key] = HIDDEN
+        if hidden:
+            counts = {name: int(own[name].total) if name in own else 0 for name in hidden}
+            for name, (least, most) in as_ranges(counts).items():
+                values[name][key] = HIDDEN if key[0] == Measure.DAYS else f"{least}–{most}"
     return {name: Figures(own) for name, own in values.items()}
 
 

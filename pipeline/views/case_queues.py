@@ -19,7 +19,7 @@ QUEUES = {
     "closed": "Closed",
 }
 _COLUMNS = """client_id case_id status about owner due overdue escalated driver opened opened_by first_contact
-    days_to_first_contact closed closed_by outcome until last_note"""
+    days_to_first_contact closed closed_by outcome until last_note reason"""
 
 
 def chosen_cases(view: RunView, manager: str | None, driver: str | None) -> list[Case]:
@@ -58,7 +58,7 @@ def cases_table(known: Iterable[Case]) -> pd.DataFrame:
                 case.is_overdue, case.last(Step.ESCALATED) is not None, plan.driver, case.opened,
                 case.entries[0].actor, case.first_contact, case.days_to_first_contact,
                 *((closing.day, closing.actor, closing.outcome, closing.until) if closing else [None] * 4),
-                notes[-1] if notes else None,
+                notes[-1] if notes else None, case.reason or None,
             )
         )  # fmt: skip
     return pd.DataFrame(rows, columns=_COLUMNS.split()).astype({"days_to_first_contact": "Int64"})

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 from math import isclose
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -20,6 +21,8 @@ from pipeline.store.records import CaseEntry
 from pipeline.views.run_view import RunView
 
 LIFE_EVENT_LEEWAY = timedelta(weeks=26)
+CONTACT_LEEWAY = timedelta(days=7)  # A case is often opened a few days after the call that prompted it.
+BY_HAND, REASON_LETTERS = "Opened by hand", 100
 _LIFE_EVENTS = (
     EventKind.FUNERAL,
     EventKind.NEW_CHILD,
@@ -116,15 +119,16 @@ class Case:
 
     @cached_property
     def contact_days(self) -> list[date]:
-        return [entry.day for entry in self.entries if entry.step == Step.CONTACT]
+        return [self.day_of(entry) for entry in self.entries if entry.step == Step.CONTACT]
 
     @property
     def first_contact(self) -> date | None:
-        return min(self.contact_days, default=None)
+        """Earlier releases took any date, but a contact long before the case was not about it."""
+        return min((day for day in self.contact_days if day >= self.opened - CONTACT_LEEWAY), default=None)
 
     @property
     def days_to_first_contact(self) -> int | None:
-        """A call that came before the case counts as one on the day."""
+        """A call that came just before the case counts as one on the day."""
         return None if self.first_contact is None else max((self.first_contact - self.opened).days, 0)
 
     @cached_property
@@ -137,14 +141,51 @@ class Case:
 
     @property
     def about(self) -> str:
-        return "; ".join(dict.fromkeys(seen.kind for seen in self.seen)) or "Opened by hand"
+        return "; ".join(dict.fromkeys(seen.kind for seen in self.seen)) or BY_HAND
+
+    @property
+    def reason(self) -> str:
+        """Why someone opened it by hand. That is with the opening, or with the escalation that came with it."""
+        notes = (entry.note for entry in self.entries[:2] if entry.note)
+        return "" if self.entries[0].seen else next(notes, "")
+
+    @property
+    def title(self) -> str:
+        """For a list. Unlike `about`, it can hold what a person typed."""
+        reason = shorten(self.reason, REASON_LETTERS, placeholder="…")
+        if not reason:
+            return self.about
+        return f"{self.about}. Opened because: {reason}" if self.seen else f"{BY_HAND}: {reason}"
+
+    @property
+    def closings(self) -> list[tuple[CaseEntry, bool]]:
+        """Each time it was closed, and whether it had been overdue. Moving a missed date does not undo that."""
+        found, due, since, was_overdue = [], None, self.opened, False
+        for entry in self.entries:
+            if entry.step in (Step.CHANGED, Step.CLOSED):
+                was_overdue |= due is not None and since <= due < entry.day
+            if entry.step in (Step.OPENED, Step.CHANGED):
+                due = entry.due
+            elif entry.step == Step.CLOSED:
+                found.append((entry, was_overdue))
+            elif entry.step == Step.REOPENED:
+                since, was_overdue = entry.day, False
+        return found
+
+    def day_of(self, entry: CaseEntry) -> date:
+        """On which it happened, as last corrected."""
+        return self._corrected.get(entry.corrects or entry.id, entry.day)
+
+    @cached_property
+    def _corrected(self) -> dict[int, date]:
+        return {entry.corrects: entry.day for entry in self.entries if entry.corrects}
 
     def last(self, *steps: Step) -> CaseEntry | None:
         return next((entry for entry in reversed(self.entries) if entry.step in steps), None)
 
     def as_of(self, day: date) -> "Case":
         """As it stood at the end of a day on or after its opening."""
-        entries = tuple(entry for entry in self.entries if entry.day <= day)
+        entries = tuple(entry for entry in self.entries if self.day_of(entry) <= day)
         return Case(entries, self.identity, min(day, self.today))
 
 

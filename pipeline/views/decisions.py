@@ -1,20 +1,34 @@
 """Decisions, and what compliance made of them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import date
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import select
 
+from pipeline.concerns.products import Answer, Choice, goes_against
 from pipeline.core.errors import NotFound
+from pipeline.core.formats import local_time
 from pipeline.store.kinds import OUTCOMES
 from pipeline.store.moves import keys_in_run, survivor_of
 from pipeline.store.records import ClientNote, Decision, Run
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
+from pipeline.views.roster import searchable
 from pipeline.views.run_view import RunView
 
 IDENTITY = ("client_id", "name", "manager", "label")
+NOT_REVIEWED = "Not reviewed"
+
+
+@dataclass(frozen=True)
+class DecisionFilter:
+    search: str = ""
+    against: bool | None = None  # Whether it went against the answer.
+    review: str | None = None  # NOT_REVIEWED, or compliance's outcome.
+    first: date | None = None
+    last: date | None = None
 
 
 def decisions(view: RunView, key: int | None = None) -> list[Decision]:
@@ -32,6 +46,31 @@ def decisions(view: RunView, key: int | None = None) -> list[Decision]:
         for each in found
         if each.client_key in identities
     ]
+
+
+def chosen_decisions(view: RunView, chosen: DecisionFilter) -> list[Decision]:
+    """The latest first. Days are the firm's own, as on the page."""
+    judged, words = outcomes(view), searchable(chosen.search).split()
+    first, last = chosen.first or date.min, chosen.last or date.max
+    return [
+        each
+        for each in decisions(view)
+        if chosen.against in (None, is_against(each))
+        and chosen.review in (None, judged.get(each.id, NOT_REVIEWED))
+        and first <= local_time(each.created_at).date() <= last
+        and all(word in _about(each) for word in words)
+    ]
+
+
+def is_against(decision: Decision) -> bool:
+    return goes_against(Choice(decision.choice), Answer(decision.answer))
+
+
+def _about(decision: Decision) -> str:
+    identity = decision.identity
+    return searchable(
+        f"{identity['label']} {identity['client_id']} {decision.product['name']} {decision.actor}"
+    )
 
 
 def as_it_was(of_book: BookView, decision_id: str) -> tuple[ClientView, Decision]:

@@ -26,20 +26,23 @@ class Verdict(NamedTuple):
     concern: Seen
     verdict: str
     day: date
+    entry: int  # The id of the one that gave it.
 
 
 def last_verdicts(known: Iterable[Case]) -> list[Verdict]:
     """One for each concern that has had any, however many cases it has been through."""
     judged = [
-        (entry.id, Verdict(case.client, seen, _VERDICTS[word], entry.day))
+        Verdict(case.client, seen, verdict, entry.day, entry.id)
         for case in known
         for entry in case.entries
-        if (word := entry.step if entry is not case.closing else entry.outcome or "") in _VERDICTS
+        if (verdict := _VERDICTS.get(entry.outcome or entry.step))
+        # Opening a case again withdraws an explanation, but not the help that was given.
+        if verdict == CONFIRMED or entry is case.closing
         for seen in case.seen
         if seen.source == Source.CONCERN
     ]
     by_client: dict[int, list[Verdict]] = defaultdict(list)
-    for _, latest in sorted(judged, key=lambda pair: pair[0]):
+    for latest in sorted(judged, key=lambda each: each.entry):
         others = [each for each in by_client[latest.client] if not each.concern.is_same_as(latest.concern)]
         by_client[latest.client] = [*others, latest]
     return [verdict for own in by_client.values() for verdict in own]

@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from enum import StrEnum
+from math import inf
 
 import pandas as pd
 
 from pipeline.concerns.continuity import OPEN, first_sightings
-from pipeline.concerns.products import Answer, Choice, goes_against
 from pipeline.core.formats import local_time
 from pipeline.core.periods import Period
 from pipeline.store.kinds import Source, Step
 from pipeline.views.cases import Case, Seen, cases
-from pipeline.views.decisions import decisions
-from pipeline.views.outcomes import CONFIRMED, last_verdicts
+from pipeline.views.decisions import decisions, is_against
+from pipeline.views.findings import Standing, as_findings, with_cases
+from pipeline.views.outcomes import CONFIRMED, Verdict, last_verdicts
 from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
 from pipeline.views.timeline import concern_history
@@ -31,10 +32,12 @@ class Measure(StrEnum):
     ESCALATED = "Cases escalated"
     CLOSED = "Cases closed"
     CLOSED_LATE = "Cases closed after their due date"
+    REOPENED = "Cases opened again"
     OPEN = "Cases open at the end"
     OVERDUE = "Cases overdue at the end"
     CONFIRMED = "Concerns confirmed"
     EXPLAINED = "Concerns explained"
+    CAME_BACK = "Concerns explained, but since back"
     DECIDED = "Decisions recorded"
     AGAINST = "Decisions against the answer"
 
@@ -47,6 +50,7 @@ class History:
 
     def __init__(self, view: RunView) -> None:
         self.cases, self._decisions, self._raised = cases(view), decisions(view), _raised(view)
+        self._returns = _returns(view, self.cases)
 
     def facts(self, period: Period) -> pd.DataFrame:
         """client, measure, detail (a kind, driver or outcome, or empty) and value, which is 1 for a count."""
@@ -54,21 +58,22 @@ class History:
         rows = list(self._concern_facts(known, period))
         rows += [fact for case in known for fact in _case_facts(case, period)]
         rows += [
-            (
-                each.client,
-                Measure.CONFIRMED if each.verdict == CONFIRMED else Measure.EXPLAINED,
-                each.concern.kind,
-                1,
-            )
+            (each.client, self._measure_of(each), each.concern.kind, 1)
             for each in last_verdicts(known)
             if each.day in period
         ]
         for decision in self._decisions:
             if local_time(decision.created_at).date() in period:
                 rows.append((decision.client_key, Measure.DECIDED, "", 1))
-                if goes_against(Choice(decision.choice), Answer(decision.answer)):
+                if is_against(decision):
                     rows.append((decision.client_key, Measure.AGAINST, "", 1))
         return pd.DataFrame(rows, columns=["client", "measure", "detail", "value"])
+
+    def _measure_of(self, verdict: Verdict) -> Measure:
+        if verdict.verdict == CONFIRMED:
+            return Measure.CONFIRMED
+        later = (seen for entry, seen in self._returns[verdict.client] if entry > verdict.entry)
+        return Measure.CAME_BACK if any(map(verdict.concern.is_same_as, later)) else Measure.EXPLAINED
 
     def _concern_facts(self, known: list[Case], period: Period) -> Iterator[Fact]:
         in_cases: dict[int, list[Seen]] = defaultdict(list)
@@ -82,24 +87,44 @@ class History:
 
 
 def _case_facts(case: Case, period: Period) -> Iterator[Fact]:
-    closing, due = case.closing, case.plan.due
-    is_opened, is_closed = case.opened in period, closing is not None and closing.day in period
+    is_opened = case.opened in period
     if is_opened:
         yield case.client, Measure.OPENED, case.plan.driver or NO_DRIVER, 1
     if is_opened and case.days_to_first_contact is not None:
         yield case.client, Measure.CONTACTED, "", 1
         yield case.client, Measure.DAYS, "", case.days_to_first_contact
-    if closing and is_closed:
-        yield case.client, Measure.CLOSED, closing.outcome or "", 1
-    counted = {
-        Measure.CLOSED_LATE: closing and is_closed and due and closing.day > due,
-        Measure.ESCALATED: any(
-            entry.step == Step.ESCALATED and entry.day in period for entry in case.entries
-        ),
+    for closing, is_late in case.closings:
+        if closing.day in period:
+            yield case.client, Measure.CLOSED, closing.outcome or "", 1
+            if is_late:
+                yield case.client, Measure.CLOSED_LATE, "", 1
+    steps = [entry.step for entry in case.entries if entry.day in period]
+    counts = {
+        Measure.ESCALATED: Step.ESCALATED in steps,
+        Measure.REOPENED: steps.count(Step.REOPENED),
         Measure.OPEN: case.is_open,
         Measure.OVERDUE: case.is_overdue,
     }
-    yield from ((case.client, measure, "", 1) for measure, holds in counted.items() if holds)
+    yield from ((case.client, measure, "", int(count)) for measure, count in counts.items() if count)
+
+
+def _returns(view: RunView, known: list[Case]) -> dict[int, list[tuple[float, Seen]]]:
+    """By client, each time a concern was taken up, with the entry's id. One that is back on the worklist is last."""
+    found: dict[int, list[tuple[float, Seen]]] = defaultdict(list)
+    for case in known:
+        for entry in case.entries:
+            if entry.step == Step.REOPENED:
+                found[case.client] += [(entry.id, seen) for seen in case.seen]
+            elif entry.step in (Step.OPENED, Step.JOINED):
+                found[case.client] += [(entry.id, Seen.from_json(each)) for each in entry.seen]
+    if found and view.summary.spending:
+        rows = view.query(
+            "FROM concerns WHERE state = $open AND client IN $keys", open=OPEN, keys=list(found)
+        )
+        for finding in with_cases(view, as_findings(Source.CONCERN, rows), known):
+            if finding.standing == Standing.REOPENED:
+                found[finding.client].append((inf, finding.now))
+    return found
 
 
 @per_run

@@ -9,7 +9,7 @@ from pipeline.concerns.wording import describe_concern
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.threads import one_ahead
 from pipeline.portfolio.tables import FIGURES
-from pipeline.views.decisions import decisions, outcomes
+from pipeline.views.decisions import DecisionFilter, chosen_decisions, is_against, outcomes
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
 
@@ -87,20 +87,20 @@ NOTICE = (
 )
 
 
-def decisions_table(view: RunView) -> pd.DataFrame:
-    """Every decision in the book, oldest first. Times are UTC."""
+def decisions_table(view: RunView, chosen: DecisionFilter | None = None) -> pd.DataFrame:
+    """By default every decision in the book. The oldest first. Times are UTC."""
     judged, numbers = outcomes(view), {run.id: run.number for run in view.of_book.runs()}
     columns = (
         "client_id decision_id decided_at decided_by product answer reasons choice reason amends "
-        "outcome run policy_version"
+        "outcome run policy_version against_answer"
     )
     rows = [
         (
             each.identity["client_id"], each.id, each.created_at.replace(microsecond=0), each.actor,
             each.product["name"], each.answer, ". ".join(each.reasons), each.choice, each.reason, each.amends_id,
-            judged.get(each.id), numbers[each.run_id], each.policy_version,
+            judged.get(each.id), numbers[each.run_id], each.policy_version, is_against(each),
         )
-        for each in reversed(decisions(view))
+        for each in reversed(chosen_decisions(view, chosen or DecisionFilter()))
     ]  # fmt: skip
     return pd.DataFrame(rows, columns=columns.split())
 

@@ -33,3 +33,18 @@ def to_hide(clients: Mapping[str, int]) -> set[str]:
             break
         hidden.add(group)
     return hidden
+
+
+def as_ranges(counts: Mapping[str, int]) -> dict[str, tuple[int, int]]:
+    """The least and the most that each hidden count is said to be.
+
+    A reader can work out their total, so the ranges widen until it leaves every count in doubt. They must leave
+    room for two above their lower ends, since a reader also knows that something small was worth hiding.
+    """
+    total, width = sum(counts.values()), SMALLEST_ANONYMOUS_GROUP
+    while True:
+        least = {group: count // width * width for group, count in counts.items()}
+        spare = total - sum(least.values())
+        if (spare >= 2 or not any(least.values())) and spare < len(counts) * (width - 1):
+            return {group: (low, low + width - 1) for group, low in least.items()}
+        width *= 2

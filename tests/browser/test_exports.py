@@ -36,7 +36,10 @@ def test_exports_follow_the_controls_before_the_server_has_answered(app, stateme
     page.get_by_text("By client", exact=True).click()
     choose("Category", "Supermarket")
     page.get_by_placeholder("Name or id").fill("bob")
-    asked, file = exported("Export CSV")
+    with page.expect_request("**/export/risk.csv*") as request:
+        kept, file = exported("Export CSV")
+    asked = dict(parse_qsl(urlsplit(request.value.url).query))
+    assert kept == {}  # The browser's list of downloads must not hold the search.
     assert (asked["sort"], asked["view"], asked["category"]) == ("client", "clients", "Supermarket")
     assert "Bob" in file.read_text() and "Ann" not in file.read_text()
 

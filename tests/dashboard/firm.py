@@ -113,6 +113,7 @@ def values_for(firm):
     new_one = {"entry": None, "login": None}
     nothing = """job-poll job-retry jobs-changed job-ended files-changed redraw worker-start as-of
         audit-event audit-actor audit-from audit-to
+        decisions-answer decisions-review decisions-from decisions-to
         correction-name correction-into correction-splits
         payment-words payment-party payment-account payment-flow payment-least payment-most
         payment-year payment-from payment-to payment-sort
@@ -187,7 +188,7 @@ def values_for(firm):
             "correction-save": "wait",
             "party-search": "",
             "payee": firm["payee"],
-            "decision-search": "",
+            "decisions-search": "",
             "audit-client": key,
             "correction-undo": firm["correction"],
             "review-open": concern,
@@ -198,6 +199,7 @@ def values_for(firm):
                 "drawn": dict.fromkeys(["owner", "due", "driver"]),
             },
             "case-step": "Contact made",
+            "case-corrects": None,
             "call-open": key,
             "call-save": key,
             "call-kind": "Call",

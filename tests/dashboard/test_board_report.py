@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from datetime import date, datetime, time, timedelta
+from itertools import product
 from statistics import median
 
 import numpy as np
@@ -17,7 +18,7 @@ from pipeline.concerns.products import Choice
 from pipeline.core.periods import Period
 from pipeline.store.kinds import Driver, Outcome, Step
 from pipeline.store.records import Decision, Run
-from pipeline.views.small_groups import pooled, to_hide
+from pipeline.views.small_groups import as_ranges, pooled, to_hide
 from tests.books import casino_nights, decide, weekly_shop
 from tests.casework import NEXT_MONTH, TODAY, add, let_pass, review
 
@@ -108,6 +109,8 @@ def counted(script, clients, days):
             counts.update([("Cases closed", "All"), ("Cases closed", own["outcome"])])
             counts["Cases closed after their due date", "All"] += own["closed"] < due
             if verdict := OUTCOMES[own["outcome"]]:
+                if own["outcome"] == Outcome.EXPLAINED and own["closed"] > 30:
+                    verdict = "Concerns explained, but since back"
                 counts.update([(verdict, "All"), (verdict, "Heavy gambling")])
     counts["Cases opened and contacted", "All"] = len(waits)
     counts["Median days to first contact", "All"] = median(waits) if waits else None
@@ -129,7 +132,7 @@ def test_the_report_agrees_with_an_independent_count_and_names_nobody(desk, stor
         groups[
             "Smaller groups together" if MANAGERS[client] in ("East", "Tiny") else MANAGERS[client]
         ].append(client)
-    sheets, compared, hidden = openpyxl.load_workbook(workbook), 0, 0
+    sheets, compared, ranges = openpyxl.load_workbook(workbook), 0, 0
     rows = [(None, len(CLIENTS), *row) for row in list(sheets["Whole book"].values)[1:]]
     rows += [row for by in ("vulnerability", "age", "manager") for row in list(sheets[f"By {by}"].values)[1:]]
     for group, size, measure, detail, *figures in rows:
@@ -137,13 +140,17 @@ def test_the_report_agrees_with_an_independent_count_and_names_nobody(desk, stor
         assert size == len(clients)
         for figure, days in zip(figures, (NOW, BEFORE), strict=True):
             if figure == "Hidden":
-                hidden += 1
-                assert group
+                assert group and "Median" in measure
+            elif isinstance(figure, str):
+                least, most = map(int, figure.split("–"))
+                exact = counted(script, clients, days)[measure, detail]
+                assert group and (least <= exact <= most or detail == "None recorded")
+                ranges += 1
             elif detail != "None recorded":
                 compared += bool(figure)
                 assert figure == counted(script, clients, days)[measure, detail], (group, measure, detail)
                 assert not (group and "Median" not in measure and figure in range(1, 5))
-    assert compared > 120 and hidden > 10
+    assert compared > 120 and ranges > 10
 
     whole = counted(script, CLIENTS, NOW)
     text = " ".join(page.extract_text() for page in PdfReader(pdf).pages)
@@ -151,6 +158,7 @@ def test_the_report_agrees_with_an_independent_count_and_names_nobody(desk, stor
         f"{whole['Concerns raised', 'All']} concerns raised, {whole['Cases opened', 'All']} cases opened"
         in text
     )
+    assert f"72 clients, {len(groups['Vulnerable clients'])} (" in text
     everything = text + str([list(sheet.values) for sheet in sheets])
     assert not [word for word in ("ZQ", "Quillon", "Tiny") if word in everything]
 
@@ -195,3 +203,12 @@ def test_no_small_group_is_shown_or_can_be_worked_out(sizes):
     hidden = to_hide(counts)
     assert all(size == 0 or size >= 5 for name, size in counts.items() if name not in hidden)
     assert not hidden or hidden == set(counts) or (len(hidden) > 1 and sum(map(counts.get, hidden)) >= 5)
+
+
+@given(st.lists(st.integers(0, 30), min_size=2, max_size=4).filter(any))
+def test_ranges_and_their_total_leave_every_count_in_doubt(counts):
+    ranges = list(as_ranges(dict(enumerate(counts))).values())
+    assert all(least <= count <= most for count, (least, most) in zip(counts, ranges, strict=True))
+    choices = product(*(range(least, most + 1) for least, most in ranges))
+    possible = [each for each in choices if sum(each) == sum(counts)]
+    assert all(len(set(values)) > 1 for values in zip(*possible, strict=True))

@@ -13,8 +13,14 @@ from dashboard.components.states import Query, empty_state, page, scoped
 from dashboard.components.tables import Column, table
 from dashboard.context import Scope, open_view, view_of
 from dashboard.links import iso_date, link
-from dashboard.reports.board_tables import DEFINITIONS, Table, book_tables, group_tables, headline
-from pipeline.core import formats
+from dashboard.reports.board_tables import (
+    DEFINITIONS,
+    Table,
+    book_tables,
+    describe_clients,
+    group_tables,
+    headline,
+)
 from pipeline.core.errors import InputError
 from pipeline.core.periods import Period
 from pipeline.views.board_report import board_report
@@ -66,7 +72,7 @@ def show_report(first: str, last: str, scope: Scope) -> tuple:
         return plain, empty_state("Too few clients", error.plain)
     top = heading(
         headline(report),
-        f"Board report on {formats.count(report.book.clients, 'client')}: {period}, against {period.before}.",
+        f"Board report on {describe_clients(report)}. {period}, against {period.before}.",
         download_link(
             "Download the PDF and workbook",
             link("/export/report.zip", book=view.book.id, **dates),

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action_store, attributes
-from dashboard.components.controls import download_link, filter_select, grouped_select
+from dashboard.components.controls import download_link, filter_select, grouped_select, search_box
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, heading, note
 from dashboard.components.states import Query, empty_state, no_transactions, run_page
@@ -50,13 +50,7 @@ def layout(view: RunView, query: Query) -> object:
         **attributes(aria_label="View"),
     )
     controls = [
-        dmc.TextInput(
-            id="risk-search",
-            label="Client",
-            placeholder="Name or id",
-            value=query.get("search", ""),
-            debounce=250,
-        ),
+        search_box("risk-search", view, query, label="Client", placeholder="Name or id"),
         filter_select("risk-category", "Category", _categories(view), query.get("category")),
         filter_select("risk-status", "Status", Status, query.get("status")),
         filter_select("risk-manager", "Manager", managers(view), query.get("manager")),

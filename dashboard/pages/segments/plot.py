@@ -9,7 +9,7 @@ from clientlens.figures.circle import MARKS, RING_SHADES, circle_figure
 from clientlens.figures.theme import MUTED
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
-from dashboard.components.controls import download_link, segment_tag
+from dashboard.components.controls import download_link, search_box, segment_tag
 from dashboard.components.effects import go_to, keep_in_link
 from dashboard.components.graph import graph
 from dashboard.components.layout import card
@@ -49,11 +49,12 @@ def plot_controls(view: RunView, query: Query) -> Component:
                 value="fit" if query.get("view") == "fit" else "density",
                 **attributes(aria_label="View"),
             ),
-            dmc.TextInput(
-                id="circle-search",
+            search_box(
+                "circle-search",
+                view,
+                query,
+                marked.identity["client_id"] if marked else "",
                 placeholder="Highlight a client",
-                value=marked.identity["client_id"] if marked else query.get("search", ""),
-                debounce=300,
                 **attributes(aria_label="Highlight a client"),
             ),
             *(

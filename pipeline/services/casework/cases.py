@@ -4,13 +4,14 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
+from pipeline.core import formats
 from pipeline.core.errors import InputError, NotFound
 from pipeline.services.casework.notes import checked_text
 from pipeline.store import audit
-from pipeline.store.kinds import Action, Driver, Outcome, Source, Step
+from pipeline.store.kinds import DATED_BY_HAND, Action, Driver, Outcome, Source, Step
 from pipeline.store.records import CaseEntry, new_id
 from pipeline.views.case_owners import Owners
-from pipeline.views.cases import Case, find_case
+from pipeline.views.cases import CONTACT_LEEWAY, Case, find_case
 from pipeline.views.client import ClientView
 from pipeline.views.findings import Finding, client_findings
 from pipeline.views.viewer import Viewer
@@ -25,13 +26,13 @@ _NEEDED = {
     Step.ANSWERED: "the answer",
     Step.CLOSED: "the explanation",
     Step.REOPENED: "the reason",
+    Step.CORRECTED: "what was wrong",
 }
 _ACTIONS = {
     Step.OPENED: Action.CASE_OPENED,
     Step.ESCALATED: Action.CASE_ESCALATED,
     Step.CLOSED: Action.CASE_CLOSED,
 }
-DATED_BY_HAND = (Step.CONTACT, Step.NO_ANSWER, Step.SUPPORT)
 # Someone who records one of these has looked at the concern as it now is.
 _DEALINGS = (Step.CONTACT, Step.SUPPORT, Step.CONFIRMED, Step.ESCALATED, Step.CLOSED)
 
@@ -50,13 +51,15 @@ class Entry:
     day: date | None = None  # Of a contact or of support. By default, today.
     outcome: str | None = None
     until: date | None = None  # When a closed case's concerns come back, if they are still open.
+    corrects: int | None = None  # The id of the entry whose day this one puts right.
 
 
 def possible_steps(case: Case, viewer: Viewer) -> list[Step]:
     """An escalation stays in compliance's queue until compliance itself has answered it."""
+    notes = [Step.NOTE, Step.CORRECTED] if case.last(*DATED_BY_HAND) else [Step.NOTE]
     if not case.is_open:
-        return [Step.NOTE, Step.REOPENED]
-    steps = [Step.CONTACT, Step.NO_ANSWER, Step.SUPPORT, Step.NOTE]
+        return [*notes, Step.REOPENED]
+    steps = [*DATED_BY_HAND, *notes]
     steps += [Step.CONFIRMED] if has_concerns(case) else []
     if not case.escalation:
         return [*steps, Step.ESCALATED, Step.CLOSED]
@@ -65,6 +68,12 @@ def possible_steps(case: Case, viewer: Viewer) -> list[Step]:
 
 def has_concerns(case: Case) -> bool:
     return any(seen.source == Source.CONCERN for seen in case.seen)
+
+
+def next_due(case: Case) -> date:
+    """For when it is taken up again: its own date, unless that has passed."""
+    due, today = case.plan.due, date.today()
+    return due if due and due >= today else today + USUALLY_DUE_IN
 
 
 def open_case(client: ClientView, plan: Plan, first: Entry, about: list[str] | None = None) -> str:
@@ -83,23 +92,21 @@ def open_case(client: ClientView, plan: Plan, first: Entry, about: list[str] | N
 def add_to_case(client: ClientView, case_id: str, entry: Entry | None, **changes: Any) -> None:
     """`changes` are to its Plan. Only they are applied, so that a colleague's change to another field stands."""
     with client.view.store.lock(f"cases-{client.view.book.id}"):
-        case, added = _own_case(client, case_id), []
-        plan = Plan(case.plan.owner, case.plan.due, case.plan.driver)
-        if (changed := replace(plan, **changes)) != plan:
-            _check_plan(client, changes)
-            added.append(_entry(client, case.id, Step.CHANGED, **asdict(changed)))
-        if entry:
-            added.append(_checked(client, case, entry))
-        _save(client, added)
+        case = _own_case(client, case_id)
+        if entry and entry.step == Step.REOPENED:
+            changes.setdefault("due", next_due(case))
+        added = _changed(client, case, changes)
+        _save(client, [*added, _checked(client, case, entry)] if entry else added)
 
 
-def join_case(client: ClientView, case_id: str, about: list[str], note: str | None) -> None:
-    """Signs come together, and one conversation covers them all."""
+def join_case(client: ClientView, case_id: str, about: list[str], note: str | None, **changes: Any) -> None:
+    """Signs come together, and one conversation covers them all. `changes` are to the case's Plan."""
     with client.view.store.lock(f"cases-{client.view.book.id}"):
         case, seen = _own_case(client, case_id), _unclaimed(client, about).now.to_json()
         if not case.is_open:
             raise InputError("That case has been closed. Open a new one.")
-        _save(client, [_entry(client, case.id, Step.JOINED, note=checked_text(note, None), seen=[seen])])
+        joined = _entry(client, case.id, Step.JOINED, note=checked_text(note, None), seen=[seen])
+        _save(client, [*_changed(client, case, changes), joined])
 
 
 def escalate_findings(client: ClientView, findings: list[Finding], note: str) -> None:
@@ -144,6 +151,27 @@ def _own_case(client: ClientView, case_id: str) -> Case:
     return case
 
 
+def _changed(client: ClientView, case: Case, changes: dict[str, Any]) -> list[CaseEntry]:
+    """The entry that records them, unless they change nothing."""
+    plan = Plan(case.plan.owner, case.plan.due, case.plan.driver)
+    if (changed := replace(plan, **changes)) == plan:
+        return []
+    _check_plan(client, changes)
+    return [_entry(client, case.id, Step.CHANGED, **asdict(changed))]
+
+
+def _check_day(case: Case, day: date) -> None:
+    earliest = case.opened - CONTACT_LEEWAY
+    if day > date.today():
+        raise InputError("Choose the day on which it happened: today or earlier.", field="day")
+    if day < earliest:
+        raise InputError(
+            f"That is long before this case was opened. Choose {formats.day(earliest)} or later, "
+            "or use “Log a call” on the client’s page.",
+            field="day",
+        )
+
+
 def _check_plan(client: ClientView, values: dict[str, Any]) -> None:
     if "owner" in values and values["owner"] not in Owners(client.view).of(client.identity):
         raise InputError("Choose an owner who can see this client.", field="owner")
@@ -159,9 +187,14 @@ def _checked(client: ClientView, case: Case, entry: Entry) -> CaseEntry:
         state = "closed" if not case.is_open else "with compliance" if case.escalation else "open"
         raise InputError(f"This case is {state}, so “{step}” cannot be added. Reload the page.", field="step")
     fields: dict[str, Any] = {}
-    if step in DATED_BY_HAND and entry.day:
-        if entry.day > today:
-            raise InputError("Choose the day on which it happened: today or earlier.", field="day")
+    if step == Step.CORRECTED:
+        if entry.corrects not in [each.id for each in case.entries if each.step in DATED_BY_HAND]:
+            raise InputError("Choose the entry whose date is wrong.", field="corrects")
+        if entry.day is None:
+            raise InputError("Choose the right date.", field="day")
+        fields["corrects"] = entry.corrects
+    if step in (*DATED_BY_HAND, Step.CORRECTED) and entry.day:
+        _check_day(case, entry.day)
         fields["day"] = entry.day
     if step == Step.CLOSED:
         if entry.outcome not in list(Outcome):

@@ -4,20 +4,22 @@ from datetime import timedelta
 
 import pytest
 from pypdf import PdfReader
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from dashboard.reports.evidence import evidence_pack
 from pipeline.core.errors import InputError, NotFound
+from pipeline.core.periods import Period
 from pipeline.services.admin.erasure import erase_client
 from pipeline.services.admin.users import add_user, change_user
 from pipeline.services.casework.cases import Entry, Plan, add_to_case, join_case, open_case
 from pipeline.services.casework.notes import reassign
 from pipeline.store.kinds import Driver, Outcome, Role, Step
-from pipeline.store.records import AuditRow
+from pipeline.store.records import AuditRow, CaseEntry
 from pipeline.views.case_queues import cases_table, queues
 from pipeline.views.cases import cases, find_case
 from pipeline.views.findings import client_findings
 from pipeline.views.outcomes import flag_rates, verdicts_by_kind
+from pipeline.views.report_facts import History, Measure
 from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import CONTACT
 from tests.books import casino_nights, day, everything_in, weekly_shop
@@ -78,7 +80,7 @@ def test_a_case_goes_from_its_concern_through_compliance_to_an_outcome(seen_by, 
         "due": YESTERDAY, "overdue": False, "escalated": True, "driver": "Resilience",
         "opened": TODAY - timedelta(days=8), "opened_by": "North", "first_contact": TODAY - timedelta(days=5),
         "days_to_first_contact": 3, "closed": TODAY, "closed_by": "North", "outcome": "Support in place",
-        "until": NEXT_MONTH, "last_note": "A gambling block is on.",
+        "until": NEXT_MONTH, "last_note": "A gambling block is on.", "reason": None,
     }  # fmt: skip
     add(north, "B", case, Step.REOPENED)
     assert standings(north)["B"] == ["In hand"]
@@ -177,3 +179,64 @@ def test_a_case_is_in_the_evidence_pack_and_the_trail_and_goes_with_its_client(s
     erase_client(store, desk.id, client_of(north, "B").key, "admin")
     assert [case.entries[0].note for case in cases(seen_by(NORTH))] == ["Mrs Zarathand asked after [erased]."]
     assert "xylophone" not in everything_in(store.home)
+
+
+def reported(view, days_ago=0):
+    period = Period(TODAY - timedelta(days=400), TODAY - timedelta(days=days_ago))
+    return History(view).facts(period).groupby("measure").value.sum().to_dict()
+
+
+def test_a_closure_and_its_lateness_outlast_a_moved_date_and_a_reopening(seen_by, store):
+    north = seen_by(NORTH)
+    client, case = client_of(north, "B"), review(north, "B")
+    closing = Entry(Step.CLOSED, "Done.", outcome=Outcome.SUPPORTED, until=NEXT_MONTH)
+    let_pass(store, 8)
+    add_to_case(client, case, closing, due=TODAY)
+    let_pass(store, 20)
+    add(north, "B", case, Step.REOPENED)
+    assert find_case(north, case).plan.due == TODAY + timedelta(days=7) and "overdue" not in queued(north)
+    kept = (Measure.CLOSED, Measure.CLOSED_LATE, Measure.CONFIRMED, Measure.REOPENED, Measure.OPEN)
+    assert [reported(north)[each] for each in kept] == [1] * 5
+
+    add_to_case(client, case, None, due=NEXT_MONTH)  # In good time.
+    let_pass(store, 10)
+    add_to_case(client, case, closing)
+    assert (reported(north)[Measure.CLOSED], reported(north)[Measure.CLOSED_LATE]) == (2, 1)
+
+
+def test_a_contact_long_before_its_case_is_refused_and_a_wrong_date_can_be_corrected(seen_by, store):
+    north, last_year = seen_by(NORTH), TODAY - timedelta(days=365)
+    case = review(north, "B")
+    let_pass(store, 5)
+    with pytest.raises(InputError, match="long before"):
+        add(north, "B", case, Step.CONTACT, day=last_year)
+    add(north, "B", case, Step.CONTACT)
+    with store.transaction() as session:  # As an earlier release would have let it be.
+        session.execute(update(CaseEntry).filter_by(step=Step.CONTACT).values(day=last_year))
+    assert Measure.DAYS not in reported(north)
+
+    add_to_case(client_of(north, "B"), case, EXPLAIN)
+    opening, contact, _ = find_case(north, case).entries
+    with pytest.raises(InputError, match="whose date is wrong"):
+        add(north, "B", case, Step.CORRECTED, day=TODAY, corrects=opening.id)
+    for ago in (4, 2):
+        add(north, "B", case, Step.CORRECTED, day=TODAY - timedelta(days=ago), corrects=contact.id)
+    assert reported(north)[Measure.DAYS] == 3 and Measure.DAYS not in reported(north, days_ago=3)
+
+
+def test_an_explained_concern_that_has_come_back_is_not_reported_as_explained(seen_by, store):
+    checker = seen_by(COMPLIANCE)
+
+    def verdicts(**when):
+        return [reported(checker, **when).get(each, 0) for each in (Measure.EXPLAINED, Measure.CAME_BACK)]
+
+    review(checker, "B", EXPLAIN)
+    case = review(checker, "C", EXPLAIN)
+    let_pass(store, 2)
+    assert verdicts() == [2, 0]
+    add(checker, "C", case, Step.REOPENED)
+    assert verdicts(days_ago=1) == [1, 1]
+    let_pass(store, 30)
+    assert standings(checker)["B"] == ["Reopened"] and verdicts() == [0, 1]
+    review(checker, "B")
+    assert verdicts() == [0, 1]
