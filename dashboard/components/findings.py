@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from dashboard.components.calls import call_button
 from dashboard.components.controls import badge
 from dashboard.components.reviews import review_button
 from dashboard.links import case_link, finding_link
 from dashboard.reports.case_wording import describe_plan, describe_standing, remarks_on
 from pipeline.concerns.continuity import Change
+from pipeline.concerns.model import EventKind
 from pipeline.core import formats
 from pipeline.views.cases import Case
 from pipeline.views.findings import Finding, Standing
@@ -29,6 +31,7 @@ def finding_line(
     """
     case = None if within and finding.case and finding.case.id == within.id else finding.case
     can_open = view.is_latest and finding.needs_a_case and (finding.is_live or not finding.is_concern)
+    is_a_call = not within and finding.now.kind in (EventKind.FOLLOW_UP, EventKind.NO_CONTACT)
     sentence = finding.sentence()
     remarks = [*remarks_on(view, finding), *noted, *([describe_plan(case)] if case and case.is_open else [])]
     return [
@@ -36,7 +39,8 @@ def finding_line(
         html.Span([_standing_badge(finding), *case_badges(case)], className="badges"),
         *more,
         _case_button(view, case) if case else None,
-        review_button(finding) if can_open else None,
+        call_button(finding.client, "button small") if can_open and is_a_call else None,
+        review_button(finding) if can_open and finding.now.kind != EventKind.FOLLOW_UP else None,
     ]
 
 

@@ -8,6 +8,7 @@ from dash import Input, Output, State, dcc, html
 
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
+from dashboard.components.calls import call_dialog
 from dashboard.components.controls import badge, download_link, filter_select, grouped_select, select
 from dashboard.components.effects import keep_in_link
 from dashboard.components.findings import case_line, finding_line
@@ -81,6 +82,7 @@ def layout(view: RunView, query: Query) -> object:
         html.Div(card(None, id="work-table"), className="stacking"),
         page_store("work-page", query.get("page"), drawn),
         review_dialog(),
+        call_dialog(),
     ]
 
 

@@ -115,6 +115,7 @@ class EventKind(StrEnum):
     SILENT = "Accounts gone silent"
     REVIEW = "Review falling due"
     NO_CONTACT = "No contact for a year"
+    FOLLOW_UP = "Follow-up due"
     DOWN_A_TENTH = "Portfolio down by a tenth"
     LONG_IN_CASH = "Long in cash"
     SOLD_TO_CASH = "Sold and left in cash"

@@ -50,6 +50,8 @@ def preventable(finding: Finding, as_of: date, is_vulnerable: bool) -> float:
 
 def band_of(finding: Finding, as_of: date, is_vulnerable: bool) -> Band:
     """By the evidence alone, whatever people have done about it."""
+    if finding.now.kind == EventKind.FOLLOW_UP:
+        return Band.TODAY
     if is_routine(finding):
         is_for_this_week = is_vulnerable
     elif not finding.is_concern:

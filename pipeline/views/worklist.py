@@ -22,6 +22,7 @@ from pipeline.views.cases import Case, cases
 from pipeline.views.client_search import ClientFilter
 from pipeline.views.contacts import contacts
 from pipeline.views.findings import NEWS, Finding, Standing, as_findings, with_cases
+from pipeline.views.follow_ups import follow_up_events
 from pipeline.views.no_contact import Logged, book_date, no_contact_events, split_log
 from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
@@ -128,6 +129,8 @@ class Item:
             return False
         if self.finding and self.needs_action and self.finding.row.news_run > look.since_run:
             return True
+        if self.finding and self.finding.now.kind == EventKind.FOLLOW_UP:
+            return look.since.date() < self.first_listed
         if self.case is None:
             return False
         until = self.case.closing and self.case.closing.until
@@ -172,10 +175,12 @@ class WorkFilter(ClientFilter):
 def work_items(view: RunView, chosen: WorkFilter) -> list[Item]:
     """Both lists in every standing, for the chosen clients and topic. The most pressing first."""
     known = cases(view)
-    in_touch, logged = split_log(view, contacts(view, known))
+    log = contacts(view, known)
+    in_touch, logged = split_log(view, log)
     fresh = _of_the_run(view) + [
         item for item in _out_of_touch(view, logged) if item.identity.client not in in_touch
     ]
+    fresh += _as_items(view, Source.EVENT, follow_up_events(log))
     items = _with_cases(view, fresh, known)
 
     condition, parameters = chosen.condition(view)
@@ -282,7 +287,7 @@ def topics(view: RunView) -> dict[str, list[str]]:
         "Family": concerns.family,
         "Sign": concerns.kind,
         "Category": concerns.category,
-        "Event": pd.Series([*events.kind, EventKind.NO_CONTACT.value]),
+        "Event": pd.Series([*events.kind, EventKind.NO_CONTACT.value, EventKind.FOLLOW_UP.value]),
     }
     offered: set[str] = set()
     found = {}

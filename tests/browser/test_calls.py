@@ -30,7 +30,12 @@ def test_a_call_comes_due_and_a_case_keeps_what_was_typed_for_it(app, home, tmp_
     app.fill("Follow up on (optional)", str(TODAY))
     app.press("Save")
     app.see("Last contact")
-    app.see("Follow up on")
+    app.open(f"/?book={desk.id}&list=contact")
+    app.see("Wants to talk about the house.")
+    app.press("Log a call")
+    app.fill("Note", "Done.")
+    app.press("Save")
+    app.see("Nobody is listed")
 
     case = review(view, "A", Entry(Step.NOTE, "Her son rang."), by_hand=True)
     for path in ("/cases", "/"):

@@ -10,6 +10,7 @@ from pipeline.views.cases import cases
 from pipeline.views.contacts import Contact, contact_with, contacts
 from pipeline.views.held_data import held_tables
 from pipeline.views.viewer import Viewer
+from pipeline.views.worklist import CONTACT, WorkFilter, by_client, work_items
 from tests.books import everything_in, weekly_shop
 from tests.casework import NEXT_MONTH, TODAY, add, client_of, review
 
@@ -39,6 +40,16 @@ def test_a_follow_up_is_owed_until_the_client_is_reached(view):
     assert after(NoteKind.NO_ANSWER, TODAY, NEXT_MONTH) == (LAST_WEEK, NEXT_MONTH)
     assert after(NoteKind.CALL, TODAY) == (TODAY, None)
     assert cases(view) == []
+
+
+def test_a_follow_up_comes_due_on_the_worklist(view):
+    log_call(client_of(view, "A"), NoteKind.CALL, "About the house.", LAST_WEEK, TODAY)
+    log_call(client_of(view, "B"), NoteKind.CALL, "Spoke.", LAST_WEEK, NEXT_MONTH)
+    ((item,),) = by_client(work_items(view, WorkFilter()), CONTACT)
+    assert (item.identity.client_id, item.band) == ("A", "Today")
+    assert "About the house." in item.finding.sentence()
+    log_call(client_of(view, "A"), NoteKind.CALL, "Done.", TODAY)
+    assert by_client(work_items(view, WorkFilter()), CONTACT) == []
 
 
 def test_contact_in_a_case_counts_too(view):
