@@ -43,7 +43,7 @@ def all_about_the_client(web, firm):
         request for path, request in page_requests(web, firm) if path.startswith(("/clients", "/decisions"))
     ]
     answers = [web.post("/_dash-update-component", json=request) for request in pages]
-    answers += [press(web, firm, "jobs-changed"), press(web, firm, "decision-search")]
+    answers += [press(web, firm, "jobs-changed"), press(web, firm, "decisions-search")]
     for query in (firm, {name: firm[name] for name in ("book", "client")}):
         answers += [web.get(f"/export/{name}", query_string=query) for name in ("evidence.pdf", "client.zip")]
     return " ".join(map(as_text, answers)).replace("\n", " ").lower()
