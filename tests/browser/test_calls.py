@@ -16,7 +16,7 @@ from tests.casework import NEXT_MONTH, TODAY, add, review
 
 
 def book_of(home, tmp_path):
-    desk = Desk(Store(home), tmp_path)
+    desk = Desk(Store(home), tmp_path, tmp_path.name)
     desk.add([*weekly_shop("A"), *casino_nights("A", [250, 252, 255]), *weekly_shop("B")])
     desk.add([("A", "Quillon Zarathand", 1), ("B", "Mirela Voss", 2)], "client_id,name,aum")
     return desk, desk.run()
