@@ -23,12 +23,14 @@ def quoted(name: str) -> str:
 
 
 def period_in_words(start: date, end: date, today: date) -> str:
+    says_year = (today - start).days >= YEAR_UNSAID_DAYS
+
     def month(when: date) -> str:
-        return f"{when:%B}" if (today - when).days < YEAR_UNSAID_DAYS else f"{when:%B %Y}"
+        return f"{when:%B %Y}" if says_year else f"{when:%B}"
 
     days = (end - start).days + 1
     if days == 1:
-        return f"on {formats.long_day(start, year=(today - start).days >= YEAR_UNSAID_DAYS)}"
+        return f"on {formats.long_day(start, year=says_year)}"
     is_one_month = (start.year, start.month) == (end.year, end.month)
     months = f"in {month(end)}" if is_one_month else f"from {month(start)} to {month(end)}"
     return f"over {days} days {months}" if days < COUNTED_DAYS else months

@@ -282,7 +282,7 @@ def test_a_sale_sent_on_through_the_bank_has_the_sale_the_withdrawal_and_the_pay
 
 def test_a_withdrawal_to_their_own_name_is_counted_once(found):
     drawn = found[2].from_investments
-    assert drawn["sent on in their own name"] == drawn["sent on"] > 80_000
+    assert drawn["sent on in their own name"] == drawn["sent on"] == 80_000
 
 
 def test_rising_withdrawals_stand_apart_from_the_drawdown_and_rank_high_with_no_bank(found):
