@@ -65,7 +65,7 @@ def _read(store: Store, job: Job, progress: Progress) -> None:
 
 def _analyse(store: Store, job: Job, progress: Progress, workers: Workers | None) -> str | None:
     assert job.book_id
-    progress("Adding files to the book" if job.arguments.get("drafts") else "Starting", 0.02)
+    progress("Adding files to the book" if job.arguments.get("drafts") else "Opening the book", 0.02)
     drafts = Drafts(store)
     waiting = list(filter(None, map(drafts.get, job.arguments.get("drafts", []))))
     # After a killed attempt, they may be gone because they are already in the book.

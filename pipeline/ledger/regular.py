@@ -49,7 +49,7 @@ class Regular:
         """`covered` has the days of its account's statements. A payment that fell due in a gap may have been made."""
         every, slip = RHYTHMS[self.stream.rhythm]
         due = self.days[-1] + np.arange(round(every - slip), round(every + slip) + 1)
-        missing = np.setdiff1d(due[due < covered[-1]], covered)
+        missing = np.setdiff1d(due[due < covered.max(initial=0)], covered)
         return replace(self, resumed=int(covered[covered > missing[-1]][0])) if len(missing) else self
 
     def is_late(self, today: date) -> bool:

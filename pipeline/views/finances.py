@@ -55,7 +55,7 @@ class Finances:
     def known(self) -> pd.DatetimeIndex:
         """The days that any statements cover."""
         days = [each.statement_days.to_numpy() for each in self.banked]
-        return pd.DatetimeIndex(np.unique(np.concatenate(days)))
+        return pd.DatetimeIndex(np.unique(np.concatenate(days)) if days else [])
 
     @cached_property
     def covered(self) -> pd.DataFrame:
@@ -64,7 +64,9 @@ class Finances:
         covered = {number: self.known.isin(dates) for number, dates in rows.groupby("account_number").date}
         copies = rows[["account_number", "whose", "own_account"]].drop_duplicates()
         for number, whose, name in copies.itertuples(index=False):
-            covered[number] |= self.known.isin(days[whose][None if pd.isna(name) else name])
+            # Someone with no statements can still have a few payments out of a portfolio.
+            own = days[whose][None if pd.isna(name) else name] if whose in days else self.known
+            covered[number] |= self.known.isin(own)
         return pd.DataFrame(covered, self.known)
 
     @cached_property

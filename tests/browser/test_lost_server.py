@@ -33,7 +33,7 @@ def test_a_page_says_that_the_server_is_lost_and_carries_on_when_it_returns(brow
             idle.fill("Note", "Typed before it went")
             enqueue(store, "analyse", desk.id, "tester", manager=None)
             app.page.goto(address)
-            expect(app.page.locator("#job-bar")).to_contain_text("Adding files", timeout=120_000)
+            expect(app.page.locator("#job-bar")).to_contain_text("Opening the book", timeout=120_000)
         for tab in (app, idle):
             expect(tab.page.locator("#server-lost")).to_be_visible()
         expect(app.page.get_by_role("button", name="Cancel")).to_be_hidden()

@@ -111,7 +111,7 @@ def test_a_job_outlives_a_reload_and_a_cancelled_or_killed_one_changes_nothing(a
         app.see("The analysis was cancelled. Earlier results are unchanged.")
 
         app.page.get_by_role("button", name="Analyse again").click()
-        app.see("Adding files", "#job-bar")
+        app.see("Opening the book", "#job-bar")
         psutil.Process(active_jobs(store)[0].pid).kill()
         app.see("The analysis failed. The work was stopped from outside")
     app.open(f"/risk?book={book}")

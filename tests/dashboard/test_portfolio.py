@@ -201,7 +201,7 @@ def test_a_manager_who_may_not_see_every_member_gets_no_household(book, store):
 def test_a_portfolio_alone_leads_the_overview_with_no_talk_of_spending(book):
     for client in "AC":  # A payment out of a portfolio is no bank statement.
         text = Page.of(book, client, "tab=spending").text
-        assert "The portfolio is worth" in text and "Overview Portfolio Products" in text
+        assert "The portfolio is worth" in text and "Overview Portfolio Transactions Products" in text
         assert not re.search("Spending|no transactions|Month by month", text)
 
 
@@ -212,7 +212,7 @@ def test_with_statements_too_a_withdrawal_counts_once_and_assets_are_the_portfol
     finances, text = Finances(client_of(view, "A")), Page.of(view, "A", "").text
     assert finances.assets == 174_990 and finances.total(Flow.FROM_INVESTMENTS)[0] == 5000
     assert finances.total(Flow.INCOME)[0] == 0 and "dividends and fees are not in income" in text
-    assert "against £174,990 held" in text and "Portfolio Spending Products" in text
+    assert "against £174,990 held" in text and "Portfolio Spending Transactions Products" in text
     assert "There are no bank statements for Bob Walker" in Page.of(view, "B", "show=household").text
     portfolio, spending = text_of(meeting_brief(finances.client))
     assert "Your portfolio is worth £174,990" in portfolio and "You spent" in spending

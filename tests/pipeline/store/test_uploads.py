@@ -7,6 +7,7 @@ import pytest
 from pipeline.core.errors import InputError
 from pipeline.intake import Ambiguous, Reading
 from pipeline.services.runs.making import merge_client_tables
+from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.undoing import set_undone
 from pipeline.store.roster import load_roster
 from pipeline.store.uploads import FEATURE, book_uploads
@@ -92,7 +93,7 @@ def test_a_statement_that_identifies_nobody_needs_an_owner(desk):
         with pytest.raises(InputError, match="--client"):
             desk.add([row + extra for row in rows], header)
     desk.add(rows, STATEMENT, owner="A")
-    desk.add(rows, STATEMENT, owner="B")
+    desk.add(rows, STATEMENT, owner="B", choices=Choices(held_account="joint"))
     assert payments(desk) == {"A": 40, "B": 40}
 
 
