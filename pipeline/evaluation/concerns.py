@@ -36,7 +36,7 @@ def evaluate_concerns(
             progress("Planting and finding episodes", number / (len(seeds) + 2))
             trials.append(plant_and_flag(book, payments, seed))
         progress("Planting a season", (len(seeds) + 1) / (len(seeds) + 2))
-        in_season, _ = _flag_with(book, plant_season(payments, seeds[0]))
+        in_season, _ = _flag_with(book, payments, plant_season(payments, seeds[0]))
     clients = pd.concat(trials, keys=range(len(seeds)))
     return ConcernFigures(
         files=[file.name for file in files],
@@ -67,7 +67,7 @@ def payments_of(view: RunView) -> pd.DataFrame:
     return view.query(
         """
         SELECT client_id, date, amount, text AS merchant, mcc, file_category::VARCHAR AS file_category,
-            category::VARCHAR AS category
+            category::VARCHAR AS category, account
         FROM transactions JOIN roster USING (client) WHERE date <= $as_of ORDER BY ALL
         """,
         as_of=view.spending.as_of,
@@ -85,11 +85,17 @@ def flag_clients(view: RunView) -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.DataFrame(flags), concerns
 
 
-def _flag_with(book: BookView, planted: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _flag_with(
+    book: BookView, payments: pd.DataFrame, planted: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """With one further upload, which is then undone. Its rows get the categories that their text earns."""
     store, book_id = book.store, book.book.id
+    # On their busiest account. With none, the rows would be another account, whose statements start late.
+    busiest = payments.value_counts(["client_id", "account"]).reset_index().drop_duplicates("client_id")
     with store.scratch() as scratch:
         stated = planted.drop(columns="category").rename(columns={"file_category": "category"})
+        if len(busiest):
+            stated = stated.merge(busiest[["client_id", "account"]], how="left")
         stated.assign(amount=-planted.amount).to_parquet(path := scratch / "planted.parquet", index=False)
         options = ReadOptions(kind="transactions", spending_sign="negative")
         upload = import_files(store, book.book.name, [path], options, ACTOR)[1][0].upload
@@ -104,7 +110,7 @@ def plant_and_flag(book: BookView, payments: pd.DataFrame, seed: int) -> pd.Data
     rows, truth = plant_episodes(payments, seed)
     if not truth.harmful.any():
         raise InputError("Planting episodes needs at least three clients with six months of spending each.")
-    flags, concerns = _flag_with(book, rows)
+    flags, concerns = _flag_with(book, payments, rows)
     pairs = concerns.merge(truth, on=["client_id", "category"], suffixes=("", "_planted"))
     begins, ends = (pd.to_datetime(pairs[f"{edge}_planted"]) for edge in ("start", "end"))
     located = pairs.client_id[(pairs.start <= ends) & (pairs.end >= begins)]
