@@ -16,6 +16,7 @@ def test_a_payment_from_years_before_the_heatmaps_opens_everywhere(desk, store, 
         "book": desk.id,
         "client": key_of(view, "A"),
         "case": review(view, "A"),
+        "payee": 0,
         "decision": decide(view, "A").id,
     }
     web = signed_in(store, "Checker")

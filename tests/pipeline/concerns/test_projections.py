@@ -5,7 +5,7 @@ from pipeline.concerns.model import Kind
 from pipeline.concerns.status import Status, shortfalls
 from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
-from pipeline.views.findings import _faster, client_findings
+from pipeline.views.findings import client_findings, faster_rate
 from pipeline.views.outlook import outlook
 from tests.books import day, key_of, weekly_shop
 from tests.ledgers import EVERYDAY, MONTHLY, paid, scored
@@ -66,7 +66,7 @@ def test_a_review_that_holds_a_projected_sum_is_compared_by_its_pace(desk):
         return found.now._replace(amount=52 * share * found.now.rate, rate=share * found.now.rate)
 
     def standing_after(then):
-        return _faster(client.view, found.row, found.now, then)
+        return faster_rate(client.view, found.row, found.now, then)
 
     assert as_released(0.6).amount > found.now.amount
     assert standing_after(as_released(1)) is None and standing_after(as_released(0.6)) == found.now.rate
