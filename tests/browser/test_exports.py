@@ -1,5 +1,6 @@
 """An export follows the controls, however slow the server is to answer them."""
 
+import re
 from threading import Event
 from urllib.parse import parse_qsl, urlsplit
 
@@ -26,10 +27,9 @@ def test_exports_follow_the_controls_before_the_server_has_answered(app, stateme
             page.get_by_role("link", name=name, exact=True).click()
         return dict(parse_qsl(urlsplit(download.value.url).query)), download.value.path()
 
-    # One route for the whole test: one that is added to an open page can miss its next request.
     stalled = Event()
     page.route(
-        "**/_dash-update-component",
+        re.compile("/_dash-update-component"),
         lambda route: route.fulfill(status=204) if stalled.is_set() else route.continue_(),
     )
 
