@@ -76,22 +76,34 @@ def _searchable(view: RunView) -> pa.ChunkedArray:
 @per_run
 def _parties(view: RunView, condition: str) -> pa.Table:
     """Texts that name nobody, such as cheques', take one row for each client, so that they cannot fill the list."""
-    largest = "(abs(amount), row)"
+    # Texts are fetched last. Held for every client of every party, they would fill the memory on a large book.
     rows = view.query(
         f"""
-        WITH by_client AS (
-            SELECT client, party_id, if(party = '', client, 0) AS apart, count(*) AS transactions,
-                sum(greatest(amount, 0)) AS paid, sum(greatest(-amount, 0)) AS received,
-                arg_max({{'row': row, 'party': party, 'text': text, 'kind': kind, 'category': category,
-                    'source': source}}, {largest}) AS largest
+        WITH chosen AS NOT MATERIALIZED (
+            SELECT *, if(party = '', client, 0) AS apart
             FROM (SELECT *, source = '{CORRECTED}' AS is_corrected, source = 'model' AS is_guessed FROM transactions)
-            WHERE {condition} GROUP BY ALL
+            WHERE {condition}
+        ),
+        by_client AS (
+            SELECT client, party_id, apart, count(*) AS transactions,
+                sum(greatest(amount, 0)) AS paid, sum(greatest(-amount, 0)) AS received
+            FROM chosen GROUP BY ALL
+        ),
+        totals AS MATERIALIZED (
+            SELECT party_id, apart, count(*) AS clients, sum(transactions)::BIGINT AS transactions, sum(paid) AS paid,
+                sum(received) AS received, arg_max(client, (paid + received, client)) AS client
+            FROM by_client GROUP BY ALL
+        ),
+        examples AS (
+            SELECT party_id, apart, string_agg(DISTINCT party, ' ') AS names,
+                arg_max(
+                    {{'row': row, 'party': party, 'text': text, 'kind': kind, 'category': category, 'source': source}},
+                    (abs(amount), row)
+                ) FILTER (chosen.client = totals.client) AS largest
+            FROM chosen JOIN totals USING (party_id, apart) GROUP BY ALL
         )
-        SELECT party_id, count(*) AS clients, sum(transactions)::BIGINT AS transactions, sum(paid) AS paid,
-            sum(received) AS received, string_agg(DISTINCT largest.party, ' ') AS names,
-            arg_max(client, (paid + received, client)) AS client,
-            unnest(arg_max(largest, (paid + received, client)))
-        FROM by_client GROUP BY party_id, apart ORDER BY sum(paid + received) DESC, party_id, min(largest.row)
+        SELECT party_id, clients, transactions, paid, received, names, client, unnest(largest)
+        FROM totals JOIN examples USING (party_id, apart) ORDER BY paid + received DESC, party_id, largest.row
         """
     )
     return pa.Table.from_pandas(rows).combine_chunks()
