@@ -11,13 +11,25 @@ from pipeline.core import formats
 
 FONT = "Inter, system-ui, sans-serif"
 INK, MUTED, FAINT = "#14212B", "#55636E", "#E6EAED"
-NAVY, ORANGE, PLUM = "#12436D", "#F46A25", "#801650"
-# The UK Government Analysis Function's palettes. Four more series follow its six, for large sweeps.
-SERIES = [NAVY, "#28A197", PLUM, ORANGE, "#3D3D3D", "#A285D1", "#2073BC", "#7A6A00", "#C2409A", "#2E7031"]
+NAVY, ORANGE = "#12436D", "#F46A25"
+ALARM = "#B5123C"  # For what needs action, and nothing else.
+# After the UK Government Analysis Function's palettes, without the colours that could be taken for the alarm.
+SERIES = [
+    NAVY,
+    "#28A197",
+    "#8B6FC7",
+    "#B8860B",
+    "#3F94D9",
+    "#5B8C3A",
+    "#667480",
+    "#5A3E8F",
+    "#0B6460",
+    "#8A6A4F",
+]
 NOTHING_SPENT = "#F2F2F2"
 AMOUNTS = ["#CFE4F7", "#ADD1F1", "#6BACE6", "#2073BC", NAVY, "#092135"]
 # Both are quiet, so that the amounts read first.
-CONTOUR, CONCERN_DAY = "#7D93A6", "#F8EAF1"
+CONTOUR, CONCERN_DAY = "#7D93A6", "#FBE6EA"
 
 # On in presenter mode, where the style sheet enlarges the rest of the page.
 LARGE_TYPE = ContextVar("large_type", default=False)

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from clientlens.figures.theme import AMOUNTS, CONCERN_DAY, MUTED, PLUM
+from clientlens.figures.theme import ALARM, AMOUNTS, CONCERN_DAY, MUTED
 from pipeline.core import formats
 from pipeline.core.window import Window, as_grid
 from pipeline.views.client import Days
@@ -28,7 +28,7 @@ def add_trend(
         f"<b>Week of {formats.day(window.date_of(7 * week))}</b><br>{formats.money(total, currency)}"
         for week, total in enumerate(as_grid(days.total).sum(axis=0))
     ]
-    for part, colour in ((~inside, AMOUNTS[2]), (inside, PLUM)):
+    for part, colour in ((~inside, AMOUNTS[2]), (inside, ALARM)):
         weekly = as_grid(days.total * part).sum(axis=0)
         figure.add_bar(y=weekly, yaxis="y2", marker_color=colour, hovertext=hover, hoverinfo="text")
     figure.update_traces(colorbar={"y": 1, "yanchor": "top", "len": 0.72}, selector={"type": "heatmap"})

@@ -45,7 +45,7 @@ def tour_bar() -> Component:
 
 
 def tour_button() -> Component:
-    return action("Tour", "tour-go", "start", "button small primary")
+    return action("Tour", "tour-go", "start", "button small")
 
 
 def _steps(book: Book, cast: dict[str, Any]) -> list[TourStep]:

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from clientlens.figures.theme import (
+    ALARM,
     AMOUNTS,
     CONCERN_DAY,
     INK,
     MUTED,
     NAVY,
-    PLUM,
     SERIES,
     as_text,
     plain_figure,
@@ -27,7 +27,7 @@ Address = Callable[[Flow, date, date], str]
 FLOW_COLOURS = {
     Flow.INCOME: SERIES[1],
     Flow.SPENDING: NAVY,
-    Flow.TO_INVESTMENTS: SERIES[5],
+    Flow.TO_INVESTMENTS: SERIES[2],
     Flow.FROM_INVESTMENTS: SERIES[3],
 }
 _DAY = 86_400_000  # Plotly measures dates in milliseconds.
@@ -120,7 +120,7 @@ def cash_figure(
     traces: list[dict] = [common | total | {"line": {"color": AMOUNTS[3], "width": 1.5}}]
     traces += [
         common
-        | {"y": balance.to_numpy(), "meta": as_text(name), "line": {"color": PLUM, "width": 1.5}}
+        | {"y": balance.to_numpy(), "meta": as_text(name), "line": {"color": ALARM, "width": 1.5}}
         | {"customdata": [address(day, account) for day in cash.index.date]}
         for (account, name), balance in overdrawn.items()
     ]
@@ -134,7 +134,7 @@ def cash_figure(
                 "y": cash[days].to_numpy(),
                 "mode": "markers",
                 "marker": {
-                    "color": PLUM,
+                    "color": ALARM,
                     "size": 7 if len(days) > 5 else 10,
                     "line": {"color": "white", "width": 1},
                 },

@@ -7,7 +7,7 @@ from textwrap import wrap
 import numpy as np
 import pandas as pd
 
-from clientlens.figures.theme import MUTED, NAVY, PLUM, SERIES, as_text, plain_figure
+from clientlens.figures.theme import ALARM, MUTED, NAVY, SERIES, as_text, plain_figure
 from dashboard.figures.money import Mark, concern_bands, money_ticks, months_axis
 from pipeline.core import formats
 from pipeline.core.activity import Activity
@@ -94,7 +94,7 @@ def value_figure(
             | {
                 "x": [days[at]],
                 "y": [value.iloc[at]],
-                "marker": {"color": PLUM, "size": 11, "line": {"color": "white", "width": 1.5}},
+                "marker": {"color": ALARM, "size": 11, "line": {"color": "white", "width": 1.5}},
                 "hovertext": "<br>".join(map(as_text, wrap(mark.sentence, 44))),
                 "customdata": [mark.address],
             }

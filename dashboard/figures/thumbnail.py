@@ -11,7 +11,7 @@ from pipeline.views.client import Days
 from pipeline.views.risk_heatmaps import RowDays
 
 CELL = 8
-IN_CONCERN = "#F1D3E2"  # Deeper than on the large heatmap, as the cells are so small.
+IN_CONCERN = "#F8D3DA"  # Deeper than on the large heatmap, as the cells are so small.
 
 
 def thumbnail(days: Days) -> str:
