@@ -72,12 +72,12 @@ def month_ticks(window: Window) -> dict[str, list]:
 
 def cell_edges(shapes: np.ndarray) -> Iterator[tuple[int, Edge]]:
     """Each side that a shape's cell does not share with the same shape, as (x0, y0, x1, y1). -1 is no shape."""
-    padded = np.pad(shapes, 1, constant_values=-1)
-    for y, x in zip(*np.nonzero(shapes >= 0), strict=True):
+    padded = np.pad(shapes, 1, constant_values=-1).tolist()
+    for y, x in np.argwhere(shapes >= 0).tolist():
         for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            if padded[y + 1 + dy, x + 1 + dx] != shapes[y, x]:
+            if padded[y + 1 + dy][x + 1 + dx] != (shape := padded[y + 1][x + 1]):
                 yield (
-                    int(shapes[y, x]),
+                    shape,
                     (x + (dx - dy) / 2, y + (dy - dx) / 2, x + (dx + dy) / 2, y + (dy + dx) / 2),
                 )
 

@@ -1,23 +1,30 @@
-"""A heatmap with its contours as SVG, for print. It holds no text."""
+"""A heatmap with its leading contours as SVG, for print and for small pictures. It holds no text."""
 
 import numpy as np
-from plotly.colors import sample_colorscale
 
 from clientlens.figures.heatmap import cell_edges
-from clientlens.figures.theme import AMOUNTS, CONCERN_DAY, CONTOUR, NOTHING_SPENT
+from clientlens.figures.theme import AMOUNTS, CONCERN_DAY, NOTHING_SPENT, ORANGE
 from pipeline.core.window import as_grid
 from pipeline.views.client import Days
+from pipeline.views.contours import leading_contours
+
+COLOURS = [NOTHING_SPENT, CONCERN_DAY, *AMOUNTS[1:]]  # The palest blue is lost in cells this small.
 
 
-def outlined_svg(days: Days, in_concern: np.ndarray) -> str:
-    shades = sample_colorscale(AMOUNTS, np.sqrt(days.total / (days.total.max() or 1)))
-    empty = np.where(in_concern, CONCERN_DAY, NOTHING_SPENT)
-    cells = [
-        f'<rect x="{day // 7 - 0.46}" y="{day % 7 - 0.46}" width=".92" height=".92" '
-        f'fill="{shades[day] if days.payments[day] else empty[day]}"/>'
-        for day in np.flatnonzero(days.known)
-    ]
-    edges = "".join("M{} {}L{} {}".format(*edge) for _, edge in cell_edges(as_grid(days.contour)))
-    outline = f'<path d="{edges}" stroke="{CONTOUR}" stroke-width=".06" stroke-linecap="square"/>'
-    view = f"-.55 -.55 {len(days.total) // 7 + 0.1} 7.1"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}">{"".join([*cells, outline])}</svg>'
+def outlined_svg(days: Days, in_concern: np.ndarray, line_width: float = 0.26) -> str:
+    """A cell is one unit wide. The picture stretches to fill the box that it is given."""
+    shade = 2 + np.rint(np.sqrt(days.total / (days.total.max() or 1)) * (len(COLOURS) - 3))
+    shade = np.where(days.payments > 0, shade, in_concern)
+    paths = []
+    for number, colour in enumerate(COLOURS):
+        own = np.flatnonzero(days.known & (shade == number)).tolist()
+        if cells := "".join(f"M{day // 7} {day % 7}h.86" for day in own):
+            paths.append(f'<path d="{cells}" stroke="{colour}"/>')
+    leading = np.where(np.isin(days.contour, leading_contours(days)), days.contour, -1)
+    edges = "".join("M{} {}L{} {}".format(*edge) for _, edge in cell_edges(as_grid(leading)))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.7 -.7 {len(days.total) // 7}.4 7.4" '
+        'preserveAspectRatio="none" fill="none">'
+        f'<g transform="translate(-.43)" stroke-width=".86">{"".join(paths)}</g>'
+        f'<path d="{edges}" stroke="{ORANGE}" stroke-width="{line_width}" stroke-linecap="square"/></svg>'
+    )

@@ -86,5 +86,5 @@ def _heatmap(subject: Subject) -> dict[str, str]:
     return {
         "title": subject.name,
         "figures": f"{money(days.total.sum())} in {counted} over these weeks, largest day {money(days.total.max())}",
-        "svg": outlined_svg(days, subject.concern_days),
+        "svg": outlined_svg(days, subject.concern_days, line_width=0.16),
     }

@@ -16,7 +16,7 @@
     muted(when), kind, muted(actor), (what, note).filter(part => part != "").join(linebreak()),
   )).flatten(),
 ))
-#let heatmap-key = [In a heatmap, rows are weekdays and columns are weeks. Darker days cost more, an outline is a contour,
+#let heatmap-key = [In a heatmap, rows are weekdays and columns are weeks. Darker days cost more, orange outlines the contours that weigh most,
   pink marks a concern’s dates, and a blank day has no data.]
 #let heatmap-block(heatmap) = block(breakable: false, grid(
   columns: (8mm, 1fr), row-gutter: (6pt, 2pt),

@@ -149,6 +149,13 @@ def period(first: date, last: date) -> str:
     return f"{date_of(first.day, f'{first:%b}') if first.year == last.year else day(first)} to {day(last)}"
 
 
+def short_period(first: date, last: date) -> str:
+    """Such as "3 to 9 Dec", where the year goes without saying."""
+    if first.replace(day=1) == last.replace(day=1):
+        return date_of(first.day if first == last else f"{first.day} to {last.day}", f"{first:%b}")
+    return " to ".join(date_of(each.day, f"{each:%b}") for each in (first, last))
+
+
 def local_time(utc: datetime) -> datetime:
     # Through a number, since pandas' kind of datetime cannot find the local zone.
     return datetime.fromtimestamp(utc.replace(tzinfo=UTC).timestamp()).astimezone()

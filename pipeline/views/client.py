@@ -1,7 +1,7 @@
 """Everything that a run holds on one client."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
@@ -14,12 +14,13 @@ from pipeline.concerns.model import PORTFOLIO_EVENTS, PORTFOLIO_KINDS
 from pipeline.core.activity import Activity
 from pipeline.core.batch import Batch
 from pipeline.core.category_names import SCORED, TRADING
+from pipeline.core.steps import DECIMALS
 from pipeline.ledger.account_spans import account_spans
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
 from pipeline.ledger.tables import IN_ORDER
 from pipeline.patterns.contours import find_contours, find_regions, first_days
 from pipeline.patterns.heatmaps import build_heatmaps
-from pipeline.patterns.score import contour_weights
+from pipeline.patterns.score import Ranks, contour_weights
 from pipeline.portfolio.markets import open_days
 from pipeline.store.notes import held_clients
 from pipeline.views.concerns import client_concerns
@@ -44,6 +45,10 @@ class Days:
     contour: np.ndarray  # The first day of the day's contour, or -1.
     image: np.ndarray  # (7, weeks, RGB), as the network saw it.
     thing: str = "payment"  # What it counts.
+    ranks: Ranks = field(default_factory=Ranks)  # What its contours are weighed by.
+
+    def money_in(self, contour: int) -> float:
+        return round(float(self.total[self.contour == contour].sum()), DECIMALS)
 
 
 def trading_days(view: RunView, covered: bytes | None) -> np.ndarray:
@@ -223,9 +228,11 @@ class ClientView:
         rows = (
             pd.DataFrame(asdict(found))
             .drop(columns="heatmap")
-            .assign(v=contour_weights(found, self.view.summary.policy.ranks))
+            .assign(v=contour_weights(found, days.ranks), money=list(map(days.money_in, found.first_day)))
         )
-        rows = rows.sort_values(["v", "first_day"], ascending=[False, True], ignore_index=True)
+        rows = rows.sort_values(
+            ["v", "money", "first_day"], ascending=[False, False, True], ignore_index=True
+        )
         return rows.assign(number=rows.index + 1, share=rows.v**2 / (rows.v**2).sum())
 
     def concern_days(self, category: str) -> np.ndarray:
@@ -275,7 +282,8 @@ class ClientView:
         _, weekday, week = regions.cell
         contour[week * 7 + weekday] = first_days(regions)[regions.region]
         payments = np.bincount(day, minlength=window.days)
-        return Days(np.bincount(day, amount, window.days), payments, known | (payments > 0), contour, image)
+        total, ranks = np.bincount(day, amount, window.days), self.view.summary.policy.ranks
+        return Days(total, payments, known | (payments > 0), contour, image, ranks=ranks)
 
     @cached_property
     def covered(self) -> np.ndarray:
