@@ -8,7 +8,8 @@ import pandas as pd
 import plotly.graph_objects as go
 import pyarrow as pa
 
-from clientlens.figures.circle import circle_figure
+from clientlens.figures.circle import plot_circle
+from clientlens.figures.circle_layout import lay_out
 from clientlens.figures.client_heatmap import client_heatmap
 from pipeline.core import formats
 from pipeline.core.category_names import CATEGORIES, TRADING
@@ -23,6 +24,7 @@ from pipeline.views.results import NOTICE, decisions_table, result_parts, result
 from pipeline.views.run_view import RunView
 from pipeline.views.segments import dots
 from pipeline.views.subjects import Subject
+from pipeline.views.worklist import clients_to_call
 
 
 class Results:
@@ -90,8 +92,12 @@ class Results:
         """The segments round a circle. With `fit`, rings show how well each client fits."""
         view = self._view
         with in_locale(view.book.locale):
-            figure = circle_figure(dots(view, fit), view.summary.segments, view.segment_names, fit)
-        return figure.update_layout(height=640, showlegend=True, legend={"orientation": "h", "y": -0.08})
+            circle = lay_out(dots(view, fit), view.summary.segments, view.segment_names, fit, box=760 + 600j)
+            figure = go.Figure(plot_circle(circle, clients_to_call(view)))
+        size = {"width": round(circle.size.real), "height": round(circle.size.imag) + 40, "margin": {"b": 40}}
+        return figure.update_layout(
+            size, dragmode="zoom", showlegend=True, legend={"orientation": "h", "y": 0, "yanchor": "top"}
+        )
 
     def heatmap(
         self,

@@ -1,25 +1,18 @@
 """Segments round a circle, one dot a client."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
-from clientlens.figures.circle_labels import Cloud, add_labels
-from clientlens.figures.density import add_shading
-from clientlens.figures.theme import INK, as_text, new_figure, segment_colours
-from pipeline.segments.model import Ring, SegmentSummary
+from clientlens.figures.circle_layout import SHADE, TRACK, Circle, lay_out, path
+from clientlens.figures.theme import ALARM, INK, MUTED, as_text, darker, plain_figure, translucent
+from pipeline.segments.model import SegmentSummary
 
 # SVG works everywhere but crawls beyond this many dots; WebGL is fast but needs a graphics driver.
 SVG_DOTS = 10_000
-LARGEST_DOT = 20
-# By the column of `dots` that asks for it: its name in a key, its shape and its colour.
-MARKS = {
-    "event": ("Get in touch", "square-open", "#8A6D00"),
-    "concern": ("Concern", "circle-open", "#D0021B"),
-}
-RING_SHADES = ["#D9E2E9", "#E7EDF1", "#F3F6F8", "#FFFFFF"]  # Innermost first.
+NEEDS_A_CALL = "Needs a call"
+RING_SHADES = [0.12, 0.09, 0.06, 0.04]  # Innermost first. Each lies over those outside it.
 
 
 def circle_figure(
@@ -29,134 +22,120 @@ def circle_figure(
     fit: bool = False,
     marked: pd.DataFrame | None = None,
     labelled: bool = True,
-) -> go.Figure:
-    """`dots` has client, segment, x, y and outlier. It may have `assets`, which sizes them, and the columns of
-    MARKS. `marked` has x, y and label. customdata is the client's key.
-    """
-    figure = new_figure(dragmode="lasso" if labelled else False, hoverdistance=12)
-    if len(summary.segments) > 1:
-        _add_circle(figure, 0, 0, 1, line={"color": "#C9D1D7", "dash": "dot", "width": 1})
-    trace = go.Scatter if len(dots) <= SVG_DOTS else go.Scattergl
-    dots = dots.assign(diameter=_diameters(dots) * (1 if labelled else 0.55))
-    colours, rings, clouds = segment_colours(names), summary.rings if fit else [], []
-    for segment in summary.segments:
-        own, x, y = dots[dots.segment == segment.id], segment.centre_x, segment.centre_y
-        radius = (
-            rings[-1].radius if rings else np.hypot(own.x - x, own.y - y).to_numpy().max(initial=0.1) + 0.03
+) -> dict:
+    return plot_circle(lay_out(dots, summary, names, fit, labelled=labelled), marked=marked)
+
+
+def plot_circle(circle: Circle, calls: Collection[int] = (), marked: pd.DataFrame | None = None) -> dict:
+    """`calls` are clients' keys, as is customdata. `marked` has x, y and label."""
+    plain, called = circle.drawn(calls)
+    kind = "scatter" if len(plain) + len(called) <= SVG_DOTS else "scattergl"
+    edge = {"color": "white", "width": 0.8 if len(plain) < 1000 else 0}
+    traces = [
+        _dots(
+            kind, plain[plain.segment == cloud.segment], color=cloud.colour, opacity=circle.opacity, line=edge
         )
-        clouds.append(Cloud(names[segment.id], len(own), x, y, radius))
-        _add_rings(figure, x, y, rings, is_in_key=len(clouds) == 1)
-        _add_cloud(figure, trace, own, colours[segment.id], labelled)
-    if not clouds:
-        return figure.update_xaxes(visible=False).update_yaxes(visible=False)
-
-    for column, (name, symbol, colour) in MARKS.items():
-        if column in dots and len(own := dots[dots[column]]):
-            is_crowded = len(own) > 200
-            around = own.diameter + (1 if is_crowded else 4)
-            shape = {
-                "symbol": symbol,
-                "color": colour,
-                "size": around,
-                "line": {"width": 1.5 if column == "concern" and not is_crowded else 1},
-            }
-            figure.add_trace(trace(_at(own), name=name, marker=shape | {"opacity": 1}, hoverinfo="skip"))
-    centres = pd.DataFrame([(cloud.x, cloud.y) for cloud in clouds], columns=["x", "y"])
-    cross = {"symbol": "cross-thin", "size": 9 if labelled else 6, "line": {"color": INK, "width": 1.5}}
-    figure.add_trace(trace(_at(centres), marker=cross, hoverinfo="skip", showlegend=False))
-    if labelled:
-        add_labels(figure, clouds)
-    if marked is not None:
-        _point_out(figure, marked, labelled, middle=centres.x.mean())
-    radii = np.array([cloud.radius for cloud in clouds]) + 0.02
-    across, up = ([(centres[axis] - radii).min(), (centres[axis] + radii).max()] for axis in "xy")
-    axis = {"visible": False, "fixedrange": not labelled}
-    return figure.update_layout(
-        xaxis=axis | {"range": across}, yaxis=axis | {"range": up, "scaleanchor": "x"}
-    )
-
-
-def _at(dots: pd.DataFrame) -> dict[str, object]:
-    return {"x": dots.x.to_numpy(np.float32), "y": dots.y.to_numpy(np.float32), "mode": "markers"}
-
-
-def _diameters(dots: pd.DataFrame) -> np.ndarray:
-    """In pixels. A dot's area follows its assets, between a size that can be seen and one that hides little."""
-    plain = float(np.clip(13.5 - 2.6 * np.log10(max(len(dots), 1)), 2.5, 11))
-    if "assets" not in dots or not (dots.assets > 0).any():
-        return np.full(len(dots), plain)
-    assets = dots.assets.fillna(0).clip(lower=0).to_numpy(float)
-    largest = min(LARGEST_DOT, 4 * plain)
-    return (largest * np.sqrt(assets / np.quantile(assets[assets > 0], 0.995))).clip(0.65 * plain, largest)
-
-
-def _add_cloud(figure: go.Figure, trace: type, dots: pd.DataFrame, colour: str, labelled: bool) -> None:
-    dots = dots.sort_values(
-        "diameter", ascending=False
-    )  # Small dots lie on top, within reach of the pointer.
-    opacity = add_shading(figure, dots.x.to_numpy(), dots.y.to_numpy(), colour)
-    edge = {"color": "white", "width": 0.6 if "assets" in dots else 0}
-    if "assets" in dots:
-        opacity = np.maximum(opacity, 0.4 * (dots.diameter / LARGEST_DOT * 2).clip(upper=1) ** 2)
-    for is_outlier, part in dots.assign(opacity=opacity).groupby("outlier"):
-        sizes = part.diameter.to_numpy(np.float32)
-        shape = (
-            {"symbol": "diamond", "size": sizes + 2, "opacity": 0.9, "line": {"color": INK, "width": 0.75}}
-            if is_outlier
-            else {"size": sizes, "opacity": part.opacity.to_numpy(np.float32), "line": edge}
-        )
-        figure.add_trace(
-            trace(
-                _at(part),
-                customdata=part.client.to_numpy(float),
-                marker={"color": colour, **shape},
-                selected={"marker": {"opacity": 0.9}},
-                hoverinfo="none" if labelled else "skip",
-                showlegend=False,
-            )
-        )
-
-
-def _add_circle(figure: go.Figure, x: float, y: float, radius: float, **look: object) -> None:
-    figure.add_shape(
-        type="circle", layer="below", x0=x - radius, x1=x + radius, y0=y - radius, y1=y + radius, **look
-    )
-
-
-def _add_rings(figure: go.Figure, x: float, y: float, rings: list[Ring], is_in_key: bool) -> None:
-    for ring, shade in reversed(list(zip(rings, RING_SHADES, strict=False))):
-        edge = {"color": "#C9D1D7", "width": 0.75}
-        _add_circle(
-            figure,
-            x,
-            y,
-            ring.radius,
-            fillcolor=shade,
-            line=edge,
+        for cloud in circle.clouds
+    ]
+    if len(ringed := called[called.ring > 0]):
+        rings = _dots(
+            kind,
+            ringed.assign(diameter=ringed.ring),
+            color="white",
             opacity=1,
-            name=ring.label,
-            showlegend=is_in_key,
+            line={"color": ALARM, "width": 1.2},
         )
+        traces.append(rings | {"customdata": None, "hoverinfo": "skip"})
+    if len(called):
+        marks = _dots(kind, called, color=ALARM, opacity=1, line={"width": 0})
+        traces.append(marks | {"name": NEEDS_A_CALL, "showlegend": True})
+    axis = {"visible": False, "fixedrange": False}
+    return plain_figure(
+        traces,
+        shapes=_shapes(circle),
+        annotations=_labels(circle) + ([] if marked is None else _pointers(circle, marked)),
+        xaxis=axis | {"range": [circle.low.real, circle.high.real]},
+        yaxis=axis | {"range": [circle.low.imag, circle.high.imag], "scaleanchor": "x"},
+        margin=dict.fromkeys("lrtb", 0),
+        dragmode=False,
+        hoverdistance=12,
+        # assets/circle.js scales the dots and the type from this size to the chart's.
+        meta={"drawn_for": [circle.size.real, circle.size.imag], "type_size": circle.type_size},
+    )
 
 
-def _point_out(figure: go.Figure, marked: pd.DataFrame, labelled: bool, middle: float) -> None:
-    """Names stand in a column in the circle's empty middle. Annotations lie above WebGL dots, as traces do not."""
-    rows = (np.arange(len(marked)) - (len(marked) - 1) / 2) * 0.24
-    for dot, row in zip(marked.sort_values("y").itertuples(), rows, strict=True):
-        label = {
-            "text": f"<b>{as_text(dot.label)}</b>",
-            "bgcolor": "white",
-            "bordercolor": INK,
-            "borderpad": 2,
+def _dots(kind: str, dots: pd.DataFrame, **marker: object) -> dict:
+    return {
+        "type": kind,
+        "mode": "markers",
+        "x": dots.x.to_numpy(float).round(4),
+        "y": dots.y.to_numpy(float).round(4),
+        "customdata": dots.client.to_numpy(),
+        "marker": {"size": dots.diameter.to_numpy().round(1), **marker},
+        "selected": {"marker": {"opacity": 1}},
+        "hoverinfo": "none",
+        "showlegend": False,
+    }
+
+
+def _shapes(circle: Circle) -> list[dict]:
+    shapes = [_disc(0, 1) | {"line": {"color": TRACK, "width": 1.5}}] if len(circle.clouds) > 1 else []
+    for cloud in circle.clouds:
+        shapes += [
+            {
+                "type": "path",
+                "path": path(outline),
+                "fillcolor": translucent(cloud.colour, SHADE),
+                "line": {"width": 0},
+            }
+            for outline in cloud.outlines
+        ]
+        shapes += [
+            _disc(cloud.centre, ring.radius)
+            | {
+                "fillcolor": translucent(cloud.colour, shade),
+                "line": {"color": translucent(cloud.colour, 0.3), "width": 0.75},
+            }
+            | {"name": ring.label, "showlegend": cloud is circle.clouds[0]}
+            for ring, shade in reversed(list(zip(circle.rings, RING_SHADES, strict=False)))
+        ]
+    return [shape | {"layer": "below", "opacity": 1} for shape in shapes]
+
+
+def _disc(centre: complex, radius: float) -> dict:
+    x, y = centre.real, centre.imag
+    return {"type": "circle", "x0": x - radius, "x1": x + radius, "y0": y - radius, "y1": y + radius}
+
+
+def _labels(circle: Circle) -> list[dict]:
+    return [
+        {
+            "x": label.middle.real / circle.unit,
+            "y": label.middle.imag / circle.unit,
+            "text": "".join(f"<b>{as_text(line)}</b><br>" for line in label.lines[:-1])
+            + f'<span style="color:{MUTED}">{label.lines[-1]}</span>',
+            "font": {"size": circle.type_size, "color": darker(cloud.colour)},
+            "xanchor": "center",
+            "yanchor": "middle",
+            "borderpad": 0,
+            "showarrow": False,
         }
-        tail = {"ax": middle, "ay": row, "axref": "x", "ayref": "y"}
-        figure.add_annotation(
-            label | tail if labelled else {"text": "", "ax": 26, "ay": -30},
-            x=dot.x,
-            y=dot.y,
-            font={"size": 13},
-            arrowhead=2,
-            arrowwidth=1.5,
-            arrowcolor=INK,
-            standoff=3,
+        for label, cloud in zip(circle.labels, circle.clouds, strict=False)
+    ]
+
+
+def _pointers(circle: Circle, marked: pd.DataFrame) -> list[dict]:
+    """Names stand in a column in the circle's empty middle. Annotations lie above WebGL dots, as traces do not."""
+    rows = (np.arange(len(marked)) - (len(marked) - 1) / 2) * 2 * circle.type_size / circle.unit
+    middle = np.mean([cloud.centre.real for cloud in circle.clouds])
+    arrow = {"arrowhead": 2, "arrowwidth": 1.5, "arrowcolor": INK, "standoff": 3}
+    tag = {"bgcolor": INK, "borderpad": 3, "font": {"size": circle.type_size, "color": "white"}}
+    return [
+        {"x": dot.x, "y": dot.y, **arrow}
+        | (
+            {"text": as_text(dot.label), "ax": middle, "ay": row, "axref": "x", "ayref": "y", **tag}
+            if dot.label
+            else {"text": "", "ax": 26, "ay": -30}
         )
+        for dot, row in zip(marked.sort_values("y").itertuples(), rows, strict=True)
+    ]

@@ -1,75 +1,94 @@
-"""Segments' names round the circle. Each side's margin is as deep as its labels, so none is ever cut off."""
+"""Segments' names, tucked into the gaps between the clouds. Lengths are pixels, and points are complex numbers."""
 
 import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import plotly.graph_objects as go
+import numpy as np
 
-from clientlens.figures.theme import MUTED, as_text, type_size
-from pipeline.core import formats
-
-MOST_LINES, SHORTEST_LINE, LONGEST_TRAIT = 3, 17, 21
-LETTER_WIDTH, LINE_HEIGHT = 0.62, 1.3  # In the type's size. Capitals and figures are the widest.
-GAP = 6  # Pixels between a cloud and its label.
+LETTER_WIDTH, LINE_HEIGHT = 0.57, 1.3  # In the type's size.
+LINE_LENGTHS = (26, 17, 12)
+MOST_LINES = 3
+GAP = 4
+DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)
+DISTANCES = np.array([0, 8, 16, 26, 38, 54, 80, 120])
 
 
 @dataclass(frozen=True)
-class Cloud:
-    name: str
-    clients: int
-    x: float
-    y: float
-    radius: float
+class Label:
+    lines: list[str]  # The name, and then how many clients.
+    middle: complex
+    half: complex  # From its middle to its top right corner.
 
 
-def add_labels(figure: go.Figure, clouds: Sequence[Cloud]) -> None:
-    size, margins = type_size(14 if len(clouds) < 7 else 13), dict.fromkeys("lrtb", 0.0)
-    top, bottom = max(each.y + each.radius for each in clouds), min(each.y - each.radius for each in clouds)
-    for cloud in clouds:
-        side = _side(cloud, len(clouds))
-        count = formats.count(cloud.clients, "client")
-        # At the top or foot of the circle, height is scarce and width is not.
-        is_one_line = side in "tb" and len(clouds) > 2
-        lines = [cloud.name] if is_one_line else _wrapped(cloud.name)
-        if side in "tb":
-            depth = size * LINE_HEIGHT * (len(lines) + (not is_one_line))
-        else:
-            depth = size * LETTER_WIDTH * max(_letters(line) for line in [*lines, count])
-        margins[side] = max(margins[side], depth)
-        place = {
-            "l": {"x": cloud.x - cloud.radius, "xanchor": "right", "xshift": -GAP, "align": "right"},
-            "r": {"x": cloud.x + cloud.radius, "xanchor": "left", "xshift": GAP, "align": "left"},
-            "t": {"y": top, "yanchor": "bottom", "yshift": GAP},
-            "b": {"y": bottom, "yanchor": "top", "yshift": -GAP},
-        }[side]
-        name = "<br>".join(map(as_text, lines))
-        figure.add_annotation(
-            {"x": cloud.x, "y": cloud.y, "xanchor": "center", "yanchor": "middle"} | place,
-            text=f'<b>{name}</b>{"  " if is_one_line else "<br>"}<span style="color:{MUTED}">{count}</span>',
-            font={"size": size},
-            borderpad=0,
-            showarrow=False,
-        )
-    figure.update_layout(margin={side: round(depth) + GAP + 4 for side, depth in margins.items()})
+def place_labels(
+    texts: Sequence[tuple[str, str]],
+    spots: np.ndarray,
+    radii: np.ndarray,
+    corners: np.ndarray,
+    box: complex,
+    size: int,
+) -> list[Label]:
+    """Each label goes as near its cloud as it can, clear of the other labels and of every disc in `spots` and `radii`.
+    The first discs are the clouds, in the order of `texts`. With the `corners` of all else, they should fit `box`.
+    """
+    labels: list[Label] = []
+    centres = spots[: len(texts)]
+    for (name, count), centre, radius in zip(texts, centres, radii, strict=False):
+        shapes = [[*lines, count] for lines in _wrappings(name)]
+        halves = np.array([_half(lines, size) for lines in shapes])[:, None, None]
+        way = DIRECTIONS[:, None]
+        corner = (2 * way.real).clip(-1, 1) * halves.real + 1j * (2 * way.imag).clip(-1, 1) * halves.imag
+        middles = centre + way * (radius + 2 * GAP + DISTANCES) + corner
+
+        from_spots = _gaps(middles[..., None] - spots, halves[..., None])
+        clashes = (from_spots < radii + GAP).sum(axis=-1)
+        for other in labels:
+            clashes += 10 * (_gaps(middles - other.middle, halves + other.half) < 2 * GAP)
+        from_own = _gaps(middles - centre, halves)
+        # A label that is nearly as close to another cloud could be read as that one's.
+        rivals = (from_spots[..., : len(texts)] < 1.25 * from_own[..., None]).sum(axis=-1) - 1
+        spans = [
+            (
+                np.maximum(part(middles + halves), part(corners).max())
+                - np.minimum(part(middles - halves), part(corners).min())
+            )
+            / part(box)
+            for part in (np.real, np.imag)
+        ]
+        overflow = sum((span - 1).clip(min=0) for span in spans)
+        inward = 1 - (way * np.conj(centre - centres.mean()) / max(abs(centre - centres.mean()), 1)).real
+        cost = 1e4 * clashes + 300 * rivals + 2000 * overflow + from_own + 14 * inward + 0.8 * halves.imag
+        best = np.unravel_index(cost.argmin(), cost.shape)
+        label = Label(shapes[best[0]], complex(middles[best]), complex(halves[best[0], 0, 0]))
+        labels.append(label)
+        corners = np.append(corners, [label.middle - label.half, label.middle + label.half])
+    return labels
 
 
-def _side(cloud: Cloud, clouds: int) -> str:
-    if clouds <= 2 or abs(cloud.x) < 0.35:
-        return "b" if cloud.y < -0.5 else "t"
-    return "l" if cloud.x < 0 else "r"
+def _gaps(offsets: np.ndarray, half: np.ndarray) -> np.ndarray:
+    """From a rectangle's edge to points, which are given from its middle."""
+    return np.hypot((abs(offsets.real) - half.real).clip(min=0), (abs(offsets.imag) - half.imag).clip(min=0))
 
 
-def _wrapped(name: str) -> list[str]:
-    """A line for each of its traits if they are short, or else the shortest lines that hold all of it."""
+def _wrappings(name: str) -> list[list[str]]:
+    """Ways to break it into lines: between its traits if they are short, or else between words."""
     traits = re.split(r"(?<=,) ", name)
-    if 1 < len(traits) <= MOST_LINES and max(map(len, traits)) <= LONGEST_TRAIT:
-        return traits
-    attempts = (textwrap.wrap(name, width) for width in range(SHORTEST_LINE, len(name) + SHORTEST_LINE + 1))
-    return next(lines for lines in attempts if len(lines) <= MOST_LINES)
+    if 1 < len(traits) <= MOST_LINES and max(map(len, traits)) <= LINE_LENGTHS[0]:
+        return [traits]
+    ways = [
+        textwrap.wrap(name, length, break_long_words=length == LINE_LENGTHS[0]) for length in LINE_LENGTHS
+    ]
+    return [lines for lines in ways if len(lines) <= MOST_LINES] or ways[:1]
+
+
+def _half(lines: list[str], size: int) -> complex:
+    return complex(LETTER_WIDTH * max(map(_letters, lines)), LINE_HEIGHT * len(lines)) * size / 2
 
 
 def _letters(line: str) -> float:
     """Its width, in ordinary letters."""
-    return sum(1.65 if ord(each) > 0x2E7F or each in "MW" else 1.2 if each.isupper() else 1 for each in line)
+    return sum(
+        1.75 if ord(each) > 0x2E7F or each in "MWmw" else 1.25 if each.isupper() else 1 for each in line
+    )

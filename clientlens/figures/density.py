@@ -1,37 +1,25 @@
-"""Shading for a cloud with too many dots to tell apart."""
+"""A cloud's density, as nested outlines. Each is filled with one faint colour, which so deepens towards the middle."""
 
-import cv2
 import numpy as np
-import plotly.graph_objects as go
 
-from clientlens.figures.theme import translucent
+LEVELS = np.array([0.02, 0.07, 0.16, 0.3, 0.47, 0.66, 0.85])  # Shares of the peak, outermost first.
+RAYS, STEPS = 72, 32
+MOST_DOTS = 600  # More would not change the outlines.
+BLUR = 0.75  # In the cloud's deviations.
+NARROWEST = 0.08  # Of the room, so that a cloud of one client, or of identical ones, has a shape.
 
-DENSE = 300  # Dots in one cloud.
-CELLS, BLUR, BANDS = 48, 1.8, 8
-FADING = 3  # The more, the sooner dots give way to the shading.
 
-
-def add_shading(figure: go.Figure, x: np.ndarray, y: np.ndarray, colour: str) -> np.ndarray:
-    """Returns an opacity for each dot, which falls as the shading takes over."""
-    if len(x) < DENSE:
-        return np.full(len(x), 0.65)
-    reach = 0.6 * max(np.ptp(x), np.ptp(y), 0.1)
-    across, up = (np.linspace(-reach, reach, CELLS + 1) + (each.min() + each.max()) / 2 for each in (x, y))
-    counts = cv2.GaussianBlur(np.histogram2d(y, x, [up, across])[0], (0, 0), BLUR)
-    figure.add_contour(
-        z=((counts / counts.max()) ** 0.7).astype(np.float32),
-        x=(across[1:] + across[:-1]) / 2,
-        y=(up[1:] + up[:-1]) / 2,
-        contours={"start": 1 / (BANDS + 1), "end": BANDS / (BANDS + 0.9), "size": 1 / (BANDS + 1)},
-        # Each band is painted over the last, so one faint colour deepens towards the middle.
-        colorscale=[
-            (0, translucent(colour, 0)),
-            (0.1, translucent(colour, 0.13)),
-            (1, translucent(colour, 0.2)),
-        ],
-        line={"width": 0},
-        showscale=False,
-        hoverinfo="skip",
+def outlines(offsets: np.ndarray, room: float) -> np.ndarray:
+    """Points are complex numbers, measured from the cloud's centre. Returns a row of them for each level."""
+    blur = max(BLUR * np.sqrt(np.mean(abs(offsets) ** 2) / 2), NARROWEST * room)
+    directions = np.exp(2j * np.pi * np.arange(RAYS) / RAYS)
+    radii = np.linspace(room + 2 * blur, 0, STEPS)
+    gaps = (directions[:, None] * radii)[..., None].astype(np.complex64) - offsets[:MOST_DOTS].astype(
+        np.complex64
     )
-    around = counts[np.searchsorted(up, y) - 1, np.searchsorted(across, x) - 1]
-    return (0.6 / (1 + around * FADING) ** 1.2).round(3)
+    density = np.exp(-((abs(gaps) / np.float32(blur)) ** 2) / 2).sum(axis=2)
+    # Rising all the way in, so that a ray crosses each level once.
+    heights = np.log(np.maximum.accumulate(density, axis=1) / density[:, -1:] + 1e-9)
+    reach = np.array([np.interp(np.log(LEVELS), ray, radii) for ray in heights]).T
+    # Eased towards the room's edge, so that neighbours touch and do not run together.
+    return reach / (1 + (reach / (1.1 * room)) ** 6) ** (1 / 6) * directions

@@ -96,6 +96,11 @@ def translucent(colour: str, opacity: float) -> str:
     return "rgba({}, {}, {}, {})".format(*bytes.fromhex(colour[1:]), opacity)
 
 
+def darker(colour: str) -> str:
+    """Enough for a series' colour to be read as text."""
+    return "#" + bytes(round(0.72 * part) for part in bytes.fromhex(colour[1:])).hex()
+
+
 def as_text(text: str) -> str:
     """Plotly draws tags and links that it finds in labels, so users' text passes through here."""
     return html.escape(text, quote=False)

@@ -22,7 +22,7 @@ def density_view(labels: np.ndarray, silhouettes: np.ndarray, ids: list[int], se
         cloud = rng.normal(size=(len(members), 2)) * (1 - silhouettes[members].mean())
         best_first = members[np.argsort(-silhouettes[members], kind="stable")]
         offsets[best_first] = cloud[np.argsort(np.hypot(*cloud.T))]
-    room = _room(len(ids))
+    room = cloud_room(len(ids))
     return centres(len(ids))[labels] + offsets * room / np.hypot(*offsets.T).max(initial=room)
 
 
@@ -34,7 +34,7 @@ def fit_view(
     edges = FIT_BANDS | {POOR_FIT: min(-0.25, float(np.floor(silhouettes.min() * 4) / 4))}
     # Rings beyond the worst fit would only squeeze the dots.
     lowest = edges[fit_in_words(silhouettes.min())]
-    reach = _room(len(places)) / (1 - lowest)
+    reach = cloud_room(len(places)) / (1 - lowest)
     towards = places[runners_up] - places[labels]
     # The hash's high bits order the rows; its low bits fan the dots out, the same way in every run.
     fan = hashes % 2**16 / 2**15 - 1
@@ -49,6 +49,6 @@ def fit_view(
     return places[labels] + offsets, rings
 
 
-def _room(count: int) -> float:
+def cloud_room(count: int) -> float:
     """A radius just short of half the way to the next centre."""
     return 0.95 * float(np.sin(np.pi / max(count, 2)))

@@ -13,17 +13,15 @@ from pipeline.views.run_view import RunView
 _PLACES = {False: "x, y", True: "fit_x AS x, fit_y AS y"}  # By whether it is the Fit view.
 
 
-def dots(
-    view: RunView, fit: bool, limit: int | None = None, sized: bool = False, marks: bool = False
-) -> pd.DataFrame:
-    """Where each client is drawn. `sized` adds their assets, and `marks` whether they have a concern or event."""
-    columns, source = ["client", "segment", "outlier", _PLACES[fit]], "segments"
-    if sized:
-        columns, source = [*columns, f"{_assets(view)} AS assets"], "segments JOIN features USING (client)"
-    if marks:
-        columns += [f"client IN ({clients}) AS {name}" for name, clients in _needing_attention(view).items()]
-    # Keys are random, so the first few are a fair sample.
-    return view.query(f"SELECT {', '.join(columns)} FROM {source} LIMIT $limit", limit=limit)
+def dots(view: RunView, fit: bool, limit: int | None = None) -> pd.DataFrame:
+    """Where each client is drawn, and their assets. Keys are random, so the first few are a fair sample."""
+    return view.query(
+        f"""
+        SELECT client, segment, {_PLACES[fit]}, {_assets(view)} AS assets
+        FROM segments JOIN features USING (client) ORDER BY client LIMIT $limit
+        """,
+        limit=limit,
+    )
 
 
 def matching_dots(view: RunView, fit: bool, search: str, limit: int) -> pd.DataFrame:

@@ -270,6 +270,15 @@ def count_clients(items: Iterable[Item], name: str, show: str = WAITING) -> int:
     return len({item.identity.client for item in items if item.list == name and is_shown(item)})
 
 
+def clients_to_call(view: RunView) -> set[int]:
+    """The keys of those with something waiting on the Protect list."""
+    return {
+        item.identity.client
+        for item in work_items(view, WorkFilter())
+        if item.list == PROTECT and item.is_waiting
+    }
+
+
 def at_stake(items: Iterable[Item]) -> float:
     """The largest of a client's amounts. Their sum could count one payment under two signs."""
     return max(item.amount for item in items)

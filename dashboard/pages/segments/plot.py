@@ -1,12 +1,12 @@
 """The circle plot, and what hovering, clicking, searching and lassoing on it do."""
 
 import dash_mantine_components as dmc
-import pandas as pd
 from dash import ClientsideFunction, Input, Output, State, clientside_callback, dcc, html, set_props
 from dash.development.base_component import Component
 
-from clientlens.figures.circle import MARKS, RING_SHADES, circle_figure
-from clientlens.figures.theme import MUTED
+from clientlens.figures.circle import NEEDS_A_CALL, RING_SHADES, plot_circle
+from clientlens.figures.circle_layout import lay_out
+from clientlens.figures.theme import ALARM, NAVY, translucent
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.controls import download_link, search_box, segment_tag
@@ -24,10 +24,11 @@ from pipeline.services.casework.segments import save_selection
 from pipeline.views.client import ClientView
 from pipeline.views.run_view import RunView
 from pipeline.views.segments import assets_columns, dots, matching_dots
+from pipeline.views.worklist import clients_to_call
 
 MOST_MARKED = 6
 READING = {
-    "density": "Only a dot’s distance from its own centre (+) means anything: the nearer, the more typical.",
+    "density": "Only a dot’s distance from its own centre means anything: the nearer, the more typical.",
     "fit": "The rings show how well a client fits. A dot leans towards their next best segment.",
 }
 
@@ -38,8 +39,8 @@ def plot_controls(view: RunView, query: Query) -> Component:
         pass_over("client")
     views = [{"value": name, "label": name.title()} for name in READING]
     switches = [
-        ("circle-sized", "Size by assets", query.get("size") == "assets", assets_columns(view)),
-        ("circle-marks", "Mark concerns and events", query.get("marks") != "off", view.summary.spending),
+        ("circle-sized", "Size by assets", query.get("size") != "same", assets_columns(view)),
+        ("circle-marks", "Mark who needs a call", query.get("marks") != "off", view.summary.spending),
     ]
     return html.Div(
         [
@@ -102,7 +103,7 @@ def plot_card() -> Component:
 )
 def draw_circle(name: str, search: str, sized: bool, marks: bool, scope: Scope) -> tuple:
     view, fit = view_of(scope), name == "fit"
-    size, unmarked = "assets" if sized else None, None if marks else "off"
+    size, unmarked = None if sized else "same", None if marks else "off"
     keep_in_link(view="fit" if fit else None, search=search, client=None, size=size, marks=unmarked)
     set_props("circle-picked", {"children": None})  # A new drawing has nothing picked.
     marked = matching_dots(view, fit, search, MOST_MARKED + 1) if search.strip() else None
@@ -113,18 +114,21 @@ def draw_circle(name: str, search: str, sized: bool, marks: bool, scope: Scope) 
             if len(marked)
             else "No client on the plot has that name or id."
         )
-    summary, drawn = view.summary.segments, dots(view, fit, sized=sized, marks=marks)
-    shown = None if marked is None else marked[:MOST_MARKED]
-    return (
-        circle_figure(drawn, summary, view.segment_names, fit, shown),
-        [_key(drawn, summary.rings if fit else [], advice), html.P(READING[name])],
+    drawn, calls = dots(view, fit), clients_to_call(view) if marks else set()
+    circle = lay_out(
+        drawn if sized else drawn.drop(columns="assets"), view.summary.segments, view.segment_names, fit
     )
+    figure = plot_circle(circle, calls, None if marked is None else marked[:MOST_MARKED])
+    figure["layout"]["dragmode"] = "lasso"
+    return figure, [_key(bool(calls), circle.rings, advice), html.P(READING[name])]
 
 
-def _key(drawn: pd.DataFrame, rings: list[Ring], advice: str) -> Component:
-    entries = [(ring.label, "ring", shade) for ring, shade in zip(rings, RING_SHADES, strict=False)]
-    entries += [("Outlier", "diamond", MUTED)] if drawn.outlier.any() else []
-    entries += [mark for column, mark in reversed(MARKS.items()) if column in drawn and drawn[column].any()]
+def _key(has_calls: bool, rings: list[Ring], advice: str) -> Component:
+    entries = [
+        (ring.label, "ring", translucent(NAVY, sum(RING_SHADES[n : len(rings)])))
+        for n, ring in enumerate(rings)
+    ]
+    entries += [(NEEDS_A_CALL, "ring", ALARM)] if has_calls else []
     return html.Div(
         [html.Span(name, className=shape, style={"--colour": colour}) for name, shape, colour in entries]
         + [html.P(advice)],

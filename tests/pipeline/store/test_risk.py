@@ -10,6 +10,7 @@ from pipeline.views.risk import RiskFilter, RiskTable, clients_scored, risk_rows
 from pipeline.views.risk_grid import grid_page
 from pipeline.views.risk_heatmaps import row_heatmaps
 from pipeline.views.segments import dots, segment_totals
+from pipeline.views.worklist import clients_to_call
 from tests.books import casino_nights, day, key_of, weekly_shop
 
 TO_SOMEONE = "Money going to someone"
@@ -65,9 +66,9 @@ def test_the_totals_count_only_the_clients_who_are_picked_or_filtered(desk, view
 
 
 def test_segments_add_up_their_clients_money_and_concerns_and_can_be_found_on_the_ledger(desk, view):
-    totals, drawn = segment_totals(view).sum(), dots(view, fit=False, sized=True, marks=True)
+    totals, drawn = segment_totals(view).sum(), dots(view, fit=False)
     assert totals.assets == drawn.assets.sum() == 12_000 + 6 * 9000 + 66
-    assert totals.concern == 2 and set(drawn.client[drawn.concern]) == {
+    assert totals.concern == 2 and clients_to_call(view) == {
         key_of(view, "Giver"),
         key_of(view, "Gambler"),
     }
