@@ -29,7 +29,7 @@ def test_every_chart_opens_its_transactions_and_it_all_fits_a_phone(app, stateme
     for _ in range(2):
         click(app, app.page.locator("#months-chart .point path").nth(1))
         app.see("4,000.00 received in 1 payment", "#transactions")
-        app.choose("Draw a party or flow", "Tesco")
+        app.choose("Show a payee or category", "Tesco")
         app.see("Tesco: 4,000 on 40 days", "#heatmap-title")
     assert app.query["party"].isdigit() and "tesco" not in app.page.url.lower()
     app.reload()

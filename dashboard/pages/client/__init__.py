@@ -8,7 +8,7 @@ from dashboard.components.actions import attributes
 from dashboard.components.calls import call_button, call_dialog, describe_contact
 from dashboard.components.controls import download_link, page_link, segment_tag
 from dashboard.components.corrections import correction_dialog
-from dashboard.components.layout import facts, heading, note
+from dashboard.components.layout import heading, note
 from dashboard.components.notes import note_dialog
 from dashboard.components.reviews import new_case_button, review_dialog
 from dashboard.components.states import Query, page, pass_over, run_note, scoped
@@ -20,7 +20,6 @@ from dashboard.pages.client.decision import decision_section
 from dashboard.pages.client.focus import Focus
 from dashboard.pages.client.overview import NO_TRANSACTIONS, overview_tab
 from dashboard.pages.client.payments import payments_tab
-from dashboard.pages.client.peers import peers_card
 from dashboard.pages.client.portfolio import portfolio_tab
 from dashboard.pages.client.products import products_tab
 from dashboard.pages.client.spending import spending_section
@@ -44,14 +43,14 @@ def layout(query: Query) -> object:
         parts = [
             decision_section(client, decision),
             then,
-            _heading(client, tab),
+            _heading(client),
             *_content(client, tab, _on_linked(client, decision) | query),
         ]
     else:
         view = open_view(query.get("book"), query.get("run"))
         client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
         tab, query = _chosen_tab(client, query), _still_there(client, query)
-        parts = [run_note(view), _heading(client, tab), *_tabs(client, tab, query)]
+        parts = [run_note(view), _heading(client), *_tabs(client, tab, query)]
     return scoped(
         client.view,
         *parts,
@@ -131,17 +130,16 @@ def _content(client: ClientView, chosen: str, query: Query) -> list:
 
 def _spending_tab(client: ClientView, query: Query) -> list:
     spending = [concerns_card(client, "spending"), spending_section(client, query)] if client.history else []
-    return [*_caveats(client), *spending, peers_card(client)]
+    return [*_caveats(client), *spending]
 
 
-def _heading(client: ClientView, tab: str) -> Component:
+def _heading(client: ClientView) -> Component:
     view = client.view
     brief = link("/export/brief.pdf", book=view.book.id, run=view.run.id, client=client.key)
     has_brief = client.portfolio or (client.history and client.history["transactions"])
     return heading(
         client.identity["label"],
         _identity(client),
-        _facts(client) if tab == "spending" else None,
         call_button(client.key) if view.is_latest else None,
         new_case_button(client.key) if view.is_latest else None,
         download_link("Meeting brief", brief, title="For the client, with no scores or flags")
@@ -160,20 +158,6 @@ def _identity(client: ClientView) -> list:
         view.book.simulated and "Simulated client",
     ]
     return [html.Span(part, className="part") for part in parts if part]
-
-
-def _facts(client: ClientView) -> Component | None:
-    history, currency = client.history, client.view.book.currency
-    if not history:
-        return None
-    return facts(
-        {
-            "Typical week": formats.money(history["typical_week"], currency),
-            "Spent in 40 weeks": formats.money(history["spend"], currency),
-            "Categorised": formats.percent(history["categorised"]) if history["spend"] else formats.BLANK,
-            "With data": formats.count(int(history["weeks"]), "week"),
-        }
-    )
 
 
 def _caveats(client: ClientView) -> list[Component]:

@@ -146,9 +146,9 @@ def _chooser(finances: Finances) -> Component:
     largest = rows.amount.abs().groupby(rows.party_id).sum().nlargest(MOST_CHOICES).index
     flows = set(rows.flow.unique())
     groups = {
-        "Flows": [(flow, Focus(flow=flow)) for flow in FLOWS if flow in flows],
+        "Money in and out": [(flow, Focus(flow=flow)) for flow in FLOWS if flow in flows],
         "Categories": [(name, Focus(name)) for name in sorted(rows.category[rows.amount > 0].unique())],
-        "Parties": [(finances.party_names[party], Focus.on_party(party)) for party in largest],
+        "Payees and payers": [(finances.party_names[party], Focus.on_party(party)) for party in largest],
     }
     return dmc.Select(
         id="explorer-choice",
@@ -159,11 +159,11 @@ def _chooser(finances: Finances) -> Component:
             }
             for name, items in groups.items()
         ],
-        placeholder="Draw a party or flow",
+        placeholder="Show a payee or category",
         searchable=True,
         size="xs",
         maxDropdownHeight=320,
-        **attributes(aria_label="Draw a party or flow"),
+        **attributes(aria_label="Show a payee or category"),
     )
 
 

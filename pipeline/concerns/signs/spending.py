@@ -14,6 +14,7 @@ from pipeline.concerns.payments import Payments, days
 from pipeline.concerns.periods import HALF_YEAR_DAYS, MONTH_DAYS, WEEK_DAYS, YEAR_DAYS
 from pipeline.concerns.signs.to_someone import EVERYDAY_CASH_SHARE
 from pipeline.concerns.sprees.shopping import PLANNED
+from pipeline.core import formats
 from pipeline.core.category_names import CATEGORIES, Category
 from pipeline.core.flows import Flow
 from pipeline.core.steps import CATEGORY, make_table, one_of
@@ -134,4 +135,8 @@ def _compared(bucket: Bucket, client: Client, spree: Payments, usual: float | No
     if usual is None:
         return ""
     before = f"the {client.months_before(spree)} months before"
-    return f"; usually {bucket.say.money(usual)}, going by {before}" if usual else f"; none in {before}"
+    if not usual:
+        return f"; none in {before}"
+    weeks = round(spree.span_days / WEEK_DAYS)
+    span = formats.count(spree.span_days, "day") if weeks < 4 else formats.count(weeks, "week")
+    return f"; usually {bucket.say.money(usual)} in {span}, going by {before}"
