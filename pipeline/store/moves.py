@@ -29,6 +29,7 @@ def book_moves(session: Session, book_id: str, first: int | None = None) -> list
             move.target,
             None if move.lines is None else {int(upload): lines for upload, lines in move.lines.items()},
             [(tuple(later), tuple(earlier)) for later, earlier in move.twins],
+            move.accounts,
         )
         for move in moves_in_force(session, book_id, first)
     ]

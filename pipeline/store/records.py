@@ -119,7 +119,7 @@ class Upload(InBook, Signed, Undoable, Sealed, Record):
 
 
 class ClientMove(InBook, Signed, Record):
-    """A ledger Move. It holds only keys, ids and line numbers, and outlives an erasure of either client."""
+    """A ledger Move. It outlives an erasure of either client, with only its keys, ids and line numbers."""
 
     __tablename__ = "client_moves"
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -127,6 +127,7 @@ class ClientMove(InBook, Signed, Record):
     target: Mapped[int] = mapped_column(BigInteger)
     lines: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     twins: Mapped[list[Any]] = mapped_column(JSON)
+    accounts: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     records: Mapped[dict[str, Any]]  # By table, the ids of those that a merge handed over.
     undoes: Mapped[int | None]  # A merge's id. Then it is no move, and its records are those handed back.
 

@@ -8,6 +8,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 Row = tuple[int, int]  # An upload's number, and a line of it.
+FIRST_ACCOUNT = "Account 1"  # Of those with no name. Its rows are stored with none.
 
 
 class Move(NamedTuple):
@@ -17,6 +18,8 @@ class Move(NamedTuple):
     lines: Mapping[int, Sequence[int]] | None = None
     # Originals that the move showed to be one payment, the later first.
     twins: Sequence[tuple[Row, Row]] = ()
+    # What a merge calls each of the source's bank accounts, since both clients may have an "Account 1".
+    accounts: Mapping[str, str] | None = None
 
 
 def survivors(moves: Sequence[Move]) -> dict[int, int]:
@@ -48,14 +51,32 @@ def first_twins(moves: Sequence[Move]) -> dict[Row, Row]:
     return first
 
 
+def account_names(moves: Sequence[Move]) -> dict[int, dict[str, str]]:
+    """By the key and the name that rows are stored under, what merges have since called their account."""
+    names: dict[int, dict[str, str]] = {}
+    for move in reversed(moves):
+        if move.lines is None:
+            later = names.get(move.target, {})
+            names[move.source] = later | {
+                old: later.get(new, new) for old, new in (move.accounts or {}).items()
+            }
+    return names
+
+
+def name_to_store(moves: Sequence[Move], key: int, account: str) -> str:
+    """The name under which a client's rows are in this account now, and in the right one if a merge is undone."""
+    stored = (old for old, new in reversed(account_names(moves).get(key, {}).items()) if new == account)
+    return next(stored, account)
+
+
 def with_moves(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move]) -> str:
-    """The query `rows`, with each row under the client who now has it.
+    """The query `rows`, with each row under the client and the account that now have it.
 
     `client` is always a column of a table and never an expression, so that a filter on it reaches the files.
     """
     if not moves:
         return rows
-    merged = survivors(moves)
+    rows, merged = _with_account_names(sql, rows, moves), survivors(moves)
     routes = as_table(
         sql,
         "client, owner, by_default",
@@ -75,10 +96,27 @@ def with_moves(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move]) -> str
     )"""
 
 
+def _with_account_names(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move]) -> str:
+    renamed = [
+        {"of_client": key, "old_name": old, "new_name": new}
+        for key, names in account_names(moves).items()
+        for old, new in names.items()
+        if old != new
+    ]
+    if not renamed:
+        return rows
+    sql.register(table := f"names_{uuid4().hex}", pa.Table.from_pylist(renamed))
+    return f"""(
+        SELECT stored.* REPLACE (nullif(coalesce(new_name, account), '{FIRST_ACCOUNT}') AS account)
+        FROM {rows} AS stored LEFT JOIN {table}
+            ON client = of_client AND if(activity IS NULL, coalesce(account, '{FIRST_ACCOUNT}'), NULL) = old_name
+    )"""
+
+
 def _possible_owners(moves: Sequence[Move]) -> dict[int, set[int]]:
     """For each client who gave up rows, everyone who may now have one that is stored under their key."""
     owners: dict[int, set[int]] = {}
-    for source, target, lines, _ in reversed(moves):
+    for source, target, lines, *_ in reversed(moves):
         keepers = set() if lines is None else owners.get(source, {source})
         owners[source] = keepers | owners.get(target, {target})
     return owners

@@ -19,7 +19,7 @@ from pipeline.uploads.files import (
     stored_rows,
 )
 from pipeline.uploads.matching import DRIFT_DAYS, IS_NUMBER, MAY_REPEAT, pair_rows
-from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
+from pipeline.uploads.moves import FIRST_ACCOUNT, Move, as_table, first_twins, with_moves
 
 DRIFT = timedelta(DRIFT_DAYS)
 _STEPS = dict.fromkeys(
@@ -112,10 +112,15 @@ def with_twins(
         """
     )
     moved = with_moves(sql, f"(FROM of_either WHERE client = {move.source:d})", [move])
+    # Rows with no account could be any account's, unless the merge has told the accounts apart.
+    named = (
+        f"coalesce(account, if(activity IS NULL, '{FIRST_ACCOUNT}', NULL))" if move.accounts else "account"
+    )
     pair_rows(
         sql,
-        f"(FROM {moved} WHERE client = {move.target:d})",
-        f"(SELECT *, 0 AS feed, false AS is_undone FROM of_either WHERE client = {move.target:d})",
+        f"(SELECT * REPLACE ({named} AS account) FROM {moved} WHERE client = {move.target:d})",
+        f"(SELECT * REPLACE ({named} AS account), 0 AS feed, false AS is_undone "
+        f"FROM of_either WHERE client = {move.target:d})",
     )
     # Within one upload, identical rows are always real.
     pairs = sql.execute(

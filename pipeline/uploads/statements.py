@@ -68,6 +68,13 @@ def best_fits(new: Statement, accounts: Mapping[str, Sequence[Statement]]) -> tu
     return best, names
 
 
+def account_fit(one: Sequence[Statement], other: Sequence[Statement]) -> Fit:
+    """How well two accounts' statements fit together as one's."""
+    best = max(_fit(each, other) for each in one)
+    is_contradicted = best < Fit.JOINS and any(_contradicts(mine, theirs) for mine in one for theirs in other)
+    return Fit.APART if is_contradicted else best
+
+
 def _fit(new: Statement, account: Sequence[Statement]) -> Fit:
     if any(_joins(new, each) for each in account):
         return Fit.JOINS

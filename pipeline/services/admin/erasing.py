@@ -25,6 +25,7 @@ from pipeline.store.records import (
     CaseEntry,
     CatalogueEntry,
     Client,
+    ClientMove,
     Decision,
     Job,
     PolicyVersion,
@@ -121,6 +122,9 @@ def _erase_from_records(session: Session, book_id: str, key: int, mentions: Clie
     # Scheduled imports find a book by its name. Erasing a Mrs North must not send "North desk" to a new book.
     book = session.get_one(Book, book_id)
     book.name = mentions.replace_in_full(book.name, ERASED)
+    for move in every(ClientMove):
+        if key in (move.source, move.target):
+            move.accounts = None
     for named in every(SegmentName):
         named.name = mentions.replace(named.name, ERASED)
     for version in every(PolicyVersion):

@@ -11,10 +11,10 @@ from sqlalchemy.orm import Session
 
 from pipeline.intake.layout.listed_accounts import LISTED_ACCOUNTS
 from pipeline.store.roster import details, table_ids
+from pipeline.uploads.moves import FIRST_ACCOUNT
 
 # Banks print only the last few digits of many cards and accounts, and two people can share those.
 IDENTIFYING_DIGITS = 6
-FIRST_ACCOUNT = "Account 1"  # Of those with no name. Its rows are stored with none.
 _WHOSE = ["client_id", "account"]
 PAIRS = pa.schema(
     {

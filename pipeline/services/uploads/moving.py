@@ -14,6 +14,7 @@ from pipeline.core.sql import connect
 from pipeline.services.admin.erasing import finish_erasures
 from pipeline.services.uploads.accounts import plain_account
 from pipeline.services.uploads.client_ids import ClientIds
+from pipeline.services.uploads.merged_accounts import merged_accounts
 from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
 from pipeline.store import audit
 from pipeline.store.book_rows import BookRows
@@ -72,7 +73,8 @@ class Moving:
         self._merged_accounts: dict[int, list[str]] = defaultdict(list)
 
     def merge(self, source: int, target: int) -> None:
-        self._make(Move(source, target), None)
+        accounts = merged_accounts(self._sql, self._rows, source, target)
+        self._make(Move(source, target, accounts=accounts or None), None)
 
     def merge_account(self, number: str, source: int, target: int) -> None:
         """Merge a client who is only an account. Thousands can come at once, and the search for twins is slow.

@@ -37,6 +37,7 @@ from pipeline.store.records import Book, ClientDetail, Upload, new_id, now
 from pipeline.store.roster import insert_rows
 from pipeline.store.uploads import ALREADY_IN_BOOK, book_rows, book_uploads
 from pipeline.uploads.files import MEMBERS, ROWS
+from pipeline.uploads.moves import name_to_store
 from pipeline.uploads.overlaps import copied_lines
 
 
@@ -197,6 +198,8 @@ class Staging:
         self._ask_if_anothers(upload, file, pairs[pairs.client_id.isna()])
         account = statement_account(self._sql, self.rows, file, pairs, upload.fingerprint)
         self.accounts[upload] = account
+        if account and pairs.client.nunique() == 1:
+            account = name_to_store(self.rows.moves, int(pairs.client.iloc[0]), account)
         rows = KeyedRows(file.folder / ROWS, pairs, account)
         pq.write_table(rows.members, folder / MEMBERS)
         upload.clients = len(rows.members)

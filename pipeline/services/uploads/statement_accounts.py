@@ -9,12 +9,12 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core import formats
 from pipeline.core.sql import parquet
-from pipeline.services.uploads.accounts import FIRST_ACCOUNT, account_number, plain_account
+from pipeline.services.uploads.accounts import account_number, plain_account
 from pipeline.services.uploads.choices import ask_which_account
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.book_rows import BookRows
 from pipeline.uploads.files import ROWS, all_rows
-from pipeline.uploads.moves import survivors, with_moves
+from pipeline.uploads.moves import FIRST_ACCOUNT, survivors, with_moves
 from pipeline.uploads.statements import COLUMNS, Fit, Statement, best_fits
 
 Accounts = dict[str, list[Statement]]
@@ -32,7 +32,7 @@ def statement_account(
     new = _statement(sql, file)
     if pairs.client_id.notna().all() and not new.has_balances:  # The firm's own feed.
         return given
-    live, undone = _accounts(sql, book, int(pairs.client.iloc[0]), fingerprint)
+    live, undone = statements_by_account(sql, book, int(pairs.client.iloc[0]), fingerprint)
     if not (live or undone):
         return given
     unused = next(name for n in count(1) if (name := f"Account {n}") not in live | undone)
@@ -40,18 +40,18 @@ def statement_account(
         if known := [name for name in live if plain_account(name) == plain_account(given)]:
             return known[0]
         # Stored rows keep their account, so a second name for it would count its money twice.
-        nameless = {name: live[name] for name in live if _is_numbered(name) or account_number(name)}
+        nameless = {name: live[name] for name in live if is_numbered(name) or account_number(name)}
         fit, names = best_fits(new, nameless)
-        if fit != Fit.JOINS or _is_numbered(given):
+        if fit != Fit.JOINS or is_numbered(given):
             return given
         found = f"{file.name} continues an account that the book has under another name than “{given}”."
     else:
-        if not new.has_balances and not any(map(_is_numbered, live.keys() - {FIRST_ACCOUNT})):
+        if not new.has_balances and not any(map(is_numbered, live.keys() - {FIRST_ACCOUNT})):
             is_apart = FIRST_ACCOUNT in live and not best_fits(new, {FIRST_ACCOUNT: live[FIRST_ACCOUNT]})[1]
             return unused if is_apart else None
         fit, names = best_fits(new, {name: live[name] + undone.get(name, []) for name in live})
         if fit == Fit.APART:  # It must still be in the right account if an upload is restored.
-            gone = {name: undone[name] for name in undone.keys() - live if _is_numbered(name)}
+            gone = {name: undone[name] for name in undone.keys() - live if is_numbered(name)}
             return min(best_fits(new, gone)[1], default=unused)
         # With no balances in the book there is no cash to count twice.
         unproved = fit == Fit.POSSIBLE and not any(each.has_balances for name in names for each in live[name])
@@ -71,12 +71,12 @@ def _unnumbered_until_now(
     """The account that a numbered statement continues, if the book has it with no number. Its cash counts once."""
     if len(pairs) != 1 or file.reading.outline.is_portfolio:
         return None
-    live, _ = _accounts(sql, book, int(pairs.client.iloc[0]), fingerprint)
+    live, _ = statements_by_account(sql, book, int(pairs.client.iloc[0]), fingerprint)
     unnumbered = {name: live[name] for name in live if not account_number(name)}
     if not unnumbered or pairs.account.iloc[0] in live:
         return None
     fit, names = best_fits(new := _statement(sql, file), unnumbered)
-    is_sure = fit == Fit.JOINS or (fit == Fit.LIKELY and new.has_balances and _is_numbered(names[0]))
+    is_sure = fit == Fit.JOINS or (fit == Fit.LIKELY and new.has_balances and is_numbered(names[0]))
     return names[0] if is_sure and len(names) == 1 else None
 
 
@@ -84,8 +84,8 @@ def _statement(sql: DuckDBPyConnection, file: ReadFile) -> Statement:
     return Statement(sql.sql(f"SELECT {COLUMNS} FROM {parquet([file.folder / ROWS])}").df())
 
 
-def _accounts(
-    sql: DuckDBPyConnection, book: BookRows, key: int, fingerprint: str
+def statements_by_account(
+    sql: DuckDBPyConnection, book: BookRows, key: int, fingerprint: str | None = None
 ) -> tuple[Accounts, Accounts]:
     """The client's statements in force and undone. An earlier reading of the same file is no evidence."""
     key = survivors(book.moves).get(key, key)
@@ -103,7 +103,7 @@ def _accounts(
     return dict(live), dict(undone)
 
 
-def _is_numbered(name: str) -> bool:
+def is_numbered(name: str) -> bool:
     """Whether the name is one of ours."""
     return bool(re.fullmatch(r"Account \d\d?", name))
 
