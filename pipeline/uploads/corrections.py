@@ -1,7 +1,7 @@
 """A bank's corrections and removals, as they reach the rows of other uploads, earlier or later.
 
-A row names in `corrects` the id whose place it takes. A removal is such a row with no id of its own. Nothing is
-stored about what they reach, so they hold whichever uploads are in force.
+A row names in `corrects` the id whose place it takes, or a credit that was reversed. A removal is such a row with
+no id of its own. Nothing is stored about what they reach, so they hold whichever uploads are in force.
 """
 
 from collections.abc import Sequence
@@ -12,9 +12,18 @@ from duckdb import DuckDBPyConnection
 from pipeline.core.activity import BESIDE
 from pipeline.uploads.files import Uploaded, all_rows, pointers
 from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
+from pipeline.uploads.recalls import recalled_rows
 
 IS_REMOVAL = "(corrects IS NOT NULL AND txn_id IS NULL)"
 
+_SIGHTINGS = """(
+    SELECT *, [coalesce(first_upload, of_upload), coalesce(first_line, of_line)] AS payment
+    FROM (
+        SELECT * REPLACE (coalesce(of_upload, upload) AS of_upload, coalesce(of_line, line) AS of_line)
+        FROM {rows} SEMI JOIN (FROM {correcting} WHERE corrects IS NOT NULL) USING (client)
+            LEFT JOIN {pointers} USING (upload, line)
+    ) LEFT JOIN {twins} USING (of_upload, of_line)
+)"""
 _CORRECTED = f"""
 WITH corrections AS (
     SELECT DISTINCT client, account, upload, corrects, regexp_replace(txn_id, '{BESIDE}', '') = corrects AS keeps_id
@@ -31,14 +40,9 @@ wrong AS (
     FROM named JOIN corrections ON named.client = corrections.client AND id = corrections.corrects
     WHERE named.upload != corrections.upload AND coalesce(named.account = corrections.account, true)
         AND (keeps_id AND named.corrects = id AND named.upload > corrections.upload) IS NOT true
+    UNION ALL FROM {{recalled}}
 ),
-sightings AS (
-    SELECT upload, line, [coalesce(first_upload, of_upload), coalesce(first_line, of_line)] AS payment
-    FROM (
-        SELECT upload, line, coalesce(of_upload, upload) AS of_upload, coalesce(of_line, line) AS of_line
-        FROM {{rows}} SEMI JOIN corrections USING (client) LEFT JOIN {{pointers}} USING (upload, line)
-    ) LEFT JOIN {{twins}} USING (of_upload, of_line)
-),
+sightings AS (SELECT upload, line, payment FROM {{sightings}}),
 payments AS (SELECT payment, list(by_upload) AS by_uploads FROM wrong JOIN sightings USING (upload, line) GROUP BY ALL),
 -- The correction may be so like what it corrects that it was taken for a repeat.
 judged AS (
@@ -60,12 +64,15 @@ def corrected(sql: DuckDBPyConnection, uploads: Sequence[Uploaded], moves: Seque
     if not (correcting := [each for each in uploads if each.has_corrections]):
         return None
     twins = [a + b for a, b in first_twins(moves).items()]
-    query = _CORRECTED.format(
-        correcting=with_moves(sql, all_rows(correcting), moves),
-        rows=with_moves(sql, all_rows(uploads), moves),
+    theirs, rows = (with_moves(sql, all_rows(each), moves) for each in (correcting, uploads))
+    sightings = _SIGHTINGS.format(
+        correcting=theirs,
+        rows=rows,
         pointers=pointers(uploads),
         twins=as_table(sql, "of_upload, of_line, first_upload, first_line", twins),
     )
+    recalled = as_table(sql, "upload, line, by_upload", recalled_rows(sql, theirs, sightings))
+    query = _CORRECTED.format(correcting=theirs, rows=rows, sightings=sightings, recalled=recalled)
     sql.register(name := f"corrected_{uuid4().hex}", sql.sql(query).to_arrow_table())
     return name
 

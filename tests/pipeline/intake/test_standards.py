@@ -130,7 +130,11 @@ def test_the_payee_is_on_the_other_side(rows, details, payee):
 
 def test_a_credit_reversed_in_the_next_statement(rows):
     first = mt940(f":61:250304C50,NTRFX\n:86:166?32Jost\n{PAID}Pell", closes="62F:C250304EUR140,")
-    assert rows(first + mt940(":61:250305RC50,NTRFX", "60F:C250304EUR140,")) == ([10], ["Pell"], "holds")
+    assert rows(first + mt940(":61:250305RC50,NTRFX", "60F:C250304EUR140,")) == (
+        [10, 0],
+        ["Pell", "Removal of a credit"],
+        "holds",
+    )
 
 
 def test_an_interim_report_beside_its_statement(rows):

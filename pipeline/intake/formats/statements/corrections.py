@@ -5,6 +5,7 @@ from collections import defaultdict
 from decimal import Decimal
 
 from pipeline.core.activity import BESIDE, Activity
+from pipeline.core.recalls import Recalled
 from pipeline.intake.formats.statements.model import BOOKED, CANCELLED, RECALLED, Line, Statement
 
 NO_DATE = "1980-01-01"  # Plaid dates no removal, and every row needs a day.
@@ -54,19 +55,26 @@ def cancel_corrected(statements: list[Statement]) -> None:
                         first.status = CANCELLED
 
 
-def cancel_recalled(statements: list[Statement]) -> None:
-    """Money that was paid in and taken back is neither income nor spending."""
+def cancel_recalled(statements: list[Statement]) -> list[tuple[Statement, Line]]:
+    """Money that was paid in and taken back is neither income nor spending.
+
+    Returns a removal for each reversal's statement, since other files may have the credit.
+    """
     recalls = [(each, line) for each in statements for line in each.lines if line.status == RECALLED]
     if not recalls:
-        return
-    paid_in = _by_amount(statements)
+        return []
+    paid_in, removals = _by_amount(statements), []
     for statement, recall in recalls:
         alike = [line for line in paid_in[statement.account, -recall.moved] if line.status == BOOKED]
         same_payer = [line for line in alike if line.merchant == recall.merchant]
         # A reversal may name nobody, or the bank.
         others = [line for line in alike if len(alike) == 1 or not (line.merchant and recall.merchant)]
-        if undone := [line for line in same_payer or others if line.date <= recall.date] or same_payer:
-            max(undone, key=lambda line: line.date).status = RECALLED
+        undone = [line for line in same_payer or others if line.date <= recall.date] or same_payer
+        if credit := max(undone, key=lambda line: line.date, default=None):
+            credit.status = RECALLED
+        named = Recalled(float(-recall.moved), credit.date if credit else "", (credit or recall).merchant)
+        removals.append((statement, Line(recall.date, Decimal(), "Removal of a credit", corrects=str(named))))
+    return removals
 
 
 def merge_advices(statements: list[Statement]) -> None:

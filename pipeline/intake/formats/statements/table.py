@@ -25,13 +25,15 @@ HEADERS = {"mcc": "MCC", "isin": "ISIN", "id": "Transaction id"}
 def statement_grid(statements: list[Statement], format: Format, name: str) -> Grid:
     statements = _once_each(statements)
     merge_advices(statements)
-    cancel_recalled(statements)
+    recalls = cancel_recalled(statements)
     for statement in statements:
         cancel_corrected([statement])
         for line in statement.lines:
             line.currency = line.currency or statement.currency
     proof = prove_statements(statements)
     cancel_corrected(statements)  # An earlier statement's balances take in what a later one corrects.
+    for statement, line in recalls:
+        statement.lines.append(line)
     lines = [line for statement in statements for line in statement.lines]
     if removals := [line for line in lines if line.corrects and not line.id]:
         last = max(line.date for line in lines) or NO_DATE
