@@ -30,7 +30,7 @@ def plot_circle(circle: Circle, calls: Collection[int] = (), marked: pd.DataFram
     """`calls` are clients' keys, as is customdata. `marked` has x, y and label."""
     plain, called = circle.drawn(calls)
     kind = "scatter" if len(plain) + len(called) <= SVG_DOTS else "scattergl"
-    edge = {"color": "white", "width": 0.8 if len(plain) < 1000 else 0}
+    edge = {"color": "white", "width": circle.edge}
     traces = [
         _dots(
             kind, plain[plain.segment == cloud.segment], color=cloud.colour, opacity=circle.opacity, line=edge
@@ -79,7 +79,7 @@ def _dots(kind: str, dots: pd.DataFrame, **marker: object) -> dict:
 
 
 def _shapes(circle: Circle) -> list[dict]:
-    shapes = [_disc(0, 1) | {"line": {"color": TRACK, "width": 1.5}}] if len(circle.clouds) > 1 else []
+    shapes = [_disc(0, 1) | {"line": {"color": TRACK, "width": 1.5}}] if circle.has_track else []
     for cloud in circle.clouds:
         shapes += [
             {

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 LETTER_WIDTH, LINE_HEIGHT = 0.57, 1.3  # In the type's size.
-LINE_LENGTHS = (26, 17, 12)
+LINE_LENGTHS = (24, 17, 13)
 MOST_LINES = 3
 GAP = 4
 DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)
@@ -33,38 +33,51 @@ def place_labels(
     """Each label goes as near its cloud as it can, clear of the other labels and of every disc in `spots` and `radii`.
     The first discs are the clouds, in the order of `texts`. With the `corners` of all else, they should fit `box`.
     """
-    labels: list[Label] = []
+    labels: dict[int, Label] = {}
     centres = spots[: len(texts)]
-    for (name, count), centre, radius in zip(texts, centres, radii, strict=False):
+    # Twice round, as the first labels are placed before the others' needs are known.
+    for own in [*range(len(texts))] * 2:
+        (name, count), centre = texts[own], centres[own]
+        others = [label for cloud, label in labels.items() if cloud != own]
         shapes = [[*lines, count] for lines in _wrappings(name)]
         halves = np.array([_half(lines, size) for lines in shapes])[:, None, None]
         way = DIRECTIONS[:, None]
         corner = (2 * way.real).clip(-1, 1) * halves.real + 1j * (2 * way.imag).clip(-1, 1) * halves.imag
-        middles = centre + way * (radius + 2 * GAP + DISTANCES) + corner
+        middles = centre + way * (radii[own] + 2 * GAP + DISTANCES) + corner
 
         from_spots = _gaps(middles[..., None] - spots, halves[..., None])
         clashes = (from_spots < radii + GAP).sum(axis=-1)
-        for other in labels:
-            clashes += 10 * (_gaps(middles - other.middle, halves + other.half) < 2 * GAP)
-        from_own = _gaps(middles - centre, halves)
+        for other in others:
+            clashes += 10 * (_gaps(middles - other.middle, halves + other.half) < 3 * GAP)
         # A label that is nearly as close to another cloud could be read as that one's.
-        rivals = (from_spots[..., : len(texts)] < 1.25 * from_own[..., None]).sum(axis=-1) - 1
-        spans = [
+        rivals = (from_spots[..., : len(texts)] < 1.15 * from_spots[..., own, None]).sum(axis=-1) - 1
+        low, high = bounds(corners, others)
+        overflow = sum(
             (
-                np.maximum(part(middles + halves), part(corners).max())
-                - np.minimum(part(middles - halves), part(corners).min())
-            )
-            / part(box)
+                np.maximum(part(middles + halves), part(high))
+                - np.minimum(part(middles - halves), part(low))
+                - part(box)
+            ).clip(min=0)
             for part in (np.real, np.imag)
-        ]
-        overflow = sum((span - 1).clip(min=0) for span in spans)
-        inward = 1 - (way * np.conj(centre - centres.mean()) / max(abs(centre - centres.mean()), 1)).real
-        cost = 1e4 * clashes + 300 * rivals + 2000 * overflow + from_own + 14 * inward + 0.8 * halves.imag
+        )
+        askew = 1 - np.cos(np.angle(way) - np.angle(centre)) if len(texts) > 2 else 20 * (1 - way.imag)
+        cost = (
+            1e5 * clashes
+            + 3000 * rivals
+            + 50 * overflow
+            + from_spots[..., own]
+            + 20 * askew
+            + 1.5 * halves.imag
+        )
         best = np.unravel_index(cost.argmin(), cost.shape)
-        label = Label(shapes[best[0]], complex(middles[best]), complex(halves[best[0], 0, 0]))
-        labels.append(label)
-        corners = np.append(corners, [label.middle - label.half, label.middle + label.half])
-    return labels
+        labels[own] = Label(shapes[best[0]], complex(middles[best]), complex(halves[best[0], 0, 0]))
+    return list(labels.values())
+
+
+def bounds(points: np.ndarray, labels: Sequence[Label] = ()) -> np.ndarray:
+    """The bottom left and top right corners of them all."""
+    points = np.append(points, [each.middle + way * each.half for each in labels for way in (-1, 1)])
+    return np.array([complex(end(points.real), end(points.imag)) for end in (np.min, np.max)])
 
 
 def _gaps(offsets: np.ndarray, half: np.ndarray) -> np.ndarray:
@@ -73,14 +86,19 @@ def _gaps(offsets: np.ndarray, half: np.ndarray) -> np.ndarray:
 
 
 def _wrappings(name: str) -> list[list[str]]:
-    """Ways to break it into lines: between its traits if they are short, or else between words."""
+    """Ways to break it into lines: whole, or else trait by trait."""
     traits = re.split(r"(?<=,) ", name)
-    if 1 < len(traits) <= MOST_LINES and max(map(len, traits)) <= LINE_LENGTHS[0]:
-        return [traits]
     ways = [
-        textwrap.wrap(name, length, break_long_words=length == LINE_LENGTHS[0]) for length in LINE_LENGTHS
+        [
+            line
+            for trait in traits
+            for line in textwrap.wrap(trait, length, break_long_words=length == LINE_LENGTHS[0])
+        ]
+        for length in LINE_LENGTHS
     ]
-    return [lines for lines in ways if len(lines) <= MOST_LINES] or ways[:1]
+    return ([[name]] if len(name) <= LINE_LENGTHS[1] else []) + [
+        lines for lines in ways if len(lines) <= max(MOST_LINES, len(ways[0]))
+    ]
 
 
 def _half(lines: list[str], size: int) -> complex:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from clientlens.figures.circle_labels import Label, place_labels
+from clientlens.figures.circle_labels import Label, bounds, place_labels
 from clientlens.figures.density import outlines
 from clientlens.figures.theme import segment_colours, type_size
 from pipeline.core import formats
@@ -21,7 +21,8 @@ SHADE = 0.075  # The opacity of each of a cloud's outlines.
 TRACK = "#D5DCE2"  # The circle itself.
 STRAYS = 40  # A label may lie among this many of a cloud's farthest dots.
 SMALLEST_UNIT = 70
-MOST_RINGED = 150  # More rings than this would hide the clouds.
+# More rings, or more square pixels of marks, would hide the clouds.
+MOST_RINGED, MARKED_AREA = 40, 5000
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,21 @@ class Circle:
         is_called = self.dots.client.isin(calls)
         plain, called = self.dots[self.dots.is_sampled & ~is_called], self.dots[is_called]
         is_few = len(called) <= MOST_RINGED
-        diameter = (
-            called.diameter.clip(lower=7) if is_few else called.diameter * (MOST_RINGED / len(called)) ** 0.2
-        )
+        diameter = called.diameter.clip(lower=7 if is_few else 4)
+        if (area := (diameter**2).sum()) > MARKED_AREA and not is_few:
+            diameter *= np.sqrt(MARKED_AREA / area)
         called = called.assign(diameter=diameter, ring=(diameter + 6) * is_few)
         return plain.sort_values("diameter", ascending=False), called.sort_values("diameter", ascending=False)
+
+    @property
+    def has_track(self) -> bool:
+        """Two clouds make no circle."""
+        return len(self.clouds) > 2
+
+    @property
+    def edge(self) -> float:
+        """The white line round each dot, while they are large enough to bear one."""
+        return 0.8 if self.dots.is_sampled.sum() < 1000 else 0
 
     @property
     def opacity(self) -> float:
@@ -79,13 +90,13 @@ def lay_out(
     With `sample`, only so many are drawn, though all are shaded and counted.
     """
     shown = min(len(dots), sample or len(dots))
-    dots = dots.assign(diameter=_diameters(dots, shown), is_sampled=np.arange(len(dots)) < shown)
     colours, rings, room = (
         segment_colours(names),
         summary.rings if fit else [],
         cloud_room(len(summary.segments)),
     )
-    places, diameters = dots.x.to_numpy() + 1j * dots.y.to_numpy(), dots.diameter.to_numpy()
+    places, diameters = dots.x.to_numpy() + 1j * dots.y.to_numpy(), _diameters(dots, shown, room)
+    dots = dots.assign(diameter=diameters, is_sampled=np.arange(len(dots)) < shown)
     clouds, texts, bodies, edges = [], [], [], []
     strays: list[int] = []
     for segment in summary.segments:
@@ -101,24 +112,22 @@ def lay_out(
         edges.append(centre + np.append(shades, bodies[-1] * np.array([-1 - 1j, 1 + 1j])))
 
     size = type_size(14 if len(clouds) < 7 else 12)
-    extent = _corners(np.concatenate([*edges, places]) if clouds else np.array([-1 - 1j, 1 + 1j]))
+    extent = bounds(np.concatenate([places, *edges, [] if len(clouds) in (1, 2) else [-1 - 1j, 1 + 1j]]))
     spots = np.append([cloud.centre for cloud in clouds], places[strays])
     unit = min(box.real / np.ptp(extent.real), box.imag / np.ptp(extent.imag))
     while True:
         reach = diameters[strays] / 2 + 3
-        corners = _corners(
+        corners = bounds(
             np.append(extent * unit, [places[strays] * unit + reach * way for way in (-1 - 1j, 1 + 1j)])
         )
         radii = np.append(np.multiply(bodies, unit), reach)
         labels = place_labels(texts, spots * unit, radii, corners, box, size) if labelled else []
-        low, high = _corners(
-            np.append(corners, [each.middle + way * each.half for each in labels for way in (-1, 1)])
-        )
+        low, high = bounds(corners, labels)
         if unit < SMALLEST_UNIT or ((high - low).real <= box.real and (high - low).imag <= box.imag):
             return Circle(
                 dots, clouds, rings, labels, size, unit, (low - 2 - 2j) / unit, (high + 2 + 2j) / unit
             )
-        unit *= 0.97
+        unit *= 0.96
 
 
 def path(outline: np.ndarray) -> str:
@@ -126,15 +135,12 @@ def path(outline: np.ndarray) -> str:
     return "M" + "L".join(f"{point.real:.3f},{point.imag:.3f}" for point in outline.tolist()) + "Z"
 
 
-def _corners(points: np.ndarray) -> np.ndarray:
-    return np.array([complex(end(points.real), end(points.imag)) for end in (np.min, np.max)])
-
-
-def _diameters(dots: pd.DataFrame, shown: int) -> np.ndarray:
+def _diameters(dots: pd.DataFrame, shown: int, room: float) -> np.ndarray:
     """A dot's area follows its assets, between a size that can be seen and one that hides little."""
-    plain = float(np.interp(np.log10(max(shown, 1)), [1.5, 2.3, 3.2, 5], [15, 9, 4.2, 1.8]))
+    plain = float(np.interp(np.log10(max(shown, 1)), [1.5, 2.3, 3.2, 5], [14, 9, 3.6, 1.8]))
+    plain *= min(1, room / cloud_room(5)) ** 0.7  # More segments leave less room for each.
     if "assets" not in dots or not (dots.assets > 0).any():
         return np.full(len(dots), plain)
     assets = dots.assets.fillna(0).clip(lower=0).to_numpy(float)
     usual = np.mean(np.sqrt(assets[assets > 0]))
-    return (plain * np.sqrt(assets) / usual).clip(0.45 * plain, min(2.8 * plain, 32))
+    return (plain * np.sqrt(assets) / usual).clip(0.55 * plain, 2.4 * plain)
