@@ -21,6 +21,7 @@ def circle_svg(view: RunView, calls: Collection[int] | None = None) -> str:
         return f"<g {look}>{''.join(each)}</g>"
 
     track = f'<circle r="1" fill="none" stroke="{TRACK}" stroke-width="{1.5 * pixel:.4f}"/>'
+    edge = f'stroke="white" stroke-width="{circle.edge * pixel:.4f}"'
     parts = [track] if circle.has_track else []
     for cloud in circle.clouds:
         parts += [
@@ -29,7 +30,7 @@ def circle_svg(view: RunView, calls: Collection[int] | None = None) -> str:
         ]
     for cloud in circle.clouds:
         own = plain[plain.segment == cloud.segment]
-        look = f'fill="{cloud.colour}" fill-opacity="{circle.opacity:.2f}" stroke="white" stroke-width="{circle.edge * pixel:.4f}"'
+        look = f'fill="{cloud.colour}" fill-opacity="{circle.opacity:.2f}" {edge}'
         parts.append(discs(own[["x", "y", "diameter"]].to_numpy(), look))
     rings = called.loc[called.ring > 0, ["x", "y", "ring"]].to_numpy()
     parts.append(discs(rings, f'fill="white" stroke="{ALARM}" stroke-width="{1.2 * pixel:.4f}"'))
