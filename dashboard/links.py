@@ -87,7 +87,7 @@ def whole_number(text: object) -> int | None:
 def risk_filter(values: Mapping[str, Any]) -> RiskFilter:
     """From a link's parameters, or the Risk page's controls."""
     given = {field.name: values[field.name] for field in fields(RiskFilter) if values.get(field.name)}
-    given["segment"] = whole_number(given.get("segment"))
+    given |= {"segment": whole_number(given.get("segment")), "standing_out": False}
     return RiskFilter(**given)
 
 

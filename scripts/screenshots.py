@@ -37,7 +37,8 @@ def main() -> None:
             app.page.screenshot(path=IMAGES / f"{name}.png")
 
         save("segments", "/segments", "#circle .point")
-        save("worklist", "/", "#work-table tbody tr")
+        save("book", "/", "#circle .point")
+        save("risk", "/risk", "#risk-table tbody tr")
         friend = _cast(Path(scratch, "home"))["friend"]["key"]
         save("client", f"/clients/{friend}", "#heatmap .main-svg", height=940)
 

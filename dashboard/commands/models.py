@@ -101,7 +101,7 @@ def _retrain(labels: Path, book: str | None, out: Path, seed: int) -> None:
     from pipeline.labelling.retrain import retrain
     from pipeline.services.admin.policy import current_policy
     from pipeline.services.opening import get_store
-    from pipeline.services.runs.networks import weights_of
+    from pipeline.store.networks import weights_of
     from pipeline.views.books import named_book
 
     store = get_store()
@@ -155,7 +155,7 @@ def adopt(
     from pipeline.services.casework.notes import checked_text
     from pipeline.services.opening import get_store
     from pipeline.services.runs.making import make_run
-    from pipeline.services.runs.networks import adoptable
+    from pipeline.store.networks import adoptable
     from pipeline.views.books import named_book
 
     store, actor = get_store(), getpass.getuser()

@@ -64,7 +64,8 @@ def case_badges(case: Case | None) -> list[Component]:
 def _standing_badge(finding: Finding) -> Component | None:
     if finding.standing == Standing.IN_HAND and finding.is_live and case_badges(finding.case):
         return None
-    if (words := describe_standing(finding)) is None:
+    # Most are new, and their button already says that nobody has dealt with them.
+    if (words := describe_standing(finding)) in (None, Standing.NEW):
         return None
     return badge(words) if words in (*Standing, *Change) else html.Span(words, className="badge settled")
 

@@ -37,7 +37,7 @@ def review_dialog() -> Component:
 
 def review_button(finding: Finding) -> Component | None:
     request = {"client": finding.client, "about": finding.reference}
-    return action("Review", "review-open", request, "button small") if may(May.NOTE) else None
+    return action("Respond", "review-open", request, "button small") if may(May.NOTE) else None
 
 
 def new_case_button(key: int) -> Component | None:
@@ -94,7 +94,7 @@ def open_review(request: dict, scope: Scope) -> None:
         ),
         action_store("review-save"),
     ]
-    title = f"Review {'a concern' if is_concern else 'an event'}" if finding else "Open a case"
+    title = f"Respond to {'a concern' if is_concern else 'an event'}" if finding else "Open a case"
     set_props("review", {"title": title, "children": html.Div(form, className="stack"), "opened": True})
 
 

@@ -145,7 +145,7 @@ def _form_item(label: str, path: str, **props: Any) -> Component:
 
 
 def _book_menu(current: Book | None, path: str) -> Component:
-    same_page = "/" if path.startswith(("/clients/", "/cases/")) else path
+    same_page = "/" if path.startswith(("/clients/", "/cases/", "/payees/")) else path
     items = [
         dmc.MenuItem(book.name, href=link(same_page, book=book.id))
         for book in visible_books(get_store(), current_viewer())

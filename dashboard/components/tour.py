@@ -1,16 +1,15 @@
 """A five-minute walk through the demo's story, in a bar at the foot of the page."""
 
-from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from dash import Input, Output, State, dcc, html, set_props
 from dash.development.base_component import Component
 
-from dashboard.access.permissions import May, callback, enter_book, may
+from dashboard.access.permissions import May, callback, enter_book
 from dashboard.components.actions import action, action_store, attributes, on_action
 from dashboard.components.effects import go_to
 from dashboard.components.job_bar import wake
-from dashboard.links import link, sealed
+from dashboard.links import link
 from pipeline.core.errors import NotFound
 from pipeline.demo.book import cast_of, demo_book, ensure_demo
 from pipeline.services.opening import get_store
@@ -23,7 +22,6 @@ class TourStep(NamedTuple):
     title: str
     text: str
     href: str
-    needs: May = May.READ
 
 
 def tour_bar() -> Component:
@@ -55,65 +53,43 @@ def _steps(book: Book, cast: dict[str, Any]) -> list[TourStep]:
     def client(role: str, **parameters: object) -> str:
         return page(f"/clients/{cast[role]['key']}", **parameters)
 
-    friend, renovation, lunches, card = (
-        cast[role]["name"] for role in ("friend", "renovation", "lunches", "card")
-    )
-    building = cast["building"]
-    built = date.fromisoformat(cast["built"])
+    friend, lunches, trader = (cast[role]["name"] for role in ("friend", "lunches", "trader"))
     return [
         TourStep(
             "A private bank",
-            f"Each dot is a simulated client. {friend} sits among the retired, and her ring marks a concern.",
+            "These clients are simulated. One page shows who they are, who needs a call, and why.",
+            page("/"),
+        ),
+        TourStep(
+            "The circle",
+            f"Each cloud is a segment, and each dot a client. {friend} is marked, as she needs a call.",
             page("/segments", client=cast["friend"]["key"]),
         ),
         TourStep(
-            "Monday morning",
-            f"The worklist says who needs a call, and why. {friend} already has a case, and is back as Worse.",
-            page("/", show="worse"),
-        ),
-        TourStep(
-            "Money going to someone",
-            "Her heatmap shows payments to one man, ever larger and closer together.",
+            "Her heatmap",
+            "Each square is a day. Her payments to one man grow larger, and come closer together.",
             client("friend") + "#explorer",
         ),
         TourStep(
-            "Her case",
-            "Her manager rang, and compliance answered. The sums have grown since, so the next step is yours.",
-            page(f"/cases/{cast['case']}"),
-        ),
-        TourStep(
-            "Five months ago",
-            "Before it began, she was offered a Lombard loan. Here is the answer then, and today’s.",
-            client("friend", decision=cast["decision"]),
-        ),
-        TourStep(
-            "The board’s report",
-            "Every concern, case and decision of 13 weeks, beside the 13 before. It names no client.",
-            page("/report", **{"from": built - timedelta(weeks=13, days=-1), "to": built}),
-            May.REPORT,
-        ),
-        TourStep(
-            "A renovation",
-            f"{renovation} has paid a builder far more. It is noted as building work, and raises nothing.",
-            client("renovation", event=building.get("event"), about=sealed(building.get("about"))),
-        ),
-        TourStep(
-            "What the published score adds",
-            f"{lunches} has always lunched out, so no sign of change would see it. The score finds the habit, "
-            "which is no concern.",
+            "A contour",
+            f"{lunches} lunches out most days. Days that touch are outlined as a contour, and long ones make a "
+            "high score. This is a habit, and no cause for concern.",
             client("lunches", category="Restaurant"),
         ),
         TourStep(
-            "An untidy file",
-            "Try the sample, which has title rows, decimal commas and a pending payment. Then analyse it.",
-            page("/data"),
-            May.UPLOAD,
+            "The risk table",
+            "Concerns come first, and then large habits. Each row has its heatmap and its score.",
+            page("/risk"),
         ),
         TourStep(
-            "What it shows",
-            f"Once the sample is analysed, {card} is new on the worklist, with heavy gambling on that card.",
-            page("/", show="new"),
-            May.UPLOAD,
+            "A portfolio",
+            f"{trader}’s portfolio is traded far more than any other. Here is what that has cost.",
+            client("trader", tab="portfolio"),
+        ),
+        TourStep(
+            "A case",
+            f"{friend}’s manager rang, and compliance answered. The sums have grown since, so the next step is yours.",
+            page(f"/cases/{cast['case']}"),
         ),
     ]
 
@@ -122,10 +98,10 @@ def _tour() -> tuple[Book | None, list[TourStep]]:
     """It has no steps until the demo is built, nor for a demo that an earlier version built."""
     book = demo_book(get_store())
     cast = book and cast_of(get_store(), book)
-    if not (book and cast and "building" in cast):
+    if not (book and cast and "trader" in cast):
         return book, []
     enter_book(book)
-    return book, [step for step in _steps(book, cast) if may(step.needs)]
+    return book, _steps(book, cast)
 
 
 @callback(
@@ -143,7 +119,7 @@ def show_step(number: int, place: dict | None) -> tuple:
     book, steps = _tour() if number != CLOSED else (None, [])
     if not (book and steps and place and place["book"] == book.id):
         return True, None, True, True, True
-    number = min(number, len(steps) - 1)  # The tab may have been left by someone whose role has more steps.
+    number = min(number, len(steps) - 1)  # The tab may remember a longer tour.
     step, is_last = steps[number], number == len(steps) - 1
     text = [html.Strong(f"{number + 1} of {len(steps)}. {step.title}. "), step.text]
     return False, text, not number, is_last, not is_last

@@ -8,7 +8,6 @@ import numpy as np
 from clientlens.figures.theme import AMOUNTS, NOTHING_SPENT
 from pipeline.core.window import as_grid
 from pipeline.views.client import Days
-from pipeline.views.risk_heatmaps import RowDays
 
 CELL = 8
 IN_CONCERN = "#F8D3DA"  # Deeper than on the large heatmap, as the cells are so small.
@@ -17,11 +16,6 @@ IN_CONCERN = "#F8D3DA"  # Deeper than on the large heatmap, as the cells are so 
 def thumbnail(days: Days) -> str:
     """A data URL. Shades are shares of the client's typical week, so that categories can be compared."""
     return _png(days.image[..., 0] > 0, days.image[..., 1], as_grid(days.known), 0)
-
-
-def row_thumbnail(days: RowDays) -> str:
-    share, known, in_concern = map(as_grid, days)
-    return _png(share > 0, share.clip(max=1), known, in_concern.astype(int))
 
 
 def _png(is_paid: np.ndarray, share: np.ndarray, known: np.ndarray, in_concern: np.ndarray | int) -> str:

@@ -6,6 +6,7 @@ from dashboard.access.permissions import May
 from dashboard.components.states import empty_state, page
 from dashboard.pages import (
     audit,
+    book,
     categories,
     client,
     data,
@@ -24,13 +25,14 @@ from dashboard.pages.cases import case, queues, report
 
 def register_pages() -> None:
     pages = [
-        ("Worklist", "/", worklist.layout, "tabs"),
-        ("Cases", "/cases", queues.layout, "tabs"),
+        ("Book", "/", book.layout, "tabs"),
         ("Segments", "/segments", segments.layout, "tabs"),
         ("Risk", "/risk", risk.layout, "tabs"),
-        ("Products", "/products", products.layout, "tabs"),
-        ("Categories", "/categories", categories.layout, "tabs"),
+        ("Worklist", "/worklist", worklist.layout, "tabs"),
+        ("Cases", "/cases", queues.layout, "tabs"),
         ("Data", "/data", data.layout, "tabs"),
+        ("Products", "/products", products.layout, "account"),
+        ("Categories", "/categories", categories.layout, "account"),
         ("Decisions", "/decisions", decisions.layout, "account"),
         ("Watch list", "/watch-list", watch_list.layout, "account"),
         ("Board report", "/report", report.layout, "account"),

@@ -1,6 +1,7 @@
-"""Worklist, the home page: who to protect and who to get in touch with, the most pressing first."""
+"""Worklist: who to protect and who to get in touch with, the most pressing first."""
 
 from dataclasses import replace
+from itertools import groupby
 
 import dash_mantine_components as dmc
 import pandas as pd
@@ -126,7 +127,8 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
     if not clients:
         return top, empty_state("Nobody is listed", advice), tabs
     money = Column("At stake" if chosen.list == PROTECT else "Amount", numeric=True, optional=True)
-    rows = [_row(view, own, look) for own in clients[page.offset : page.offset + page.size]]
+    bands = groupby(clients[page.offset : page.offset + page.size], lambda own: own[0].band)
+    rows = [_row(view, own, look, at == 0) for _, alike in bands for at, own in enumerate(alike)]
     shown = table([Column("When", optional=True), "Client", "Why", money], rows, "Worklist")
     return top, [shown, filtered_pager("work-page", page, chosen)], tabs
 
@@ -156,14 +158,14 @@ def _headline(chosen: WorkFilter, clients: int, coverage: dict, items: list[Item
     return title, "Nothing stands out, among the clients with enough data. The Risk page shows habits."
 
 
-def _row(view: RunView, items: list[Item], look: Look | None) -> list:
+def _row(view: RunView, items: list[Item], look: Look | None, opens_band: bool) -> list:
     first = items[0]
     who = first.identity
     href = finding_link(view, first.finding) if first.finding else client_link(view, who.client)
     about = [html.Small(each) for each in (first.vulnerability, who.manager) if pd.notna(each)]
     return [
-        badge(first.band) if first.band else None,
-        html.Span([dcc.Link(who.label, href=href), *about], className="two-lines"),
+        first.band and (badge(first.band) if opens_band else html.Span(first.band, className="same-band")),
+        html.Span([dcc.Link(who.label, href=href, className="name"), *about], className="two-lines"),
         html.Ul([_line(view, item, look) for item in items], className="findings"),
         formats.money(at_stake(items), view.book.currency) if at_stake(items) else None,
     ]

@@ -14,13 +14,13 @@ from pipeline.views.worklist import CONTACT
 LONGEST_LINE = 998  # That mail allows. Under a lower limit, links would be encoded and broken across lines.
 # What follows the count of clients, and the page that lists them.
 LINES: dict[Topic, tuple[str, str, dict[str, str]]] = {
-    Topic.NEW: ("a new concern", "/", {"show": "new"}),
-    Topic.GROWING: ("a concern that is worse, and still has no case", "/", {"show": "new"}),
-    Topic.WORSE: ("a concern that is worse since it was last dealt with", "/", {"show": "worse"}),
-    Topic.REOPENED: ("a concern that is back after its case was closed", "/", {"show": "reopened"}),
+    Topic.NEW: ("a new concern", "/worklist", {"show": "new"}),
+    Topic.GROWING: ("a concern that is worse, and still has no case", "/worklist", {"show": "new"}),
+    Topic.WORSE: ("a concern that is worse since it was last dealt with", "/worklist", {"show": "worse"}),
+    Topic.REOPENED: ("a concern that is back after its case was closed", "/worklist", {"show": "reopened"}),
     Topic.ESCALATED: ("an escalated case", "/cases", {"queue": "escalated"}),
     Topic.OVERDUE: ("an overdue case", "/cases", {"queue": "overdue"}),
-    Topic.CONTACT: ("a new reason to get in touch", "/", {"list": CONTACT}),
+    Topic.CONTACT: ("a new reason to get in touch", "/worklist", {"list": CONTACT}),
 }
 
 

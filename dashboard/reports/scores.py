@@ -1,12 +1,31 @@
-"""The risk table as an export."""
+"""The risk table in words, and as an export."""
+
+from math import inf
+from typing import Any
+
+import pandas as pd
 
 from dashboard.reports.spreadsheets import Sheet
+from pipeline.concerns.status import Status
 from pipeline.core import formats
+from pipeline.core.category_names import TRADING, UNSCORED
 from pipeline.views.details import find_detail
 from pipeline.views.results import NOTICE
 from pipeline.views.risk import RiskFilter, risk_rows, thresholds_in_use
 from pipeline.views.risk_grid import rows_by_client
 from pipeline.views.run_view import RunView
+
+
+def describe_row(row: Any) -> tuple[str, str | None]:
+    """What it is about, and a remark. A concern is named by its sign, and a habit by its category."""
+    if pd.notna(row.kind):
+        return row.kind, None if row.category in UNSCORED else row.category
+    if row.status != Status.HABIT or not 0 < row.share < inf:
+        return row.category, None
+    return (
+        row.category,
+        f"{formats.percent(row.share)} of their {'portfolio' if row.category == TRADING else 'spending'}",
+    )
 
 
 def threshold_facts(view: RunView) -> dict[str, str]:

@@ -10,6 +10,7 @@ from dashboard.context import open_client, open_decision, open_upload, open_view
 from dashboard.links import risk_filter, trail_filter, whole_number
 from dashboard.payment_filters import payment_filter
 from dashboard.reports.audit_trail import trail_sheet
+from dashboard.reports.book import book_pdf
 from dashboard.reports.brief import meeting_brief
 from dashboard.reports.client_record import client_record
 from dashboard.reports.downloads import download
@@ -20,6 +21,7 @@ from pipeline.core.errors import NotFound
 from pipeline.demo.book import SAMPLE_NAME, demo_book, sample_file
 from pipeline.services.admin.audit_trail import record_export
 from pipeline.services.opening import get_store
+from pipeline.views.book_summary import BookSummary
 from pipeline.views.books import left_out_rows
 from pipeline.views.client import ClientView
 from pipeline.views.payments import Payments
@@ -38,6 +40,15 @@ def export_sample() -> Response:
     if not (demo and (sample := sample_file(get_store(), demo))):
         raise NotFound("The demo book is still being prepared.")
     return send_file(io.BytesIO(sample), as_attachment=True, download_name=SAMPLE_NAME)
+
+
+@routes.get("/export/book.pdf")
+@needs(May.READ)
+def export_book() -> Response:
+    view = _view()
+    content = book_pdf(BookSummary(view))
+    _record(view.book.id, f"book summary, run {view.run.number}")
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=f"book-run-{view.run.number}.pdf")
 
 
 @routes.get("/export/risk.<any(csv, xlsx):extension>")

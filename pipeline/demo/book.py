@@ -41,7 +41,7 @@ def is_being_built(store: Store, book: Book) -> bool:
 
 
 def cast_of(store: Store, book: Book) -> dict[str, Any] | None:
-    """The key and name of each client in the tour, its decision and case, and the day. None until it is built."""
+    """The key and name of each client in the tour, and its decision and case. None until it is built."""
     path = cast_path(store, book.id)
     return json.loads(path.read_bytes()) if path.exists() else None
 

@@ -9,7 +9,6 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from pipeline.concerns.model import EventKind
 from pipeline.core.files import replacing
 from pipeline.core.progress import Progress
 from pipeline.demo.book import ACTOR, cast_path, sample_path
@@ -23,7 +22,6 @@ from pipeline.services.uploads.adding import add_uploads
 from pipeline.services.uploads.read_files import read_for_upload
 from pipeline.store.home import Store
 from pipeline.views.books import BookView
-from pipeline.views.findings import client_findings
 from pipeline.views.run_view import RunView
 from pipeline.views.viewer import Viewer
 
@@ -34,7 +32,7 @@ def build_demo(store: Store, book_id: str, progress: Progress) -> None:
     progress(STAGE, 0.05)
     town = DemoTown(date.today())
     *past, (_, latest) = town.extracts().items()
-    cast: dict[str, Any] = {"built": str(date.today())}
+    cast: dict[str, Any] = {}
     for number, (last, tables) in enumerate(past):
         progress(STAGE, 0.15 + 0.8 * number / (len(past) + 1))
         monday, is_first, is_last = last + timedelta(1), number == 0, number == len(past) - 1
@@ -52,17 +50,17 @@ def build_demo(store: Store, book_id: str, progress: Progress) -> None:
     progress(STAGE, 0.8)
     _analyse(store, book_id, latest)
     sample_path(store, book_id).write_bytes(card_statement(town))
-    cast |= {role: {"key": key, "name": managers.name_of(key)} for role, key in managers.cast.items()}
-    cast["building"] = _building_work(store, book_id, managers.cast["renovation"])
+    keys = managers.cast | {"trader": _heaviest_trader(store, book_id)}
+    cast |= {role: {"key": key, "name": managers.name_of(key)} for role, key in keys.items()}
     with replacing(cast_path(store, book_id)) as unfinished:
         unfinished.write_text(json.dumps(cast))
 
 
-def _building_work(store: Store, book_id: str, key: int) -> dict[str, str]:
-    """What a link needs to open on it."""
-    findings = client_findings(RunView(BookView.open(store, book_id, Viewer(ACTOR))), key)
-    work = (each.now for each in findings if each.now.kind == EventKind.BUILDING)
-    return next(({"event": str(each.end), "about": each.subject} for each in work), {})
+def _heaviest_trader(store: Store, book_id: str) -> int:
+    view = RunView(BookView.open(store, book_id, Viewer(ACTOR)))
+    return view.records("SELECT client FROM portfolios ORDER BY turnover DESC NULLS LAST LIMIT 1")[0][
+        "client"
+    ]
 
 
 def _analyse(store: Store, book_id: str, tables: dict[str, pd.DataFrame]) -> None:

@@ -43,6 +43,12 @@ def _survey(
     return heatmaps, typical_week, enough, np.flatnonzero(is_scored)
 
 
+def score_images(images: np.ndarray, ranks: Ranks, weights: Path) -> tuple[np.ndarray, np.ndarray]:
+    """The network's probability for each heatmap, and its risk score."""
+    contours, probability = find_contours(images), tetris_probability(images, weights)
+    return probability, risk_scores(probability, contours.heatmap, contour_weights(contours, ranks))
+
+
 def find_patterns(
     batch: Batch,
     ranks: Ranks,
@@ -52,12 +58,8 @@ def find_patterns(
 ) -> Patterns:
     """`scale` takes the place of each client's typical week."""
     heatmaps, typical_week, enough, scored = _survey(batch, spread_minimum, scale)
-    images = heatmaps.images[scored]
-    contours = find_contours(images)
-    v = contour_weights(contours, ranks)
     probability, score = np.full((2, len(heatmaps.client)), np.nan)
-    probability[scored] = tetris_probability(images, weights)
-    score[scored] = risk_scores(probability[scored], contours.heatmap, v)
+    probability[scored], score[scored] = score_images(heatmaps.images[scored], ranks, weights)
 
     return Patterns(
         typical_week,

@@ -58,6 +58,22 @@ def trading_days(view: RunView, covered: bytes | None) -> np.ndarray:
     return open_days(view.spending.holidays, window) & in_files
 
 
+def drawn_days(
+    view: RunView, day: np.ndarray, amount: np.ndarray, scale: float | None, known: np.ndarray
+) -> Days:
+    """The heatmap of these amounts, each on its day of the window."""
+    window, alone = view.spending.window, np.zeros(len(day), np.intp)
+    batch = Batch(window, alone, day, amount, alone, known[None])
+    images = build_heatmaps(batch, np.array([scale], float), view.summary.policy.spread_minimum).images
+    image = images[0] if len(images) else np.zeros((7, window.weeks, 3), np.float32)
+    regions, contour = find_regions(image[None, ..., 0] > 0), np.full(window.days, -1)
+    _, weekday, week = regions.cell
+    contour[week * 7 + weekday] = first_days(regions)[regions.region]
+    payments = np.bincount(day, minlength=window.days)
+    total, ranks = np.bincount(day, amount, window.days), view.summary.policy.ranks
+    return Days(total, payments, known | (payments > 0), contour, image, ranks=ranks)
+
+
 @dataclass(frozen=True)
 class ClientView:
     view: RunView
@@ -258,8 +274,8 @@ class ClientView:
         assert self.history
         trading = self.trading or {"days": [], "amounts": [], "scale": np.nan}
         known = trading_days(self.view, self.history.get("activity_covered"))
-        days = self._drawn(
-            np.array(trading["days"], int), np.array(trading["amounts"]), trading["scale"], known
+        days = drawn_days(
+            self.view, np.array(trading["days"], int), np.array(trading["amounts"]), trading["scale"], known
         )
         return replace(days, thing="trade")
 
@@ -267,23 +283,13 @@ class ClientView:
         """A heatmap of any of the client's transactions, such as one party's. Money in counts as money out does."""
         assert self.history
         rows = self._in_window(transactions)
-        return self._drawn(
-            rows.day.to_numpy(), rows.amount.abs().to_numpy(), self.history["typical_week"], self._known
+        return drawn_days(
+            self.view,
+            rows.day.to_numpy(),
+            rows.amount.abs().to_numpy(),
+            self.history["typical_week"],
+            self._known,
         )
-
-    def _drawn(self, day: np.ndarray, amount: np.ndarray, scale: float | None, known: np.ndarray) -> Days:
-        window, alone = self.view.spending.window, np.zeros(len(day), np.intp)
-        batch = Batch(window, alone, day, amount, alone, known[None])
-        images = build_heatmaps(
-            batch, np.array([scale], float), self.view.summary.policy.spread_minimum
-        ).images
-        image = images[0] if len(images) else np.zeros((7, window.weeks, 3), np.float32)
-        regions, contour = find_regions(image[None, ..., 0] > 0), np.full(window.days, -1)
-        _, weekday, week = regions.cell
-        contour[week * 7 + weekday] = first_days(regions)[regions.region]
-        payments = np.bincount(day, minlength=window.days)
-        total, ranks = np.bincount(day, amount, window.days), self.view.summary.policy.ranks
-        return Days(total, payments, known | (payments > 0), contour, image, ranks=ranks)
 
     @cached_property
     def covered(self) -> np.ndarray:

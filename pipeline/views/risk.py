@@ -23,9 +23,28 @@ from pipeline.views.run_view import RunView
 BINS = 40
 _STEPS = 2 * (BINS + 1)  # Of one distribution. Each bin is two, for the scores either side of the threshold.
 _FEW_ROWS = 200  # Naming their clients is quicker than placing every row again.
-# Nearly everyone pays these regularly, so a habit in them says little.
-EVERYDAY = (Category.BILLS, Category.FINANCES, Category.SUPERMARKET)
+# Necessities are paid regularly, so a habit in them says little. A habit of travel is a commute.
+EVERYDAY = (
+    Category.BILLS,
+    Category.FINANCES,
+    Category.SUPERMARKET,
+    Category.EDUCATION,
+    Category.FAMILY,
+    Category.TRAVEL,
+)
+LARGE_SHARE = 0.1  # Of a client's spending.
+LARGE_TRADING_SHARE = 0.5  # Of their portfolio.
 IS_EVERYDAY = f"category IN {tuple(map(str, EVERYDAY))}"
+# A concern, or a habit that is a matter of choice and large for that client.
+_STANDS_OUT = f"""(
+    status = '{Status.CONCERN}' OR status = '{Status.HABIT}' AND NOT {IS_EVERYDAY} AND spend >= if(
+        category = '{TRADING}', {LARGE_TRADING_SHARE} * portfolio_value, {LARGE_SHARE} * all_spend
+    )
+)"""
+_MEANS = """
+    LEFT JOIN (SELECT client, spend AS all_spend FROM clients) USING (client)
+    LEFT JOIN (SELECT client, value AS portfolio_value FROM portfolios) USING (client)
+"""
 _SCORES = "client, category, payments, spend, tetris_probability, score, above_threshold, status"
 _IS_PAID_OUT = f"family IN {str(Family.TO_SOMEONE), str(Family.CHASING)}"
 _AT_STAKE = (
@@ -69,15 +88,18 @@ class RiskFilter(ClientFilter):
     category: str | None = None
     status: str | None = None
     sort: str = "-status"  # A key of SORTS, after a minus sign for largest first.
+    standing_out: bool = False  # Leave out what is clear, and small or everyday habits.
 
     @property
     def is_narrowed(self) -> bool:
-        return self != RiskFilter(sort=self.sort)
+        return self != RiskFilter(sort=self.sort, standing_out=self.standing_out)
 
     def rows(self, view: RunView, named: bool) -> tuple[str, dict[str, Any]]:
         """The FROM and WHERE clauses, with their parameters. Joins take most of the time, so they wait to be needed."""
         condition, parameters = self.condition(view, category=self.category, status=self.status)
         source = STANDINGS
+        if self.standing_out:
+            source, condition = source + _MEANS, f"{condition} AND {_STANDS_OUT}"
         if named or self.search or self.manager or self.sort.removeprefix("-") in ("client", "manager"):
             source += " JOIN roster USING (client)"
         if named or self.segment is not None:
@@ -143,7 +165,8 @@ class RiskTable:
             WITH near AS MATERIALIZED (
                 SELECT {_SCORES}, kind, {self._chosen.place} AS place {rows} AND place BETWEEN $low AND $high
             )
-            SELECT {COLUMNS}, kind FROM near JOIN roster USING (client) LEFT JOIN segments USING (client)
+            SELECT {COLUMNS}, kind, spend / if(category = '{TRADING}', portfolio_value, all_spend) AS share
+            FROM near JOIN roster USING (client) LEFT JOIN segments USING (client) {_MEANS}
             ORDER BY place, client_id, category LIMIT $size OFFSET $skipped
             """,
             low=low,

@@ -75,6 +75,11 @@ class Driver:
         self.page.get_by_role("link", name=name, exact=True).first.click()
         self.settle()
 
+    def from_menu(self, name):
+        self.press("More")
+        self.page.get_by_role("menuitem", name=name, exact=True).click()
+        self.settle()
+
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label, exact=True).click()
         self._take(option)

@@ -38,10 +38,10 @@ def test_a_call_comes_due_and_a_case_keeps_what_was_typed_for_it(app, home, tmp_
     app.see("Nobody is listed")
 
     case = review(view, "A", Entry(Step.NOTE, "Her son rang."), by_hand=True)
-    for path in ("/cases", "/"):
+    for path in ("/cases", "/worklist"):
         app.open(f"{path}?book={desk.id}")
         app.see("Opened by hand: Her son rang.")
-    app.press("Review")
+    app.press("Respond")
     app.fill("Due", str(NEXT_MONTH))
     app.choose("Driver of vulnerability", "Health")
     app.press("Add to the open case: Opened by hand: Her son rang.")

@@ -44,7 +44,7 @@ def office(browser, tmp_path):
         tabs = []
         for name, (_, width) in people.items():
             tabs.append(Driver(browser.new_page(viewport={"width": width, "height": 720}), address))
-            tabs[-1].open("/")
+            tabs[-1].open("/worklist")
             tabs[-1].sign_in(name, PASSWORD)
         yield desk, *tabs
         for tab in tabs:
@@ -74,11 +74,11 @@ def test_a_new_concern_goes_through_a_case_to_its_line_in_the_report(office):
     manager.reload()
     lines = manager.page.locator("#work-table li")
     expect(lines).to_have_text([re.compile("Heavy gambling.*New"), re.compile("Takeaway.*New")])
-    expect(lines.first.get_by_role("button", name="Review")).to_be_in_viewport()
+    expect(lines.first.get_by_role("button", name="Respond")).to_be_in_viewport()
     assert manager.page.evaluate(FITS)
 
     # The form says what is missing where it is missing, and a stray click loses nothing.
-    manager.press("Review")
+    manager.press("Respond")
     manager.press("Escalate")
     expect(manager.page.get_by_label("Note", exact=True)).to_have_accessible_description(
         re.compile("Write why")
@@ -92,7 +92,7 @@ def test_a_new_concern_goes_through_a_case_to_its_line_in_the_report(office):
     manager.press("Open the case")
     manager.see("Three <b>nights</b> running.", ".history")
     record(manager, "Contact made", "Says that it was a one-off.")
-    manager.press("Review")
+    manager.press("Respond")
     manager.press("Add to the open case: Heavy gambling")
     manager.see("Added to the case", ".history")
     expect(manager.page.locator("#case-text")).to_have_value("Says that it was a one-off.")

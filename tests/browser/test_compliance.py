@@ -50,7 +50,7 @@ def test_a_manager_decides_and_a_reviewer_reconstructs_it(browser, tmp_path):
         app.follow("Decisions")
         expect(app.page.locator("#decision-list tbody tr")).to_have_count(1)
         app.see("Offered, against the answer", "#decision-list")
-        for name in ("Segments", "Risk", "Categories"):
+        for name in ("Segments", "Risk", "Book"):
             app.follow(name)
         app.follow("Data")
         app.drop(write_statement(tmp_path / "c.csv", casino_nights("A1", [258, 260])))

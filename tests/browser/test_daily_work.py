@@ -19,7 +19,7 @@ def test_a_concern_is_traced_explained_and_still_explained_after_the_next_upload
 
     app.follow("A1")
     expect(app.page.locator("#transactions tbody td:nth-child(2)")).to_have_text(["GROSVENOR CASINO"] * 3)
-    app.press("Review")
+    app.press("Respond")
     app.press("Mark explained")
     app.see("Write the explanation first.")
     app.fill("Note", "A <b>wedding</b> weekend.")
@@ -33,7 +33,7 @@ def test_a_concern_is_traced_explained_and_still_explained_after_the_next_upload
     app.drop(write_statement(tmp_path / "second.csv", later))
     app.analyse()
     app.follow("Worklist")
-    expect(app.page.locator("#work-table tbody tr")).to_have_text([re.compile("B2.*New")])
+    expect(app.page.locator("#work-table tbody tr")).to_have_text([re.compile("B2.*Respond")])
     app.follow("1 closed")
     expect(app.page.locator("#work-table tbody tr")).to_have_text([re.compile("A1.*Explained until")])
     app.follow("Case")
@@ -45,7 +45,7 @@ def test_a_party_is_corrected_with_a_preview_and_undone(app, tmp_path):
     app.new_book(
         "Parties", write_statement(tmp_path / "rows.csv", weekly_shop("A1") + weekly_shop("B2") + odd)
     )
-    app.follow("Categories")
+    app.from_menu("Categories")
     app.see("300 moved with 1 unknown party")
     app.press("Label")
     app.choose("What it is", "Cafe")
@@ -65,7 +65,7 @@ def test_a_party_is_corrected_with_a_preview_and_undone(app, tmp_path):
     app.press("Save and analyse")
     app.wait_for_analysis()
 
-    app.follow("Categories")
+    app.from_menu("Categories")
     app.see("Renamed Savings elsewhere. Their own account")
     app.press("Undo")
     app.see("The latest corrections have not been analysed yet.")

@@ -51,7 +51,7 @@ def test_exports_follow_the_controls_before_the_server_has_answered(app, stateme
     assert (asked["sort"], asked["view"], asked["category"]) == ("client", "clients", "Supermarket")
     assert "Bob" in file.read_text() and "Ann" not in file.read_text()
 
-    open_and_stall(f"/?book={book}")
+    open_and_stall(f"/worklist?book={book}")
     choose("Show", "Closed")
     assert exported("Export")[0]["show"] == "closed"
 

@@ -39,12 +39,11 @@ def test_a_new_installation_opens_on_the_simulated_demo_and_keeps_it_over_a_rest
             app.open("/")
             app.see("Simulated", "header")
             wait_for_demo(tmp_path / "home")
-            app.see("clients to look at", "h1")
-            app.settle()
-            seen.append(app.query["book"])
-            for name in ("Segments", "Risk", "Products", "Categories", "Data"):
+            app.see("Clients to call", "main")
+            for name in ("Risk", "Worklist", "Data"):
                 app.follow(name)
                 expect(app.page.locator("main table").first).to_be_visible()
+            seen.append(app.query["book"])
             assert app.complaints == []
     assert seen[0] == seen[1]
 
@@ -57,6 +56,7 @@ def test_from_upload_to_a_contours_transactions(app, files):
     app.see("The results are up to date")
 
     app.follow("Risk")
+    app.page.get_by_text("Every score", exact=True).click()
     app.see("1 to 20 of 26")
     app.press("Spent")
     app.press("Next")
@@ -64,9 +64,9 @@ def test_from_upload_to_a_contours_transactions(app, files):
     app.see("21 to 26 of 26")
     app.page.get_by_text("By client").click()
     app.see("1 to 20 of 25")
-    app.page.get_by_text("By category").click()
+    app.page.get_by_text("What stands out").click()
     app.choose("Category", "Cafe")
-    expect(app.page.get_by_alt_text("Heatmap of Cafe")).to_be_visible()
+    expect(app.page.get_by_alt_text("Heatmap: Cafe")).to_be_visible()
     assert list(pd.read_csv(app.download("Export CSV")).name) == [MARKUP]
 
     app.follow(MARKUP)
@@ -114,7 +114,7 @@ def test_a_job_outlives_a_reload_and_a_cancelled_or_killed_one_changes_nothing(a
         app.see("Opening the book", "#job-bar")
         psutil.Process(active_jobs(store)[0].pid).kill()
         app.see("The analysis failed. The work was stopped from outside")
-    app.open(f"/risk?book={book}")
+    app.open(f"/risk?book={book}&view=scores")
     app.see("The analysis failed")
     app.see("1 to 20 of 26")
 

@@ -50,13 +50,11 @@ def enter(app, name):
 
 def test_every_page_is_accessible_and_every_chart_can_be_saved(app, demo):
     client = f"/clients/{demo['friend']['key']}"
-    pages = (
-        "/? /segments? /risk? /products? /categories? /data? /model? /model?tab=policy& /model?tab=outcomes&"
-    )
+    pages = "/? /worklist? /segments? /risk? /products? /categories? /data? /model? /model?tab=policy&"
     pages += (
         f" /cases? /report? /decisions? /audit? /users? /nowhere? {client}? {client}?tab=spending&why=open&"
     )
-    pages += f" {client}?tab=products& {client}?tab=timeline& /risk?view=clients&"
+    pages += f" {client}?tab=products& {client}?tab=timeline& /risk?view=clients& /model?tab=outcomes&"
     saved = set()
     for page in [*pages.split(), f"{client}?decision={demo['decision']}&"]:
         app.open(f"{page}book={demo['book']}")
@@ -72,9 +70,9 @@ def test_every_page_is_accessible_and_every_chart_can_be_saved(app, demo):
 
 
 def test_a_concern_is_reviewed_and_traced_by_keyboard_alone(app, demo):
-    app.open(f"/?book={demo['book']}")
+    app.open(f"/worklist?book={demo['book']}")
     enter(app, "Skip to the page")
-    tab_to(app, "Review")
+    tab_to(app, "Respond")
     name = app.page.evaluate("document.activeElement.closest('tr').querySelector('a').innerText")
     app.page.keyboard.press("Enter")
     app.see(name, "[role=dialog]:visible")
@@ -107,29 +105,32 @@ def test_the_tour_tells_the_story_in_presenter_mode_and_one_click_resets_it(app,
     expect(app.page.locator("html.presenting h1")).to_be_visible()
     app.press("Tour")
     for sight, where in (
+        ("Top of the risk table", "main"),
         (demo["friend"]["name"], "#circle"),
-        ("Worse", "#work-table"),
-        ("Martin Reddick: ", "#heatmap-title"),
+        ("Martin Reddick", "#heatmap-title"),
+        ("Restaurant", "#heatmap-title"),
+        ("Concern", "#risk-table"),
+        (demo["trader"]["name"], "h1"),
         ("See her alone", ".history"),
-        ("Do not promote", ".decision"),
-        ("Concerns raised", "#report-tables"),
-        ("Building work: ", "#explorer"),
-        ("Restaurant: ", "#heatmap-title"),
     ):
         expect(app.page.locator(where).get_by_text(sight).first).to_be_in_viewport()
         if "Reddick" in sight:
             expect(app.page.locator("#heatmap")).to_be_in_viewport(ratio=0.8)
         assert faults(app) == [], sight
-        app.press("Next step")
+        if where != ".history":
+            app.press("Next step")
+
+    app.follow("Data")
     app.press("Try the sample")
     app.see("1 left out (Pending)")
     app.analyse()
-    app.press("Next step")
+    app.follow("Worklist")
     app.see(demo["card"]["name"], "#work-table")
 
     app.press("Reset the demo")
     app.see("being prepared")
-    expect(app.page.locator("#work-table")).to_contain_text(demo["friend"]["name"], timeout=120_000)
+    expect(app.page.locator(".book-risk")).to_contain_text(demo["friend"]["name"], timeout=120_000)
+    app.follow("Worklist")
     expect(app.page.locator("#work-table")).not_to_contain_text(demo["card"]["name"])
 
 

@@ -38,7 +38,7 @@ def test_one_confirmed_case_reaches_another_clients_manager(browser, tmp_path):
     with serving(store.home) as address, browser.new_context() as one, browser.new_context() as other:
         checker, south = tabs = [Driver(each.new_page(), address) for each in (one, other)]
         for tab, name in zip(tabs, ("Checker", "South"), strict=True):
-            tab.open("/")
+            tab.open("/worklist")
             tab.sign_in(name, PASSWORD)
         south.see("No open concerns", "h1")
 
@@ -80,7 +80,7 @@ def test_one_confirmed_case_reaches_another_clients_manager(browser, tmp_path):
         checker.page.get_by_role("row", name="James Holloway").get_by_role("button", name="Remove").click()
         checker.see("1 payee on the watch list", "h1")
         checker.wait_for_analysis()
-        south.open("/")
+        south.open("/worklist")
         south.see("No open concerns", "h1")
     store.close()
     assert [tab.complaints for tab in tabs] == [[], []]

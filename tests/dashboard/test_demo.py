@@ -40,9 +40,7 @@ def test_the_story_holds(store, web, desk):
     view = client("friend").view
     assert (Kind.NEW_PAYEE, "Worse") in found("friend") and client("friend").concerns.shape[0] == 1
     assert view.segment_names[client("friend").place["segment"]] == "Retired"
-    assert (
-        client("renovation").concerns.empty and cast["building"] and rest_of_household(client("renovation"))
-    )
+    assert client("renovation").concerns.empty and rest_of_household(client("renovation"))
     assert {row["category"]: row["status"] for row in client("lunches").scores}["Restaurant"] == "Habit"
     assert client("lunches").concerns.empty
 

@@ -28,13 +28,13 @@ def test_a_client_with_a_concern_is_never_said_to_have_only_habits(desk):
     for chosen in (RiskFilter(), RiskFilter(status="Habit"), RiskFilter(category="Supermarket")):
         totals = clients_scored(view, chosen)
         assert (totals["clients"], totals["concerns"], totals["habits"]) == (2, 1, 1)
-    assert "1 client with a concern, and 1 with only habits" in Page(view, "/risk", "status=Habit").text
+    assert "1 client with a concern Of 2" in Page(view, "/risk", "status=Habit").text
 
 
 def test_a_link_to_what_no_longer_exists_says_so_on_every_page(firm, desk):
     view, client = view_of(desk, firm), f"/clients/{firm['client']}"
     gone = {
-        "/": ["segment=99", "segment=x", "manager=Gone", "detail=abc", "about=Gone"],
+        "/worklist": ["segment=99", "segment=x", "manager=Gone", "detail=abc", "about=Gone"],
         "/risk": ["segment=99", "manager=Gone", "detail=abc", "category=Gone", "status=Gone"],
         "/cases": ["manager=Gone", "driver=Gone"],
         "/segments": ["segment=99", "client=1"],

@@ -26,9 +26,9 @@ def test_the_heading_the_totals_and_the_export_follow_the_filters(web, desk):
     )
     view, bold = desk.run(), detail_code("Risk", "Bold")
 
-    assert all(words in drawn(web, view) for words in ("3 clients to look at", "3 new", "5,400", "4 of 4"))
+    assert all(words in drawn(web, view) for words in ("3 clients to look at", "3 new", "5,400"))
     narrowed = drawn(web, view, detail=bold)
-    assert all(words in narrowed for words in ("2 clients to look at under", "2 new", "3,900", "2 of 2"))
+    assert all(words in narrowed for words in ("2 clients to look at under", "2 new", "3,900"))
     sheet = web.get(f"/export/worklist.csv?book={desk.id}&detail={bold}").data
     assert list(pd.read_csv(io.BytesIO(sheet)).client_id) == ["B", "A"]
 

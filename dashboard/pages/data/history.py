@@ -42,7 +42,7 @@ def _standing(book: Book) -> Component | None:
         return pending
     if run is None or book.simulated or is_analysing(book) or of_book.unanalysed:
         return None
-    start = link("/" if run.summary["spending"] else "/segments", book=book.id)
+    start = link("/", book=book.id)
     late = None if of_book.damage else late_clients_warning(RunView(of_book))
     standing = (
         f"The results are as of {formats.day(run.as_of)}." if run.as_of else "The results are up to date."

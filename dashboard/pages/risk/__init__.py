@@ -1,6 +1,6 @@
-"""Risk: every client and category's score, with the distribution and the threshold."""
+"""Risk: the concerns and large habits, or every client and category's score."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import dash_mantine_components as dmc
 from dash import Input, Output, State, dcc, html
@@ -10,14 +10,14 @@ from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action_store, attributes
 from dashboard.components.controls import download_link, filter_select, grouped_select, search_box
 from dashboard.components.effects import keep_in_link
-from dashboard.components.layout import card, heading, note
+from dashboard.components.layout import card, disclosure, heading, note
 from dashboard.components.states import Query, empty_state, no_transactions, run_page
 from dashboard.components.tables import Page, filtered_pager, page_number, page_store
 from dashboard.context import Scope, view_of
 from dashboard.links import link, risk_filter, run_link
 from dashboard.pages.risk.grid import client_grid
 from dashboard.pages.risk.scores import scores_table
-from dashboard.pages.risk.thresholds import distribution_cards, threshold_notes
+from dashboard.pages.risk.thresholds import distribution_cards, provisional_note, threshold_notes
 from pipeline.concerns.model import Family
 from pipeline.concerns.status import Status
 from pipeline.core import formats
@@ -32,7 +32,14 @@ from pipeline.views.run_view import RunView
 
 FILTERS = ("search", "category", "status", "manager", "segment", "detail")
 OF_PORTFOLIOS = (Family.TOO_RISKY, Family.SOLD_IN_A_FALL)
-VIEWS = [{"value": "scores", "label": "By category"}, {"value": "clients", "label": "By client"}]
+STANDING_OUT, SCORES, CLIENTS = "standing-out", "scores", "clients"
+VIEWS = {STANDING_OUT: "What stands out", SCORES: "Every score", CLIENTS: "By client"}
+METHOD = (
+    "A heatmap has a square for each day, darker for more money. Days that touch form a contour. The habit score, "
+    "from 0 to 1, says how large and lasting the contours are, and a score past the threshold’s tick is a habit. "
+    "A concern comes from its own evidence, so a sudden loss can have a low score. A habit stands out when it is no "
+    "necessity, and takes a tenth of the client’s spending or trades half of their portfolio."
+)
 
 
 @run_page
@@ -45,8 +52,8 @@ def layout(view: RunView, query: Query) -> object:
     }
     views = dmc.SegmentedControl(
         id="risk-view",
-        data=VIEWS,
-        value="clients" if query.get("view") == "clients" else "scores",
+        data=[{"value": name, "label": label} for name, label in VIEWS.items()],
+        value=query["view"] if query.get("view") in VIEWS else STANDING_OUT,
         **attributes(aria_label="View"),
     )
     controls = [
@@ -60,15 +67,22 @@ def layout(view: RunView, query: Query) -> object:
     chosen = risk_filter(
         query | {name: control.value for name, control in zip(FILTERS, controls, strict=True)}
     )
-    title, scope = _headline(view, chosen, clients_scored(view, chosen))
-    exported = {"book": view.book.id, "run": view.run.id, "view": views.value, **asdict(chosen)}
+    title, scope = _headline(view, chosen)
+    exported = {"book": view.book.id, "run": view.run.id, "view": views.value, **_in_link(chosen)}
     follows = {name: f"risk-{name}" for name in (*FILTERS, "sort", "view")}
     return [
         heading(
             html.Span(title, id="risk-title"),
             html.Span(scope, id="risk-scope"),
-            download_link("Export CSV", link("/export/risk.csv", **exported), follows),
-            download_link("Export Excel", link("/export/risk.xlsx", **exported), follows),
+            *(
+                download_link(
+                    f"Export {name}",
+                    link(f"/export/risk.{extension}", **exported),
+                    follows,
+                    title="Every score that matches the filters",
+                )
+                for name, extension in (("CSV", "csv"), ("Excel", "xlsx"))
+            ),
         ),
         note(late, kind="warning") if (late := late_clients_warning(view)) else None,
         *threshold_notes(view, chosen),
@@ -78,13 +92,18 @@ def layout(view: RunView, query: Query) -> object:
         )
         if chosen.selection
         else None,
-        html.Div([views, *controls], className="filters"),
+        html.Div([views, *controls], className="filters of-list"),
         card(None, id="risk-table"),
-        html.Div(id="risk-charts", className="columns halves"),
+        disclosure(
+            "Method",
+            html.P(METHOD),
+            provisional_note(view),
+            html.Div(id="risk-charts", className="columns halves"),
+        ),
         html.P(NOTICE, className="small muted"),
         dcc.Store(id="risk-selection", data=chosen.selection),
         dcc.Store(id="risk-sort", data=chosen.sort),
-        page_store("risk-page", query.get("page"), (chosen, query.get("view") == "clients")),
+        page_store("risk-page", query.get("page"), (chosen, views.value)),
         action_store("risk-recalibrate"),
     ]
 
@@ -97,8 +116,16 @@ def _categories(view: RunView) -> list[str]:
     return [*scored, *(each for each in families if has.portfolios or each not in OF_PORTFOLIOS)]
 
 
+def _in_link(chosen: RiskFilter) -> dict[str, object]:
+    return asdict(chosen) | {"standing_out": None}
+
+
 def _nothing_listed(view: RunView, chosen: RiskFilter) -> Component:
     has = sources(view)
+    if RiskTable(view, chosen).rows:
+        return empty_state(
+            "Nothing stands out", "No concern or large habit was found. Every score shows the rest."
+        )
     if chosen.is_narrowed or has.spending:
         return empty_state("Nothing matches", "Clear a filter, or search for less of the name.")
     if has.activity:
@@ -110,19 +137,22 @@ def _nothing_listed(view: RunView, chosen: RiskFilter) -> Component:
     )
 
 
-def _headline(view: RunView, chosen: RiskFilter, totals: dict[str, int]) -> tuple[str, str]:
-    """Of the clients in the table."""
+def _headline(view: RunView, chosen: RiskFilter) -> tuple[str, str]:
+    """Of the clients who match the filters."""
     has, period = sources(view), formats.period(view.spending.window.start, view.spending.as_of)
-    habits = formats.digits(totals["habits"])
-    title = f"{formats.count(totals['concerns'], 'client')} with a concern, and {habits} with only habits"
+    totals, large = (
+        clients_scored(view, chosen),
+        clients_scored(view, replace(chosen, standing_out=True))["habits"],
+    )
     if not (totals["scored"] or totals["concerns"] or chosen.is_narrowed):
         needed = "categorised spending" if has.spending else "a portfolio’s activity"
         return f"No scores yet: they need 12 weeks of {needed}", f"{period}."
+    title = f"{formats.count(totals['concerns'], 'client')} with a concern"
     did = "spent, " * has.spending + "traded or had a concern" if has.portfolios else "spent"
-    return title, (
+    return title + f", and {formats.digits(large)} more with a large habit" * bool(large), (
         f"Of {formats.digits(totals['clients'])} who {did} from {period}"
         f"{', and match the filters' * chosen.is_narrowed}. "
-        "A score above the threshold is a habit, which need not be harm."
+        "A concern is a sign of harm. A habit is a regular pattern, and may be harmless."
     )
 
 
@@ -141,10 +171,14 @@ def _headline(view: RunView, chosen: RiskFilter, totals: dict[str, int]) -> tupl
     },
 )
 def show_scores(values: dict, drawing: str, held: list, scope: Scope) -> tuple:
-    view, chosen, by_client = view_of(scope), risk_filter(values), drawing == "clients"
-    found, totals = RiskTable(view, chosen), clients_scored(view, chosen)
-    page = Page(page_number(held, (chosen, by_client)), totals["clients"] if by_client else found.rows)
-    keep_in_link(**asdict(chosen), page=page.current, view="clients" if by_client else None)
+    view, chosen, by_client = view_of(scope), risk_filter(values), drawing == CLIENTS
+    # Someone who asks for a client, a category or a status means all of its rows.
+    is_asked_for = chosen.search or chosen.category or chosen.status
+    shown = replace(chosen, standing_out=drawing == STANDING_OUT and not is_asked_for)
+    found = RiskTable(view, shown)
+    rows = clients_scored(view, chosen)["clients"] if by_client else found.rows
+    page = Page(page_number(held, (chosen, drawing)), rows)
+    keep_in_link(**_in_link(chosen), page=page.current, view=None if drawing == STANDING_OUT else drawing)
     if not page.rows:
         listed = _nothing_listed(view, chosen)
     elif by_client:
@@ -152,7 +186,7 @@ def show_scores(values: dict, drawing: str, held: list, scope: Scope) -> tuple:
     else:
         listed = scores_table(view, found.page(page.size, page.offset), chosen.sort)
     return (
-        [listed, filtered_pager("risk-page", page, (chosen, by_client))],
-        distribution_cards(view, found.distribution),
-        *_headline(view, chosen, totals),
+        [listed, filtered_pager("risk-page", page, (chosen, drawing))],
+        distribution_cards(view, RiskTable(view, chosen).distribution),
+        *_headline(view, chosen),
     )

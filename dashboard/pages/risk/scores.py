@@ -6,16 +6,17 @@ import pandas as pd
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from dashboard.components.controls import score_bar, status_badge
+from dashboard.components.controls import status_badge
+from dashboard.components.small_heatmap import habit_score, small_heatmap
 from dashboard.components.tables import Column, table
-from dashboard.figures.thumbnail import row_thumbnail
 from dashboard.links import client_link
+from dashboard.reports.scores import describe_row
 from pipeline.concerns.model import PORTFOLIO_KINDS
 from pipeline.core import formats
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.views.risk import sources
-from pipeline.views.risk_heatmaps import row_heatmaps
 from pipeline.views.run_view import RunView
+from pipeline.views.small_heatmaps import SmallHeatmap, row_heatmaps
 
 
 def _columns(view: RunView) -> list[Column]:
@@ -24,21 +25,18 @@ def _columns(view: RunView) -> list[Column]:
     return [
         Column("Client", sort="client"),
         Column("Manager", sort="manager", optional=True),
-        Column("Category", sort="category"),
-        Column("40 weeks"),
+        Column("What", sort="category"),
+        Column("Last 40 weeks"),
         Column(counted, numeric=True, sort="-payments"),
         Column("Amount" if has.portfolios else "Spent", numeric=True, sort="-spend"),
-        Column("Score", numeric=True, sort="-score"),
+        Column("Habit score", numeric=True, sort="-score"),
         Column("Status", sort="-status"),
     ]
 
 
 def scores_table(view: RunView, rows: pd.DataFrame, sort: str) -> Component:
-    cells = [
-        _cells(view, row, row_thumbnail(drawn) if drawn.known.any() else None)
-        for row, drawn in zip(rows.itertuples(), row_heatmaps(view, rows), strict=True)
-    ]
-    return table(_columns(view), cells, "Scores", ("risk-sort", sort))
+    drawn = zip(rows.itertuples(), row_heatmaps(view, rows), strict=True)
+    return table(_columns(view), [_cells(view, *each) for each in drawn], "Scores", ("risk-sort", sort))
 
 
 def row_link(view: RunView, row: Any) -> str:
@@ -49,20 +47,15 @@ def row_link(view: RunView, row: Any) -> str:
     return client_link(view, row.client, category=row.category if is_spending else None)
 
 
-def _cells(view: RunView, row: Any, image: str | None) -> list:
-    href = row_link(view, row)
-    picture = html.Img(src=image, alt=f"Heatmap of {row.category}")
+def _cells(view: RunView, row: Any, drawn: SmallHeatmap) -> list:
+    href, (what, remark) = row_link(view, row), describe_row(row)
     return [
-        dcc.Link(row.label, href=href, title=row.client_id),
+        dcc.Link(row.label, href=href, title=row.client_id, className="name"),
         row.manager if isinstance(row.manager, str) else None,
-        html.Span(
-            [row.category, html.Small(row.kind) if pd.notna(row.kind) else None], className="two-lines"
-        ),
-        dcc.Link(picture, href=href, className="thumbnail")
-        if image
-        else html.Span("No heatmap", className="muted"),
+        html.Span([what, html.Small(remark) if remark else None], className="two-lines"),
+        small_heatmap(drawn, href, what),
         formats.digits(row.payments, ",.0f") if pd.notna(row.payments) else formats.BLANK,
         formats.money(row.spend, view.book.currency),
-        score_bar(row.score, view.spending.calibration_of(row.category).threshold),
+        habit_score(view, row, drawn),
         status_badge(row.status),
     ]

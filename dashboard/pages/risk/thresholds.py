@@ -16,7 +16,6 @@ from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.patterns.score import HEATMAPS_TO_CALIBRATE, PAPER_THRESHOLD
 from pipeline.run.policy import THRESHOLDS
-from pipeline.run.summary import Calibration
 from pipeline.services.admin.policy import change_policy
 from pipeline.views.risk import RiskFilter, RiskTable, sources, thresholds_in_use
 from pipeline.views.run_view import RunView
@@ -39,19 +38,23 @@ def distribution_cards(view: RunView, bins: pd.DataFrame) -> list[Component]:
     return cards
 
 
-def threshold_notes(view: RunView, chosen: RiskFilter) -> list[Component | None]:
+def _scored(view: RunView) -> dict[str, str]:
     has = sources(view)
-    if not (has.spending or has.activity):
-        return []
-    in_use, calibrations = thresholds_in_use(view), view.spending.calibrations
-    provisional = {
-        words: calibrations[name] for name, words in in_use.items() if calibrations[name].provisional
-    }
-    kept = (_note(view, chosen, name, words) for name, words in in_use.items() if words not in provisional)
-    return [_provisional_note(provisional) if provisional else None, *kept]
+    return thresholds_in_use(view) if has.spending or has.activity else {}
 
 
-def _provisional_note(provisional: dict[str, Calibration]) -> Component:
+def threshold_notes(view: RunView, chosen: RiskFilter) -> list[Component | None]:
+    own = view.spending.calibrations
+    return [
+        _note(view, chosen, name, words) for name, words in _scored(view).items() if not own[name].provisional
+    ]
+
+
+def provisional_note(view: RunView) -> Component | None:
+    own = view.spending.calibrations
+    provisional = {words: own[name] for name, words in _scored(view).items() if own[name].provisional}
+    if not provisional:
+        return None
     verb, counts = (
         "is" if len(provisional) == 1 else "are",
         [formats.digits(each.heatmaps) for each in provisional.values()],

@@ -69,16 +69,19 @@ def plot_controls(view: RunView, query: Query) -> Component:
     )
 
 
+def circle_plot(figure: dict | None = None, tools: tuple[str, ...] = ()) -> Component:
+    """Hovering over a dot describes its client, and a click opens them."""
+    tooltip = dcc.Tooltip(id="circle-tip", loading_text="", border_color="#C9D1D7")
+    return html.Div(
+        [graph("circle", "segments", figure, tools), tooltip, dcc.Store(id="circle-hovered")],
+        className="with-tooltip",
+    )
+
+
 def plot_card() -> Component:
     return card(
         None,
-        html.Div(
-            [
-                graph("circle", "segments", tools=("lasso2d", "zoom2d", "resetScale2d")),
-                dcc.Tooltip(id="circle-tip", loading_text="", border_color="#C9D1D7"),
-            ],
-            className="with-tooltip",
-        ),
+        circle_plot(tools=("lasso2d", "zoom2d", "resetScale2d")),
         html.Div(
             [
                 html.Div(id="circle-reading", className="small muted"),
@@ -86,7 +89,6 @@ def plot_card() -> Component:
             ],
             className="under-plot",
         ),
-        dcc.Store(id="circle-hovered"),
         dcc.Store(id="circle-lassoed"),
     )
 

@@ -22,9 +22,9 @@ from pipeline.ledger.names import household_names, household_numbers
 from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
 from pipeline.run.summary import of_the_book
-from pipeline.services.runs.networks import weights_of
 from pipeline.store.corrections import mappings, of_parties
 from pipeline.store.moves import keys_in_run, merged_clients
+from pipeline.store.networks import weights_of
 from pipeline.store.records import Correction
 from pipeline.store.roster import client_names, table_ids
 from pipeline.views.books import BookView

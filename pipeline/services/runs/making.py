@@ -21,13 +21,13 @@ from pipeline.run.summary import RunSummary
 from pipeline.segments.model import SegmentSummary
 from pipeline.services.admin.erasing import finish_erasures
 from pipeline.services.runs.handover import drop_superseded, earlier_run, linked_hashes, save_for_next_run
-from pipeline.services.runs.networks import weights_of
 from pipeline.store import audit
 from pipeline.store.checksums import damaged_files, seal, verified
 from pipeline.store.corrections import book_corrections, mappings, of_parties
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
 from pipeline.store.moves import book_moves, count_moves
+from pipeline.store.networks import weights_of
 from pipeline.store.policies import policy_versions, save_policy
 from pipeline.store.records import Book, Erasure, Run, new_id
 from pipeline.store.roster import client_ids, client_names

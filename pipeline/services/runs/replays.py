@@ -17,11 +17,11 @@ from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
 from pipeline.run.summary import of_the_book
 from pipeline.services.casework.notes import add_note
-from pipeline.services.runs.networks import weights_of
 from pipeline.store.corrections import run_corrections
 from pipeline.store.home import Store
 from pipeline.store.kinds import NoteKind
 from pipeline.store.moves import book_moves
+from pipeline.store.networks import weights_of
 from pipeline.store.records import Decision, Upload
 from pipeline.store.roster import client_names, table_ids
 from pipeline.store.uploads import book_rows

@@ -4,12 +4,11 @@ import pytest
 from pipeline.services.admin.policy import change_policy, current_policy
 from pipeline.services.casework.segments import save_selection
 from pipeline.services.runs.previews import preview_policy
-from pipeline.views.client import ClientView
 from pipeline.views.details import detail_code
 from pipeline.views.risk import RiskFilter, RiskTable, clients_scored, risk_rows
 from pipeline.views.risk_grid import grid_page
-from pipeline.views.risk_heatmaps import row_heatmaps
 from pipeline.views.segments import dots, segment_totals
+from pipeline.views.small_heatmaps import row_heatmaps
 from pipeline.views.worklist import clients_to_call
 from tests.books import casino_nights, day, key_of, weekly_shop
 
@@ -43,15 +42,27 @@ def test_concerns_of_any_kind_come_first_and_everyday_habits_after_the_rest(view
     assert set(standings[:2]) == {("Giver", TO_SOMEONE, "Concern"), ("Gambler", "Gambling", "Concern")}
     assert standings[2:] == [("Coffee", "Cafe", "Habit"), ("Shopper", "Supermarket", "Habit")]
     assert first.score.iloc[3] > first.score.iloc[2]
-    for row, days in zip(first.itertuples(), row_heatmaps(view, first), strict=True):
-        spent = days.share * ClientView.open(view, row.client).history["typical_week"]
+    for row, drawn in zip(first.itertuples(), row_heatmaps(view, first), strict=True):
+        spent = drawn.days.total
         assert spent.sum() == pytest.approx(row.spend)
-        assert spent[days.in_concern].sum() == pytest.approx(row.spend if row.status == "Concern" else 0)
+        assert spent[drawn.in_concern].sum() == pytest.approx(row.spend if row.status == "Concern" else 0)
+        # A payee's heatmap is scored just as the run scores a category's.
+        assert 0 < drawn.score < 1 and (row.category == TO_SOMEONE or drawn.score == pytest.approx(row.score))
 
     grid = grid_page(view, RiskFilter(), 3, 0)
     assert set(grid.client_id.unique()[:2]) == {"Giver", "Gambler"} and grid.client_id.iloc[-1] == "Coffee"
     assert grid_page(view, RiskFilter(sort="-Supermarket"), 1, 0).client_id.iloc[0] == "Shopper"
     assert set(grid_page(view, RiskFilter(category="Cafe"), 9, 0).category) == {"Cafe", "Supermarket"}
+
+
+def test_only_concerns_and_large_habits_of_choice_stand_out(desk, view):
+    def standing_out(view):
+        return set(listed(view, standing_out=True).client_id)
+
+    assert standing_out(view) == {"Giver", "Gambler", "Coffee"}
+    desk.add([("Coffee", day(n), -3000, "THAMES WATER") for n in range(0, 280, 28)])
+    assert standing_out(later := desk.run()) == {"Giver", "Gambler"}
+    assert "Coffee" in set(listed(later, status="Habit").client_id)
 
 
 def test_the_totals_count_only_the_clients_who_are_picked_or_filtered(desk, view):
