@@ -28,10 +28,10 @@ requirements: .venv/.installed
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-annotate --quiet \
 		--custom-compile-command "make requirements" -c requirements.txt -o requirements-dev.txt
 
+# Only what serving needs. requirements.txt also pins what training and teams need.
 .venv/.installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.txt
-	$(BIN)/pip install --quiet --no-deps --editable .
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
 	touch $@
 
 .venv/.installed-dev: .venv/.installed requirements-dev.txt

@@ -41,3 +41,10 @@ def test_every_imported_library_is_declared():
             names += [node.module] if isinstance(node, ast.ImportFrom) else []
             for name in {name.partition(".")[0] for name in names} - {*sys.stdlib_module_names, *ours}:
                 assert declared & set(map(canonicalize_name, providers[name])), f"{path}: {name}"
+
+
+def test_an_analysts_own_pipeline_file_is_named_and_never_run(tmp_path):
+    (tmp_path / "pipeline.py").write_text("print('theirs')")
+    program = f"import sys; sys.path.append({str(ROOT)!r}); import clientlens"
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path)
+    assert ran.stdout == "" and "pipeline.py hides ClientLens's own" in ran.stderr.splitlines()[-1]

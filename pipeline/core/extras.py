@@ -11,6 +11,6 @@ _MODULES = {"train": ("keras", "jax"), "team": ("authlib", "celery", "psycopg", 
 def require(extra: Literal["train", "team"], purpose: str) -> None:
     if not all(map(find_spec, _MODULES[extra])):
         raise InputError(
-            f"{purpose} needs the [{extra}] extra. Install it as you did ClientLens, "
-            f"such as: pip install 'clientlens[{extra}] @ git+URL'"
+            f"{purpose} needs the [{extra}] extra. In a checkout, run `.venv/bin/pip install -r requirements.txt`. "
+            f"Elsewhere: pip install 'clientlens[{extra}] @ git+URL'"
         )
