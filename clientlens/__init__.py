@@ -17,9 +17,9 @@ if _found and _found.origin and Path(_found.origin).parent != Path(__file__).par
     )
 
 if TYPE_CHECKING:
-    from pipeline.core.errors import InputError
     from clientlens.api import StoredBook, analyse, open_book
     from clientlens.results import Results, StoredResults
+    from pipeline.core.errors import InputError
 
 __all__ = ["InputError", "Results", "StoredBook", "StoredResults", "analyse", "open_book"]
 
