@@ -40,7 +40,7 @@ def build_demo(store: Store, book_id: str, progress: Progress) -> None:
         with dated(store, book_id, monday, hour=8, since=datetime.min if is_first else None):
             _analyse(store, book_id, {"clients": town.clients} | tables if is_first else tables)
         managers = Managers(store, book_id, monday, town.harmed)
-        managers.work_the_list(left_open=0.5 if is_last else 0)
+        managers.work_the_list(left_open=0.7 if is_last else 0)
         managers.decide_on_products()
         if is_first:
             cast["decision"] = managers.offer_the_loan()

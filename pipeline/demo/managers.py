@@ -35,6 +35,8 @@ class Managers:
     def __init__(self, store: Store, book_id: str, first_day: date, harmed: set[str]) -> None:
         self._store, self._book_id, self._first_day, self._harmed = store, book_id, first_day, harmed
         self._views: dict[str, RunView] = {}
+        # One of each is enough to show, and more would crowd the worklist's first band.
+        self._left_overdue = self._left_escalated = False
         self.view = self._seen_by(ACTOR)
         self._roster = {row["client"]: row for row in self.view.roster.to_pylist()}
         keys = {row["client_id"]: key for key, row in self._roster.items()}
@@ -117,13 +119,15 @@ class Managers:
             case = open_case(client, _plan(client, script.driver), Entry(Step.NOTE), news[0].reference)
             for other in news[1:]:
                 join_case(client, case, other.reference, None)
-        if stays_open and dice.chance(0.4):  # It falls overdue.
+        if stays_open and not self._left_overdue:
+            self._left_overdue = True
             with self._on(opened + 1):
                 add_to_case(client, case, Entry(Step.NO_ANSWER, "Left a message."))
             return
         with self._on(called := opened + dice.choice((1, 1, 2, 7))):
             add_to_case(client, case, Entry(Step.CONTACT, script.call), due=date.today() + FOLLOW_UP)
-        if script in SCRIPTS.values() and dice.chance(0.4):
+        if script in SCRIPTS.values() and (not self._left_escalated if stays_open else dice.chance(0.4)):
+            self._left_escalated |= stays_open
             with self._on(called, hour=15):
                 add_to_case(client, case, Entry(Step.ESCALATED, "The sums are large. Please advise."))
             client = self._client(client.key, COMPLIANCE)

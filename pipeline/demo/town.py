@@ -24,9 +24,11 @@ CALLINGS = {
     "landlord": "Landlords", "retiree": "Retired", "heir": "Heirs",
 }  # fmt: skip
 # Every harmless story and every event is told once. Of harm there is a selection, so that it stays the exception.
+# Most of it is slow, as in a real book, so that few of the clients on the worklist are for today.
 HARM_NOW = (
-    "savings sent on within days", "repeated gift cards", "the same bill paid again", "heavy crypto funding",
-    "running down the portfolio", "a burst of spending", "a run of maximum cash",
+    "savings sent on within days", "repeated gift cards", "a run of maximum cash", "heavy crypto funding",
+    "running down the portfolio", "a burst of spending", "always beyond their means", "a missed mortgage",
+    "income that stopped", "high cost loans", "a rise that bites",
 )  # fmt: skip
 # These happened about five months ago.
 EARLIER = (

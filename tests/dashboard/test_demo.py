@@ -19,7 +19,9 @@ from pipeline.views.findings import client_findings
 from pipeline.views.household import rest_of_household
 from pipeline.views.report_facts import History, Measure
 from pipeline.views.run_view import RunView
+from pipeline.views.triage import Band
 from pipeline.views.viewer import Viewer
+from pipeline.views.worklist import PROTECT, WorkFilter, by_client, work_items
 
 
 def test_the_story_holds(store, web, desk):
@@ -48,6 +50,12 @@ def test_the_story_holds(store, web, desk):
     assert len(valued) == CLIENTS - WITHOUT_A_PORTFOLIO and valued.value.min() > 0
     families = set(view.query("SELECT family FROM concerns").family)
     assert {Family.HEAVY_TRADING, Family.TOO_RISKY, Family.SOLD_IN_A_FALL} <= families
+
+    listed = [row[0] for row in by_client(work_items(view, WorkFilter()), PROTECT)]
+    first = [item for item in listed if item.band == Band.TODAY]
+    assert cast["friend"]["key"] in [item.identity.client for item in first]
+    assert sum(item.is_escalated or item.is_overdue for item in first) <= 2
+    assert len(first) < len(listed) / 2  # About a quarter, but the book changes with the date.
 
     known, recent = cases(view), Period(today - timedelta(weeks=13), today)
     assert all(
