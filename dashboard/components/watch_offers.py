@@ -14,8 +14,8 @@ from dashboard.components.tables import Column, table
 from dashboard.context import book_view
 from dashboard.links import link
 from pipeline.core import formats
-from pipeline.intake.watch_list import checked_payee
-from pipeline.services.casework.watch_list import watch
+from pipeline.intake.watch_list import Payee, checked_payee
+from pipeline.services.casework.watch_list import keep_off_list, watch
 from pipeline.views.books import BookView
 from pipeline.views.cases import Case
 from pipeline.views.run_view import RunView
@@ -30,12 +30,7 @@ def watch_offers(view: RunView, cases: Iterable[Case]) -> Component | None:
             payee.name or None,
             payee.number or None,
             dcc.Link(case.identity["label"], href=link(f"/cases/{case.id}", book=view.book.id)),
-            action(
-                "Add to the watch list",
-                "watch-offer",
-                {"book": view.book.id, **payee._asdict()},
-                "button small",
-            ),
+            _choices({"book": view.book.id, **payee._asdict()}),
         ]
         for payee, case in offered
     ]
@@ -47,9 +42,31 @@ def watch_offers(view: RunView, cases: Iterable[Case]) -> Component | None:
     ]
     return card(
         "Protect other clients",
-        html.Div([table(columns, rows, "Payees of confirmed cases"), action_store("watch-offer")]),
+        html.Div(
+            [
+                table(columns, rows, "Payees of confirmed cases"),
+                *map(action_store, ("watch-offer", "watch-dismiss")),
+            ]
+        ),
         subtitle="Any client’s payment to a listed payee becomes a concern, which never says whose case this was.",
     )
+
+
+def _choices(offer: dict) -> list[Component | str]:
+    question = "Stop offering this payee? You can still add them on the watch list’s page."
+    return [
+        action("Add to the watch list", "watch-offer", offer, "button small"),
+        " ",
+        action("Dismiss", "watch-dismiss", offer, "button small", question),
+    ]
+
+
+@on_action(May.OVERSEE, "watch-dismiss")
+def dismiss_offer(offer: dict) -> None:
+    of_book, payee = book_view(offer["book"]), Payee(offer["name"], offer["number"])
+    keep_off_list(of_book.store, of_book.book.id, payee, current_viewer().name)
+    notify("Dismissed. This payee will not be offered again.")
+    redraw()
 
 
 @on_action(May.OVERSEE, "watch-offer")

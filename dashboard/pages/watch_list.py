@@ -13,13 +13,14 @@ from dashboard.components.states import Query, empty_state, page
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.components.watch_offers import after_adding, analyse_after, watch_offers
 from dashboard.context import book_view
+from dashboard.links import payee_link
 from pipeline.core import formats
 from pipeline.intake.watch_list import checked_payee
 from pipeline.parties.spelling import squash
 from pipeline.services.casework.watch_list import stop_watching, watch, watch_file
 from pipeline.views.cases import cases
 from pipeline.views.run_view import RunView
-from pipeline.views.watch_list import watch_list
+from pipeline.views.watch_list import parties_paid, watch_list
 
 _BOOK = State("watch-book", "data")
 
@@ -71,17 +72,19 @@ def layout(query: Query) -> object:
     _BOOK,
 )
 def draw_list(held: list, search: str, book_id: str) -> object:
-    wanted = squash(search)
-    entries = [each for each in watch_list(book_view(book_id)) if wanted in squash(each.name + each.number)]
+    of_book, wanted = book_view(book_id), squash(search)
+    entries = [each for each in watch_list(of_book) if wanted in squash(each.name + each.number)]
     if not entries:
         return empty_state(
             "Nothing found" if wanted else "Nobody yet", "Add a name or an account number above."
         )
     shown = Page(page_number(held, search), len(entries))
+    view = RunView(of_book) if of_book.latest_run else None
     rows = [
         [
             each.name or formats.BLANK,
             each.number or formats.BLANK,
+            _payee_links(view, each.id) if view else None,
             f"{formats.day(each.created_at)} by {each.actor}",
             action(
                 "Remove",
@@ -93,8 +96,20 @@ def draw_list(held: list, search: str, book_id: str) -> object:
         ]
         for each in entries[shown.offset : shown.offset + shown.size]
     ]
-    columns: list[Column | str] = ["Name", "Account", "Added", Column("Action", numeric=True)]
+    columns: list[Column | str] = [
+        "Name",
+        "Account",
+        Column("See who paid", optional=True),
+        "Added",
+        Column("Action", numeric=True),
+    ]
     return [table(columns, rows, "Watch list"), filtered_pager("watch-page", shown, search)]
+
+
+def _payee_links(view: RunView, entry_id: int) -> list[html.Div] | None:
+    """One for each name that statements have for them."""
+    parties = parties_paid(view).get(entry_id, {})
+    return [html.Div(dcc.Link(name, href=payee_link(view, id))) for id, name in parties.items()] or None
 
 
 @on_action(May.OVERSEE, "watch-add", State("watch-name", "value"), State("watch-number", "value"), _BOOK)

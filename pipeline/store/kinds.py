@@ -115,6 +115,7 @@ class Action(StrEnum):
     CATALOGUE_CHANGED = "Catalogue changed"
     WATCHED = "Added to the watch list"
     UNWATCHED = "Removed from the watch list"
+    NOT_WATCHED = "Kept off the watch list"
     REVIEWED = "Concern reviewed"  # In trails written before there were cases.
     CASE_OPENED = "Case opened"
     CASE_UPDATED = "Case updated"

@@ -3,9 +3,10 @@
 from datetime import date
 from enum import StrEnum
 
-from pipeline.concerns.model import LEVELS, EventKind, Family, Kind
+from pipeline.concerns.model import LEVELS, EventKind, Family
 from pipeline.concerns.periods import WEEK_DAYS
 from pipeline.concerns.rates import RATE_DAYS
+from pipeline.concerns.signs.watched import ON_THE_LIST
 from pipeline.views.findings import Finding
 
 GOING_ON_DAYS = 35  # Since it was last seen. A monthly payment comes round within this.
@@ -58,7 +59,7 @@ def band_of(finding: Finding, as_of: date, is_vulnerable: bool) -> Band:
         is_for_this_week = is_vulnerable or (as_of - finding.now.end).days <= FRESH_EVENT_DAYS
     else:
         is_pressing = preventable(finding, as_of, is_vulnerable) >= PRESSING_POINTS
-        is_known_harm = finding.now.kind == Kind.WATCHED  # The first payment is often small.
+        is_known_harm = finding.row.reason.endswith(ON_THE_LIST)  # The first payment is often small.
         if (is_pressing or is_known_harm) and is_going_to_someone(finding, as_of):
             return Band.TODAY
         cannot_wait = is_going_on(finding, as_of) and (is_vulnerable or finding.row.family in _FAST_HARMS)

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from pipeline.concerns.continuity import RESOLVED
 from pipeline.concerns.model import Family, Kind
+from pipeline.concerns.signs.watched import ON_THE_LIST
 from pipeline.concerns.watch_list import WatchList
-from pipeline.core.flows import Flow
+from pipeline.core.flows import Flow, PartyKind
 from pipeline.intake.watch_list import Payee
 from pipeline.store.kinds import Source
 from pipeline.store.records import WatchEntry
-from pipeline.store.watch_list import as_watched, watch_entries
+from pipeline.store.watch_list import as_watched, run_watch_list, watch_entries
 from pipeline.views.books import BookView
 from pipeline.views.cases import Case
 from pipeline.views.findings import as_findings
 from pipeline.views.outcomes import CONFIRMED, last_verdicts
+from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
 
 # The others are paid to a shop, a utility or a remittance firm, which many clients use without harm.
@@ -35,8 +37,35 @@ def watch_list(of_book: BookView, removed_too: bool = False) -> list[WatchEntry]
         return of_book.mask.withheld(reversed(watch_entries(session, of_book.book.id, removed_too)))
 
 
+@per_run
+def parties_paid(view: RunView) -> dict[int, dict[int, str]]:
+    """By entry, the ids and names of the parties that it matched. Only its concerns' payments are read."""
+    if view.summary.spending is None:
+        return {}
+    is_watched = f"state != '{RESOLVED}' AND ends_with(reason, '{ON_THE_LIST}')"
+    keys = view.query(f"SELECT DISTINCT client FROM concerns WHERE {is_watched}").client.tolist()
+    if not keys:
+        return {}
+    parties = view.of_client(*keys).records(
+        f"""
+        SELECT party_id, arg_max(party, (length(party), party)) AS name, list(DISTINCT coalesce(text, '')) AS texts
+        FROM transactions SEMI JOIN (SELECT client, unnest(rows) AS row FROM concerns WHERE {is_watched})
+            USING (client, row)
+        WHERE net > 0 AND party != '' AND kind != '{PartyKind.OWN_ACCOUNT}' GROUP BY party_id ORDER BY name
+        """
+    )
+    with view.store.transaction() as session:
+        listed = WatchList(run_watch_list(session, view.run))
+    found: dict[int, dict[int, str]] = {}
+    for each in parties:
+        for entry in {listed.by_name(each["name"]), *map(listed.by_number, each["texts"])}:
+            if entry is not None:
+                found.setdefault(entry, {})[each["party_id"]] = each["name"]
+    return found
+
+
 def offers(view: RunView, cases: Iterable[Case]) -> list[Offer]:
-    """Those who are on the list, or have been taken off it, are not offered."""
+    """Those who are on the list, or have been taken or kept off it, are not offered."""
     confirmed = [
         (case, each.concern) for case in cases for each in last_verdicts([case]) if each.verdict == CONFIRMED
     ]

@@ -52,6 +52,9 @@ def test_one_confirmed_case_reaches_another_clients_manager(browser, tmp_path):
         checker.press("More")
         checker.page.get_by_role("menuitem", name="Watch list").click()
         checker.see("James Holloway", "#watch-table")
+        checker.follow("James Holloway")
+        checker.see("Ann Lister", "#payee-clients")
+        checker.open(f"/watch-list?book={desk.id}")
 
         command = [
             sys.executable,

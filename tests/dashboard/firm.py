@@ -256,6 +256,7 @@ def values_for(firm):
             "watch-file.contents": "data:text/csv;base64,QXBleCBSZWNvdmVyeQo=",
             "watch-file.filename": "list.csv",
             "watch-offer": {"book": book, "name": "", "number": "44556677"},
+            "watch-dismiss": {"book": book, "name": "Apex Roofing", "number": ""},
             "watch-remove": firm["watched"],
             "work-list": "protect",
         }

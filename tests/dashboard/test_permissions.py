@@ -26,7 +26,7 @@ WRITES = {
     Role.MANAGER: {"analyse-book", "demo-reset"},
     Role.COMPLIANCE: {"note-save", "call-save", "review-save", "case-save", "decision-replay", "demo-reset"},
 }
-WRITES[Role.COMPLIANCE] |= {"watch-add", "watch-file", "watch-offer", "watch-remove"}
+WRITES[Role.COMPLIANCE] |= {"watch-add", "watch-file", "watch-offer", "watch-dismiss", "watch-remove"}
 WRITES[Role.ADMIN] = {
     *WRITES[Role.MANAGER], *WRITES[Role.COMPLIANCE], "correction-save", "correction-undo", "decision-save",
     "client-erase", "upload-undo", "settings-save-pressed",

@@ -17,16 +17,18 @@ ON_THE_LIST = "on the firm’s watch list"
 def with_watched(
     bucket: Bucket, findings: Iterable[Finding], matches: Matches, accounted_for_share: float
 ) -> Findings:
-    """A concern that already tells the story says so, and keeps its case. Otherwise this sign takes precedence.
+    """A concern that already tells the story says so, and keeps its case. Otherwise this sign is raised.
 
-    Either way it stays open for as long as the payee is listed, however old the payments are.
+    Either way it stays open for as long as the payee is listed, however old the payments are. A concern of another
+    family, such as heavy gambling, is a second fact about the same payments, and stays.
     """
     stories = _by_payee(bucket, matches)
     for found in findings:
         rows, own = {each.row for each in found.payments}, stories.get(found.client, [])
         told = [paid for paid in own if paid.last.row in rows]
         listed = sum((found.client.key, row) in matches for row in rows)
-        if told and FAMILY.get(found.kind) == Family.TO_SOMEONE:
+        family = FAMILY.get(found.kind)
+        if told and family == Family.TO_SOMEONE:
             stories[found.client] = [paid for paid in own if paid not in told]
             which = "the" if listed == len(rows) else "a"
             yield replace(
@@ -35,7 +37,7 @@ def with_watched(
                 behind=merged([found.behind, *told]),
                 seen_until=found.payments.last.date,
             )
-        elif listed <= accounted_for_share * len(rows):
+        elif family not in (None, Family.TO_SOMEONE) or listed <= accounted_for_share * len(rows):
             yield found
     for client, own in stories.items():
         for paid in own:

@@ -41,3 +41,12 @@ def stop_watching(store: Store, book_id: str, entry_id: int, actor: str) -> None
             raise NotFound("That is no longer on the watch list.")
         entry.undone_by, entry.undone_at = actor, now()
         audit.record(session, actor, Action.UNWATCHED, book_id, detail=f"entry {entry.id}")
+
+
+def keep_off_list(store: Store, book_id: str, payee: Payee, actor: str) -> None:
+    """It is stored as an entry that has been removed, since those are not offered again."""
+    entry = WatchEntry(book_id=book_id, actor=actor, undone_by=actor, undone_at=now(), **payee._asdict())
+    with store.transaction() as session:
+        session.add(entry)
+        session.flush()
+        audit.record(session, actor, Action.NOT_WATCHED, book_id, detail=f"entry {entry.id}")

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from pipeline.concerns.model import EventKind, Family, Kind
+from pipeline.concerns.signs.watched import ON_THE_LIST
 from pipeline.services.casework.cases import Entry
 from pipeline.services.casework.looks import record_look
 from pipeline.services.casework.notes import log_call
@@ -83,12 +84,21 @@ def test_the_vulnerable_come_first_and_a_call_moves_a_client_down(desk):
 
 
 @pytest.mark.parametrize(
-    ("kind", "days_ago", "band"),
-    [(Kind.WATCHED, 3, Band.TODAY), (Kind.WATCHED, 200, Band.THIS_WEEK), (Kind.NEW_PAYEE, 3, Band.THIS_WEEK)],
+    ("kind", "ending", "days_ago", "band"),
+    [
+        (Kind.WATCHED, ON_THE_LIST, 3, Band.TODAY),
+        (Kind.WATCHED, ON_THE_LIST, 200, Band.THIS_WEEK),
+        (Kind.NEW_PAYEE, ON_THE_LIST, 3, Band.TODAY),
+        (Kind.NEW_PAYEE, "new", 3, Band.THIS_WEEK),
+    ],
 )
-def test_a_small_payment_is_for_today_only_if_it_is_recent_and_to_a_watched_payee(kind, days_ago, band):
+def test_a_small_payment_is_for_today_only_if_it_is_recent_and_to_a_watched_payee(
+    kind, ending, days_ago, band
+):
     paid = LAST_DAY - timedelta(days=days_ago)
-    row = SimpleNamespace(family=Family.TO_SOMEONE, severity=4)
+    row = SimpleNamespace(
+        family=Family.TO_SOMEONE, severity=4, reason=f"£50 to someone; the payee is {ending}"
+    )
     finding = Finding(row, Seen(Source.CONCERN, "Party 1", kind, paid, paid, 50, 12.5))
     assert band_of(finding, LAST_DAY, is_vulnerable=False) == band
 

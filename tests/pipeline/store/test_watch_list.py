@@ -7,13 +7,14 @@ from pipeline.core.errors import InputError
 from pipeline.intake.watch_list import Payee, checked_payee, read_payees
 from pipeline.services.admin.erasure import erase_client
 from pipeline.services.casework.cases import Entry
-from pipeline.services.casework.watch_list import stop_watching, watch
+from pipeline.services.casework.watch_list import keep_off_list, stop_watching, watch
 from pipeline.services.runs.replays import ENTRY_ERASED, MATCHES, replay_decision
 from pipeline.store.kinds import Step
 from pipeline.views.cases import cases
 from pipeline.views.findings import Standing, client_findings
-from pipeline.views.watch_list import offers, watch_list
-from tests.books import day, decide, everything_in, key_of, weekly_shop
+from pipeline.views.payees import all_payees
+from pipeline.views.watch_list import offers, parties_paid, watch_list
+from tests.books import casino_nights, day, decide, everything_in, key_of, weekly_shop
 from tests.casework import add, review
 
 NAMES = {
@@ -157,3 +158,37 @@ def test_a_replay_says_when_its_entry_has_been_erased(desk, store):
     erase_client(store, desk.id, key_of(view, "A"), "tester")
     verdict = replay_decision(store, desk.id, decision.id, "tester")
     assert verdict.startswith("Matches as far as") and verdict.endswith(ENTRY_ERASED)
+
+
+def test_a_watched_bookmaker_is_a_second_concern_beside_heavy_gambling(desk, store):
+    desk.add(weekly_shop("A") + casino_nights("A", [270, 272, 275]))
+    review(desk.run(), "A")
+    watch(store, desk.id, [Payee("Grosvenor Casino")], "tester")
+    view = desk.run()
+    assert {(each.now.kind, each.standing) for each in client_findings(view, key_of(view, "A"))} == {
+        (Kind.GAMBLING, Standing.IN_HAND),
+        (Kind.WATCHED, Standing.NEW),
+    }
+    assert decide(view, "A").answer == "Do not promote"
+
+
+def test_a_dismissed_payee_is_not_offered_or_watched_but_can_still_be_added(desk, store):
+    paid = [("A", day(230 + 6 * n), -900 - 100 * n, "FPO JAMES HOLLOWAY") for n in range(6)]
+    desk.add(weekly_shop("A") + paid)
+    review(view := desk.run(), "A", Entry(Step.CONFIRMED), Kind.NEW_PAYEE)
+    (offer,) = offers(view, cases(view))
+    keep_off_list(store, desk.id, offer.payee, "tester")
+    view = desk.view(view.run)
+    assert offers(view, cases(view)) == watch_list(view.of_book) == view.of_book.unanalysed == []
+    assert watch(store, desk.id, [offer.payee], "tester") == 1
+
+
+def test_an_entry_leads_to_the_page_of_each_named_party_that_it_matched(desk, store):
+    texts = ["FPO DARREN COLE", "FPO B SMITH 20-11-33 44556679", "TFR 20-11-33 44556677"]
+    desk.add(weekly_shop("A") + [("A", day(9), -35, text) for text in texts])
+    payees = [Payee("D Cole"), Payee("", "44556679"), Payee("", "44556677"), Payee("Never Paid")]
+    watch(store, desk.id, payees, "tester")
+    view = desk.run()
+    pages = {each["subject"]: each["name"] for each in all_payees(view).to_pylist()}
+    paid = [parties_paid(view).get(each.id, {}) for each in reversed(watch_list(view.of_book))]
+    assert [[pages[str(id)] for id in own] for own in paid] == [["Darren Cole"], ["B Smith"], [], []]
