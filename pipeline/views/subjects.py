@@ -1,6 +1,7 @@
 """Some of a client's transactions, to be drawn and listed: a category, a party, a flow, an account or a concern's."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,8 @@ import pandas as pd
 from pipeline.concerns.model import Kind
 from pipeline.core import formats
 from pipeline.core.category_names import CATEGORIES, TRADING
-from pipeline.core.flows import Flow
+from pipeline.core.flows import Flow, PartyKind
+from pipeline.ledger.refunds import RETURN_DAYS
 from pipeline.ledger.regular import Regular
 from pipeline.views.client import Days
 from pipeline.views.finances import SIGN, Finances
@@ -52,6 +54,7 @@ class Subject:
         if finding.subject in CATEGORIES:
             return cls(finances, category=finding.subject, finding=finding)
         if len(own := rows[rows.row.isin(finding.rows)]):
+            own = _with_debits_for_returns(own, rows)
             parties = own.amount.abs().groupby(own.party_id).sum().sort_values(ascending=False).index
             return cls(finances, parties=tuple(parties), finding=finding)
         if finding.kind == Kind.OVERDRAFT and len(own := rows[rows.account == finding.account]):
@@ -171,3 +174,11 @@ class Subject:
         return client.days_within(
             each for each in client.concerns.itertuples() if own.intersection(each.rows)
         )
+
+
+def _with_debits_for_returns(own: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    """A bank words a return in its own way, so it can have another party than the payment that it undid."""
+    returns = own[own.kind == PartyKind.RETURNED]
+    is_near = rows.date.between(own.date.min() - timedelta(RETURN_DAYS), own.date.max())
+    debits = rows[is_near & rows.undone.isin(-returns.amount)]
+    return pd.concat([own.drop(returns.index[returns.amount.isin(-debits.undone)]), debits])

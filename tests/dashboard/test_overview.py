@@ -17,6 +17,7 @@ from pipeline.views.finances import Finances
 from pipeline.views.household import rest_of_household
 from pipeline.views.outlook import outlook
 from pipeline.views.run_view import RunView
+from pipeline.views.subjects import Subject
 from pipeline.views.viewer import Viewer
 from tests.books import day, key_of, weekly_shop
 from tests.dashboard.firm import request_for, server_callbacks, signed_in
@@ -211,3 +212,19 @@ def test_a_run_of_the_first_release_opens_with_its_balances_unknown(tmp_path, mo
     store.close()
     assert "Cash is not known" in text and "Not checked (analysed by an earlier version)" in text
     assert f"{kind}: " in text
+
+
+def test_the_heatmap_of_returned_payments_has_the_debits_that_came_back(desk):
+    debits = {"COUTTS MORTGAGE": 4200, "BUPA": 410}
+    paid = [("A", day(n), -amount, text) for text, amount in debits.items() for n in range(5, 280, 30)]
+    returned = [
+        ("A", day(n + 1), amount, f"UNPAID DIRECT DEBIT RETURNED {text}")
+        for text, amount in debits.items()
+        for n in (215, 245, 275)
+    ]
+    desk.add(weekly_shop("A") + paid + returned)
+    client = client_of(desk.run(), "A")
+    (concern,) = (each for each in client.concerns.itertuples() if each.kind == "Returned payments")
+    subject = Subject.of_finding(Finances(client), concern)
+    assert subject.name == "Coutts Mortgage and Bupa" and len(subject.rows_of_finding) == len(returned)
+    assert subject.days.total.sum() == -sum(amount for _, _, amount, _ in paid)
