@@ -5,6 +5,7 @@ import socket
 import ssl
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from email import message_from_bytes, policy
 
 import pytest
@@ -13,10 +14,11 @@ from aiosmtpd.smtp import AuthResult
 
 from pipeline.services.admin.users import add_user, change_user
 from pipeline.services.casework.digests import deliver_digests
-from pipeline.store.kinds import Role, Step
+from pipeline.services.casework.notes import log_call
+from pipeline.store.kinds import NoteKind, Role, Step
 from pipeline.views.held_data import held_tables
 from tests.books import casino_nights, weekly_shop
-from tests.casework import add, client_of, let_pass, review
+from tests.casework import NEXT_MONTH, TODAY, add, client_of, let_pass, review
 
 PASSWORD = "correct horse battery"
 EVERYONE = {"checker", "north", "south"}
@@ -153,6 +155,26 @@ def test_each_person_is_told_their_own_news_once_in_counts_and_links(view, desk,
         "south": ["1 client with a concern that is worse, and still has no case"],
     }
     assert digest() == {}
+
+
+def test_a_follow_up_is_told_once_when_it_falls_due_and_again_if_a_later_call_sets_another(
+    view, serve, clientlens
+):
+    inbox, client = serve(), client_of(view, "ZED-D")
+    told = {name: ["1 client with a new reason to get in touch"] for name in ("checker", "west")}
+
+    def digest():
+        assert clientlens("digest").exit_code == 0
+        assert not any("xylophone" in message.as_string() for message in inbox.messages)
+        return inbox.take()
+
+    digest()
+    log_call(client_of(view, "ZED-C"), NoteKind.CALL, "Not due yet.", TODAY, NEXT_MONTH)
+    assert digest() == {}
+    log_call(client, NoteKind.CALL, "Spoke of a xylophone.", TODAY - timedelta(9), TODAY)
+    assert [digest(), digest()] == [told, {}]
+    log_call(client, NoteKind.NO_ANSWER, "", TODAY - timedelta(1), TODAY)
+    assert [digest(), digest()] == [told, {}]
 
 
 def test_a_refusal_loses_nothing_and_stops_nobody_else(view, serve, clientlens):
