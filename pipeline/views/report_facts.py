@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from enum import StrEnum
-from math import inf
 
 import pandas as pd
 
@@ -14,8 +13,7 @@ from pipeline.core.periods import Period
 from pipeline.store.kinds import Source, Step
 from pipeline.views.cases import Case, Seen, cases
 from pipeline.views.decisions import decisions, is_against
-from pipeline.views.findings import Standing, as_findings, with_cases
-from pipeline.views.outcomes import CONFIRMED, Verdict, last_verdicts
+from pipeline.views.outcomes import CAME_BACK, CONFIRMED, EXPLAINED, last_verdicts, returns, with_returns
 from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
 from pipeline.views.timeline import concern_history
@@ -42,6 +40,7 @@ class Measure(StrEnum):
     AGAINST = "Decisions against the answer"
 
 
+_OF_VERDICT = {CONFIRMED: Measure.CONFIRMED, EXPLAINED: Measure.EXPLAINED, CAME_BACK: Measure.CAME_BACK}
 Fact = tuple[int, str, str, float]
 
 
@@ -50,7 +49,7 @@ class History:
 
     def __init__(self, view: RunView) -> None:
         self.cases, self._decisions, self._raised = cases(view), decisions(view), _raised(view)
-        self._returns = _returns(view, self.cases)
+        self._returns = returns(view, self.cases)
 
     def facts(self, period: Period) -> pd.DataFrame:
         """client, measure, detail (a kind, driver or outcome, or empty) and value, which is 1 for a count."""
@@ -58,8 +57,8 @@ class History:
         rows = list(self._concern_facts(known, period))
         rows += [fact for case in known for fact in _case_facts(case, period)]
         rows += [
-            (each.client, self._measure_of(each), each.concern.kind, 1)
-            for each in last_verdicts(known)
+            (each.client, _OF_VERDICT[each.verdict], each.concern.kind, 1)
+            for each in with_returns(last_verdicts(known), self._returns)
             if each.day in period
         ]
         for decision in self._decisions:
@@ -68,12 +67,6 @@ class History:
                 if is_against(decision):
                     rows.append((decision.client_key, Measure.AGAINST, "", 1))
         return pd.DataFrame(rows, columns=["client", "measure", "detail", "value"])
-
-    def _measure_of(self, verdict: Verdict) -> Measure:
-        if verdict.verdict == CONFIRMED:
-            return Measure.CONFIRMED
-        later = (seen for entry, seen in self._returns[verdict.client] if entry > verdict.entry)
-        return Measure.CAME_BACK if any(map(verdict.concern.is_same_as, later)) else Measure.EXPLAINED
 
     def _concern_facts(self, known: list[Case], period: Period) -> Iterator[Fact]:
         in_cases: dict[int, list[Seen]] = defaultdict(list)
@@ -106,25 +99,6 @@ def _case_facts(case: Case, period: Period) -> Iterator[Fact]:
         Measure.OVERDUE: case.is_overdue,
     }
     yield from ((case.client, measure, "", int(count)) for measure, count in counts.items() if count)
-
-
-def _returns(view: RunView, known: list[Case]) -> dict[int, list[tuple[float, Seen]]]:
-    """By client, each time a concern was taken up, with the entry's id. One that is back on the worklist is last."""
-    found: dict[int, list[tuple[float, Seen]]] = defaultdict(list)
-    for case in known:
-        for entry in case.entries:
-            if entry.step == Step.REOPENED:
-                found[case.client] += [(entry.id, seen) for seen in case.seen]
-            elif entry.step in (Step.OPENED, Step.JOINED):
-                found[case.client] += [(entry.id, Seen.from_json(each)) for each in entry.seen]
-    if found and view.summary.spending:
-        rows = view.query(
-            "FROM concerns WHERE state = $open AND client IN $keys", open=OPEN, keys=list(found)
-        )
-        for finding in with_cases(view, as_findings(Source.CONCERN, rows), known):
-            if finding.standing == Standing.REOPENED:
-                found[finding.client].append((inf, finding.now))
-    return found
 
 
 @per_run

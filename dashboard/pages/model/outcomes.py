@@ -7,8 +7,10 @@ from dashboard.components.layout import card
 from dashboard.components.states import no_transactions
 from dashboard.components.tables import Column, table
 from pipeline.core import formats
-from pipeline.views.outcomes import CONFIRMED, EXPLAINED, flag_rates, verdicts_by_kind
+from pipeline.views.outcomes import CAME_BACK, CONFIRMED, EXPLAINED, flag_rates, verdicts_by_kind
 from pipeline.views.run_view import RunView
+
+VERDICTS = (CONFIRMED, EXPLAINED, CAME_BACK)
 
 
 def outcomes_tab(view: RunView) -> list[Component]:
@@ -41,8 +43,7 @@ def _verdicts(view: RunView) -> Component:
     rows = [
         [
             kind,
-            formats.digits(counts[CONFIRMED]),
-            formats.digits(counts[EXPLAINED]),
+            *(formats.digits(counts[verdict]) for verdict in VERDICTS),
             formats.percent(counts[CONFIRMED] / counts.total()),
         ]
         for kind, counts in verdicts_by_kind(view).items()
@@ -52,7 +53,7 @@ def _verdicts(view: RunView) -> Component:
             "No concern has been confirmed or explained yet",
             subtitle="Once cases say so, this shows how often each kind held up.",
         )
-    columns = [Column("Kind"), *(Column(name, True) for name in (CONFIRMED, EXPLAINED, "Share confirmed"))]
+    columns = [Column("Kind"), *(Column(name, True) for name in (*VERDICTS, "Share confirmed"))]
     return card(
         "How often a concern was confirmed",
         table(columns, rows, "Verdicts"),

@@ -155,9 +155,10 @@ def test_outcomes_count_each_concern_once_by_its_last_verdict(seen_by, store):
     assert verdicts_by_kind(checker) == {}
     review(checker, "B", EXPLAIN)
     review(checker, "C", EXPLAIN)
+    assert verdicts_by_kind(checker) == {"Heavy gambling": {"Explained": 2}}
     let_pass(store, 31)
     review(checker, "B", Entry(Step.CONFIRMED))
-    assert verdicts_by_kind(checker) == {"Heavy gambling": {"Confirmed": 1, "Explained": 1}}
+    assert verdicts_by_kind(checker) == {"Heavy gambling": {"Confirmed": 1, "Explained, but since back": 1}}
     assert flag_rates(checker)["Age"].concern.to_dict() == {
         "Under 30": 1,
         "75 and over": pytest.approx(2 / 3),
