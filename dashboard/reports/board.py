@@ -40,7 +40,7 @@ def report_files(view: RunView, period: Period) -> dict[str, bytes]:
     about = {
         "Book": view.book.name + (" (simulated)" if view.book.simulated else ""),
         "Period": str(period),
-        "Period before": str(period.before),
+        "Period before": str(period.before) + ("" if report.has_before else ", which has nothing to compare"),
         "Clients": describe_clients(report),
         "Printed": formats.moment(now()),
     }
@@ -58,16 +58,18 @@ def _pdf(report: BoardReport, about: dict[str, str]) -> bytes:
         ]
 
     def both(measure: Measure, detail: str = "") -> tuple:
-        return report.book.now.of(measure, detail), report.book.before.of(measure, detail)
+        return tuple(each.of(measure, detail) for each in report.periods(report.book))
 
     def per_hundred(group: Group) -> tuple:
-        raised = (each.of(Measure.RAISED) for each in (group.now, group.before))
+        raised = (each.of(Measure.RAISED) for each in report.periods(group))
         return tuple(
             HIDDEN if isinstance(each, str) else 100 * (each or 0) / group.clients for each in raised
         )
 
     charts = {
-        "Concerns, cases and decisions": bars({measure: both(measure) for measure in CHARTED}),
+        "Concerns, cases and decisions": bars(
+            {measure: both(measure) for measure in report.with_figures(CHARTED)}
+        ),
         "Outcomes of closed cases": bars(
             {each: both(Measure.CLOSED, each) for each in report.details(Measure.CLOSED)}
         ),
@@ -76,14 +78,14 @@ def _pdf(report: BoardReport, about: dict[str, str]) -> bytes:
                 each.name: per_hundred(each)
                 for by in ("Vulnerability", "Age")
                 for each in report.groups[by]
-                if not isinstance(each.now.of(Measure.RAISED), str)
+                if report.with_figures([Measure.RAISED]) and not isinstance(each.now.of(Measure.RAISED), str)
             }
         ),
     }
     values: dict[str, object] = {
         "headline": headline(report),
         "about": list(about.items()),
-        "charts": [[title, rows] for title, rows in charts.items() if rows],
+        "charts": [[title, rows] for title, rows in charts.items() if len(rows) > 1],
         "tables": [asdict(each) for each in (*book_tables(report), *group_tables(report))],
         "definitions": list(DEFINITIONS.items()),
     }

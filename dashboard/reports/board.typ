@@ -12,7 +12,7 @@
   let longest = calc.max(1, ..rows.map(row => row.bars.map(bar => bar.first())).flatten())
   block(breakable: false, above: 1.5em, {
     heading(level: 2, title)
-    [#swatch(0, "This period, above") #h(1em) #swatch(1, "Period before, below")]
+    if rows.first().bars.len() > 1 [#swatch(0, "This period, above") #h(1em) #swatch(1, "Period before, below")]
     grid(columns: (52mm, 1fr), row-gutter: 5pt, align: horizon, ..rows.map(row => (
       text(size: 9pt, row.label),
       stack(spacing: 1pt, ..row.bars.enumerate().map(((at, (length, label))) => stack(
@@ -29,15 +29,13 @@
     heading(level: 2, each.title)
     if each.note != "" { block(sticky: true, muted(each.note)) }
     set text(size: if each.columns.len() > 6 { 8.5pt } else { 10pt })
-    if each.rows.len() > 0 {
-      let figures = each.columns.len() - 1
-      table(
-        columns: (if figures > 5 { 2fr } else { 3fr },) + (1.1fr,) * figures,
-        align: (column, _) => bottom + if column == 0 { left } else { right },
-        table.header(..each.columns.map(name => text(fill: rgb("#55636E"), size: 8pt, name))),
-        ..each.rows.flatten(),
-      )
-    }
+    let figures = each.columns.len() - 1
+    table(
+      columns: (if figures > 5 { 2fr } else { 3fr },) + (1.1fr,) * figures,
+      align: (column, _) => bottom + if column == 0 { left } else { right },
+      table.header(..each.columns.map(name => text(fill: rgb("#55636E"), size: 8pt, name))),
+      ..each.rows.flatten(),
+    )
   })
 }
 

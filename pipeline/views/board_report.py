@@ -1,6 +1,6 @@
 """The figures of the board's report: for the book and for groups of its clients, beside the period before."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -46,6 +46,18 @@ class BoardReport:
     book: Group
     vulnerable: int  # How many of the book's clients are.
     groups: dict[str, list[Group]]  # By what divides them. Empty where it leaves nothing to compare.
+
+    @property
+    def has_before(self) -> bool:
+        """A new book has nothing in the period before."""
+        return bool(self.book.before.values)
+
+    def periods(self, group: Group) -> list[Figures]:
+        return [group.now, group.before] if self.has_before else [group.now]
+
+    def with_figures(self, measures: Iterable[Measure]) -> list[Measure]:
+        """Those of which the book has any, in either period."""
+        return [each for each in measures if (each, "") in self.book.now.values | self.book.before.values]
 
     def details(self, *measures: str) -> list[str]:
         """The kinds, drivers or outcomes that these measures have in either period."""

@@ -14,10 +14,13 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 from sqlalchemy import update
 
+from dashboard.reports.board import report_files
+from dashboard.reports.board_tables import book_tables, group_tables, headline
 from pipeline.concerns.products import Choice
 from pipeline.core.periods import Period
 from pipeline.store.kinds import Driver, Outcome, Step
 from pipeline.store.records import Decision, Run
+from pipeline.views.board_report import board_report
 from pipeline.views.small_groups import as_ranges, pooled, to_hide
 from tests.books import casino_nights, decide, weekly_shop
 from tests.casework import NEXT_MONTH, TODAY, add, let_pass, review
@@ -164,6 +167,37 @@ def test_the_report_agrees_with_an_independent_count_and_names_nobody(desk, stor
 
     clientlens("export", "--out", tmp_path / "out")
     assert len(pd.read_csv(tmp_path / "out/cases.csv")) == sum(own["opened"] >= 0 for own in script.values())
+
+
+def test_a_new_books_report_has_no_empty_table_row_or_column(desk):
+    desk.add([row for client in CLIENTS[:12] for row in weekly_shop(client)])
+    desk.add([row for client in CLIENTS[:12] for row in casino_nights(client, [250, 252, 255])])
+    desk.add([(client, MANAGERS[client]) for client in CLIENTS[:12]], "client_id,manager")
+    view, recent = desk.run(), Period.three_months_to(TODAY)
+
+    def tables(period):
+        report = board_report(view, period)
+        assert all(report_files(view, period).values())
+        shown = (*book_tables(report), *group_tables(report))
+        return headline(report), {each.title: [each.columns, *each.rows] for each in shown}
+
+    words, shown = tables(recent)
+    assert words == "12 concerns raised, and no cases"
+    assert shown == {
+        "The whole book": [
+            ["Measure", "This period"],
+            ["Concerns raised", "12"],
+            ["Concerns raised and left with no case", "12"],
+        ],
+        "Concerns by kind": [["Kind", "Raised"], ["Heavy gambling", "12"]],
+        "By manager": [["Manager", "Clients", "Concerns raised"], ["=South", "6", "6"], ["North", "6", "6"]],
+    }
+    assert tables(recent.before) == ("No concerns raised, and no cases", {})
+
+    review(view, CLIENTS[0])  # One case could only be "0–4" for each manager.
+    _, with_a_case = tables(recent)
+    assert ["Cases opened", "1"] in with_a_case["The whole book"]
+    assert with_a_case["By manager"] == shown["By manager"]
 
 
 def test_a_bad_period_or_a_tiny_book_is_refused_and_writes_nothing(desk, clientlens, tmp_path):

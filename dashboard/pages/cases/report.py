@@ -18,6 +18,7 @@ from dashboard.reports.board_tables import (
     Table,
     book_tables,
     describe_clients,
+    describe_periods,
     group_tables,
     headline,
 )
@@ -72,14 +73,16 @@ def show_report(first: str, last: str, scope: Scope) -> tuple:
         return plain, empty_state("Too few clients", error.plain)
     top = heading(
         headline(report),
-        f"Board report on {describe_clients(report)}. {period}, against {period.before}.",
+        f"Board report on {describe_clients(report)}. {describe_periods(report)}",
         download_link(
             "Download the PDF and workbook",
             link("/export/report.zip", book=view.book.id, **dates),
             {"from": "report-first", "to": "report-last"},
         ),
     )
-    whole, *details = map(_card, book_tables(report))
+    if not (tables := book_tables(report)):
+        return top, empty_state("Nothing to report", "No concern, case or decision falls in these dates.")
+    whole, *details = map(_card, tables)
     terms = table(["Term", "Means"], DEFINITIONS.items(), "How it is counted")
     return top, [
         html.Div([whole, html.Div(details, className="stack")], className="columns halves"),
@@ -90,5 +93,4 @@ def show_report(first: str, last: str, scope: Scope) -> tuple:
 
 def _card(shown: Table) -> Component:
     columns = [Column(name, numeric=at > 0) for at, name in enumerate(shown.columns)]
-    rows = table(columns, shown.rows, shown.title) if shown.rows else None
-    return card(shown.title, rows, subtitle=shown.note or None)
+    return card(shown.title, table(columns, shown.rows, shown.title), subtitle=shown.note or None)
