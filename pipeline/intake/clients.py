@@ -146,7 +146,7 @@ def _set_aside(
         | ids.matches(f"{TOTAL}|{COUNT}")
         | (ids.blank() & (is_labelled | is_bare)),
         RowOutcome.REMARK: groups.is_remark | ((filled == 1) & first.matches(r" .* |^\W")),
-        RowOutcome.OVERFLOW: TextColumn.of(batch.cells[-1]).matches("[^,]") & (table.grid.format == "text"),
+        RowOutcome.OVERFLOW: table.overflows(batch),
         RowOutcome.NO_CLIENT: ids.blank(),
     }
     return np.select(list(reasons.values()), list(reasons), RowOutcome.KEPT).astype(np.int8)

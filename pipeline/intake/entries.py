@@ -65,7 +65,7 @@ class Entries:
             return TextColumn.constant(otherwise, len(self))
         cells, surplus = self.raw(role), self.batch.cells[-1]
         if role in TEXT_ROLES and self.columns[role] == self.table.headers[-1] and self._has_surplus:
-            cells = pc.utf8_rtrim(pc.binary_join_element_wise(cells, surplus, ","), ",")
+            cells = self.table.rejoined(cells, surplus)
         return TextColumn.of(cells)
 
     @property
@@ -86,10 +86,9 @@ class Entries:
 
     @cached_property
     def overflows(self) -> np.ndarray:
-        """Rows with more cells than the header, whose values may stand in the wrong columns."""
         if not self._has_surplus:
             return np.zeros(len(self), bool)
-        overflows = matches(self.batch.cells[-1], r"[^\s,]")
+        overflows = self.table.overflows(self.batch)
         # Some banks leave commas unquoted in a last column of free text, which moves nothing.
         if self.table.headers[-1] in map(self.columns.get, TEXT_ROLES):
             return overflows & ~matches(self.batch.cells[-2], r"\pL")

@@ -76,7 +76,7 @@ def read_prices(table: Table, outline: Outline, into: Path, options: ReadOptions
     days = quotes.dates.days(order)[quotes.rows]
     prices = quotes.numbers.values(options.decimal or _decimal(table, quotes))
 
-    overflows = TextColumn.of(batch.cells[-1]).matches("[^,]") & (table.grid.format == "text")
+    overflows = table.overflows(batch)
     is_priced = (prices > 0) & (days != NO_DAY) & ~quotes.instruments.blank() & ~overflows[quotes.rows]
     is_kept, disputed = _last_of_each_day(quotes.instruments.codes, days, prices, is_priced)
     is_unreadable = _is_unreadable(quotes.texts, prices)

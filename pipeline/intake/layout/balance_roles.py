@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from pipeline.intake.layout.columns import Columns, Found
+from pipeline.intake.layout.money_roles import take_currency
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.values.words import cell_pattern, rank
 
@@ -76,6 +77,8 @@ def follow_the_balance(columns: Columns) -> None:
         _adopt(columns, [{"balance": p, **way} for p in numeric for way in ways if p not in way.values()])
     if "balance" not in found or not found.keys() & set(MONEY_ROLES):
         return
+    if not has_money:
+        take_currency(columns)
     groups = [p for p in columns.free if 1 < p.distinct <= len(p.cells) / 2 and p.fullness > 0.9]
     _adopt(columns, [{"account": None}, *({"pocket": p} for p in groups if columns.wants("pocket"))])
     numeric = [p for p in numeric if p in columns.free]

@@ -15,7 +15,9 @@ class Columns:
         self.found: Found = {
             role: p for role, header in chosen.items() for p in profiles if p.header == header
         }
-        self.free = [profile for profile in profiles if profile.header not in chosen.values()]
+        unchosen = [profile for profile in profiles if profile.header not in chosen.values()]
+        self.free = [profile for profile in unchosen if not profile.is_annotation]
+        self.annotations = [profile for profile in unchosen if profile.is_annotation]
         self.settled = set(chosen)
 
     def wants(self, role: str) -> bool:

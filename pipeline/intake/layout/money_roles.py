@@ -1,6 +1,7 @@
 """Guesses which columns hold the money and its currency."""
 
 import re
+from collections.abc import Iterable
 from itertools import permutations
 
 import numpy as np
@@ -51,9 +52,7 @@ def take_money(columns: Columns) -> None:
         columns.give("amount", next(iter(amounts), None))
     columns.take("fee", lambda p: p.numeric > 0.8 or not p.filled)
     _take_net_of_fee(columns)
-    money = columns.found.get("amount") or columns.found.get("debit")
-    if money and not currency_in(money.header):
-        _take_currency(columns, money, alone=all(p is money for p in amounts))
+    take_currency(columns, amounts)
 
 
 def _take_net_of_fee(columns: Columns) -> None:
@@ -70,7 +69,13 @@ def _take_net_of_fee(columns: Columns) -> None:
         columns.replace("fee", None)
 
 
-def _take_currency(columns: Columns, money: ColumnProfile, alone: bool) -> None:
+def take_currency(columns: Columns, amounts: Iterable[ColumnProfile] = ()) -> None:
+    """For the money that has been found. `amounts` are the columns that it was chosen from."""
+    money = columns.found.get("amount") or columns.found.get("debit")
+    if not money or currency_in(money.header):
+        return
+    alone = all(p is money for p in amounts)
+
     def holds_codes(profile: ColumnProfile) -> bool:
         return 2 * sum(bool(currency_of(cell)) for cell in profile.filled) > len(profile.filled)
 
@@ -113,5 +118,4 @@ def guess_money(columns: Columns, has_header: bool) -> None:
     left = [p for p in money if p in columns.free]
     if "debit" not in columns.found and len(left) == 1:
         columns.give("amount", left[0])
-    if "amount" in columns.found:
-        _take_currency(columns, columns.found["amount"], alone=True)
+    take_currency(columns)

@@ -13,9 +13,11 @@ TIME = re.compile(r"(?<!\d)[0-2]?\d[:.h][0-5]\d(?![\d.,])")
 
 def choose_payee(columns: Columns) -> None:
     """Fills the fallbacks, and puts one of them first if the column that was named only gives kinds."""
+    columns.free += [p for p in columns.annotations if _fills_gaps(p, columns.found.get("merchant"))]
+    columns.give("merchant", next((p for p in columns.free if p.is_annotation), None))
     if not (first := columns.found.get("merchant")):
         return
-    free = [p for p in columns.free if _may_name_party(p)]
+    free = [p for p in columns.free if may_name_party(p)]
     if not free and "description" not in columns.found:
         return
     is_stamped = _is_stamped(first)
@@ -42,7 +44,15 @@ def choose_payee(columns: Columns) -> None:
             return
 
 
-def _may_name_party(profile: ColumnProfile) -> bool:
+def _fills_gaps(notes: ColumnProfile, first: ColumnProfile | None) -> bool:
+    """Whether most of the notes are on rows that have no other text."""
+    if not first:
+        return True
+    pairs = zip(notes.cells, first.cells, strict=True)
+    return 2 * sum(bool(note and not text) for note, text in pairs) > len(notes.filled)
+
+
+def may_name_party(profile: ColumnProfile) -> bool:
     others = ("category", "kind", "status", "currency", "client", "name", "manager", "pocket", "not_payee")
     return bool(profile.filled) and bool(
         rank(profile.header, "description")

@@ -88,6 +88,13 @@ class ColumnProfile:
     def is_text(self) -> bool:
         return self.numeric < 0.7 and self.share(WORDY) - self.share(IBAN) > 0.3 and not self.is_plainly_dates
 
+    @property
+    def is_annotation(self) -> bool:
+        """A person's notes, which skip rows or repeat a few words, as a bank's text does not."""
+        if not (rank(self.header, "annotation") and self.is_text):
+            return False
+        return self.fullness < 0.8 or self.distinct <= min(5, len(self.cells) / 2)
+
     @cached_property
     def is_figures(self) -> bool:
         """Sums or percentages, which identify nobody even under a header such as "% of account"."""

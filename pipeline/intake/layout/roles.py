@@ -7,10 +7,12 @@ import numpy as np
 from pipeline.intake.formats.grid import HEAD_ROWS
 from pipeline.intake.layout.columns import Columns, Found
 from pipeline.intake.layout.money_roles import guess_money, is_money, take_money
+from pipeline.intake.layout.payee_roles import may_name_party
 from pipeline.intake.layout.profiles import IBAN, ColumnProfile
 from pipeline.intake.model import DatedBy
 from pipeline.intake.values.dates import NO_DAY
 from pipeline.intake.values.numbers import IN, OUT
+from pipeline.intake.values.payees import WORD
 from pipeline.intake.values.signs import direction_of
 from pipeline.intake.values.words import EXACT, cell_pattern, fold, rank, rules_out, says
 
@@ -69,6 +71,8 @@ def _take_text(columns: Columns, role: str) -> None:
         return profile.pairs_with(owner) == owner.distinct < len(owner.cells)
 
     named = columns.named(role, lambda p: not names_client(p) and not p.is_plainly_dates)
+    if any(_is_unnamed_payee(p) for p in columns.free if p not in named):
+        named = [p for p in named if not rank(p.header, "notes")]
     telling = [p for p in named if p.fullness > 0.3 and p.is_text and p.distinct > min(2, len(p.cells) // 4)]
     others = sorted(named, key=lambda p: not p.is_text)
     if others and others[0].is_text and others[0].fullness > 0.9:  # better than the holder's notes
@@ -161,6 +165,11 @@ def guess_by_content(columns: Columns, has_header: bool) -> None:
 def _could_name_payee(profile: ColumnProfile) -> bool:
     is_allowed = not rules_out(profile.header, "merchant") or "to" in fold(profile.header).split()
     return is_allowed and profile.is_text and profile.fullness > 0.5
+
+
+def _is_unnamed_payee(profile: ColumnProfile) -> bool:
+    is_named = rank(profile.header, "merchant") or not may_name_party(profile)
+    return not is_named and _could_name_payee(profile) and profile.distinct > 2 and profile.share(WORD) > 0.8
 
 
 def _letters(profile: ColumnProfile) -> int:

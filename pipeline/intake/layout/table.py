@@ -21,7 +21,7 @@ from pipeline.intake.layout.header import Header, find_header, roles_named, tidy
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.titles import account_in, currency_of_account
 from pipeline.intake.model import EVERY_SHEET, NoRows, ReadOptions
-from pipeline.intake.values.cells import tidy_row, tidy_rows
+from pipeline.intake.values.cells import matches, tidy_row, tidy_rows
 from pipeline.intake.values.numbers import MARKS
 from pipeline.intake.values.words import fold, is_word, rank
 
@@ -122,8 +122,17 @@ class Table:
             lines, cells = batch.lines[skip:], [column[skip:] for column in batch.cells]
             self._check_lengths(lines, cells)
             if len(cells) > width + 1:
-                cells[width:] = [pc.utf8_rtrim(pc.binary_join_element_wise(*cells[width:], ","), ",")]
+                cells[width:] = [self.rejoined(*cells[width:])]
             yield TextBatch(lines, cells + [pa.repeat("", len(lines))] * (width + 1 - len(cells)))
+
+    def rejoined(self, *cells: pa.Array) -> pa.Array:
+        """Cells as they were written, before the delimiter parted them."""
+        delimiter = self.grid.delimiter or ","
+        return pc.utf8_rtrim(pc.binary_join_element_wise(*cells, delimiter), delimiter)
+
+    def overflows(self, batch: TextBatch) -> np.ndarray:
+        """Rows with more cells than the header, whose values may stand in the wrong columns."""
+        return matches(batch.cells[-1], r"[^\s,;|]") & (self.grid.format == "text")
 
     def whole(self) -> TextBatch:
         batches, cells = [], 0

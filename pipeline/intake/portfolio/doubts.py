@@ -8,7 +8,6 @@ from pipeline.core.errors import InputError
 from pipeline.intake.layout.balance_roles import MONEY_ROLES
 from pipeline.intake.layout.money_roles import standing
 from pipeline.intake.portfolio.arithmetic import explains, holds_figures
-from pipeline.intake.portfolio.charges import COSTS, TAX
 from pipeline.intake.portfolio.meanings import Kind
 from pipeline.intake.portfolio.rows import PortfolioRows
 from pipeline.intake.values.cells import TextColumn
@@ -45,6 +44,7 @@ def doubts(rows: PortfolioRows, chosen: dict[str, str]) -> list[str]:
         ),
         *_unmoved_units(rows),
         *_charges_on_income(rows),
+        *_unconverted_charges(rows),
         *_unread_columns(rows, is_trade, chosen),
     ]
 
@@ -115,13 +115,21 @@ def _charges_on_income(rows: PortfolioRows) -> Iterator[str]:
     """Where trades' amounts are before their charges, those of dividends may be too."""
     entries, figures = rows.entries, rows.figures
     is_gross = figures.is_deal & (np.abs(np.abs(figures.cash) - np.abs(figures.written)) > 0.005)
-    is_charged = rows.kept & ~figures.is_deal & (entries.total((*COSTS, TAX), rows.conventions.decimal) > 0)
+    is_charged = rows.kept & ~figures.is_deal & np.any([*figures.charged.written.values()], axis=0)
     is_charged &= entries.is_kind(Kind.DIVIDEND, Kind.INTEREST)
     says_net = "net" in fold(entries.columns.get("amount", "")).split()
     if (is_gross & (figures.cash != 0)).any() and is_charged.any() and not says_net:
         yield (
             f"The tax or costs beside income, as on line {_first(rows, is_charged)}, are not counted, "
             "since no balance shows whether the amounts include them."
+        )
+
+
+def _unconverted_charges(rows: PortfolioRows) -> Iterator[str]:
+    if (is_left := rows.kept & rows.figures.is_deal & rows.figures.charged.unconverted).any():
+        yield (
+            f"Some charges, as on line {_first(rows, is_left)}, are in another currency than their trade's cash, "
+            "and the file shows no rate for them. They are counted as written."
         )
 
 

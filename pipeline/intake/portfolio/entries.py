@@ -127,20 +127,11 @@ class PortfolioEntries(Entries):
         """A net amount can be just quantity times price, at a rate of exchange that holds the fee."""
         return (np.abs(self.exchange_rate.point - 1) > 0) & bool(rank(self.columns.get("amount", ""), "net"))
 
-    def total(self, roles: tuple[str, ...], decimal: DecimalMark) -> np.ndarray:
-        """Of the columns whose roles start so, whatever their signs."""
-        return sum(map(np.abs, self._charges(roles, decimal)), np.zeros(len(self)))
-
-    def taxes(self, decimal: DecimalMark) -> np.ndarray:
-        """Where no cost has a minus, a tax with one is given back, as on a sale at a loss."""
-        costs = np.array(self._charges(COSTS, decimal))
-        if (costs > 0).any() and not (costs < 0).any():
-            return sum(self._charges((TAX,), decimal), np.zeros(len(self)))
-        return self.total((TAX,), decimal)
-
-    def _charges(self, roles: tuple[str, ...], decimal: DecimalMark) -> list[np.ndarray]:
-        columns = (read_numbers(self.text(role)) for role in self.columns if role.startswith(roles))
-        return [np.nan_to_num(each.values(decimal)) for each in columns]
+    @cached_property
+    def charges(self) -> dict[str, Numbers]:
+        return {
+            role: read_numbers(self.text(role)) for role in self.columns if role.startswith((*COSTS, TAX))
+        }
 
     def quoted_per(self) -> np.ndarray:
         """100 where the file says that a price is in pence, or is a bond's, and otherwise 1."""

@@ -5,12 +5,12 @@ import numpy as np
 from pipeline.core.activity import Activity
 from pipeline.intake.model import DecimalMark
 from pipeline.intake.portfolio.arithmetic import confirmed_factors
-from pipeline.intake.portfolio.charges import COSTS
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.meanings import OF_ACTIVITY, SAID, Kind
 from pipeline.intake.portfolio.payees import goes_to_another
 from pipeline.intake.portfolio.prices import unit_prices
 from pipeline.intake.portfolio.signs import USUAL_WAY, CashSigns
+from pipeline.intake.portfolio.trade_charges import TradeCharges
 
 ACTIVITIES = ["", *(activity.value for activity in Activity)]
 _PLAIN = {meaning.kind: ACTIVITIES.index(name) for name, meaning in OF_ACTIVITY.items() if name in ACTIVITIES}
@@ -41,8 +41,9 @@ class Figures:
         spends = (self.written * signs.by_kind[Kind.REINVESTMENT] < 0) & ~self.kinds.undoes
         self.is_deal = is_kind(*DEALS) & (has_quantity | spends | ~is_kind(Kind.REINVESTMENT))
         self.way = self._way()
-        self.commission = entries.total(COSTS, decimal) * self.is_deal
-        self.charges = self.commission + entries.taxes(decimal) * self.is_deal
+        self.charged = TradeCharges(entries, decimal, np.abs(self.listed) * self.quoted, self.way, home)
+        self.commission = self.charged.costs * self.is_deal
+        self.charges = self.commission + self.charged.taxes * self.is_deal
         # A cancellation gives them back.
         self.charges[is_kind(Kind.BUY, Kind.SELL) & (self.way != USUAL_WAY[self.kinds.kind])] *= -1
         self.in_units = self._is_paid_in_units(quoted)

@@ -9,8 +9,9 @@ from pipeline.intake.layout.balance_roles import MONEY_ROLES, follow_the_balance
 from pipeline.intake.layout.columns import Columns, Found
 from pipeline.intake.layout.money_roles import is_money, standing
 from pipeline.intake.layout.profiles import ColumnProfile
+from pipeline.intake.layout.table import Table
 from pipeline.intake.portfolio.arithmetic import SHARE_UNEXPLAINED, holds_figures, products, take_difference
-from pipeline.intake.portfolio.charges import take_costs
+from pipeline.intake.portfolio.charges import COSTS, TAX, take_costs
 from pipeline.intake.portfolio.trade_texts import read_trade_texts
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.currencies import currency_in, currency_of
@@ -114,21 +115,9 @@ def take_currencies(columns: Columns, profiles: list[ColumnProfile]) -> None:
     money = next((found[role] for role in ("amount", "debit", "value", "price") if role in found), None)
     if not money:
         return
-    coded = [p for p in columns.free if _holds_codes(p)]
-
-    def beside(figures: ColumnProfile, side: int) -> ColumnProfile | None:
-        place = profiles.index(figures) + side
-        return next((p for p in profiles[place : place + 1] if p in coded and _is_unnamed(p)), None)
-
-    side = -1 if beside(money, -1) and not beside(money, 1) else 1
-
-    def of(figures: ColumnProfile) -> ColumnProfile | None:
-        """As in "Currency (Total)", or an unnamed column beside the figures."""
-        named = (p for p in coded if f" {fold(figures.header)} " in f" {fold(p.header)} ")
-        return next(named, beside(figures, side))
-
-    columns.give("currency", of(money))
-    if "price" in found and (own := of(found["price"])) in columns.free:
+    coded = [p for p in columns.free if _holds_codes(p) and not rank(p.header, "charge_currency")]
+    columns.give("currency", _currency_of(money, money, coded, profiles))
+    if "price" in found and (own := _currency_of(found["price"], money, coded, profiles)) in columns.free:
         columns.give("price_currency", own)
     coded = [p for p in coded if p in columns.free and (rank(p.header, "currency") or p.fullness > 0.9)]
     coded.sort(key=lambda p: (rank(p.header, "of_price"), -standing(p), -rank(p.header, "currency")))
@@ -137,6 +126,34 @@ def take_currencies(columns: Columns, profiles: list[ColumnProfile]) -> None:
             columns.give("currency", profile)
         elif rank(profile.header, "of_price") or rank(profile.header, "currency") > EXACT:
             columns.give("price_currency", profile)
+
+
+def charge_currencies(table: Table, columns: dict[str, str]) -> dict[str, str]:
+    """Roles such as "currency of commission", for the charges that have such a column."""
+    coded = [p for p in table.profiles if p.header not in columns.values() and _holds_codes(p)]
+    of_costs = [p for p in coded if rank(p.header, "charge_currency") and not rank(p.header, "trade_tax")]
+    money, found = table.profile(columns.get("amount") or columns["date"]), {}
+    for role in (role for role in columns if role.startswith((*COSTS, TAX))):
+        own = _currency_of(table.profile(columns[role]), money, coded, table.profiles)
+        if currency := own or (
+            of_costs[0] if len(of_costs) == len(columns.keys() & COSTS) == 1 and role in COSTS else None
+        ):
+            found[f"currency of {role}"] = currency.header
+    return found
+
+
+def _currency_of(
+    figures: ColumnProfile, money: ColumnProfile, coded: list[ColumnProfile], profiles: list[ColumnProfile]
+) -> ColumnProfile | None:
+    """As in "Currency (Total)", or an unnamed column on the side where the money has one."""
+
+    def beside(column: ColumnProfile, side: int) -> ColumnProfile | None:
+        place = profiles.index(column) + side
+        return next((p for p in profiles[place : place + 1] if _is_unnamed(p) and _holds_codes(p)), None)
+
+    side = -1 if beside(money, -1) and not beside(money, 1) else 1
+    named = [p for p in coded if f" {fold(figures.header)} " in f" {fold(p.header)} "]
+    return next((p for p in (*named, beside(figures, side)) if p in coded), None)
 
 
 def _is_of(money: ColumnProfile, currency: ColumnProfile, found: Found) -> bool:

@@ -18,6 +18,7 @@ from pipeline.intake.portfolio.charges import further_charges
 from pipeline.intake.portfolio.doubts import doubts
 from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.holdings_date import dated
+from pipeline.intake.portfolio.money_roles import charge_currencies
 from pipeline.intake.portfolio.roles import is_holdings
 from pipeline.intake.portfolio.rows import PortfolioRows
 from pipeline.intake.portfolio.signs import CashSigns
@@ -70,6 +71,7 @@ def read_portfolio(
         )
     else:
         columns |= further_charges(table, columns, options.columns)
+        columns |= charge_currencies(table, columns)
     if stand_in and not has_cash:
         columns["amount"] = stand_in
     brokerages = _brokerages(table, columns)

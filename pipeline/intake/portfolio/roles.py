@@ -361,6 +361,8 @@ def _names_owner(profile: ColumnProfile, found: Found) -> bool:
 
 def _take_texts(columns: Columns) -> None:
     found = columns.found
+    if not _has_securities(found) and not columns.named("description"):  # Nothing else can name them.
+        columns.free += columns.annotations
     if is_holdings(found):
         take_named(columns, "security", "description", lambda p: p.is_text)
         return

@@ -166,3 +166,25 @@ def test_unknown_markers_with_no_balance_are_asked_about(read):
 def test_an_ordinary_column_of_two_values_is_no_marker(read):
     rows = "".join(f"2025-03-14,Shop {n},5.00,{'Online' if n % 3 else 'Store'}\n" for n in range(9))
     assert read("Date,Payee,Amount,Channel\n" + rows).amount == [5] * 9
+
+
+@pytest.mark.parametrize(
+    ("headers", "rows"),
+    [
+        ("Välja,Sisse", ["12.50,", "200.00,", ",900.00", "30.00,"]),
+        (
+            "Bruto,Neto,Jääk",
+            [
+                "-12.50,-12.50,87.50",
+                "-200.00,-200.00,-112.50",
+                "900.00,900.00,787.50",
+                "-30.00,-30.00,757.50",
+            ],
+        ),
+    ],
+)
+def test_money_under_unknown_headers_keeps_its_currency(read, headers, rows):
+    payees = ["Kettle Cafe", "Oak Furniture", "Salary", "Quill Books"]
+    lines = [f"2025-03-1{n + 3},{payees[n]},SEK,{row}" for n, row in enumerate(rows)]
+    result = read("\n".join([f"Date,Payee,Currency,{headers}", *lines]))
+    assert (result.reading.currency, result.amount) == ("SEK", [12.5, 200, -900, 30])

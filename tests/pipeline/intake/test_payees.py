@@ -41,6 +41,50 @@ def test_a_favourite_shop_is_still_the_payee(read):
     assert read("Date,Description,Notes,Amount\n" + rows).merchant == ["Amazon"] * 4
 
 
-def test_commas_in_the_last_column_stay_in_the_text(read):
+@pytest.mark.parametrize("delimiter", ",;|")
+def test_delimiters_in_the_last_column_stay_in_the_text(read, delimiter):
     text = "Date,Amount,Details\n2025-03-14,-5.00,HOOK, LINE\n2025-03-15,-5.00,BEAN, LEAF, CO\n"
-    assert read(text).merchant == ["HOOK, LINE", "BEAN, LEAF, CO"]
+    assert read(text.replace(",", delimiter)).merchant == [
+        payee.replace(",", delimiter) for payee in ("HOOK, LINE", "BEAN, LEAF, CO")
+    ]
+
+
+TEXTS = ["ATM WITHDRAWAL", "PayPal", "Oak Furniture", "Quill Books", "Kettle Cafe", "Larkin Bistro"]
+ANNOTATIONS = {
+    "Remarks": ["checked"] * 6,
+    "Notes": ["for the holiday", "birthday present", "", "ask Tom", "", ""],
+    "Kommentar": ["geprüft", "prüfen", "geprüft", "geprüft", "prüfen", "geprüft"],
+}
+
+
+def annotated(header, texts, added, notes):
+    rows = (f"2025-03-14,{note},{text},-5.00\n" for text, note in zip(texts, notes, strict=True))
+    return f"Date,{added},{header},Amount\n" + "".join(rows)
+
+
+@pytest.mark.parametrize("header", ["Payee", "Description", "Selgitus"])
+@pytest.mark.parametrize("added", ANNOTATIONS)
+def test_a_column_that_a_person_added_changes_no_payee(read, header, added):
+    assert read(annotated(header, TEXTS, added, ANNOTATIONS[added])).merchant == TEXTS
+
+
+def test_notes_on_every_row_do_not_displace_an_unknown_header(read):
+    assert (
+        read(annotated("Selgitus", TEXTS[2:], "Notes", ["Table", "Gift", "Tea", "Lunch"])).merchant
+        == TEXTS[2:]
+    )
+
+
+def test_notes_count_where_there_is_no_other_text_or_they_are_chosen(read):
+    assert read("Date,Notes,Amount\n2025-03-14,Rent,-5.00\n2025-03-15,Rent,-5.00\n").merchant == ["Rent"] * 2
+    text = annotated("Payee", ["", *TEXTS[2:]], "Notes", ["Bet365", "", "", "", ""])
+    assert read(text).merchant == ["Bet365", *TEXTS[2:]]
+    text = annotated("Payee", TEXTS, "Notes", ANNOTATIONS["Notes"])
+    assert read(text, columns={"description": "Notes"}).merchant[1] == "birthday present"
+
+
+def test_an_added_column_changes_no_text_of_a_portfolio(read):
+    lines = ["Date,Action,Symbol,Quantity,Price,Amount", "2025-01-06,Withdrawal,,,,-900.00"]
+    lines += ["2025-01-14,Buy,NVWD,50,100.00,-5000.00"]
+    added = [f"{line},{note}" for line, note in zip(lines, ["Notes", "Tom Reed", ""], strict=True)]
+    assert read("\n".join(added)).rows == read("\n".join(lines)).rows

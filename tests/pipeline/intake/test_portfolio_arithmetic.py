@@ -150,3 +150,44 @@ def test_a_column_of_figures_identifies_nobody(read, header, cell):
         f"NVWD,Norvane World,50,5500,{cell.format(85)}\nKSTL,Kestrel Foods,100,900,{cell.format(14)}\n"
     )
     assert (sums(result)["people"], sums(result)["holdings_value"]) == (1, 6400)
+
+
+def foreign_trades(header, charge, rate="", amounts=("-4008.00", "2392.00")):
+    """Dollar shares in a euro account, at 0.80 euros to the dollar."""
+    return (
+        f"Date,Action,Symbol,Quantity,Price,Price currency,{header},Exchange rate,Amount (EUR)\n"
+        f"2025-01-14,Buy,OSPR,50,100.00,USD,{charge},{rate},{amounts[0]}\n"
+        f"2025-02-18,Sell,OSPR,25,120.00,USD,{charge},{rate},{amounts[1]}\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "charge", "rate"),
+    [
+        ("Commission", "10.00", "0.8"),
+        ("Commission", "10.00", "1.25"),
+        ("Commission", "10.00 USD", ""),
+        ("Commission (USD)", "10.00", ""),
+        ("Commission (USD)", "10.00", "1.25"),
+        ("Commission (local)", "10.00", ""),
+        ("Commission,Commission currency", "10.00,USD", ""),
+        ("Brokerage,Fee Ccy", "10.00,USD", ""),
+        ("Commission,FX fee", "5.00,4.00", "0.8"),
+        ("Commission", "8.00", "0.8"),
+        ("Commission", "8.00", ""),
+        ("Commission,Commission currency", "8.00,EUR", "1.25"),
+    ],
+)
+def test_a_commission_is_in_the_accounts_currency_however_it_is_stated(read, header, charge, rate):
+    result = read(foreign_trades(header, charge, rate))
+    assert (result.commission, result.price, result.amount) == ([8, 8], [80, 96], [4008, -2392])
+    assert (result.reading.currency, result.reading.warnings) == ("EUR", [])
+
+
+def test_an_amount_before_charges_does_not_make_them_foreign(read):
+    assert read(foreign_trades("Commission", "8.00", "0.8", ("-4000.00", "2400.00"))).commission == [8, 8]
+
+
+def test_a_charge_in_a_currency_with_no_rate_is_named(read):
+    result = read(foreign_trades("Commission (CHF)", "7.50", "0.8"))
+    assert "line 2, are in another currency" in result.reading.warnings[0]

@@ -183,3 +183,10 @@ def test_a_berlin_group_batch(rows):
     parts = [booked(20, creditorName="Bet365"), booked(80, creditorName="Wendt")]
     text = json.dumps({"transactions": {"booked": [booked(-100, transactionId="b", entryDetails=parts)]}})
     assert rows(text)[:2] == ([20, 80], ["Bet365", "Wendt"])
+
+
+@pytest.mark.parametrize("padding", ["", "  "])
+def test_padded_mt940_lines_keep_a_wrapped_name(read, padding):
+    lines = [":20:1", ":25:NL71RABO0123456789", ":60F:C250302EUR100,00", ":61:250303D10,00NTRFNONREF"]
+    lines += [":86:/BENM//NAME/Hol", "land ", "Casino/REMI/1", ":62F:C250303EUR90,00"]
+    assert read("".join(f"{line}{padding}\n" for line in lines)).merchant == ["Holland Casino"]

@@ -29,7 +29,10 @@ DUTCH_KEYS = re.compile(
 
 
 def read_mt940(text: str, name: str) -> Iterator[Statement]:
-    parts = FIELD.split(text.replace("\r\n", "\n").replace("\r", "\n").replace("@@", "\n"))
+    lines = re.split(r"\r\n?|\n|@@", text)
+    # Details are wrapped in mid-word, so a space at a line's end counts unless every line has it.
+    padding = " " * min((len(line) - len(line.rstrip(" ")) for line in lines if line.strip()), default=0)
+    parts = FIELD.split("\n".join(line.removesuffix(padding) for line in lines))
     statement, previous, entry = Statement(), "", ""
     for tag, written in zip(parts[1::2], parts[2::2], strict=True):
         value = END_OF_MESSAGE.split(written, 1)[0].strip()
