@@ -20,7 +20,8 @@ def accounts_are_clients(table: Table, columns: dict[str, str], accounts: Collec
     beside = (p for p in table.profiles if header and rank(p.header, "account_label") and p.header != header)
     numbered = sum(not REMARK.search(account) for account in accounts)
     for profile in beside:
-        pairs = {pair for pair in zip(table.profile(header).cells, profile.cells, strict=True) if all(pair)}
+        labels = map(fold, profile.cells)
+        pairs = {pair for pair in zip(table.profile(header).cells, labels, strict=True) if all(pair)}
         if max(numbered, 2) <= len(pairs) == len(dict(pairs)) == len({label for _, label in pairs}):
             namings.append([label for _, label in pairs])
     return not any(map(_are_purposes, namings))

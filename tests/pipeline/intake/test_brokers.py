@@ -94,3 +94,8 @@ def test_an_aggregators_bank_accounts_stay_a_banks(read):
     assert brokerage == {2: "Sell", 3: "Dividend", 6: "Buy", 7: "Deposit"}
     assert set(result.security) == {None, "Osprey Water", "Brindle Total Market"}
     assert (set(result.client_id), result.file_category[-1]) == ({None}, "Paychecks")
+
+
+def test_an_accounts_name_typed_two_ways_is_still_one_persons(read):
+    text = (HERE / "wealth/71_accounts_fidelity.csv").read_text(encoding="utf-8-sig")
+    assert sums(read(text.replace("Individual - TOD", "Individual – TOD", 1)))["people"] == 1

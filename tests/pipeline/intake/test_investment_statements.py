@@ -244,3 +244,16 @@ def test_an_ofx_trade_stays_beside_its_reversal_for_the_book_to_cancel(read):
     )
     found = read(ofx(fields=entry.format(1, "") + entry.format(2, "<REVERSALFITID>1")))
     assert happened(found) == [("Buy", -50, 10), ("Buy", 50, -10)]
+
+
+@pytest.mark.parametrize(("old", "new"), [("Starting Cash", "Starting\xa0Cash"), (",Data,", ",DATA,")])
+def test_interactive_brokers_rows_count_however_they_are_typed(read, old, new):
+    text = (SAMPLES / "73_sections_ibkr.csv").read_text()
+    retyped = read(text.replace(old, new))
+    assert (retyped.rows, retyped.reading.proof.status) == (read(text).rows, "holds")
+
+
+def test_an_interactive_brokers_table_without_its_header_is_refused(read):
+    text = (SAMPLES / "73_sections_ibkr.csv").read_text()
+    with pytest.raises(InputError, match="incomplete"):
+        read(text.replace("Cash Report,Header", "Cash,Header"))

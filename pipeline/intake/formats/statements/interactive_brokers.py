@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
+from unicodedata import normalize
 
 from pipeline.core.activity import Activity
 from pipeline.intake.formats.statements import investments
 from pipeline.intake.formats.statements.investments import ZERO, beside, cash_holding, named
 from pipeline.intake.formats.statements.model import Line, Statement, incomplete, number
 from pipeline.intake.values.dates import NO_DAY, read_day, to_date
+from pipeline.intake.values.words import fold
 
 SIGNATURE = (
     r'(?ms).{0,2000}?^"?(Statement|Account Information|Trades|Open Positions)"?'
@@ -52,7 +54,7 @@ def read_interactive_brokers(text: str, name: str) -> Iterator[Statement]:
     between = found["between"] if found else ","
     try:
         parts = _parts(
-            list(csv.reader(io.StringIO(text, newline=""), delimiter=between, skipinitialspace=True))
+            list(csv.reader(io.StringIO(text, newline=""), delimiter=between, skipinitialspace=True)), name
         )
     except csv.Error as error:
         raise incomplete(name, "Interactive Brokers") from error
@@ -65,16 +67,19 @@ def read_interactive_brokers(text: str, name: str) -> Iterator[Statement]:
         yield from _Account(sections, "." if has_comma else ",").statements()
 
 
-def _parts(rows: list[list[str]]) -> list[Sections]:
+def _parts(rows: list[list[str]], name: str) -> list[Sections]:
     """An adviser's file has one account after another, under one period."""
     parts: list[Sections] = [defaultdict(list)]
     headers: dict[str, list[str]] = {}
-    for section, kind, *cells in (map(str.strip, row) for row in rows if len(row) > 2):
-        if kind == "Header":
+    for section, kind, *cells in ([" ".join(cell.split()) for cell in row] for row in rows if len(row) > 2):
+        kind = fold(normalize("NFKC", kind))
+        if kind == "header":
             headers[section] = cells
             if section in ("Statement", "Account Information") and parts[-1].get("Account Information"):
                 parts.append(defaultdict(list, Statement=list(parts[-1]["Statement"])))
-        elif kind == "Data" and section in headers and not cells[0].startswith("Total"):
+        elif kind == "data" and not cells[0].startswith("Total"):
+            if section not in headers:
+                raise incomplete(name, "Interactive Brokers")
             row = dict(zip(headers[section], cells, strict=False))
             if not row.get("Currency", "").startswith("Total"):
                 parts[-1][section].append(row)
