@@ -43,6 +43,7 @@ class Status(StrEnum):
 class Shortfall(StrEnum):
     """Why a client cannot be called Clear."""
 
+    BEGINS_LATER = "The files begin after the book's date"
     NO_TRANSACTIONS = f"No transactions in these {WEEKS} weeks"
     SHORT = f"Under {ACTIVE_WEEKS} weeks of history"
     STALE = "No transaction in the last four weeks"
@@ -75,6 +76,18 @@ def shortfalls(clients: pd.DataFrame) -> pd.Series:
         Shortfall.ONLY_AN_INITIAL: clients.gaps.str.contains(ONLY_AN_INITIAL),
     }
     return _first(reasons).mask(clients.gaps.str.contains(NO_STATEMENTS), portfolio_shortfalls(clients.gaps))
+
+
+def begin_later(clients: pd.DataFrame, holdings: pd.DataFrame, as_of: date) -> pd.Series:
+    """Whether each client's files, from a bank or a custodian, say nothing until after the date."""
+    day = pd.Timestamp(as_of)
+    has_begun = (
+        clients.covered.map(any).astype(bool)
+        | (clients.transactions > 0)
+        | (clients.portfolio_first <= day)
+        | clients.client.isin(holdings.client)
+    )
+    return ~has_begun & ((clients.last_date > day) | (clients.portfolio_last > day))
 
 
 def portfolio_shortfalls(gaps: pd.Series) -> pd.Series:

@@ -15,7 +15,7 @@ from pipeline.concerns.feed import ABSENCES
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
-from pipeline.concerns.status import shortfalls, trading_shortfalls, with_statuses
+from pipeline.concerns.status import Shortfall, begin_later, shortfalls, trading_shortfalls, with_statuses
 from pipeline.concerns.watch_list import Watched, find_matches
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.locales import DEFAULT_LOCALE, in_locale
@@ -79,7 +79,10 @@ class Scored(NamedTuple):
 
     def with_statuses(self, policy: Policy, as_of: date, previous: Previous | None = None) -> "Scored":
         """`policy` has its thresholds settled."""
-        clients = self.clients.assign(shortfall=shortfalls(self.clients))
+        is_later = begin_later(self.clients, self.holdings, as_of)
+        clients = self.clients.assign(
+            shortfall=shortfalls(self.clients).mask(is_later, Shortfall.BEGINS_LATER.value)
+        )
         concerns = mark_changes(self.concerns, as_of, previous, policy.worse_by, policy.concerns.lapse_weeks)
         is_trading = self.scores.category == TRADING
         traders = self.clients.assign(shortfall=trading_shortfalls(self.clients, as_of))

@@ -1,5 +1,6 @@
 """Clients whom a run could not score, because their files begin after the book's date."""
 
+from pipeline.concerns.status import Shortfall
 from pipeline.core import formats
 from pipeline.views.run_view import RunView
 
@@ -10,18 +11,12 @@ def late_clients_warning(view: RunView) -> str | None:
     """None if there are none, or if the date was asked for."""
     if not view.summary.spending or view.run.as_of:
         return None
-    # `covered` has a bit for each day up to the date. An earlier release's run has no portfolio_last.
     late = view.query(
         """
-        SELECT coalesce(roster.name, client_id) AS name
-        FROM (
-            SELECT client, covered, greatest(*COLUMNS('^(last_date|portfolio_last)$')) AS last FROM clients
-        ) JOIN roster USING (client)
-        WHERE last > $as_of AND coalesce(ltrim(hex(covered), '0'), '') = ''
-            AND client NOT IN (SELECT client FROM scores)
-        ORDER BY name
+        SELECT coalesce(roster.name, client_id) AS name FROM clients JOIN roster USING (client)
+        WHERE shortfall = $later ORDER BY name
         """,
-        as_of=view.spending.as_of,
+        later=Shortfall.BEGINS_LATER.value,
     ).name.tolist()
     if not late:
         return None
@@ -32,6 +27,6 @@ def late_clients_warning(view: RunView) -> str | None:
     )
     return (
         f"The results are as of {formats.day(view.spending.as_of)}. The files of {formats.listing(names)} begin "
-        "after that, so they are not in the risk table. They will be once more clients’ files reach their dates, "
+        "after that, so they are not assessed. They will be once more clients’ files reach their dates, "
         "or if an admin analyses the book as of a later day."
     )

@@ -13,7 +13,7 @@ import pandas as pd
 
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import PORTFOLIO_KINDS, Family
-from pipeline.concerns.status import Status
+from pipeline.concerns.status import Shortfall, Status
 from pipeline.core.category_names import CATEGORIES, TRADING, Category
 from pipeline.core.steps import one_of
 from pipeline.views.client_search import ClientFilter
@@ -35,11 +35,11 @@ EVERYDAY = (
 LARGE_SHARE = 0.1  # Of a client's spending.
 LARGE_TRADING_SHARE = 0.5  # Of their portfolio.
 IS_EVERYDAY = f"category IN {tuple(map(str, EVERYDAY))}"
-# A concern, or a habit that is a matter of choice and large for that client.
+# A concern, or a habit that is a matter of choice and large for that client; or a new client who is yet to be assessed.
 _STANDS_OUT = f"""(
     status = '{Status.CONCERN}' OR status = '{Status.HABIT}' AND NOT {IS_EVERYDAY} AND spend >= if(
         category = '{TRADING}', {LARGE_TRADING_SHARE} * portfolio_value, {LARGE_SHARE} * all_spend
-    )
+    ) OR kind IN {one_of([Shortfall.BEGINS_LATER])}
 )"""
 _MEANS = """
     LEFT JOIN (SELECT client, spend AS all_spend FROM clients) USING (client)
@@ -50,6 +50,8 @@ _IS_PAID_OUT = f"family IN {str(Family.TO_SOMEONE), str(Family.CHASING)}"
 _AT_STAKE = (
     f"coalesce(sum(amount) FILTER ({_IS_PAID_OUT}), max(amount) FILTER (kind IN {one_of(PORTFOLIO_KINDS)}))"
 )
+NOT_ASSESSED = "Not assessed"  # In place of a category, for a client who would otherwise have no row.
+_NOTHING_TO_SCORE = one_of([Shortfall.BEGINS_LATER, Shortfall.NO_TRANSACTIONS])
 # A concern about a payee, an account or what is held has no category and no score. Its family stands in.
 STANDINGS = f"""(
     SELECT {_SCORES}, kind, priority FROM scores LEFT JOIN (
@@ -60,6 +62,11 @@ STANDINGS = f"""(
     SELECT client, family, (sum(payments) FILTER ({_IS_PAID_OUT}))::BIGINT, {_AT_STAKE},
         NULL, NULL, false, '{Status.CONCERN}', first(kind ORDER BY priority DESC, kind), max(priority)
     FROM concerns WHERE state = '{OPEN}' AND category = '{Category.TRANSFER}' GROUP BY client, family
+    UNION ALL
+    SELECT client, '{NOT_ASSESSED}', NULL, NULL, NULL, NULL, false, '{Status.NOT_ENOUGH_DATA}', shortfall, NULL
+    FROM clients WHERE shortfall IN {_NOTHING_TO_SCORE}
+        AND client NOT IN (SELECT client FROM scores WHERE status IS NOT NULL)
+        AND client NOT IN (SELECT client FROM concerns WHERE state = '{OPEN}')
 )"""
 
 
@@ -215,9 +222,11 @@ def clients_scored(view: RunView, chosen: RiskFilter) -> dict[str, int]:
     return view.records(
         f"""
         SELECT count(*) AS clients, count(*) FILTER (above) AS above, count(*) FILTER (scored) AS scored,
-            count(*) FILTER (concern) AS concerns, count(*) FILTER (above AND NOT concern) AS habits
+            count(*) FILTER (concern) AS concerns, count(*) FILTER (above AND NOT concern) AS habits,
+            count(*) FILTER (is_assessed) AS active
         FROM (
             SELECT bool_or(above_threshold) AS above, count(score) > 0 AS scored,
+                bool_or(category != '{NOT_ASSESSED}') AS is_assessed,
                 client IN (SELECT client FROM concerns WHERE state = '{OPEN}') AS concern
             {rows} GROUP BY client
         )

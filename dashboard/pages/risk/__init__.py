@@ -150,7 +150,7 @@ def _headline(view: RunView, chosen: RiskFilter) -> tuple[str, str]:
     title = f"{formats.count(totals['concerns'], 'client')} with a concern"
     did = "spent, " * has.spending + "traded or had a concern" if has.portfolios else "spent"
     return title + f", and {formats.digits(large)} more with a large habit" * bool(large), (
-        f"Of {formats.digits(totals['clients'])} who {did} from {period}"
+        f"Of {formats.digits(totals['active'])} who {did} from {period}"
         f"{', and match the filters' * chosen.is_narrowed}. "
         "A concern is a sign of harm. A habit is a regular pattern, and may be harmless."
     )

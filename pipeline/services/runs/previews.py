@@ -12,11 +12,11 @@ from pipeline.run.buckets import Workers
 from pipeline.run.policy import Policy
 from pipeline.services.runs.making import trial_run
 from pipeline.views.books import BookView
-from pipeline.views.risk import STANDINGS
+from pipeline.views.risk import NOT_ASSESSED, STANDINGS
 from pipeline.views.run_view import RunView
 
 LISTED_CHANGES = 2000
-_STATUSES = f"SELECT client, category, status FROM {STANDINGS}"
+_STATUSES = f"SELECT client, category, status FROM {STANDINGS} WHERE category != '{NOT_ASSESSED}'"
 
 
 def preview_policy(of_book: BookView, policy: Policy, workers: Workers | None = None) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def preview_policy(of_book: BookView, policy: Policy, workers: Workers | None = 
     )
     with trial as (folder, summary), sql.connect() as connection:
         if summary.spending:
-            for name in ("scores", "concerns"):
+            for name in ("scores", "concerns", "clients"):
                 sql.read_files(connection, [folder / f"{name}.parquet"]).create_view(name)
             after = connection.sql(_STATUSES).df()
     changes = _changes(before, after)
