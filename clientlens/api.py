@@ -19,6 +19,7 @@ from pipeline.intake import Reading, options_from
 from pipeline.services.opening import get_store
 from pipeline.services.runs.exports import open_for_export
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
+from pipeline.services.uploads.choices import AccountsOf
 from pipeline.views.books import named_book
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame
@@ -35,6 +36,8 @@ def analyse(
     holdings: Source | Sequence[Source] | None = None,
     prices: Source | Sequence[Source] | None = None,
     locale: str | None = None,
+    client: str | None = None,
+    accounts_of: AccountsOf | None = None,
     **reading: Any,
 ) -> Results:
     """Analyse transactions, holdings or a client table, exactly as the dashboard would. Nothing is stored.
@@ -49,6 +52,8 @@ def analyse(
         holdings: A custodian's positions, given as transactions are. Its activity goes in `transactions`.
         prices: Closing prices, long or wide, given likewise.
         locale: How sentences and figures write dates and numbers, such as "en_US". By default, as suits the currency.
+        client: Whose files these are, if they do not say. By default, each file's name.
+        accounts_of: Whether "one" client or "several" hold the accounts in a file that names none.
         reading: For a file that is misread or ambiguous: `sheet`, `columns`, `date_order`, `decimal`,
             `spending_sign`, `money_out`, `activities`, `holdings_date`, `encoding`,
             `currency`, `rates` and `accept_unproved`, as on the
@@ -62,7 +67,11 @@ def analyse(
         with TemporaryDirectory(prefix="clientlens-") as folder:
             given = {"transactions": transactions, "clients": clients, "holdings": holdings, "prices": prices}
             paths = {kind: _paths(sources, Path(folder, kind)) for kind, sources in given.items()}
-            book = files.enter_context(throwaway_book(**paths, options=options, locale=locale))
+            book = files.enter_context(
+                throwaway_book(
+                    **paths, options=options, locale=locale, client=client, accounts_of=accounts_of
+                )
+            )
         for upload in book.uploads:
             _warn_of(upload.name, Reading(**upload.reading))
         results = Results(analyse_book(book, features, segments, day, by_silhouette=by_silhouette))

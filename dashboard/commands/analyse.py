@@ -28,6 +28,8 @@ def analyse(
         list[Path] | None, typer.Option(help="Closing prices. Repeat for more.", exists=True, dir_okay=False)
     ] = None,
     clients: Annotated[Path | None, typer.Option(help="A client table.", exists=True, dir_okay=False)] = None,
+    client: options.ClientOption = None,
+    accounts_of: options.AccountsOfOption = None,
     features: Annotated[str | None, typer.Option(help="The columns to segment on.", metavar="A,B")] = None,
     segments: Annotated[
         int | None, typer.Option(help="How many segments. By default, what fits best.", min=2)
@@ -65,7 +67,9 @@ def analyse(
         progress("Reading files", 0)
         reading = options.read_options(context)
         with (
-            throwaway_book(transactions, tables, reading, holdings, prices, locale) as book,
+            throwaway_book(
+                transactions, tables, reading, holdings, prices, locale, client, accounts_of
+            ) as book,
             in_locale(book.book.locale),
         ):
             for upload in book.uploads:

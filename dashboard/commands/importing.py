@@ -23,18 +23,11 @@ def import_files(
         str | None,
         typer.Option(help="Also add this query's rows, from CLIENTLENS_SOURCE_URL.", metavar="SQL"),
     ] = None,
-    client: Annotated[
-        str | None, typer.Option(help="Whose files these are, if they do not say.", metavar="ID")
-    ] = None,
+    client: options.ClientOption = None,
     account: Annotated[
         str | None, typer.Option(help="Which account these files are of, if they do not say.", metavar="NAME")
     ] = None,
-    accounts_of: Annotated[
-        Literal["one", "several"] | None,
-        typer.Option(
-            help="How many clients hold the accounts in a file that names none.", show_default=False
-        ),
-    ] = None,
+    accounts_of: options.AccountsOfOption = None,
     analyse: Annotated[bool, typer.Option(help="Make a new run once the files are in.")] = True,
     replace: Annotated[
         bool,

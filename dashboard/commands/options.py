@@ -19,6 +19,13 @@ def _option(name: str, help: str, metavar: str | None = None) -> typer.models.Op
 
 ExistingFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, show_default=False)]
 BookOption = Annotated[str | None, typer.Option("--book", help="The book's name, if there is more than one.")]
+ClientOption = Annotated[
+    str | None, typer.Option(help="Whose files these are, if they do not say.", metavar="ID")
+]
+AccountsOfOption = Annotated[
+    Literal["one", "several"] | None,
+    typer.Option(help="How many clients hold the accounts in a file that names none.", show_default=False),
+]
 LocaleOption = Annotated[
     str | None,
     typer.Option(

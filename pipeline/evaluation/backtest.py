@@ -44,7 +44,7 @@ def evaluate_outcomes(
     """The figures, and a row for each client who was judged. `weeks` is how far back a flag is followed."""
     known = read_outcomes(outcomes, no_harm, options.date_order if options else None)
     progress("Reading", 0)
-    with throwaway_book(files, tables, options, holdings, prices) as book:
+    with throwaway_book(files, tables, options, holdings, prices, accounts_of="several") as book:
         latest = analyse_book(book)
         spans = latest.query(_SPANS).set_index("client_id")
         clients = _to_judge(known, spans, outcomes.name)

@@ -30,7 +30,7 @@ def evaluate_concerns(
 ) -> ConcernFigures:
     """For each seed, harm a fifth of the book's clients and give another fifth look-alikes."""
     progress("Reading", 0)
-    with throwaway_book(files) as book:
+    with throwaway_book(files, accounts_of="several") as book:
         payments, trials = payments_of(analyse_book(book)), []
         for number, seed in enumerate(seeds, 1):
             progress("Planting and finding episodes", number / (len(seeds) + 2))
@@ -50,7 +50,7 @@ def evaluate_concerns(
 
 def survey_unplanted(files: Sequence[Path]) -> Unplanted:
     """Who is flagged in the files as they are."""
-    with throwaway_book(files) as book:
+    with throwaway_book(files, accounts_of="several") as book:
         flags, concerns = flag_clients(analyse_book(book))
     counts = (
         concerns.groupby(["category", "kind"]).client_id.nunique().sort_values(ascending=False, kind="stable")

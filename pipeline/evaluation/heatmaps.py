@@ -19,7 +19,7 @@ Heatmaps = tuple[NDArray[np.float32], NDArray[np.intp]]  # Images, and a number 
 
 def scored_heatmaps(files: Sequence[Path]) -> Heatmaps:
     """In order of client id, since keys are random."""
-    with throwaway_book(files) as book:
+    with throwaway_book(files, accounts_of="several") as book:
         view = analyse_book(book)
         images, keys = run_heatmaps(view.store, view.run)
         ids = view.roster.to_pandas().set_index("client").client_id

@@ -13,7 +13,7 @@ from pipeline.services.admin.books import create_book
 from pipeline.services.admin.policy import change_policy
 from pipeline.services.runs.making import make_run
 from pipeline.services.uploads.adding import add_uploads
-from pipeline.services.uploads.choices import Choices
+from pipeline.services.uploads.choices import AccountsOf, Choices
 from pipeline.services.uploads.read_files import ReadFile, read_for_upload, stem
 from pipeline.store.home import Store
 from pipeline.views.books import BookView
@@ -31,8 +31,13 @@ def throwaway_book(
     holdings: Sequence[Path] = (),
     prices: Sequence[Path] = (),
     locale: str | None = None,
+    client: str | None = None,
+    accounts_of: AccountsOf | None = None,
 ) -> Iterator[BookView]:
-    """A book of these files, in a store of its own, so that they take the very path that the browser's take."""
+    """A book of these files, in a store of its own, so that they take the very path that the browser's take.
+
+    Rows that name no client go to `client`, or else to their file's name.
+    """
     given: list[tuple[Path, FileKind]] = [(path, "transactions") for path in (*transactions, *holdings)]
     given += [(path, "clients") for path in clients]
     if not given:
@@ -43,9 +48,12 @@ def throwaway_book(
     options, kinds = options or ReadOptions(), {kind for _, kind in given}
     given += [(path, "prices") for path in prices]
     with throwaway_folder() as folder, closing(Store(folder)) as store:
+        # Each id and file name is a client.
         as_given = Choices(
-            similar_ids="different", held_account="joint"
-        )  # Each id and file name is a client.
+            similar_ids="different",
+            held_account="joint",
+            accounts_of=accounts_of or ("one" if client else None),
+        )
         with store.scratch() as scratch:
             files = [
                 _read_prices(store, path, scratch / str(n), options)
@@ -55,7 +63,7 @@ def throwaway_book(
                     path,
                     scratch / str(n),
                     _for_kind(options, kind, len(kinds) == 1),
-                    stem(path),
+                    client or stem(path),
                     as_given,
                     is_labelled=True,
                 )

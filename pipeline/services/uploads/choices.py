@@ -8,6 +8,7 @@ from pipeline.intake import Ambiguous, PossibleAnswer, Question
 
 SimilarIds = Literal["same", "different"]
 HeldAccount = Literal["move", "joint"]
+AccountsOf = Literal["one", "several"]
 SHOWN_ROWS = 5
 
 
@@ -19,7 +20,7 @@ class Choices(BaseModel, extra="forbid"):
     replace: bool = False  # Whether to undo the same file's earlier reading.
     # For rows that name none.
     account: Annotated[str | None, AfterValidator(lambda name: " ".join((name or "").split()) or None)] = None
-    accounts_of: Literal["one", "several"] | None = None  # How many clients, where a file has only accounts.
+    accounts_of: AccountsOf | None = None  # How many clients, where a file has only accounts.
 
 
 def ask_about_similar_ids(name: str, pairs: list[tuple[str, str]], by_name: bool = False) -> Ambiguous:

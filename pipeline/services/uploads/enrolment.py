@@ -155,7 +155,7 @@ class Enrolment:
     def _settle_accounts(self, file: ReadFile) -> None:
         """A few accounts become clients unasked only if the book has them all, or has some as different clients."""
         pairs = file.client_accounts
-        if file.choices.accounts_of or file.is_labelled or not could_be_one_persons(file.reading, pairs):
+        if file.choices.accounts_of or not could_be_one_persons(file.reading, pairs):
             return
         accounts = pairs.account.tolist()
         numbers = [as_listed(each, self._listed) or each for each in map(plain_account, accounts)]

@@ -5,6 +5,7 @@ import pytest
 
 from pipeline.core.errors import InputError
 from pipeline.intake import Ambiguous, ReadOptions
+from pipeline.services.runs.one_off import throwaway_book
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.importing import import_files
 from pipeline.views.client import ClientView
@@ -166,6 +167,25 @@ def test_a_few_accounts_are_asked_about_once(desk, answer, clients):
     desk.add(months(export(linked=False), 1), ACCOUNTS, **answer)
     desk.add(months(export(linked=False), 2), ACCOUNTS)
     assert set(rows_by_client(desk)) == clients
+
+
+def test_analyse_asks_about_a_few_accounts_too(run_command, tmp_path):
+    path = write_statement(tmp_path / "export.csv", export(linked=False), ACCOUNTS)
+    command = "analyse", "--transactions", path, "--out", tmp_path / "out"
+    asked = run_command(*command)
+    assert asked.exit_code == 2 and "--accounts-of several" in asked.output
+    assert run_command(*command, "--client", "Cara").exit_code == 0
+    assert "Cara" in (scores := (tmp_path / "out/scores.csv").read_text()) and "11112222" not in scores
+
+
+@pytest.mark.parametrize(
+    ("header", "answer", "clients"),
+    [(ACCOUNTS, "one", 1), (ACCOUNTS, "several", 2), ("date,amount,merchant,client_id", None, 2)],
+)
+def test_a_client_column_or_an_answer_settles_it_for_analyse(tmp_path, header, answer, clients):
+    path = write_statement(tmp_path / "export.csv", export(linked=False), header)
+    with throwaway_book([path], accounts_of=answer) as book:
+        assert book.uploads[0].clients == clients
 
 
 def test_a_client_table_beside_an_export_shows_that_its_accounts_are_clients(desk):
