@@ -189,6 +189,11 @@ class Proof(BaseModel):
     status: Literal["holds", "fails", "none"] = "none"
     sentence: str = "Not checked against balances or totals."
 
+    def with_money_left_out(self) -> "Proof":
+        if self.status != "holds":
+            return self
+        return Proof(sentence="Not proved: the rows add up, but some of the file's money may be left out.")
+
 
 class ReadWith(BaseModel):
     """The same bytes give the same rows for as long as these are the same."""

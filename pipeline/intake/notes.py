@@ -57,10 +57,8 @@ def proof(survey: Survey, conventions: Conventions, written: Written) -> Proof:
         left_out += [
             day <= first or (day >= last and not has_balance) for day, has_balance in written.notices
         ]
-    if written.proof.status == "holds" and (
-        any(left_out) or is_unread or written.totals.unexplained or _has_uncounted_fees(survey, conventions)
-    ):
-        return Proof(sentence="Not proved: the rows add up, but some of the file's money may be left out.")
+    if any(left_out) or is_unread or written.totals.unexplained or _has_uncounted_fees(survey, conventions):
+        return written.proof.with_money_left_out()
     return written.proof
 
 

@@ -152,6 +152,7 @@ def _warn_of_unread(reading: Reading, unread: list[Table]) -> None:
         for kind, found in guesses
     )
     if missed:
+        reading.proof = reading.proof.with_money_left_out()
         reading.warnings.append(
             f"{formats.count(missed, f'other {part}')} with dates and amounts in other columns "
             f"{'is' if missed == 1 else 'are'} not counted. Add each by choosing it as the sheet."

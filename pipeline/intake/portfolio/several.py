@@ -15,12 +15,13 @@ from pipeline.core import formats
 from pipeline.intake.layout.own_accounts import accounts_are_clients
 from pipeline.intake.layout.price_roles import is_prices
 from pipeline.intake.layout.table import Table
-from pipeline.intake.model import LeftOut, NoRows, Outline, Reading, ReadOptions, Receipt
+from pipeline.intake.model import LeftOut, NoRows, Outline, Proof, Reading, ReadOptions, Receipt
 from pipeline.intake.portfolio.agreement import agreement
 from pipeline.intake.portfolio.reading import read_portfolio
 from pipeline.intake.portfolio.roles import guess_portfolio_columns, is_holdings
 from pipeline.intake.portfolio.rows import PortfolioRows
 from pipeline.intake.portfolio.tables import heading, sections, with_kind_in_heading
+from pipeline.intake.row_outcomes import REASONS, UNCOUNTED_MONEY, RowOutcome
 from pipeline.intake.rows import rows_writer
 
 ABOUT_CLIENTS = ("No column names a client", "Each value of")
@@ -71,7 +72,6 @@ def read_several(tables: list[tuple[Table, Outline]], into: Path, options: ReadO
     pq.write_table(rejected.sort_by("line"), into / "rejected.parquet")
     readings = [part.reading for part in parts]
     notes = (note for reading in readings for note in reading.notes if not note.startswith(ABOUT_CLIENTS))
-    order = ["fails", "holds", "none"]
     return readings[0].model_copy(
         update={
             "outline": tables[0][1],
@@ -86,11 +86,21 @@ def read_several(tables: list[tuple[Table, Outline]], into: Path, options: ReadO
             "first": pc.min(rows["date"]).as_py(),
             "last": pc.max(rows["date"]).as_py(),
             "holdings": sum(reading.holdings for reading in readings),
-            "proof": min(
-                (reading.proof for reading in readings), key=lambda proof: order.index(proof.status)
-            ),
+            "proof": _proof(readings),
+            "without_rates": sorted({code for reading in readings for code in reading.without_rates}),
         }
     )
+
+
+def _proof(readings: list[Reading]) -> Proof:
+    """One table's balances say nothing of the money that another leaves out."""
+    order = ["fails", "holds", "none"]
+    proof = min((reading.proof for reading in readings), key=lambda proof: order.index(proof.status))
+    left_out = {
+        part.reason for each in readings if each.proof.status != "holds" for part in each.receipt.left_out
+    }
+    is_whole = left_out.isdisjoint(REASONS[outcome] for outcome in (*UNCOUNTED_MONEY, RowOutcome.UNWANTED))
+    return proof if is_whole else proof.with_money_left_out()
 
 
 def _read_each(tables: list[tuple[Table, Outline]], into: Path, options: ReadOptions) -> Iterator[Part]:
