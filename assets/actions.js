@@ -209,6 +209,8 @@ window.dash_clientside = {
       return [true, point.bbox, point.x > 0 ? "left" : "right", point.customdata];
     },
 
+    isPhone: () => matchMedia("(width < 40rem)").matches,
+
     joinOptions: (...lists) => lists.flatMap((options) => options ?? []),
 
     lassoedKeys: (selection) => (selection?.points ?? []).map((point) => point.customdata).filter(Boolean),

@@ -137,7 +137,7 @@ def path(outline: np.ndarray) -> str:
 
 def _diameters(dots: pd.DataFrame, shown: int, room: float) -> np.ndarray:
     """A dot's area follows its assets, between a size that can be seen and one that hides little."""
-    plain = float(np.interp(np.log10(max(shown, 1)), [1.5, 2.3, 3.2, 5], [14, 9, 3.6, 1.8]))
+    plain = float(np.interp(np.log10(max(shown, 1)), [1.5, 2.3, 3.2, 5], [17, 10.5, 3.6, 1.8]))
     plain *= min(1, room / cloud_room(5)) ** 0.7  # More segments leave less room for each.
     if "assets" not in dots or not (dots.assets > 0).any():
         return np.full(len(dots), plain)

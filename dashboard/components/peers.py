@@ -37,7 +37,7 @@ def beside_peers(
         ]
         for feature in features[:limit]
     ]
-    return table(["Feature", Column("Client", True), Column("Segment median", True)], rows, "Features")
+    return table(["Figure", Column("Client", True), Column("Typical of segment", True)], rows, "Features")
 
 
 def _segment(view: RunView, segment: int) -> Segment:

@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from clientlens.figures.theme import MUTED, NAVY, ORANGE, template, type_size
+from clientlens.figures.theme import MUTED, NAVY, template, type_size
 from pipeline.segments.model import SegmentSummary
 
 _MEASURES = {
@@ -20,7 +20,7 @@ def sweep_figure(summary: SegmentSummary) -> go.Figure:
     counts = [point.count for point in summary.sweep]
     is_chosen = [count == len(summary.segments) for count in counts]
     marker = {
-        "color": [ORANGE if chosen else NAVY for chosen in is_chosen],
+        "color": [NAVY if chosen else MUTED for chosen in is_chosen],
         "size": [14 if chosen else 8 for chosen in is_chosen],
         "symbol": ["circle" if point.eligible else "circle-open" for point in summary.sweep],
         "opacity": 1,

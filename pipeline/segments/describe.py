@@ -10,7 +10,7 @@ from pipeline.segments.vocabulary import holds_years
 # Each band's lowest silhouette.
 FIT_BANDS = {"Typical": 0.5, "Good fit": 0.25, "Loose fit": 0.0}
 POOR_FIT = "Nearer another segment"
-CLOSE = "Close to the segment’s median on every known feature"
+CLOSE = "Much like the rest of the segment"
 UNUSUAL = 1.0  # Spreads from the segment's median.
 
 
@@ -51,9 +51,10 @@ def how_client_differs(
         return CLOSE
     ratio = value / peers.median if peers.median > 0 and not feature.share else 0
     if 2 <= ratio < 1000:
-        return f"{feature.label} {formats.digits(round(ratio, 1 if ratio < 3 else None), 'g')}× the segment’s median"
+        times = formats.digits(round(ratio, 1 if ratio < 3 else None), "g")
+        return f"{feature.label}: {times} times what is typical of the segment"
     own, median = _number(value, feature, symbol), _number(peers.median, feature, symbol)
-    return f"{feature.label} {own}, against the segment’s median of {median}"
+    return f"{feature.label}: {own}, where {median} is typical of the segment"
 
 
 def _spreads_away(feature: Feature, value: float, peers: Quartiles) -> float:

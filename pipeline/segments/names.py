@@ -7,7 +7,7 @@ from babel.numbers import format_compact_decimal
 from pipeline.core import formats
 from pipeline.segments.model import Level, Segment
 from pipeline.segments.traits import NOTABLE, SLACK, Trait, find_traits
-from pipeline.segments.vocabulary import holds_years, sentence_case, term_for
+from pipeline.segments.vocabulary import holds_years, mid_sentence, sentence_case, singular, term_for
 
 LONGEST = 40
 AVERAGE = "Near the book’s average"
@@ -97,17 +97,22 @@ def _with(chosen: list[Trait], trait: Trait) -> list[Trait]:
 
 
 def _by_median(members: pd.DataFrame, apart: pd.Series) -> str:
-    """For segments that words cannot part: "Income about 45K"."""
+    """For segments that words cannot part: "Typical income 45K", or "Typically 3 portfolios"."""
     name = apart[members.notna().any()].idxmax()
-    exact = members[name].median()
-    median = float(f"{exact:.2g}")
+    term, exact = term_for(name), members[name].quantile(0.5, interpolation="nearest")
+    label, median = _shortened(mid_sentence(term.label), LONGEST - 20), float(f"{exact:.2g}")
     if holds_years(name, exact):
-        figure = f"{exact:.0f}"
+        return sentence_case(f"{label} around {exact:.0f}")
+    if term.share:
+        figure = f"{median:.0%}"
     elif 1e3 <= abs(median) < 1e15:
         figure = formats.marked(format_compact_decimal(median, locale="en_US", fraction_digits=1))
     else:
         figure = formats.digits(median, "g")
-    return f"{_shortened(term_for(name).label, LONGEST - 14)} about {figure}"
+    if term.things and not term.money and not 0 < median < 1:
+        things = _shortened(term.things, LONGEST - 20)
+        return f"Typically {figure} {singular(things) if median == 1 else things}"
+    return f"Typical {label}: {figure}"
 
 
 def _shortened(text: str, longest: int) -> str:

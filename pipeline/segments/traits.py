@@ -7,7 +7,7 @@ import pandas as pd
 
 from pipeline.segments.model import Level
 from pipeline.segments.settings import SAMPLE
-from pipeline.segments.vocabulary import Term, term_for, yes_or_no
+from pipeline.segments.vocabulary import Term, earlier_or_later, holds_years, term_for, yes_or_no
 
 NOTABLE = 0.5  # Deviations between a segment and everyone else.
 SLACK = 0.15  # So that a name does not flicker between runs.
@@ -46,6 +46,7 @@ def find_traits(
     zero_shares = table.eq(0).groupby(labels).sum() / table.groupby(labels).count()
     terms = {name: term_for(name) for name in table}
     terms |= {name: yes_or_no(terms[name]) for name in table if table[name].dropna().isin([0, 1]).all()}
+    terms |= {name: earlier_or_later(terms[name]) for name in table if holds_years(name, *book[name])}
     echoes = _echoes(table[:SAMPLE], labels[:SAMPLE])
     wealth = [name for name in table if terms[name].high == "wealthy"]
     traits, most_members = [], MOST_MEMBERS - (NOTABLE - notable) / 3

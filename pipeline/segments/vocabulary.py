@@ -17,10 +17,26 @@ class Term(NamedTuple):
     highest: str = ""
     middle: str = ""
     none: str = ""
+    things: str = ""  # What it counts, if it is a count.
 
     def phrase(self, level: Level) -> str:
-        plain = {"none": "no", "low": "low", "middle": "mid-range", "high": "high", "highest": "very high"}
-        return getattr(self, level) or f"{plain[level]} {mid_sentence(self.label)}"
+        if own := getattr(self, level):
+            return own
+        label = mid_sentence(self.label)
+        if self.money or self.share or re.search(MEASURE, label):
+            return f"{BEFORE_A_MEASURE[level]} {label}"
+        return f"{label} {AFTER_ANYTHING[level]}"
+
+
+BEFORE_A_MEASURE = {"none": "no", "low": "low", "middle": "mid-range", "high": "high", "highest": "very high"}
+# "High" cannot stand before just any header, but these can follow one.
+AFTER_ANYTHING = {
+    "none": "at zero",
+    "low": "below average",
+    "middle": "near average",
+    "high": "above average",
+    "highest": "far above average",
+}
 
 
 def _wealth(label: str) -> Term:
@@ -30,7 +46,7 @@ def _wealth(label: str) -> Term:
 
 def _things(label: str, things: str) -> Term:
     many, few = f"many {things}", f"few {things}"
-    return Term(label, False, False, many, few, f"very {many}", f"some {things}", f"no {things}")
+    return Term(label, False, False, many, few, f"very {many}", f"some {things}", f"no {things}", things)
 
 
 def _cash_advances(label: str) -> Term:
@@ -74,6 +90,19 @@ TERMS = {
     ),
     r"year of birth|birth year|year birth": Term(
         "Year of birth", high="younger", low="older", highest="youngest"
+    ),
+    r"(client|customer|member) since|(year )?(joined|onboarded|opened)( year)?|(join|joining|start) year": Term(
+        "", False, False, "newer clients", "long-standing", "newest clients", "neither new nor long-standing"
+    ),
+    r"attitude to risk|atr": Term(
+        "Attitude to risk",
+        False,
+        False,
+        "more adventurous",
+        "more cautious",
+        "most adventurous",
+        "middling risk",
+        "most cautious",
     ),
     r"tenure.*|(years|months) (as|with|on) .*": Term(
         "", high="long-standing", low="newer", highest="longest-standing", none="new"
@@ -153,7 +182,7 @@ TERMS = {
     r"cash advances?": _cash_advances("Cash advances")._replace(money=True),
     r"cash advance frequency": _cash_advances("Cash advance frequency"),
     r"cash advance transactions": _cash_advances("Number of cash advances"),
-    r"balance frequency": Term("", high="active balance", low="balance rarely moves"),
+    r"balance frequency": Term("", high="active", low="rarely active"),
     r"percent full payment": _habit("Share of months paid in full", "pays in full", share=True),
     r"groceries share": _spending_share("Share spent on groceries", "groceries"),
     r"going out share": _spending_share("Share spent on going out", "going out"),
@@ -176,7 +205,14 @@ MONEY = (
     r"|purchases|revenue|salary|savings|spend|spending|value|wealth|worth)\b"
 )
 NOT_MONEY = r"\b(count|days|frequency|has|is|months|number|percent|rate|ratio|score|share|years)\b|%"
-COUNTED = r"accounts|cards|children|dependants|holdings|logins|positions|products|stocks|transactions|visits"
+COUNTED = (
+    r"accounts|calls|cards|children|complaints|dependants|dependents|funds|holdings|logins|mandates|meetings|plans"
+    r"|policies|portfolios|positions|products|properties|referrals|stocks|transactions|visits"
+)
+MEASURE = (
+    r"\b(age|appetite|count|frequency|index|level|rate|rating|ratio|return|risk|score|share|tolerance|turnover"
+    r"|volatility)$"
+)
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2100
 IDENTIFIER = (
     r"(.* )?(id|uuid|key|ref|reference|code|postcode|zip|phone|iban)|id .*|index|unnamed.*|yy?1"
@@ -223,6 +259,18 @@ def yes_or_no(term: Term) -> Term:
     """The wording for a column of ones and zeros, unless its header gave some."""
     yes, no = (f"{mid_sentence(term.label)}: {answer}" for answer in ("yes", "no"))
     return term if term.high else term._replace(high=yes, highest=yes, low=no, none=no)
+
+
+def earlier_or_later(term: Term) -> Term:
+    """The wording for a column of years, unless its header gave some."""
+    earlier, later, latest, between = (
+        f"{mid_sentence(term.label)}: {when}" for when in ("earlier", "later", "latest", "in between")
+    )
+    return term if term.high else term._replace(high=later, highest=latest, low=earlier, middle=between)
+
+
+def singular(things: str) -> str:
+    return re.sub(r"(?<=child)ren$|s$", "", re.sub(r"ies$", "y", things))
 
 
 def sentence_case(text: str) -> str:

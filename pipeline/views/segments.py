@@ -1,11 +1,11 @@
 """The clients of each segment."""
 
+from collections.abc import Collection
 from itertools import product
 from typing import Any
 
 import pandas as pd
 
-from pipeline.concerns.continuity import OPEN
 from pipeline.segments.portfolios import PORTFOLIO_VALUE
 from pipeline.views.client_search import ClientFilter, find_clients
 from pipeline.views.run_view import RunView
@@ -34,15 +34,6 @@ def matching_dots(view: RunView, fit: bool, search: str, limit: int) -> pd.DataF
     )
 
 
-def _needing_attention(view: RunView) -> dict[str, str]:
-    """Queries for their keys."""
-    queries = {
-        "concern": f"SELECT client FROM concerns WHERE state = '{OPEN}'",
-        "event": "SELECT client FROM events WHERE get_in_touch",
-    }
-    return queries if view.summary.spending else {}
-
-
 def _assets(view: RunView) -> str:
     columns = [f"feature_{view.summary.feature_names.index(name)}" for name in assets_columns(view)]
     return f"coalesce({', '.join([*columns, 'NULL::DOUBLE'])})"
@@ -54,14 +45,13 @@ def assets_columns(view: RunView) -> list[str]:
     return view.summary.features_for("assets") or view.summary.features_for("net_worth")
 
 
-def segment_totals(view: RunView) -> pd.DataFrame:
-    """By segment, over the viewer's clients: how many, their money and yearly flows, and how many have a concern or
-    event. A total is missing where no client's figure is known.
+def segment_totals(view: RunView, calls: Collection[int] = ()) -> pd.DataFrame:
+    """By segment, over the viewer's clients: how many, how many of them are in `calls`, and their money and yearly
+    flows. A total is missing where no client's figure is known.
     """
     source = "segments JOIN features USING (client)"
     columns = ["count(*) AS members", f"sum({_assets(view)}) AS assets"]
-    for name, clients in _needing_attention(view).items():
-        columns.append(f"count(*) FILTER (client IN ({clients})) AS {name}")
+    columns.append("count(*) FILTER (client IN (SELECT unnest($calls::BIGINT[]))) AS calls")
     if _has_mostly_statements(view):
         source += " LEFT JOIN clients USING (client)"
         columns += [f"sum({name}) AS {name}" for name in ("cash", "income", "spending")]
@@ -70,7 +60,8 @@ def segment_totals(view: RunView) -> pd.DataFrame:
         source += " LEFT JOIN portfolios USING (client)"
         columns.append(f"median({_assets(view)}) AS median_assets")
         columns += [f"sum({name}) AS {name}" for name in ("deposits", "withdrawals")]
-    return view.query(f"SELECT segment, {', '.join(columns)} FROM {source} GROUP BY 1").set_index("segment")
+    totals = view.query(f"SELECT segment, {', '.join(columns)} FROM {source} GROUP BY 1", calls=list(calls))
+    return totals.set_index("segment")
 
 
 def _has_mostly_statements(view: RunView) -> bool:
@@ -79,13 +70,13 @@ def _has_mostly_statements(view: RunView) -> bool:
     return bool(view.summary.spending and view.records(counts)[0]["has"])
 
 
-def ranked_by_fit(view: RunView, segment: int | None, worst: bool, limit: int = 5) -> list[dict[str, Any]]:
+def worst_fits(view: RunView, segment: int | None, limit: int = 5) -> list[dict[str, Any]]:
     condition, parameters = ClientFilter(segment=segment).condition(view)
     return view.records(
         f"""
         SELECT client, label, segment, runner_up, silhouette
         FROM segments JOIN roster USING (client)
-        WHERE {condition} ORDER BY silhouette {"ASC" if worst else "DESC"}, client_id LIMIT $limit
+        WHERE {condition} ORDER BY silhouette, client_id LIMIT $limit
         """,
         limit=limit,
         **parameters,

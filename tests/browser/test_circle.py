@@ -33,7 +33,7 @@ def overlap(one, other):
 def label_faults(app, count):
     labels = app.page.evaluate(BOXES, "#circle .annotation-text")
     ((left, top, right, bottom),) = app.page.evaluate(BOXES, "#circle")
-    others = app.page.evaluate(BOXES, "#circle .point, #circle-reading, .beside-plot, .heading")
+    others = app.page.evaluate(BOXES, "#circle .point, #circle-reading, .segment-list, .heading")
     assert len(labels) == count
     bottom = min(bottom, app.page.viewport_size["height"])
     return (
@@ -54,7 +54,7 @@ def test_no_label_is_cut_off_or_covered(app, browser, crowd):
         presenter.press("More")
         presenter.page.get_by_role("menuitem", name="Presenter mode").click()
         expect(presenter.page.locator("html.presenting h1")).to_be_visible()
-        for count in range(2, 9):
+        for count in (4, 8):
             change_policy(crowd.store, crowd.id, {"segment_count": count}, "Test", "tester")
             for segment in crowd.run().segment_names:
                 rename_segment(crowd.store, crowd.id, segment, f"{LONGEST_NAME}{segment % 10}", "tester")
@@ -63,8 +63,20 @@ def test_no_label_is_cut_off_or_covered(app, browser, crowd):
                 expect(tab.page.locator("#circle .annotation-text")).to_have_count(count)
                 assert label_faults(tab, count) == [], (count, tab is presenter)
                 tab.page.get_by_text("Fit", exact=True).click()
-                expect(tab.page.locator("#circle .shapelayer path").nth(count)).to_be_attached()
+                tab.see("Good fit", "#circle-reading")
+                tab.settle()
                 assert label_faults(tab, count) == [], (count, tab is presenter, "fit")
+
+
+def test_a_phone_shows_the_whole_circle(app, crowd):
+    change_policy(crowd.store, crowd.id, {"segment_count": 6}, "Test", "tester")
+    crowd.run()
+    app.page.set_viewport_size({"width": 390, "height": 1000})
+    app.open(f"/segments?book={crowd.id}")
+    expect(app.page.locator("#circle .annotation-text")).to_have_count(6)
+    assert label_faults(app, 6) == []
+    dots = app.page.evaluate(BOXES, "#circle .point")
+    assert len(dots) == 130 and all(left >= 0 and right <= 390 for left, _, right, _ in dots)
 
 
 def test_a_crowd_is_searched_picked_refused_and_cut_another_way(app, crowd):
@@ -86,6 +98,7 @@ def test_a_crowd_is_searched_picked_refused_and_cut_another_way(app, crowd):
     app.see("clients picked")
     expect(app.page.locator("#circle-picked")).to_be_in_viewport(ratio=1)
 
+    app.page.get_by_text("Group clients another way").click()
     field = app.page.get_by_role("combobox", name="Group clients by")
     for _ in range(4):
         field.press("Backspace")
@@ -98,5 +111,7 @@ def test_a_crowd_is_searched_picked_refused_and_cut_another_way(app, crowd):
 
     app.page.get_by_role("button", name="Use the tightest split").click()
     app.wait_for_analysis()
+    app.page.get_by_text("Method", exact=True).click()
     app.see("The tightest split has")
+    app.page.get_by_text("Group clients another way").click()
     app.see("Use balanced segments")

@@ -74,10 +74,11 @@ def test_a_party_is_corrected_with_a_preview_and_undone(app, tmp_path):
 def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
     app.new_book("Town", *town_files)
     app.follow("Segments")
-    app.page.get_by_text("Rename").first.click()
+    app.page.locator(".segment-list summary").first.click()
     app.page.get_by_role("textbox", name="Name", exact=True).first.fill("<i>Core</i>")
     app.page.keyboard.press("Enter")
     app.see("<i>Core</i>", "#circle")
+    app.page.locator(".segment-list details").first.evaluate("row => row.open = true")
     members = pd.read_excel(app.download("Export"), engine="calamine")
     assert set(members.segment) == {"<i>Core</i>"}
 
@@ -100,10 +101,12 @@ def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
 
     app.follow("Segments")
     expect(app.page.locator("#circle .point").first).to_be_visible()  # Drawing it moves the form.
+    app.page.get_by_text("Group clients another way").click()
     app.choose("Number of segments", "2")
     app.page.get_by_role("button", name="Find segments").click()
     app.wait_for_analysis()
     expect(app.page.locator(".segment-list li")).to_have_count(2)
+    app.page.get_by_text("changed segment").click()
     expect(app.page.locator("#movers tbody tr").first).to_be_visible()
 
 

@@ -95,7 +95,7 @@ def test_from_upload_to_a_contours_transactions(app, files):
     app.see(MARKUP, "#circle")
     dot = app.page.evaluate("document.querySelector('#circle .js-plotly-plot').layout.annotations.at(-1)")
     app.page.mouse.move(*app.point("circle", dot["x"], dot["y"]))
-    app.see("Segment median", ".tooltip")
+    app.see("Typical of segment", ".tooltip")
     app.click_chart("circle", dot["x"], dot["y"])
     expect(app.page.locator("h1")).to_have_text(MARKUP)
     app.find_client("simulated 17")

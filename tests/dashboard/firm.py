@@ -123,7 +123,7 @@ def values_for(firm):
         book-name risk-manager work-manager
         case-manager case-driver-filter case-driver case-outcome review-driver manager-known rates-file"""
     pressed = """client-erase decision-replay analyse-pressed settings-save-pressed book-delete
-        segment-find-pressed segment-tightest circle-sized circle-marks uploads-page reassign-open reassign-save
+        segment-find-pressed segment-tightest circle-sized circle-on-phone uploads-page reassign-open reassign-save
         merge-pressed account-move-pressed rate-save-pressed
         payee-page
         policy-preview policy-page runs-page merges-page movers-page"""

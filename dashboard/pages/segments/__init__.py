@@ -1,5 +1,6 @@
 """Segments: the circle plot, with what each segment is and who fits it."""
 
+import pandas as pd
 from dash import html
 
 from dashboard.components.actions import action_store
@@ -8,14 +9,18 @@ from dashboard.components.layout import heading, note
 from dashboard.components.states import Query, empty_state, run_page
 from dashboard.links import link
 from dashboard.pages.segments.cards import segment_cards
-from dashboard.pages.segments.fits import fit_cards
-from dashboard.pages.segments.method import crowd_line, method_card
+from dashboard.pages.segments.fits import fit_lists
+from dashboard.pages.segments.method import method, settings_form
 from dashboard.pages.segments.plot import plot_card, plot_controls
 from dashboard.pages.segments.profiles import profile_card
 from pipeline.core import formats
 from pipeline.segments.vocabulary import mid_sentence
 from pipeline.views.run_view import RunView
 from pipeline.views.segments import segment_totals
+from pipeline.views.worklist import clients_to_call
+
+# In letters. A heading that wraps would push the circle off the screen.
+LONGEST_IN_TITLE, LONGEST_BASIS = 26, 64
 
 
 @run_page
@@ -25,32 +30,47 @@ def layout(view: RunView, query: Query) -> object:
         advice = "Segments need several clients, with figures that tell them apart."
         return [
             empty_state("No segments", advice, "Add files", link("/data", book=view.book.id)),
-            method_card(view) if view.summary.feature_names else None,
+            *([settings_form(view), method(view)] if view.summary.feature_names else []),
         ]
-    totals = segment_totals(view)
-    clients = formats.count(int(totals.members.sum()), "client")
-    labels = [mid_sentence(feature.label) for feature in summary.features]
-    basis = formats.listing(labels) if len(labels) <= 7 else f"{len(labels)} features"
-    unplaced = summary.unplaced if view.viewer.manager is None else 0
-    side = html.Div([plot_controls(view, query), segment_cards(view, totals)], className="card beside-plot")
+    totals = segment_totals(view, clients_to_call(view))
+    export = download_link("Export Excel", link("/export/segments.xlsx", book=view.book.id, run=view.run.id))
     return [
-        heading(
-            f"{clients} {'fall into' if summary.clear_segments else 'in'} "
-            + formats.count(len(summary.segments), "segment"),
-            [
-                f"Grouped by {basis}.",
-                f" Another {formats.digits(unplaced)} have too few figures to be placed."
-                if unplaced
-                else None,
-                crowd_line(view),
-            ],
-            download_link("Export Excel", link("/export/segments.xlsx", book=view.book.id, run=view.run.id)),
-        ),
+        heading(_finding(view, totals), _scope(view, totals), *plot_controls(view, query), export),
         note(f"The chosen settings could not be met in this run. {summary.unmet}") if summary.unmet else None,
-        html.Div([plot_card(), side], className="columns plot-and-list"),
+        html.Div([plot_card(view, query), segment_cards(view, totals)], className="columns plot-and-list"),
         profile_card(view),
-        fit_cards(view, query),
-        method_card(view),
+        *fit_lists(view, query),
+        settings_form(view),
+        method(view),
         action_store("segment-rename"),
-        action_store("segment-tightest"),
     ]
+
+
+def _finding(view: RunView, totals: pd.DataFrame) -> str:
+    if len(totals) < 2 or (totals.assets < 0).any() or not totals.assets.sum():
+        return (
+            f"{formats.count(int(totals.members.sum()), 'client')} in {formats.count(len(totals), 'segment')}"
+        )
+    shares = totals[["members", "assets"]] / totals[["members", "assets"]].sum()
+    largest = int(shares.assets.idxmax())
+    members, assets = map(formats.percent, shares.loc[largest])
+    name = view.segment_names[largest]
+    return f"{name if len(name) <= LONGEST_IN_TITLE else 'One segment'}: {members} of clients, {assets} of assets"
+
+
+def _scope(view: RunView, totals: pd.DataFrame) -> str:
+    summary = view.summary.segments
+    labels = [mid_sentence(feature.label) for feature in summary.features]
+    basis = (
+        formats.listing(labels)
+        if len("".join(labels)) <= LONGEST_BASIS
+        else formats.count(len(labels), "figure")
+    )
+    words = [f"{formats.count(int(totals.members.sum()), 'client')}, by {basis}."]
+    if len(summary.segments) == 1:
+        words.append(summary.reason)
+    elif not summary.clear_segments:
+        words.append("Segments shade into each other.")
+    if summary.unplaced and view.viewer.manager is None:
+        words.append(f"Another {formats.digits(summary.unplaced)} have too few figures to be placed.")
+    return " ".join(words)

@@ -1,10 +1,11 @@
-"""A card for each segment: its name, its money, and how many of its clients need attention."""
+"""A row for each segment: its money and who needs a call. It opens to its yearly flows, links and name."""
 
 import dash_mantine_components as dmc
 import pandas as pd
 from dash import ALL, State, dcc, html
 from dash.development.base_component import Component
 
+from clientlens.figures.theme import segment_colours
 from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, attributes, on_action
 from dashboard.components.controls import segment_tag
@@ -17,56 +18,61 @@ from pipeline.core.errors import InputError
 from pipeline.services.casework.segments import MAX_NAME_LENGTH, rename_segment
 from pipeline.views.run_view import RunView
 
-MONEY = {"assets": "Assets", "median_assets": "Median", "cash": "Cash"}
-FLOWS = {
-    "income": "Income",
-    "spending": "Spending",
-    "invested": "Net invested",
-    "deposits": "Deposits",
-    "withdrawals": "Withdrawals",
+MOST_OPEN = 2  # So few rows have room to start open.
+FIGURES = {
+    "median_assets": "Typical client’s assets",
+    "cash": "Cash",
+    "income": "Income a year",
+    "spending": "Spending a year",
+    "invested": "Net invested a year",
+    "deposits": "Deposits a year",
+    "withdrawals": "Withdrawals a year",
 }
-ATTENTION = {"concern": "with a concern", "event": "to get in touch with"}
 
 
 def segment_cards(view: RunView, totals: pd.DataFrame) -> Component:
-    totals = totals.reindex(view.segment_names).dropna(axis="columns", how="all")
+    totals = totals.reindex(view.segment_names)
+    held = totals.assets.clip(lower=0) if totals.assets.notna().any() else totals.members
+    totals["share"] = held / held.max()
     return html.Ul(
-        [_card(view, segment, totals.loc[segment].dropna()) for segment in view.segment_names],
-        className="segment-list",
+        [_row(view, segment, totals.loc[segment].dropna()) for segment in view.segment_names],
+        className="card segment-list",
         **attributes(aria_label="Segments"),
     )
 
 
-def _card(view: RunView, segment: int, own: pd.Series) -> Component:
-    def figures(titles: dict[str, str]) -> list[tuple[str, str]]:
-        return [
-            (title, formats.compact_money(own[name], view.book.currency))
-            for name, title in titles.items()
-            if name in own
-        ]
+def _row(view: RunView, segment: int, own: pd.Series) -> Component:
+    def money(name: str) -> str:
+        return formats.compact_money(own[name], view.book.currency)
 
-    held = " · ".join(f"{figure} {title.lower()}" for title, figure in figures(MONEY))
-    flows = {f"{title} a year": figure for title, figure in figures(FLOWS)}
-    people = [
-        f"{formats.digits(own[name], ',.0f')} {words}" for name, words in ATTENTION.items() if own.get(name)
+    people: list[str | Component] = [formats.count(int(own.get("members", 0)), "client")]
+    if calls := int(own.get("calls", 0)):
+        people += [" · ", html.Strong(f"{formats.digits(calls)} need{'s' * (calls == 1)} a call")]
+    bar = {"--share": f"{own.get('share', 0):.1%}", "--colour": segment_colours(view.segment_names)[segment]}
+    summary = [
+        html.H2(segment_tag(view, segment)),
+        html.Span([money("assets"), html.Span(" of assets", className="visually-hidden")], className="held")
+        if "assets" in own
+        else None,
+        html.Span(people, className="people"),
+        html.Span(className="weight", style=bar),
     ]
+    figures = {title: money(name) for name, title in FIGURES.items() if name in own}
     export = link("/export/segments.xlsx", book=view.book.id, run=view.run.id, segment=segment)
     links = [
         dcc.Link("Risk table", href=run_link(view, "/risk", segment=segment))
         if view.summary.spending
         else None,
         html.A("Export", href=export, download=""),
-        _rename_form(segment, view.segment_names[segment]) if may(May.ADMINISTER) else None,
     ]
     return html.Li(
-        [
-            html.H2(segment_tag(view, segment)),
-            html.P(formats.count(int(own.get("members", 0)), "client"), className="muted"),
-            html.P(held, className="held") if held else None,
-            facts(flows) if flows else None,
-            html.P(" · ".join(people), className="attention") if people else None,
+        disclosure(
+            summary,
+            facts(figures) if figures else None,
             html.Div(links, className="links"),
-        ]
+            _rename_form(segment, view.segment_names[segment]) if may(May.ADMINISTER) else None,
+            is_open=len(view.segment_names) <= MOST_OPEN,
+        )
     )
 
 
@@ -78,10 +84,8 @@ def _rename_form(segment: int, name: str) -> Component:
         inputProps={"maxLength": MAX_NAME_LENGTH},
         **attributes(aria_label="Name"),
     )
-    return disclosure(
-        "Rename",
-        html.Div([field, action("Save", "segment-rename", segment, "button small")], className="inline-form"),
-        kind="plain",
+    return html.Div(
+        [field, action("Rename", "segment-rename", segment, "button small")], className="inline-form"
     )
 
 

@@ -1,4 +1,4 @@
-"""Who is typical of a segment, who fits it badly, and who has moved."""
+"""Who fits their segment least, and who has moved."""
 
 from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
@@ -6,76 +6,52 @@ from dash.development.base_component import Component
 from dashboard.access.permissions import May, callback
 from dashboard.components.controls import filter_select, segment_tag
 from dashboard.components.effects import keep_in_link
-from dashboard.components.layout import card
+from dashboard.components.layout import disclosure
 from dashboard.components.peers import difference_from_peers
 from dashboard.components.states import Query
 from dashboard.components.tables import Page, pager, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, whole_number
 from pipeline.core import formats
-from pipeline.segments.describe import fit_in_words
 from pipeline.views.run_view import RunView
-from pipeline.views.segments import count_movers, feature_values, movers, ranked_by_fit
+from pipeline.views.segments import count_movers, feature_values, movers, worst_fits
 
 
-def fit_cards(view: RunView, query: Query) -> Component:
-    fits = card(
-        "Who fits, and who does not",
-        html.Div(id="members", className="columns halves"),
-        tools=filter_select("members-segment", "Segment", view.segment_names, query.get("segment")),
+def fit_lists(view: RunView, query: Query) -> list[Component | None]:
+    fits = disclosure(
+        "Clients who are least like their segment",
+        html.Div(
+            filter_select("members-segment", "Segment", view.segment_names, query.get("segment")),
+            className="toolbar",
+        ),
+        html.Div(id="members", className="card"),
+        is_open="segment" in query,
     )
     moved = count_movers(view)
-    moves = card(
-        f"{formats.count(moved, 'client')} moved since the previous run"
-        if moved
-        else "No client moved since the previous run",
-        html.Div(id="movers") if moved else None,
-        dcc.Store(id="movers-page", data=1) if moved else None,
+    moves = disclosure(
+        f"{formats.count(moved, 'client')} changed segment since the analysis before",
+        html.Div(id="movers", className="card"),
+        dcc.Store(id="movers-page", data=1),
     )
-    return html.Div(
-        [
-            fits if len(view.segment_names) > 1 else None,
-            moves if view.summary.previous_segment_names else None,
-        ],
-        className="stack",
-    )
+    return [fits if len(view.segment_names) > 1 else None, moves if moved else None]
 
 
 @callback(May.READ, Output("members", "children"), Input("members-segment", "value"), State("scope", "data"))
-def list_fits(segment: str | None, scope: Scope) -> list:
+def list_fits(segment: str | None, scope: Scope) -> Component:
     view = view_of(scope)
     keep_in_link(segment=segment)
-    return [
-        _fits(view, title, whole_number(segment), worst)
-        for title, worst in (("Worst fits", True), ("Most typical", False))
-    ]
-
-
-def _fits(view: RunView, title: str, segment: int | None, worst: bool) -> Component:
-    found, names = ranked_by_fit(view, segment, worst), view.segment_names
+    found = worst_fits(view, whole_number(segment))
     values = feature_values(view, [row["client"] for row in found])
     rows = [
         [
-            html.Span(
-                [
-                    dcc.Link(row["label"], href=client_link(view, row["client"])),
-                    html.Small(segment_tag(view, row["segment"])),
-                ],
-                className="two-lines",
-            ),
-            html.Span(
-                [
-                    difference_from_peers(
-                        view, row["segment"], values.loc[row["client"]].to_dict(), always=worst
-                    ),
-                    html.Small(f"{fit_in_words(row['silhouette'])}. Runner-up: {names[row['runner_up']]}"),
-                ],
-                className="two-lines",
-            ),
+            dcc.Link(row["label"], href=client_link(view, row["client"])),
+            segment_tag(view, row["segment"]),
+            difference_from_peers(view, row["segment"], values.loc[row["client"]].to_dict(), always=True),
+            segment_tag(view, row["runner_up"]),
         ]
         for row in found
     ]
-    return table([title, "Beside their peers"], rows, title)
+    return table(["Client", "Segment", "What stands out", "Also like"], rows, "Least like their segment")
 
 
 @callback(May.READ, Output("movers", "children"), Input("movers-page", "data"), State("scope", "data"))

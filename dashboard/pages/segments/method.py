@@ -7,65 +7,76 @@ from dash.development.base_component import Component
 from dashboard.access.permissions import May, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import start_analysis
-from dashboard.components.controls import select
+from dashboard.components.controls import segment_tag, select
 from dashboard.components.graph import graph
-from dashboard.components.layout import card, disclosure
+from dashboard.components.layout import disclosure
+from dashboard.components.tables import Column, table
 from dashboard.context import Scope, view_of
 from dashboard.figures.sweep import sweep_figure
 from dashboard.links import whole_number
 from pipeline.core import formats
 from pipeline.core.errors import InputError
-from pipeline.segments.model import SHADING
-from pipeline.segments.vocabulary import term_for
+from pipeline.segments.vocabulary import mid_sentence, term_for
 from pipeline.services.admin.policy import change_policy
 from pipeline.views.run_view import RunView
 
 MOST_SEGMENTS = 8
 BEST = "best"
+STEPS = [
+    "Each figure is put on one scale, after taking logs of any that is heavily skewed.",
+    "A client’s silhouette is (b − a) ÷ max(a, b), where a is their mean distance from the others in their segment, "
+    "and b from those in the next nearest. It runs from −1 to 1, and higher is a better fit.",
+    "The segments’ centres are evenly spaced on a circle. Each cloud is a normal scatter, with a spread of 1 − the "
+    "segment’s mean silhouette, and its best-fitting clients take the places nearest its centre.",
+    "So only a dot’s distance from its own centre means anything. In the Fit view that distance is in proportion to "
+    "1 − the client’s own silhouette.",
+]
 
 
-def crowd_line(view: RunView) -> Component | None:
-    """Where no groups stand apart, says so, and offers the other way to cut the book."""
-    summary, is_tightest = view.summary.segments, view.summary.policy.segment_by_silhouette
-    if summary.clear_segments:
-        return None
-    if len(summary.segments) == 1:
-        return html.Span(summary.reason, className="crowd")
-    offer = "Use balanced segments" if is_tightest else "Use the tightest split"
-    switch = action(offer, "segment-tightest", not is_tightest, "link")
-    return html.Span(
-        [SHADING, " ", switch if view.is_latest and may(May.ADMINISTER) else None], className="crowd"
-    )
-
-
-def method_card(view: RunView) -> Component:
+def method(view: RunView) -> Component:
     summary = view.summary.segments
     notes = [
         f"{term_for(name).label} is not used. {reason.rstrip('.')}."
         for name, reason in summary.left_out.items()
     ]
-    if any(feature.missing for feature in summary.features):
-        notes.append("A blank is never read as zero: such a client is placed on the values that they have.")
-    if summary.unplaced:
-        notes.append(f"Too many blanks to be placed: {formats.count(summary.unplaced, 'client')}.")
-    sweep = disclosure(
-        "How each number of segments fared",
-        graph("sweep", "segment counts", sweep_figure(summary)),
+    if blanks := [
+        f"{mid_sentence(each.label)} ({formats.digits(each.missing)})"
+        for each in summary.features
+        if each.missing
+    ]:
+        notes.append(
+            f"Some clients have a blank for {formats.listing(blanks)}. They are placed on their other figures."
+        )
+    silhouettes = [
+        [segment_tag(view, each.id), formats.digits(each.silhouette, ".2f")] for each in summary.segments
+    ]
+    sweep = [
+        graph("sweep", "segment counts", sweep_figure(summary)) if summary.sweep else None,
         html.P(
             "The large dot is the number chosen. A hollow dot was ruled out, for a segment under 2% of the clients.",
             className="small muted",
         ),
-    )
-    return card(
-        "Why these segments",
-        html.Ul([html.Li(line) for line in notes], className="small muted") if notes else None,
-        sweep if summary.sweep else None,
-        _form(view) if view.is_latest and may(May.ADMINISTER) else None,
-        subtitle=summary.reason.removeprefix(SHADING),
+    ]
+    return disclosure(
+        "Method",
+        html.Div(
+            [
+                html.P(summary.reason),
+                html.Ul([html.Li(line) for line in notes]) if notes else None,
+                html.Ol([html.Li(step) for step in STEPS]),
+                table(["Segment", Column("Mean silhouette", True)], silhouettes, "Silhouettes")
+                if len(silhouettes) > 1
+                else None,
+                *(sweep if summary.sweep else []),
+            ],
+            className="card segment-method",
+        ),
     )
 
 
-def _form(view: RunView) -> Component:
+def settings_form(view: RunView) -> Component | None:
+    if not (view.is_latest and may(May.ADMINISTER)):
+        return None
     summary, policy = view.summary, view.summary.policy
     groups = {
         "Portfolios": summary.portfolio_features,
@@ -78,7 +89,9 @@ def _form(view: RunView) -> Component:
         if names
     ]
     counts = {BEST: "Whatever fits best"} | {str(count): str(count) for count in range(2, MOST_SEGMENTS + 1)}
-    return html.Div(
+    is_crowd = not summary.segments.clear_segments and len(summary.segments.segments) > 1
+    offer = "Use balanced segments" if policy.segment_by_silhouette else "Use the tightest split"
+    form = html.Div(
         [
             dmc.MultiSelect(
                 id="segment-features",
@@ -90,9 +103,16 @@ def _form(view: RunView) -> Component:
             ),
             select("segment-count", "Number of segments", counts, policy.segment_count or BEST),
             action("Find segments", "segment-find-pressed", kind="button primary"),
-            action_store("segment-find-pressed"),
+            action(offer, "segment-tightest", not policy.segment_by_silhouette) if is_crowd else None,
         ],
-        className="filters",
+        className="card filters",
+    )
+    return disclosure(
+        "Group clients another way",
+        form,
+        action_store("segment-find-pressed"),
+        action_store("segment-tightest"),
+        is_open=not summary.segments.features,
     )
 
 

@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 
 from clientlens.figures.circle import NEEDS_A_CALL, RING_SHADES, plot_circle
 from clientlens.figures.circle_layout import lay_out
-from clientlens.figures.theme import ALARM, NAVY, translucent
+from clientlens.figures.theme import NAVY, translucent
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
 from dashboard.components.controls import download_link, search_box, segment_tag
@@ -27,46 +27,34 @@ from pipeline.views.segments import assets_columns, dots, matching_dots
 from pipeline.views.worklist import clients_to_call
 
 MOST_MARKED = 6
+VIEWS = {"density": "Clouds", "fit": "Fit"}
 READING = {
-    "density": "Only a dot’s distance from its own centre means anything: the nearer, the more typical.",
-    "fit": "The rings show how well a client fits. A dot leans towards their next best segment.",
+    "density": "The nearer its cloud’s centre, the more typical the client.",
+    "fit": "Dots lean to the next best segment.",
 }
+WIDE_BOX, PHONE_BOX = 780 + 500j, 420 + 455j
 
 
-def plot_controls(view: RunView, query: Query) -> Component:
+def plot_controls(view: RunView, query: Query) -> list[Component]:
     marked = ClientView.open(view, whole_number(query.get("client")) or 0)
     if "client" in query and not marked:
         pass_over("client")
-    views = [{"value": name, "label": name.title()} for name in READING]
-    switches = [
-        ("circle-sized", "Size by assets", query.get("size") != "same", assets_columns(view)),
-        ("circle-marks", "Mark who needs a call", query.get("marks") != "off", view.summary.spending),
+    return [
+        dmc.SegmentedControl(
+            id="circle-view",
+            data=[{"value": name, "label": label} for name, label in VIEWS.items()],
+            value="fit" if query.get("view") == "fit" else "density",
+            **attributes(aria_label="View"),
+        ),
+        search_box(
+            "circle-search",
+            view,
+            query,
+            marked.identity["client_id"] if marked else "",
+            placeholder="Highlight a client",
+            **attributes(aria_label="Highlight a client"),
+        ),
     ]
-    return html.Div(
-        [
-            dmc.SegmentedControl(
-                id="circle-view",
-                data=views,
-                value="fit" if query.get("view") == "fit" else "density",
-                **attributes(aria_label="View"),
-            ),
-            search_box(
-                "circle-search",
-                view,
-                query,
-                marked.identity["client_id"] if marked else "",
-                placeholder="Highlight a client",
-                **attributes(aria_label="Highlight a client"),
-            ),
-            *(
-                dmc.Checkbox(
-                    id=id, label=label, checked=is_on, size="xs", display=None if has_data else "none"
-                )
-                for id, label, is_on, has_data in switches
-            ),
-        ],
-        className="toolbar",
-    )
 
 
 def circle_plot(figure: dict | None = None, tools: tuple[str, ...] = ()) -> Component:
@@ -78,17 +66,25 @@ def circle_plot(figure: dict | None = None, tools: tuple[str, ...] = ()) -> Comp
     )
 
 
-def plot_card() -> Component:
+def plot_card(view: RunView, query: Query) -> Component:
+    sized = dmc.Checkbox(
+        id="circle-sized",
+        label="Size by assets",
+        checked=query.get("size") != "same",
+        size="xs",
+        display=None if assets_columns(view) else "none",
+    )
     return card(
         None,
         circle_plot(tools=("lasso2d", "zoom2d", "resetScale2d")),
         html.Div(
             [
-                html.Div(id="circle-reading", className="small muted"),
+                html.Div([sized, html.Div(id="circle-reading", className="key")], className="circle-key"),
                 html.Div(id="circle-picked", className="toolbar", role="status"),
             ],
             className="under-plot",
         ),
+        dcc.Store(id="circle-on-phone"),
         dcc.Store(id="circle-lassoed"),
     )
 
@@ -100,44 +96,47 @@ def plot_card() -> Component:
     Input("circle-view", "value"),
     Input("circle-search", "value"),
     Input("circle-sized", "checked"),
-    Input("circle-marks", "checked"),
+    Input("circle-on-phone", "data"),
     State("scope", "data"),
 )
-def draw_circle(name: str, search: str, sized: bool, marks: bool, scope: Scope) -> tuple:
+def draw_circle(name: str, search: str, sized: bool, is_phone: bool, scope: Scope) -> tuple:
     view, fit = view_of(scope), name == "fit"
-    size, unmarked = None if sized else "same", None if marks else "off"
-    keep_in_link(view="fit" if fit else None, search=search, client=None, size=size, marks=unmarked)
+    keep_in_link(view="fit" if fit else None, search=search, client=None, size=None if sized else "same")
     set_props("circle-picked", {"children": None})  # A new drawing has nothing picked.
     marked = matching_dots(view, fit, search, MOST_MARKED + 1) if search.strip() else None
-    advice = "Click a dot, or drag round several."
+    advice = READING[name] + ("" if is_phone or fit else " Drag round dots to pick them.")
     if marked is not None and not 0 < len(marked) <= MOST_MARKED:
         advice = (
             f"The first {MOST_MARKED} matches are marked: type more of the name."
             if len(marked)
             else "No client on the plot has that name or id."
         )
-    drawn, calls = dots(view, fit), clients_to_call(view) if marks else set()
+    drawn, calls = dots(view, fit), clients_to_call(view)
     circle = lay_out(
-        drawn if sized else drawn.drop(columns="assets"), view.summary.segments, view.segment_names, fit
+        drawn if sized else drawn.drop(columns="assets"),
+        view.summary.segments,
+        view.segment_names,
+        fit,
+        box=PHONE_BOX if is_phone else WIDE_BOX,
     )
     figure = plot_circle(circle, calls, None if marked is None else marked[:MOST_MARKED])
-    figure["layout"]["dragmode"] = "lasso"
-    return figure, [_key(bool(calls), circle.rings, advice), html.P(READING[name])]
+    figure["layout"]["dragmode"] = False if is_phone else "lasso"  # On a phone, a drag must scroll the page.
+    return figure, [*_key(bool(calls), circle.rings), html.P(advice)]
 
 
-def _key(has_calls: bool, rings: list[Ring], advice: str) -> Component:
-    entries = [
-        (ring.label, "ring", translucent(NAVY, sum(RING_SHADES[n : len(rings)])))
-        for n, ring in enumerate(rings)
+def _key(has_calls: bool, rings: list[Ring]) -> list[html.Span]:
+    shades = (translucent(NAVY, sum(RING_SHADES[ring : len(rings)])) for ring in range(len(rings)))
+    return [html.Span(NEEDS_A_CALL, className="call")] * has_calls + [
+        html.Span(ring.label, className="ring", style={"--colour": shade})
+        for ring, shade in zip(rings, shades, strict=True)
     ]
-    entries += [(NEEDS_A_CALL, "ring", ALARM)] if has_calls else []
-    return html.Div(
-        [html.Span(name, className=shape, style={"--colour": colour}) for name, shape, colour in entries]
-        + [html.P(advice)],
-        className="key",
-    )
 
 
+clientside_callback(
+    ClientsideFunction("clientlens", "isPhone"),
+    Output("circle-on-phone", "data"),
+    Input("circle-on-phone", "id"),
+)
 clientside_callback(
     ClientsideFunction("clientlens", "followPointer"),
     Output("circle-tip", "show"),

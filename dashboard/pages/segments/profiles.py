@@ -16,18 +16,12 @@ MARKED_DIFFERENCE = 0.5  # In the book's deviations.
 
 def profile_card(view: RunView) -> Component | None:
     summary, currency = view.summary.segments, view.book.currency
-    if not summary.features:
+    if len(summary.segments) < 2:
         return None
     columns = [Column(segment_tag(view, segment), numeric=True) for segment in view.segment_names]
     rows = [
         [
-            html.Span(
-                [
-                    feature.label,
-                    html.Small(f"{formats.digits(feature.missing)} blank") if feature.missing else None,
-                ],
-                className="two-lines",
-            ),
+            feature.label,
             *(
                 _profile_cell(segment.profile.get(feature.name), feature, currency)
                 for segment in summary.segments
@@ -38,25 +32,25 @@ def profile_card(view: RunView) -> Component | None:
     ]
     return card(
         "What sets each segment apart",
-        table(["Feature", *columns, Column("Whole book", numeric=True)], rows, "Segment profiles"),
-        subtitle="The median, with the range of the middle half of clients. "
-        "▲ and ▼ mark what is well above or below the whole book.",
+        table(["Typical client", *columns, Column("Whole book", numeric=True)], rows, "Segment profiles"),
+        subtitle="▲ and ▼ mark what is well above or below the whole book.",
+        kind="profiles",
     )
 
 
 def _profile_cell(profile: Profile | None, feature: Feature, currency: str | None) -> Component | str:
     if profile is None:
         return formats.BLANK
-    side = (
-        "" if abs(profile.difference) < MARKED_DIFFERENCE else "higher" if profile.difference > 0 else "lower"
-    )
-    return _quartiles(profile.quartiles, feature, currency, side)
+    typical = _quartiles(profile.quartiles, feature, currency)
+    agrees = (profile.quartiles.median - feature.quartiles.median) * profile.difference > 0
+    if abs(profile.difference) < MARKED_DIFFERENCE or not agrees:
+        return typical
+    return html.Strong(["▲ " if profile.difference > 0 else "▼ ", typical])
 
 
-def _quartiles(quartiles: Quartiles, feature: Feature, currency: str | None, side: str = "") -> Component:
+def _quartiles(quartiles: Quartiles, feature: Feature, currency: str | None) -> Component:
     lower, median, upper = (
         feature_value(value, feature, currency, compact=True)
         for value in (quartiles.lower, quartiles.median, quartiles.upper)
     )
-    arrow = {"higher": "▲ ", "lower": "▼ "}.get(side, "")
-    return html.Span([arrow + median, html.Small(f"{lower} to {upper}")], className=f"two-lines {side}")
+    return html.Span(median, title=f"Half lie between {lower} and {upper}")

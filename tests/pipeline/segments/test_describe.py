@@ -18,11 +18,11 @@ SEGMENT = Segment(id=0, name="", size=9, silhouette=0.5, centre_x=1, centre_y=0,
 @pytest.mark.parametrize(
     ("values", "sentence"),
     [
-        ({"Trades": 30, "Debt": 0, "Worth": -5000}, "Trades 6× the segment’s median"),
-        ({"Trades": 0, "Debt": None}, "Trades 0, against the segment’s median of 5"),
-        ({"Trades": 5, "Debt": 1200}, "Debt £1,200, against the segment’s median of £0"),
-        ({"Worth": -80_000}, "Worth −£80,000, against the segment’s median of −£4,000"),
-        ({"Trades": 6, "Debt": 0}, "Close to the segment’s median on every known feature"),
+        ({"Trades": 30, "Debt": 0, "Worth": -5000}, "Trades: 6 times what is typical of the segment"),
+        ({"Trades": 0, "Debt": None}, "Trades: 0, where 5 is typical of the segment"),
+        ({"Trades": 5, "Debt": 1200}, "Debt: £1,200, where £0 is typical of the segment"),
+        ({"Worth": -80_000}, "Worth: −£80,000, where −£4,000 is typical of the segment"),
+        ({"Trades": 6, "Debt": 0}, "Much like the rest of the segment"),
         ({"Trades": float("nan")}, "No values to compare with the segment"),
     ],
 )
@@ -43,5 +43,5 @@ def test_a_modest_difference_is_named_on_request():
     def sentence(trades):
         return how_client_differs({"Trades": trades, "Debt": 0}, SEGMENT, FEATURES, always=True)
 
-    assert sentence(6) == "Trades 6, against the segment’s median of 5"
+    assert sentence(6) == "Trades: 6, where 5 is typical of the segment"
     assert sentence(5).startswith("Close to")

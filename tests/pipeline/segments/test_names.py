@@ -65,6 +65,28 @@ def test_unknown_headers_and_flags_are_named_plainly():
     ]
 
 
+@pytest.mark.parametrize(
+    ("header", "values", "expected"),
+    [
+        ("Client since", [1998, 2021], ["Long-standing", "Newer clients"]),
+        ("Will signed", [1998, 2021], ["Will signed: earlier", "Will signed: later"]),
+        ("Portfolios", [1, 4], ["Few portfolios", "Many portfolios"]),
+        (
+            "Distance to branch",
+            [1, 40],
+            ["Distance to branch below average", "Distance to branch above average"],
+        ),
+    ],
+)
+def test_high_and_low_are_said_only_of_measures(header, values, expected):
+    assert names(**{header: values}) == expected
+
+
+def test_segments_that_words_cannot_part_are_given_their_typical_figure():
+    assert names(Policies=range(1, 9))[:2] == ["Typically 1 policy", "Typically 2 policies"]
+    assert names(income=np.arange(1, 9) * 1e4)[0] == "Typical income: 10K"
+
+
 @pytest.mark.parametrize("header", ["income", "a_very_long_header_" * 5])
 def test_names_stay_distinct_and_short_with_little_to_tell_segments_apart(header):
     found = names(**{header: np.arange(1, 9) * 1e4})
@@ -81,8 +103,8 @@ def test_names_stay_distinct_and_short_with_little_to_tell_segments_apart(header
         ("AVG_BAL", "Average balance", True, "high average balance"),
         ("loan_count", "Loan count", False, "high loan count"),
         ("days_since_last_login", "Days since last login", False, "no recent login"),
-        ("Größe", "Größe", False, "high größe"),
-        ("#", "#", False, "high #"),
+        ("Größe", "Größe", False, "größe above average"),
+        ("#", "#", False, "# above average"),
     ],
 )
 def test_headers_become_plain_words(header, label, money, high):

@@ -21,7 +21,7 @@ from pipeline.views.findings import client_findings
 from pipeline.views.outcomes import flag_rates, verdicts_by_kind
 from pipeline.views.report_facts import History, Measure
 from pipeline.views.viewer import Viewer
-from pipeline.views.worklist import CONTACT
+from pipeline.views.worklist import CONTACT, clients_to_call
 from tests.books import casino_nights, day, everything_in, weekly_shop
 from tests.casework import EXPLAIN, NEXT_MONTH, TODAY, add, client_of, let_pass, review, standings
 
@@ -71,7 +71,9 @@ def test_a_case_goes_from_its_concern_through_compliance_to_an_outcome(seen_by, 
     assert queued(checker)["escalated"] == ["B"]
     add(checker, "B", case, Step.ANSWERED)
     assert "escalated" not in queued(checker)
+    assert client_of(north, "B").key in clients_to_call(north)
     add(north, "B", case, Step.CLOSED, "A gambling block is on.", **closing)
+    assert clients_to_call(north) == {client_of(north, "A").key}
 
     assert queued(checker) == {"closed": ["B"]} and list(standings(north)) == ["A"]
     (row,) = cases_table(cases(checker)).to_dict("records")

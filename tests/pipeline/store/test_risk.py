@@ -77,9 +77,9 @@ def test_the_totals_count_only_the_clients_who_are_picked_or_filtered(desk, view
 
 
 def test_segments_add_up_their_clients_money_and_concerns_and_can_be_found_on_the_ledger(desk, view):
-    totals, drawn = segment_totals(view).sum(), dots(view, fit=False)
+    totals, drawn = segment_totals(view, clients_to_call(view)).sum(), dots(view, fit=False)
     assert totals.assets == drawn.assets.sum() == 12_000 + 6 * 9000 + 66
-    assert totals.concern == 2 and clients_to_call(view) == {
+    assert totals.calls == 2 and clients_to_call(view) == {
         key_of(view, "Giver"),
         key_of(view, "Gambler"),
     }
