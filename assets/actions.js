@@ -196,6 +196,14 @@ window.dash_clientside = {
       document.getElementById("activity").scrollIntoView({ behavior: "smooth", block: "nearest" });
     },
 
+    // A contour's label is named by its first date.
+    pickContour(click, { day, page, ...focus }) {
+      if (!click) return;
+      setProps("focus", { data: { ...focus, contour: click.annotation.name } });
+      setTimeout(() => setProps("heatmap", { clickAnnotationData: null }));
+      window.dash_clientside.clientlens.revealTransactions(click);
+    },
+
     revealTransactions(click) {
       // Only far enough to show the first rows, so that the heatmap stays in sight.
       const hidden = document.getElementById("transactions").getBoundingClientRect().top + 260 - window.innerHeight;

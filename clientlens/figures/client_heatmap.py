@@ -13,6 +13,5 @@ def client_heatmap(subject: Subject, picked: np.ndarray | None = None, raw: bool
     view = subject.finances.client.view
     window, currency = view.spending.window, view.book.currency
     numbers = dict(zip(subject.contours.first_day, subject.contours.number, strict=True))
-    picked = np.zeros(window.days, bool) if picked is None else picked
     figure = heatmap_figure(subject.days, window, currency, numbers, picked, raw)
     return add_trend(figure, subject.days, window, currency, subject.concern_days)

@@ -1,21 +1,23 @@
-"""The heatmap of any set of days: weekdays down, weeks across, with contours outlined on the cell edges."""
+"""The heatmap of any set of days: weekdays down, weeks across, with its leading contours outlined."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
+import cv2
 import numpy as np
 import plotly.graph_objects as go
 
-from clientlens.figures.theme import AMOUNTS, CONTOUR, MUTED, NOTHING_SPENT, ORANGE, new_figure
+from clientlens.figures.contour_labels import add_labels
+from clientlens.figures.theme import AMOUNTS, INK, MUTED, NOTHING_SPENT, ORANGE, new_figure
 from pipeline.core import formats
 from pipeline.core.window import Window, as_grid
 from pipeline.views.client import Days
+from pipeline.views.contours import leading_contours
 
 WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
-Edge = tuple[float, float, float, float]
 # Shades follow the square root of the amount, so that one large payment does not wash out the rest.
 SHADES = list(zip(np.linspace(0, 1, len(AMOUNTS)) ** 2, AMOUNTS, strict=True))
 # Plotly finds the pointer only near a line's points, so an edge needs them a few pixels apart.
-POINTS_ALONG_AN_EDGE = 9
+POINTS_ALONG_AN_EDGE = 8
 
 
 def heatmap_figure(
@@ -33,9 +35,9 @@ def heatmap_figure(
         hoverdistance=3,  # An outline takes the pointer only when it is right on it.
         xaxis={
             **month_ticks(window),
-            "range": [-0.65, window.weeks - 0.35],
+            "range": [-0.7, window.weeks - 0.3],
             "showgrid": False,
-            "side": "top",
+            "tickangle": 0,
         },
         yaxis={"tickvals": list(range(7)), "ticktext": WEEKDAYS, "range": [6.6, -0.6], "showgrid": False},
     )
@@ -49,9 +51,11 @@ def heatmap_figure(
     else:
         _add_money(figure, days, currency, hover)
 
-    _add_outline(figure, as_grid(days.contour), "white" if raw else CONTOUR, 1, numbers)
-    if selected is not None:
-        _add_outline(figure, np.where(as_grid(selected), 0, -1), "#00E5FF" if raw else ORANGE, 2.5)
+    leading = leading_contours(days)
+    _add_outlines(figure, {first: days.contour == first for first in leading}, ORANGE, numbers)
+    if selected is not None and selected.any():
+        _add_outlines(figure, {-1: selected}, INK)
+    add_labels(figure, days, leading, window, currency)
     return figure
 
 
@@ -70,16 +74,18 @@ def month_ticks(window: Window) -> dict[str, list]:
     }
 
 
-def cell_edges(shapes: np.ndarray) -> Iterator[tuple[int, Edge]]:
-    """Each side that a shape's cell does not share with the same shape, as (x0, y0, x1, y1). -1 is no shape."""
-    padded = np.pad(shapes, 1, constant_values=-1).tolist()
-    for y, x in np.argwhere(shapes >= 0).tolist():
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            if padded[y + 1 + dy][x + 1 + dx] != (shape := padded[y + 1][x + 1]):
-                yield (
-                    shape,
-                    (x + (dx - dy) / 2, y + (dy - dx) / 2, x + (dx + dy) / 2, y + (dy + dx) / 2),
-                )
+def outline(marked: np.ndarray) -> np.ndarray:
+    """Every corner around these touching days, in order, as (week, weekday). Holes are not outlined."""
+    # OpenCV traces pixels' centres. With four pixels to a day, each stands for one of the day's corners.
+    pixels = np.kron(as_grid(marked), np.ones((2, 2), np.uint8))
+    (traced,), _ = cv2.findContours(pixels, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    corners = (traced[:, 0] + 1) // 2 - 0.5
+    return corners[(corners != np.roll(corners, 1, axis=0)).any(axis=1)]
+
+
+def money_ticks(currency: str | None) -> dict[str, object]:
+    """Plotly then shortens large amounts, as in £200k."""
+    return {"tickprefix": formats.symbol(currency), "separatethousands": True}
 
 
 def _add_money(figure: go.Figure, days: Days, currency: str | None, hover: dict) -> None:
@@ -91,13 +97,13 @@ def _add_money(figure: go.Figure, days: Days, currency: str | None, hover: dict)
         colorscale=[(0, NOTHING_SPENT), *((max(step, 1e-9), colour) for step, colour in SHADES)],
         showscale=bool(days.total.any()),
         colorbar={
-            "thickness": 10,
+            "thickness": 8,
             "outlinewidth": 0,
-            "tickprefix": formats.symbol(currency),
-            "tickformat": ",",
+            **money_ticks(currency),
             "tickfont": {"color": MUTED},
-            "nticks": 5,
-            "xpad": 4,
+            "nticks": 4,
+            "xpad": 6,
+            "ypad": 3,
             "x": 1,
         },
         xgap=2,
@@ -106,25 +112,34 @@ def _add_money(figure: go.Figure, days: Days, currency: str | None, hover: dict)
     )
     weekday, week = np.nonzero(~as_grid(days.known))
     cross = {"symbol": "x-thin", "size": 5, "line": {"color": MUTED, "width": 1}}
-    figure.add_scatter(x=week, y=weekday, mode="markers", marker=cross, opacity=0.6, hoverinfo="skip")
+    figure.add_scatter(x=week, y=weekday, mode="markers", marker=cross, opacity=0.35, hoverinfo="skip")
 
 
-def _add_outline(
-    figure: go.Figure, shapes: np.ndarray, colour: str, width: float, numbers: Mapping[int, int] | None = None
+def _add_outlines(
+    figure: go.Figure, shapes: Mapping[int, np.ndarray], colour: str, numbers: Mapping[int, int] | None = None
 ) -> None:
-    found = list(cell_edges(shapes))
-    along = np.append(np.linspace(0, 1, POINTS_ALONG_AN_EDGE if numbers else 2), np.nan)
-    x0, y0, x1, y1 = np.reshape([edge for _, edge in found], (-1, 4)).T[..., None]
-    owners = np.repeat([shape for shape, _ in found], len(along)).tolist()
-    figure.add_scatter(
-        x=(x0 + (x1 - x0) * along).ravel().astype(np.float32),
-        y=(y0 + (y1 - y0) * along).ravel().astype(np.float32),
-        mode="lines",
-        line={"color": colour, "width": width},
-        customdata=owners,
-        text=[f"Contour {numbers[shape]}" for shape in owners] if numbers else None,
-        hoverinfo="text" if numbers else "skip",
-    )
+    """On a white casing, which parts the line from a dark day."""
+    casings, lines = [], []
+    for first, marked in shapes.items():
+        corners = outline(marked)
+        x, y = np.vstack([corners, corners[:2]]).T  # Going round the first corner again closes it neatly.
+        casings.append(
+            go.Scatter(x=x, y=y, mode="lines", line={"color": "white", "width": 5}, hoverinfo="skip")
+        )
+        steps = np.arange(len(x))
+        along = np.linspace(0, steps[-1], POINTS_ALONG_AN_EDGE * steps[-1] + 1)
+        lines.append(
+            go.Scatter(
+                x=np.interp(along, steps, x).astype(np.float32),
+                y=np.interp(along, steps, y).astype(np.float32),
+                mode="lines",
+                line={"color": colour, "width": 3},
+                customdata=[first] * len(along),
+                text=f"Contour {numbers[first]}" if numbers else None,
+                hoverinfo="text" if numbers else "skip",
+            )
+        )
+    figure.add_traces([*casings, *lines])
 
 
 def _hover_texts(

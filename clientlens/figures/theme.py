@@ -28,8 +28,7 @@ SERIES = [
 ]
 NOTHING_SPENT = "#F2F2F2"
 AMOUNTS = ["#CFE4F7", "#ADD1F1", "#6BACE6", "#2073BC", NAVY, "#092135"]
-# Both are quiet, so that the amounts read first.
-CONTOUR, CONCERN_DAY = "#7D93A6", "#FBE6EA"
+CONCERN_DAY = "#FBE6EA"  # Quiet, so that the amounts read first.
 
 # On in presenter mode, where the style sheet enlarges the rest of the page.
 LARGE_TYPE = ContextVar("large_type", default=False)

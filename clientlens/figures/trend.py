@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from clientlens.figures.heatmap import money_ticks
 from clientlens.figures.theme import ALARM, AMOUNTS, CONCERN_DAY, MUTED
 from pipeline.core import formats
 from pipeline.core.window import Window, as_grid
@@ -31,32 +32,29 @@ def add_trend(
     for part, colour in ((~inside, AMOUNTS[2]), (inside, ALARM)):
         weekly = as_grid(days.total * part).sum(axis=0)
         figure.add_bar(y=weekly, yaxis="y2", marker_color=colour, hovertext=hover, hoverinfo="text")
-    figure.update_traces(colorbar={"y": 1, "yanchor": "top", "len": 0.72}, selector={"type": "heatmap"})
+    figure.update_traces(colorbar={"y": 1, "yanchor": "top", "len": 0.7}, selector={"type": "heatmap"})
+    figure.add_annotation(
+        text="By<br>week",
+        xref="paper",
+        yref="y2 domain",
+        x=1,
+        y=0.5,
+        xanchor="left",
+        xshift=6,
+        align="left",
+        font_color=MUTED,
+        showarrow=False,
+    )
     return figure.update_layout(
         margin_r=56,
         barmode="stack",
         bargap=0.12,
-        yaxis_domain=[0.28, 1],
+        yaxis_domain=[0.3, 1],
         yaxis2={
-            "domain": [0, 0.22],
+            "domain": [0, 0.17],
             "anchor": "x",
-            "tickprefix": formats.symbol(currency),
-            "tickformat": ",",
+            **money_ticks(currency),
             "nticks": 3,
             "rangemode": "nonnegative",
         },
-        annotations=[
-            {
-                "text": "By<br>week",
-                "xref": "paper",
-                "yref": "y2 domain",
-                "x": 1,
-                "y": 0.5,
-                "xanchor": "left",
-                "xshift": 6,
-                "align": "left",
-                "font": {"color": MUTED},
-                "showarrow": False,
-            }
-        ],
     )

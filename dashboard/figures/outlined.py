@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from clientlens.figures.heatmap import cell_edges
+from clientlens.figures.heatmap import outline
 from clientlens.figures.theme import AMOUNTS, CONCERN_DAY, NOTHING_SPENT, ORANGE
-from pipeline.core.window import as_grid
 from pipeline.views.client import Days
 from pipeline.views.contours import leading_contours
 
@@ -20,11 +19,11 @@ def outlined_svg(days: Days, in_concern: np.ndarray, line_width: float = 0.26) -
         own = np.flatnonzero(days.known & (shade == number)).tolist()
         if cells := "".join(f"M{day // 7} {day % 7}h.86" for day in own):
             paths.append(f'<path d="{cells}" stroke="{colour}"/>')
-    leading = np.where(np.isin(days.contour, leading_contours(days)), days.contour, -1)
-    edges = "".join("M{} {}L{} {}".format(*edge) for _, edge in cell_edges(as_grid(leading)))
+    corners = (outline(days.contour == first).tolist() for first in leading_contours(days))
+    edges = "".join(f"M{' '.join(f'{x} {y}' for x, y in each)}Z" for each in corners)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.7 -.7 {len(days.total) // 7}.4 7.4" '
         'preserveAspectRatio="none" fill="none">'
         f'<g transform="translate(-.43)" stroke-width=".86">{"".join(paths)}</g>'
-        f'<path d="{edges}" stroke="{ORANGE}" stroke-width="{line_width}" stroke-linecap="square"/></svg>'
+        f'<path d="{edges}" stroke="{ORANGE}" stroke-width="{line_width}"/></svg>'
     )

@@ -93,7 +93,7 @@ def test_a_concern_is_reviewed_and_traced_by_keyboard_alone(app, demo):
     app.see("9 to 16", "#transactions")
     app.page.keyboard.press("Enter")  # The focus has stayed on the button, though it was drawn again.
     app.see("17 to 24", "#transactions")
-    enter(app, "Why this score")
+    enter(app, "Method")
     enter(app, "1. ")
     app.see("Contour 1:", "#transactions")
 

@@ -1,10 +1,12 @@
 from datetime import date
+from itertools import combinations_with_replacement
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
-from clientlens.figures.heatmap import cell_edges, heatmap_figure
+from clientlens.figures.contour_labels import LABEL_WEEKS, spread
+from clientlens.figures.heatmap import heatmap_figure, outline
 from clientlens.figures.theme import ORANGE
 from clientlens.figures.trend import add_trend
 from dashboard.figures.outlined import outlined_svg
@@ -54,25 +56,36 @@ def test_a_contour_is_labelled_with_its_dates_and_money():
 
 def test_the_small_picture_outlines_only_what_leads():
     svg = ElementTree.fromstring(outlined_svg(days_with({0: 900, 100: 5}), np.arange(280) < 7))
-    cells, outline = svg
+    cells, line = svg
     assert sum(path.get("d").count("M") for path in cells) == 280
-    assert (outline.get("stroke"), outline.get("d").count("M")) == (ORANGE, 4)
+    assert (line.get("stroke"), line.get("d")) == (ORANGE, "M-0.5 -0.5 -0.5 0.5 0.5 0.5 0.5 -0.5Z")
 
 
 def test_any_days_can_be_drawn_and_a_concern_covers_no_amount():
-    window, total = Window(date(2025, 11, 30)), np.zeros(280)
-    total[[3, 10]] = 40, 9000
-    days = Days(total, (total > 0).astype(int), np.ones(280, bool), np.full(280, -1), np.zeros((7, 40, 3)))
+    window, days = WINDOW, days_with({3: 40, 10: 9000})
     figure = add_trend(heatmap_figure(days, window, "GBP"), days, window, "GBP", np.arange(280) < 14)
     amounts, tint = (np.array(trace.z) for trace in figure.select_traces({"type": "heatmap"}))
     assert amounts[3, :2].tolist() == [40, 9000]
     assert np.nansum(tint) == 12 and not amounts[tint == 1].any()
 
 
-def test_an_outline_runs_along_the_outer_edges_of_cells():
-    edges = {frozenset([edge[:2], edge[2:]]) for _, edge in cell_edges(np.array([[7, 7], [-1, -1]]))}
-    corners = [(-0.5, -0.5), (0.5, -0.5), (1.5, -0.5), (1.5, 0.5), (0.5, 0.5), (-0.5, 0.5)]
-    assert edges == {frozenset(pair) for pair in zip(corners, corners[1:] + corners[:1], strict=True)}
+@pytest.mark.parametrize(
+    ("marked", "cells", "sides"),
+    [([0, 7], 2, 6), ([0, 8], 2, 8), ([0, 1, 2, 7, 9, 14, 15, 16], 9, 12), (range(280), 280, 94)],
+    ids=["side by side", "corner to corner", "with a hole", "whole grid"],
+)
+def test_an_outline_runs_along_the_outer_edges_of_cells(marked, cells, sides):
+    corners = outline(np.isin(np.arange(280), marked))
+    steps = np.roll(corners, -1, axis=0) - corners
+    assert np.abs(steps).sum(axis=1).tolist() == [1] * sides
+    assert abs((corners[:, 0] * steps[:, 1]).sum()) == cells
+
+
+def test_labels_keep_apart_and_on_the_grid_wherever_their_contours_are():
+    for wanted in combinations_with_replacement(range(0, 40, 3), 3):
+        places = spread(list(wanted), 40)
+        assert np.diff(places).min() >= LABEL_WEEKS and places[0] > 0 and places[-1] < 39
+    assert spread([5, 20, 33], 40) == [5, 20, 33]
 
 
 def test_money_has_its_symbol_and_separators():

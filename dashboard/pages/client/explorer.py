@@ -30,6 +30,7 @@ from dashboard.pages.client.focus import OF_ACTIVITY, Focus
 from dashboard.pages.client.transactions import transactions_panel
 from dashboard.pages.client.why import scale_in_words, why_this_score
 from pipeline.core import formats
+from pipeline.views.contours import leading_contours
 from pipeline.views.subjects import Subject
 
 
@@ -38,22 +39,16 @@ class Setting(TypedDict):
     is_household: bool
 
 
-def explorer(focus: Focus, setting: Setting, query: Query, *tools: Component) -> list[Component]:
+def explorer(focus: Focus, setting: Setting, query: Query, *tools: Component | None) -> list[Component]:
     """The two cards, and what their callbacks read."""
-    views = dmc.SegmentedControl(
-        id="heatmap-view",
-        data=[{"value": "money", "label": "Money"}, {"value": "rgb", "label": "RGB image"}],
-        value="rgb" if query.get("view") == "rgb" else "money",
-        size="xs",
-        display="none" if setting["tab"] == "overview" else None,
-        **attributes(aria_label="View"),
-    )
     chart = card(
         html.Span(id="heatmap-title"),
         html.Div(graph("heatmap", "heatmap"), className="sideways"),
         html.Div(id="heatmap-key", className="key"),
+        _method(query, is_hidden=setting["tab"] == "overview"),
         subtitle=html.Span(id="heatmap-scope"),
-        tools=[*tools, views],
+        tools=list(tools),
+        kind="heatmap-card",
     )
     return [
         chart,
@@ -63,13 +58,22 @@ def explorer(focus: Focus, setting: Setting, query: Query, *tools: Component) ->
     ]
 
 
-def why_card(query: Query) -> Component:
-    """The explorer fills it, on any tab but the Overview."""
+def _method(query: Query, is_hidden: bool) -> Component:
+    is_raw = query.get("view") == "rgb"
+    views = dmc.SegmentedControl(
+        id="heatmap-view",
+        data=[{"value": "money", "label": "Money"}, {"value": "rgb", "label": "RGB image"}],
+        value="rgb" if is_raw else "money",
+        size="xs",
+        **attributes(aria_label="Draw the heatmap as"),
+    )
     return disclosure(
-        html.H2("Why this score"),
+        "Method",
+        views,
         html.Div(id="why"),
-        kind="card",
-        is_open=query.get("why") == "open",
+        is_open=is_raw or query.get("why") == "open",
+        hidden=is_hidden,
+        id="method",
         **attributes(data_link="why"),
     )
 
@@ -110,24 +114,28 @@ def show_focus(query: Query, drawing: str, setting: Setting, key: int, scope: Sc
         focus.subject(open_finances(client, setting["is_household"])),
         client.view.spending.window,
     )
-    is_in_full = setting["tab"] != "overview"
     not_its_own = (*OF_ACTIVITY, "category") if setting["tab"] == "portfolio" else ()
     kept = {
         each.name: focus.as_query().get(each.name) for each in fields(Focus) if each.name not in not_its_own
     }
     keep_in_link(**kept, tab=setting["tab"], view="rgb" if raw else None)
-    if is_in_full:
+    if setting["tab"] != "overview":
         set_props("why", {"children": why_this_score(subject)})
     return (
         client_heatmap(subject, focus.days(subject.days, window), raw),
         _title(subject),
-        f"{formats.period(window.start, window.as_of)}. Click a day or an outline.",
+        f"{formats.period(window.start, window.as_of)}. Click a day to list its {subject.days.thing}s.",
         _key(subject, raw),
-        transactions_panel(subject, focus, with_sources=is_in_full),
+        transactions_panel(subject, focus),
     )
 
 
 clientside_callback(ClientsideFunction("clientlens", "markCategory"), Input("focus", "data"))
+clientside_callback(
+    ClientsideFunction("clientlens", "pickContour"),
+    Input("heatmap", "clickAnnotationData"),
+    State("focus", "data"),
+)
 clientside_callback(ClientsideFunction("clientlens", "revealTransactions"), Input("heatmap", "clickData"))
 
 
@@ -151,12 +159,7 @@ def _key(subject: Subject, raw: bool) -> list:
             f"{scale_in_words(subject)}. Blue: how much its {thing}s vary, if there are {fewest} or more."
         ]
     entries = {
-        "nothing": "No trades"
-        if subject.is_trading
-        else "Nothing received"
-        if subject.is_money_in
-        else "Nothing spent",
-        "contour": f"Contour: days with {thing}s that touch",
+        "contour": leading_contours(subject.days) and f"Main clusters of {thing}s (contours)",
         "gap": not subject.days.known.all()
         and ("Markets closed, or no data" if subject.is_trading else "No data"),
         "concern": subject.concern_days.any() and "A concern’s dates",

@@ -19,12 +19,7 @@ _FROM_STATEMENTS = {*GROUPS, *LEDGER_FEATURES, "typical_week", "payments_a_week"
 
 def peers_card(client: ClientView) -> Component | None:
     view, place = client.view, client.place
-    if place is None:
-        return card(
-            "No segment",
-            subtitle="The client table lacks this client, or too many of their values are blank.",
-        )
-    if not view.summary.segments.features:
+    if place is None or not view.summary.segments.features:
         return None
     names, segment = view.segment_names, place["segment"]
     comparison = beside_peers(view, segment, client.features)
@@ -49,7 +44,7 @@ def peers_card(client: ClientView) -> Component | None:
         if place["silhouette"] >= 0
         else f"A poor fit in “{names[segment]}”",
         html.Div([graph("client-circle", "segment", figure), comparison], className="columns side-and-main"),
-        subtitle=f"{difference}. Runner-up: “{names[place['runner_up']]}”.",
+        subtitle=f"{difference}. Next nearest segment: “{names[place['runner_up']]}”.",
     )
 
 

@@ -1,83 +1,113 @@
-"""The Spending tab: the client's categories with their scores, and the chosen one's heatmap."""
+"""The Spending tab: the client's categories, and the chosen one's heatmap."""
 
 from dataclasses import replace
+from typing import Any
 
 from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components.actions import action, attributes
-from dashboard.components.controls import score_bar, status_badge
+from dashboard.components.controls import badge
 from dashboard.components.layout import card
 from dashboard.components.states import Query
 from dashboard.figures.thumbnail import thumbnail
-from dashboard.pages.client.explorer import explorer, why_card
+from dashboard.pages.client.explorer import explorer
 from dashboard.pages.client.focus import Focus
+from pipeline.concerns.continuity import OPEN
+from pipeline.concerns.status import Status
 from pipeline.core import formats
 from pipeline.core.category_names import SCORED, TRADING, Category
 from pipeline.core.flows import Flow
 from pipeline.views.client import ClientView
+from pipeline.views.risk import EVERYDAY
+
+LARGE_SHARE = 0.1
+WELL_CATEGORISED = 0.8  # Of a client's spending. Below it, they are told.
 
 
 def spending_section(client: ClientView, query: Query) -> Component:
     focus = Focus.parse(query)
     if focus.whole() == Focus():
-        scored = (row["category"] for row in client.scores if row["category"] in SCORED)
-        focus = replace(focus, category=next(scored, SCORED[0]))
+        focus = replace(first_focus(client), day=focus.day, contour=focus.contour, page=focus.page)
     drawn = explorer(focus, {"tab": "spending", "is_household": False}, query)
     return html.Div(
-        [
-            _category_table(client, focus.category),
-            html.Div([*drawn, why_card(query)], className="stack", id="explorer"),
-        ],
+        [html.Div(drawn, className="stack", id="explorer"), _category_table(client, focus.category)],
         className="columns client",
     )
 
 
-def _category_table(client: ClientView, chosen: str | None) -> Component:
-    view, rows = client.view, []
-    for row in client.scores:
-        if (name := row["category"]) == TRADING:
-            continue
-        label = html.Span(
-            [name, html.Small(formats.money(row["spend"], view.book.currency))], className="two-lines"
-        )
-        verdict = html.Span(
+def first_focus(client: ClientView) -> Focus:
+    """The heatmap that matters most: an open concern's, a large habit's, or the largest that is a matter of choice."""
+    for concern in client.concerns[client.concerns.state == OPEN].itertuples():
+        if not client.is_about_portfolio(concern):
+            category = concern.subject if concern.subject in SCORED else None
+            return replace(Focus.on_finding(concern), category=category)
+    scored = [row for row in _in_order(client) if row["category"] in SCORED]
+    chosen = [row for row in scored if row["category"] not in EVERYDAY] or scored
+    return Focus(chosen[0]["category"]) if chosen else Focus(flow=Flow.SPENDING)
+
+
+def _in_order(client: ClientView) -> list[dict[str, Any]]:
+    """What stands out, and then by what was spent."""
+    rows = [row for row in client.scores if row["category"] != TRADING]
+    return sorted(rows, key=lambda row: (_stands_out(client, row), _spent(client, row)), reverse=True)
+
+
+def _stands_out(client: ClientView, row: dict[str, Any]) -> bool:
+    assert client.history
+    is_notable = row["category"] not in EVERYDAY and row["spend"] >= LARGE_SHARE * client.history["spend"]
+    return row["status"] == Status.CONCERN or (row["status"] == Status.HABIT and is_notable)
+
+
+def _category_table(client: ClientView, chosen: str | None) -> Component | None:
+    assert client.history
+    history, money = client.history, formats.in_currency(client.view.book.currency)
+    rows = [
+        action(
             [
-                _spent_by_transfer(client)
-                if name == Category.TRANSFER
-                else status_badge(row["status"] if name in SCORED else None),
-                score_bar(row["score"], view.spending.threshold) if row["score"] is not None else None,
+                html.Span([row["category"], html.Small(money(row["spend"]))], className="two-lines"),
+                html.Img(
+                    src=thumbnail(client.days(row["category"])), alt=formats.count(row["payments"], "payment")
+                ),
+                _verdict(client, row),
             ],
-            className="verdict",
+            "focus",
+            {"category": row["category"]},
+            "category",
+            **attributes(aria_pressed=str(row["category"] == chosen).lower(), data_reveal="heatmap"),
         )
-        picture = html.Img(src=thumbnail(client.days(name)), alt=formats.count(row["payments"], "payment"))
-        rows.append(
-            action(
-                [label, picture, verdict],
-                "focus",
-                {"category": name},
-                "category",
-                **attributes(aria_pressed=str(name == chosen).lower(), data_reveal="heatmap"),
-            )
-        )
-    unused = client.unused_categories
+        for row in _in_order(client)
+    ]
+    if not rows:
+        return None
+    scope = [
+        history["typical_week"] and f"{money(history['typical_week'])} in a typical week.",
+        history["spend"]
+        and history["categorised"] < WELL_CATEGORISED
+        and f"Only {formats.percent(history['categorised'])} of the spending has a category.",
+    ]
     return card(
-        None,
-        html.Div(
-            [html.Span("Category"), html.Span("40 weeks"), html.Span("Status, habit score")],
-            className="category head",
-        ),
+        f"{money(history['spend'])} spent in {formats.count(int(history['weeks']), 'week')}",
         html.Div(rows, role="group", **attributes(aria_label="Categories")),
-        html.P(f"No payments, and so a score of 0: {', '.join(unused)}.", className="small muted")
-        if unused and client.history and client.history["has_history"]
-        else None,
+        subtitle=" ".join(filter(None, scope)),
         id="category-table",
     )
 
 
-def _spent_by_transfer(client: ClientView) -> Component:
+def _verdict(client: ClientView, row: dict[str, Any]) -> Component:
+    if _stands_out(client, row):
+        return badge(row["status"])
+    if row["category"] == Category.TRANSFER:
+        spent = _spent(client, row)
+        return html.Small(
+            f"{formats.money(spent, client.view.book.currency)} spent" if spent else "Not spending"
+        )
+    return html.Small(row["status"] if row["category"] in SCORED else "Not scored")
+
+
+def _spent(client: ClientView, row: dict[str, Any]) -> float:
     """Most transfers only move the client's own money, and must not be read as spending."""
+    if row["category"] != Category.TRANSFER:
+        return row["spend"]
     rows = client.payments(Category.TRANSFER)
-    spent = rows.amount[rows.flow == Flow.SPENDING].sum()
-    part = f"{formats.money(spent, client.view.book.currency)} spent" if spent else "Not spending"
-    return html.Span(part, className="small muted")
+    return rows.amount[rows.flow == Flow.SPENDING].sum()

@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from dashboard.components.controls import score_bar, status_badge
 from dashboard.components.states import Query
-from dashboard.pages.client.explorer import explorer, why_card
+from dashboard.pages.client.explorer import explorer
 from dashboard.pages.client.focus import Focus
 from pipeline.core.category_names import TRADING
 from pipeline.views.client import ClientView
@@ -20,12 +20,15 @@ def trading_panel(client: ClientView, query: Query | None = None) -> Component |
     query = query or {}
     focus = replace(Focus.parse(query), category=TRADING)
     drawn = explorer(focus, {"tab": "portfolio", "is_household": False}, query, *_verdict(client))
-    return html.Div([*drawn, why_card(query)], className="stack", id="explorer")
+    return html.Div(drawn, className="stack", id="explorer")
 
 
-def _verdict(client: ClientView) -> list[Component]:
+def _verdict(client: ClientView) -> list[Component | None]:
     row = client.score_of(TRADING)
     if not row:
         return []
     threshold = client.view.spending.trading.threshold
-    return [status_badge(row["status"]), score_bar(row["score"], threshold)]
+    return [
+        status_badge(row["status"]),
+        score_bar(row["score"], threshold) if row["above_threshold"] else None,
+    ]

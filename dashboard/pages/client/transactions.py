@@ -27,13 +27,12 @@ NAMED_WITHIN = 28  # Characters.
 COLUMNS = [
     Column("Date"),
     Column("Description", optional=True),
-    Column("Category from", optional=True),
     Column("Amount", numeric=True),
     Column("Action", numeric=True, optional=True),
 ]
 
 
-def transactions_panel(subject: Subject, focus: Focus, with_sources: bool) -> Component:
+def transactions_panel(subject: Subject, focus: Focus) -> Component | None:
     view = subject.finances.client.view
     picked = np.flatnonzero(focus.days(subject.days, view.spending.window))
     title, rows, tools = _on_days(subject, focus, picked) if len(picked) else _in_focus(subject, focus)
@@ -41,6 +40,8 @@ def transactions_panel(subject: Subject, focus: Focus, with_sources: bool) -> Co
     is_as_paid = len(picked) or subject.category or subject.finding or subject.measure == Measure.CASH
     rows = rows.assign(listed=rows.amount if is_as_paid else rows.net)
     rows = rows[(rows.listed != 0) | (rows.amount > 0) | subject.is_trading]
+    if rows.empty and not tools:
+        return None
     page = Page(focus.page or 1, len(rows), PAGE_ROWS)
     shown, currency = rows[page.offset : page.offset + page.size].itertuples(), view.book.currency
     if subject.is_trading:
@@ -48,7 +49,7 @@ def transactions_panel(subject: Subject, focus: Focus, with_sources: bool) -> Co
         cells = [trade_cells(row, currency) for row in shown]
     else:
         columns, name, total = COLUMNS, "Transactions", _total(subject, focus, rows, not is_as_paid)
-        cells = [_cells(view, row, with_sources) for row in shown]
+        cells = [_cells(view, row) for row in shown]
     is_unknown = len(picked) and not subject.days.known[picked[0]]
     return card(
         title,
@@ -130,14 +131,14 @@ def _total(subject: Subject, focus: Focus, rows: pd.DataFrame, is_net: bool) -> 
     return ": ".join(filter(None, [lead, "; ".join(parts)])) or "Nothing spent"
 
 
-def _cells(view: RunView, row: Any, with_sources: bool) -> list:
+def _cells(view: RunView, row: Any) -> list:
     has_text = pd.notna(row.text) and row.text
+    source = f"\nCategory from: {SOURCES[row.source].lower()}" if row.source in SOURCES else ""
     return [
-        html.Span(formats.day(row.date, weekday=with_sources), className="unbroken"),
-        opens(_described(row), Focus.on_party(row.party_id), "link quiet", title=row.text)
+        html.Span(formats.day(row.date, weekday=True), className="unbroken"),
+        opens(_described(row), Focus.on_party(row.party_id), "link quiet", title=f"{row.text}{source}")
         if has_text
         else None,
-        html.Span(SOURCES.get(row.source), className="unbroken") if with_sources else None,
         _amount(row, view.book.currency),
         party_button(view, row.whose, row.row),
     ]

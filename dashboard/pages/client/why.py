@@ -34,7 +34,9 @@ def why_this_score(subject: Subject) -> object:
     client, days, contours = subject.finances.client, subject.days, subject.contours
     row = client.score_of(subject.category)
     if not subject.is_as_scored or subject.category not in (*SCORED, TRADING):
-        return html.P(f"{subject.name} is shown but never scored.")
+        return html.P(
+            f"{subject.name} gets no flag. Only trading and whole categories of spending are called Habit or Clear."
+        )
     if row is None or row["score"] is None:
         return html.P(
             "A score needs 12 weeks of history."
@@ -117,8 +119,9 @@ def _in_words(client: ClientView, days: Days, probability: float, main: pd.Serie
         if (running := _longest_run(days.contour == main.first_day)) > 1:
             shape.append(f"includes {running} days running")
     return (
-        f"{verdict} Contour 1 ({_dates(client, days, main.first_day)}) carries {formats.percent(main.share)} of the "
-        f"weight: it {formats.listing(shape)}."
+        f"{verdict} A contour is a cluster of days that touch on the grid. The main one, "
+        f"{_dates(client, days, main.first_day)}, carries {formats.percent(main.share)} of the weight: "
+        f"it {formats.listing(shape)}."
     )
 
 
