@@ -9,7 +9,7 @@ from pipeline.core.window import Window, as_grid
 from pipeline.views.client import Days
 from pipeline.views.contours import contour_dates
 
-LABEL_WEEKS = 10  # The width of the longest label on the narrowest chart.
+LETTER_WEEKS = 0.65  # A letter's width on the narrowest chart.
 LEADER_PIXELS = 12
 
 
@@ -17,12 +17,18 @@ def add_labels(
     figure: go.Figure, days: Days, leading: list[int], window: Window, currency: str | None
 ) -> None:
     """A label's name is its contour's first date."""
-    outlined = as_grid(np.isin(days.contour, leading))
-    feet = sorted((_foot(as_grid(days.contour) == first, outlined), first) for first in leading)
-    places = spread([x for (x, _), _ in feet], window.weeks)
+    if not leading:
+        return
+    feet = _feet(days, leading)
+    texts = {
+        first: (formats.money(days.money_in(first), currency), contour_dates(days, first, window))
+        for first in leading
+    }
+    letters = max(max(1.4 * len(money), len(dates)) for money, dates in texts.values())  # Money is bolder.
+    places = spread([x for x, _, _ in feet], LETTER_WEEKS * letters, window.weeks)
     labels, leaders, line = [], [], {"color": ORANGE, "width": 1.25}
-    for ((x, y), first), place in zip(feet, places, strict=True):
-        money, dates = formats.money(days.money_in(first), currency), contour_dates(days, first, window)
+    for (x, y, first), place in zip(feet, places, strict=True):
+        money, dates = texts[first]
         labels.append(
             {
                 "name": str(window.date_of(first)),
@@ -49,36 +55,33 @@ def add_labels(
             },
             {"type": "line", "x0": x, "x1": x, "y0": figure.layout.yaxis.range[1], "y1": y, "line": line},
         ]
-    if labels:
-        figure.update_layout(annotations=labels, shapes=leaders, margin_t=type_size(40) + LEADER_PIXELS)
+    figure.update_layout(annotations=labels, shapes=leaders, margin_t=type_size(40) + LEADER_PIXELS)
 
 
-def spread(wanted: list[float], weeks: int) -> list[float]:
+def spread(wanted: list[float], width: float, weeks: int) -> list[float]:
     """Places for labels, as near as may be to these ascending ones, with room for each and none off the grid."""
-    if not wanted:
-        return []
-    room = LABEL_WEEKS * np.arange(len(wanted))
+    room = width * np.arange(len(wanted))
     first = np.array(wanted) - room  # Where each would have the first label go.
     agreed = (np.maximum.accumulate(first) + np.minimum.accumulate(first[::-1])[::-1]) / 2
-    edge = LABEL_WEEKS / 4  # The rest of a label can hang over the axis's own.
+    edge = width / 4  # The rest of a label can hang over the axis's own.
     return (agreed.clip(edge, weeks - 1 - edge - room[-1]) + room).tolist()
 
 
-def _foot(cells: np.ndarray, outlined: np.ndarray) -> tuple[float, float]:
-    """The corner that a leader reaches: past the fewest outlined days, then the highest, then the most central.
+def _feet(days: Days, leading: list[int]) -> list[tuple[float, float, int]]:
+    """From left to right, the corner that each contour's leader reaches, and the contour.
 
-    It runs between two weeks, and so hides no day.
+    A leader runs between two weeks, and so hides no day. It takes a gap of its own, past the fewest outlined days.
     """
-    weeks, tops = np.flatnonzero(cells.any(axis=0)), cells.argmax(axis=0)
-    *_, x, y = min(
-        (
-            outlined[: tops[week], max(gap - 1, 0) : gap + 1].sum(),
-            tops[week],
-            abs(gap - weeks.mean()),
-            gap,
-            tops[week],
-        )
-        for week in weeks
-        for gap in (week, week + 1)
-    )
-    return x - 0.5, y - 0.5
+    outlined, feet, taken = as_grid(np.isin(days.contour, leading)), [], set()
+    for first in sorted(leading, key=lambda first: (days.contour == first).sum()):  # The least choice first.
+        cells = as_grid(days.contour == first)
+        weeks, tops = np.flatnonzero(cells.any(axis=0)), cells.argmax(axis=0)
+        ways = [(gap, tops[week]) for week in weeks for gap in (week, week + 1)]
+        costs = [
+            (gap in taken, outlined[:top, max(gap - 1, 0) : gap + 1].sum(), top, abs(gap - weeks.mean()))
+            for gap, top in ways
+        ]
+        gap, top = ways[costs.index(min(costs))]
+        taken.add(gap)
+        feet.append((gap - 0.5, top - 0.5, first))
+    return sorted(feet)

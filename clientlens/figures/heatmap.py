@@ -66,7 +66,7 @@ def month_ticks(window: Window) -> dict[str, list]:
     return {
         "tickvals": weeks,
         "ticktext": [
-            f"{mondays[week]:%b %Y}"
+            f"{mondays[week]:%b ’%y}"
             if week == weeks[0] or mondays[week].month == 1
             else f"{mondays[week]:%b}"
             for week in weeks

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from clientlens.figures.contour_labels import LABEL_WEEKS, spread
+from clientlens.figures.contour_labels import spread
 from clientlens.figures.heatmap import heatmap_figure, outline
 from clientlens.figures.theme import ORANGE
 from clientlens.figures.trend import add_trend
@@ -83,9 +83,9 @@ def test_an_outline_runs_along_the_outer_edges_of_cells(marked, cells, sides):
 
 def test_labels_keep_apart_and_on_the_grid_wherever_their_contours_are():
     for wanted in combinations_with_replacement(range(0, 40, 3), 3):
-        places = spread(list(wanted), 40)
-        assert np.diff(places).min() >= LABEL_WEEKS and places[0] > 0 and places[-1] < 39
-    assert spread([5, 20, 33], 40) == [5, 20, 33]
+        places = spread(list(wanted), 10, 40)
+        assert np.diff(places).min() >= 10 and places[0] > 0 and places[-1] < 39
+    assert spread([5, 20, 33], 10, 40) == [5, 20, 33]
 
 
 def test_money_has_its_symbol_and_separators():

@@ -124,7 +124,7 @@ def show_focus(query: Query, drawing: str, setting: Setting, key: int, scope: Sc
     return (
         client_heatmap(subject, focus.days(subject.days, window), raw),
         _title(subject),
-        f"{formats.period(window.start, window.as_of)}. Click a day to list its {subject.days.thing}s.",
+        f"{formats.period(window.start, window.as_of)}. Click a day for its {subject.days.thing}s.",
         _key(subject, raw),
         transactions_panel(subject, focus),
     )

@@ -37,14 +37,21 @@ def spending_section(client: ClientView, query: Query) -> Component:
 
 
 def first_focus(client: ClientView) -> Focus:
-    """The heatmap that matters most: an open concern's, a large habit's, or the largest that is a matter of choice."""
+    """The heatmap that matters most: an open concern's, a large habit's, or the top score that is no necessity's."""
     for concern in client.concerns[client.concerns.state == OPEN].itertuples():
         if not client.is_about_portfolio(concern):
             category = concern.subject if concern.subject in SCORED else None
             return replace(Focus.on_finding(concern), category=category)
-    scored = [row for row in _in_order(client) if row["category"] in SCORED]
-    chosen = [row for row in scored if row["category"] not in EVERYDAY] or scored
-    return Focus(chosen[0]["category"]) if chosen else Focus(flow=Flow.SPENDING)
+    best = max(
+        (row for row in client.scores if row["category"] in SCORED),
+        key=lambda row: (
+            _stands_out(client, row) and row["spend"],
+            row["category"] not in EVERYDAY,
+            row["score"] or 0,
+        ),
+        default=None,
+    )
+    return Focus(best["category"]) if best else Focus(flow=Flow.SPENDING)
 
 
 def _in_order(client: ClientView) -> list[dict[str, Any]]:
