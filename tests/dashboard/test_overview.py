@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from dashboard.pages.client.focus import Focus
+from dashboard.pages.client.spending import first_focus
 from dashboard.reports.brief import brief_contents
 from pipeline.core.flows import Flow
 from pipeline.services.admin.users import add_user
@@ -16,6 +17,7 @@ from pipeline.views.client import ClientView
 from pipeline.views.finances import Finances
 from pipeline.views.household import rest_of_household
 from pipeline.views.outlook import outlook
+from pipeline.views.risk import EVERYDAY
 from pipeline.views.run_view import RunView
 from pipeline.views.subjects import Subject
 from pipeline.views.viewer import Viewer
@@ -118,6 +120,13 @@ def family(desk):
     ]
     desk.add(table, "client_id,name,manager,household,aum,risk_profile")
     return desk.run()
+
+
+def test_spending_opens_on_a_concern_or_else_on_what_is_no_necessity(family):
+    ann, bob, cy = (client_of(family, each) for each in "ABC")
+    assert first_focus(cy).subject(Finances(cy)).name == "Darren Cole"
+    assert first_focus(ann).category not in (*EVERYDAY, None)
+    assert first_focus(bob).category == "Entertainment"  # Netflix, beside a mortgage and a weekly shop.
 
 
 def test_income_that_is_only_guessed_at_is_not_said_to_cover_spending(desk):

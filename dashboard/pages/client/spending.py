@@ -19,9 +19,8 @@ from pipeline.core import formats
 from pipeline.core.category_names import SCORED, TRADING, Category
 from pipeline.core.flows import Flow
 from pipeline.views.client import ClientView
-from pipeline.views.risk import EVERYDAY
+from pipeline.views.risk import EVERYDAY, LARGE_SHARE
 
-LARGE_SHARE = 0.1
 WELL_CATEGORISED = 0.8  # Of a client's spending. Below it, they are told.
 
 
