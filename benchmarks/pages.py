@@ -75,7 +75,7 @@ def walk(address: str, book: str, key: int, tabs: list[str]) -> list[Request]:
             start = len(bodies)
             app.open(f"{page}book={book}")
             if "tab=portfolio" in page:
-                app.page.locator(".figures button").last.click()
+                app.page.locator(".figures button:visible").last.click()
                 app.settle()
             if "tab=transactions" in page:
                 app.fill("Find", "e")

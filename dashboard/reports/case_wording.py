@@ -1,7 +1,7 @@
 """Cases and their standing in words, for the pages, the evidence pack and the exports alike."""
 
 from pipeline.concerns.continuity import LAPSED, RESOLVED, Change
-from pipeline.concerns.model import LEVELS
+from pipeline.concerns.model import LEVELS, Kind
 from pipeline.core import formats
 from pipeline.store.kinds import Step
 from pipeline.store.records import CaseEntry
@@ -9,6 +9,12 @@ from pipeline.views.cases import Case, Seen
 from pipeline.views.findings import Finding, Standing
 from pipeline.views.run_view import RunView
 
+_LEVEL_NAMES: dict[str, str] = {
+    Kind.OVERDRAFT: "The overdraft",
+    Kind.CASH_GONE: "The shortage of cash",
+    Kind.MARGIN: "The loan",
+    Kind.SOLD_IN_A_FALL: "The sum left in cash",
+}
 IN_HINDSIGHT = "Found after it had ended, when later statements or changed settings showed it to be unusual"
 
 
@@ -35,15 +41,19 @@ def remarks_on(view: RunView, finding: Finding) -> list[str]:
     remarks = [now.kind, f"{'Last seen ' * finding.is_concern}{formats.day(now.end)}"]
     closing = finding.case and finding.case.closing
     if finding.faster and then and then.rate is not None:
-        pace, unit = ("Up", "") if now.kind in LEVELS else ("Its pace is up", " a week")
+        what, unit = (
+            (_LEVEL_NAMES.get(now.kind, "The amount at risk"), "")
+            if now.kind in LEVELS
+            else ("It", " a week")
+        )
         remarks.append(
-            f"{pace} to {money(finding.faster)}{unit}, from {money(then.rate)} when it was reviewed"
+            f"{what} has grown from {money(then.rate)} to {money(finding.faster)}{unit} since it was last checked"
         )
     elif finding.standing == Standing.REOPENED and closing:
         remarks.append(f"It was closed as “{describe_outcome(closing)}”")
     elif finding.standing == Standing.NEW and finding.is_concern:
         if finding.row.state == RESOLVED:
-            remarks.append("Nobody had reviewed it")
+            remarks.append("No case was opened")
         elif getattr(finding.row, "in_hindsight", False):
             remarks.append(IN_HINDSIGHT)
     return remarks

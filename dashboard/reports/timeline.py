@@ -14,6 +14,8 @@ from pipeline.views.decisions import decisions
 from pipeline.views.run_view import RunView
 from pipeline.views.timeline import client_corrections, client_uploads, concern_changes, notes_on
 
+UPLOAD = "Upload"
+
 
 @dataclass(frozen=True)
 class TimelineEntry:
@@ -34,7 +36,7 @@ def timeline(client: ClientView) -> list[TimelineEntry]:
             rows = formats.count(own["rows"], "row" if client.portfolio else "transaction")
             what = f"{rows}, {formats.period(own['first'], own['last'])}"
         entries.append(
-            TimelineEntry(upload.created_at, "Upload", upload.actor, f"{what} (upload {upload.number})")
+            TimelineEntry(upload.created_at, UPLOAD, upload.actor, f"{what} (upload {upload.number})")
         )
         if upload.undone_at:
             entries.append(

@@ -33,7 +33,12 @@ def contacts(view: RunView, known: Iterable[Case], key: int | None = None) -> di
 
 
 def contact_with(client: ClientView) -> Contact:
-    return contacts(client.view, cases(client.view, client.key), client.key).get(client.key, Contact())
+    """The last may be one that the firm's own table gives."""
+    logged = contacts(client.view, cases(client.view, client.key), client.key).get(client.key, Contact())
+    given = [
+        client.profile[name].date() for name in ("last_contact", "last_review") if name in client.profile
+    ]
+    return logged._replace(last=max(filter(None, [logged.last, *given]), default=None))
 
 
 def _contact(calls: list[ClientNote], in_cases: list[date]) -> Contact:

@@ -20,13 +20,13 @@ FARTHEST_YEARS = 30
 FASTER = 1.25
 DOUBTS = {
     GUESSED_INCOME: "Some of the income is only guessed at",
-    NOT_UNDERSTOOD: "Many of the parties were not understood",
+    NOT_UNDERSTOOD: "Many of the payers and payees were not recognised",
 }
 
 
 class Outlook(NamedTuple):
     line: str
-    basis: list[str]  # Sentences, without their full stops.
+    basis: list[str]  # Sentences, without their full stops. The first is read with the line.
 
 
 def outlook(finances: Finances) -> Outlook:
@@ -59,12 +59,13 @@ def outlook(finances: Finances) -> Outlook:
         return Outlook(f"Spending has averaged {money(spent / months)} a month, and is above income", [])
     lately = _spending_lately(finances) if len(concerns) else 0
     if lately > max(FASTER * spending, income):  # A year's average would hide a drain that began lately.
-        short, rate = lately - income, "At the pace of the last three months"
+        short, rate = lately - income, "At the recent pace"
         basis = [
-            f"Without one-offs, those months averaged {money(lately / YEAR)}, and the year’s {money(spending / YEAR)}"
+            f"Spending was {money(lately / YEAR)} a month in the last three months, "
+            f"up from {money(spending / YEAR)} a month over the year, leaving out one-off payments"
         ]
     if abs(income - earned * YEAR / months) > income / 10:
-        basis.append(f"Income is taken as it now stands, at {money(income)} a year")
+        basis.append(f"Income has changed, and is now {money(income)} a year")
     if short <= 0 and (doubt := _doubt_about_income(finances)):
         return Outlook(
             f"Spending is {money(spent / months)} a month",
@@ -78,8 +79,8 @@ def outlook(finances: Finances) -> Outlook:
         return Outlook(f"Income covers spending, apart from {money(once)} in one-off payments", basis)
 
     if once:
-        basis.append(f"That leaves out {money(once)} in one-off payments")
-    gap, cash = f"Spending is running at {money(short)} a year above income", finances.cash.iloc[-1]
+        basis.append(f"One-off payments of {money(once)} are not expected again")
+    gap, cash = f"Spending is {money(short)} a year above income", finances.cash.iloc[-1]
     if math.isnan(finances.assets):
         alone = (
             [f"Cash alone would cover {_how_long(cash / short)}"] if finances.has_cash and cash > 0 else []
@@ -91,15 +92,15 @@ def outlook(finances: Finances) -> Outlook:
         )
         return Outlook(
             gap,
-            [*alone, f"{no_value}, so how long it lasts is unknown", *basis],
+            [f"{no_value}, so how long the money lasts is not known", *alone, *basis],
         )
     wealth = finances.assets + np.nan_to_num(cash)
     if wealth <= 0:
         return Outlook(gap, ["There is no cash or portfolio in sight to meet it", *basis])
     what = "cash and the portfolio" if finances.has_cash else "the portfolio"
     return Outlook(
-        f"{rate} {what} would last {_how_long(wealth / short)}",
-        [f"{gap}, against {money(wealth)} held, with no growth assumed", *basis],
+        f"{rate}, {what} would last {_how_long(wealth / short)}",
+        [gap, f"There is {money(wealth)} to draw on, and no growth is assumed", *basis],
     )
 
 

@@ -19,9 +19,10 @@ from pipeline.store.records import Look
 from pipeline.views import triage
 from pipeline.views.arrivals import last_look, with_arrivals, with_year_ends
 from pipeline.views.cases import Case, cases
+from pipeline.views.client import ClientView
 from pipeline.views.client_search import ClientFilter
 from pipeline.views.contacts import contacts
-from pipeline.views.findings import NEWS, Finding, Standing, as_findings, with_cases
+from pipeline.views.findings import NEWS, Finding, Standing, as_findings, client_findings, with_cases
 from pipeline.views.follow_ups import follow_up_events
 from pipeline.views.no_contact import Logged, book_date, no_contact_events, split_log
 from pipeline.views.per_run import per_run
@@ -194,6 +195,18 @@ def work_items(view: RunView, chosen: WorkFilter) -> list[Item]:
         look = last_look(view)
         items = [item for item in items if item.is_since(look)]
     return sorted(items, key=attrgetter("place"))
+
+
+def client_items(client: ClientView) -> list[Item]:
+    """One client's concerns, reasons to get in touch and open cases, banded and ordered as on the worklist."""
+    view, identity = client.view, SimpleNamespace(**client.identity)
+    vulnerability = _vulnerable(view).get(client.key)
+    fresh = [
+        Item(identity, book_date(view), None, each, vulnerability)
+        for each in client_findings(view, client.key)
+        if each.is_concern or each.is_live
+    ]
+    return sorted(_with_cases(view, fresh, cases(view, client.key)), key=attrgetter("place"))
 
 
 def _with_cases(view: RunView, fresh: list[Item], known: list[Case]) -> list[Item]:

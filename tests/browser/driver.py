@@ -71,6 +71,10 @@ class Driver:
         self.page.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
         self.settle()
 
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).first.click()
+        self.settle()
+
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()
         self.settle()

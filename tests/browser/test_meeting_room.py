@@ -55,10 +55,14 @@ def test_every_page_is_accessible_and_every_chart_can_be_saved(app, demo):
         f" /cases? /report? /decisions? /audit? /users? /nowhere? {client}? {client}?tab=spending&why=open&"
     )
     pages += f" {client}?tab=products& {client}?tab=timeline& /risk?view=clients& /model?tab=outcomes&"
+    pages += f" {client}?tab=portfolio& {client}?tab=profile&"
     saved = set()
     for page in [*pages.split(), f"{client}?decision={demo['decision']}&"]:
         app.open(f"{page}book={demo['book']}")
-        app.page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        app.page.locator("details:not([open]) > summary").evaluate_all(
+            "(all) => all.forEach((each) => each.click())"
+        )
+        app.settle()
         assert faults(app) == [], page
         for chart in app.page.locator(".chart").all():
             if (name := chart.get_attribute("id")) not in saved:

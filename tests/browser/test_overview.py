@@ -26,6 +26,8 @@ def test_every_chart_opens_its_transactions_and_it_all_fits_a_phone(app, stateme
     app.find_client("A")
     app.see("Darren Cole: 15,000 on 6 days", "#heatmap-title")
 
+    for title in ("Month by month", "Where the money goes"):
+        app.unfold(title)
     for _ in range(2):
         click(app, app.page.locator("#months-chart .point path").nth(1))
         app.see("4,000.00 received in 1 payment", "#transactions")

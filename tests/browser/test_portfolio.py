@@ -15,6 +15,7 @@ def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, t
     app.follow("C")
     app.see("Payment to DARREN COLE", "#activity")
 
+    app.unfold("Holdings")
     app.press("World Equity Index Fund")
     app.see("2 entries, 400,000 bought, 120,000 sold", "#activity")
     assert app.query["security"].isdigit()
@@ -36,6 +37,7 @@ def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, t
     app.see("400,000 in, 400,000 bought", "#activity")
     assert faults(app) == []
 
+    app.unfold("Holdings")
     app.page.set_viewport_size({"width": 390, "height": 800})
     app.reload()
     expect(app.page.get_by_role("region", name="Holdings")).to_be_visible()

@@ -31,7 +31,7 @@ def test_enter_opens_the_client_who_was_typed_and_a_long_list_says_that_it_is_cu
     expect(app.page.locator("h1")).to_have_text("Simulated Smith 41")
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         box.press(key)
-    app.see("T2", "main .subtitle >> nth=0")
+    app.see("T2", ".client-heading")
 
 
 def test_a_payee_leads_to_its_payments_and_typed_words_stay_out_of_every_address(app, home):

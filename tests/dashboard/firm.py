@@ -33,6 +33,7 @@ from tests.books import casino_nights, day, decide, key_of, weekly_shop, write_s
 from tests.casework import review
 
 PATTERNS = {"segment-name": ({"segment-name": 0}, "Text"), "setting": ({"setting": "worse_by"}, 2)}
+FOLDS = ("months", "flows", "payees", "trading", "mix", "holdings", "year", "members")
 ISIN = "GB00B03MLX29"
 ACTIVITY_HEADER = "client_id,account,date,type,description,isin,security,quantity,price,amount,placed_by"
 HOLDINGS_HEADER = "client_id,account,date,isin,security,quantity,price,value"
@@ -212,13 +213,11 @@ def values_for(firm):
             "decision-save": decision | {"choice": "Deferred"},
             "heatmap": {"points": [{"x": 1, "y": 1}]},
             "heatmap-view": "money",
-            "overview-rest": "overview-rest",
             "explorer-setting": {"tab": "spending", "is_household": True},
             "activity-focus": {},
-            "activity-household": True,
-            "value-household": True,
+            "household": True,
             "holdings-page": 1,
-            "holdings-household": True,
+            **{f"{name}-title": 1 for name in FOLDS},
             "asset-class-open": ISIN,
             "asset-class-save": ISIN,
             "asset-class-choice": "Other",
@@ -324,7 +323,7 @@ def page_requests(web, firm, more=""):
                 "tab=transactions",
                 "show=household",
                 "tab=products",
-                "tab=cases",
+                "tab=profile",
                 "tab=timeline",
                 f"decision={firm['decision']}",
             ]

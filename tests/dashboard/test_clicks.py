@@ -143,7 +143,7 @@ def points(trace, store):
 def opened(page, store, focus):
     """The list's subtitle, and each row's amount with money out as positive."""
     callback, output = LISTS[store]
-    values = {store: focus, "activity-household": "show=household" in page.values["_pages_location.search"]}
+    values = {store: focus}
     card = page.ask(callback, **values)["response"][output]
     (subtitle,) = (words(each) for each in parts_of(card) if each.get("className") == "subtitle")
     rows = []

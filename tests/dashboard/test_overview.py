@@ -21,8 +21,9 @@ from pipeline.views.risk import EVERYDAY
 from pipeline.views.run_view import RunView
 from pipeline.views.subjects import Subject
 from pipeline.views.viewer import Viewer
+from pipeline.views.worklist import WorkFilter, work_items
 from tests.books import day, key_of, weekly_shop
-from tests.dashboard.firm import request_for, server_callbacks, signed_in
+from tests.dashboard.firm import FOLDS, request_for, server_callbacks, signed_in
 
 MONTHLY = range(-448, 280, 30)
 
@@ -49,6 +50,11 @@ def words(value):
     return "".join(map(words, value)) if isinstance(value, list) else str(value or "")
 
 
+def open_folds(page):
+    ids = [each.get("id") for each in parts_of(page.sent)]
+    return [page.ask(f"{name}-fold.", **{f"{name}-title": 1}) for name in FOLDS if f"{name}-fold" in ids]
+
+
 class Overview:
     """What a browser would be sent."""
 
@@ -60,12 +66,13 @@ class Overview:
             "scope": {"book": view.book.id, "run": view.run.id},
             "client": key,
             "heatmap-view": "money",
-        } | dict.fromkeys(["redraw", "overview-rest"])
+            "redraw": None,
+        }
         self.sent = [self.ask("_pages_content")]
         self.values |= {
             each["id"]: each["data"] for each in parts_of(self.sent) if "id" in each and "data" in each
         }
-        self.sent += [self.ask("overview-rest"), self.ask("heatmap-title")]
+        self.sent += [*open_folds(self), self.ask("heatmap-title")]
         self.text = " ".join(words(self.sent).split())
 
     def ask(self, output, **values):
@@ -174,7 +181,7 @@ def test_every_figure_opens_transactions_that_add_up_to_it_and_no_link_holds_a_n
     in_links = set(re.findall(r"\d+", " ".join(each["data-value"] for each in page.buttons())))
     assert in_links.isdisjoint(map(str, finances.party_names))  # Anyone could work these out from a name.
 
-    assert "No concern found. Checked: " in page.text and "risk_profile Cautious" in page.text
+    assert "No concern found. Checked: " in page.text and "Assets £500k Risk profile: Cautious" in page.text
     assert "Care fees starting" in page.text and "For safeguarding only" in page.text
     assert not re.search("Care fees|Barchester", json.dumps(brief_contents(finances.client)))
 
@@ -190,15 +197,38 @@ def test_it_opens_on_the_most_pressing_concern_and_leaves_it_to_say_how_long_the
         assert concern.kind in words(page.ask("heatmap-title", focus=Focus.on_finding(concern).as_query()))
 
 
+def test_a_concern_has_the_band_that_the_worklist_gives_it(family):
+    items = [each for each in work_items(family, WorkFilter()) if each.identity.client_id == "C"]
+    text = Overview(family, "C").text
+    assert len({each.band for each in items}) == 2
+    assert all(f"{each.band} {each.finding.sentence()}" in text for each in items)
+
+
+def test_a_fold_is_drawn_when_it_is_opened_or_linked_to(family):
+    closed, linked = (words(Overview(family, "A", query).sent[0]) for query in ("", "payees=open"))
+    assert "Regular payments take" not in closed and "Regular payments take" in linked
+
+
+def test_the_other_tabs_hold_the_cases_and_the_firms_columns_in_words(family):
+    def tab(name):
+        page = Overview(family, "C")
+        return " ".join(
+            words(
+                page.ask("_pages_content", **{"_pages_location.search": f"?book={family.book.id}&tab={name}"})
+            ).split()
+        )
+
+    assert "Assets under management 300,000" in tab("profile") and "risk_profile" not in tab("profile")
+    assert "Timeline" in tab("cases") and "No case has been opened" in tab("cases")
+
+
 def test_thin_statements_say_what_they_cannot_know(desk):
     rows = [(*row, "GBP") for row in weekly_shop("Card")] + [("Card", day(279), -200, "HOTEL LUTETIA", "EUR")]
     rows += [("One", day(279), -5, "TESCO", "GBP"), ("Paid", day(270), 900, "VELLUM WORKS SALARY", "GBP")]
     desk.add(rows, "client_id,date,amount,merchant,currency", currency="GBP", rates={"EUR": 0.85})
     view = desk.run()
     card = Overview(view, "Card", "party=x&account=9&concern=2025-01-01&first=never&page=99").text
-    assert (
-        "show no income, so they cannot say whether the money lasts" in card and "Cash is not known" in card
-    )
+    assert "show no income, so they cannot say whether the money lasts" in card and "Cash Not known" in card
     assert "No concern in what could be checked. Not checked (no balances, no income shown" in card
     assert "£170.00 €200.00" in Overview(view, "Card").text
     for client in ("One", "Paid"):
@@ -219,7 +249,7 @@ def test_a_run_of_the_first_release_opens_with_its_balances_unknown(tmp_path, mo
     add_user(store, "reader", Role.COMPLIANCE, None, None, "tester")
     text = Overview(view, client_id, user="reader").text
     store.close()
-    assert "Cash is not known" in text and "Not checked (analysed by an earlier version)" in text
+    assert "Cash Not known" in text and "Not checked (analysed by an earlier version)" in text
     assert f"{kind}: " in text
 
 

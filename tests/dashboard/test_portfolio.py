@@ -31,7 +31,7 @@ from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import WorkFilter, at_stake, work_items
 from tests.books import day, decide, key_of, weekly_shop
 from tests.dashboard.firm import as_text, request_for, server_callbacks, signed_in
-from tests.dashboard.test_overview import client_of, parts_of, words
+from tests.dashboard.test_overview import client_of, open_folds, parts_of, words
 from tests.portfolios import ACTIVITY as TRADES
 from tests.portfolios import WEEKDAYS, account, in_and_out
 
@@ -39,7 +39,7 @@ ACTIVITY = "client_id,account,date,type,description,symbol,security,quantity,pri
 HOLDINGS = "client_id,account,date,symbol,security,quantity,price,value"
 NAMES = {"WRLD": "World Equity Index Fund", "GILT": "Gilt Bond Fund", "LIST": "Lister Brewing PLC"}
 LAST = 277
-FILLED = ("activity", "holdings", "heatmap-title", "value-and-mix", "overview-rest")
+FILLED = ("activity", "holdings", "heatmap-title")
 
 
 def cash(client, account, number, kind, amount, text=""):
@@ -129,14 +129,19 @@ class Page:
             "_pages_location.pathname": path,
             "_pages_location.search": f"?book={view.book.id}&{query}",
             "heatmap-view": "money",
-        } | dict.fromkeys(["redraw", "overview-rest"])
-        self.sent = [self.ask("_pages_content")]
-        ids = {each["id"]: each for each in parts_of(self.sent) if isinstance(each.get("id"), str)}
-        self.values |= {
-            id: each["data"] for id, each in ids.items() if "data" in each and id not in self.values
+            "redraw": None,
         }
+        self.sent = [self.ask("_pages_content")]
+        self._take_values()
+        self.sent += open_folds(self)
+        ids = self._take_values()
         self.sent += [self.ask(f"{id}.") for id in FILLED if id in ids]
         self.text = " ".join(words(self.sent).split())
+
+    def _take_values(self):
+        ids = {each["id"]: each for each in parts_of(self.sent) if isinstance(each.get("id"), str)}
+        self.values = {id: each["data"] for id, each in ids.items() if "data" in each} | self.values
+        return ids
 
     @classmethod
     def of(cls, view, client_id, query="tab=portfolio", **others):
@@ -212,15 +217,15 @@ def test_with_statements_too_a_withdrawal_counts_once_and_assets_are_the_portfol
     finances, text = Finances(client_of(view, "A")), Page.of(view, "A", "").text
     assert finances.assets == 174_990 and finances.total(Flow.FROM_INVESTMENTS)[0] == 5000
     assert finances.total(Flow.INCOME)[0] == 0 and "dividends and fees are not in income" in text
-    assert "against £174,990 held" in text and "Portfolio Spending Transactions Products" in text
+    assert "£174,990 to draw on" in text and "Portfolio Spending Transactions Products" in text
     assert "There are no bank statements for Bob Walker" in Page.of(view, "B", "show=household").text
     portfolio, spending = text_of(meeting_brief(finances.client))
     assert "Your portfolio is worth £174,990" in portfolio and "You spent" in spending
 
 
 def test_the_mix_is_set_against_the_profile(book):
-    assert "A mix of risk class 4, within the profile" in Page.of(book, "A").text
-    assert "A mix of risk class 6, where the profile allows 3" in Page.of(book, "C").text
+    assert "Risk class 4 of 7, within the profile" in Page.of(book, "A").text
+    assert "Risk class 6 of 7, where the profile allows 3" in Page.of(book, "C").text
 
 
 @pytest.mark.parametrize(
@@ -334,7 +339,7 @@ def test_every_page_and_download_works_without_a_bank_statement(desk, caplog, ro
     key, decision = key_of(view, "A"), decide(view, "A")
     pages = [
         (f"/clients/{key}", f"tab={tab}")
-        for tab in ("overview", "portfolio", "products", "cases", "timeline")
+        for tab in ("overview", "portfolio", "products", "profile", "timeline")
     ]
     Page(view, "/")
     pages += [(each["path"], "") for each in dash.page_registry.values() if not each["path_template"]]

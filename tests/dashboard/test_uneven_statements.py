@@ -101,7 +101,9 @@ def test_cutting_the_start_middle_or_end_out_of_any_account_reports_no_change(de
             said = str(
                 [card(finances) for card in (regular_card, parties_card)] + [summary_card(finances, None)]
             )
-            assert not re.findall(r"'(?:Up|Down) .{30}|None since|new part|was £|as it now stands", said), cut
+            assert not re.findall(
+                r"'(?:Up|Down) .{30}|None since|new payee|was £|Income has changed", said
+            ), cut
             assert not finances.comparison.spending(finances.transactions.heading).is_marked.any(), cut
             compared += finances.comparison.before is not None
     assert compared > 1.5 * len(cuts)  # It is not by refusing to compare.

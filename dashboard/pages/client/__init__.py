@@ -5,33 +5,33 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May
 from dashboard.components.actions import attributes
-from dashboard.components.calls import call_button, call_dialog, describe_contact
-from dashboard.components.controls import download_link, page_link, segment_tag
+from dashboard.components.calls import call_button, call_dialog
+from dashboard.components.controls import download_link, page_link
 from dashboard.components.corrections import correction_dialog
-from dashboard.components.layout import heading, note
+from dashboard.components.layout import note
 from dashboard.components.notes import note_dialog
 from dashboard.components.reviews import new_case_button, review_dialog
 from dashboard.components.states import Query, page, pass_over, run_note, scoped
 from dashboard.context import open_client, open_decision, open_view
 from dashboard.links import client_link, link
-from dashboard.pages.client.cases import cases_tab
 from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.decision import decision_section
 from dashboard.pages.client.focus import Focus
-from dashboard.pages.client.overview import NO_TRANSACTIONS, overview_tab
+from dashboard.pages.client.overview import overview_tab
 from dashboard.pages.client.payments import payments_tab
 from dashboard.pages.client.portfolio import portfolio_tab
 from dashboard.pages.client.products import products_tab
+from dashboard.pages.client.profile import marks_on, profile_tab, who_they_are
 from dashboard.pages.client.spending import spending_section
 from dashboard.pages.client.timeline import timeline_tab
 from pipeline.core import formats
 from pipeline.core.category_names import TRADING
 from pipeline.store.records import Decision
 from pipeline.views.client import ClientView
-from pipeline.views.contacts import contact_with
 from pipeline.views.household import rest_of_household
 
-TABS = ("overview", "portfolio", "spending", "transactions", "products", "cases", "timeline")
+TABS = ("overview", "portfolio", "spending", "transactions", "products", "timeline", "profile")
+MOVED = {"cases": "timeline"}  # Links to these were given out.
 
 
 @page(May.READ)
@@ -39,7 +39,7 @@ def layout(query: Query) -> object:
     if "decision" in query:
         client, decision = open_decision(query.get("book"), query["decision"])
         then = note(f"Below is the page as it was on {formats.moment(decision.created_at)}.")
-        tab = "spending" if "spending" in _tabs_of(client) else "portfolio"
+        tab: str = next(each for each in ("spending", "portfolio", "overview") if each in _tabs_of(client))
         parts = [
             decision_section(client, decision),
             then,
@@ -55,6 +55,7 @@ def layout(query: Query) -> object:
         client.view,
         *parts,
         dcc.Store(id="client", data=client.key),
+        dcc.Store(id="household", data=query.get("show") == "household"),
         note_dialog(),
         call_dialog(),
         review_dialog(),
@@ -80,15 +81,21 @@ def _on_linked(client: ClientView, decision: Decision) -> Query:
 
 def _tabs_of(client: ClientView) -> list[str]:
     """None that would be empty for want of the other kind of file."""
-    lacking = "portfolio" if not client.portfolio else None if client.has_statements else "spending"
-    return [tab for tab in TABS if tab != lacking and (client.history or tab != "transactions")]
+    has = {
+        "portfolio": client.portfolio,
+        "spending": client.history and (client.has_statements or not client.portfolio),
+        "transactions": client.history,
+        "profile": client.history,  # Otherwise it is all that the Overview has.
+    }
+    return [tab for tab in TABS if has.get(tab, True)]
 
 
 def _chosen_tab(client: ClientView, query: Query) -> str:
     """A link to a finding opens where its rows are, and one to a category's score beside the other categories."""
     tabs = _tabs_of(client)
-    if query.get("tab") in tabs:
-        return query["tab"]
+    asked = query.get("tab", "")
+    if (tab := MOVED.get(asked, asked)) in tabs:
+        return tab
     if client.portfolio:
         finding = Focus.parse(query).finding(client)
         if client.is_about_portfolio(finding) if finding else query.get("category") == TRADING:
@@ -122,48 +129,40 @@ def _content(client: ClientView, chosen: str, query: Query) -> list:
         if chosen == "transactions"
         else products_tab(client)
         if chosen == "products"
-        else cases_tab(client)
-        if chosen == "cases"
+        else profile_tab(client)
+        if chosen == "profile"
         else timeline_tab(client)
     )
 
 
 def _spending_tab(client: ClientView, query: Query) -> list:
-    spending = [concerns_card(client, "spending"), spending_section(client, query)] if client.history else []
-    return [*_caveats(client), *spending]
+    return [*_caveats(client), concerns_card(client, "spending"), spending_section(client, query)]
 
 
 def _heading(client: ClientView) -> Component:
     view = client.view
     brief = link("/export/brief.pdf", book=view.book.id, run=view.run.id, client=client.key)
     has_brief = client.portfolio or (client.history and client.history["transactions"])
-    return heading(
-        client.identity["label"],
-        _identity(client),
+    tools = [
         call_button(client.key) if view.is_latest else None,
         new_case_button(client.key) if view.is_latest else None,
         download_link("Meeting brief", brief, title="For the client, with no scores or flags")
         if has_brief
         else None,
-    )
-
-
-def _identity(client: ClientView) -> list:
-    identity, view = client.identity, client.view
-    parts = [
-        identity["name"] and identity["client_id"],
-        identity["manager"] and f"Managed by {identity['manager']}",
-        client.place and len(view.segment_names) > 1 and segment_tag(view, client.place["segment"]),
-        *describe_contact(contact_with(client)),
-        view.book.simulated and "Simulated client",
     ]
-    return [html.Span(part, className="part") for part in parts if part]
+    return html.Div(
+        [
+            html.Div([html.H1(client.identity["label"]), *marks_on(client)], className="name"),
+            html.P(who_they_are(client), className="subtitle"),
+            html.Div(tools, className="tools"),
+        ],
+        className="client-heading",
+    )
 
 
 def _caveats(client: ClientView) -> list[Component]:
     history = client.history
-    if not history:
-        return [note(NO_TRANSACTIONS)]
+    assert history
     lines = [
         history["shortfall"] and f"{history['shortfall']}, so no category can be called Clear.",
         history["posting_days"]

@@ -66,7 +66,7 @@ def cash_card(finances: Finances) -> Component:
     key |= {} if overdrawn.empty else {"line": "The overdrawn account"}
     verb, when = ("was", f" on {formats.day(cash.index[-1])}") if finances.is_out_of_date else ("is", "")
     said = [
-        f"Lowest: {money(cash.min())} on {formats.day(cash.idxmin())}. Cards count against it"
+        f"Lowest: {money(cash.min())} on {formats.day(cash.idxmin())}. Card balances are taken off"
         if finances.has_cash
         else "Only cards or loans have a latest balance here, so cash is not known",
         left_out_of_cash(finances),

@@ -8,36 +8,40 @@ from dash.development.base_component import Component
 from dashboard.components.actions import attributes
 from dashboard.components.controls import badge
 from dashboard.components.findings import case_line, finding_line
+from dashboard.components.layout import disclosure
 from dashboard.links import client_link
 from dashboard.pages.client.focus import Focus, leads_to, lists, opens
-from pipeline.concerns.model import severity_in_words
-from pipeline.views.cases import cases
 from pipeline.views.client import ClientView
-from pipeline.views.findings import Finding, client_findings
 from pipeline.views.portfolio import Portfolio
+from pipeline.views.worklist import PROTECT, Item, client_items
+
+MOST_SHOWN = 3
 
 
-def concerns_card(client: ClientView, tab: str) -> Component | None:
-    view = client.view
-    findings = [each for each in client_findings(view, client.key) if each.is_concern or each.is_live]
-    items = [
-        [_lead(each), *finding_line(view, each, rows_button(client, each.row, tab))] for each in findings
-    ]
-    listed = {each.case.id for each in findings if each.case}
-    items += [
-        case_line(view, case) for case in cases(view, client.key) if case.is_open and case.id not in listed
-    ]
+def concerns_card(client: ClientView, tab: str, items: list[Item] | None = None) -> Component | None:
+    """`items` are the client's, where they are already at hand."""
+    items = client_items(client) if items is None else items
     if not items:
         return None
-    return html.Ul(
-        list(map(html.Li, items)), className="findings concerns", **attributes(aria_label="Concerns")
+    lines = [html.Li(_line(client, item, tab)) for item in items]
+    first, rest = lines[:MOST_SHOWN], lines[MOST_SHOWN:]
+    is_alarming = any(item.is_waiting and item.list == PROTECT for item in items)
+    return html.Section(
+        [
+            html.Ul(first, className="findings"),
+            disclosure(f"{len(rest)} more", html.Ul(rest, className="findings")) if rest else None,
+        ],
+        className="concerns alarming" if is_alarming else "concerns",
+        **attributes(aria_label="Concerns"),
     )
 
 
-def _lead(finding: Finding) -> Component | None:
-    if not finding.is_live:
-        return None
-    return badge(severity_in_words(finding.row.priority) if finding.is_concern else "Get in touch")
+def _line(client: ClientView, item: Item, tab: str) -> list:
+    band = badge(item.band) if item.band else None
+    if item.finding:
+        return [band, *finding_line(client.view, item.finding, rows_button(client, item.finding.row, tab))]
+    assert item.case
+    return [band, *case_line(client.view, item.case)]
 
 
 def rows_button(client: ClientView, finding: Any, tab: str) -> Component | None:

@@ -5,10 +5,11 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, may
 from dashboard.components.controls import badge
-from dashboard.components.layout import card, note
+from dashboard.components.layout import disclosure
 from dashboard.components.tables import Column, table
 from dashboard.links import run_link
 from dashboard.pages.client.concerns import rows_button
+from dashboard.pages.client.folds import fold_title
 from pipeline.concerns.checks import (
     GUESSED_INCOME,
     LARGE_SUMS,
@@ -16,11 +17,9 @@ from pipeline.concerns.checks import (
     ONLY_AN_INITIAL,
     describe_checks,
 )
-from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.wording import describe_concern
 from pipeline.core import formats
 from pipeline.views.client import ClientView
-from pipeline.views.results import NOTICE
 
 COLUMNS: list[Column | str] = [
     "Event",
@@ -31,27 +30,35 @@ _SETTLED_BY_A_LABEL = {NOT_UNDERSTOOD, GUESSED_INCOME, LARGE_SUMS, ONLY_AN_INITI
 
 
 def checks_note(client: ClientView, is_named: bool) -> Component:
-    """Green only where everything could be checked, and nothing was found. Beside a household, it says for whom."""
+    """For a client with no open concern. Green only if all was checked. Beside a household, it says for whom."""
+    checked, doubts = _checks(client)
+    whose = f"{client.identity['label']} alone. " if is_named else ""
+    verdict = "No concern in what could be checked." if doubts else "No concern found."
+    return html.Div(
+        [html.P([html.Strong(whose + verdict), *doubts]), html.P(checked, className="small muted")],
+        className="concerns" if doubts or is_named else "concerns clear",
+        id="checks",
+    )
+
+
+def checks_fold(client: ClientView) -> Component:
+    """For a client with an open concern, which leads instead."""
+    checked, doubts = _checks(client)
+    hint = "Some checks could not be made" if doubts else "Every check could be made"
+    return disclosure(
+        fold_title("What was checked", hint), html.P([checked, *doubts]), kind="fold", id="checks"
+    )
+
+
+def _checks(client: ClientView) -> tuple[str, list]:
+    """What was checked, and what could not be."""
     assert client.history
     checked, *missed = describe_checks(client.history["gaps"], client.portfolio is not None)
     doubts = [f" {each}." for each in (client.history["shortfall"], *missed) if each]
-    review = _review_link(client)
-    whose = f"{client.identity['label']} alone. " if is_named else ""
-    if (client.concerns.state == OPEN).any():
-        return html.P(
-            [f"{whose}{checked}.", *doubts, *review, f" {NOTICE}"], className="small muted", id="checks"
-        )
-    verdict = "No concern in what could be checked." if doubts else "No concern found."
-    words: list = [
-        html.Strong(whose + verdict),
-        *doubts,
-        *review,
-        html.Span(f" {checked}.", className="small muted"),
-    ]
-    return note(html.P(words, id="checks"), kind="" if doubts or is_named else "done")
+    return f"{checked}.", [*doubts, *_label_link(client)]
 
 
-def _review_link(client: ClientView) -> list:
+def _label_link(client: ClientView) -> list:
     """Where a doubt is one that a label would settle."""
     assert client.history
     if not (client.view.is_latest and may(May.CORRECT)) or _SETTLED_BY_A_LABEL.isdisjoint(
@@ -65,7 +72,7 @@ def _review_link(client: ClientView) -> list:
     ]
 
 
-def events_card(client: ClientView) -> Component | None:
+def events_fold(client: ClientView) -> Component | None:
     events = client.events.sort_values("get_in_touch", ascending=False, kind="stable")
     if events.empty:
         return None
@@ -77,10 +84,13 @@ def events_card(client: ClientView) -> Component | None:
         ]
         for event in events.itertuples()
     ]
-    return card(
-        formats.count(len(rows), "event"),
+    return disclosure(
+        fold_title(formats.count(len(rows), "event"), " · ".join(events.kind.unique())),
         table(COLUMNS, rows, "Events"),
-        html.P(NOTICE, className="small muted"),
-        subtitle="They can reveal health or family matters, and stay out of the meeting brief.",
+        html.P(
+            "They can reveal health or family matters, and stay out of the meeting brief.",
+            className="small muted",
+        ),
+        kind="fold",
         id="events",
     )

@@ -45,7 +45,7 @@ def regular_card(finances: Finances) -> Component | None:
 
 
 def _streams(finances: Finances, title: str, streams: list[Regular]) -> Component | None:
-    columns: list[Column | str] = [title, "Next", Column("Usually", numeric=True)]
+    columns: list[Column | str] = [title, "Next", Column("Each time", numeric=True)]
     return table(columns, [_stream(finances, each) for each in streams], title) if streams else None
 
 
@@ -89,12 +89,12 @@ def parties_card(finances: Finances) -> Component | None:
     largest = [[*start(row), earlier(row)] for row in payees[: MOST_PARTIES - len(newest)].itertuples()]
     paid = Column("Paid", numeric=True)
     return card(
-        f"{money(new.year.sum())} went to {formats.count(len(new), 'new party', 'new parties')}"
+        f"{money(new.year.sum())} went to {formats.count(len(new), 'new payee')}"
         if len(new)
         else f"The most went to {finances.party_names[payees.index[0]]}",
-        table(["New", paid, Column("First seen", numeric=True)], newest, "New parties") if newest else None,
+        table(["New", paid, Column("First seen", numeric=True)], newest, "New payees") if newest else None,
         table(
-            ["Largest", paid, Column("Year before", numeric=True, optional=True)], largest, "Largest parties"
+            ["Largest", paid, Column("Year before", numeric=True, optional=True)], largest, "Largest payees"
         ),
         subtitle="The statements are too short to say who is new."
         if not since

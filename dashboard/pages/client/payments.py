@@ -32,10 +32,10 @@ IN_LINK = (
 MOST_PARTIES = 1000  # The smaller ones are found by their words.
 COLUMNS: list[Column | str] = [
     Column("Date", sort="-date"),
-    "Party",
+    "Who",
     Column("Description", optional=True),
     Column("Account", optional=True),
-    "Flow",
+    "Kind",
     Column("Amount", numeric=True, sort="-amount"),
 ]
 
@@ -73,7 +73,7 @@ def _controls(client: ClientView, query: Query) -> dict[str, Any]:
     years = named_years(*choices.days, client.view.book.locale) if choices.days else {}
     periods = {f"{first}/{last}": name for name, (first, last) in years.items()}
     period = f"{query.get('from')}/{query.get('to')}"
-    party = filter_select("payment-party", "Party or security", parties, query.get("party"))
+    party = filter_select("payment-party", "Payee, payer or security", parties, query.get("party"))
     party.limit = 100  # Drawn at once. Typing narrows them all.
     return {
         "words": dmc.TextInput(
@@ -87,7 +87,7 @@ def _controls(client: ClientView, query: Query) -> dict[str, Any]:
         "party": party,
         "account": filter_select("payment-account", "Account", accounts, query.get("account")),
         "flow": filter_select(
-            "payment-flow", "Flow", [MONEY_OUT, MONEY_IN, *choices.flows], query.get("flow")
+            "payment-flow", "Kind", [MONEY_OUT, MONEY_IN, *choices.flows], query.get("flow")
         ),
         "least": _amount_input("payment-least", "Amount from"),
         "most": _amount_input("payment-most", "Amount to"),

@@ -6,12 +6,14 @@ import pandas as pd
 from dash import html
 from dash.development.base_component import Component
 
-from dashboard.components.layout import card, figure
+from dashboard.components.layout import disclosure, figure
 from dashboard.pages.client.focus import Focus, leads_to, opens
+from dashboard.pages.client.standing import standing
 from dashboard.reports.portfolio_wording import over_the_period, signed_percent, why_unknown
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.ledger.comparison import YEAR
+from pipeline.segments.vocabulary import mid_sentence
 from pipeline.views.caveats import caveats, left_out_of_cash
 from pipeline.views.finances import Finances
 from pipeline.views.outlook import outlook
@@ -22,33 +24,37 @@ MUCH_THE_SAME = 0.03
 
 def summary_card(finances: Finances, switch: Component | None) -> Component:
     line, basis = outlook(finances)
-    year = finances.year
-    flows = [Flow.INCOME, Flow.SPENDING]
-    flows += [
-        flow
-        for flow in (Flow.TO_INVESTMENTS, Flow.FROM_INVESTMENTS, Flow.BORROWING)
-        if _is_seen(finances, flow)
-    ]
-    missing = len(pd.DatetimeIndex(year.gaps).difference(finances.known))
-    scope = f"{'The household, ' if finances.others else ''}{formats.period(year.first, year.last)}"
-    gaps = [f"{formats.count(missing, 'day')} of it with no statements"] if missing else []
-    sentences = [*basis, ", ".join([scope, *gaps]), *caveats(finances)]
-    if unseen := [
-        each.identity["label"] for each in finances.members if each.portfolio and not each.has_statements
-    ]:
-        sentences.append(f"There are no bank statements for {formats.listing(unseen)}")
-    figures = [*(_flow(finances, flow) for flow in flows), _cash(finances)]
+    year, others = finances.year, (Flow.BORROWING, Flow.FROM_INVESTMENTS, Flow.TO_INVESTMENTS)
+    figures = [_flow(finances, Flow.INCOME), _flow(finances, Flow.SPENDING), _cash(finances)]
+    workings = basis[1:]
     if finances.portfolio.holders:
-        sentences.append("The portfolio’s own dividends and fees are not in income or spending")
+        workings.append("The portfolio’s own dividends and fees are not in income or spending")
         figures.append(_portfolio(finances.portfolio))
-    return card(
-        line,
-        html.Dl(figures, className="facts figures"),
-        subtitle=" ".join(f"{each}." for each in sentences),
-        tools=switch,
-        id="summary",
-        kind="lead",
+    else:
+        figures += [_flow(finances, flow) for flow in others if _is_seen(finances, flow)][:1]
+    return standing(
+        f"The household: {mid_sentence(line)}" if finances.others else line,
+        f"{basis[0]}." if basis else None,
+        formats.period(year.first, year.last),
+        figures,
+        [f"{each}." for each in _doubts(finances)],
+        disclosure("How this is worked out", *(html.P(f"{each}.") for each in workings), kind="small")
+        if workings
+        else None,
+        switch,
     )
+
+
+def _doubts(finances: Finances) -> list[str]:
+    missing = len(pd.DatetimeIndex(finances.year.gaps).difference(finances.known))
+    unseen = [
+        each.identity["label"] for each in finances.members if each.portfolio and not each.has_statements
+    ]
+    return [
+        *([f"There are no statements for {formats.count(missing, 'day')} of this time"] if missing else []),
+        *caveats(finances),
+        *([f"There are no bank statements for {formats.listing(unseen)}"] if unseen else []),
+    ]
 
 
 def _is_seen(finances: Finances, flow: Flow) -> bool:
@@ -90,9 +96,7 @@ def _portfolio(portfolio: Portfolio) -> Component:
     return figure(
         "Portfolio",
         leads_to(formats.money(value, portfolio.client.view.book.currency), portfolio, Focus()),
-        "With its own cash"
-        if growth is None
-        else f"Returned {signed_percent(growth)} {over_the_period(portfolio)}",
+        "With its own cash" if growth is None else f"{signed_percent(growth)} {over_the_period(portfolio)}",
     )
 
 
@@ -110,4 +114,5 @@ def _cash(finances: Finances) -> Component:
     if not finances.has_cash:
         return figure(f"Owed{when}", value, left_out or "No bank balance is in the book")
     then = cash.index[max(len(cash) - 366, 0)]
-    return figure(name + when, value, left_out or f"{money(cash[then])} on {formats.day(then)}")
+    ago = "a year before" if len(cash) > 365 else f"on {formats.day(then)}"
+    return figure(name + when, value, left_out or f"{money(cash[then])} {ago}")

@@ -113,7 +113,8 @@ def drawn_down(book: Portfolios) -> Findings:
             earlier = flows.paid_out.before(drawn.first)
             usual = earlier.total * drawn.span_days / days_before if days_before >= QUARTER_DAYS else None
             has_risen = usual is not None and drawn.total >= book.bucket.limits.rise * usual
-            before = f", against a usual {say.money(usual or 0)}" if has_risen else ""
+            a_month = say.money((usual or 0) / drawn.span_days * MONTH_DAYS)
+            before = "" if not has_risen else f" (usually {a_month} a month)" if usual else " (none before)"
             yield Finding(
                 Kind.DRAWN_DOWN,
                 portfolio.client,

@@ -71,7 +71,7 @@ def add_sentences(path: Path, currency: str | None) -> None:
     def sentence(concern: Any) -> str:
         money, when = formats.in_currency(currency), period_in_words(concern.start, concern.end, concern.end)
         spent = f"{concern.category}: {money(concern.amount)} {when}"
-        return f"{spent}; usually {money(concern.usual)}" if concern.usual > 0 else spent
+        return f"{spent}; usually {money(concern.usual)} in as many days" if concern.usual > 0 else spent
 
     rows = pq.ParquetFile(path).read()
     if rows["reason"].null_count:

@@ -287,9 +287,7 @@ def test_a_withdrawal_to_their_own_name_is_counted_once(found):
 
 def test_rising_withdrawals_stand_apart_from_the_drawdown_and_rank_high_with_no_bank(found):
     rising = found[0].loc["rising withdrawals"]
-    assert rising.reason.startswith(
-        "£162,000 drawn in 9 withdrawals from September to December, against a usual"
-    )
+    assert rising.reason.startswith("£162,000 drawn in 9 withdrawals from September to December (usually £")
     assert rising.severity >= HIGH and rising.priority == 1.5 * rising.severity
 
 

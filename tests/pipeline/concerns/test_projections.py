@@ -47,7 +47,7 @@ def test_two_large_outlays_do_not_make_a_slight_overspend_a_concern(desk):
     assert Kind.BEYOND_MEANS not in set(client.concerns.kind) and line.endswith(
         "would last more than 30 years"
     )
-    assert "That leaves out £170,000 in one-off payments" in basis
+    assert "One-off payments of £170,000 are not expected again" in basis
 
 
 def test_a_bonus_in_short_statements_counts_once(desk):

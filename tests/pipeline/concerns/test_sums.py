@@ -18,7 +18,7 @@ from pipeline.views.subjects import Subject
 
 SUM = re.compile(r"−?£([\d,]+(?:\.\d+)?)")
 # In each of these, # is the sum.
-PACE = r"(pace of|About|a usual|usually) #|income of # a month"
+PACE = r"(pace of|About|usually) #|income of # a month"
 BALANCE = (
     r"(assets|wealth|portfolio|account) of #|by up to #|Cash averaged #|up from #|, to #$"
     r"|# (now|borrowed against|is left|is (still )?in cash|in (“|shares|leveraged))"

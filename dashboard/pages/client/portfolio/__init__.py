@@ -4,49 +4,95 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components.states import Query
-from dashboard.context import open_portfolio
+from dashboard.context import open_finances
 from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.focus import OF_ACTIVITY
+from dashboard.pages.client.folds import fold
 from dashboard.pages.client.household import household_switch
 from dashboard.pages.client.portfolio.activity import activity_panel
 from dashboard.pages.client.portfolio.holdings import holdings_panel
 from dashboard.pages.client.portfolio.mix import mix_card
-from dashboard.pages.client.portfolio.summary import caveats_note, summary_card
+from dashboard.pages.client.portfolio.summary import summary_card
 from dashboard.pages.client.portfolio.value import value_card
 from dashboard.pages.client.portfolio.year import members_card, year_card
 from dashboard.pages.client.trading import trading_panel
 from pipeline.concerns.continuity import OPEN
 from pipeline.core.category_names import TRADING
 from pipeline.views.client import ClientView
+from pipeline.views.finances import Finances
+
+OF_TRADING = ("day", "contour", "why", "view")  # Parts of a link that only the trading heatmap shows.
 
 
 def portfolio_tab(client: ClientView, query: Query) -> list[Component | None]:
-    portfolio = open_portfolio(client, query.get("show") == "household")
-    switch = household_switch(client, portfolio.others, tab="portfolio")
-    trading = (
-        None
-        if portfolio.others
-        else trading_panel(client, {name: value for name, value in query.items() if name not in OF_ACTIVITY})
+    finances = open_finances(client, query.get("show") == "household")
+    portfolio = finances.portfolio
+    summary = summary_card(
+        portfolio, household_switch(client, portfolio.others, tab="portfolio"), is_on_tab=True
     )
-    # The heatmap leads if the link is to its score, and otherwise comes early where there is something to see on it.
-    is_asked_for = query.get("category") == TRADING and "concern" not in query
-    is_pressing = (
-        not is_asked_for and ((client.concerns.category == TRADING) & (client.concerns.state == OPEN)).any()
-    )
+    value, mix = value_card(portfolio, is_on_tab=True), mix_card(portfolio)
+    activity, has_trading = activity_panel(portfolio, query), client.has_activity and not portfolio.others
+    trading_leads = has_trading and _is_about_trading(client, query)
+    if trading_leads:
+        shown = [
+            side_by_side(_trading(finances, query), summary, kind="leading"),
+            side_by_side(value, activity),
+        ]
+    elif value:
+        shown = [side_by_side(value, summary, kind="leading"), side_by_side(activity, mix, kind="leading")]
+    else:
+        shown = [side_by_side(mix or activity, summary, kind="leading"), activity if mix else None]
+    folds = {
+        _mix: trading_leads and mix,
+        _holdings: portfolio.knows_holdings,
+        _year: portfolio.gain is not None,
+        _members: len(portfolio.holders) > 1,
+        _folded_trading: has_trading and not trading_leads,
+    }
+    if not activity or "security" in query:
+        query = query | {"holdings": "open"}
+    if any(name in query for name in OF_TRADING):
+        query = query | {"trading": "open"}
     return [
         concerns_card(client, "portfolio"),
-        summary_card(portfolio, switch, is_on_tab=True),
-        caveats_note(portfolio),
-        trading if is_asked_for else None,
-        side_by_side(
-            value_card(portfolio, is_on_tab=True), activity_panel(portfolio, query), kind="chart-and-rows"
-        ),
-        trading if is_pressing else None,
-        side_by_side(mix_card(portfolio), year_card(portfolio)),
-        members_card(portfolio),
-        holdings_panel(portfolio),
-        None if is_asked_for or is_pressing else trading,
+        *shown,
+        html.Div([draw(finances, query) for draw, has in folds.items() if has], className="card folds"),
     ]
+
+
+def _is_about_trading(client: ClientView, query: Query) -> bool:
+    """Whether the link is to the trading score, or there is a concern to see on its heatmap."""
+    is_asked_for = query.get("category") == TRADING and "concern" not in query
+    return is_asked_for or ((client.concerns.category == TRADING) & (client.concerns.state == OPEN)).any()
+
+
+def _trading(finances: Finances, query: Query) -> Component | None:
+    return trading_panel(
+        finances.client, {name: each for name, each in query.items() if name not in OF_ACTIVITY}
+    )
+
+
+_folded_trading = fold("trading", "Trading", "A heatmap of the days with trades")(_trading)
+
+
+@fold("mix", "The mix", "By class, against the risk profile")
+def _mix(finances: Finances, _: Query) -> Component | None:
+    return mix_card(finances.portfolio)
+
+
+@fold("holdings", "Holdings", "Each one’s price, value and share")
+def _holdings(finances: Finances, _: Query) -> Component | None:
+    return holdings_panel(finances.portfolio)
+
+
+@fold("year", "The year", "From the opening value to today’s")
+def _year(finances: Finances, _: Query) -> Component | None:
+    return year_card(finances.portfolio)
+
+
+@fold("members", "Who holds what", "Each member’s portfolio")
+def _members(finances: Finances, _: Query) -> Component | None:
+    return members_card(finances.portfolio)
 
 
 def side_by_side(*cards: Component | None, kind: str = "halves even") -> Component | None:

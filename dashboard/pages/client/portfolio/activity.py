@@ -49,7 +49,6 @@ def activity_panel(portfolio: Portfolio, query: Query) -> Component | None:
         [
             html.Div(id="activity"),
             dcc.Store(id="activity-focus", data=focus.as_query()),
-            dcc.Store(id="activity-household", data=bool(portfolio.others)),
         ]
     )
 
@@ -58,7 +57,7 @@ def activity_panel(portfolio: Portfolio, query: Query) -> Component | None:
     May.READ,
     Output("activity", "children"),
     Input("activity-focus", "data"),
-    State("activity-household", "data"),
+    State("household", "data"),
     State("client", "data"),
     State("scope", "data"),
 )

@@ -41,7 +41,6 @@ def holdings_panel(portfolio: Portfolio) -> Component | None:
         [
             html.Div(id="holdings"),
             dcc.Store(id="holdings-page", data=1),
-            dcc.Store(id="holdings-household", data=bool(portfolio.others)),
             dialog("asset-class", "Correct the class"),
             action_store("asset-class-open"),
         ]
@@ -52,7 +51,7 @@ def holdings_panel(portfolio: Portfolio) -> Component | None:
     May.READ,
     Output("holdings", "children"),
     Input("holdings-page", "data"),
-    State("holdings-household", "data"),
+    State("household", "data"),
     State("client", "data"),
     State("scope", "data"),
 )

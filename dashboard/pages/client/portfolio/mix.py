@@ -27,11 +27,9 @@ def _against_the_profile(portfolio: Portfolio) -> tuple[str, str]:
     own, allowed = portfolio.risk_class, portfolio.highest_class
     if own is None:
         return "The mix", "Its risk class needs a value for every holding, and a class for most."
-    mix, basis = f"A mix of risk class {own}", "By how much such holdings usually swing."
+    mix, basis = f"Risk class {own} of {RISK_CLASSES[-1]}", "By how much such holdings rise and fall."
     if allowed is None:
-        return f"{mix} of {RISK_CLASSES[-1]}", basis + " The client table gives no risk profile." * (
-            not portfolio.others
-        )
+        return mix, basis + " The client table gives no risk profile." * (not portfolio.others)
     return (
         f"{mix}, within the profile" if own <= allowed else f"{mix}, where the profile allows {allowed}",
         basis,

@@ -3,8 +3,9 @@
 from dash import html
 from dash.development.base_component import Component
 
-from dashboard.components.layout import card, figure, note
+from dashboard.components.layout import disclosure, figure
 from dashboard.pages.client.focus import Focus, leads_to, lists
+from dashboard.pages.client.standing import standing
 from dashboard.reports.portfolio_wording import caveats, headline, signed_percent, why_unknown
 from pipeline.core import formats
 from pipeline.views.activity import Topic
@@ -15,8 +16,8 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
     figures, year = portfolio.figures, portfolio.year
     whose = "The household’s" if portfolio.others else "The"
     if not figures["has_activity"]:
-        scope = f"From the holdings of {formats.day(figures['holdings_date'])}."
-        return card(headline(portfolio, whose), subtitle=scope, tools=switch, kind="lead")
+        scope = f"From the holdings of {formats.day(figures['holdings_date'])}"
+        return standing(headline(portfolio, whose), None, scope, [], caveats(portfolio), switch)
     money = formats.in_currency(portfolio.client.view.book.currency)
 
     def shown(name: str, column: str, remark: str, topic: Topic | None) -> Component:
@@ -34,30 +35,27 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
             else ""
         )
 
-    row = [
+    leading = [
+        shown("Put in", "deposits", "", Topic.IN),
+        shown("Taken out", "withdrawals", "Including payments", Topic.OUT),
+        shown("Return", "return", "After costs, time-weighted", None),
+        shown("Fees and commission", "costs", share_of_value("costs"), Topic.COSTS),
+    ]
+    others = [
+        shown("Dividends and interest", "income", share_of_value("income"), Topic.INCOME),
         shown(
-            "The investments’ return", "return", "After costs, whatever came or went (time-weighted)", None
-        ),
-        shown(
-            "The client’s return",
+            "Money-weighted return",
             "money_weighted_return",
-            "A year, given when money moved (money-weighted)",
+            "A year, allowing for when money came and went",
             Topic.FLOWS,
         ),
-        shown("Dividends and interest", "income", share_of_value("income"), Topic.INCOME),
-        shown("Fees and commission", "costs", share_of_value("costs"), Topic.COSTS),
-        shown("Put in", "deposits", "", Topic.IN),
-        shown("Taken out", "withdrawals", "With payments and transfers", Topic.OUT),
     ]
-    return card(
+    return standing(
         headline(portfolio, whose),
-        html.Dl(row, className="facts figures"),
-        subtitle=f"{formats.period(year.first, year.last)}. Click a figure for the activity behind it.",
-        tools=switch,
-        kind="lead",
+        None,
+        formats.period(year.first, year.last),
+        leading,
+        caveats(portfolio),
+        disclosure("More figures", html.Dl(others, className="facts figures"), kind="small"),
+        switch,
     )
-
-
-def caveats_note(portfolio: Portfolio) -> Component | None:
-    lines = caveats(portfolio)
-    return note(html.Div(list(map(html.P, lines)), id="caveats")) if lines else None

@@ -46,8 +46,8 @@ def value_card(portfolio: Portfolio, is_on_tab: bool) -> Component | None:
     key |= {TRADE_MARKS[side][0].lower(): TRADE_MARKS[side][0] for side in traded}
     key |= {"concern": "A concern’s dates"} if marks else {}
     remarks = [
-        put_in is not None and "Money put in is the first value, with what came and went since.",
-        figures["has_activity"] and "Click the line for a week’s activity.",
+        put_in is not None and "The dotted line is the starting value, plus deposits, less withdrawals.",
+        figures["has_activity"] and "Click a week for its activity.",
     ]
     hint = f"Weeks in which {MARKED_SHARE:.0%} of the value or more was traded"
     return card(

@@ -13,7 +13,7 @@ from pipeline.views.portfolio import Portfolio
 
 MEMBERS: list[Column | str] = [
     "Client",
-    *(Column(name, numeric=True) for name in ("Value", "The investments’ return", "The client’s return")),
+    *(Column(name, numeric=True) for name in ("Value", "Return", "Money-weighted return")),
 ]
 
 
