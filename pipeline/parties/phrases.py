@@ -16,7 +16,7 @@ from pipeline.parties.tables import packs, phrases_of
 
 
 class Role(StrEnum):
-    """The keys of a pack's [wording]. docs/categories.md says what each means."""
+    """The keys of a pack's [wording]. data/README.md says what each means."""
 
     CASH = "cash"
     REFUND = "refund"

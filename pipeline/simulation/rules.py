@@ -1,4 +1,4 @@
-"""The tables that define the town. docs/simulation.md explains their columns."""
+"""The tables that define the town. README.md explains their columns."""
 
 from pathlib import Path
 

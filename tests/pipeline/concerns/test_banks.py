@@ -1,4 +1,4 @@
-"""Floors for the figures in docs/concerns.md and docs/ledger.md."""
+"""Floors for the figures in docs/quality.md."""
 
 import re
 

@@ -15,14 +15,14 @@ def test_the_network_that_was_measured_is_the_one_that_ships():
 
 
 def test_the_docs_give_the_figures_that_ship():
-    study, page = load_study(), manual("evaluation.md")
+    study, page = load_study(), manual("quality.md")
     assert not study.quick
     for name, runs in (*study.on_heatmaps.items(), *study.on_vectors.items()):
         assert f"| {name} | {runs.mean:.3f} |" in page
     assert f"{study.cross_validation.median:.3f}" in page
     assert all(f"{figures.f1:.4f}" in page for figures in load_networks())
-    assert f"{load_concerns().methods['Concerns'].f1:.3f}" in manual("sprees.md")
-    assert f"{load_categories().descriptors['held-out'].right:.1%}" in manual("categories.md")
+    assert f"{load_concerns().methods['Concerns'].f1:.3f}" in manual("quality.md")
+    assert f"{load_categories().descriptors['held-out'].right:.1%}" in manual("quality.md")
 
 
 def test_the_figures_load_without_any_analysis_library():

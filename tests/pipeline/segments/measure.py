@@ -1,4 +1,4 @@
-"""The quality figures in docs/segments.md: python -m tests.pipeline.segments.measure [CLIENTS.csv]..."""
+"""The quality figures in docs/quality.md: python -m tests.pipeline.segments.measure [CLIENTS.csv]..."""
 
 import sys
 from itertools import product
