@@ -21,9 +21,11 @@ ONLY_PARSED = ("worker", "train", "evaluate study")
 FILES = {
     "outcomes.csv": "client_id,outcome\nC-2041,fraud\n",
     "toronto_descriptors.csv": "descriptor,mcc\nTIM HORTONS #12,5814\nSHOPPERS DRUG MART,5912\n",
-    "accepted_by_mcc.csv": "mcc,accepted\n5814,Cafe\n5912,Personal care\n",
+    "accepted_by_mcc.csv": "first_mcc,last_mcc,accepted\n5814,5912,Cafe|Personal care\n",
     "activity.csv": "client_id,date,type,security,quantity,price,amount\n"
-    "C-2041,2026-11-02,Buy,World Equity Fund,10,50,-500\nC-2041,2026-11-03,Platform Q7,,,,-5\n",
+    "C-2041,2026-11-02,Buy,World Equity Fund,10,50,-500\n",
+    "platform.csv": "client_id,date,type,security,quantity,price,amount\n"
+    "C-2041,2026-11-03,Buy,World Equity Fund,1,50,-50\nC-2041,2026-11-03,Platform Q7,,,,-5\n",
     "positions.csv": "client_id,date,security,quantity,price,value\nC-2041,2026-11-27,World Equity Fund,10,51,510\n",
 }
 
