@@ -61,7 +61,8 @@ def clients(clientlens, town_files, tmp_path, monkeypatch):
     monkeypatch.setenv("CLIENTLENS_SMTP_FROM", "clientlens@firm.example")
     monkeypatch.setenv("SECRET_KEY", "s3cret" * 6)
     assert clientlens("import", "payments.csv", "--book", "Clients").exit_code == 0
-    assert clientlens("users", "add", "first@firm.example", "--role", "admin", "--sso").exit_code == 0
+    first = "first@firm.example"
+    assert clientlens("users", "add", first, "--role", "admin", "--sso", "--email", first).exit_code == 0
     return clients
 
 
