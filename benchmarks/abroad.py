@@ -8,10 +8,10 @@ from pathlib import Path
 import pandas as pd
 
 from pipeline.concerns.continuity import OPEN
-from pipeline.evaluation.stories import TOLERANCE
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
 from pipeline.views.results import result_parts
 from tests.abroad import book
+from tests.measures.stories import TOLERANCE
 
 FLOWS = ["income", "spending"]
 

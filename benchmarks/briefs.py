@@ -10,8 +10,8 @@ import pandas as pd
 import pyarrow as pa
 
 from pipeline.demo.town import CLIENTS, DAYS, DemoTown
-from pipeline.evaluation.briefs import A_PRICE, reported_changes
 from pipeline.simulation.private_bank import PrivateBank
+from tests.measures.briefs import A_PRICE, reported_changes
 
 SHORTEST_HISTORY = 150  # Days.
 

@@ -2,9 +2,9 @@
 
 import sys
 
-from pipeline.evaluation.portfolio_stories import judge_portfolios
 from pipeline.simulation.portfolios import THROUGH_THE_BANK, Custodian
 from pipeline.simulation.private_bank import PrivateBank
+from tests.measures.portfolio_stories import judge_portfolios
 
 BANKED_SHARE = 0.25  # Of the clients, since a bank has many more rows.
 

@@ -2,9 +2,9 @@
 
 import sys
 
-from pipeline.evaluation.stories import measure_stories
 from pipeline.simulation.private_bank import STORIES, PrivateBank
 from pipeline.simulation.private_bank.second_stories import SECOND_STORIES
+from tests.measures.stories import measure_stories
 
 if __name__ == "__main__":
     clients, seed = (int(given) for given in [*sys.argv[1:], *[630, 100][len(sys.argv) - 1 :]])

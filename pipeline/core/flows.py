@@ -57,4 +57,3 @@ class PartyKind(StrEnum):
 # Positions stand for these in arrays. Stored files hold the names.
 FLOWS, KINDS = tuple(Flow), tuple(PartyKind)
 FLOW_CODE = {flow: code for code, flow in enumerate(FLOWS)}
-KIND_CODE = {kind: code for code, kind in enumerate(KINDS)}

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from pipeline.labelling.training import with_overlays
 from pipeline.patterns.labels import is_tetris
-from pipeline.patterns.network import BATCH_SIZE, FILTERS, KERNELS, grouped_cnn, load_keras
+from pipeline.patterns.network import BATCH_SIZE, FILTERS, KERNELS, grouped_cnn, load_keras, with_overlays
 
 if TYPE_CHECKING:
     import keras

@@ -11,10 +11,11 @@ from pipeline.core.batch import Batch
 from pipeline.core.category_names import CODE
 from pipeline.core.progress import Progress, silent
 from pipeline.core.window import Window
+from pipeline.evaluation.measures import agreement
 from pipeline.patterns.heatmaps import build_heatmaps, typical_weeks
 from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.labels import is_tetris
-from pipeline.patterns.network import fit_network
+from pipeline.patterns.network import fit_network, with_overlays
 from pipeline.run.policy import Policy
 from pipeline.simulation import Town
 
@@ -40,12 +41,8 @@ def train(weights: Path, seed: int, clients: int, epochs: int, progress: Progres
         lambda done, loss: progress(f"Training: loss {loss:.4f}", done / epochs),
     )
     held_out = town_heatmaps(Town(max(clients // 4, 1), seed + 1))
-    f1 = f1_score(is_tetris(held_out[..., 0] > 0), tetris_probability(held_out, weights) > 0.5)
+    f1 = agreement(is_tetris(held_out[..., 0] > 0), tetris_probability(held_out, weights) > 0.5).f1
     return Training(len(images), float(labels.mean()), f1)
-
-
-def f1_score(truth: NDArray[np.bool_], predicted: NDArray[np.bool_]) -> float:
-    return float(2 * (truth & predicted).sum() / max(truth.sum() + predicted.sum(), 1))
 
 
 def town_heatmaps(town: Town) -> NDArray[np.float32]:
@@ -63,19 +60,3 @@ def town_heatmaps(town: Town) -> NDArray[np.float32]:
         )
         images.append(build_heatmaps(batch, typical_weeks(batch), Policy().spread_minimum).images)
     return np.concatenate(images)
-
-
-def with_overlays(images: NDArray[np.float32], random: np.random.Generator) -> NDArray[np.float32]:
-    """The heatmaps, and each again overlaid on another, with new amounts.
-
-    Left alone, the network learns the town's prices and routines as well as the shapes. The overlays also
-    fall near the rule's edge far more often than a town's own heatmaps do.
-    """
-    count = len(images)
-    other = np.roll(images[random.permutation(count), ::-1], 1, axis=2)
-    mixed = np.maximum(images, other)
-    paid = mixed[..., 0]
-    mixed[..., 1] = np.minimum(1, mixed[..., 1] * random.lognormal(0, 1.5, (count, 1, 1)))
-    busy_days = random.random(paid.shape, np.float32) < 0.1 * random.random((count, 1, 1)) ** 4
-    mixed[..., 2] = busy_days * mixed[..., 1] * random.random((count, 1, 1))
-    return np.concatenate([images, mixed])

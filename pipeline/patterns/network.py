@@ -50,6 +50,22 @@ def fit_network(
         np.savez(file, *network.get_weights())
 
 
+def with_overlays(images: NDArray[np.float32], random: np.random.Generator) -> NDArray[np.float32]:
+    """The heatmaps, and each again overlaid on another, with new amounts.
+
+    Left alone, the network learns the town's prices and routines as well as the shapes. The overlays also
+    fall near the rule's edge far more often than a town's own heatmaps do.
+    """
+    count = len(images)
+    other = np.roll(images[random.permutation(count), ::-1], 1, axis=2)
+    mixed = np.maximum(images, other)
+    paid = mixed[..., 0]
+    mixed[..., 1] = np.minimum(1, mixed[..., 1] * random.lognormal(0, 1.5, (count, 1, 1)))
+    busy_days = random.random(paid.shape, np.float32) < 0.1 * random.random((count, 1, 1)) ** 4
+    mixed[..., 2] = busy_days * mixed[..., 1] * random.random((count, 1, 1))
+    return np.concatenate([images, mixed])
+
+
 def load_keras() -> ModuleType:
     require("train", "Training a network")
     os.environ["KERAS_BACKEND"] = "jax"

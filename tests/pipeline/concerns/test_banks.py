@@ -5,9 +5,9 @@ import re
 import pandas as pd
 
 import clientlens
-from pipeline.evaluation.stories import measure_stories
 from pipeline.simulation.private_bank import PrivateBank
 from pipeline.simulation.private_bank.second_stories import SECOND_STORIES
+from tests.measures.stories import measure_stories
 
 FITTING = {
     "Money going to someone": "carer|scam|ATM|Duplicate",

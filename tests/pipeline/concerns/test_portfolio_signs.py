@@ -8,8 +8,8 @@ from pipeline.concerns.checks import describe_checks
 from pipeline.concerns.continuity import Change
 from pipeline.concerns.model import HIGH, PORTFOLIO_KINDS, EventKind, Kind
 from pipeline.concerns.status import Shortfall
-from pipeline.evaluation.portfolio_stories import judge_portfolios
 from pipeline.simulation.portfolios import Custodian
+from tests.measures.portfolio_stories import judge_portfolios
 from tests.pipeline.concerns.portfolio_book import (
     FIRST,
     TROUGH,

@@ -4,12 +4,12 @@ import pyarrow as pa
 import pytest
 
 from pipeline.core.flows import Flow
-from pipeline.evaluation.briefs import reported_changes
 from pipeline.ledger.comparison import Comparison
 from pipeline.ledger.headings import headings_of
 from pipeline.ledger.regular import find_regular
 from pipeline.simulation.private_bank import PrivateBank
 from tests.ledgers import TODAY, ledger_of, paid, received
+from tests.measures.briefs import reported_changes
 
 
 def due(day, months=range(1, 13)):

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from pipeline.labelling.training import f1_score, town_heatmaps, train
+from pipeline.evaluation.measures import agreement
+from pipeline.labelling.training import town_heatmaps, train
 from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.labels import is_tetris
 from pipeline.patterns.network import SHIPPED_WEIGHTS, read_network
@@ -11,7 +12,7 @@ from pipeline.simulation import Town
 
 def test_the_shipped_network_has_learned_the_rule():
     images = town_heatmaps(Town(150, seed=99))
-    assert f1_score(is_tetris(images[..., 0] > 0), tetris_probability(images) > 0.5) >= 0.98
+    assert agreement(is_tetris(images[..., 0] > 0), tetris_probability(images) > 0.5).f1 >= 0.98
 
 
 def test_numpy_gives_what_keras_gives_whatever_a_heatmap_is_batched_with():

@@ -1,0 +1,1 @@
+"""Measures against the simulators' known truth, which the tests and benchmarks share."""
