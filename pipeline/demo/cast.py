@@ -1,20 +1,20 @@
 """The lives that the tour visits. Their days count back from the last, so they are the same on any date."""
 
 from pipeline.simulation.private_bank import entries as e
-from pipeline.simulation.private_bank.dice import Dice, tidy
 from pipeline.simulation.private_bank.life import PLANNED, Life
 from pipeline.simulation.private_bank.parties import brand
 from pipeline.simulation.private_bank.story import HARMLESS, PROTECT, SOMEONE, Span, Story
+from pipeline.simulation.sampling import Sampler, tidy
 
 PAYEE = "Martin Reddick"
 
 
 def a_new_friend(life: Life) -> Span:
     """Small sums at first, and then larger ones ever more often."""
-    dice, friend, count = Dice("friend"), brand(f"{PAYEE}=MR {PAYEE.upper()}"), 30
+    rng, friend, count = Sampler("friend"), brand(f"{PAYEE}=MR {PAYEE.upper()}"), 30
     days = [life.today - 2 - round(138 * (1 - step / (count - 1)) ** 1.5) for step in range(count)]
     for step, day in enumerate(days):
-        pounds = life.month * 0.04 * 30 ** (step / count) * dice.uniform(0.75, 1.25)
+        pounds = life.month * 0.04 * 30 ** (step / count) * rng.uniform(0.75, 1.25)
         life.pay(friend, day, tidy(pounds))
     return days[0], days[-1]
 
@@ -29,9 +29,9 @@ def a_renovation(life: Life) -> Span:
 
 
 def long_lunches(life: Life) -> Span:
-    dice, grill = Dice("lunches"), brand("Linden Grill", 5812)
-    days = [day for day, each in enumerate(life.dates.dates) if each.weekday() < 5 and dice.chance(0.85)]
-    life.pay(grill, days, dice.around(life.month / 220, len(days)), e.CARD, account=life.card)
+    rng, grill = Sampler("lunches"), brand("Linden Grill", 5812)
+    days = [day for day, each in enumerate(life.dates.dates) if each.weekday() < 5 and rng.chance(0.85)]
+    life.pay(grill, days, rng.around(life.month / 220, len(days)), e.CARD, account=life.card)
     return days[0], days[-1]
 
 

@@ -15,7 +15,7 @@ from pipeline.demo.scripts import DECISIONS, EXPLAINED, HARD_TIME, HARD_TIMES, I
 from pipeline.services.casework.cases import USUALLY_DUE_IN, Entry, Plan, add_to_case, join_case, open_case
 from pipeline.services.casework.decisions import record_decision
 from pipeline.services.casework.segments import rename_segment
-from pipeline.simulation.private_bank.dice import Dice
+from pipeline.simulation.sampling import Sampler
 from pipeline.store.home import Store
 from pipeline.store.kinds import Driver, Step
 from pipeline.views.books import BookView
@@ -63,14 +63,14 @@ class Managers:
             self._work_on(self._client(key), left_open)
 
     def decide_on_products(self) -> None:
-        dice = Dice(f"decisions {self.view.run.number}")
+        rng = Sampler(f"decisions {self.view.run.number}")
         for (entry, product), (answer, choice, reason) in zip(
             products_of(self.view).items(), DECISIONS, strict=True
         ):
             answers = book_answers(self.view, product)
             if keys := self._without_the_cast(answers.index[answers == answer]):
-                with self._on(dice.randrange(18)):
-                    record_decision(self._client(dice.choice(keys)), entry, choice, reason)
+                with self._on(rng.randrange(18)):
+                    record_decision(self._client(rng.choice(keys)), entry, choice, reason)
 
     def offer_the_loan(self) -> str:
         """Before the first payment to the friend. Returns the decision's id."""
@@ -102,7 +102,7 @@ class Managers:
 
     def _work_on(self, client: ClientView, left_open: float) -> None:
         client_id = client.identity["client_id"]
-        dice = Dice(f"{client_id} {self.view.run.number}")
+        rng = Sampler(f"{client_id} {self.view.run.number}")
         news = [
             each for each in client_findings(client.view, client.key) if each.is_live and each.needs_a_case
         ]
@@ -114,7 +114,7 @@ class Managers:
             script = SCRIPTS.get(news[0].row.family, STRETCHED)
         else:
             script = EXPLAINED
-        opened, stays_open = dice.randint(0, 2), dice.chance(left_open)
+        opened, stays_open = rng.randint(0, 2), rng.chance(left_open)
         with self._on(opened):
             case = open_case(client, _plan(client, script.driver), Entry(Step.NOTE), news[0].reference)
             for other in news[1:]:
@@ -124,9 +124,9 @@ class Managers:
             with self._on(opened + 1):
                 add_to_case(client, case, Entry(Step.NO_ANSWER, "Left a message."))
             return
-        with self._on(called := opened + dice.choice((1, 1, 2, 7))):
+        with self._on(called := opened + rng.choice((1, 1, 2, 7))):
             add_to_case(client, case, Entry(Step.CONTACT, script.call), due=date.today() + FOLLOW_UP)
-        if script in SCRIPTS.values() and (not self._left_escalated if stays_open else dice.chance(0.4)):
+        if script in SCRIPTS.values() and (not self._left_escalated if stays_open else rng.chance(0.4)):
             self._left_escalated |= stays_open
             with self._on(called, hour=15):
                 add_to_case(client, case, Entry(Step.ESCALATED, "The sums are large. Please advise."))

@@ -19,7 +19,7 @@ UNBANKED = (
 WITHOUT_A_PORTFOLIO = 12
 
 
-def deal_portfolios(bank: PrivateBank, free: list[str]) -> tuple[Custodian, list[str]]:
+def assign_portfolios(bank: PrivateBank, free: list[str]) -> tuple[Custodian, list[str]]:
     """`free` are the clients with no story at the bank. Also returns those whose portfolio is not in the book."""
     chosen = dict(zip(free, (*UNBANKED, *BANKED), strict=False))
     custodian = Custodian(bank, STORIES, chosen, share=0, unbanked=free[: len(UNBANKED)])

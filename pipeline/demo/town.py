@@ -9,12 +9,12 @@ import pandas as pd
 import pyarrow as pa
 
 from pipeline.demo.cast import CAST, SENT_ON
-from pipeline.demo.portfolios import deal_portfolios
+from pipeline.demo.portfolios import assign_portfolios
 from pipeline.simulation.portfolios.story import HARM
 from pipeline.simulation.private_bank import STORIES, PrivateBank
-from pipeline.simulation.private_bank.dice import Dice
 from pipeline.simulation.private_bank.life import Life
 from pipeline.simulation.private_bank.story import PROTECT, Span, Story
+from pipeline.simulation.sampling import Sampler
 
 CLIENTS, DAYS = 200, 765  # Two whole years, so that one can be compared with the other.
 EXTRACTS_END_WEEKS_AGO = (22, 4, 0)
@@ -40,17 +40,17 @@ EARLIER = (
 class DemoTown:
     def __init__(self, today: date, clients: int = CLIENTS) -> None:
         self.end = today - timedelta(today.isoweekday())
-        dealt = _deal(clients)
+        assigned = _assign_stories(clients)
         bank = PrivateBank(
             clients,
             end=self.end,
             days=DAYS,
-            stories=[story for story in dealt.values() if story],
-            chosen={client: story.name if story else None for client, story in dealt.items()},
+            stories=[story for story in assigned.values() if story],
+            chosen={client: story.name if story else None for client, story in assigned.items()},
             share=0,
         )
-        free = [client for client in _shuffled(clients) if client not in dealt]
-        custodian, without_portfolio = deal_portfolios(bank, free)
+        free = [client for client in _shuffled(clients) if client not in assigned]
+        custodian, without_portfolio = assign_portfolios(bank, free)
         self._ends = [self.end - timedelta(weeks=weeks) for weeks in EXTRACTS_END_WEEKS_AGO]
         self.rows = _joined(bank.statements(), leave_out=custodian.unbanked)
         activity, holdings = zip(*custodian.statements(self._ends), strict=True)
@@ -83,7 +83,7 @@ def _joined(batches: Iterable[pa.Table], leave_out: Collection[str]) -> pd.DataF
     return rows[~rows.client_id.isin(leave_out)]
 
 
-def _deal(clients: int) -> dict[str, Story | None]:
+def _assign_stories(clients: int) -> dict[str, Story | None]:
     now = [story for story in STORIES if story.group != PROTECT or story.name in HARM_NOW]
     earlier = [_earlier(story, EXTRACTS_END_WEEKS_AGO[0] - 1) for story in STORIES if story.name in EARLIER]
     return dict(CAST.values()) | dict(zip(_shuffled(clients), [*now, *earlier, SENT_ON], strict=False))
@@ -93,7 +93,7 @@ def _shuffled(clients: int) -> list[str]:
     """The ids of everyone but the cast."""
     cast = dict(CAST.values())
     others = [client for number in range(1, clients + 1) if (client := f"SIM-{number:06}") not in cast]
-    Dice("demo").shuffle(others)
+    Sampler("demo").shuffle(others)
     return others
 
 

@@ -25,7 +25,7 @@ def share_of(flags: Flags) -> Share:
 
 
 def client_folds(client: NDArray[np.intp], labels: Flags, folds: int, seed: int) -> NDArray[np.intp]:
-    """The fold of each heatmap. A client stays in one fold, and those with a Tetris heatmap are dealt evenly."""
+    """The fold of each heatmap. A client stays in one fold, and those with a Tetris heatmap are spread evenly."""
     _, owner = np.unique(client, return_inverse=True)
     has_tetris = np.bincount(owner, labels) > 0
     order = np.lexsort((np.random.default_rng(seed).random(len(has_tetris)), ~has_tetris))

@@ -1,4 +1,4 @@
-"""The custodian: deals the stories, lives each portfolio, and gives the tables."""
+"""The custodian: assigns the stories, simulates each portfolio, and gives the tables."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -29,10 +29,10 @@ from pipeline.simulation.portfolios.printing import (
 from pipeline.simulation.portfolios.stories import STORIES
 from pipeline.simulation.portfolios.story import EVENT, HARM, LOOK_ALIKE, ORDINARY, Story
 from pipeline.simulation.private_bank import PrivateBank
-from pipeline.simulation.private_bank.bank import BATCH, SHORTEST_LIFE
+from pipeline.simulation.private_bank.bank import BATCH, SHORTEST_LIFE, check_share
 from pipeline.simulation.private_bank.clients import Client
-from pipeline.simulation.private_bank.dice import Dice
 from pipeline.simulation.private_bank.story import CONTACT, HARMLESS, PROTECT
+from pipeline.simulation.sampling import Sampler
 from pipeline.simulation.town import DEFAULT_END
 
 BANK_GROUPS = {PROTECT: HARM, CONTACT: EVENT, HARMLESS: LOOK_ALIKE}
@@ -43,7 +43,7 @@ class Custodian:
     """A portfolio for each of a bank's clients, whose deposits and withdrawals are the bank's payments.
 
     The `unbanked` clients' statements are not in the book, so their cash comes and goes by itself. A `share` of the
-    clients with no story at the bank are dealt one of `stories`. `chosen` gives client ids a story by name, or none.
+    clients with no story at the bank are given one of `stories`. `chosen` gives client ids a story by name, or none.
     """
 
     def __init__(
@@ -56,21 +56,20 @@ class Custodian:
     ) -> None:
         if bank.days < SHORTEST_LIFE:
             raise InputError(f"Portfolios need at least {SHORTEST_LIFE} days, not {bank.days}.")
-        if not 0 <= share <= 1:
-            raise InputError(f"The share of clients with a story is from 0 to 1, not {share}.")
+        check_share(share)
         self.bank, self.unbanked = bank, set(unbanked)
         self.market = Market(bank.end, bank.days, bank.seed)
-        self._stories = self._deal(stories, share) | self._choose(stories, chosen or {})
+        self._stories = self._assign_stories(stories, share) | self._choose(stories, chosen or {})
         self._clients = [self._suit(client) for client in bank.people()]
         self._figures: dict[str, Figures] = {}
 
     @classmethod
     def alone(
-        cls, clients: int, seed: int = 0, end: date = DEFAULT_END, days: int = 730, **dealing: Any
+        cls, clients: int, seed: int = 0, end: date = DEFAULT_END, days: int = 730, **options: Any
     ) -> Self:
-        """With no bank in the book. `dealing` is `stories`, `chosen` or `share`."""
+        """With no bank in the book. `options` is `stories`, `chosen` or `share`."""
         bank = PrivateBank(clients, seed, end, days, share=0)
-        return cls(bank, unbanked=bank.ids, **dealing)
+        return cls(bank, unbanked=bank.ids, **options)
 
     def client_table(self) -> pd.DataFrame:
         """The bank's, without the figures that the portfolios give."""
@@ -104,10 +103,10 @@ class Custodian:
         table = pd.DataFrame(rows, columns=["client_id", "story", "group", "family", *Figures._fields])
         return table.rename(columns={"time_weighted_return": "return"})
 
-    def _deal(self, stories: Sequence[Story], share: float) -> dict[str, Story | None]:
-        dice = self._dice("stories")
+    def _assign_stories(self, stories: Sequence[Story], share: float) -> dict[str, Story | None]:
+        rng = self._rng("stories")
         free = [each for each in self.bank.ids if not self.bank.stories.get(each)]
-        ids, shuffled = dice.sample(free, round(len(free) * share)), dice.sample(stories, len(stories))
+        ids, shuffled = rng.sample(free, round(len(free) * share)), rng.sample(stories, len(stories))
         unbanked = zip((each for each in ids if each in self.unbanked), cycle(shuffled))
         suitable = [story for story in shuffled if not story.unbanked]
         return dict([*unbanked, *zip((each for each in ids if each not in self.unbanked), cycle(suitable))])
@@ -126,18 +125,18 @@ class Custodian:
 
     def _suit(self, client: Client) -> Client:
         """Change what the story needs, none of which bears on the bank's statements."""
-        story, dice = self._stories.get(client.id), self._dice(f"profile {client.id}")
+        story, rng = self._stories.get(client.id), self._rng(f"profile {client.id}")
         if story and story.profiles and client.risk_profile not in story.profiles:
-            client = replace(client, risk_profile=dice.choice(story.profiles))
+            client = replace(client, risk_profile=rng.choice(story.profiles))
         if story and story.review_in:
-            client = replace(client, review_in=dice.randint(*story.review_in))
+            client = replace(client, review_in=rng.randint(*story.review_in))
         return client
 
-    def _dice(self, purpose: str) -> Dice:
-        return Dice(f"{self.bank.seed} portfolio {purpose}")
+    def _rng(self, purpose: str) -> Sampler:
+        return Sampler(f"{self.bank.seed} portfolio {purpose}")
 
     def _live(self, client: Client) -> Portfolio:
-        portfolio = Portfolio(client, self.market, self._dice(client.id))
+        portfolio = Portfolio(client, self.market, self._rng(client.id))
         plan_upkeep(portfolio)
         if client.id in self.unbanked:
             plan_own_cash(portfolio)

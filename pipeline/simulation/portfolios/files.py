@@ -4,14 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pyarrow as pa
-from pyarrow import csv
 
-from pipeline.core.files import replacing
-from pipeline.simulation.files import UNQUOTED, protect_real_data
+from pipeline.simulation.files import POUNDS, csv_writer, output_paths, write_frame
 from pipeline.simulation.portfolios.custodian import Custodian
 from pipeline.simulation.portfolios.printing import ACTIVITY, HOLDINGS
 from pipeline.simulation.private_bank.bank import BATCH
-from pipeline.simulation.private_bank.files import NO_STORIES, POUNDS, write_statements
+from pipeline.simulation.private_bank.files import write_statements
 
 FILES = ("activity", "holdings", "prices", "clients", "truth")
 MONEY = ("commission", "amount", "balance", "value")
@@ -24,38 +22,23 @@ def write_custodian(
 
     `progress` hears the clients done and in all, for the bank and then for the portfolios.
     """
-    activity, holdings, prices, clients, truth = paths = [Path(folder, f"{name}.csv") for name in FILES]
-    transactions, has_bank = (
-        Path(folder, "transactions.csv"),
-        len(custodian.unbanked) < custodian.bank.clients,
-    )
+    has_bank = len(custodian.unbanked) < custodian.bank.clients
+    paths = output_paths(folder, "transactions", *FILES) if has_bank else output_paths(folder, *FILES)
+    activity, holdings, prices, clients, truth = paths[-len(FILES) :]
     if has_bank:
-        paths.insert(0, transactions)
-    for path in paths:
-        protect_real_data(path, harmless=NO_STORIES)
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    if has_bank:
-        write_statements(custodian.bank, transactions, progress, leave_out=custodian.unbanked)
-
-    # An interrupted run must not leave half a book that looks whole.
+        write_statements(custodian.bank, paths[0], progress, leave_out=custodian.unbanked)
     with (
-        replacing(activity) as new_activity,
-        replacing(holdings) as new_holdings,
-        csv.CSVWriter(new_activity, _in_pence(ACTIVITY), write_options=UNQUOTED) as activity_writer,
-        csv.CSVWriter(new_holdings, _in_pence(HOLDINGS), write_options=UNQUOTED) as holdings_writer,
+        csv_writer(activity, _in_pence(ACTIVITY)) as write_activity,
+        csv_writer(holdings, _in_pence(HOLDINGS)) as write_holdings,
     ):
         for number, (rows, positions) in enumerate(custodian.statements(), 1):
-            activity_writer.write(rows.cast(_in_pence(ACTIVITY)))
-            holdings_writer.write(positions.cast(_in_pence(HOLDINGS)))
+            write_activity(rows)
+            write_holdings(positions)
             if progress:
                 progress(min(number * BATCH, custodian.bank.clients), custodian.bank.clients)
-    tables = {
-        prices: custodian.market.price_table(),
-        clients: custodian.client_table(),
-        truth: custodian.truth(),
-    }
-    for path, table in tables.items():
-        table.to_csv(path, index=False, lineterminator="\n")
+    write_frame(custodian.market.price_table(), prices)
+    write_frame(custodian.client_table(), clients)
+    write_frame(custodian.truth(), truth)
     return tuple(paths)
 
 

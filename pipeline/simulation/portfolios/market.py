@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from pipeline.core.activity import AssetClass
+from pipeline.simulation.dates import Dates
 from pipeline.simulation.portfolios import securities as s
 from pipeline.simulation.portfolios.securities import Group, Security
-from pipeline.simulation.private_bank.dates import Dates
 
 RISE_A_YEAR, FALL, SLUMP = 0.14, 0.2, 0.28
 MARKET_SWING = 0.12

@@ -10,7 +10,7 @@ from pipeline.simulation.portfolios.account import AUTOMATIC
 from pipeline.simulation.portfolios.market import SPLIT
 from pipeline.simulation.portfolios.portfolio import Portfolio
 from pipeline.simulation.portfolios.securities import Security
-from pipeline.simulation.private_bank.dice import tidy
+from pipeline.simulation.sampling import tidy
 
 CASH_RATE, MARGIN_RATE, WITHHOLDING = 0.02, 0.08, 0.15
 ISA_ALLOWANCE = 20_000
@@ -19,7 +19,7 @@ SWITCHED = (s.SHARES, s.US_SHARES, s.EQUITY_FUNDS, s.BOND_FUNDS)
 
 
 def plan_upkeep(p: Portfolio) -> None:
-    market, dice = p.market, p.dice
+    market, rng = p.market, p.rng
     # These come first on their days, as the day's prices already reflect them.
     p.on(market.split_day, _split, p)
     for bond, day in market.maturities.items():
@@ -29,28 +29,28 @@ def plan_upkeep(p: Portfolio) -> None:
         market.dates.monthly(5, months=(1, 4, 7, 10)),
         _end_quarter,
         p,
-        dice.uniform(0.005, 0.012),
+        rng.uniform(0.005, 0.012),
         tag="upkeep",
     )
-    if dice.chance(0.6):
-        p.on(p.monthly(dice.randint(1, 180), dice.choice((6, 12))), p.rebalance, p.by, tag="rebalance")
-    switches = [dice.randint(1, p.today) for _ in range(min(p.client.trades // 8, 10))]
+    if rng.chance(0.6):
+        p.on(p.monthly(rng.randint(1, 180), rng.choice((6, 12))), p.rebalance, p.by, tag="rebalance")
+    switches = [rng.randint(1, p.today) for _ in range(min(p.client.trades // 8, 10))]
     p.on(switches, switch_one, p, p.by, tag="switches")
-    if len(p.accounts) > 1 and dice.chance(0.4):
+    if len(p.accounts) > 1 and rng.chance(0.4):
         p.on(market.dates.monthly(12, months=(4,)), _fill_isa, p, tag="switches")
 
 
 def plan_own_cash(p: Portfolio) -> None:
     """For a client whose bank is not in the book."""
-    dice = p.dice
+    rng = p.rng
     if p.client.drawdown:
         p.on(p.monthly(), p.withdraw, tidy(p.client.drawdown / 12), tag="drawdown")
-    elif dice.chance(0.4):
-        p.on(p.monthly(), p.deposit, tidy(p.client.income * dice.size(0.003, 0.015)), AUTOMATIC, tag="saving")
-    if dice.chance(0.3):
-        p.on(dice.randint(1, p.today), p.deposit, tidy(p.size * dice.size(0.01, 0.1)), p.by, tag="saving")
-    if dice.chance(0.2):
-        p.on(dice.randint(1, p.today), p.withdraw, tidy(p.size * dice.size(0.005, 0.04)), tag="drawdown")
+    elif rng.chance(0.4):
+        p.on(p.monthly(), p.deposit, tidy(p.client.income * rng.size(0.003, 0.015)), AUTOMATIC, tag="saving")
+    if rng.chance(0.3):
+        p.on(rng.randint(1, p.today), p.deposit, tidy(p.size * rng.size(0.01, 0.1)), p.by, tag="saving")
+    if rng.chance(0.2):
+        p.on(rng.randint(1, p.today), p.withdraw, tidy(p.size * rng.size(0.005, 0.04)), tag="drawdown")
 
 
 def follow_client_table(p: Portfolio) -> None:
@@ -58,14 +58,14 @@ def follow_client_table(p: Portfolio) -> None:
     p.choose_models(p.equity, shares=min(max(p.client.instruments - USUAL_FUNDS, 0), MOST_SHARES))
     p.reinvests = False
     p.stop("switches", "rebalance")
-    days = [p.dice.randint(1, p.today) for _ in range(p.client.trades * p.today // 365 // 2)]
+    days = [p.rng.randint(1, p.today) for _ in range(p.client.trades * p.today // 365 // 2)]
     p.on(days, _trim_and_top_up, p, tag="switches")
 
 
 def plan_bank_payments(p: Portfolio, payments: Sequence[tuple[date, float]]) -> None:
     """The other leg of each payment that the bank shows, into the portfolio if positive."""
     for when, pounds in payments:
-        day, lag = p.market.day_of(when), p.dice.randint(0, 2)
+        day, lag = p.market.day_of(when), p.rng.randint(0, 2)
         if pounds > 0:
             p.on(min(day + lag, p.today), p.deposit, pounds, p.by, tag="bank")
         else:
@@ -80,7 +80,7 @@ def switch_one(p: Portfolio, by: str) -> float:
     values = {each: value for each, value in p.main.values().items() if each.group in SWITCHED}
     if not values:
         return 0
-    old = p.dice.choice(list(values))
+    old = p.rng.choice(list(values))
     p.main.switch(old, p.pick(old.group), by)
     return values[old]
 
@@ -89,7 +89,7 @@ def _trim_and_top_up(p: Portfolio) -> None:
     """A sale and a purchase, each of a little."""
     values = {each: value for each, value in p.main.values().items() if each.group in SWITCHED}
     if len(values) > 1:
-        trimmed, topped_up = p.dice.sample(list(values), 2)
+        trimmed, topped_up = p.rng.sample(list(values), 2)
         pounds = min(values[trimmed] * 0.2, p.main.value * 0.006)
         p.main.trade(trimmed, -pounds, p.by)
         p.main.trade(topped_up, pounds, p.by)

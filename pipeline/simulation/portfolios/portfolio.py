@@ -9,8 +9,8 @@ from pipeline.simulation.portfolios.account import ADVISER, CLIENT, Account, Mod
 from pipeline.simulation.portfolios.market import Market
 from pipeline.simulation.portfolios.securities import Group, Security
 from pipeline.simulation.private_bank.clients import Client
-from pipeline.simulation.private_bank.dice import Dice
 from pipeline.simulation.private_bank.households import RISK_PROFILES
+from pipeline.simulation.sampling import Sampler
 
 EQUITY_SHARES = dict(zip(RISK_PROFILES, (0.2, 0.35, 0.55, 0.75, 0.9), strict=True))
 ACCOUNT_WEIGHTS = ((1,), (0.8, 0.2), (0.65, 0.15, 0.2))
@@ -31,18 +31,18 @@ class Portfolio:
     Ordinary steps are tagged "upkeep", "rebalance", "switches", "saving", "drawdown" or "bank".
     """
 
-    def __init__(self, client: Client, market: Market, dice: Dice) -> None:
-        self.client, self.market, self.dice, self.today, self.day = client, market, dice, market.today, 0
+    def __init__(self, client: Client, market: Market, rng: Sampler) -> None:
+        self.client, self.market, self.rng, self.today, self.day = client, market, rng, market.today, 0
         self.size = float(client.assets)
-        self.by = CLIENT if dice.chance(0.25) else ADVISER  # Who usually places the trades.
-        self.reinvests = dice.chance(0.15)
+        self.by = CLIENT if rng.chance(0.25) else ADVISER  # Who usually places the trades.
+        self.reinvests = rng.chance(0.15)
         self.accounts: list[Account] = []
-        for weight in dice.choice(ACCOUNT_WEIGHTS):
+        for weight in rng.choice(ACCOUNT_WEIGHTS):
             self.open_account(weight)
         self.main = self.accounts[0]
-        self.main.commission = dice.choice((0, 0.001, 0.0025))
-        self.equity = EQUITY_SHARES[client.risk_profile] + dice.uniform(-0.06, 0.06)
-        self.choose_models(self.equity, shares=client.instruments // 2 if dice.chance(0.45) else 0)
+        self.main.commission = rng.choice((0, 0.001, 0.0025))
+        self.equity = EQUITY_SHARES[client.risk_profile] + rng.uniform(-0.06, 0.06)
+        self.choose_models(self.equity, shares=client.instruments // 2 if rng.chance(0.45) else 0)
         self._steps: list[Step] = []
 
     @property
@@ -61,17 +61,17 @@ class Portfolio:
         self._steps = [step for step in self._steps if step.tag not in tags or step.day < start]
 
     def ago(self, least: int, most: int) -> int:
-        return self.today - self.dice.randint(least, most)
+        return self.today - self.rng.randint(least, most)
 
     def monthly(self, start: int = 0, every: int = 1) -> list[int]:
-        return self.market.dates.monthly(self.dice.randint(1, 28), start)[::every]
+        return self.market.dates.monthly(self.rng.randint(1, 28), start)[::every]
 
     def pick(self, group: Group) -> Security:
         """One that no account holds or aims to, if there is one."""
         every = self.market.groups[group]
         taken = {each for account in self.accounts for each in account.model | account.held}
         others = [each for each in every if each not in taken]
-        return self.dice.choice(others or every)
+        return self.rng.choice(others or every)
 
     def open_account(self, weight: float) -> Account:
         number = f"{5 + len(self.accounts)}0{self.client.id[-6:]}"
@@ -83,16 +83,16 @@ class Portfolio:
 
     def choose_models(self, equity: float, shares: int = 0) -> None:
         """With that share in equities. The main account holds about `shares` companies beside its funds."""
-        dice, safe = self.dice, max(1 - CASH_SHARE - equity, 0)
+        rng, safe = self.rng, max(1 - CASH_SHARE - equity, 0)
         direct = equity * min(shares / 20, 0.8)
         self.main.model = (
             self._spread(s.SHARES, shares - shares // 5, direct * 0.8)
             | self._spread(s.US_SHARES, shares // 5, direct * 0.2)
-            | self._spread(s.EQUITY_FUNDS, dice.randint(2, 4), (equity - direct) * 0.6)
+            | self._spread(s.EQUITY_FUNDS, rng.randint(2, 4), (equity - direct) * 0.6)
             | self._spread(s.TRACKERS, 1, (equity - direct) * 0.4)
-            | self._spread(s.BOND_FUNDS, dice.randint(1, 3), safe * 0.65)
-            | self._spread(s.BONDS, dice.randint(1, 2), safe * 0.25)
-            | self._spread(dice.choice((s.MONEY_FUNDS, s.COMMODITIES, s.MIXED_FUNDS)), 1, safe * 0.1)
+            | self._spread(s.BOND_FUNDS, rng.randint(1, 3), safe * 0.65)
+            | self._spread(s.BONDS, rng.randint(1, 2), safe * 0.25)
+            | self._spread(rng.choice((s.MONEY_FUNDS, s.COMMODITIES, s.MIXED_FUNDS)), 1, safe * 0.1)
         )
         for account in self.accounts[1:]:
             account.model = self._spread(s.TRACKERS, 1, equity) | self._spread(s.BOND_FUNDS, 1, safe)
@@ -145,8 +145,8 @@ class Portfolio:
     def _spread(self, group: Group, count: int, share: float) -> Model:
         if not (count and share):
             return {}
-        chosen = self.dice.sample(self.market.groups[group], count)
-        return dict(zip(chosen, self.dice.split(share, count), strict=True))
+        chosen = self.rng.sample(self.market.groups[group], count)
+        return dict(zip(chosen, self.rng.split(share, count), strict=True))
 
     def _pay_out(self, activity: Activity, text: str, pounds: float, by: str) -> None:
         """A small sum comes from cash. A large one is raised by sales, in the other accounts too if need be."""

@@ -4,10 +4,10 @@ from itertools import accumulate
 from math import ceil
 
 from pipeline.simulation.private_bank import entries as e
-from pipeline.simulation.private_bank.dice import tidy
 from pipeline.simulation.private_bank.entries import Party
 from pipeline.simulation.private_bank.life import STORY, Life
 from pipeline.simulation.private_bank.parties import CARD_ISSUERS, brand
+from pipeline.simulation.sampling import tidy
 
 OWN_BANK = brand("Aldermoor Bank=ALDERMOOR BANK")
 SAVINGS_RATE, OVERDRAFT_RATE = 0.03, 0.15
@@ -19,8 +19,8 @@ def balance(life: Life) -> dict[str, int]:
     """Add the transfers that the life needs. Returns the opening balances, in pence."""
     _repay_card(life, e.CREDIT_CARD)
     _repay_card(life, e.OUTSIDE_CARD)
-    current = life.floor[0] + life.month * life.dice.uniform(1, 1.5)
-    savings = life.reserve * life.dice.uniform(0.6, 1)
+    current = life.floor[0] + life.month * life.rng.uniform(1, 1.5)
+    savings = life.reserve * life.rng.uniform(0.6, 1)
     opening = {e.CURRENT: round(current * 100), e.SAVINGS: round(savings * 100), e.CREDIT_CARD: 0}
     _manage_cash(life, opening[e.CURRENT] / 100, opening[e.SAVINGS] / 100)
     life.entries = [x for x in life.entries if x.account != e.OUTSIDE_CARD and x.day < life.silent_from]
@@ -36,10 +36,10 @@ def _by_day(life: Life, account: str, leave_out: tuple[str, ...] = ()) -> list[f
 
 
 def _repay_card(life: Life, card: str) -> None:
-    issuer, repaid = life.dice.choice(CARD_ISSUERS), 0.0
+    issuer, repaid = life.rng.choice(CARD_ISSUERS), 0.0
     spent = list(accumulate(_by_day(life, card)))
-    lag = life.dice.choice((0, 0, 1, 2))  # The card may show the money after it has left.
-    for statement in life.dates.monthly(life.dice.randint(1, 28)):
+    lag = life.rng.choice((0, 0, 1, 2))  # The card may show the money after it has left.
+    for statement in life.dates.monthly(life.rng.randint(1, 28)):
         due, owed = statement + DAYS_TO_REPAY, round(-spent[statement] - repaid, 2)
         if owed <= 0 or due > life.today:
             continue
@@ -56,7 +56,7 @@ def _manage_cash(life: Life, current: float, savings: float) -> None:
     moves, foreseen = _by_day(life, e.CURRENT), _by_day(life, e.CURRENT, UNFORESEEN)
     saved = _by_day(life, e.SAVINGS)
     sweeps, month_ends = set(life.dates.monthly(life.pay_day + 1)), set(life.dates.monthly(28))
-    step = life.dice.choice((1000, 2500, 5000))
+    step = life.rng.choice((1000, 2500, 5000))
     for day in range(life.today + 1):
         current, savings = current + moves[day], savings + saved[day]
         if day in month_ends:
@@ -83,7 +83,7 @@ def _manage_cash(life: Life, current: float, savings: float) -> None:
             else:
                 _move(life, e.CURRENT, e.SAVINGS, day, spare)
                 savings += spare
-            if savings > life.reserve * 1.25 and life.dice.chance(0.4):
+            if savings > life.reserve * 1.25 and life.rng.chance(0.4):
                 invested = min(tidy(savings - life.reserve), int(savings))
                 life.pay(
                     life.portfolio, day, invested, note="TOP UP", flow=e.TO_INVESTMENTS, account=e.SAVINGS

@@ -1,4 +1,4 @@
-"""The private bank: deals the stories, lives each household's life, and gives the tables."""
+"""The private bank: assigns the stories, simulates each household, and gives the tables."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
@@ -8,11 +8,10 @@ import pandas as pd
 import pyarrow as pa
 
 from pipeline.core.errors import InputError
+from pipeline.simulation.dates import Dates
 from pipeline.simulation.private_bank import entries as e
 from pipeline.simulation.private_bank.balancing import balance
 from pipeline.simulation.private_bank.clients import Client
-from pipeline.simulation.private_bank.dates import Dates
-from pipeline.simulation.private_bank.dice import Dice
 from pipeline.simulation.private_bank.households import draw_neighbours
 from pipeline.simulation.private_bank.joint import as_seen_by, share_account
 from pipeline.simulation.private_bank.life import Life
@@ -20,6 +19,7 @@ from pipeline.simulation.private_bank.ordinary import live
 from pipeline.simulation.private_bank.printing import SCHEMA, print_account
 from pipeline.simulation.private_bank.stories import STORIES
 from pipeline.simulation.private_bank.story import Span, Story
+from pipeline.simulation.sampling import Sampler
 from pipeline.simulation.town import DEFAULT_END, check_size
 
 BATCH = 100  # Clients. It does not change the output.
@@ -27,10 +27,15 @@ SHORTEST_LIFE = 730  # Stories need a past, so a shorter book is the end of a lo
 WARM_UP = 60  # Days lived before the first statement, so that cards already have something to repay.
 
 
+def check_share(share: float) -> None:
+    if not 0 <= share <= 1:
+        raise InputError(f"The share of clients with a story is from 0 to 1, not {share}.")
+
+
 class PrivateBank:
     """Simulated clients and their accounts, for the `days` days up to and including `end`.
 
-    A `share` of the clients are dealt one of `stories`, each in turn. `chosen` gives particular client ids a story
+    A `share` of the clients are given one of `stories`, each in turn. `chosen` gives particular client ids a story
     by name, or none.
     """
 
@@ -45,12 +50,11 @@ class PrivateBank:
         share: float = 0.3,
     ) -> None:
         check_size(clients, days, seed)
-        if not 0 <= share <= 1:
-            raise InputError(f"The share of clients with a story is from 0 to 1, not {share}.")
+        check_share(share)
         self.clients, self.seed, self.end, self.days = clients, seed, end, days
         self._dates = Dates(end, max(days, SHORTEST_LIFE) + WARM_UP)
         self.ids = [f"SIM-{number:06}" for number in range(1, clients + 1)]
-        self.stories = self._deal(stories, chosen or {}, share)
+        self.stories = self._assign_stories(stories, chosen or {}, share)
         self._spans: dict[str, Span] = {}
         self._portfolio_payments: dict[str, list[tuple[date, float]]] = {}
 
@@ -109,12 +113,12 @@ class PrivateBank:
                 pass
         return self._portfolio_payments[client_id]
 
-    def _deal(
+    def _assign_stories(
         self, stories: Sequence[Story], chosen: Mapping[str, str | None], share: float
     ) -> dict[str, Story | None]:
-        dice, by_name = self._dice("stories"), {story.name: story for story in stories}
-        ids = dice.sample(self.ids, round(self.clients * share))
-        dealt: dict[str, Story | None] = dict(zip(ids, cycle(dice.sample(stories, len(stories)))))
+        rng, by_name = self._rng("stories"), {story.name: story for story in stories}
+        ids = rng.sample(self.ids, round(self.clients * share))
+        assigned: dict[str, Story | None] = dict(zip(ids, cycle(rng.sample(stories, len(stories)))))
         for client_id, name in chosen.items():
             if client_id not in self.ids:
                 raise InputError(
@@ -122,19 +126,19 @@ class PrivateBank:
                 )
             if name is not None and name not in by_name:
                 raise InputError(f"There is no story called {name!r}. Choose from: {', '.join(by_name)}.")
-            dealt[client_id] = by_name[name] if name else None
-        return dealt
+            assigned[client_id] = by_name[name] if name else None
+        return assigned
 
-    def _dice(self, purpose: str) -> Dice:
-        return Dice(f"{self.seed} {purpose}")
+    def _rng(self, purpose: str) -> Sampler:
+        return Sampler(f"{self.seed} {purpose}")
 
     def _households(self) -> Iterator[list[Client]]:
         for first in range(0, self.clients, 2):
             stories = {client_id: self.stories.get(client_id) for client_id in self.ids[first : first + 2]}
-            yield from draw_neighbours(stories, self._dice(f"neighbours {first}"))
+            yield from draw_neighbours(stories, self._rng(f"neighbours {first}"))
 
     def _live(self, client: Client) -> Life:
-        life = Life(client, self._dates, self._dice(client.id))
+        life = Life(client, self._dates, self._rng(client.id))
         live(life)
         if story := self.stories.get(client.id):
             self._spans[client.id] = story.tell(life)
@@ -143,7 +147,7 @@ class PrivateBank:
     def _print(self, household: list[Client]) -> Iterator[pa.RecordBatch]:
         lives, first = [self._live(client) for client in household], household[0]
         if first.joint:
-            joint, joint_opening = share_account(lives, Life(first, self._dates, self._dice(first.household)))
+            joint, joint_opening = share_account(lives, Life(first, self._dates, self._rng(first.household)))
         first_day = self._dates.last + 1 - self.days
         for life in lives:
             openings = balance(life)

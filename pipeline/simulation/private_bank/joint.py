@@ -28,7 +28,7 @@ def share_account(holders: list[Life], shared: Life) -> tuple[list[Entry], int]:
         entry.account = e.JOINT
         by_day[entry.day] += entry.pence
     lowest = min(accumulate((by_day[day] for day in sorted(by_day)), initial=0))
-    return shared.entries, shared.dice.randint(100_000, 900_000) - lowest
+    return shared.entries, shared.rng.randint(100_000, 900_000) - lowest
 
 
 def as_seen_by(holder: Life, joint: list[Entry]) -> list[Entry]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from pipeline.simulation.dates import Dates
 from pipeline.simulation.private_bank import entries as e
 from pipeline.simulation.private_bank.clients import Client
-from pipeline.simulation.private_bank.dates import Dates
-from pipeline.simulation.private_bank.dice import Dice
 from pipeline.simulation.private_bank.entries import Entry, Party
 from pipeline.simulation.private_bank.parties import PORTFOLIOS, named
+from pipeline.simulation.sampling import Sampler
 
 Days = int | Sequence[int]
 Pounds = float | Sequence[float]
@@ -24,20 +24,25 @@ class Life:
     "holiday" or "occasion".
     """
 
-    def __init__(self, client: Client, dates: Dates, dice: Dice) -> None:
-        self.client, self.dates, self.dice, self.today = client, dates, dice, dates.last
+    def __init__(self, client: Client, dates: Dates, rng: Sampler) -> None:
+        self.client, self.dates, self.rng, self.today = client, dates, rng, dates.last
         self.entries: list[Entry] = []
         self.year, self.month = client.means, client.means / 12
-        self.budget = self.year * dice.uniform(0.62, 0.9)  # A year's spending, roughly, without tax.
-        self.pay_day = dice.choice((15, 20, 24, 25, 26, 27))
-        self.me = named(dice, client.first_name, client.surname, forms=3)
-        self.portfolio = dice.choice(PORTFOLIOS)
-        self.card = e.CREDIT_CARD if dice.chance(0.7) else e.CURRENT  # Where `buy` shows.
-        self.floor = [self.month * dice.size(0.1, 2)] * (self.today + 1)  # By day; below 0 is an overdraft.
-        self.reserve = self.year * dice.size(0.4, 1.3)  # Savings above this are invested.
+        self.budget = self.year * rng.uniform(0.62, 0.9)  # A year's spending, roughly, without tax.
+        self.pay_day = rng.choice((15, 20, 24, 25, 26, 27))
+        self.me = named(rng, client.first_name, client.surname, forms=3)
+        self.portfolio = rng.choice(PORTFOLIOS)
+        self.card = e.CREDIT_CARD if rng.chance(0.7) else e.CURRENT  # Where `buy` shows.
+        self.floor = [self.month * rng.size(0.1, 2)] * (self.today + 1)  # By day; below 0 is an overdraft.
+        self.reserve = self.year * rng.size(0.4, 1.3)  # Savings above this are invested.
         self.creditors: Sequence[Party] = ()  # If any, they take each month's surplus, and nothing is saved.
         self.unaided_from = self.today + 1  # From this day, nothing tops the current account up.
         self.silent_from = self.today + 1  # From this day, no account moves.
+
+    @property
+    def dice(self) -> Sampler:
+        """The name by which users' own stories first knew `rng`."""
+        return self.rng
 
     def pay(
         self,
@@ -86,8 +91,8 @@ class Life:
 
     def span(self, shortest: int, longest: int, ago: int = 40) -> tuple[int, int]:
         """The first and last day of something that ended at most `ago` days back."""
-        end = self.today - self.dice.randint(0, ago)
-        return end - self.dice.randint(shortest, longest), end
+        end = self.today - self.rng.randint(0, ago)
+        return end - self.rng.randint(shortest, longest), end
 
     def _enter(
         self,

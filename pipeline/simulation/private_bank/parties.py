@@ -3,8 +3,8 @@
 import unicodedata
 
 from pipeline.simulation.names import FIRST_NAMES, SIGNS, SURNAMES
-from pipeline.simulation.private_bank.dice import Dice
 from pipeline.simulation.private_bank.entries import Party
+from pipeline.simulation.sampling import Sampler
 
 NAME_FORMS = (
     "{first} {last}", "{first:.1} {last}", "{title} {first:.1} {last}", "{last} {first:.1}",
@@ -31,26 +31,24 @@ def brand(listing: str, mcc: int | None = None) -> Party:
     return brands(listing, mcc)[0]
 
 
-def named(dice: Dice, first: str, last: str, forms: int = 1) -> Party:
+def named(rng: Sampler, first: str, last: str, forms: int = 1) -> Party:
     """A person, whose name is written in `forms` of the ways that banks write names."""
-    parts = {"title": dice.choice(("MR", "MRS", "MS", "DR")), "middle": dice.choice("ACEJLMRT")}
-    texts = (form.format(first=first, last=last, **parts) for form in dice.sample(NAME_FORMS, forms))
+    parts = {"title": rng.choice(("MR", "MRS", "MS", "DR")), "middle": rng.choice("ACEJLMRT")}
+    texts = (form.format(first=first, last=last, **parts) for form in rng.sample(NAME_FORMS, forms))
     return Party(f"{first} {last}", tuple(map(_plain, texts)))
 
 
-def person(dice: Dice, surname: str = "") -> Party:
-    return named(dice, dice.choice(FIRST_NAMES), surname or dice.choice(SURNAMES))
+def person(rng: Sampler, surname: str = "") -> Party:
+    return named(rng, rng.choice(FIRST_NAMES), surname or rng.choice(SURNAMES))
 
 
-def firm(dice: Dice, trades: str, mcc: int | None = None, nameless: float = 0.15) -> Party:
+def firm(rng: Sampler, trades: str, mcc: int | None = None, nameless: float = 0.15) -> Party:
     """A small firm in one of "TRADE|OTHER TRADE". A `nameless` share give no hint of their trade."""
-    form = dice.choice(NAMELESS_FORMS if dice.chance(nameless) else FIRM_FORMS)
-    last, other = dice.sample(SURNAMES, 2)
-    initials, trade = "".join(dice.sample("ABCDGHJKMPRSTW", 3)), dice.choice(trades.split("|"))
-    text = _plain(
-        form.format(last=last, other=other, sign=dice.choice(SIGNS), initials=initials, trade=trade)
-    )
-    reader = dice.choice(CARD_READERS) if mcc else ""
+    form = rng.choice(NAMELESS_FORMS if rng.chance(nameless) else FIRM_FORMS)
+    last, other = rng.sample(SURNAMES, 2)
+    initials, trade = "".join(rng.sample("ABCDGHJKMPRSTW", 3)), rng.choice(trades.split("|"))
+    text = _plain(form.format(last=last, other=other, sign=rng.choice(SIGNS), initials=initials, trade=trade))
+    reader = rng.choice(CARD_READERS) if mcc else ""
     return Party(text.title(), (reader + text,), mcc)
 
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pyarrow as pa
 
+from pipeline.simulation.dates import Dates
 from pipeline.simulation.private_bank import entries as e
 from pipeline.simulation.private_bank.clients import Client
-from pipeline.simulation.private_bank.dates import Dates
 from pipeline.simulation.private_bank.entries import Entry
 from pipeline.simulation.private_bank.wording import describe
 
@@ -38,8 +38,8 @@ def print_account(
     ordered = sorted((x for x in entries if x.account == kind), key=lambda x: (x.day, x.pence < 0))
     balances = list(accumulate((x.pence for x in ordered), initial=opening))[1:]
     hidden = sum(x.day < first_day for x in ordered)
-    dice = Random(f"{seed} {account}")
-    rows, lucks = ordered[hidden:], [dice.getrandbits(48) for _ in ordered][hidden:]
+    rng = Random(f"{seed} {account}")
+    rows, lucks = ordered[hidden:], [rng.getrandbits(48) for _ in ordered][hidden:]
     return pa.record_batch(
         [
             [client.id] * len(rows),

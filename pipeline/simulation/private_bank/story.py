@@ -14,7 +14,7 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class Story:
-    """Something that happens to a client. The story is dealt first, and the client is drawn to suit it."""
+    """Something that happens to a client. The story is assigned first, and the client is drawn to suit it."""
 
     tell: Callable[[Life], Span]  # Changes an ordinary life, and returns the first and last day.
     group: str

@@ -1,4 +1,4 @@
-"""The stories that a custodian's clients are dealt unless it is given others."""
+"""The stories that a custodian's clients are given by default."""
 
 from pipeline.simulation.portfolios.stories import events, falls, outflows, risk, trading
 from pipeline.simulation.portfolios.stories.outflows import THROUGH_THE_BANK

@@ -3,26 +3,26 @@
 from pipeline.simulation.portfolios import securities as s
 from pipeline.simulation.portfolios.portfolio import Portfolio
 from pipeline.simulation.portfolios.story import BOLD, EVENT, Story
-from pipeline.simulation.private_bank.dice import tidy
+from pipeline.simulation.sampling import tidy
 
 
 def down_by_a_tenth(p: Portfolio) -> None:
     p.keep_one_account()
     p.stop("rebalance")
-    share = p.dice.uniform(0.3, 0.42)
+    share = p.rng.uniform(0.3, 0.42)
     p.main.model = {each: weight * (1 - 2 * share) for each, weight in p.main.model.items()}
-    p.main.model |= dict.fromkeys(p.dice.sample(p.market.groups[s.SECTOR_FUNDS], 2), share)
+    p.main.model |= dict.fromkeys(p.rng.sample(p.market.groups[s.SECTOR_FUNDS], 2), share)
 
 
 def long_in_cash(p: Portfolio) -> None:
     p.keep_one_account()
-    p.on(p.ago(200, 500), p.shift, None, p.dice.uniform(0.33, 0.6), p.by)
+    p.on(p.ago(200, 500), p.shift, None, p.rng.uniform(0.33, 0.6), p.by)
 
 
 def securities_leaving(p: Portfolio) -> None:
     def leave() -> None:
         held = list(p.main.held.items())
-        for security, quantity in p.dice.sample(held, round(len(held) * p.dice.uniform(0.6, 1))):
+        for security, quantity in p.rng.sample(held, round(len(held) * p.rng.uniform(0.6, 1))):
             p.main.transfer(security, -quantity, "Transfer out to Harcourt Wealth Nominees")
             p.main.model.pop(security, None)
 
@@ -33,7 +33,7 @@ def securities_leaving(p: Portfolio) -> None:
 
 def a_deposit_not_invested(p: Portfolio) -> None:
     def deposit() -> None:
-        p.deposit(tidy(p.value * p.dice.size(0.2, 0.8)), None)
+        p.deposit(tidy(p.value * p.rng.size(0.2, 0.8)), None)
         p.aim(None, p.main.cash / p.main.value)
 
     p.on(p.ago(45, 100), deposit)
@@ -44,13 +44,13 @@ def fees_and_no_review(p: Portfolio) -> None:
 
 
 def a_bond_maturing(p: Portfolio) -> None:
-    p.aim(p.pick(s.MATURING), p.dice.uniform(0.08, 0.2))
+    p.aim(p.pick(s.MATURING), p.rng.uniform(0.08, 0.2))
 
 
 def a_long_standing_holding(p: Portfolio) -> None:
     p.keep_one_account()
     p.stop("rebalance", "switches")
-    p.aim(p.pick(s.SHARES), p.dice.uniform(0.4, 0.65))
+    p.aim(p.pick(s.SHARES), p.rng.uniform(0.4, 0.65))
 
 
 STORIES = (

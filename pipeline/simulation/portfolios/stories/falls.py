@@ -6,14 +6,14 @@ from pipeline.simulation.portfolios.account import ADVISER, CLIENT, Account
 from pipeline.simulation.portfolios.portfolio import Portfolio
 from pipeline.simulation.portfolios.securities import Security
 from pipeline.simulation.portfolios.story import BOLD, HARM, LOOK_ALIKE, SOLD_IN_A_FALL, Story
-from pipeline.simulation.private_bank.dice import tidy
 from pipeline.simulation.private_bank.parties import firm
+from pipeline.simulation.sampling import tidy
 
 INVESTED = ("Balanced", *BOLD)
 
 
 def _near_the_bottom(p: Portfolio) -> int:
-    return p.market.trough + p.dice.randint(-10, 3)
+    return p.market.trough + p.rng.randint(-10, 3)
 
 
 def _equities(account: Account) -> dict[Security, float]:
@@ -45,20 +45,20 @@ def sold_everything_in_the_fall(p: Portfolio) -> None:
 
 
 def sold_most_over_a_few_weeks(p: Portfolio) -> None:
-    _sell_out(p, p.dice.uniform(0.05, 0.3), p.dice.randint(2, 4))
+    _sell_out(p, p.rng.uniform(0.05, 0.3), p.rng.randint(2, 4))
 
 
 def fled_to_a_money_market_fund(p: Portfolio) -> None:
-    _sell_out(p, p.dice.uniform(0, 0.2), p.dice.randint(1, 2), p.pick(s.MONEY_FUNDS))
+    _sell_out(p, p.rng.uniform(0, 0.2), p.rng.randint(1, 2), p.pick(s.MONEY_FUNDS))
 
 
 def sold_to_buy_a_house(p: Portfolio) -> None:
-    solicitors, share = firm(p.dice, "SOLICITORS", nameless=0).texts[0], p.dice.uniform(0.4, 0.7)
+    solicitors, share = firm(p.rng, "SOLICITORS", nameless=0).texts[0], p.rng.uniform(0.4, 0.7)
     p.on(_near_the_bottom(p), lambda: p.pay(f"{solicitors} CLIENT ACCOUNT COMPLETION", tidy(p.value * share)))
 
 
 def sold_to_pay_tax(p: Portfolio) -> None:
-    share = p.dice.uniform(0.2, 0.5)
+    share = p.rng.uniform(0.2, 0.5)
     p.on(_near_the_bottom(p), lambda: p.pay("HMRC CAPITAL GAINS TAX", tidy(p.value * share)))
 
 

@@ -9,7 +9,7 @@ from pipeline.simulation.portfolios.story import BOLD, CAREFUL, HARM, LOOK_ALIKE
 
 def _build_up(p: Portfolio, security: Security, share: float, end: int) -> None:
     """In one to four purchases, the last on `end`."""
-    steps = p.dice.randint(1, 4)
+    steps = p.rng.randint(1, 4)
     p.keep_one_account()
     p.stop("rebalance", "switches", start=end - 12 * steps)
     for step in range(1, steps + 1):
@@ -23,7 +23,7 @@ def _sell_down(p: Portfolio, company: Security, days: list[int]) -> None:
         p.aim(company, p.main.values().get(company, 0) / p.main.value)
         p.main.invest(p.main.cash - before, ADVISER)
 
-    part = p.dice.uniform(0.05, 0.1)
+    part = p.rng.uniform(0.05, 0.1)
     p.keep_one_account()
     p.stop("rebalance", "switches")
     p.on(days, sell)
@@ -31,24 +31,24 @@ def _sell_down(p: Portfolio, company: Security, days: list[int]) -> None:
 
 def a_mix_far_above_the_profile(p: Portfolio) -> None:
     day = p.ago(30, 300)
-    p.on(day, p.choose_models, p.dice.uniform(0.8, 0.97), p.dice.choice((0, 14)))
+    p.on(day, p.choose_models, p.rng.uniform(0.8, 0.97), p.rng.choice((0, 14)))
     p.on(day, p.rebalance, p.by)
 
 
 def swings_far_above_the_profile(p: Portfolio) -> None:
-    _build_up(p, p.pick(s.CRYPTO), p.dice.uniform(0.3, 0.5), p.ago(60, 250))
+    _build_up(p, p.pick(s.CRYPTO), p.rng.uniform(0.3, 0.5), p.ago(60, 250))
 
 
 def newly_in_one_company(p: Portfolio) -> None:
-    _build_up(p, p.pick(s.SHARES), p.dice.uniform(0.35, 0.8), p.ago(10, 100))
+    _build_up(p, p.pick(s.SHARES), p.rng.uniform(0.35, 0.8), p.ago(10, 100))
 
 
 def a_leveraged_fund_held_for_weeks(p: Portfolio) -> None:
-    _build_up(p, p.pick(s.LEVERAGED), p.dice.size(0.12, 0.4), p.ago(35, 100))
+    _build_up(p, p.pick(s.LEVERAGED), p.rng.size(0.12, 0.4), p.ago(35, 100))
 
 
 def an_inverse_fund_held_for_weeks(p: Portfolio) -> None:
-    _build_up(p, p.pick(s.INVERSE), p.dice.size(0.15, 0.4), p.ago(35, 100))
+    _build_up(p, p.pick(s.INVERSE), p.rng.size(0.15, 0.4), p.ago(35, 100))
 
 
 def growing_margin_borrowing(p: Portfolio) -> None:
@@ -58,7 +58,7 @@ def growing_margin_borrowing(p: Portfolio) -> None:
         p.main.model = {each: share * scale for each, share in p.main.model.items()}
         p.main.invest(pounds, CLIENT)
 
-    days, loan = p.monthly(p.ago(150, 330)), p.dice.uniform(0.3, 0.7)
+    days, loan = p.monthly(p.ago(150, 330)), p.rng.uniform(0.3, 0.7)
     p.keep_one_account()
     p.stop("rebalance", start=days[0])
     p.on(days, borrow)
@@ -72,7 +72,7 @@ def one_broad_fund(p: Portfolio) -> None:
 
 def a_founder_selling_down(p: Portfolio) -> None:
     company = p.pick(s.SHARES)
-    p.aim(company, p.dice.uniform(0.6, 0.85))
+    p.aim(company, p.rng.uniform(0.6, 0.85))
     _sell_down(p, company, p.monthly(every=3))
 
 
@@ -81,20 +81,20 @@ def an_heir_selling_down(p: Portfolio) -> None:
         p.main.transfer(company, p.main.units(company, p.value * size), "Transfer in from executors")
         p.aim(company, size / (1 + size))
 
-    company, day, size = p.pick(s.SHARES), p.ago(130, 300), p.dice.size(0.6, 2)
+    company, day, size = p.pick(s.SHARES), p.ago(130, 300), p.rng.size(0.6, 2)
     p.on(day, inherit)
     _sell_down(p, company, p.monthly(day + 14))
 
 
 def an_adventurous_clients_shares(p: Portfolio) -> None:
     p.keep_one_account()
-    count = p.dice.randint(9, 16)
-    p.main.model = dict.fromkeys(p.dice.sample(p.market.groups[s.SHARES], count), 0.98 / count)
+    count = p.rng.randint(9, 16)
+    p.main.model = dict.fromkeys(p.rng.sample(p.market.groups[s.SHARES], count), 0.98 / count)
 
 
 def drift_in_a_rising_market(p: Portfolio) -> None:
     """It was last rebalanced years before the book began."""
-    p.choose_models(p.equity + p.dice.uniform(0.05, 0.1))
+    p.choose_models(p.equity + p.rng.uniform(0.05, 0.1))
     p.stop("rebalance", "switches")
 
 

@@ -8,14 +8,14 @@ from pipeline.simulation.portfolios.ordinary import switch_one
 from pipeline.simulation.portfolios.portfolio import Portfolio
 from pipeline.simulation.portfolios.securities import Security
 from pipeline.simulation.portfolios.story import BOLD, CAREFUL, HARM, LOOK_ALIKE, MIDDLING, TRADING, Story
-from pipeline.simulation.private_bank.dice import tidy
+from pipeline.simulation.sampling import tidy
 
 
 def _churn(p: Portfolio, start: int, turnover: float, by: str, commission: float) -> None:
     """Switch holdings from `start` on, until purchases come to `turnover` a year."""
-    p.choose_models(p.equity, shares=p.dice.randint(10, 18))
+    p.choose_models(p.equity, shares=p.rng.randint(10, 18))
     p.main.commission = commission
-    days = p.dice.scatter(start, p.ago(0, 6), (p.today - start) // p.dice.randint(2, 5))
+    days = p.rng.scatter(start, p.ago(0, 6), (p.today - start) // p.rng.randint(2, 5))
     owed = 0.0
 
     def trade() -> None:
@@ -37,36 +37,36 @@ def _round_trip(p: Portfolio, share: Security, bought: int, sold: int, pounds: f
 
 
 def churned_by_the_firm(p: Portfolio) -> None:
-    _churn(p, p.ago(365, 500), p.dice.size(6.5, 14), ADVISER, p.dice.uniform(0.002, 0.006))
+    _churn(p, p.ago(365, 500), p.rng.size(6.5, 14), ADVISER, p.rng.uniform(0.002, 0.006))
 
 
 def trading_at_great_cost(p: Portfolio) -> None:
-    turnover = p.dice.uniform(4, 5.5)
-    _churn(p, p.ago(365, 420), turnover, ADVISER, p.dice.uniform(0.21, 0.26) / turnover / 2)
+    turnover = p.rng.uniform(4, 5.5)
+    _churn(p, p.ago(365, 420), turnover, ADVISER, p.rng.uniform(0.21, 0.26) / turnover / 2)
 
 
 def busy_for_a_cautious_client(p: Portfolio) -> None:
-    _churn(p, p.ago(365, 500), p.dice.uniform(3, 5), ADVISER, 0.005)
+    _churn(p, p.ago(365, 500), p.rng.uniform(3, 5), ADVISER, 0.005)
 
 
 def a_burst_after_a_quiet_past(p: Portfolio) -> None:
     p.stop("switches")
-    _churn(p, p.ago(60, 130), p.dice.size(8, 16), CLIENT, 0.002)
+    _churn(p, p.ago(60, 130), p.rng.size(8, 16), CLIENT, 0.002)
 
 
 def in_and_out_again_and_again(p: Portfolio) -> None:
-    dice, start, stake = p.dice, p.ago(120, 300), p.dice.uniform(0.1, 0.2)
+    rng, start, stake = p.rng, p.ago(120, 300), p.rng.uniform(0.1, 0.2)
     p.keep_one_account()
     p.stop("rebalance", "switches", start=start)
     p.on(start, p.shift, None, stake, CLIENT)
-    for day in range(start, p.today - 5, dice.randint(6, 9)):
-        pounds = p.size * stake * dice.uniform(0.6, 1)
-        _round_trip(p, p.pick(s.SHARES), day, day + dice.randint(1, 5), pounds)
+    for day in range(start, p.today - 5, rng.randint(6, 9)):
+        pounds = p.size * stake * rng.uniform(0.6, 1)
+        _round_trip(p, p.pick(s.SHARES), day, day + rng.randint(1, 5), pounds)
 
 
 def ever_larger_purchases_after_losses(p: Portfolio) -> None:
-    dice, market, count = p.dice, p.market, p.dice.randint(7, 12)
-    end, gap, largest = p.ago(2, 20), dice.randint(9, 16), dice.uniform(0.25, 0.5)
+    rng, market, count = p.rng, p.market, p.rng.randint(7, 12)
+    end, gap, largest = p.ago(2, 20), rng.randint(9, 16), rng.uniform(0.25, 0.5)
     p.keep_one_account()
     p.choose_models(p.equity)
     p.stop("rebalance", "switches", start=end - gap * count)
@@ -83,9 +83,9 @@ def funds_switched_at_a_charge(p: Portfolio) -> None:
             p.main.switch(fund, p.pick(fund.group), ADVISER)
         p.main.commission = 0
 
-    charge = p.dice.uniform(0.01, 0.02)
+    charge = p.rng.uniform(0.01, 0.02)
     p.choose_models(p.equity)
-    p.on(range(p.ago(5, 30), p.ago(300, 450), -p.dice.randint(40, 65)), switch)
+    p.on(range(p.ago(5, 30), p.ago(300, 450), -p.rng.randint(40, 65)), switch)
 
 
 def a_monthly_savings_plan(p: Portfolio) -> None:
@@ -94,26 +94,26 @@ def a_monthly_savings_plan(p: Portfolio) -> None:
         for security, share in p.main.model.items():
             p.main.trade(security, pounds * share, AUTOMATIC)
 
-    p.size *= p.dice.size(0.03, 0.3)
-    pounds = tidy(p.size * p.dice.size(0.02, 0.08))
+    p.size *= p.rng.size(0.03, 0.3)
+    pounds = tidy(p.size * p.rng.size(0.02, 0.08))
     p.stop("saving", "drawdown")
     p.on(p.monthly(), save)
 
 
 def reinvested_dividends(p: Portfolio) -> None:
-    p.choose_models(p.equity, shares=p.dice.randint(25, 40))
+    p.choose_models(p.equity, shares=p.rng.randint(25, 40))
     p.reinvests = True
 
 
 def a_rebalance(p: Portfolio) -> None:
-    p.choose_models(p.equity, shares=p.dice.randint(12, 25))
+    p.choose_models(p.equity, shares=p.rng.randint(12, 25))
     p.stop("rebalance")
     p.on(p.ago(5, 60), p.rebalance, ADVISER)
 
 
 def a_change_of_model(p: Portfolio) -> None:
     day = p.ago(10, 90)
-    p.on(day, p.choose_models, p.equity, p.dice.choice((0, 15)))
+    p.on(day, p.choose_models, p.equity, p.rng.choice((0, 15)))
     p.on(day, p.rebalance, ADVISER)
 
 
@@ -138,7 +138,7 @@ def a_change_of_manager(p: Portfolio) -> None:
 
 
 def rolling_treasury_bills(p: Portfolio) -> None:
-    bills, share = p.market.groups[s.BILLS], p.dice.uniform(0.4, 0.8)
+    bills, share = p.market.groups[s.BILLS], p.rng.uniform(0.4, 0.8)
 
     def roll(bill: Security) -> None:
         p.main.model[bill] = share
@@ -153,13 +153,13 @@ def rolling_treasury_bills(p: Portfolio) -> None:
 
 def a_small_play_account(p: Portfolio) -> None:
     def play() -> None:
-        account.switch(p.dice.choice(list(account.held)), p.pick(s.SHARES), CLIENT)
+        account.switch(p.rng.choice(list(account.held)), p.pick(s.SHARES), CLIENT)
 
     p.keep_one_account()
-    account = p.open_account(p.dice.size(0.005, 0.025))
-    account.model = dict.fromkeys(p.dice.sample(p.market.groups[s.SHARES], 3), 0.32)
+    account = p.open_account(p.rng.size(0.005, 0.025))
+    account.model = dict.fromkeys(p.rng.sample(p.market.groups[s.SHARES], 3), 0.32)
     p.stop("switches")
-    p.on(p.dice.scatter(p.ago(200, 700), p.ago(0, 10), p.dice.randint(40, 120)), play)
+    p.on(p.rng.scatter(p.ago(200, 700), p.ago(0, 10), p.rng.randint(40, 120)), play)
 
 
 STORIES = (

@@ -1,9 +1,9 @@
 """What comes now and then: holidays, Christmas, family, trades, professionals and payments that come back."""
 
 from pipeline.simulation.private_bank import entries as e
-from pipeline.simulation.private_bank.dice import tidy
 from pipeline.simulation.private_bank.life import Life
 from pipeline.simulation.private_bank.parties import AIRLINES, TOUR_OPERATORS, brands, firm, person
+from pipeline.simulation.sampling import tidy
 
 HOTELS = brands(
     "Four Seasons; Belmond; Gleneagles; Rosewood; Airbnb=AIRBNB * HM; Booking.com=HOTEL AT BOOKING.COM", 7011
@@ -16,83 +16,81 @@ TRADES = "PLUMBING|ELECTRICAL|ROOFING|DECORATORS|TREE CARE|JOINERY|HEATING|MOTOR
 
 
 def mark_occasions(life: Life) -> None:
-    dice = life.dice
-    for month in dice.sample((2, 4, 5, 7, 8, 8, 10, 12), dice.randint(1, 3)):
-        cost = life.budget * dice.uniform(0.025, 0.06)
+    rng = life.rng
+    for month in rng.sample((2, 4, 5, 7, 8, 8, 10, 12), rng.randint(1, 3)):
+        cost = life.budget * rng.uniform(0.025, 0.06)
         for day in life.dates.monthly(14, months=(month,)):
-            holiday(life, day + dice.randint(-13, 13), cost * dice.size(0.7, 1.4))
+            holiday(life, day + rng.randint(-13, 13), cost * rng.size(0.7, 1.4))
     for day in life.dates.monthly(23, months=(12,)):
-        christmas(life, day, life.budget * dice.uniform(0.008, 0.025))
+        christmas(life, day, life.budget * rng.uniform(0.008, 0.025))
     _family(life)
     _trades(life)
-    if dice.chance(0.15):  # A payment sent to an old account number, which comes straight back.
+    if rng.chance(0.15):  # A payment sent to an old account number, which comes straight back.
         payee, day, pounds = (
-            firm(dice, TRADES),
-            dice.randint(0, life.today - 3),
-            tidy(life.month * dice.size(0.05, 0.4)),
+            firm(rng, TRADES),
+            rng.randint(0, life.today - 3),
+            tidy(life.month * rng.size(0.05, 0.4)),
         )
         life.pay(payee, day, pounds, tag="occasion")
-        life.receive(payee, day + dice.randint(0, 3), pounds, e.SPENDING, note="REVERSAL", tag="occasion")
-    if dice.chance(0.15):
-        pounds = tidy(life.month * dice.size(0.03, 0.5))
-        life.receive(person(dice), dice.randint(0, life.today), pounds, e.OTHER_IN, tag="occasion")
+        life.receive(payee, day + rng.randint(0, 3), pounds, e.SPENDING, note="REVERSAL", tag="occasion")
+    if rng.chance(0.15):
+        pounds = tidy(life.month * rng.size(0.03, 0.5))
+        life.receive(person(rng), rng.randint(0, life.today), pounds, e.OTHER_IN, tag="occasion")
 
 
 def holiday(life: Life, leave: int, cost: float, booked: int | None = None) -> None:
-    dice, nights = life.dice, life.dice.choice((4, 7, 7, 10, 14))
-    booked = leave - dice.randint(20, 150) if booked is None else booked
-    life.buy(dice.choice(AIRLINES), booked, cost * 0.25, "holiday")
-    if dice.chance(0.5):
-        days, by = [booked, (booked + leave) // 2], dice.choice((e.CARD, e.TRANSFER))
-        life.pay(dice.choice(TOUR_OPERATORS), days, [cost * 0.15, cost * 0.45], by, tag="holiday")
+    rng, nights = life.rng, life.rng.choice((4, 7, 7, 10, 14))
+    booked = leave - rng.randint(20, 150) if booked is None else booked
+    life.buy(rng.choice(AIRLINES), booked, cost * 0.25, "holiday")
+    if rng.chance(0.5):
+        days, by = [booked, (booked + leave) // 2], rng.choice((e.CARD, e.TRANSFER))
+        life.pay(rng.choice(TOUR_OPERATORS), days, [cost * 0.15, cost * 0.45], by, tag="holiday")
     else:
-        life.buy(dice.choice(HOTELS), leave + nights, cost * 0.6, "holiday")
-    for night, pounds in enumerate(dice.split(cost * 0.15, nights)):
-        life.buy(dice.choice(ABROAD), leave + night, pounds, "holiday")
+        life.buy(rng.choice(HOTELS), leave + nights, cost * 0.6, "holiday")
+    for night, pounds in enumerate(rng.split(cost * 0.15, nights)):
+        life.buy(rng.choice(ABROAD), leave + night, pounds, "holiday")
 
 
 def christmas(life: Life, last: int, cost: float) -> None:
-    for pounds in life.dice.split(cost, life.dice.randint(4, 10)):
-        life.buy(life.dice.choice(CHRISTMAS_SHOPS), last - life.dice.randint(0, 24), pounds, "occasion")
+    for pounds in life.rng.split(cost, life.rng.randint(4, 10)):
+        life.buy(life.rng.choice(CHRISTMAS_SHOPS), last - life.rng.randint(0, 24), pounds, "occasion")
 
 
 def relative(life: Life) -> e.Party:
     """Someone in the family, who has had a present every birthday and Christmas."""
-    dice = life.dice
+    rng = life.rng
     kin = life.me
     while kin.name == life.me.name:
-        kin = person(dice, life.client.surname if dice.chance(0.6) else "")
-    for month, note in ((dice.randint(1, 11), "BIRTHDAY"), (12, "XMAS")):
-        days = life.dates.monthly(dice.randint(1, 23), months=(month,))
-        life.pay(kin, days, tidy(life.month * dice.size(0.01, 0.06)), note=note, tag="family")
+        kin = person(rng, life.client.surname if rng.chance(0.6) else "")
+    for month, note in ((rng.randint(1, 11), "BIRTHDAY"), (12, "XMAS")):
+        days = life.dates.monthly(rng.randint(1, 23), months=(month,))
+        life.pay(kin, days, tidy(life.month * rng.size(0.01, 0.06)), note=note, tag="family")
     return kin
 
 
 def _family(life: Life) -> None:
-    dice = life.dice
-    for _ in range(dice.randint(0, 3)):
+    rng = life.rng
+    for _ in range(rng.randint(0, 3)):
         kin = relative(life)
-        if life.client.age > 48 and dice.chance(0.3):
-            pounds = tidy(life.month * dice.size(0.02, 0.06))
-            life.pay(kin, life.dates.monthly(1), pounds, e.ORDER, dice.choice(("ALLOWANCE", "")), "family")
-    for _ in range(dice.randint(0, 6)):  # Friends, paid back for something shared.
-        note = dice.choice(("DINNER", "TICKETS", "THANKS", ""))
-        life.pay(
-            person(dice), dice.randint(0, life.today), round(dice.size(25, 450)), note=note, tag="occasion"
-        )
+        if life.client.age > 48 and rng.chance(0.3):
+            pounds = tidy(life.month * rng.size(0.02, 0.06))
+            life.pay(kin, life.dates.monthly(1), pounds, e.ORDER, rng.choice(("ALLOWANCE", "")), "family")
+    for _ in range(rng.randint(0, 6)):  # Friends, paid back for something shared.
+        note = rng.choice(("DINNER", "TICKETS", "THANKS", ""))
+        life.pay(person(rng), rng.randint(0, life.today), round(rng.size(25, 450)), note=note, tag="occasion")
 
 
 def _trades(life: Life) -> None:
-    dice = life.dice
-    for _ in range(round(life.today / 365 * dice.uniform(1.5, 5))):
-        trader = firm(dice, TRADES) if dice.chance(0.75) else person(dice)
-        for day in dice.sample(range(life.today + 1), dice.choice((1, 1, 2, 3))):
-            pounds, invoice = life.budget * dice.size(0.001, 0.016), f"INV {dice.randint(100, 9999)}"
+    rng = life.rng
+    for _ in range(round(life.today / 365 * rng.uniform(1.5, 5))):
+        trader = firm(rng, TRADES) if rng.chance(0.75) else person(rng)
+        for day in rng.sample(range(life.today + 1), rng.choice((1, 1, 2, 3))):
+            pounds, invoice = life.budget * rng.size(0.001, 0.016), f"INV {rng.randint(100, 9999)}"
             life.pay(trader, day, pounds, note=invoice, tag="occasion")
-    if dice.chance(0.7):
-        days = life.dates.monthly(dice.randint(1, 28), months=(dice.randint(1, 12),))
-        fees = dice.around(life.budget * 0.012, len(days), 0.15)
-        life.pay(firm(dice, "ACCOUNTANTS|TAX ADVISERS|& CO"), days, fees, tag="occasion")
-    if dice.chance(0.15):
-        pounds = life.budget * dice.size(0.004, 0.02)
-        life.pay(firm(dice, "SOLICITORS|SURVEYORS"), dice.randint(0, life.today), pounds, tag="occasion")
+    if rng.chance(0.7):
+        days = life.dates.monthly(rng.randint(1, 28), months=(rng.randint(1, 12),))
+        fees = rng.around(life.budget * 0.012, len(days), 0.15)
+        life.pay(firm(rng, "ACCOUNTANTS|TAX ADVISERS|& CO"), days, fees, tag="occasion")
+    if rng.chance(0.15):
+        pounds = life.budget * rng.size(0.004, 0.02)
+        life.pay(firm(rng, "SOLICITORS|SURVEYORS"), rng.randint(0, life.today), pounds, tag="occasion")

@@ -47,21 +47,19 @@ SUBSCRIPTIONS = brands("Netflix=NETFLIX.COM; Spotify=SPOTIFY UK|PAYPAL *SPOTIFY;
 
 
 def shop(life: Life) -> None:
-    dice = life.dice
+    rng = life.rng
     wallet = [e.CURRENT, life.card, life.card]
-    if dice.chance(0.8 if life.card == e.CURRENT else 0.15):
+    if rng.chance(0.8 if life.card == e.CURRENT else 0.15):
         wallet += [e.OUTSIDE_CARD] * 2
     if not life.client.joint:
         groceries(life, tuple(wallet))
     for habit in HABITS:
-        if dice.chance(0.9):
+        if rng.chance(0.9):
             _keep(life, habit, tuple(wallet))
-    for service in dice.sample(SUBSCRIPTIONS, dice.randint(0, 3)):
-        life.buy(
-            service, life.dates.monthly(dice.randint(1, 28)), dice.randint(5, 19) + 0.99, "subscriptions"
-        )
-    days = dice.sample(range(life.today + 1), round(life.today / 365 * dice.size(2, 30)))
-    life.pay(CASH, days, dice.choices((50, 100, 100, 150, 200, 300), k=len(days)), e.ATM, tag="cash")
+    for service in rng.sample(SUBSCRIPTIONS, rng.randint(0, 3)):
+        life.buy(service, life.dates.monthly(rng.randint(1, 28)), rng.randint(5, 19) + 0.99, "subscriptions")
+    days = rng.sample(range(life.today + 1), round(life.today / 365 * rng.size(2, 30)))
+    life.pay(CASH, days, rng.choices((50, 100, 100, 150, 200, 300), k=len(days)), e.ATM, tag="cash")
 
 
 def groceries(life: Life, wallet: tuple[str, ...]) -> None:
@@ -69,23 +67,23 @@ def groceries(life: Life, wallet: tuple[str, ...]) -> None:
 
 
 def _keep(life: Life, habit: Habit, wallet: tuple[str, ...]) -> None:
-    dice = life.dice
-    shops = dice.sample(habit.shops, min(len(habit.shops), 4))
-    shops += [firm(dice, habit.local, shops[0].mcc) for _ in range(2 if habit.local else 0)]
-    dice.shuffle(shops)
-    count = round(habit.a_year * life.today / 365 * dice.size(0.5, 1.6))
-    days = dice.choices(range(life.today + 1), cum_weights=life.dates.seasons[habit.season], k=count)
-    places = dice.choices(shops, [1 / rank for rank in range(1, len(shops) + 1)], k=count)
+    rng = life.rng
+    shops = rng.sample(habit.shops, min(len(habit.shops), 4))
+    shops += [firm(rng, habit.local, shops[0].mcc) for _ in range(2 if habit.local else 0)]
+    rng.shuffle(shops)
+    count = round(habit.a_year * life.today / 365 * rng.size(0.5, 1.6))
+    days = rng.choices(range(life.today + 1), cum_weights=life.dates.seasons[habit.season], k=count)
+    places = rng.choices(shops, [1 / rank for rank in range(1, len(shops) + 1)], k=count)
     # Cheap things cost the rich little more, and treats much more.
     usual = habit.pounds * (life.budget / 100_000) ** (0.85 if habit.tag == "treats" else 0.3)
-    accounts = dice.choices(wallet, k=count)
+    accounts = rng.choices(wallet, k=count)
     for day, place, account, pounds in zip(
-        days, places, accounts, dice.around(usual, count, 0.55), strict=True
+        days, places, accounts, rng.around(usual, count, 0.55), strict=True
     ):
         pence = round(pounds * 100)
         life.entries.append(e.Entry(day, account, -pence, place, e.SPENDING, e.CARD, tag=habit.tag))
-        if dice.chance(habit.refunds):
-            back = pence / 100 * dice.choice((1, 1, 0.5))
+        if rng.chance(habit.refunds):
+            back = pence / 100 * rng.choice((1, 1, 0.5))
             life.receive(
-                place, day + dice.randint(2, 24), back, e.SPENDING, e.CARD, tag=habit.tag, account=account
+                place, day + rng.randint(2, 24), back, e.SPENDING, e.CARD, tag=habit.tag, account=account
             )

@@ -1,7 +1,6 @@
 """Under strain, and what looks like it."""
 
 from pipeline.simulation.private_bank import entries as e
-from pipeline.simulation.private_bank.dice import tidy
 from pipeline.simulation.private_bank.life import Life
 from pipeline.simulation.private_bank.parties import brands, firm
 from pipeline.simulation.private_bank.second_stories.moves import (
@@ -18,6 +17,7 @@ from pipeline.simulation.private_bank.story import (
     Span,
     Story,
 )
+from pipeline.simulation.sampling import tidy
 
 SALARIED, LITTLE = ("executive",), (0.05, 0.3)
 MORTGAGES = (
@@ -35,23 +35,23 @@ COLLECTORS = (
 
 
 def direct_debits_sent_back(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(50, 110, ago=0)
-    tighten(life, start, life.month * dice.size(0.2, 0.6))
+    rng, (start, end) = life.rng, life.span(50, 110, ago=0)
+    tighten(life, start, life.month * rng.size(0.2, 0.6))
     debits = [each for each in life.entries if each.by == e.DEBIT and each.pence < 0 and each.day >= start]
     debits = [each for each in debits if each.account == e.CURRENT]
-    for debit in dice.sample(debits, min(len(debits), dice.randint(3, 8))):
+    for debit in rng.sample(debits, min(len(debits), rng.randint(3, 8))):
         life.receive(debit.party, debit.day, -debit.pence / 100, e.SPENDING, e.DEBIT)
     return start, end
 
 
 def mortgage_arrears(life: Life) -> Span:
-    dice, lender = life.dice, one_of(life, MORTGAGES)
-    days = [day for day in life.dates.monthly(dice.randint(1, 12)) if day <= life.today - 10]
-    missed = days[-dice.randint(2, 3) :]
+    rng, lender = life.rng, one_of(life, MORTGAGES)
+    days = [day for day in life.dates.monthly(rng.randint(1, 12)) if day <= life.today - 10]
+    missed = days[-rng.randint(2, 3) :]
     life.stop("home")
-    life.pay(lender, days, life.month * dice.uniform(0.22, 0.35), e.DEBIT, tag="home")
-    tighten(life, missed[0] - 20, life.month * dice.size(0.05, 0.3))
-    if dice.chance(0.5):
+    life.pay(lender, days, life.month * rng.uniform(0.22, 0.35), e.DEBIT, tag="home")
+    tighten(life, missed[0] - 20, life.month * rng.size(0.05, 0.3))
+    if rng.chance(0.5):
         life.stop("home", start=missed[0])
     for debit in life.tagged("home", missed[0]):
         life.receive(lender, debit.day, -debit.pence / 100, e.SPENDING, e.DEBIT)
@@ -60,13 +60,13 @@ def mortgage_arrears(life: Life) -> Span:
 
 def living_in_the_overdraft(life: Life) -> Span:
     start, end = life.span(130, 280, ago=0)
-    tighten(life, start, life.month * life.dice.size(2, 4), at_first=life.dice.choice((0.1, 0.3, 0.9)))
+    tighten(life, start, life.month * life.rng.size(2, 4), at_first=life.rng.choice((0.1, 0.3, 0.9)))
     return start, end
 
 
 def nothing_left_to_draw_on(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(90, 180, ago=0)
-    cushion = life.month * dice.uniform(2, 4)
+    rng, (start, end) = life.rng, life.span(90, 180, ago=0)
+    cushion = life.month * rng.uniform(2, 4)
     tighten(life, start)
     for day in range(start):
         life.floor[day] = cushion * min(1, (start - day) / 180)
@@ -74,22 +74,22 @@ def nothing_left_to_draw_on(life: Life) -> Span:
 
 
 def borrowing_at_any_price(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(70, 170, ago=20)
+    rng, (start, end) = life.rng, life.span(70, 170, ago=20)
     tighten(life, start)
-    lenders = dice.sample(brands(DEAR_LOANS), 3)
-    for turn, day in enumerate(dice.scatter(start, end, dice.randint(3, 6))):
-        lender, loan = lenders[turn % 3], tidy(life.month * dice.size(0.1, 0.4))
+    lenders = rng.sample(brands(DEAR_LOANS), 3)
+    for turn, day in enumerate(rng.scatter(start, end, rng.randint(3, 6))):
+        lender, loan = lenders[turn % 3], tidy(life.month * rng.size(0.1, 0.4))
         life.receive(lender, day, loan, e.BORROWING)
         life.pay(lender, life.dates.monthly_from(day)[1:5], loan * 0.42, e.DEBIT)
     return start, life.today
 
 
 def debts_passed_to_collectors(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(90, 200, ago=0)
+    rng, (start, end) = life.rng, life.span(90, 200, ago=0)
     tighten(life, start)
-    for turn, collector in enumerate(dice.sample(brands(COLLECTORS, 7322), dice.randint(2, 3))):
-        days, pounds = life.dates.monthly_from(start + 23 * turn), tidy(life.month * dice.size(0.02, 0.1))
-        life.pay(collector, days, pounds, dice.choice((e.CARD, e.ORDER, e.DEBIT)))
+    for turn, collector in enumerate(rng.sample(brands(COLLECTORS, 7322), rng.randint(2, 3))):
+        days, pounds = life.dates.monthly_from(start + 23 * turn), tidy(life.month * rng.size(0.02, 0.1))
+        life.pay(collector, days, pounds, rng.choice((e.CARD, e.ORDER, e.DEBIT)))
     return start, end
 
 
@@ -109,29 +109,29 @@ def tenants_gone(life: Life) -> Span:
 
 
 def caught_out_before_pay_day(life: Life) -> Span:
-    dice = life.dice
-    day = dice.choice([each.day for each in life.tagged("pay", life.today - 80)])
-    start, pounds = day - dice.randint(1, 3), life.month * dice.uniform(0.25, 0.5)
+    rng = life.rng
+    day = rng.choice([each.day for each in life.tagged("pay", life.today - 80)])
+    start, pounds = day - rng.randint(1, 3), life.month * rng.uniform(0.25, 0.5)
     life.floor = [life.month * 0.05] * len(life.floor)
     life.floor[start:day] = [-life.month] * (day - start)
-    life.pay(firm(dice, "KITCHENS|VETERINARY HOSPITAL|GARAGE"), start, pounds)
+    life.pay(firm(rng, "KITCHENS|VETERINARY HOSPITAL|GARAGE"), start, pounds)
     return start, day
 
 
 def a_move_to_a_rival(life: Life) -> Span:
-    dice, (start, _) = life.dice, life.span(70, 130, ago=0)
-    pay = life.tagged("pay")[-1].pence / 100 * dice.uniform(0.95, 1.3)
+    rng, (start, _) = life.rng, life.span(70, 130, ago=0)
+    pay = life.tagged("pay")[-1].pence / 100 * rng.uniform(0.95, 1.3)
     life.stop("pay", "bonus", start=start)
-    days = life.dates.monthly(dice.choice((14, 21, 28)), start + dice.randint(0, 25))
+    days = life.dates.monthly(rng.choice((14, 21, 28)), start + rng.randint(0, 25))
     life.receive(
-        firm(dice, "TECHNOLOGIES|PHARMA|HOLDINGS"), days, pay, e.INCOME, e.BACS, dice.choice(("", "PAYROLL"))
+        firm(rng, "TECHNOLOGIES|PHARMA|HOLDINGS"), days, pay, e.INCOME, e.BACS, rng.choice(("", "PAYROLL"))
     )
     return start, days[-1]
 
 
 def drawings_when_the_firm_can(life: Life) -> Span:
-    dice, pay = life.dice, life.tagged("pay")
-    days = [life.today - ago for ago in every(life, dice.randint(10, 60), life.today, 20, 95)]
+    rng, pay = life.rng, life.tagged("pay")
+    days = [life.today - ago for ago in every(life, rng.randint(10, 60), life.today, 20, 95)]
     life.stop("pay")
     sums = rounded(life, sum(each.pence for each in pay) / 100, len(days))
     life.receive(pay[0].party, days, sums, e.INCOME, note="ON ACCOUNT", tag="pay")

@@ -1,4 +1,4 @@
-"""The stories that a private bank is dealt unless it is given others."""
+"""The stories that a private bank is given by default."""
 
 from pipeline.simulation.private_bank.stories import events, losses, noted, someone, spending, strain
 

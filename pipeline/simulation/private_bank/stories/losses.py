@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pipeline.simulation.private_bank import entries as e
-from pipeline.simulation.private_bank.dice import tidy
 from pipeline.simulation.private_bank.life import Life
 from pipeline.simulation.private_bank.parties import brand, brands
 from pipeline.simulation.private_bank.story import HARMLESS, LOSSES, PROTECT, Span, Story
+from pipeline.simulation.sampling import tidy
 
 BOOKMAKERS = brands(
     "bet365; Betfair=BETFAIR|PPB ENT BETFAIR; William Hill=WILLIAMHILL ONLINE; Star Sports=STAR RACING LTD;"
@@ -33,59 +33,57 @@ BROKERS = brands(
 
 def _chase(life: Life, venues: Sequence[e.Party], count: int, channels: Sequence[str]) -> Span:
     """Deposits that grow, a little of which comes back."""
-    dice, span = life.dice, life.span(35, 210, ago=15)
-    venues, by = dice.sample(venues, dice.randint(1, 3)), dice.choice(channels)
-    total = life.month * dice.size(0.6, 3) * max((span[1] - span[0]) / 30, 3)
-    luck = dice.choice((0, 0.08, 0.15))
-    for day, stake in zip(dice.scatter(*span, count), dice.split(total, count, dice.size(1, 6)), strict=True):
-        venue = dice.choice(venues)
+    rng, span = life.rng, life.span(35, 210, ago=15)
+    venues, by = rng.sample(venues, rng.randint(1, 3)), rng.choice(channels)
+    total = life.month * rng.size(0.6, 3) * max((span[1] - span[0]) / 30, 3)
+    luck = rng.choice((0, 0.08, 0.15))
+    for day, stake in zip(rng.scatter(*span, count), rng.split(total, count, rng.size(1, 6)), strict=True):
+        venue = rng.choice(venues)
         life.pay(venue, day, tidy(stake), by)
-        if dice.chance(luck):
-            life.receive(venue, day + dice.randint(1, 4), stake * dice.uniform(0.5, 3), e.OTHER_IN)
+        if rng.chance(luck):
+            life.receive(venue, day + rng.randint(1, 4), stake * rng.uniform(0.5, 3), e.OTHER_IN)
     return span
 
 
 def heavy_gambling(life: Life) -> Span:
-    return _chase(life, BOOKMAKERS, life.dice.randint(25, 140), (e.CARD, e.CARD, e.TRANSFER))
+    return _chase(life, BOOKMAKERS, life.rng.randint(25, 140), (e.CARD, e.CARD, e.TRANSFER))
 
 
 def gambling_through_wallets(life: Life) -> Span:
-    return _chase(life, life.dice.choice((WALLETS, BEHIND_WALLETS)), life.dice.randint(25, 100), (e.CARD,))
+    return _chase(life, life.rng.choice((WALLETS, BEHIND_WALLETS)), life.rng.randint(25, 100), (e.CARD,))
 
 
 def heavy_crypto_funding(life: Life) -> Span:
-    return _chase(life, EXCHANGES, life.dice.randint(7, 35), (e.TRANSFER, e.TRANSFER, e.CARD))
+    return _chase(life, EXCHANGES, life.rng.randint(7, 35), (e.TRANSFER, e.TRANSFER, e.CARD))
 
 
 def heavy_margin_funding(life: Life) -> Span:
-    return _chase(life, BROKERS, life.dice.randint(7, 40), (e.TRANSFER, e.CARD))
+    return _chase(life, BROKERS, life.rng.randint(7, 40), (e.TRANSFER, e.CARD))
 
 
 def a_lottery_ticket(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(60, 600, ago=0)
+    rng, (start, end) = life.rng, life.span(60, 600, ago=0)
     lottery = brand("National Lottery=NATIONAL LOTTERY|ALLWYN ENT LTD", 7995)
-    life.pay(lottery, range(start, end + 1, 7), dice.choice((5, 10, 20)), e.CARD)
-    life.receive(lottery, dice.randint(start, end), dice.choice((30, 140)), e.OTHER_IN)
+    life.pay(lottery, range(start, end + 1, 7), rng.choice((5, 10, 20)), e.CARD)
+    life.receive(lottery, rng.randint(start, end), rng.choice((30, 140)), e.OTHER_IN)
     return start, end
 
 
 def race_days(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(1, 3, ago=70)
-    bookmaker, course = dice.choice(BOOKMAKERS[:5]), dice.choice(brands("Ascot Racecourse; Goodwood", 7941))
-    for ago in (0, dice.randint(80, 200), 364):
-        days = dice.scatter(start - ago, end - ago, dice.randint(3, 8))
-        stakes = [tidy(stake) for stake in dice.split(life.month * dice.size(0.02, 0.1), len(days))]
-        life.buy(course, days[0], dice.size(150, 900))
+    rng, (start, end) = life.rng, life.span(1, 3, ago=70)
+    bookmaker, course = rng.choice(BOOKMAKERS[:5]), rng.choice(brands("Ascot Racecourse; Goodwood", 7941))
+    for ago in (0, rng.randint(80, 200), 364):
+        days = rng.scatter(start - ago, end - ago, rng.randint(3, 8))
+        stakes = [tidy(stake) for stake in rng.split(life.month * rng.size(0.02, 0.1), len(days))]
+        life.buy(course, days[0], rng.size(150, 900))
         life.pay(bookmaker, days, stakes, e.CARD)
-        life.receive(bookmaker, days[-1] + 1, sum(stakes) * dice.uniform(0.1, 1.3), e.OTHER_IN)
+        life.receive(bookmaker, days[-1] + 1, sum(stakes) * rng.uniform(0.1, 1.3), e.OTHER_IN)
     return start, end
 
 
 def a_small_monthly_coin_purchase(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(90, 500, ago=0)
-    life.pay(
-        dice.choice(EXCHANGES), life.dates.monthly_from(start), tidy(life.month * dice.size(0.005, 0.025))
-    )
+    rng, (start, end) = life.rng, life.span(90, 500, ago=0)
+    life.pay(rng.choice(EXCHANGES), life.dates.monthly_from(start), tidy(life.month * rng.size(0.005, 0.025)))
     return start, end
 
 

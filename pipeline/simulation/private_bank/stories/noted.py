@@ -1,6 +1,5 @@
 """Events that are just noted. Most also look like a concern."""
 
-from pipeline.simulation.private_bank.dice import tidy
 from pipeline.simulation.private_bank.life import Life
 from pipeline.simulation.private_bank.ordinary.bills import school_fees
 from pipeline.simulation.private_bank.ordinary.income import employer, paid_monthly
@@ -8,6 +7,7 @@ from pipeline.simulation.private_bank.ordinary.occasions import holiday
 from pipeline.simulation.private_bank.parties import brands, firm
 from pipeline.simulation.private_bank.stories.spending import HIGH_LIFE, splash
 from pipeline.simulation.private_bank.story import HARMLESS, Span, Story
+from pipeline.simulation.sampling import tidy
 
 MERCHANTS = brands("Travis Perkins; Farrow & Ball; Fired Earth; Howdens=HOWDENS JOINERY", 5211)
 DEALERS = brands(
@@ -17,54 +17,54 @@ AUCTIONEERS = brands("Christie's=CHRISTIE MANSON WOODS; Sotheby's=SOTHEBYS LONDO
 
 
 def building_work(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(70, 200)
-    cost, stages = life.year * dice.size(0.2, 0.6), dice.randint(3, 6)
+    rng, (start, end) = life.rng, life.span(70, 200)
+    cost, stages = life.year * rng.size(0.2, 0.6), rng.randint(3, 6)
     builder, label = (
-        firm(dice, "BUILDERS|CONSTRUCTION|BUILDING SERV|LOFTS"),
-        dice.choice(("STAGE", "VALUATION", "INV")),
+        firm(rng, "BUILDERS|CONSTRUCTION|BUILDING SERV|LOFTS"),
+        rng.choice(("STAGE", "VALUATION", "INV")),
     )
-    life.pay(firm(dice, "ARCHITECTS|DESIGN"), start, cost * 0.06)
-    for stage, pounds in enumerate(dice.split(cost, stages), 1):
+    life.pay(firm(rng, "ARCHITECTS|DESIGN"), start, cost * 0.06)
+    for stage, pounds in enumerate(rng.split(cost, stages), 1):
         life.pay(builder, start + (end - start) * stage // stages, tidy(pounds), note=f"{label} {stage}")
-    return splash(life, (start, end), cost * 0.08, dice.randint(3, 9), MERCHANTS)
+    return splash(life, (start, end), cost * 0.08, rng.randint(3, 9), MERCHANTS)
 
 
 def a_car(life: Life) -> Span:
-    dice, span = life.dice, life.span(5, 40)
+    rng, span = life.rng, life.span(5, 40)
     dealer, price = (
-        dice.choice((*DEALERS, firm(dice, "MOTORS|CLASSIC CARS"))),
-        life.year * dice.size(0.2, 0.5),
+        rng.choice((*DEALERS, firm(rng, "MOTORS|CLASSIC CARS"))),
+        life.year * rng.size(0.2, 0.5),
     )
     life.pay(dealer, list(span), [tidy(price * 0.08), price * 0.92])
     return span
 
 
 def a_work_of_art(life: Life) -> Span:
-    dice, span = life.dice, life.span(3, 14)
+    rng, span = life.rng, life.span(3, 14)
     seller, price = (
-        dice.choice((*AUCTIONEERS, firm(dice, "FINE ART|GALLERY"))),
-        life.year * dice.size(0.12, 0.5),
+        rng.choice((*AUCTIONEERS, firm(rng, "FINE ART|GALLERY"))),
+        life.year * rng.size(0.12, 0.5),
     )
-    life.pay(seller, span[0], price, note=f"LOT {dice.randint(1, 300)}")
-    life.pay(firm(dice, "FRAMERS|ART LOGISTICS"), span[1], price * 0.02)
+    life.pay(seller, span[0], price, note=f"LOT {rng.randint(1, 300)}")
+    life.pay(firm(rng, "FRAMERS|ART LOGISTICS"), span[1], price * 0.02)
     return span
 
 
 def a_big_holiday(life: Life) -> Span:
-    leave = life.today - life.dice.randint(15, 70)
-    booked = leave - life.dice.randint(10, 60)
-    holiday(life, leave, life.year * life.dice.size(0.1, 0.22), booked)
+    leave = life.today - life.rng.randint(15, 70)
+    booked = leave - life.rng.randint(10, 60)
+    holiday(life, leave, life.year * life.rng.size(0.1, 0.22), booked)
     return booked, leave + 14
 
 
 def a_new_employer(life: Life) -> Span:
-    dice, last = life.dice, life.tagged("pay")[-life.dice.randint(4, 7)]
+    rng, last = life.rng, life.tagged("pay")[-life.rng.randint(4, 7)]
     life.stop("pay", "bonus", start=last.day + 1)
     new = last.party
     while new == last.party:
         new = employer(life)
-    pounds = last.pence / 100 * dice.uniform(1.05, 1.4)
-    paid_monthly(life, new, pounds, dice.choice(("SALARY", "")), "pay", last.day + dice.choice((10, 10, 40)))
+    pounds = last.pence / 100 * rng.uniform(1.05, 1.4)
+    paid_monthly(life, new, pounds, rng.choice(("SALARY", "")), "pay", last.day + rng.choice((10, 10, 40)))
     return last.day, life.today
 
 
@@ -72,15 +72,15 @@ def school_fees_starting(life: Life) -> Span:
     life.stop("school")
     term = life.dates.monthly(1, months=(1, 4, 9))
     start = max(day for day in term if day < life.today - 16)
-    school_fees(life, life.dice.size(18_000, 45_000), start)
+    school_fees(life, life.rng.size(18_000, 45_000), start)
     return start, life.today
 
 
 def an_affordable_rise(life: Life) -> Span:
-    dice, span = life.dice, life.span(80, 180, ago=3)
-    total = life.month * dice.uniform(0.12, 0.25) * (span[1] - span[0]) / 30
-    life.scale("pay", dice.uniform(1.2, 1.4), span[0] - 30)
-    return splash(life, span, total, dice.randint(25, 60), HIGH_LIFE)
+    rng, span = life.rng, life.span(80, 180, ago=3)
+    total = life.month * rng.uniform(0.12, 0.25) * (span[1] - span[0]) / 30
+    life.scale("pay", rng.uniform(1.2, 1.4), span[0] - 30)
+    return splash(life, span, total, rng.randint(25, 60), HIGH_LIFE)
 
 
 STORIES = (

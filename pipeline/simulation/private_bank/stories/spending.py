@@ -1,12 +1,12 @@
 """Living beyond one's means and spending sprees, and the affordable spending that looks like them."""
 
 from pipeline.simulation.private_bank import entries as e
-from pipeline.simulation.private_bank.dice import tidy
 from pipeline.simulation.private_bank.life import PLANNED, Life
 from pipeline.simulation.private_bank.ordinary.occasions import HOTELS, christmas, holiday
 from pipeline.simulation.private_bank.parties import LUXURY_SHOPS, brands, firm
 from pipeline.simulation.private_bank.stories.strain import SALARIED, hand_to_mouth
 from pipeline.simulation.private_bank.story import BEYOND_MEANS, HARMLESS, PROTECT, SPREES, Span, Story
+from pipeline.simulation.sampling import tidy
 
 HIGH_LIFE = (
     *LUXURY_SHOPS,
@@ -20,44 +20,44 @@ MODEST = (0.1, 0.5)
 def splash(
     life: Life, span: Span, total: float, count: int, shops: tuple[e.Party, ...], growth: float = 1
 ) -> Span:
-    dice = life.dice
-    for day, pounds in zip(dice.scatter(*span, count), dice.split(total, count, growth), strict=True):
-        life.pay(dice.choice(shops), day, pounds, e.CARD, account=dice.choice((e.CURRENT, life.card)))
+    rng = life.rng
+    for day, pounds in zip(rng.scatter(*span, count), rng.split(total, count, growth), strict=True):
+        life.pay(rng.choice(shops), day, pounds, e.CARD, account=rng.choice((e.CURRENT, life.card)))
     return span
 
 
 def _spend_up_to(life: Life, start: int, shortfall: float) -> Span:
     """Spend enough more that outgoings pass income by `shortfall` a year, drawn from the portfolio."""
-    dice, years = life.dice, (life.today - start) / 365
+    rng, years = life.rng, (life.today - start) / 365
     life.stop("saving", start=start)
     past_year = (x for x in life.entries if x.day > life.today - 365 and x.flow in (e.INCOME, e.SPENDING))
     extra = max(shortfall + sum(entry.pence for entry in past_year) / 100, 0)
     splash(life, (start, life.today), extra * years * 0.6, round(110 * years), HIGH_LIFE)
     days = life.dates.monthly_from(start)
     for trades in ("YACHT CHARTER|AVIATION|BLOODSTOCK", "CONCIERGE|POLO CLUB|LIVERY"):
-        life.pay(firm(dice, trades), days, dice.around(extra * 0.2 / 12, len(days), 0.2))
-    days = days[:: dice.randint(1, 2)]
+        life.pay(firm(rng, trades), days, rng.around(extra * 0.2 / 12, len(days), 0.2))
+    days = days[:: rng.randint(1, 2)]
     wanted = max(shortfall - life.client.drawdown, 0) * years / len(days)
-    life.draw(days, [tidy(pounds) for pounds in dice.around(wanted, len(days), 0.15)])
+    life.draw(days, [tidy(pounds) for pounds in rng.around(wanted, len(days), 0.15)])
     return start, life.today
 
 
 def running_down_the_portfolio(life: Life) -> Span:
-    return _spend_up_to(life, life.span(300, 460, ago=0)[0], life.client.assets / life.dice.uniform(1.3, 3.6))
+    return _spend_up_to(life, life.span(300, 460, ago=0)[0], life.client.assets / life.rng.uniform(1.3, 3.6))
 
 
 def always_beyond_their_means(life: Life) -> Span:
-    return _spend_up_to(life, 0, life.client.assets / life.dice.uniform(1.8, 4))
+    return _spend_up_to(life, 0, life.client.assets / life.rng.uniform(1.8, 4))
 
 
 def sustainable_drawdown(life: Life) -> Span:
-    return _spend_up_to(life, 0, life.client.assets * life.dice.uniform(0.025, 0.04))
+    return _spend_up_to(life, 0, life.client.assets * life.rng.uniform(0.025, 0.04))
 
 
 def one_planned_outlay(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(7, 25, ago=80)
-    price = tidy(life.client.assets * dice.uniform(0.12, 0.3))
-    solicitors = firm(dice, "CONVEYANCING|SOLICITORS CLIENT AC", nameless=0)
+    rng, (start, end) = life.rng, life.span(7, 25, ago=80)
+    price = tidy(life.client.assets * rng.uniform(0.12, 0.3))
+    solicitors = firm(rng, "CONVEYANCING|SOLICITORS CLIENT AC", nameless=0)
     life.draw(start, price, tag=PLANNED)
     life.pay(solicitors, start + 1, price * 0.1, e.CHAPS, "DEPOSIT", PLANNED)
     life.pay(solicitors, end - 4, price * 0.9, e.CHAPS, "COMPLETION", PLANNED)
@@ -67,51 +67,51 @@ def one_planned_outlay(life: Life) -> Span:
 def _bite(life: Life, start: int) -> None:
     """Nothing stands behind the current account, so what follows overdraws it."""
     hand_to_mouth(life)
-    life.floor = [life.month * life.dice.uniform(0.02, 0.2)] * len(life.floor)
+    life.floor = [life.month * life.rng.uniform(0.02, 0.2)] * len(life.floor)
     life.unaided_from = start
 
 
 def a_burst_of_spending(life: Life) -> Span:
-    dice, span = life.dice, life.span(6, 24, ago=25)
+    rng, span = life.rng, life.span(6, 24, ago=25)
     _bite(life, span[0])
-    return splash(life, span, life.month * dice.size(1.5, 4), dice.randint(15, 45), LUXURY_SHOPS)
+    return splash(life, span, life.month * rng.size(1.5, 4), rng.randint(15, 45), LUXURY_SHOPS)
 
 
 def a_rise_that_bites(life: Life) -> Span:
-    dice, span = life.dice, life.span(80, 170, ago=3)
+    rng, span = life.rng, life.span(80, 170, ago=3)
     _bite(life, span[0])
-    total = life.month * dice.size(0.6, 1.3) * (span[1] - span[0]) / 30
-    return splash(life, span, total, dice.randint(45, 110), HIGH_LIFE, dice.size(1.5, 4))
+    total = life.month * rng.size(0.6, 1.3) * (span[1] - span[0]) / 30
+    return splash(life, span, total, rng.randint(45, 110), HIGH_LIFE, rng.size(1.5, 4))
 
 
 def pay_day_sprees(life: Life) -> Span:
-    dice = life.dice
-    pay_days = [entry.day for entry in life.tagged("pay")][-dice.randint(4, 7) :]
+    rng = life.rng
+    pay_days = [entry.day for entry in life.tagged("pay")][-rng.randint(4, 7) :]
     _bite(life, pay_days[0])
     for day in pay_days:
-        splash(life, (day, day + 3), life.month * dice.uniform(0.55, 1), dice.randint(6, 12), LUXURY_SHOPS)
+        splash(life, (day, day + 3), life.month * rng.uniform(0.55, 1), rng.randint(6, 12), LUXURY_SHOPS)
     return pay_days[0], pay_days[-1] + 3
 
 
 def a_holiday_paid_in_advance(life: Life) -> Span:
-    booked = life.today - life.dice.randint(5, 60)
-    holiday(life, life.today + life.dice.randint(30, 120), life.year * life.dice.size(0.1, 0.25), booked)
+    booked = life.today - life.rng.randint(5, 60)
+    holiday(life, life.today + life.rng.randint(30, 120), life.year * life.rng.size(0.1, 0.25), booked)
     return booked, life.today
 
 
 def a_generous_christmas(life: Life) -> Span:
-    cost, days = life.month * life.dice.size(0.5, 1.2), life.dates.monthly(23, months=(12,))
+    cost, days = life.month * life.rng.size(0.5, 1.2), life.dates.monthly(23, months=(12,))
     for day in days:
         for _ in range(3):
-            christmas(life, day, cost * life.dice.uniform(0.28, 0.4))
+            christmas(life, day, cost * life.rng.uniform(0.28, 0.4))
     return days[-1] - 24, days[-1]
 
 
 def the_same_season_as_last_year(life: Life) -> Span:
-    dice, (start, end) = life.dice, life.span(25, 60)
-    cost, shops = life.month * dice.size(0.7, 1.6), tuple(dice.sample(HIGH_LIFE, 6))
+    rng, (start, end) = life.rng, life.span(25, 60)
+    cost, shops = life.month * rng.size(0.7, 1.6), tuple(rng.sample(HIGH_LIFE, 6))
     for ago in range(0, start, 364):
-        splash(life, (start - ago, end - ago), cost * dice.uniform(0.85, 1.15), dice.randint(20, 30), shops)
+        splash(life, (start - ago, end - ago), cost * rng.uniform(0.85, 1.15), rng.randint(20, 30), shops)
     return start, end
 
 

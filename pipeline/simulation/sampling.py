@@ -4,7 +4,7 @@ from math import floor, log10
 from random import Random
 
 
-class Dice(Random):
+class Sampler(Random):
     def chance(self, share: float) -> bool:
         return self.random() < share
 
