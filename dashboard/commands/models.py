@@ -99,13 +99,12 @@ def train(
 def _retrain(labels: Path, book: str | None, out: Path, seed: int) -> None:
     from pipeline.labelling.label_file import read_labels
     from pipeline.labelling.retrain import retrain
-    from pipeline.services.admin.policy import current_policy
+    from pipeline.services.admin.networks import current_weights
     from pipeline.services.opening import get_store
-    from pipeline.store.networks import weights_of
     from pipeline.views.books import named_book
 
     store = get_store()
-    current = weights_of(store, current_policy(store, named_book(store, book).id).model)
+    current = current_weights(store, named_book(store, book).id)
     with progress_bar() as progress:
         result = retrain(read_labels(labels), out, current, seed, progress)
     print(
@@ -151,22 +150,15 @@ def adopt(
 ) -> None:
     """Use another network for a book from now on, and analyse it again. Earlier runs keep theirs."""
     from dashboard.jobs.workers import choose_workers
-    from pipeline.services.admin.policy import change_policy
+    from pipeline.services.admin.networks import adopt_network
     from pipeline.services.casework.notes import checked_text
     from pipeline.services.opening import get_store
     from pipeline.services.runs.making import make_run
-    from pipeline.store.networks import adoptable
     from pipeline.views.books import named_book
 
     store, actor = get_store(), getpass.getuser()
     found = named_book(store, book)
-    change_policy(
-        store,
-        found.id,
-        {"model": weights and adoptable(store, weights)},
-        checked_text(reason, "the reason"),
-        actor,
-    )
+    adopt_network(store, found.id, weights, checked_text(reason, "the reason"), actor)
     with progress_bar() as progress:
         run = make_run(store, found.id, actor, progress=progress, workers=choose_workers())
     print(f"Run {run.number} uses network {run.summary['model']}, under policy version {run.policy_version}.")
