@@ -14,7 +14,7 @@ from dashboard.context import Scope, view_of
 from dashboard.links import client_link, sealed, seals, whole_number
 from pipeline.core import formats
 from pipeline.core.errors import NotFound
-from pipeline.views.payees import all_payees, clients_of, dealings
+from pipeline.views.payees import all_payees, clients_of, security_dealings
 from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
 
@@ -62,7 +62,7 @@ def list_clients(number: int, seal: str, scope: Scope) -> object:
     keep_in_link(page=page.current)
     shown = clients[page.offset : page.offset + page.size].to_dict("records")
     if payee["is_security"]:
-        dealt = dealings(view, payee["subject"], [each["client"] for each in shown])
+        dealt = security_dealings(view, payee["subject"], [each["client"] for each in shown])
         shown = [each | {"held": each["money"]} | dealt.get(each["client"], {}) for each in shown]
     else:
         shown = [each | {"paid": each["money"]} for each in shown]

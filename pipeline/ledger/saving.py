@@ -58,7 +58,7 @@ class BucketWriter:
 
         if self._fits_recent(table, sum(added.values()), digest if removed else None):
             old_large, old_recent = self.old.files(table, self.bucket)
-            _link(old_large, large)
+            link_file(old_large, large)
             write_table(sql, table, updated(read_table(table, [old_recent])), recent)
         else:
             self._write(table, updated(stored))
@@ -69,7 +69,7 @@ class BucketWriter:
             for source, target in zip(
                 self.old.files(table, self.bucket), self.new.files(table, self.bucket), strict=True
             ):
-                _link(source, target)
+                link_file(source, target)
         else:
             self._write(table, f"FROM {self.old.stored(table, self.new.keys(self.bucket))}")
 
@@ -104,7 +104,7 @@ class BucketWriter:
 _BY_CLIENT = "SELECT client, count(*) FROM {} GROUP BY client"
 
 
-def _link(source: Path, target: Path) -> None:
+def link_file(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     target.unlink(missing_ok=True)
     try:

@@ -1,6 +1,7 @@
 """Open the data folder and the database that the environment names."""
 
-from functools import cache
+import os
+from functools import cache, lru_cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -19,8 +20,14 @@ class StoreSettings(BaseSettings, env_ignore_empty=True):
 
 
 def get_store() -> Store:
-    settings = StoreSettings()
+    settings = _settings_in(frozenset(os.environ.items()))
     return _store_at(settings.clientlens_home, settings.database_url)
+
+
+@lru_cache(1)
+def _settings_in(environment: frozenset[tuple[str, str]]) -> StoreSettings:
+    """Reading them takes a millisecond or two, and a page can ask for the store hundreds of times."""
+    return StoreSettings()
 
 
 _store_at = cache(Store)

@@ -33,7 +33,8 @@ _TEXTS = {
         "file_category": ("Name", "file_category"),
     }
     | dict.fromkeys(["text", "party"], _PARTY),
-    "parties": {"party": _PARTY},
+    "dealings": dict.fromkeys(["text", "party", "payee"], _PARTY),
+    "party_totals": dict.fromkeys(["text", "party", "payee", "spellings"], _PARTY),
     "activity": {"account": _ACCOUNT, "text": ("Entry", "text"), "placed_by": ("Name", "placed_by")}
     | dict.fromkeys(["instrument", "security", "party"], _SECURITY),
     "holdings": {"account": _ACCOUNT} | dict.fromkeys(["instrument", "name"], _SECURITY),

@@ -8,21 +8,17 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.core.flows import PartyKind
 from pipeline.views.payments import MOST_WORDS
 from pipeline.views.per_run import per_run
 from pipeline.views.roster import searchable
 from pipeline.views.run_view import RunView
 
-FEW_CLIENTS = 200  # Their rows are quicker to read alone than with the whole book's.
-_DEALINGS = "count(*) AS count, min(date) AS first, max(date) AS last, sum(greatest(-amount, 0)) AS received"
 LISTS_KEPT = 32  # Each manager has their own.
-_COUNTED = f"count(*) AS users, min(client, {FEW_CLIENTS}) AS some_keys"
 _listing = threading.Lock()  # Each key press asks for the list, and only the first should work it out.
 
 
 def all_payees(view: RunView) -> pa.Table:
-    """subject (a party's id or an instrument), name, is_security, clients, and the `keys` of a few of them."""
+    """subject (a party's id or an instrument), name, is_security, and how many clients."""
     with _listing:
         return _all_payees(view)
 
@@ -43,15 +39,17 @@ def clients_of(view: RunView, payee: dict[str, Any]) -> pd.DataFrame:
     """The most `money` first: what they paid, or what their holding is worth."""
     if payee["is_security"]:
         return _holders(view, payee["subject"])
-    few = view.of_client(*payee["keys"]) if payee["clients"] <= FEW_CLIENTS else view
-    return _payers(few, int(payee["subject"]))
+    return _payers(view, int(payee["subject"]))
 
 
-def dealings(view: RunView, instrument: str, keys: list[int]) -> dict[int, dict[str, Any]]:
+def security_dealings(view: RunView, instrument: str, keys: list[int]) -> dict[int, dict[str, Any]]:
     """For a few of a security's holders. One whose files give no activity in it is left out."""
     found = view.of_client(*keys).records(
-        f"SELECT client, {_DEALINGS}, sum(greatest(amount, 0)) AS paid FROM activity "
-        "WHERE instrument = $instrument GROUP BY client",
+        """
+        SELECT client, count(*) AS count, min(date) AS first, max(date) AS last,
+            sum(greatest(amount, 0)) AS paid, sum(greatest(-amount, 0)) AS received
+        FROM activity WHERE instrument = $instrument GROUP BY client
+        """,
         instrument=instrument,
     )
     return {row["client"]: row for row in found}
@@ -59,23 +57,18 @@ def dealings(view: RunView, instrument: str, keys: list[int]) -> dict[int, dict[
 
 @partial(per_run, kept=LISTS_KEPT)
 def _all_payees(view: RunView) -> pa.Table:
-    """It reads what each wording means, which is far less than the transactions."""
     found = view.table(
-        f"""
-        WITH spelt AS (
-            SELECT party_id::VARCHAR AS subject, party AS spelling, false AS is_security, {_COUNTED} FROM (
-                SELECT DISTINCT client, party_id, party FROM parties
-                WHERE party != '' AND kind != '{PartyKind.OWN_ACCOUNT}'
-            ) GROUP BY party_id, party
-            UNION ALL
-            SELECT instrument, coalesce(name, instrument), true, {_COUNTED}
-            FROM (SELECT DISTINCT client, instrument, name FROM holdings WHERE instrument != '')
-            GROUP BY instrument, name
+        """
+        SELECT party_id::VARCHAR AS subject, false AS is_security, payee AS name, payers AS clients, spellings
+        FROM party_totals WHERE payee NOTNULL AND NOT only_unknown
+        UNION ALL
+        SELECT instrument, true, arg_min(spelling, (-users, spelling)), sum(users)::BIGINT,
+            concat_ws(' ', instrument, string_agg(spelling, ' '))
+        FROM (
+            SELECT instrument, coalesce(name, instrument) AS spelling, count(DISTINCT client) AS users
+            FROM holdings WHERE instrument != '' GROUP BY ALL
         )
-        SELECT subject, is_security, arg_min(spelling, (-users, spelling)) AS name, sum(users)::BIGINT AS clients,
-            concat_ws(' ', if(is_security, subject, NULL), string_agg(spelling, ' ')) AS spellings,
-            flatten(list(some_keys)) AS keys
-        FROM spelt GROUP BY subject, is_security ORDER BY clients DESC, name, subject
+        GROUP BY instrument ORDER BY clients DESC, name, subject
         """
     )
     names = zip(found["name"].to_pylist(), found["spellings"].to_pylist(), strict=True)
@@ -88,8 +81,9 @@ def _payers(view: RunView, party_id: int) -> pd.DataFrame:
     return view.query(
         f"""
         SELECT client, label, manager, own.* EXCLUDE (client) FROM roster JOIN (
-            SELECT client, {_DEALINGS}, sum(greatest(amount, 0)) AS money FROM transactions
-            WHERE party_id = {party_id:d} GROUP BY client
+            SELECT client, sum(transactions)::BIGINT AS count, min(first) AS first, max(last) AS last,
+                sum(received) AS received, sum(paid) AS money
+            FROM dealings WHERE party_id = {party_id:d} AND NOT only_unknown GROUP BY client
         ) AS own USING (client) ORDER BY money DESC, received DESC, client
         """
     )

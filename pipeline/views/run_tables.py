@@ -24,6 +24,7 @@ from pipeline.portfolio.as_ledger import as_at_a_bank
 from pipeline.portfolio.cancellations import without_cancelled
 from pipeline.portfolio.tables import SCHEMAS
 from pipeline.portfolio.trading import trades_as_batch
+from pipeline.run.dealings import DEALINGS, dealings_files, dealings_in
 from pipeline.run.files import RESULTS
 from pipeline.run.method import Method
 from pipeline.run.policy import Policy
@@ -37,7 +38,17 @@ from pipeline.store.runs import book_runs, ledger_run
 from pipeline.store.watch_list import run_watch_list
 from pipeline.uploads.files import ROWS
 
-TABLES = (*RESULTS, "transactions", "parties", "activity", "entries", "months", "contours", "history")
+TABLES = (
+    *RESULTS,
+    "transactions",
+    "dealings",
+    "party_totals",
+    "activity",
+    "entries",
+    "months",
+    "contours",
+    "history",
+)
 
 
 def stored_run(store: Store, run: Run) -> StoredRun:
@@ -82,9 +93,10 @@ def open_table(
     stored = stored_run(store, run)
     if name == "transactions":
         return cursor.sql(f"SELECT {PLAIN} FROM {stored.ledger(keys)}")
-    if name == "parties":
-        rows = stored.files.rows("parties", keys, stored.number)
-        return cursor.sql(f"SELECT client, party_id, party, kind FROM {rows}")
+    if name == "dealings" and recorded_files(run, DEALINGS):
+        return read_files(cursor, map(stored.files.verify, dealings_files(stored.files, keys)))
+    if name == "dealings":
+        return cursor.sql(f"FROM {dealings_in(stored.ledger(keys))}")
     if name == "activity":
         money = "amount::DOUBLE AS amount, net::DOUBLE AS net"
         words = "flow::VARCHAR AS flow, category::VARCHAR AS category, kind::VARCHAR AS kind"

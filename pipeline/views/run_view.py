@@ -15,8 +15,9 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from pipeline.core import sql
 from pipeline.core.locales import LOCALE
 from pipeline.ledger.files import KEYS, among
+from pipeline.run.dealings import PARTY_TOTALS, totals_of
 from pipeline.run.summary import RunSummary, SpendingSummary
-from pipeline.store.checksums import verified
+from pipeline.store.checksums import recorded_files, verified
 from pipeline.store.segments import given_names
 from pipeline.views.books import BookView
 from pipeline.views.run_tables import TABLES, open_table
@@ -108,16 +109,27 @@ class RunView:
 
     def _open(self, statement: str) -> DuckDBPyConnection:
         cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))
-        hides_some = self.viewer.manager is not None or self.of_book.being_erased
-        if "roster" in words or hides_some:
+        if "roster" in words or self._hides_some:
             cursor.register("roster", self.roster)
         for name in words.intersection(TABLES):
-            rows = open_table(cursor, self.store, self.run, name, self._only or KEYS)
-            if rows is None:
-                continue
-            if self._only:
-                rows = rows.filter(among(self._only))
-            elif hides_some:
-                rows = rows.filter("client IN (SELECT client FROM roster)")
-            cursor.register(name, self.mask.table(name, rows))
+            rows = self._party_totals(cursor) if name == "party_totals" else self._seen(cursor, name)
+            if rows is not None:
+                cursor.register(name, self.mask.table(name, rows))
         return cursor
+
+    @property
+    def _hides_some(self) -> bool:
+        return self.viewer.manager is not None or bool(self.of_book.being_erased)
+
+    def _seen(self, cursor: DuckDBPyConnection, name: str) -> DuckDBPyRelation | None:
+        rows = open_table(cursor, self.store, self.run, name, self._only or KEYS)
+        if rows is None or not (self._only or self._hides_some):
+            return rows
+        return rows.filter(among(self._only) if self._only else "client IN (SELECT client FROM roster)")
+
+    def _party_totals(self, cursor: DuckDBPyConnection) -> DuckDBPyRelation:
+        """Those that are stored are of every client."""
+        if recorded_files(self.run, PARTY_TOTALS) and not (self._only or self._hides_some):
+            return sql.read_files(cursor, [verified(self.store, self.run, PARTY_TOTALS)])
+        cursor.register("seen_dealings", self._seen(cursor, "dealings"))
+        return cursor.sql(f"FROM {totals_of('seen_dealings')}")

@@ -9,9 +9,8 @@ import pytest
 from dashboard.links import sealed
 from pipeline.core.tax_years import named_years
 from pipeline.store.kinds import Role
-from pipeline.views import payees
 from pipeline.views.client import ClientView
-from pipeline.views.payees import clients_of, dealings, find_payees
+from pipeline.views.payees import clients_of, find_payees, security_dealings
 from pipeline.views.payments import MONEY_IN, PaymentFilter, Payments
 from pipeline.views.viewer import Viewer
 from tests.books import day
@@ -56,19 +55,17 @@ def test_filters_totals_and_exports_agree_with_the_ledger(firm, desk, store):
     assert "must be a number" in web.post(path, data={"least": "ten"}).text
 
 
-def test_payees_and_securities_are_found_as_far_as_the_viewer_may_see(firm, desk, monkeypatch):
+def test_payees_and_securities_are_found_as_far_as_the_viewer_may_see(firm, desk):
     view = desk.run()
     (shop,), _ = find_payees(view, "TESC")
     (security,), _ = find_payees(view, ISIN.lower())
     paid = view.query(
         "SELECT client, sum(amount) AS money FROM transactions WHERE text ILIKE '%tesco%' GROUP BY 1"
     )
-    for few in (payees.FEW_CLIENTS, 1):
-        monkeypatch.setattr(payees, "FEW_CLIENTS", few)
-        assert dict(clients_of(view, shop)[["client", "money"]].to_numpy()) == dict(paid.to_numpy())
+    assert dict(clients_of(view, shop)[["client", "money"]].to_numpy()) == dict(paid.to_numpy())
     held = view.query("FROM holdings WHERE instrument = $isin", isin=ISIN)
     assert clients_of(view, security).money.tolist() == held.value.tolist() != []
-    assert dealings(view, ISIN, [firm["client"]])[firm["client"]]["paid"] == 7000
+    assert security_dealings(view, ISIN, [firm["client"]])[firm["client"]]["paid"] == 7000
 
     north = desk.view(view.run, Viewer("north", "North"))
     (theirs,), _ = find_payees(north, "tesco")

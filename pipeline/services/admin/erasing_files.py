@@ -15,8 +15,9 @@ from pipeline.core.files import replacing
 from pipeline.core.sql import connect
 from pipeline.core.steps import LINE_BITS
 from pipeline.ledger.files import read_table
+from pipeline.run.dealings import DEALINGS, PARTY_TOTALS
 from pipeline.run.summary import RunSummary
-from pipeline.store.checksums import damaged_files, recorded_files, rewriting, settle_hashes
+from pipeline.store.checksums import damaged_files, drop_files, recorded_files, rewriting, settle_hashes
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.home import Store
 from pipeline.store.moves import book_moves, undone_merges
@@ -53,6 +54,7 @@ def erase_from_files(
     """`moved` says who now has each upload's line that went to another client with its account."""
     for run in runs:
         _remove_untrusted_files(store, run)
+        drop_files(store, run, [DEALINGS])  # Pages work them out until the next run.
     holders = _earlier_holders(store, book_id, {row for row, owner in moved.items() if owner == key})
     if holders := holders + _once_merged_into(store, book_id, key, moved):
         _erase_from_earlier_holders(store, runs, holders)

@@ -10,6 +10,9 @@ from sqlalchemy import select
 from pipeline.concerns.history import HISTORY, new_events, news_of
 from pipeline.core import sql
 from pipeline.core.errors import Damaged
+from pipeline.core.files import is_throwaway
+from pipeline.ledger.files import LedgerFiles
+from pipeline.run.dealings import save_dealings
 from pipeline.run.files import HANDED_ON, RESULTS, handed_on_file, result_file
 from pipeline.run.inputs import EarlierRun, RunInputs
 from pipeline.run.summary import RunSummary
@@ -100,8 +103,11 @@ def linked_hashes(store: Store, run: Run, earlier: EarlierRun | None) -> dict[st
 
 
 def save_for_next_run(store: Store, run: Run, inputs: RunInputs) -> None:
-    """Beside its ledger: the merged client table, and what has been found so far."""
+    """Beside its ledger: the dealings with each party, the merged client table, and what has been found so far."""
     folder = store.folder(run)
+    if not is_throwaway(folder):  # No page will read them.
+        files = LedgerFiles(folder, run.summary["spending"]["buckets"])
+        save_dealings(files, run.as_of, inputs.earlier)
     tables, history = (handed_on_file(folder, name) for name in ("client_table", "history"))
     for path in (tables, history):
         path.parent.mkdir()

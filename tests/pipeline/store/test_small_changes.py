@@ -8,6 +8,7 @@ import pytest
 
 from pipeline.ledger import files, wordings
 from pipeline.run import buckets
+from pipeline.run.dealings import DEALINGS
 from pipeline.services.admin.erasure import erase_client
 from pipeline.services.admin.policy import change_policy
 from pipeline.services.casework.corrections import undo_correction
@@ -15,6 +16,7 @@ from pipeline.services.runs import making
 from pipeline.services.uploads.moving import merge_clients, move_account
 from pipeline.services.uploads.undoing import set_undone
 from pipeline.simulation.private_bank import PrivateBank, write_private_bank
+from pipeline.views.parties import find_parties
 from pipeline.views.results import transaction_parts
 from tests.books import casino_nights, day, everything_in, key_of, result_table, weekly_shop
 from tests.pipeline.store.uploads.ledger import ACCOUNTS
@@ -27,6 +29,7 @@ def everything(view):
         (part.to_pandas() for part in transaction_parts(view)), ignore_index=True
     )
     tables["clients"] = view.query("FROM clients ORDER BY client")
+    tables["party_totals"] = view.query("FROM party_totals ORDER BY ALL")
     return tables
 
 
@@ -93,6 +96,26 @@ def work(monkeypatch):
     monkeypatch.setattr(wordings, "categorise", reading)
     monkeypatch.setattr(buckets, "score_clients", scoring)
     return done
+
+
+def test_parties_totals_are_kept_with_the_latest_run_and_lose_an_erased_client(desk, store):
+    def kept(view):
+        return {path.stat().st_ino for path in (store.folder(view.run) / DEALINGS).glob("[0-9]*")}
+
+    def clients(view):
+        return {row["party"]: row["clients"] for row in find_parties(view, "").to_pylist()}
+
+    desk.add([*weekly_shop("A"), *weekly_shop("B", 200), ("B", day(200), -9, "QZX KIOSK")])
+    before = kept(first := desk.run())
+    view = desk.run()
+    assert kept(view) == before != kept(first) == set()
+    assert clients(view) == clients(desk.view(first.run)) == {"Tesco": 2, "QZX Kiosk": 1}
+
+    erase_client(store, desk.id, key_of(view, "B"), "tester")
+    assert "qzx" not in everything_in(store.home)
+    assert clients(desk.view(view.run)) == {"Tesco": 1}
+    view = desk.run()
+    assert kept(view) and clients(view) == {"Tesco": 1}
 
 
 def test_only_what_has_changed_is_read_scored_and_written(desk, store, work):
