@@ -17,7 +17,6 @@ MONEY_OUT, MONEY_IN = "All money out", "All money in"
 MOST_WORDS = 8
 _STILL_THEIRS = one_of([Flow.OWN_TRANSFER, Flow.TO_INVESTMENTS, Flow.FROM_INVESTMENTS, Flow.TRADE])
 _SHARED = "row, date, account, text, party, flow, category, amount, original_amount, original_currency"
-# A query that has the word "activity" opens that table, so the column goes by another name.
 _AT_THE_BANK = f"""
     SELECT {_SHARED}, party_id, NULL::VARCHAR AS instrument, NULL::VARCHAR AS entry_type, NULL::DOUBLE AS quantity
     FROM transactions

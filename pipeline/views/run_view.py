@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator
 from copy import copy
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
 import duckdb
@@ -23,7 +23,16 @@ from pipeline.views.books import BookView
 from pipeline.views.run_tables import TABLES, open_table
 
 Rows = TypeVar("Rows")
+STATEMENTS_KEPT = 1000
 _engine = cache(sql.connect)
+
+
+@lru_cache(STATEMENTS_KEPT)
+def _tables_in(statement: str) -> frozenset[str]:
+    """By DuckDB's parser, since a column can have a table's name, and opening the ledger verifies all of it."""
+    with _engine().cursor() as cursor:
+        ((tree,),) = cursor.execute("SELECT json_serialize_sql(?)", [statement]).fetchall()
+    return frozenset(re.findall(r'"table_name":"(\w+)"', tree))
 
 
 class RunView:
@@ -108,10 +117,10 @@ class RunView:
             return attempt()  # A run that has just finished may have taken the ledger over.
 
     def _open(self, statement: str) -> DuckDBPyConnection:
-        cursor, words = _engine().cursor(), set(re.findall(r"\w+", statement))
-        if "roster" in words or self._hides_some:
+        cursor, named = _engine().cursor(), _tables_in(statement)
+        if "roster" in named or self._hides_some:
             cursor.register("roster", self.roster)
-        for name in words.intersection(TABLES):
+        for name in named.intersection(TABLES):
             rows = self._party_totals(cursor) if name == "party_totals" else self._seen(cursor, name)
             if rows is not None:
                 cursor.register(name, self.mask.table(name, rows))

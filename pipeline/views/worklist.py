@@ -10,6 +10,8 @@ from types import SimpleNamespace
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from pipeline.concerns.continuity import LAPSED, OPEN, RESOLVED, Change
 from pipeline.concerns.model import EventKind, severity_in_words
@@ -250,7 +252,8 @@ def _as_items(view: RunView, source: Source, rows: pd.DataFrame) -> list[Item]:
     """In order, which makes every later sort quick."""
     if rows.empty:
         return []
-    identities = view.query("SELECT client, client_id, name, label, manager FROM roster")
+    theirs = view.roster.filter(pc.is_in(view.roster["client"], pa.array(rows.client)))
+    identities = theirs.select(["client", "client_id", "name", "label", "manager"]).to_pandas()
     as_of, vulnerable = book_date(view), _vulnerable(view)
     findings = as_findings(source, rows.merge(identities, on="client"))
     items = (Item(each.row, as_of, None, each, vulnerable.get(each.client)) for each in findings)
