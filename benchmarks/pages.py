@@ -1,6 +1,6 @@
 """How fast every page's callbacks answer on a large book: alone, and for 20 people during a run.
 
-python -m benchmarks.pages [CLIENTS] [--portfolios] [--keep FOLDER]
+python -m benchmarks.pages [CLIENTS] [--portfolios] [--alone] [--keep FOLDER]
 
 A browser walks through the pages once. Its requests are then sent again to a fresh server, for other clients.
 With --portfolios the book is a custodian's, and the Portfolio tab takes the place of Spending.
@@ -27,6 +27,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.book import town_files
 from dashboard.logs import UNEXPECTED
+from pipeline.intake.watch_list import Payee
+from pipeline.services.casework.watch_list import watch
 from pipeline.services.runs.making import make_run
 from pipeline.simulation.portfolios import Custodian, write_custodian
 from pipeline.store.home import Store
@@ -40,6 +42,31 @@ from tests.serving import serving, wait_for_demo
 
 BOOK, ROUNDS, PEOPLE, PAUSE_SECONDS = "Large", 20, 20, 3
 LISTING_MILLISECONDS = 120_000
+SHOWN_MILLISECONDS = 50  # A callback that is always quicker is left out of the table.
+WATCHED = 1000  # Entries on the watch list, each with a name and a number.
+PAGES = [
+    "/",
+    "/?category=Gambling&page=3",
+    "/segments",
+    "/segments?view=fit&search=ken",
+    "/risk",
+    "/risk?page=900",
+    "/risk?sort=client",
+    "/risk?search=ken",
+    "/risk?category=Cafe&sort=-spend",
+    "/products",
+    "/categories",
+    "/categories?search=co",
+    "/data",
+    "/model",
+    "/model?tab=policy",
+    "/model?tab=outcomes",
+    "/decisions",
+    "/audit",
+    "/cases",
+    "/report",
+    "/watch-list",
+]
 Request = tuple[str, str]  # A name, and the body.
 
 
@@ -63,23 +90,18 @@ def walk(address: str, book: str, key: int, tabs: list[str]) -> list[Request]:
     with sync_playwright() as playwright:
         app = Driver(launch(playwright).new_page(), address)
         app.page.on("request", lambda sent: sent.post_data and bodies.append(sent.post_data))
-        pages = (
-            "/? /?category=Gambling&page=3& /segments? /segments?view=fit&search=ken& /risk? /risk?page=900&"
-        )
-        pages += (
-            " /risk?sort=client& /risk?search=ken& /risk?category=Cafe&sort=-spend& /products? /categories?"
-        )
-        pages += " /categories?search=co& /data? /model? /model?tab=policy& /model?tab=outcomes& /decisions? /audit?"
-        pages += " /cases? /report?"
-        for page in [*pages.split(), *(f"/clients/{key}?tab={tab}&" for tab in tabs)]:
+        for page in [*PAGES, *(f"/clients/{key}?tab={tab}" for tab in tabs)]:
             start = len(bodies)
-            app.open(f"{page}book={book}")
+            app.open(f"{page}{'&' if '?' in page else '?'}book={book}")
             if "tab=portfolio" in page:
                 app.page.locator(".figures button:visible").last.click()
                 app.settle()
             if "tab=transactions" in page:
                 app.fill("Find", "e")
-            name = page.replace(f"{key}?tab=", "").rstrip("&")
+            if page == "/watch-list":
+                app.page.get_by_placeholder("Find a name or number").fill("77")
+                app.settle()
+            name = page.replace(f"{key}?tab=", "")
             bodies[start:] = [json.dumps(json.loads(body) | {"page": name}) for body in bodies[start:]]
         app.page.get_by_placeholder("Find a client").fill("kendr")
         app.settle()
@@ -116,7 +138,7 @@ def custodian_files(folder: Path, clients: int) -> list[Path]:
     return [folder / f"{name}.csv" for name in ("activity", "holdings", "prices", "clients")]
 
 
-def main(clients: int, folder: Path, has_portfolios: bool) -> None:
+def main(clients: int, folder: Path, has_portfolios: bool, is_alone: bool) -> None:
     files = (custodian_files if has_portfolios else town_files)(folder, clients)
     home, tabs = (
         files[0].parent / "home",
@@ -126,6 +148,10 @@ def main(clients: int, folder: Path, has_portfolios: bool) -> None:
         clientlens(home, "import", *files, "--book", BOOK).wait()
     book = find_book(Store(home), BOOK)
     assert book
+    watched = (
+        Payee(f"Unheard {number} Ltd", f"40-11-62 {77_000_000 + 13 * number}") for number in range(WATCHED)
+    )
+    watch(Store(home), book.id, watched, "benchmark")
     key, *others = load_roster(Store(home), book.id).index
     with serving(home) as address:
         wait_for_demo(home)
@@ -140,9 +166,12 @@ def main(clients: int, folder: Path, has_portfolios: bool) -> None:
                 times[name].append(milliseconds)
         trivial = np.median(times["/ masthead"])
         print(f"{'Callback':38}{'Median ms':>10}{'95% ms':>8}{'Slowest':>9}{'95% ÷ the header’s median':>27}")
-        for name, own in sorted(times.items(), key=lambda each: -np.percentile(each[1], 95))[:25]:
+        for name, own in sorted(times.items(), key=lambda each: -np.percentile(each[1], 95)):
             median, high, slowest = np.percentile(own, [50, 95, 100])
-            print(f"{name:38}{median:10.0f}{high:8.0f}{slowest:9.0f}{high / trivial:27.0f}")
+            if slowest >= SHOWN_MILLISECONDS:
+                print(f"{name:38}{median:10.0f}{high:8.0f}{slowest:9.0f}{high / trivial:27.0f}")
+        if is_alone:
+            return
 
         run = multiprocessing.get_context("spawn").Process(target=analyse_a_day_earlier, args=(home,))
         run.start()
@@ -169,6 +198,7 @@ if __name__ == "__main__":
         "--keep", type=Path, help="A folder in which to keep the simulated files and the book."
     )
     parser.add_argument("--portfolios", action="store_true", help="A custodian's book, in place of a bank's.")
+    parser.add_argument("--alone", action="store_true", help="Stop before the people browse during a run.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        main(options.clients, options.keep or Path(scratch), options.portfolios)
+        main(options.clients, options.keep or Path(scratch), options.portfolios, options.alone)
