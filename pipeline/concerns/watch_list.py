@@ -99,18 +99,24 @@ def _by_number(
     """Own transfers count, since a listed account can be given the client's own name."""
     if not watch_list.endings:
         return
-    # A join on every run of characters, since one pattern of thousands of numbers is far too slow.
+    # A join on every substring, since one pattern of thousands of numbers is far too slow. Few stretches of a text
+    # are long enough and have only the numbers' characters, so only those are cut up.
+    endings = list(watch_list.endings)
+    stretch = f"[{''.join(set(''.join(endings)))}]{{{min(map(len, endings))},}}"
     rows = f"""
         SELECT DISTINCT client, row, text FROM (
-            SELECT client, row, text, size, regexp_replace(upper(text), '[^[:alnum:]]+', '', 'g') AS plain,
-                unnest(range(1, length(plain) + 1)) AS start
-            FROM {ledger}, (SELECT DISTINCT length(unnest($endings)) AS size)
-            WHERE net > 0 AND regexp_matches(text, '[[:digit:]]')
+            SELECT *, unnest(generate_series(1, length(stretch) - size + 1)) AS start
+            FROM (
+                SELECT client, row, text,
+                    unnest(regexp_extract_all(regexp_replace(upper(text), '[^[:alnum:]]+', '', 'g'), $stretch))
+                        AS stretch
+                FROM {ledger} WHERE net > 0 AND regexp_matches(text, '[[:digit:]]')
+            ), (SELECT DISTINCT length(unnest($endings)) AS size)
         )
-        WHERE substr(plain, start, size) IN (SELECT unnest($endings))
+        WHERE substr(stretch, start, size) IN (SELECT unnest($endings))
     """
     entry_in = cache(watch_list.by_number)
-    for client, row, text in sql.execute(rows, {"endings": list(watch_list.endings)}).fetchall():
+    for client, row, text in sql.execute(rows, {"endings": endings, "stretch": stretch}).fetchall():
         if (entry := entry_in(text)) is not None:
             yield (client, row), entry
 
