@@ -11,7 +11,7 @@ import pandas as pd
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow, PartyKind
 from pipeline.core.window import EPOCH
-from pipeline.ledger.regular import LONGEST_BREAK_DAYS, Regular
+from pipeline.ledger.regular import LONGEST_BREAK_DAYS, Regular, day_numbers
 from pipeline.ledger.streams import RHYTHMS, SAME_AMOUNT_SHARE
 
 YEAR, QUARTER = 12, 3  # Months.
@@ -145,14 +145,14 @@ class Comparison:
 
     def weights(self, period: Period) -> np.ndarray:
         """A stream counts at its own rhythm, since chance decides whether a quarter holds two rents or four."""
-        inside = period.counts(self.transactions)
+        inside, days = period.counts(self.transactions), day_numbers(self.transactions)
         weights, (first, last) = (
             inside.astype(float),
             ((each - EPOCH).days for each in (period.first, period.last)),
         )
         for each in self.regular:
             due = period.months * RHYTHMS["monthly"][0] / each.stream.every
-            paid = self.transactions.date.iloc[each.rows[inside[each.rows]]].nunique()
+            paid = len(set(days[each.rows[inside[each.rows]]].tolist()))
             runs_through = (
                 each.days[0] - each.longest_wait <= first and last <= each.days[-1] + each.longest_wait
             )

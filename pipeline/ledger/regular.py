@@ -49,7 +49,7 @@ class Regular:
         """`covered` has the days of its account's statements. A payment that fell due in a gap may have been made."""
         every, slip = RHYTHMS[self.stream.rhythm]
         due = self.days[-1] + np.arange(round(every - slip), round(every + slip) + 1)
-        missing = np.setdiff1d(due[due < covered.max(initial=0)], covered)
+        missing = due[(due < covered.max(initial=0)) & ~np.isin(due, covered)]
         return replace(self, resumed=int(covered[covered > missing[-1]][0])) if len(missing) else self
 
     def is_late(self, today: date) -> bool:
@@ -124,10 +124,11 @@ class _Ledger:
 
     def is_renamed(self, one: int, other: int) -> bool:
         """A like sum under a longer or shorter name, or the very same sum under a name that tells no trade."""
+        if self.flow[one] != self.flow[other] or not self.is_near(one, other):
+            return False
         shorter, longer = sorted((set(self.party[row].split()) for row in (one, other)), key=len)
-        return self.flow[one] == self.flow[other] and (
-            (bool(shorter) and shorter <= longer and self.is_near(one, other))
-            or (self.kind[other] in _VAGUE and self.net[one] == self.net[other])
+        return (bool(shorter) and shorter <= longer) or (
+            self.kind[other] in _VAGUE and self.net[one] == self.net[other]
         )
 
 
@@ -158,31 +159,34 @@ def _joined(
     streams: list[Regular], loose: list[np.ndarray], ledger: _Ledger, is_same: Callable[[int, int], bool]
 ) -> list[Regular]:
     """Each stream, with any other or any loose rows that take up on time where it leaves off, or lead up to it."""
-    runs = {int(rows[0]): rows for rows in [*(each.rows for each in streams), *loose]}
+    if not streams:
+        return []
+    runs = [*(each.rows for each in streams), *loose]
+    bounds, is_free = np.array([(rows[0], rows[-1]) for rows in runs]), np.ones(len(runs), bool)
+
+    def lengthened(regular: Regular) -> Regular | None:
+        """By the run that is nearest in amount, of those that keep its rhythm."""
+        own, rhythm = regular.rows, regular.stream.rhythm
+        is_later = bounds[:, 0] > own[-1]
+        ends, starts = np.where(is_later, own[-1], bounds[:, 1]), np.where(is_later, bounds[:, 0], own[0])
+        on_time = np.flatnonzero(is_free & keeps_rhythm(ledger.day[starts] - ledger.day[ends], rhythm))
+        change = abs(ledger.net[ends[on_time]] - ledger.net[starts[on_time]])
+        for at in on_time[np.argsort(change, kind="stable")]:
+            pair = (own, runs[at]) if is_later[at] else (runs[at], own)
+            longer = is_same(ends[at], starts[at]) and ledger.regular(np.concatenate(pair))
+            if longer and longer.stream.rhythm == rhythm:
+                is_free[at] = False
+                return longer
+        return None
+
     found = []
-    for each in sorted(streams, key=lambda each: -len(each.rows)):
-        if runs.pop(int(each.rows[0]), None) is None:
-            continue
-        while longer := _lengthened(each, list(runs.values()), ledger, is_same):
-            each = longer
-            runs = {first: rows for first, rows in runs.items() if first not in longer.rows}
-        found.append(each)
+    for at, each in sorted(enumerate(streams), key=lambda each: -len(each[1].rows)):
+        if is_free[at]:
+            is_free[at] = False
+            while longer := lengthened(each):
+                each = longer
+            found.append(each)
     return found
-
-
-def _lengthened(
-    regular: Regular, runs: list[np.ndarray], ledger: _Ledger, is_same: Callable[[int, int], bool]
-) -> Regular | None:
-    """By the run that is nearest in amount, of those that keep its rhythm."""
-    own, rhythm = regular.rows, regular.stream.rhythm
-    pairs = [(own, rows) if rows[0] > own[-1] else (rows, own) for rows in runs]
-    ends, starts = [one[-1] for one, _ in pairs], [other[0] for _, other in pairs]
-    on_time = np.flatnonzero(keeps_rhythm(ledger.day[starts] - ledger.day[ends], rhythm))
-    for at in sorted(on_time, key=lambda at: abs(ledger.net[ends[at]] - ledger.net[starts[at]])):
-        longer = is_same(ends[at], starts[at]) and ledger.regular(np.concatenate(pairs[at]))
-        if longer and longer.stream.rhythm == rhythm:
-            return longer
-    return None
 
 
 def _grouped(rows: np.ndarray, *columns: np.ndarray) -> list[np.ndarray]:

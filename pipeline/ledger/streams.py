@@ -1,5 +1,6 @@
 """Streams: a party's run of regular payments, in or out."""
 
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ RHYTHMS = {
     "half-yearly": (182.6, 15),
     "yearly": (365.25, 20),
 }
+_NAMES, (_EVERY, _SLIP) = list(RHYTHMS), np.array(list(RHYTHMS.values())).T
 WEEK_DAYS = 7
 ON_TIME_SHARE = 0.7  # The share of gaps that must keep the rhythm.
 SAME_AMOUNT_SHARE = 0.15  # Within this share of the usual amount, a payment is unchanged.
@@ -41,22 +43,22 @@ def as_stream(day: np.ndarray, amount: np.ndarray) -> Stream | None:
         return None
     if not (rhythm := _rhythm(days)):
         return None
-    every, middle = RHYTHMS[rhythm][0], np.median(totals)
+    every, middle = RHYTHMS[rhythm][0], median(totals.tolist())
     is_level = np.mean(abs(totals - middle) <= SAME_AMOUNT_SHARE * middle) >= ON_TIME_SHARE
-    return Stream(rhythm, every, float(np.median(totals[-LATEST_PAYMENTS:])), bool(is_level))
+    return Stream(rhythm, every, median(totals[-LATEST_PAYMENTS:].tolist()), bool(is_level))
 
 
 def _rhythm(days: np.ndarray) -> str | None:
     gaps = np.diff(days)
-    on_time = {name: keeps_rhythm(gaps, name) for name in RHYTHMS}
+    on_time = abs(gaps - _EVERY[:, None]) <= _SLIP[:, None]
+    is_kept = on_time.sum(axis=1) / len(gaps) >= ON_TIME_SHARE
     if np.bincount(days % WEEK_DAYS).max() < ON_TIME_SHARE * len(days):
-        del on_time["four-weekly"]  # It keeps to one day of the week.
-    kept = {name: each for name, each in on_time.items() if each.mean() >= ON_TIME_SHARE}
-    if not kept:
+        is_kept[_NAMES.index("four-weekly")] = False  # It keeps to one day of the week.
+    if not is_kept.any():
         return None
     # One gap cannot tell a fortnight from half a month. In the mean of many, the slips cancel out.
-    usual = gaps[np.any(list(kept.values()), axis=0)].mean()
-    return min(kept, key=lambda name: abs(usual - RHYTHMS[name][0]))
+    usual = gaps[on_time[is_kept].any(axis=0)].mean()
+    return _NAMES[np.where(is_kept, abs(usual - _EVERY), np.inf).argmin()]
 
 
 def keeps_rhythm(gaps: np.ndarray, rhythm: str) -> np.ndarray:

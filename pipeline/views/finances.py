@@ -91,14 +91,14 @@ class Finances:
     def regular(self) -> list[Regular]:
         """The streams of the accounts that the figures rest on."""
         rows, like = self.transactions, self.like_for_like
-        found = [
-            each for each in self._streams if rows.account_number.iloc[each.rows[-1]] not in like.left_out
-        ]
+        is_counted, is_alike = (
+            (~rows.account_number.isin(like.left_out)).to_numpy(),
+            rows.date.isin(like.days).to_numpy(),
+        )
+        found = [each for each in self._streams if is_counted[each.rows[-1]]]
         # A card's repayments are a stream only while its own statements are missing.
         return [
-            each
-            for each in found
-            if rows.date.iloc[each.rows].isin(like.days).any() or not each.is_late(self.seen_until(each))
+            each for each in found if is_alike[each.rows].any() or not each.is_late(self.seen_until(each))
         ]
 
     def seen_until(self, regular: Regular) -> date:
@@ -239,10 +239,9 @@ class Finances:
         for number, is_covered in self.covered.items():
             alike[tuple(known[is_covered])].append(number)
         for days, numbers in alike.items():
-            at = np.flatnonzero(rows.account_number.isin(numbers))
+            at, covered = np.flatnonzero(rows.account_number.isin(numbers)), np.array(days)
             found += [
-                replace(each, rows=at[each.rows]).across_gaps(np.array(days))
-                for each in find_regular(rows.iloc[at])
+                replace(each, rows=at[each.rows]).across_gaps(covered) for each in find_regular(rows.iloc[at])
             ]
         return found
 

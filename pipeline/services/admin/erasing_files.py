@@ -15,7 +15,7 @@ from pipeline.core.files import replacing
 from pipeline.core.sql import connect
 from pipeline.core.steps import LINE_BITS
 from pipeline.ledger.files import read_table
-from pipeline.run.dealings import DEALINGS, PARTY_TOTALS
+from pipeline.run.dealings import DEALINGS
 from pipeline.run.summary import RunSummary
 from pipeline.store.checksums import damaged_files, drop_files, recorded_files, rewriting, settle_hashes
 from pipeline.store.client_mentions import ERASED, ClientMentions
