@@ -46,7 +46,8 @@ SHOWN_MILLISECONDS = 50  # A callback that is always quicker is left out of the 
 WATCHED = 1000  # Entries on the watch list, each with a name and a number.
 PAGES = [
     "/",
-    "/?category=Gambling&page=3",
+    "/worklist",
+    "/worklist?category=Gambling&page=3",
     "/segments",
     "/segments?view=fit&search=ken",
     "/risk",
