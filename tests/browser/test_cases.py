@@ -73,7 +73,7 @@ def test_a_new_concern_goes_through_a_case_to_its_line_in_the_report(office):
     overnight(weekly_shop("C2", days=[281]))
     manager.reload()
     lines = manager.page.locator("#work-table li")
-    expect(lines).to_have_text([re.compile("Heavy gambling.*New"), re.compile("Takeaway.*New")])
+    expect(lines).to_have_text([re.compile("Heavy gambling.*Respond"), re.compile("Takeaway.*Respond")])
     expect(lines.first.get_by_role("button", name="Respond")).to_be_in_viewport()
     assert manager.page.evaluate(FITS)
 

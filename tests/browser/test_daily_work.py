@@ -118,7 +118,7 @@ def test_a_policy_change_is_previewed_and_then_saved(app, tmp_path):
     app.follow("Policy")
     app.fill("Smallest gambling or credit", "99")
     app.press("Preview who would change")
-    app.see("Smallest gambling or credit: input should be less than or equal to 52.", "main")
+    app.see("Smallest gambling or credit: enter 52 or less.", "main")
     app.fill("Smallest gambling or credit", "20")
     app.page.get_by_role("button", name="Preview who would change").click()
     expect(app.page.locator("#policy-effect")).to_contain_text(

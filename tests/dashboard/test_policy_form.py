@@ -42,3 +42,9 @@ def test_the_books_own_threshold_goes_with_new_ranks_or_when_asked_and_not_other
 def test_an_emptied_field_is_named():
     with pytest.raises(InputError, match="Materially worse: enter a number"):
         submitted(CALIBRATED, {"worse_by": ""})
+
+
+@pytest.mark.parametrize(("typed", "wanted"), [(1.5, "a whole number"), (0, "1 or more"), (11, "10 or less")])
+def test_a_wrong_figure_is_answered_in_plain_words(typed, wanted):
+    with pytest.raises(InputError, match=f"Weeks spanned: enter {wanted}"):
+        submitted(CALIBRATED, {"ranks.b": typed})

@@ -21,6 +21,7 @@ CONCERNS = {f"concerns.{name}": field for name, field in ConcernLimits.model_fie
 CONCERNS["worse_by"] = Policy.model_fields["worse_by"]
 PORTFOLIOS = {f"portfolios.{name}": field for name, field in PortfolioLimits.model_fields.items()}
 SETTINGS = SCORE | CONCERNS | PORTFOLIOS
+_BOUNDS = {"ge": "{} or more", "gt": "more than {}", "le": "{} or less", "lt": "less than {}"}
 
 
 def _value(policy: Policy, path: str) -> Any:
@@ -74,8 +75,14 @@ def proposed(current: Policy, values: Mapping[str, Any], afresh: bool = False) -
     except ValidationError as error:
         problem = error.errors()[0]
         path = ".".join(map(str, problem["loc"]))
-        message = "enter a number" if problem["input"] is None else problem["msg"].lower()
-        raise InputError(f"{SETTINGS[path].title}: {message}.", field=path) from None
+        raise InputError(f"{SETTINGS[path].title}: enter {_wanted(problem)}.", field=path) from None
+
+
+def _wanted(problem: Mapping[str, Any]) -> str:
+    for bound, limit in problem.get("ctx", {}).items():
+        if bound in _BOUNDS:
+            return _BOUNDS[bound].format(formats.digits(limit, ",.10g"))
+    return "a whole number" if problem["type"].startswith("int") else "a number"
 
 
 def differences(before: Policy, after: Policy) -> list[str]:
