@@ -16,7 +16,7 @@ from pipeline.core import formats
 from pipeline.segments.layout import cloud_room
 from pipeline.segments.model import Ring, SegmentSummary
 
-BOX = 520 + 470j  # In pixels.
+BOX = 490 + 490j  # In pixels.
 SHADE = 0.075  # The opacity of each of a cloud's outlines.
 TRACK = "#D5DCE2"  # The circle itself.
 STRAYS = 40  # A label may lie among this many of a cloud's farthest dots.
@@ -99,6 +99,9 @@ def lay_out(
     dots = dots.assign(diameter=diameters, is_sampled=np.arange(len(dots)) < shown)
     clouds, texts, bodies, edges = [], [], [], []
     strays: list[int] = []
+    faint = (
+        3 if len(summary.segments) > 2 else 0
+    )  # Where space is short, labels may lie over so many outlines.
     for segment in summary.segments:
         centre, own = complex(segment.centre_x, segment.centre_y), np.flatnonzero(dots.segment == segment.id)
         offsets = places[own] - centre
@@ -107,7 +110,7 @@ def lay_out(
         texts.append((names[segment.id], formats.count(len(own), "client")))
         farthest = np.argsort(-abs(offsets))
         strays.extend(own[farthest[:STRAYS]])
-        body = rings[-1].radius if rings else abs(shades[3:]).max(initial=0.1)
+        body = rings[-1].radius if rings else abs(shades[faint:]).max(initial=0.1)
         bodies.append(abs(offsets[farthest[STRAYS:]]).max(initial=body))
         edges.append(centre + np.append(shades, bodies[-1] * np.array([-1 - 1j, 1 + 1j])))
 

@@ -13,8 +13,11 @@ from dashboard.components.tables import Page, pager, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, whole_number
 from pipeline.core import formats
+from pipeline.segments.describe import CLOSE
 from pipeline.views.run_view import RunView
 from pipeline.views.segments import count_movers, feature_values, movers, worst_fits
+
+ON_A_BOUNDARY = "No one figure: they lie between two segments"
 
 
 def fit_lists(view: RunView, query: Query) -> list[Component | None]:
@@ -29,7 +32,7 @@ def fit_lists(view: RunView, query: Query) -> list[Component | None]:
     )
     moved = count_movers(view)
     moves = disclosure(
-        f"{formats.count(moved, 'client')} changed segment since the analysis before",
+        f"{formats.count(moved, 'client')} changed segment since the previous analysis",
         html.Div(id="movers", className="card"),
         dcc.Store(id="movers-page", data=1),
     )
@@ -46,7 +49,9 @@ def list_fits(segment: str | None, scope: Scope) -> Component:
         [
             dcc.Link(row["label"], href=client_link(view, row["client"])),
             segment_tag(view, row["segment"]),
-            difference_from_peers(view, row["segment"], values.loc[row["client"]].to_dict(), always=True),
+            difference_from_peers(view, row["segment"], values.loc[row["client"]].to_dict()).replace(
+                CLOSE, ON_A_BOUNDARY
+            ),
             segment_tag(view, row["runner_up"]),
         ]
         for row in found

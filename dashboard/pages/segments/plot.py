@@ -29,7 +29,7 @@ from pipeline.views.worklist import clients_to_call
 MOST_MARKED = 6
 VIEWS = {"density": "Clouds", "fit": "Fit"}
 READING = {
-    "density": "The nearer its cloud’s centre, the more typical the client.",
+    "density": "Nearer a cloud’s centre is more typical.",
     "fit": "Dots lean to the next best segment.",
 }
 WIDE_BOX, PHONE_BOX = 780 + 500j, 420 + 455j
@@ -104,7 +104,7 @@ def draw_circle(name: str, search: str, sized: bool, is_phone: bool, scope: Scop
     keep_in_link(view="fit" if fit else None, search=search, client=None, size=None if sized else "same")
     set_props("circle-picked", {"children": None})  # A new drawing has nothing picked.
     marked = matching_dots(view, fit, search, MOST_MARKED + 1) if search.strip() else None
-    advice = READING[name] + ("" if is_phone or fit else " Drag round dots to pick them.")
+    advice = READING[name] + ("" if is_phone or fit else " Drag to pick clients.")
     if marked is not None and not 0 < len(marked) <= MOST_MARKED:
         advice = (
             f"The first {MOST_MARKED} matches are marked: type more of the name."
@@ -126,7 +126,7 @@ def draw_circle(name: str, search: str, sized: bool, is_phone: bool, scope: Scop
 
 def _key(has_calls: bool, rings: list[Ring]) -> list[html.Span]:
     shades = (translucent(NAVY, sum(RING_SHADES[ring : len(rings)])) for ring in range(len(rings)))
-    return [html.Span(NEEDS_A_CALL, className="call")] * has_calls + [
+    return [html.Span(NEEDS_A_CALL, className="needs-a-call")] * has_calls + [
         html.Span(ring.label, className="ring", style={"--colour": shade})
         for ring, shade in zip(rings, shades, strict=True)
     ]
