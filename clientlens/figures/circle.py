@@ -45,7 +45,8 @@ def plot_circle(circle: Circle, calls: Collection[int] = (), marked: pd.DataFram
             opacity=1,
             line={"color": ALARM, "width": 1.2},
         )
-        traces.append(rings | {"customdata": None, "hoverinfo": "skip"})
+        del rings["customdata"]  # Or a lasso would pick their clients twice.
+        traces.append(rings | {"hoverinfo": "skip"})
     if len(called):
         marks = _dots(kind, called, color=ALARM, opacity=1, line={"width": 0})
         traces.append(marks | {"name": NEEDS_A_CALL, "showlegend": True})

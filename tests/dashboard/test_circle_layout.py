@@ -39,7 +39,7 @@ def test_labels_fit_the_box_and_cover_no_dot_and_no_other_label(segments, client
 
 def test_a_sample_counts_everyone_and_leaves_out_nobody_who_needs_a_call():
     circle = circle_of(3, 3000, sample=100)
-    drawn = [trace for trace in plot_circle(circle, {5, 2999})["data"] if trace["customdata"] is not None]
+    drawn = [trace for trace in plot_circle(circle, {5, 2999})["data"] if "customdata" in trace]
     assert [label.lines[-1] for label in circle.labels] == ["1,000 clients"] * 3
     assert sorted(np.concatenate([trace["customdata"] for trace in drawn])) == [*range(100), 2999]
     assert drawn[-1]["name"] == NEEDS_A_CALL and set(drawn[-1]["customdata"]) == {5, 2999}

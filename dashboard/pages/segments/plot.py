@@ -30,7 +30,7 @@ MOST_MARKED = 6
 VIEWS = {"density": "Clouds", "fit": "Fit"}
 READING = {
     "density": "Nearer a cloud’s centre is more typical.",
-    "fit": "Dots lean to the next best segment.",
+    "fit": "Dots lean to their next best.",
 }
 WIDE_BOX, PHONE_BOX = 780 + 500j, 420 + 455j
 

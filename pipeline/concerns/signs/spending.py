@@ -138,5 +138,9 @@ def _compared(bucket: Bucket, client: Client, spree: Payments, usual: float | No
     if not usual:
         return f"; none in {before}"
     weeks = round(spree.span_days / WEEK_DAYS)
-    span = formats.count(spree.span_days, "day") if spree.span_days < MONTH_DAYS else formats.count(weeks, "week")
+    span = (
+        formats.count(spree.span_days, "day")
+        if spree.span_days < MONTH_DAYS
+        else formats.count(weeks, "week")
+    )
     return f"; usually {bucket.say.money(usual)} in {span}, going by {before}"
