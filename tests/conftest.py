@@ -1,9 +1,12 @@
 import os
 import secrets
+import shutil
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from sqlalchemy import make_url
 
@@ -31,6 +34,44 @@ def no_settings():
         for name in Settings.model_fields:
             patch.delenv(name.upper(), raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def built_once(tmp_path_factory, worker_id):
+    """`built_once(build)` is a folder that `build(folder)` has filled, once for every process. Only read it."""
+    own = tmp_path_factory.getbasetemp()
+    common = own if worker_id == "master" else own.parent
+
+    def built(build):
+        folder = common / f"{build.__module__}.{build.__name__}"
+        with FileLock(f"{folder}.lock"):
+            if not folder.exists():
+                build(unfinished := tmp_path_factory.mktemp("building"))
+                unfinished.rename(folder)
+        return folder
+
+    return built
+
+
+@pytest.fixture(scope="session")
+def demo_home(built_once, tmp_path_factory):
+    """`demo_home()` is a new data folder with the demo built. `demo_home(home)` puts it there."""
+    from dashboard.jobs.runner import work
+    from pipeline.demo.book import cast_of, ensure_demo
+    from pipeline.services.opening import get_store
+
+    def demo(folder):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("CLIENTLENS_HOME", str(folder))
+            patch.delenv("DATABASE_URL", raising=False)
+            with closing(get_store()) as store:
+                book = ensure_demo(store)
+                work()
+                assert cast_of(store, book), "the demo was not built"
+
+    return lambda home=None: shutil.copytree(
+        built_once(demo), home or tmp_path_factory.mktemp("demo") / "home"
+    )
 
 
 @pytest.fixture(scope="session")

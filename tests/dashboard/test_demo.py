@@ -1,12 +1,14 @@
 from datetime import date, timedelta
 
-from dashboard.jobs.runner import work
+import pytest
+
 from pipeline.concerns.model import Family, Kind
 from pipeline.core.periods import Period
 from pipeline.demo.book import cast_of, demo_book, ensure_demo, sample_file
 from pipeline.demo.portfolios import WITHOUT_A_PORTFOLIO
 from pipeline.demo.town import CLIENTS
 from pipeline.services.admin.audit_trail import verify
+from pipeline.services.opening import get_store
 from pipeline.services.runs.making import make_run
 from pipeline.services.runs.replays import MATCHES, replay_decision
 from pipeline.services.uploads.adding import add_uploads
@@ -24,10 +26,16 @@ from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import PROTECT, WorkFilter, by_client, work_items
 
 
+@pytest.fixture
+def store(demo_home, monkeypatch):
+    monkeypatch.setenv("CLIENTLENS_HOME", str(demo_home()))
+    yield (opened := get_store())
+    opened.close()
+
+
 def test_the_story_holds(store, web, desk):
     today = date.today()
     book = ensure_demo(store)
-    work()
     cast = cast_of(store, book)
 
     def client(role):
