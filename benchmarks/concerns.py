@@ -47,7 +47,7 @@ def time_stages(transactions: Path, clients: Path) -> int:
     with throwaway_book([transactions], [clients]) as book, ExitStack() as timers:
         view = analyse_book(book)
         run, policy, rows = stored_run(view.store, view.run), view.summary.policy, 0
-        setting = scoring.Setting(
+        setting = scoring.ScoringContext(
             run.spending.as_of, False, policy, run.spending.seasons, SHIPPED_WEIGHTS, run.currency
         )
         for name, stage in STAGES.items():

@@ -15,13 +15,13 @@ from pipeline.ledger.balances import find_balances
 from pipeline.ledger.building import build_ledger
 from pipeline.ledger.months import by_month
 from pipeline.ledger.profiles import find_profiles
-from pipeline.ledger.survey import coverage_from, survey
+from pipeline.ledger.row_counts import coverage_from, count_rows
 from pipeline.ledger.tables import IN_ORDER, PLAIN, joined
 from pipeline.ledger.wordings import Reader
 from pipeline.patterns.network import SHIPPED_WEIGHTS
 from pipeline.portfolio.coverage import with_portfolios
 from pipeline.run.policy import Policy
-from pipeline.run.scoring import Setting, score_clients
+from pipeline.run.scoring import ScoringContext, score_clients
 
 TODAY = date(2026, 11, 29)
 MONTHLY = np.arange(3, 720, 30)
@@ -81,9 +81,9 @@ def months(*parts, **options):
 def scored(*parts, opening=None, limits=ConcernLimits(), as_of=TODAY, **profile):  # noqa: B008
     meanings = {name.removeprefix("is_"): [name] for name in profile}
     profiles = find_profiles(pd.DataFrame(profile, [1], dtype=float), pd.DataFrame(), meanings, as_of)
-    setting = Setting(as_of, False, Policy(concerns=limits), Seasons(), SHIPPED_WEIGHTS, "GBP")
+    setting = ScoringContext(as_of, False, Policy(concerns=limits), Seasons(), SHIPPED_WEIGHTS, "GBP")
     with followed(*parts, opening=opening) as sql:
-        at_the_bank = coverage_from([survey(sql)]).of_clients(sql, as_of)
+        at_the_bank = coverage_from([count_rows(sql)]).of_clients(sql, as_of)
         clients = with_portfolios(sql, at_the_bank, "activity", None, as_of).join(profiles, "client")
         return score_clients(sql, joined(), "activity", clients, setting)
 

@@ -125,10 +125,10 @@ def concerns(
     out: Out = None,
 ) -> None:
     """Plant harmful and harmless episodes in any transactions, and see which are found."""
-    from pipeline.evaluation.concerns import SEEDS, evaluate_concerns, survey_unplanted
+    from pipeline.evaluation.concerns import SEEDS, evaluate_concerns, evaluate_unplanted
 
     if not plant:
-        found = survey_unplanted(files)
+        found = evaluate_unplanted(files)
         show(
             f"{found.clients:,} clients",
             {method: {"flagged": share} for method, share in found.flagged.items()},

@@ -9,13 +9,13 @@ from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.effects import errors_beside, notify, redraw
 from dashboard.context import open_book
 from pipeline.core import formats
-from pipeline.services.admin.readmission import count_kept_out, readmit
+from pipeline.services.admin.readmission import count_blocked_ids, readmit
 from pipeline.services.opening import get_store
 from pipeline.store.records import Book
 
 
 def readmit_form(book: Book) -> Component | None:
-    if not (count := count_kept_out(get_store(), book.id)):
+    if not (count := count_blocked_ids(get_store(), book.id)):
         return None
     field = dmc.TextInput(id="readmit-id", label="Id of a client who has come back", value="")
     return html.Div(

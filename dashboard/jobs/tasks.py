@@ -15,7 +15,7 @@ from pipeline.run.policy import Policy
 from pipeline.services.admin.erasure import erase_client
 from pipeline.services.jobs import enqueue, enqueue_once, update_job
 from pipeline.services.opening import get_store
-from pipeline.services.uploads.adding import Unsettled, add_uploads
+from pipeline.services.uploads.adding import FileQuestion, add_uploads
 from pipeline.services.uploads.drafts import Draft, Drafts
 from pipeline.store.home import Store
 from pipeline.store.kinds import Task
@@ -79,7 +79,7 @@ def _analyse(store: Store, job: Job, progress: Progress, workers: Workers | None
     files = [drafts.as_read_file(draft) for draft in new]
     try:
         added = add_uploads(store, job.book_id, files, job.actor, job.arguments["manager"])
-    except Unsettled as unsettled:
+    except FileQuestion as unsettled:
         drafts.ask(unsettled)
         raise InputError(
             f"Nothing was added: {unsettled.file.name} has a question, on the Data page."

@@ -1,1 +1,1 @@
-"""Files to download or hand on."""
+"""Files to download or send."""

@@ -48,15 +48,15 @@ def _is_a_whole_month(days: str) -> str:
 
 
 _PARTY_TOTALS = """
-    SELECT client, party_id, min(date) AS first_dealt_with, max(date) AS last_dealt_with, count(*) AS party_payments
+    SELECT client, party_id, min(date) AS party_first_date, max(date) AS party_last_date, count(*) AS party_payments
     FROM ledger GROUP BY client, party_id
 """
 
 # Baselines are of the days that all the main accounts cover, from `whole_from` to `whole_to`, if there is a month.
 _STATEMENT_DATES = f"""
     WITH dates AS (
-        SELECT client, coalesce(min(first_dealt_with), $as_of) AS first_date,
-            coalesce(max(last_dealt_with), $as_of) AS last_date
+        SELECT client, coalesce(min(party_first_date), $as_of) AS first_date,
+            coalesce(max(party_last_date), $as_of) AS last_date
         FROM profiles LEFT JOIN party_totals USING (client) GROUP BY client
     ),
     shared AS (

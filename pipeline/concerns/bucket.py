@@ -79,14 +79,14 @@ class Bucket:
         """All of a client's payments, in and out, with these of the RARE_KINDS."""
         return merged(self._rare[kind].get(client, Payments()) for kind in kinds)
 
-    def dealings_with(self, *kinds: PartyKind) -> Candidates:
+    def payments_with(self, *kinds: PartyKind) -> Candidates:
         """Each client who has any payments, in or out, with these of the RARE_KINDS."""
         for client in dict.fromkeys(client for kind in kinds for client in self._rare[kind]):
             yield client, self.dealings(client, *kinds)
 
     def paid_to(self, *kinds: PartyKind) -> Candidates:
         """For each client who has paid any of these RARE_KINDS, the money out."""
-        for client, payments in self.dealings_with(*kinds):
+        for client, payments in self.payments_with(*kinds):
             if paid := payments.paid_out:
                 yield client, paid
 

@@ -41,9 +41,9 @@ def overlapping(concerns: pd.DataFrame, earlier: pd.DataFrame) -> pd.DataFrame:
     return pairs[(pairs.start <= pairs.end_then) & (pairs.start_then <= pairs.end)]
 
 
-def first_sightings(sightings: pd.DataFrame) -> pd.DataFrame:
+def first_occurrences(occurrences: pd.DataFrame) -> pd.DataFrame:
     """Of the rows of many runs, oldest run first, the first of each concern."""
-    rows = sightings.reset_index(drop=True).sort_values(["client", "subject", "start"])
+    rows = occurrences.reset_index(drop=True).sort_values(["client", "subject", "start"])
     same = [rows.client, rows.subject]
     reached = rows.end.groupby(same).cummax().groupby(same).shift()
     concern = (~(rows.start <= reached)).cumsum()

@@ -130,8 +130,8 @@ def find_concerns(
     findings = _without_overlaps(findings)
     if watched:
         findings = with_watched(bucket, findings, watched, ACCOUNTED_FOR_SHARE)
-    rows = _each_story_once(
-        [_as_row(each, limits) for each in findings if _is_recent(each) and _has_a_yardstick(each)]
+    rows = _without_duplicates(
+        [_as_row(each, limits) for each in findings if _is_recent(each) and _has_baseline(each)]
     )
     names = bucket.party_names([row["party_row"] for row in rows])
     rows = [row | {"party": names.get((row["client"], row["party_row"]))} for row in rows]
@@ -157,7 +157,7 @@ def _without_overlaps(findings: Iterable[Finding]) -> Findings:
             yield each
 
 
-def _each_story_once(rows: list[Row]) -> list[Row]:
+def _without_duplicates(rows: list[Row]) -> list[Row]:
     """A bank and a custodian can each show one story, in rows of their own."""
     told = {(row["client"], row["kind"]) for row in rows if not row["lapsed"] or not row["family"]}
     return [row for row in rows if (row["client"], _GIVES_WAY_TO.get(row["kind"])) not in told]
@@ -177,7 +177,7 @@ def _is_recent(found: Finding) -> bool:
     return _days_since(found) < RECENT_DAYS or found.kind is EventKind.REVIEW
 
 
-def _has_a_yardstick(found: Finding) -> bool:
+def _has_baseline(found: Finding) -> bool:
     """What is noted only for its size needs the client's usual month and week, which missing statements distort."""
     client = found.client
     return found.kind not in _LARGE_FOR_THEM or not (
@@ -193,7 +193,7 @@ def _as_row(found: Finding, limits: ConcernLimits) -> Row:
         "client": client.key,
         "kind": str(found.kind),
         "family": FAMILY.get(found.kind),
-        **_what_it_is_about(found),
+        **_subject_columns(found),
         "account": found.account,
         "start": _midnight(start),
         "end": _midnight(end),
@@ -209,7 +209,7 @@ def _as_row(found: Finding, limits: ConcernLimits) -> Row:
     }
 
 
-def _what_it_is_about(found: Finding) -> Row:
+def _subject_columns(found: Finding) -> Row:
     """The category and the party, and the subject by which it is known from run to run."""
     category, party_row, party_id = str(Category.TRANSFER), None, None
     if found.payments:

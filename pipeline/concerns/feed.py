@@ -44,7 +44,7 @@ def thin_feed(days: pd.DataFrame, as_of: date, clients: int) -> str | None:
     return None
 
 
-def wave_of_absences(found: Sequence[pd.DataFrame], clients: int) -> str | None:
+def describe_missing_accounts(found: Sequence[pd.DataFrame], clients: int) -> str | None:
     affected = pd.concat(each.client[each.kind.isin(ABSENCES)] for each in found).nunique()
     if affected >= max(FEWEST_CLIENTS, WAVE_SHARE * clients):
         return (

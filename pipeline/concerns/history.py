@@ -34,7 +34,7 @@ HISTORY = pa.schema(
 )
 
 
-def news_of(concerns: DuckDBPyRelation, run: int, at: datetime) -> pa.Table:
+def new_history_rows(concerns: DuckDBPyRelation, run: int, at: datetime) -> pa.Table:
     columns = ", ".join(f'"{name}"' for name in _KEPT)
     rows = concerns.filter("NOT carried AND change IS NOT NULL")
     return (
@@ -47,7 +47,7 @@ def news_of(concerns: DuckDBPyRelation, run: int, at: datetime) -> pa.Table:
 
 
 def new_events(events: DuckDBPyRelation, history: DuckDBPyRelation) -> DuckDBPyRelation:
-    """The reasons to get in touch that no run has had before, in the form that `news_of` takes."""
+    """The reasons to get in touch that no run has had before, in the form that `new_history_rows` takes."""
     is_same = """
         a.client = b.client AND a.kind = b.kind AND a.subject IS NOT DISTINCT FROM b.subject
         AND a.start <= b."end" AND b.start <= a."end"

@@ -78,7 +78,7 @@ def shortfalls(clients: pd.DataFrame) -> pd.Series:
     return _first(reasons).mask(clients.gaps.str.contains(NO_STATEMENTS), portfolio_shortfalls(clients.gaps))
 
 
-def begin_later(clients: pd.DataFrame, holdings: pd.DataFrame, as_of: date) -> pd.Series:
+def starts_after(clients: pd.DataFrame, holdings: pd.DataFrame, as_of: date) -> pd.Series:
     """Whether each client's files, from a bank or a custodian, say nothing until after the date."""
     day = pd.Timestamp(as_of)
     has_begun = (

@@ -48,7 +48,7 @@ def evaluate_concerns(
     )
 
 
-def survey_unplanted(files: Sequence[Path]) -> Unplanted:
+def evaluate_unplanted(files: Sequence[Path]) -> Unplanted:
     """Who is flagged in the files as they are."""
     with throwaway_book(files, accounts_of="several") as book:
         flags, concerns = flag_clients(analyse_book(book))

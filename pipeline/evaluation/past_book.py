@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from pipeline.concerns.feed import wave_of_absences
+from pipeline.concerns.feed import describe_missing_accounts
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.seasons import count_seasons, seasons_from
 from pipeline.concerns.sprees.shopping import PLANNED
@@ -30,7 +30,7 @@ from pipeline.ledger.tables import joined
 from pipeline.patterns.analyse import MINIMUM_WEEKS, find_patterns
 from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
 from pipeline.portfolio.coverage import with_portfolios
-from pipeline.run.scoring import Scored, Setting, by_name, load_known_rows, score_clients, without_absences
+from pipeline.run.scoring import Scored, ScoringContext, by_name, load_known_rows, score_clients, without_absence_findings
 from pipeline.services.runs.making import next_run
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
@@ -101,7 +101,7 @@ class PastBook:
         return BookValues(
             _carried_forward(seasons_from(list(counts), window.start)),
             calibrate_threshold(_of_spending(scored.scores).score.dropna().to_numpy()) or PAPER_THRESHOLD,
-            bool(wave_of_absences([scored.concerns, scored.events], len(scored.clients))),
+            bool(describe_missing_accounts([scored.concerns, scored.events], len(scored.clients))),
         )
 
     def _flag_on(self, day: date, wanted: pd.DataFrame, values: BookValues) -> Flagged:
@@ -119,7 +119,7 @@ class PastBook:
                 if len(own := clients[clients.client.isin(in_full)]):
                     scored = score_clients(sql, joined(), "activity", own.reset_index(drop=True), setting)
                     _, scores, concerns, *_ = (
-                        without_absences(scored) if values.is_missing_accounts else scored
+                        without_absence_findings(scored) if values.is_missing_accounts else scored
                     )
                     flagged.concerns.update(kinds_by_client(concerns[~concerns.lapsed]))
                     flagged.above_threshold.update(_above(_of_spending(scores), values.threshold))
@@ -156,12 +156,12 @@ class PastBook:
             clients = with_portfolios(sql, at_the_bank, "activity", coverage.portfolios, day)
             yield sql, clients.join(profiles.drop(columns="household"), "client")
 
-    def _setting(self, day: date, seasons: Seasons) -> Setting:
+    def _setting(self, day: date, seasons: Seasons) -> ScoringContext:
         inputs = self._inputs
-        return Setting(day, True, inputs.policy, seasons, inputs.weights, inputs.currency, inputs.prices)
+        return ScoringContext(day, True, inputs.policy, seasons, inputs.weights, inputs.currency, inputs.prices)
 
 
-def _heatmap_scores(sql: DuckDBPyConnection, clients: pd.DataFrame, setting: Setting) -> pd.DataFrame:
+def _heatmap_scores(sql: DuckDBPyConnection, clients: pd.DataFrame, setting: ScoringContext) -> pd.DataFrame:
     load_known_rows(sql, joined(), clients, setting)
     batch = as_batches(sql, clients, Window(setting.as_of, HISTORY_WEEKS), PLANNED).as_paid.last_weeks(WEEKS)
     patterns = find_patterns(batch, setting.policy.ranks, setting.policy.spread_minimum, setting.weights)

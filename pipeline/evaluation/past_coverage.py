@@ -12,10 +12,10 @@ from pipeline.core.threads import on_every_core
 from pipeline.core.window import Window
 from pipeline.ledger.coverage import WEEKDAY_COUNTS, Coverage
 from pipeline.ledger.files import LedgerFiles
-from pipeline.ledger.survey import Survey, coverage_from
-from pipeline.run.buckets import SURVEYED
+from pipeline.ledger.row_counts import RowCounts, coverage_from
+from pipeline.run.buckets import COUNTED_TABLES
 
-# A survey's counts, by date. A client is counted on their first date in each upload.
+# The RowCounts, by date. A client is counted on their first date in each upload.
 _COUNTS = f"""
     WITH presence AS (SELECT client, upload, min(date) AS first FROM transactions GROUP BY ALL),
     homes AS (SELECT client, arg_min(upload, (first, upload)) AS home FROM presence GROUP BY client)
@@ -36,7 +36,7 @@ class PastCoverage:
     def __init__(self, files: LedgerFiles) -> None:
         self._bank, activity = (
             pd.concat(on_every_core(partial(_count, files, table), range(files.buckets)))
-            for table in SURVEYED
+            for table in COUNTED_TABLES
         )
         self._dates = pd.concat([self._bank.date, activity.date]).drop_duplicates()
         self.first_date: date = self._dates.min().date()
@@ -53,13 +53,13 @@ class PastCoverage:
 def _coverage(counts: pd.DataFrame) -> Coverage | None:
     if counts.empty:
         return None
-    survey = Survey(
+    counted = RowCounts(
         days=counts.drop(columns=["home", "clients"]),
         homes=counts[["home", "upload", "clients", "rows"]],
         # These only choose the book's date, and here that is given.
         ends=counts.nlargest(1, "date")[["upload", "date", "clients"]],
     )
-    return coverage_from([survey])
+    return coverage_from([counted])
 
 
 def _count(files: LedgerFiles, table: str, bucket: int) -> pd.DataFrame:

@@ -115,7 +115,7 @@ class Comparison:
         rows = self.monthly.assign(
             heading=headings,
             party=self.transactions.party_id,
-            is_news=~self._is_no_news(),
+            is_news=~self._is_expected(),
             change=self.monthly.now - self.monthly.before,
         )[self.transactions.flow == Flow.SPENDING]
         by_heading = rows.groupby("heading")
@@ -161,13 +161,13 @@ class Comparison:
                 weights[each.rows[inside[each.rows]] if paid else nearest] = due / max(paid, 1)
         return weights / period.months
 
-    def _is_no_news(self) -> np.ndarray:
+    def _is_expected(self) -> np.ndarray:
         """Tax, streams that go on as they were, and what falls due too seldom to show a rhythm."""
         rows, before = self.transactions, self.before or self.now
         is_now, is_before = self.now.counts(rows), before.counts(rows)
         in_stream, goes_on = np.zeros(len(rows), bool), np.zeros(len(rows), bool)
         for each in self.regular:
-            in_stream[each.rows], goes_on[each.rows] = True, _goes_on(each, self.now, before)
+            in_stream[each.rows], goes_on[each.rows] = True, _is_unchanged_stream(each, self.now, before)
         is_compared = (is_now | is_before) & ~in_stream
         marked = rows[["party_id", "amount"]].assign(
             is_compared=is_compared, is_now=is_now, is_before=is_before
@@ -200,7 +200,7 @@ def _has_anniversary(rows: pd.DataFrame, is_asked: np.ndarray) -> np.ndarray:
     return paid.index.isin(pairs["index"][is_like])
 
 
-def _goes_on(regular: Regular, now: Period, before: Period) -> bool:
+def _is_unchanged_stream(regular: Regular, now: Period, before: Period) -> bool:
     """It ran through both periods, and its recent payments are within the range of its earlier ones."""
     began_by = (before.first - EPOCH).days + max(regular.longest_wait, LONGEST_BREAK_DAYS)
     is_recent = regular.days >= (now.first - EPOCH).days

@@ -166,7 +166,7 @@ def _correct(
     if correction.label:
         label, named = LABELS[correction.label], {each.wording for each in same_words}
         for each in members:
-            is_reached = each.wording in named or _takes(label, each, correction.example)
+            is_reached = each.wording in named or _inherits_label(label, each, correction.example)
             if is_reached and (is_own or not each.has_own_label):
                 each.kind, each.category, each.source = label.kind, _category(label, each), CORRECTED
                 each.has_own_label = is_own
@@ -204,7 +204,7 @@ def _party(alike: dict[str, list[_Wording]], theirs: list[_Wording]) -> list[_Wo
     return [each for each in theirs if each.party_id in ids] + [each for each in found if not each.party]
 
 
-def _takes(label: Label, wording: _Wording, example: Example) -> bool:
+def _inherits_label(label: Label, wording: _Wording, example: Example) -> bool:
     """Whether another of a party's wordings takes its label. A shop can also be the employer."""
     if wording.kind in (Kind.RETURNED, Kind.BANK_CHARGE) and wording.source != CORRECTED:
         return False  # These describe one payment, and not the party.

@@ -60,7 +60,7 @@ class Weekdays(NamedTuple):
         return self.weekend <= WEEKEND_SHARE * sum(self)
 
     @property
-    def look_posted(self) -> bool:
+    def are_posting_dates(self) -> bool:
         """Whether the dates are posting days rather than days of purchase.
 
         Weekends are empty and their payments land on Monday. An office's cards also rest at the weekend, but
@@ -122,7 +122,7 @@ class Coverage(BaseModel):
             covered[: max(window.day_of(began or date.max), 0)] = False
             # One client has too few payments to be sure of, but a whole extract does not.
             weekdays = Weekdays(*counts)
-            is_posted = weekdays.look_posted or (
+            is_posted = weekdays.are_posting_dates or (
                 weekdays.have_empty_weekends and not posted.isdisjoint(uploads)
             )
             rows.append((client, np.packbits(covered).tobytes(), is_posted, last_date))

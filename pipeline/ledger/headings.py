@@ -36,8 +36,8 @@ WITHHELD = frozenset(map(str, _PLAIN))  # Under these, no payee is named and no 
 
 def headings_of(transactions: pd.DataFrame, regular: Sequence[Regular] = ()) -> pd.Series:
     """A stream has one heading, though its text can change or be cut."""
-    by_kind = _throughout(transactions.kind.map(_BY_KIND), regular)
-    return by_kind.fillna(_throughout(transactions.category, regular))
+    by_kind = _one_heading_per_stream(transactions.kind.map(_BY_KIND), regular)
+    return by_kind.fillna(_one_heading_per_stream(transactions.category, regular))
 
 
 def discreet_headings(transactions: pd.DataFrame, regular: Sequence[Regular]) -> pd.Series:
@@ -47,14 +47,14 @@ def discreet_headings(transactions: pd.DataFrame, regular: Sequence[Regular]) ->
     is_private = wording.isin([each for each in wording.unique() if _is_private(each)])
     # A label can hide it: a health insurer's is Finances, like any insurer's.
     plain = plain.mask(plain.isna() & is_private, str(Category.OTHER))
-    return _throughout(plain, regular).fillna(headings_of(transactions, regular))
+    return _one_heading_per_stream(plain, regular).fillna(headings_of(transactions, regular))
 
 
 def _is_private(wording: str) -> bool:
     return not vocabulary().private.isdisjoint(re.findall(r"\w+", fold(wording)))
 
 
-def _throughout(headings: pd.Series, regular: Sequence[Regular]) -> pd.Series:
+def _one_heading_per_stream(headings: pd.Series, regular: Sequence[Regular]) -> pd.Series:
     """Each stream's commonest heading goes on all its rows, even those that have none."""
     spread = headings.to_numpy(object, copy=True)
     for each in regular:

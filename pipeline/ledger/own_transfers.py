@@ -4,7 +4,7 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import make_table, one_of, significant_digits
-from pipeline.ledger.pairs import either_of, pair_rows
+from pipeline.ledger.pairs import paired_rows, pair_rows
 
 CLEARING_DAYS = 5
 PROMPT_DAYS = 1
@@ -31,7 +31,7 @@ _COULD_BE = one_of(
 def find_own_transfers(sql: DuckDBPyConnection) -> None:
     """Make `own_rows`, of the rows that other rows show to be own transfers."""
     pair_legs(sql)
-    make_table(sql, "own_rows", f"FROM {either_of('legs')} UNION FROM {_REPAYS_A_CARD_IN_THE_BOOK}")
+    make_table(sql, "own_rows", f"FROM {paired_rows('legs')} UNION FROM {_REPAYS_A_CARD_IN_THE_BOOK}")
 
 
 def pair_legs(sql: DuckDBPyConnection) -> None:

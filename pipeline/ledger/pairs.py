@@ -47,7 +47,7 @@ def pair_rows(
     sql.execute(f"CREATE OR REPLACE TEMP TABLE {name} (paid BIGINT, back BIGINT)")
     for within, condition in (("client", fits), ("party_id", fits_with_one_party)):
         if condition:
-            free = f"SELECT *, {within} AS within FROM ({rows}) ANTI JOIN {either_of(name)} USING (row)"
+            free = f"SELECT *, {within} AS within FROM ({rows}) ANTI JOIN {paired_rows(name)} USING (row)"
             make_table(sql, "unpaired", free)
             _pair_in_rounds(sql, name, _ROUND.format(fits=condition, preference=preference))
 
@@ -59,14 +59,14 @@ def _pair_in_rounds(sql: DuckDBPyConnection, name: str, one_round: str) -> None:
             f"""
             INSERT INTO {name} SELECT paid, back FROM just_paired;
             CREATE OR REPLACE TEMP TABLE unpaired AS
-            FROM unpaired ANTI JOIN {either_of("just_paired")} USING (row)
+            FROM unpaired ANTI JOIN {paired_rows("just_paired")} USING (row)
                 SEMI JOIN just_paired AS other ON unpaired.client = other.client
                     AND abs(unpaired.amount) = other.amount AND unpaired.within = other.within
             """
         )
 
 
-def either_of(pairs: str) -> str:
+def paired_rows(pairs: str) -> str:
     """A query for the rows on both sides of a table of pairs."""
     return f"(SELECT unnest([paid, back]) AS row FROM {pairs})"
 

@@ -7,7 +7,7 @@ from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import make_table, one_of
 from pipeline.ledger.own_transfers import CLEARING_DAYS
-from pipeline.ledger.pairs import either_of, pair_rows
+from pipeline.ledger.pairs import paired_rows, pair_rows
 
 CASH_MOVE_DAYS, TRANSFER_DAYS = 3, 10
 
@@ -66,7 +66,7 @@ def pair_portfolio_legs(sql: DuckDBPyConnection) -> None:
         "either_side",
         f"""
         SELECT client, row, date, amount, account, 0 AS party_id, true AS is_portfolio, true AS says_so
-        FROM portfolio_cash ANTI JOIN {either_of("own_moves")} USING (row)
+        FROM portfolio_cash ANTI JOIN {paired_rows("own_moves")} USING (row)
         UNION ALL
         SELECT named.client, row, date, amount, named.account, 0, false, kind = '{Kind.INVESTMENT}'
         FROM transactions SEMI JOIN (SELECT client, -amount AS amount FROM portfolio_cash) USING (client, amount)
@@ -84,13 +84,13 @@ def pair_portfolio_legs(sql: DuckDBPyConnection) -> None:
     sql.execute(
         f"""
         INSERT INTO portfolio_legs
-        SELECT client, row, '{Flow.OWN_TRANSFER}' FROM portfolio_cash SEMI JOIN {either_of("own_moves")} USING (row)
+        SELECT client, row, '{Flow.OWN_TRANSFER}' FROM portfolio_cash SEMI JOIN {paired_rows("own_moves")} USING (row)
         UNION ALL
         SELECT client, row, CASE
             WHEN is_portfolio THEN '{Flow.OWN_TRANSFER}'
             WHEN amount > 0 THEN '{Flow.TO_INVESTMENTS}' ELSE '{Flow.FROM_INVESTMENTS}'
         END
-        FROM either_side SEMI JOIN {either_of("bank_legs")} USING (row);
+        FROM either_side SEMI JOIN {paired_rows("bank_legs")} USING (row);
         DELETE FROM opposites WHERE row IN (SELECT row FROM portfolio_legs)
         """
     )

@@ -5,7 +5,7 @@ from duckdb import DuckDBPyConnection
 from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import make_table, one_of
-from pipeline.ledger.pairs import either_of, pair_rows
+from pipeline.ledger.pairs import paired_rows, pair_rows
 from pipeline.parties.labels import BY_KIND, STAKED
 
 REFUND_DAYS = 120
@@ -43,7 +43,7 @@ def net_other_refunds(sql: DuckDBPyConnection) -> None:
         sql,
         "netted",
         f"""
-        WITH paired AS (FROM own_rows UNION ALL SELECT row FROM portfolio_legs UNION ALL FROM {either_of("refunds")}),
+        WITH paired AS (FROM own_rows UNION ALL SELECT row FROM portfolio_legs UNION ALL FROM {paired_rows("refunds")}),
         spending AS (SELECT client, party_id, wording FROM flows WHERE flow = '{Flow.SPENDING}'),
         refunded AS (
             SELECT spending.client, party_id, max(date) AS last_refund

@@ -24,7 +24,7 @@ def find_brand(payee: Payee, trades: list[Hit]) -> Hit | None:
     """`trades` are the general words found, which may show that a name only looks like a brand."""
     hits = brands().scan(payee.words)
     if not hits or hits[0].start > 0:
-        hits = _damaged(payee) + hits
+        hits = _cut_or_joined_brand(payee) + hits
     for hit in hits:
         if (hit.kind == "distinct" or not _begins_another_name(hit, payee.words)) and _holds(
             hit, payee, trades
@@ -43,7 +43,7 @@ def _begins_another_name(hit: Hit, words: list[str]) -> bool:
     )
 
 
-def _damaged(payee: Payee) -> list[Hit]:
+def _cut_or_joined_brand(payee: Payee) -> list[Hit]:
     """A brand at the start that is cut off (TRANSPORT FOR LOND) or run on (TESCOSTORES)."""
     first = payee.words[0]
     name = "".join(payee.words[first == "THE" : payee.name_end])
@@ -66,7 +66,7 @@ def _holds(hit: Hit, payee: Payee, trades: list[Hit]) -> bool:
         return False
     leads = hit.start == 0 or (hit.start == 1 and payee.words[0] in ("THE", "TO", "FROM"))
     if leads and hit.kind == "distinct":
-        return not (costly and any(_runs_past(trade, hit) for trade in trades))
+        return not (costly and any(_overlaps_a_trade(trade, hit) for trade in trades))
     rivals = [t for t in trades if t.category != hit.category and (t.end > hit.end or t.start < hit.start)]
     if any(rival.kind == "trade" for rival in rivals):
         return False
@@ -83,7 +83,7 @@ def _holds(hit: Hit, payee: Payee, trades: list[Hit]) -> bool:
     return is_location(rest) and not (costly and rivals)
 
 
-def _runs_past(trade: Hit, brand: Hit) -> bool:
+def _overlaps_a_trade(trade: Hit, brand: Hit) -> bool:
     """In PADDY POWER TOOLS, the brand's last word belongs to a trade."""
     return trade.start < brand.end < trade.end and trade.kind == "trade" and trade.category not in COSTLY
 

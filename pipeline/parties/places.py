@@ -36,7 +36,7 @@ def _place_length(words: list[str], maybe_cut: bool) -> int:
         if is_city is None and not (maybe_cut and place in _cut_cities()):
             continue
         if words[start - 1] not in vocabulary().joiners and (
-            start > 1 or (is_city and _stands_alone(words[0]))
+            start > 1 or (is_city and _is_whole_name(words[0]))
         ):
             return len(words) - start
     return int(_ends_with_village(words))
@@ -48,12 +48,12 @@ def _ends_with_village(words: list[str]) -> bool:
     if len(kept) < 2 or len(last) < 6 or last in trade_words():
         return False
     known = trade_words().scan(words)
-    if not known or known[-1].end != len(kept) or not _stands_alone(kept[known[-1].start - 1]):
+    if not known or known[-1].end != len(kept) or not _is_whole_name(kept[known[-1].start - 1]):
         return False
     return known[-1].start > 0 and (known[-1].kind == "trade" or last.endswith(_VILLAGE_ENDINGS))
 
 
-def _stands_alone(word: str) -> bool:
+def _is_whole_name(word: str) -> bool:
     """CAFE PARIS and JACK LONDON are whole names: their first words would group strangers."""
     return len(word) > 3 and word not in trade_words() and word not in given_names()
 

@@ -71,7 +71,7 @@ def categorise(
         rows.append(
             (
                 merchant.key,
-                *_as_its_kind(found, kind),
+                *_with_category_of_kind(found, kind),
                 party.name,
                 party.id,
                 kind,
@@ -81,7 +81,7 @@ def categorise(
     return pd.DataFrame(rows, index=texts.index, columns=list(_COLUMNS)).astype(_COLUMNS)
 
 
-def _as_its_kind(found: Categorisation, kind: PartyKind) -> Categorisation:
+def _with_category_of_kind(found: Categorisation, kind: PartyKind) -> Categorisation:
     """A broker is no supermarket, whatever its name resembles."""
     label = BY_KIND[kind]
     is_firm = found.source in ("file", "mcc") or found.category in (

@@ -64,12 +64,12 @@ def choose_trade(hits: list[Hit], payee: Payee) -> Hit | None:
     later = [hit for hit in hits[len(named) :] if hit.kind == "trade" and hit.category not in COSTLY]
     costly = []
     if payee.channel != "stall" and all(hit.category in _AT_HOME_WITH_COSTLY for hit in plain):
-        costly = [hit for hit in named if hit.category in COSTLY and _is_meant(hit, payee)]
+        costly = [hit for hit in named if hit.category in COSTLY and _trade_applies(hit, payee)]
     candidates = trades or costly or plain or later
     return candidates[-1] if candidates else None
 
 
-def _is_meant(hit: Hit, payee: Payee) -> bool:
+def _trade_applies(hit: Hit, payee: Payee) -> bool:
     """True of RIVERSIDE CASINO LEEDS, but not of the supermarket CASINO LYON."""
     if hit.name not in _BORROWED:
         return True

@@ -25,18 +25,18 @@ from pipeline.core.window import Window
 from pipeline.ledger.batches import as_batches
 from pipeline.ledger.coverage import COVERED
 from pipeline.ledger.files import LedgerFiles
-from pipeline.ledger.survey import survey
+from pipeline.ledger.row_counts import count_rows
 from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
 from pipeline.portfolio.coverage import with_portfolios
 from pipeline.run.plan import Plan
-from pipeline.run.scoring import Setting, score_clients
-from pipeline.run.summary import of_the_book
+from pipeline.run.scoring import ScoringContext, score_clients
+from pipeline.run.summary import merge_boilerplate
 from pipeline.run.updating import update_bucket
 
-Step = Literal["follow", "survey", "seasons", "score"]
+Step = Literal["follow", "count", "seasons", "score"]
 Tables = Mapping[str, pd.DataFrame]
-SURVEYED = ("transactions", "activity")
+COUNTED_TABLES = ("transactions", "activity")
 
 
 class Buckets:
@@ -67,7 +67,7 @@ class Buckets:
     def do(self, step: Step, bucket: int) -> None:
         work = {
             "follow": self._follow,
-            "survey": self._survey,
+            "count": self._count,
             "seasons": self._seasons,
             "score": self._score,
         }
@@ -94,12 +94,12 @@ class Buckets:
         changed = update_bucket(sql, plan, self.folder, bucket, self._reader, households)
         return {"changed": pd.DataFrame({"client": list(changed)}, dtype="int64")}
 
-    def _survey(self, sql: DuckDBPyConnection, plan: Plan, bucket: int) -> Tables:
+    def _count(self, sql: DuckDBPyConnection, plan: Plan, bucket: int) -> Tables:
         """Bank and portfolio files apart, since neither covers the other's days."""
-        surveys = {table: survey(sql) for table in SURVEYED if self._load_rows(sql, plan, bucket, table)}
+        counted = {table: count_rows(sql) for table in COUNTED_TABLES if self._load_rows(sql, plan, bucket, table)}
         return {
             f"{table}-{name}": rows
-            for table, each in surveys.items()
+            for table, each in counted.items()
             for name, rows in each._asdict().items()
         }
 
@@ -125,7 +125,7 @@ class Buckets:
             return {}
         files, weights = LedgerFiles(self.folder, plan.buckets), self._work / "weights.npz"
         ledger = files.ledger(files.keys(bucket), clients="client IN (SELECT client FROM profiles)")
-        setting = Setting(
+        setting = ScoringContext(
             plan.as_of,
             bool(plan.asked_as_of),
             plan.policy,
@@ -152,7 +152,7 @@ class Buckets:
 
     @cached_property
     def _reader(self) -> Reader:
-        return Reader(self.plan.mappings, of_the_book(self.plan.boilerplate))
+        return Reader(self.plan.mappings, merge_boilerplate(self.plan.boilerplate))
 
 
 # Does one step for every bucket, and yields as each is finished.

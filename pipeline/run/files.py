@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-HANDED_ON = ("ledger", "history", "client_table")
+CARRIED_FORWARD = ("ledger", "history", "client_table")
 RESULTS = (
     "clients",
     "scores",
@@ -24,5 +24,5 @@ def result_file(folder: Path, table: str) -> Path:
     return folder / f"{table}.parquet"
 
 
-def handed_on_file(folder: Path, table: str) -> Path:
+def carried_forward_file(folder: Path, table: str) -> Path:
     return folder / table / f"{table}.parquet"

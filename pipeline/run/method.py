@@ -10,7 +10,7 @@ from pipeline import parties
 from pipeline.ledger.streams import RHYTHMS
 
 VERSIONS = {"categories": 5, "ledger": 3, "patterns": 1, "concerns": 5, "products": 3}
-_OF_SPEED = ("files", "saving", "wordings")  # These modules' numbers change no result.
+_PERFORMANCE_MODULES = ("files", "saving", "wordings")  # These modules' numbers change no result.
 
 
 class Stage(BaseModel, frozen=True):
@@ -28,11 +28,11 @@ class Method(BaseModel, frozen=True):
     products: Stage = Stage()
 
     @property
-    def reads_alike(self) -> bool:
+    def gives_same_ledger(self) -> bool:
         """Whether the same rows would give the same ledger today."""
-        return {"categories", "ledger"}.isdisjoint(self.moved_on())
+        return {"categories", "ledger"}.isdisjoint(self.changed_stages())
 
-    def moved_on(self) -> list[str]:
+    def changed_stages(self) -> list[str]:
         """The stages that work differently today."""
         today = dict(current_method())
         return [
@@ -63,7 +63,7 @@ def _constants(package: str) -> dict[str, float | str]:
     return {
         f"{module.name.rpartition('.')[2]}.{name}": value
         for module in modules
-        if module.name.rpartition(".")[2] not in _OF_SPEED
+        if module.name.rpartition(".")[2] not in _PERFORMANCE_MODULES
         for name, value in vars(import_module(module.name)).items()
         if name.isupper() and type(value) in (int, float)
     }

@@ -17,7 +17,7 @@ from pipeline.ledger.files import bucket_count
 from pipeline.run.inputs import RunInputs
 from pipeline.run.learning import boilerplate_by_upload
 from pipeline.run.policy import Policy
-from pipeline.run.summary import of_the_book
+from pipeline.run.summary import merge_boilerplate
 
 
 class Plan(BaseModel):
@@ -74,8 +74,8 @@ def make_plan(inputs: RunInputs, folder: Path) -> Plan:
         plan.earlier_folder = os.path.relpath(earlier.folder, folder)
         plan.earlier_buckets = earlier.summary.spending.buckets
         plan.buckets = max(plan.buckets, plan.earlier_buckets)
-        has_learned = of_the_book(plan.boilerplate) != of_the_book(earlier.summary.boilerplate)
-        plan.keeps_wordings = earlier.summary.method.reads_alike and not has_learned
+        has_learned = merge_boilerplate(plan.boilerplate) != merge_boilerplate(earlier.summary.boilerplate)
+        plan.keeps_wordings = earlier.summary.method.gives_same_ledger and not has_learned
         plan.kept_uploads = earlier.uploads if plan.keeps_wordings else 0
         plan.changed_corrections = _changed(earlier.corrections, inputs.corrections)
         plan.corrected_bank_categories = _differing(earlier.mappings, inputs.mappings)

@@ -14,14 +14,14 @@ from pipeline.portfolio.tables import with_values
 from pipeline.run.files import result_file
 from pipeline.run.inputs import EarlierRun, RunInputs
 from pipeline.run.plan import Plan
-from pipeline.run.scoring import Measures, Scored
+from pipeline.run.scoring import BookMeasures, Scored
 
 # Correcting fewer of the clients than this leaves the book's seasons, and so everyone else's results, as they are.
 CORRECTED_SHARE = 0.005
 _SHAPE_SCORES = {"ranks", "spread_minimum", "concerns", "portfolios", "asset_classes"}
 
 
-def earlier_measures(inputs: RunInputs, plan: Plan, changed: pd.Series) -> Measures | None:
+def earlier_measures(inputs: RunInputs, plan: Plan, changed: pd.Series) -> BookMeasures | None:
     """None unless the book has the same rows, and next to none of them have changed their meaning."""
     earlier = inputs.earlier
     if not earlier or not _can_be_reused(earlier) or plan.has_new_rows or plan.follows_everyone:
@@ -32,10 +32,10 @@ def earlier_measures(inputs: RunInputs, plan: Plan, changed: pd.Series) -> Measu
     )
     if not spending or len(changed) > CORRECTED_SHARE * len(covered):
         return None
-    return Measures(spending.as_of, spending.seasons, covered, spending.extracts_end, spending.fault_in_rows)
+    return BookMeasures(spending.as_of, spending.seasons, covered, spending.extracts_end, spending.fault_in_rows)
 
 
-def scores_that_stand(inputs: RunInputs, measures: Measures, unchanged: pd.DataFrame) -> Scored | None:
+def reusable_scores(inputs: RunInputs, measures: BookMeasures, unchanged: pd.DataFrame) -> Scored | None:
     """The results of those clients with an unchanged ledger whose coverage and profile are the same too."""
     if (
         not (earlier := inputs.earlier)
@@ -74,7 +74,7 @@ def scores_that_stand(inputs: RunInputs, measures: Measures, unchanged: pd.DataF
 def _can_be_reused(earlier: EarlierRun) -> bool:
     """A run that blamed the feed left some of its findings out."""
     is_whole = earlier.summary.spending is not None and not earlier.summary.spending.is_missing_accounts
-    return is_whole and earlier.has_sound_results and not earlier.summary.method.moved_on()
+    return is_whole and earlier.has_sound_results and not earlier.summary.method.changed_stages()
 
 
 def _read(folder: Path, name: str) -> pd.DataFrame:

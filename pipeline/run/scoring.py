@@ -15,7 +15,7 @@ from pipeline.concerns.feed import ABSENCES
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
-from pipeline.concerns.status import Shortfall, begin_later, shortfalls, trading_shortfalls, with_statuses
+from pipeline.concerns.status import Shortfall, starts_after, shortfalls, trading_shortfalls, with_statuses
 from pipeline.concerns.watch_list import Watched, find_matches
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.locales import DEFAULT_LOCALE, in_locale
@@ -38,7 +38,7 @@ _NOT_IN_OLDER_RUNS = {"risk_profile": "DOUBLE", "last_review": "DATE"}
 _NAMES = pd.array([category.value for category in CATEGORIES], "str")
 
 
-class Setting(NamedTuple):
+class ScoringContext(NamedTuple):
     """What is the same for the whole book."""
 
     as_of: date
@@ -52,7 +52,7 @@ class Setting(NamedTuple):
     watched: Sequence[Watched] = ()
 
 
-class Measures(NamedTuple):
+class BookMeasures(NamedTuple):
     """What is measured on the whole book, before any client is scored."""
 
     as_of: date
@@ -79,7 +79,7 @@ class Scored(NamedTuple):
 
     def with_statuses(self, policy: Policy, as_of: date, previous: Previous | None = None) -> "Scored":
         """`policy` has its thresholds settled."""
-        is_later = begin_later(self.clients, self.holdings, as_of)
+        is_later = starts_after(self.clients, self.holdings, as_of)
         clients = self.clients.assign(
             shortfall=shortfalls(self.clients).mask(is_later, Shortfall.BEGINS_LATER.value)
         )
@@ -100,7 +100,7 @@ class Scored(NamedTuple):
 
 
 def score_clients(
-    sql: DuckDBPyConnection, ledger: str, activity: str, clients: pd.DataFrame, setting: Setting
+    sql: DuckDBPyConnection, ledger: str, activity: str, clients: pd.DataFrame, setting: ScoringContext
 ) -> Scored:
     """`clients` has their coverage and profiles, in order of key, and `ledger` and `activity` query their rows."""
     keys, policy, window = clients.client.to_numpy(), setting.policy, Window(setting.as_of, HISTORY_WEEKS)
@@ -150,17 +150,17 @@ def score_clients(
     )
 
 
-def score_trading(trading: pd.DataFrame, clients: pd.DataFrame, setting: Setting) -> list[pd.DataFrame]:
+def score_trading(trading: pd.DataFrame, clients: pd.DataFrame, setting: ScoringContext) -> list[pd.DataFrame]:
     if trading.empty:
         return []
     batch, policy = trades_as_batch(trading, clients, Window(setting.as_of)), setting.policy
     found = find_patterns(
         batch, policy.ranks, policy.spread_minimum, setting.weights, trading.scale.to_numpy()
     )
-    return [as_trading(found.scores, trading)]
+    return [with_trading_names(found.scores, trading)]
 
 
-def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, setting: Setting) -> None:
+def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, setting: ScoringContext) -> None:
     """Make the tables `profiles` and `ledger`."""
     today = Window(setting.as_of, 1).last_day
     sql.register(
@@ -187,7 +187,7 @@ def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame,
     )
 
 
-def value_their_portfolios(sql: DuckDBPyConnection, activity: str, setting: Setting) -> Portfolios:
+def value_their_portfolios(sql: DuckDBPyConnection, activity: str, setting: ScoringContext) -> Portfolios:
     """After load_known_rows. Where a portfolio's value is known, it is the client's assets."""
     spans = "SELECT client, portfolio_first::DATE AS first, portfolio_last::DATE AS last FROM given"
     if not make_table(sql, "activity_spans", f"{spans} WHERE portfolio_last IS NOT NULL"):
@@ -208,12 +208,12 @@ def by_name(rows: pd.DataFrame, keys: np.ndarray) -> pd.DataFrame:
     return rows.assign(client=keys[rows.client], category=_NAMES.take(rows.category))
 
 
-def as_trading(rows: pd.DataFrame, trading: pd.DataFrame) -> pd.DataFrame:
+def with_trading_names(rows: pd.DataFrame, trading: pd.DataFrame) -> pd.DataFrame:
     """As `by_name`, for the heatmaps of a batch of trades."""
     return rows.assign(client=trading.client.to_numpy()[rows.client], category=TRADING)
 
 
-def without_absences(scored: Scored) -> Scored:
+def without_absence_findings(scored: Scored) -> Scored:
     """Where a feed is missing accounts, what has stopped says nothing about a client."""
     concerns, events = (each[~each.kind.isin(ABSENCES)] for each in (scored.concerns, scored.events))
     return scored._replace(concerns=concerns, events=events)

@@ -60,7 +60,7 @@ def find_segments(inputs: RunInputs, given: Features, folder: Path) -> SegmentSu
     chosen, count = usual or list(features.columns), None
     try:
         if policy.segment_features:
-            named = named_columns(_still_there(inputs, features), features)
+            named = named_columns(_remaining_columns(inputs, features), features)
             check_features(features[named])
             chosen = named
         if policy.segment_count is not None:
@@ -90,7 +90,7 @@ def find_segments(inputs: RunInputs, given: Features, folder: Path) -> SegmentSu
     return found.summary.model_copy(update={"unmet": unmet})
 
 
-def _still_there(inputs: RunInputs, features: pd.DataFrame) -> Sequence[str]:
+def _remaining_columns(inputs: RunInputs, features: pd.DataFrame) -> Sequence[str]:
     """After the first run, a chosen column can vanish with an undone upload. The others then serve."""
     wanted, columns = inputs.policy.segment_features or (), {name.casefold() for name in features}
     remaining = [name for name in wanted if name.casefold() in columns]

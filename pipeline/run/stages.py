@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from pipeline import parties
 from pipeline.concerns.detect import CONCERNS, EVENTS
-from pipeline.concerns.feed import thin_feed, wave_of_absences
+from pipeline.concerns.feed import thin_feed, describe_missing_accounts
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.seasons import seasons_from
 from pipeline.core import formats
@@ -18,11 +18,11 @@ from pipeline.core.category_names import TRADING
 from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
 from pipeline.core.window import Window
-from pipeline.ledger.survey import Survey, book_date, coverage_from
+from pipeline.ledger.row_counts import RowCounts, book_date, coverage_from
 from pipeline.patterns.network import model_id
 from pipeline.portfolio.markets import find_holidays
 from pipeline.portfolio.tables import NO_PORTFOLIOS, SCHEMAS, with_values
-from pipeline.run.buckets import SURVEYED, Buckets, Step, Workers, on_this_machine
+from pipeline.run.buckets import COUNTED_TABLES, Buckets, Step, Workers, on_this_machine
 from pipeline.run.files import ROW_GROUP, result_file
 from pipeline.run.households import find_households
 from pipeline.run.inputs import RunInputs
@@ -30,15 +30,15 @@ from pipeline.run.method import current_method
 from pipeline.run.new_rows import prepare_new_rows
 from pipeline.run.plan import make_plan
 from pipeline.run.policy import Policy
-from pipeline.run.reuse import earlier_measures, scores_that_stand
-from pipeline.run.scoring import Measures, Scored, without_absences
+from pipeline.run.reuse import earlier_measures, reusable_scores
+from pipeline.run.scoring import BookMeasures, Scored, without_absence_findings
 from pipeline.run.segmenting import find_segments, gather_features
 from pipeline.run.summary import Calibration, RunSummary, SpendingSummary
 
 # What the user is told, and the share of the run that is done before and during it.
 _STAGES: dict[Step, tuple[str, float, float]] = {
     "follow": ("Following the money", 0.02, 0.45),
-    "survey": ("Measuring seasons", 0.47, 0.02),
+    "count": ("Measuring seasons", 0.47, 0.02),
     "seasons": ("Measuring seasons", 0.49, 0.06),
     "score": ("Scoring heatmaps and finding concerns", 0.55, 0.35),
 }
@@ -63,7 +63,7 @@ def run_stages(
         changed = follow_the_money(inputs, buckets, do)
         measures = earlier_measures(inputs, buckets.plan, changed) or measure_the_book(buckets, do)
         scored = score(inputs, buckets, do, measures, changed)
-        policy, spending, scored = judge_the_book(inputs, buckets.plan.buckets, measures, scored)
+        policy, spending, scored = set_thresholds_and_statuses(inputs, buckets.plan.buckets, measures, scored)
         boilerplate, portfolios = buckets.plan.boilerplate, scored.portfolios
         buckets.finish()
         for name, rows in scored._asdict().items():
@@ -102,22 +102,22 @@ def follow_the_money(inputs: RunInputs, buckets: Buckets, do: Callable[[Step], N
     return pd.concat(buckets.results("follow", "changed")).client
 
 
-def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> Measures:
-    do("survey")
+def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> BookMeasures:
+    do("count")
     at_the_bank, of_portfolios = (
-        list(map(Survey, *(buckets.results("survey", f"{table}-{name}") for name in Survey._fields)))
-        for table in SURVEYED
+        list(map(RowCounts, *(buckets.results("count", f"{table}-{name}") for name in RowCounts._fields)))
+        for table in COUNTED_TABLES
     )
-    if not (surveys := at_the_bank + of_portfolios):
+    if not (counted := at_the_bank + of_portfolios):
         raise InputError("The book's files hold no transactions. Add some, or undo those files.")
     plan = buckets.plan
     plan.coverage, plan.portfolio_coverage = (
         coverage_from(each) if each else None for each in (at_the_bank, of_portfolios)
     )
     feeds = [each for each in (plan.coverage, plan.portfolio_coverage) if each]
-    last_date = book_date(surveys, feeds)
+    last_date = book_date(counted, feeds)
     plan.as_of = as_of = plan.asked_as_of or last_date
-    days = pd.concat(each.days for each in surveys)
+    days = pd.concat(each.days for each in counted)
     if not days.date.between(pd.Timestamp(Window(as_of).start), pd.Timestamp(as_of)).any():
         raise InputError(
             f"There are no transactions in the 40 weeks to {formats.long_day(as_of)}. "
@@ -130,7 +130,7 @@ def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> Measures:
     counts = [
         each.to_numpy().T.reshape(2, -1, HISTORY_WEEKS) for each in buckets.results("seasons", "counts")
     ]
-    return Measures(
+    return BookMeasures(
         as_of,
         seasons_from(counts, Window(as_of, HISTORY_WEEKS).start) if counts else Seasons(),
         covered,
@@ -141,11 +141,11 @@ def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> Measures:
 
 
 def score(
-    inputs: RunInputs, buckets: Buckets, do: Callable[[Step], None], measures: Measures, changed: pd.Series
+    inputs: RunInputs, buckets: Buckets, do: Callable[[Step], None], measures: BookMeasures, changed: pd.Series
 ) -> Scored:
     profiles = inputs.profiles(measures.as_of)
     clients = measures.covered.join(profiles.drop(columns=["household", "last_contact"]), "client")
-    standing = scores_that_stand(inputs, measures, clients[~clients.client.isin(changed)])
+    standing = reusable_scores(inputs, measures, clients[~clients.client.isin(changed)])
     buckets.save(buckets.plan.model_copy(update={"as_of": measures.as_of, "seasons": measures.seasons}))
     buckets.share("unscored", clients[~clients.client.isin(standing.clients.client)] if standing else clients)
     do("score")
@@ -153,12 +153,12 @@ def score(
     return Scored.join([*filter(None, [standing]), *fresh])
 
 
-def judge_the_book(
-    inputs: RunInputs, buckets: int, measures: Measures, scored: Scored
+def set_thresholds_and_statuses(
+    inputs: RunInputs, buckets: int, measures: BookMeasures, scored: Scored
 ) -> tuple[Policy, SpendingSummary, Scored]:
     """What needs every client's results: a fault in the feed, the thresholds, and so the statuses."""
-    if wave := wave_of_absences([scored.concerns, scored.events], len(scored.clients)):
-        scored = without_absences(scored)
+    if wave := describe_missing_accounts([scored.concerns, scored.events], len(scored.clients)):
+        scored = without_absence_findings(scored)
     is_trading, model = scored.scores.category == TRADING, model_id(inputs.weights)
     spent, traded = (scored.scores.score[own].dropna().to_numpy() for own in (~is_trading, is_trading))
     policy = inputs.policy.calibrated(spent, model).calibrated(traded, model, "trading_threshold")

@@ -27,7 +27,7 @@ from pipeline.portfolio.coverage import PORTFOLIO_SPAN
 from pipeline.portfolio.tables import NO_TRADING
 from pipeline.run.files import result_file
 from pipeline.run.policy import Policy
-from pipeline.run.scoring import Scored, Setting, score_clients, without_absences
+from pipeline.run.scoring import Scored, ScoringContext, score_clients, without_absence_findings
 from pipeline.run.summary import SpendingSummary
 
 
@@ -100,7 +100,7 @@ class StoredRun:
     ) -> Scored:
         """Some clients, from a query for their ledger."""
         spending = self.spending
-        setting = Setting(
+        setting = ScoringContext(
             spending.as_of,
             bool(self.asked_as_of),
             policy,
@@ -113,7 +113,7 @@ class StoredRun:
         )
         clients = self._clients[self._clients.client.isin(keys)].reset_index(drop=True)
         scored = score_clients(sql, ledger, self.activity(keys), clients, setting)
-        scored = without_absences(scored) if spending.is_missing_accounts else scored
+        scored = without_absence_findings(scored) if spending.is_missing_accounts else scored
         return scored.with_statuses(policy, spending.as_of)
 
     @cached_property

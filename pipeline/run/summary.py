@@ -79,7 +79,7 @@ class SpendingSummary(Calibration):
         return self.trading if category == TRADING else self
 
 
-def of_the_book(boilerplate: Mapping[int, Mapping[int, bool]]) -> dict[int, bool]:
+def merge_boilerplate(boilerplate: Mapping[int, Mapping[int, bool]]) -> dict[int, bool]:
     """The first upload to have a word decides what it means."""
     return {
         word: by_card

@@ -28,7 +28,7 @@ def draw_customers(count: int, days: int, rng: np.random.Generator) -> pd.DataFr
 
     wealth = people.assets_under_management / kinds.assets_under_management
     income = kinds.income * wealth**0.3 * rng.lognormal(0, 0.16, count)
-    people["means"] = income / REFERENCE_INCOME
+    people["relative_income"] = income / REFERENCE_INCOME
     people["appetite"] = kinds.appetite * rng.lognormal(-0.06, 0.3, count)
     people["impulsiveness"] = rng.beta(1.5, 3, count) * np.where(people.age < 40, 1.5, 1)
     people["pay_day"] = rng.choice(PAY_DAYS, count)
@@ -37,7 +37,7 @@ def draw_customers(count: int, days: int, rng: np.random.Generator) -> pd.DataFr
     people["first_day"], people["last_day"] = _account_lives(count, days, rng)
 
     if count >= SMALLEST_TOWN_WITH_OUTLIER:
-        outlier = people.means.where(people.age < 45).fillna(0).idxmax()
+        outlier = people.relative_income.where(people.age < 45).fillna(0).idxmax()
         people.loc[outlier, ["archetype", *OUTLIER]] = ["outlier", *OUTLIER.values()]
     return people.assign(**_groups(people, rng))
 
@@ -81,8 +81,8 @@ def _groups(people: pd.DataFrame, rng: np.random.Generator) -> dict[str, pd.Seri
         "tenant": tenant,
         "mortgaged": ~tenant & some(np.interp(age, [45, 68], [0.95, 0])),
         "parent": parent,
-        "young_family": parent & (age < 40) & (people.means > 1),
-        "private_school": parent & (age >= 40) & (people.means > 1.8) & some(0.5),
+        "young_family": parent & (age < 40) & (people.relative_income > 1),
+        "private_school": parent & (age >= 40) & (people.relative_income > 1.8) & some(0.5),
         "driver": driver,
         "commuter": ~retired & (~driver | some(0.15)),
         "rounds_up": ~retired & some(0.1),

@@ -19,8 +19,8 @@ def take_holidays(
     people: pd.DataFrame, vendors: Vendors, almanac: Almanac, rng: np.random.Generator
 ) -> tuple[np.ndarray, pd.DataFrame]:
     """The place each person is visiting (or AT_HOME), shaped (days, people), and what the trips cost."""
-    means, season = people.means.to_numpy(), almanac.season("holidays")
-    client = np.repeat(np.arange(len(people)), rng.poisson(TRIPS_A_YEAR * means**0.4 * season.sum() / 365))
+    income, season = people.relative_income.to_numpy(), almanac.season("holidays")
+    client = np.repeat(np.arange(len(people)), rng.poisson(TRIPS_A_YEAR * income**0.4 * season.sum() / 365))
     trips = len(client)
     leave = rng.choice(almanac.days, trips, p=season / season.sum())
     # Nobody starts a trip before they are back from the last.
@@ -37,7 +37,7 @@ def take_holidays(
 
     def pay(trade: str, day: np.ndarray, pounds: np.ndarray) -> pd.DataFrame:
         vendor = vendors.find(trade, resort, rng.integers(RIVALS, size=trips))
-        pounds = pounds * means[client] ** 0.5 * rng.lognormal(0, 0.25, trips)
+        pounds = pounds * income[client] ** 0.5 * rng.lognormal(0, 0.25, trips)
         return payments(client, day, vendor, -vendors.charge(vendor, pounds))
 
     rooms = pay("hotel", leave + nights, ROOM_RATE * nights)

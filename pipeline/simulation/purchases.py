@@ -43,7 +43,7 @@ def _usual_prices(
     people: pd.DataFrame, habit: np.ndarray, client: np.ndarray, weeks: float, rng: np.random.Generator
 ) -> np.ndarray:
     """Pounds an outing, shaped (people, habits)."""
-    usual = HABITS.price.to_numpy() * people.means.to_numpy()[:, None] ** HABITS.luxury.to_numpy()
+    usual = HABITS.price.to_numpy() * people.relative_income.to_numpy()[:, None] ** HABITS.luxury.to_numpy()
     usual *= rng.lognormal(0, 0.15, usual.shape)
     usual[np.ix_(people.parent, HABITS.trade.isin(FEEDS_THE_FAMILY))] *= 1.4
     # Where a basket can vary, those who come more often buy less each time.

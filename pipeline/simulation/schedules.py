@@ -26,7 +26,7 @@ def scheduled_payments(
             month = (almanac.months.astype(int) + shift) % 12
             day = np.where(np.array(list(rule.months))[month] == "x", day, -1)
 
-        usual = rule.price * people.means.to_numpy()[client] ** rule.luxury
+        usual = rule.price * people.relative_income.to_numpy()[client] ** rule.luxury
         usual *= rng.lognormal(0, rule.variety, len(client))
         vendor = vendors.find(rule.trade, 0, rng.integers(RIVALS, size=(len(client), 1)))
         pence = vendors.charge(vendor, usual[:, None] * rng.lognormal(0, rule.spread, day.shape))

@@ -50,10 +50,10 @@ class BookRows:
                 len(members) > 0 and (members.take(members.searchsorted(wanted), mode="clip") == wanted).any()
             )
 
-        numbers = filterfalse(self._is_given_up, self.files if among is None else among)
+        numbers = filterfalse(self._is_abandoned, self.files if among is None else among)
         return [self.files[number] for number in numbers if number in gained or has_any(self.members(number))]
 
-    def _is_given_up(self, number: int) -> bool:
+    def _is_abandoned(self, number: int) -> bool:
         """Undoing a damaged upload, and those that repeat its rows, lets work go on without them."""
         if number not in self.undone or self.records[number].files is None:
             return False

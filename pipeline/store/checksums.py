@@ -132,7 +132,7 @@ def drop_files(store: Store, record: Upload | Run, names: Iterable[str]) -> None
             path.unlink(missing_ok=True)
 
 
-def has_its_name(path: Path) -> bool:
+def matches_hash_in_name(path: Path) -> bool:
     """For a file that is named by the start of its hash."""
     return file_hash(path).startswith(path.stem)
 

@@ -16,7 +16,7 @@ FROM_TABLES = ("name", "manager")
 PLACE = func.coalesce(ClientDetail.copy_of, ClientDetail.id)  # Among a client's details, oldest first.
 
 
-def is_set_aside(upload_ids: Collection[str] | None) -> ColumnElement[bool]:
+def is_out_of_force(upload_ids: Collection[str] | None) -> ColumnElement[bool]:
     """Whether a detail's upload is not among these; or by default, is undone."""
     if upload_ids is None:
         return Upload.undone_at.is_not(None)

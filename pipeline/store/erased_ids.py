@@ -14,7 +14,7 @@ from sqlalchemy import func, select
 
 from pipeline.core.errors import Damaged, InputError
 from pipeline.core.files import replacing, sync
-from pipeline.store.checksums import has_its_name
+from pipeline.store.checksums import matches_hash_in_name
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
 from pipeline.store.records import AuditRow, Erasure
@@ -58,7 +58,7 @@ class ErasedIds:
     def __bool__(self) -> bool:
         return bool(self._clients)
 
-    def any_let_in_since(self, when: datetime) -> bool:
+    def any_readmitted_since(self, when: datetime) -> bool:
         """If so, a file that was added then may have rows that the book lacks."""
         return self._last_let_in is not None and self._last_let_in > when
 
@@ -71,7 +71,7 @@ class ErasedIds:
 def _keys(store: Store) -> list[bytes]:
     """There can be several once a backup from elsewhere has been restored."""
     paths = sorted(store.home.glob(f"{KEYS_FOLDER}/*.key"))
-    if not all(map(has_its_name, paths)):
+    if not all(map(matches_hash_in_name, paths)):
         raise Damaged(
             f"A key in the data folder's {KEYS_FOLDER} is damaged, so erased clients could not be kept out. "
             "Copy it back from a backup."

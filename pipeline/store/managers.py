@@ -10,13 +10,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from pipeline.store import audit
-from pipeline.store.client_details import PLACE, is_set_aside
+from pipeline.store.client_details import PLACE, is_out_of_force
 from pipeline.store.kinds import Action, NoteKind
 from pipeline.store.moves import merged_clients
 from pipeline.store.records import Client, ClientDetail, ClientNote, Upload
 
 
-class _Naming(NamedTuple):
+class _Assignment(NamedTuple):
     manager: str
     is_from_table: bool
     is_undone: bool
@@ -38,7 +38,7 @@ def client_managers(
     `tables` and `merged` are by default the client tables and the merges that are now in force.
     """
     rows = session.connection().execute(
-        select(ClientDetail.client_key, ClientDetail.value, Upload.id.is_not(None), is_set_aside(tables))
+        select(ClientDetail.client_key, ClientDetail.value, Upload.id.is_not(None), is_out_of_force(tables))
         .join(Client)
         .outerjoin(Upload, Upload.id == ClientDetail.upload_id)
         .where(Client.book_id == book_id, ClientDetail.field == "manager")
@@ -46,7 +46,7 @@ def client_managers(
     )
     namings = defaultdict(list)
     for key, manager, is_from_table, is_undone in rows:
-        namings[key].append(_Naming(manager, is_from_table, is_undone))
+        namings[key].append(_Assignment(manager, is_from_table, is_undone))
     managers = {key: _in_force(own) for key, own in namings.items()}
     merged = merged_clients(session, book_id) if merged is None else merged
     managers |= {
@@ -58,7 +58,7 @@ def client_managers(
     return managers | {key: managers.get(survivor) for key, survivor in merged.items()}
 
 
-def _in_force(namings: list[_Naming]) -> str | None:
+def _in_force(namings: list[_Assignment]) -> str | None:
     """The latest. But a table that only repeats what it said before a reassignment does not overrule it."""
     manager: str | None = None
     last_said = last_in_force = manager

@@ -54,12 +54,12 @@ def undone_merges(session: Session, book_id: str) -> list[Move]:
     return [Move(*pair) for pair in session.execute(merges.order_by(ClientMove.id))]
 
 
-def survivor_of(session: Session, book_id: str, key: int) -> int:
+def current_key(session: Session, book_id: str, key: int) -> int:
     """The key that a client's records are under. An earlier run may know them by another."""
     return merged_clients(session, book_id).get(key, key)
 
 
-def one_person(session: Session, book_id: str, key: int) -> list[int]:
+def all_keys_of(session: Session, book_id: str, key: int) -> list[int]:
     """Every key that a client has had. The one that they now go by is last."""
     merged = merged_clients(session, book_id)
     survivor = merged.get(key, key)

@@ -11,7 +11,7 @@ from pipeline.core.files import replacing, sync
 from pipeline.core.window import WEEKS
 from pipeline.patterns.inference import tetris_probability
 from pipeline.patterns.network import SHIPPED_WEIGHTS, model_id
-from pipeline.store.checksums import has_its_name
+from pipeline.store.checksums import matches_hash_in_name
 from pipeline.store.home import MODELS_FOLDER, Store
 from pipeline.store.records import new_id
 
@@ -20,14 +20,14 @@ def weights_of(store: Store, model: str | None) -> Path:
     """None is the network that ships."""
     if model in (None, model_id()):
         model = keep_model(store, SHIPPED_WEIGHTS)
-    if not has_its_name(path := _kept(store, model)):
+    if not matches_hash_in_name(path := _kept(store, model)):
         raise Damaged(
             f"The network {path.name} is damaged. Copy it back from a backup, or adopt its file again."
         )
     return path
 
 
-def adoptable(store: Store, weights: Path) -> str:
+def import_weights(store: Store, weights: Path) -> str:
     """Keep a network from outside, once it has shown that it works."""
     try:
         works = bool(np.isfinite(tetris_probability(np.ones((1, 7, WEEKS, 3), np.float32), weights)).all())
@@ -40,7 +40,7 @@ def adoptable(store: Store, weights: Path) -> str:
 
 def keep_model(store: Store, weights: Path) -> str:
     model = model_id(weights)
-    if not ((kept := _kept(store, model)).exists() and has_its_name(kept)):
+    if not ((kept := _kept(store, model)).exists() and matches_hash_in_name(kept)):
         kept.parent.mkdir(exist_ok=True)
         with replacing(kept, new_id()) as unfinished:
             shutil.copyfile(weights, unfinished)

@@ -8,7 +8,7 @@ from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
 from pipeline.core.steps import KEY_BITS
-from pipeline.store.client_details import PLACE, is_set_aside
+from pipeline.store.client_details import PLACE, is_out_of_force
 from pipeline.store.home import Store
 from pipeline.store.managers import client_managers
 from pipeline.store.moves import merged_clients
@@ -69,7 +69,7 @@ def details(
         select(ClientDetail.client_key, ClientDetail.value)
         .join(Client)
         .outerjoin(Upload, Upload.id == ClientDetail.upload_id)
-        .where(Client.book_id == book_id, ClientDetail.field == field, ~is_set_aside(upload_ids))
+        .where(Client.book_id == book_id, ClientDetail.field == field, ~is_out_of_force(upload_ids))
         .order_by(PLACE)
     )
     return list(rows.all())

@@ -140,7 +140,7 @@ class BookView:
             return ["uploads"]
         with self.store.transaction() as session:
             changes = changes_since(session, self.latest_run)
-        is_older = Method.model_validate(self.latest_run.summary.get("method", {})).moved_on()
+        is_older = Method.model_validate(self.latest_run.summary.get("method", {})).changed_stages()
         changes += ["checks of this version"] if is_older else []
         return [*changes, "erasures"] if self.being_erased else changes
 

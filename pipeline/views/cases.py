@@ -16,7 +16,7 @@ from pipeline.concerns.model import EventKind, Kind
 from pipeline.concerns.periods import YEAR_WEEKS
 from pipeline.core.errors import NotFound
 from pipeline.store.kinds import Source, Step
-from pipeline.store.moves import keys_in_run, merged_clients, one_person
+from pipeline.store.moves import keys_in_run, merged_clients, all_keys_of
 from pipeline.store.records import CaseEntry
 from pipeline.views.run_view import RunView
 
@@ -196,7 +196,7 @@ def cases(view: RunView, key: int | None = None) -> list[Case]:
         wanted = wanted.where(CaseEntry.created_at <= view.at)
     with view.store.transaction() as session:
         if key is not None:
-            wanted = wanted.where(CaseEntry.client_key.in_(one_person(session, view.book.id, key)))
+            wanted = wanted.where(CaseEntry.client_key.in_(all_keys_of(session, view.book.id, key)))
         entries = list(session.scalars(wanted.order_by(CaseEntry.id)))
         earlier, merged = (
             keys_in_run(session, view.run, CaseEntry),
@@ -221,7 +221,7 @@ def cases(view: RunView, key: int | None = None) -> list[Case]:
 def find_case(view: RunView, case_id: str) -> Case:
     with view.store.transaction() as session:
         key = session.scalar(select(CaseEntry.client_key).filter_by(case_id=str(case_id)).limit(1))
-        keys = [] if key is None else one_person(session, view.book.id, key)
+        keys = [] if key is None else all_keys_of(session, view.book.id, key)
     found = [case for each in keys for case in cases(view, each) if case.id == case_id]
     if not found:
         raise NotFound("This book has no such case. Its client may have been reassigned or erased.")

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from sqlalchemy import select
 
 from pipeline.store.kinds import CALLS, NoteKind
-from pipeline.store.moves import keys_in_run, merged_clients, one_person
+from pipeline.store.moves import keys_in_run, merged_clients, all_keys_of
 from pipeline.store.records import ClientNote
 from pipeline.views.cases import Case, cases
 from pipeline.views.client import ClientView
@@ -67,7 +67,7 @@ def _calls(view: RunView, key: int | None) -> defaultdict[int, list[ClientNote]]
         wanted = wanted.where(ClientNote.created_at <= view.at)
     with view.store.transaction() as session:
         if key is not None:
-            wanted = wanted.where(ClientNote.client_key.in_(one_person(session, view.book.id, key)))
+            wanted = wanted.where(ClientNote.client_key.in_(all_keys_of(session, view.book.id, key)))
         notes = list(session.scalars(wanted.order_by(ClientNote.id)))
         earlier = keys_in_run(session, view.run, ClientNote)
         merged = merged_clients(session, view.book.id, view.run.moves)

@@ -11,7 +11,7 @@ from pipeline.concerns.products import Answer, Choice, goes_against
 from pipeline.core.errors import NotFound
 from pipeline.core.formats import local_time
 from pipeline.store.kinds import OUTCOMES
-from pipeline.store.moves import keys_in_run, survivor_of
+from pipeline.store.moves import keys_in_run, current_key
 from pipeline.store.records import ClientNote, Decision, Run
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
@@ -36,7 +36,7 @@ def decisions(view: RunView, key: int | None = None) -> list[Decision]:
     wanted = select(Decision).filter_by(book_id=view.book.id)
     with view.store.transaction() as session:
         if key is not None:
-            wanted = wanted.filter_by(client_key=survivor_of(session, view.book.id, key))
+            wanted = wanted.filter_by(client_key=current_key(session, view.book.id, key))
         found = list(session.scalars(wanted.order_by(Decision.created_at.desc())))
     keys = pa.array({decision.client_key for decision in found}, pa.int64())
     visible = view.roster.filter(pc.is_in(view.roster["client"], keys)).select(["client", *IDENTITY])

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.store.checksums import verified
 from pipeline.store.client_mentions import ClientMentions
-from pipeline.store.moves import one_person
+from pipeline.store.moves import all_keys_of
 from pipeline.store.records import (
     AuditRow,
     CaseEntry,
@@ -48,7 +48,7 @@ def held_tables(client: ClientView) -> dict[str, pd.DataFrame]:
         )
     }
     with store.transaction() as session:
-        keys = one_person(session, view.book.id, client.key)
+        keys = all_keys_of(session, view.book.id, client.key)
         for record in (ClientDetail, CaseEntry, Decision, ClientNote, Correction, DigestEntry, AuditRow):
             tables[record.__tablename__] = pd.read_sql(
                 select(record).where(record.client_key.in_(keys)), session.connection()

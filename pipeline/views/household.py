@@ -11,7 +11,7 @@ from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import one_of
 from pipeline.ledger.names import LARGEST_HOUSEHOLD
 from pipeline.ledger.own_transfers import CLEARING_DAYS
-from pipeline.ledger.pairs import either_of, pair_rows
+from pipeline.ledger.pairs import paired_rows, pair_rows
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
 from pipeline.views.joint_accounts import account_ids
@@ -85,4 +85,4 @@ def _passed_between(rows: pd.DataFrame) -> list[int]:
             fits=f"""back.date - paid.date BETWEEN 0 AND {CLEARING_DAYS} AND paid.account != back.account
                 AND (paid.kind IN {one_of(_PERSONAL)} OR back.kind IN {one_of(_PERSONAL)})""",
         )
-        return [row for (row,) in sql.execute(f"FROM {either_of('passed')}").fetchall()]
+        return [row for (row,) in sql.execute(f"FROM {paired_rows('passed')}").fetchall()]

@@ -12,7 +12,7 @@ KEPT = 8  # Answers of each function.
 
 
 @dataclass(unsafe_hash=True)
-class _Sight:
+class _CachedView:
     """Equal for views that see the same rows under the same names."""
 
     view: RunView = field(compare=False)
@@ -23,11 +23,11 @@ def per_run(read: Reader, kept: int = KEPT) -> Reader:
     """For a function of a view and hashable values that reads only the run. Its callers must not alter the answer."""
 
     @lru_cache(kept)
-    def answer(sight: _Sight, *arguments: Hashable) -> Any:
-        return read(sight.view, *arguments)
+    def answer(cached: _CachedView, *arguments: Hashable) -> Any:
+        return read(cached.view, *arguments)
 
     @wraps(read)
     def remembered(view: RunView, *arguments: Hashable) -> Any:
-        return answer(_Sight(view, view.sight), *arguments)
+        return answer(_CachedView(view, view.cache_key), *arguments)
 
     return cast(Reader, remembered)

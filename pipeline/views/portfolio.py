@@ -29,7 +29,6 @@ MOVES = [
     Activity.TRANSFER_OUT,
     Activity.PAYMENT,
 ]
-TRADES = [Activity.BUY, Activity.SELL]
 
 
 @dataclass(frozen=True)

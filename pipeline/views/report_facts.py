@@ -7,7 +7,7 @@ from enum import StrEnum
 
 import pandas as pd
 
-from pipeline.concerns.continuity import OPEN, first_sightings
+from pipeline.concerns.continuity import OPEN, first_occurrences
 from pipeline.core.formats import local_time
 from pipeline.core.periods import Period
 from pipeline.store.kinds import Source, Step
@@ -104,10 +104,10 @@ def _case_facts(case: Case, period: Period) -> Iterator[Fact]:
 @per_run
 def _raised(view: RunView) -> list[tuple[int, Seen, date]]:
     """Each concern once, on the day of the first run in which it was open."""
-    sightings = concern_history(view)
-    sightings = sightings[sightings.state == OPEN]
-    sightings["day"] = [local_time(at.to_pydatetime()).date() for at in sightings.run_at]
+    occurrences = concern_history(view)
+    occurrences = occurrences[occurrences.state == OPEN]
+    occurrences["day"] = [local_time(at.to_pydatetime()).date() for at in occurrences.run_at]
     return [
         (row.client, Seen(Source.CONCERN, row.subject, row.kind, row.start.date(), row.end.date()), row.day)
-        for row in first_sightings(sightings).itertuples()
+        for row in first_occurrences(occurrences).itertuples()
     ]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from pipeline.concerns.history import HISTORY, news_of
+from pipeline.concerns.history import HISTORY, new_history_rows
 from pipeline.concerns.watch_list import Watched
 from pipeline.core.activity import Activity
 from pipeline.core.errors import Damaged
@@ -28,7 +28,7 @@ from pipeline.run.dealings import DEALINGS, dealings_files, dealings_in
 from pipeline.run.files import RESULTS
 from pipeline.run.method import Method
 from pipeline.run.policy import Policy
-from pipeline.run.scoring import as_trading, by_name
+from pipeline.run.scoring import with_trading_names, by_name
 from pipeline.run.stored import StoredRun
 from pipeline.run.summary import SpendingSummary
 from pipeline.store.checksums import damaged_files, recorded_files, verified, verifier
@@ -121,7 +121,7 @@ def book_history(cursor: DuckDBPyConnection, store: Store, book_id: str) -> Duck
                 return read_files(cursor, [verified(store, holder, name) for name in names])
         runs = [run for run in reversed(book_runs(session, book_id)) if run.summary["spending"]]
     news = [
-        news_of(concerns, run.number, run.created_at)
+        new_history_rows(concerns, run.number, run.created_at)
         for run in runs
         if not damaged_files(store, run, "concerns.parquet")
         and (concerns := open_table(cursor, store, run, "concerns")) is not None
@@ -153,7 +153,7 @@ def _contours(run: StoredRun, keys: range, policy: Policy) -> pa.Table:
     if len(trading := run.trading(keys)):
         batch = trades_as_batch(trading, run.clients(keys), run.spending.window)
         contours = scored_contours(batch, policy.ranks, policy.spread_minimum, trading.scale.to_numpy())
-        found.append(as_trading(contours, trading))
+        found.append(with_trading_names(contours, trading))
     return pa.concat_tables(
         [_CONTOURS.empty_table(), *(pa.Table.from_pandas(each, _CONTOURS) for each in found)]
     )

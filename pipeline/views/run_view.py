@@ -73,7 +73,7 @@ class RunView:
         }
 
     @property
-    def sight(self) -> Hashable:
+    def cache_key(self) -> Hashable:
         """All that decides a query's answer. An erasure, a reassignment or an upload changes the book's revision."""
         seen = self.viewer.manager, self.mask.is_on, self._only
         return self.store, self.run.id, self.book.revision, LOCALE.get(), *seen

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from pipeline.concerns.history import EVENT
 from pipeline.store.checksums import verified
 from pipeline.store.kinds import HOLDS, OUTCOMES
-from pipeline.store.moves import one_person, survivor_of
+from pipeline.store.moves import all_keys_of, current_key
 from pipeline.store.notes import client_notes
 from pipeline.store.records import ClientNote, Correction, Run, Upload
 from pipeline.store.uploads import book_uploads
@@ -22,7 +22,7 @@ def client_uploads(client: ClientView) -> list[tuple[Upload, dict[str, Any]]]:
     """Each upload that has the client, undone ones too, with their rows, first and last. Oldest first."""
     store = client.view.store
     with store.transaction() as session:
-        only = [("client", "in", one_person(session, client.view.book.id, client.key))]
+        only = [("client", "in", all_keys_of(session, client.view.book.id, client.key))]
         uploads = book_uploads(session, client.view.book.id, undone_too=True)
     return [
         (upload, member)
@@ -35,7 +35,7 @@ def client_corrections(client: ClientView) -> list[Correction]:
     """Undone ones too. Those for the whole book are not theirs."""
     view = client.view
     with view.store.transaction() as session:
-        key = survivor_of(session, view.book.id, client.key)
+        key = current_key(session, view.book.id, client.key)
         return view.mask.withheld(session.scalars(select(Correction).filter_by(client_key=key)))
 
 
@@ -59,7 +59,7 @@ def notes_on(client: ClientView) -> list[ClientNote]:
     with client.view.store.transaction() as session:
         notes = [
             note
-            for note in client_notes(session, survivor_of(session, client.view.book.id, client.key))
+            for note in client_notes(session, current_key(session, client.view.book.id, client.key))
             if client.shows_holds or note.kind not in HOLDS
         ]
     if not client.view.viewer.oversees:

@@ -108,7 +108,7 @@ def drawn_down(book: Portfolios) -> Findings:
             pace = _yearly_pace(portfolio, flows.in_last(period), period)
             if not (portfolio.is_sized and pace and portfolio.wealth / pace <= limit_years + ABOUT_YEARS):
                 continue
-            drawn, years_left = _those_that_stand_out(flows.paid_out, period), portfolio.wealth / pace
+            drawn, years_left = _unusual_withdrawals(flows.paid_out, period), portfolio.wealth / pace
             days_before = portfolio.history_days - drawn.first.days_ago
             earlier = flows.paid_out.before(drawn.first)
             usual = earlier.total * drawn.span_days / days_before if days_before >= QUARTER_DAYS else None
@@ -131,7 +131,7 @@ def drawn_down(book: Portfolios) -> Findings:
             break
 
 
-def _those_that_stand_out(drawn: Payments, period: int) -> Payments:
+def _unusual_withdrawals(drawn: Payments, period: int) -> Payments:
     """The period's withdrawals or, where a run of large ones lies on top of a regular drawdown, that run."""
     recent, earlier = drawn.in_last(period), drawn[: len(drawn) - len(drawn.in_last(period))]
     usual = median(each.net for each in earlier) if earlier else 0
@@ -175,8 +175,8 @@ _TO_NEW_PAYEES = f"""(
     FROM payments JOIN party_totals USING (client, party_id) JOIN portfolio_baselines AS own USING (client)
         JOIN baselines USING (client)
     WHERE {IS_NAMED} AND net > 0 AND ({is_paid_to(*_UNEXPLAINED)} OR {IS_UNIDENTIFIED} OR {_SOUNDS_LIKE_A_FUND})
-        AND first_dealt_with > today - {YEAR_DAYS}
-        AND first_dealt_with >= {QUARTER_DAYS} + if({_IS_FROM_THE_PORTFOLIO}, own.first_date, baselines.first_date)
+        AND party_first_date > today - {YEAR_DAYS}
+        AND party_first_date >= {QUARTER_DAYS} + if({_IS_FROM_THE_PORTFOLIO}, own.first_date, baselines.first_date)
 )"""
 
 SIGNS = (sold_and_sent, drawn_down)

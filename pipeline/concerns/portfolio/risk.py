@@ -18,9 +18,9 @@ from pipeline.concerns.portfolio.risk_classes import (
     BONDS,
     EQUITY_SWINGS,
     RISKY,
-    class_of_swings,
+    class_of_volatility,
     highest_class,
-    highest_swings,
+    highest_volatility,
 )
 from pipeline.concerns.severity import severity_of_loss
 from pipeline.concerns.wording import quoted
@@ -84,7 +84,7 @@ def in_one_company(book: Portfolios) -> Findings:
         if not is_new:
             period = portfolio.first_date, portfolio.today
             yield Finding(EventKind.CONCENTRATED, portfolio.client, reason, amount=held, period=period)
-        elif share >= book.limits.one_company * _leeway(portfolio):
+        elif share >= book.limits.one_company * _limit_multiple(portfolio):
             bought = purchases_in(trades[portfolio]).grouped_by(lambda each: each.party_id).get(security)
             how = (
                 say.paid(bought, "was bought", "purchase") if bought else "most of it is new in the last year"
@@ -92,7 +92,7 @@ def in_one_company(book: Portfolios) -> Findings:
             yield _exposure(Kind.ONE_COMPANY, portfolio, f"{reason}; {how}", held, bought or Payments())
 
 
-def _leeway(portfolio: Portfolio) -> float:
+def _limit_multiple(portfolio: Portfolio) -> float:
     if isnan(portfolio.risk_profile):
         return NO_PROFILE_MULTIPLE
     return ADVENTUROUS_MULTIPLE if portfolio.is_adventurous else 1
@@ -192,7 +192,7 @@ def _too_risky(
     book: Portfolios, portfolio: Portfolio, mix: Mix, aside: float, swings: float
 ) -> tuple[str, float] | None:
     """The reason, and the money at risk. Cash at the bank makes a portfolio milder."""
-    say, limit = book.say, highest_swings(portfolio.risk_profile, book.limits)
+    say, limit = book.say, highest_volatility(portfolio.risk_profile, book.limits)
     diluted = portfolio.value / portfolio.wealth
     now = hypot(mix.risky - EQUITY_SWINGS * aside, mix.bonds) / (portfolio.wealth - aside)
     has_a_past = mix.value_before > 0 and not aside
@@ -200,17 +200,17 @@ def _too_risky(
     is_confirmed = now - before >= NEW_RISE or diluted * swings >= limit + MIX_ABOVE
     if now >= max(limit + MIX_ABOVE, CONFIRMED_MIX if is_confirmed else RISKY_MIX):
         risen = (
-            f", up from {class_of_swings(before)}" if class_of_swings(before) < class_of_swings(now) else ""
+            f", up from {class_of_volatility(before)}" if class_of_volatility(before) < class_of_volatility(now) else ""
         )
         share = formats.percent(mix.at_risk / portfolio.wealth)
         return (
             f"{say.money(mix.at_risk)} in shares and other risky holdings, {share} of known wealth: "
-            f"a mix of risk class {class_of_swings(now)}{risen}"
+            f"a mix of risk class {class_of_volatility(now)}{risen}"
         ), mix.at_risk
     if diluted * swings >= limit + SWINGS_ABOVE:
         return (
             f"A portfolio of {say.money(portfolio.value)} has swung by {formats.percent(swings)} a year: "
-            f"risk class {class_of_swings(swings)}"
+            f"risk class {class_of_volatility(swings)}"
         ), portfolio.value
     return None
 
@@ -230,7 +230,7 @@ def _exposure(kind: Kind, portfolio: Portfolio, reason: str, amount: float, boug
     )
 
 
-def _swings_of(held: str) -> str:
+def _volatility_of(held: str) -> str:
     """In money: those of risky holdings, which move together, and those of bonds, which move apart from them."""
     risky = " ".join(f"WHEN '{name}' THEN {swings}" for name, swings in RISKY.items())
     return f"""
@@ -240,8 +240,8 @@ def _swings_of(held: str) -> str:
 
 
 _MIXES = f"""
-    SELECT client, sum(if(asset_class IN {one_of(RISKY)}, held, 0))::DOUBLE, {_swings_of("held")},
-        {_swings_of("held_before")}, sum(held_before)::DOUBLE
+    SELECT client, sum(if(asset_class IN {one_of(RISKY)}, held, 0))::DOUBLE, {_volatility_of("held")},
+        {_volatility_of("held_before")}, sum(held_before)::DOUBLE
     FROM positions GROUP BY client
 """
 # From the median size of a week's move, which one wrong price does not sway.

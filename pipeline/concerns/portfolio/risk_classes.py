@@ -27,14 +27,14 @@ RISKY = {
 }
 
 
-def class_of_swings(volatility: float) -> int:
+def class_of_volatility(volatility: float) -> int:
     return bisect_right(_TOPS[:-1], volatility) + 1
 
 
 def class_of_mix(shares: Mapping[str, float]) -> int:
     """From each asset class's share of the value. Risky holdings move together, and bonds apart from them."""
     risky = sum(shares.get(name, 0) * swings for name, swings in RISKY.items())
-    return class_of_swings(hypot(risky, BOND_SWINGS * sum(shares.get(name, 0) for name in BONDS)))
+    return class_of_volatility(hypot(risky, BOND_SWINGS * sum(shares.get(name, 0) for name in BONDS)))
 
 
 def highest_class(profile: float, limits: PortfolioLimits) -> int:
@@ -42,7 +42,7 @@ def highest_class(profile: float, limits: PortfolioLimits) -> int:
     return limits.risk_classes[abs(_levels(limits) - profile).argmin()]
 
 
-def highest_swings(profile: float, limits: PortfolioLimits) -> float:
+def highest_volatility(profile: float, limits: PortfolioLimits) -> float:
     """A profile between two of the policy's has a limit between theirs."""
     tops = [_TOPS[each - 1] for each in limits.risk_classes]
     return float(np.interp(profile, _levels(limits), tops))

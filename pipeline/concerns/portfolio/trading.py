@@ -85,11 +85,11 @@ def heavy_trading(book: Portfolios) -> Findings:
 def high_turnover(book: Portfolios) -> Findings:
     """Selling to buy again, week after week. The mark is lower for a cautious client, or against a quiet past."""
     limits, say = book.limits, book.say
-    busy = book.by_client("size > 0", f"{_BOTH_WAYS} >= {ONE_CHANGE_TURNS} * any_value(size)", "trades")
+    busy = book.by_client("size > 0", f"{_TURNED_OVER} >= {ONE_CHANGE_TURNS} * any_value(size)", "trades")
     for portfolio, trades in busy.items():
         for period in (YEAR_DAYS, HALF_YEAR_DAYS, QUARTER_DAYS):
             recent = trades.in_last(period)
-            if not portfolio.is_sized or not _is_more_than_a_change(portfolio, recent):
+            if not portfolio.is_sized or not _is_sustained(portfolio, recent):
                 break
             pace = _turnover(portfolio, recent, min(period, portfolio.history_days))
             days_before = portfolio.history_days - period
@@ -124,7 +124,7 @@ def one_account_turned_over(book: Portfolios) -> Findings:
     for portfolio, account, held in book.rows("FROM busy_accounts"):
         trades = traded[portfolio]
         own, bought = replace(portfolio, size=held), purchases_in(trades)
-        if _is_more_than_a_change(own, trades):
+        if _is_sustained(own, trades):
             reason = (
                 f"{say.paid(bought, 'bought', 'purchase')}, with sales to match: "
                 f"an account of {say.money(held)} turned over "
@@ -139,7 +139,7 @@ def _busy_accounts(turnover: float) -> str:
     return f"""
         SELECT client, account, held::DOUBLE FROM trades JOIN ({_ACCOUNTS}) USING (client, account)
         WHERE {IN_PAST_YEAR} AND held > {ACCOUNT_SHARE} * greatest(wealth, size) GROUP BY client, account, held
-        HAVING {_BOTH_WAYS} >= {turnover} * held
+        HAVING {_TURNED_OVER} >= {turnover} * held
         QUALIFY row_number() OVER (PARTITION BY client ORDER BY held DESC, account) = 1
     """
 
@@ -150,7 +150,7 @@ def _turnover(portfolio: Portfolio, trades: Payments, count_of_days: int) -> flo
     return switched / portfolio.size * YEAR_DAYS / count_of_days
 
 
-def _is_more_than_a_change(portfolio: Portfolio, trades: Payments) -> bool:
+def _is_sustained(portfolio: Portfolio, trades: Payments) -> bool:
     bought = purchases_in(trades)
     weeks = sorted(own.total for own in bought.grouped_by(lambda each: each.days_ago // WEEK_DAYS).values())
     is_spread = sum(weeks[:-ONE_CHANGE_WEEKS]) >= SPREAD_SHARE * bought.total
@@ -197,7 +197,7 @@ def _longest_rise(stakes: Payments) -> Payments:
 def in_and_out(book: Portfolios) -> Findings:
     """Large purchases that are sold again within a month, over and over."""
     say = book.say
-    enough = f"count(DISTINCT date) >= {ROUND_TRIPS} AND {_ADD_UP_TO_MUCH}"
+    enough = f"count(DISTINCT date) >= {ROUND_TRIPS} AND {_TOTAL_IS_LARGE}"
     found = book.by_client("true", f"{enough} AND max(net) >= {book.limits.smallest_sum}", _SOON_SOLD)
     sales = book.of(found, f"{IS_SELL} AND {IN_PAST_YEAR}", "trades")
     for portfolio, bought in found.items():
@@ -290,7 +290,7 @@ def _finding(
     )
 
 
-_BOTH_WAYS = (
+_TURNED_OVER = (
     f"least(sum(if({IS_BUY} AND {IN_PAST_YEAR}, net, 0)), -sum(if({IS_SELL} AND {IN_PAST_YEAR}, net, 0)))"
 )
 _ACCOUNTS = (
@@ -312,7 +312,7 @@ _TRADES = f"""
 _IS_A_STAKE = f"({IS_BUY} AND {IN_PAST_YEAR} AND net >= {STAKE_SHARE} * wealth)"
 
 
-def _of_those_with_stakes(count: int, enough: str) -> str:
+def _trades_of_frequent_buyers(count: int, enough: str) -> str:
     """Few portfolios have so many, and the others are spared the windows."""
     return f"""trades SEMI JOIN (
         SELECT client FROM trades WHERE {_IS_A_STAKE} GROUP BY client
@@ -321,13 +321,13 @@ def _of_those_with_stakes(count: int, enough: str) -> str:
 
 
 _ONE_IS_LARGE = f"max(net) >= {LAST_STAKE_SHARE} * any_value(wealth)"
-_ADD_UP_TO_MUCH = f"sum(net) >= {ROUND_TRIPS_SHARE} * any_value(wealth)"
+_TOTAL_IS_LARGE = f"sum(net) >= {ROUND_TRIPS_SHARE} * any_value(wealth)"
 _AFTER_LOSSES = f"""(
     WITH priced AS (
         SELECT *, price <= (1 - {LOSS_SHARE}) * last_value(if({IS_BUY}, price, NULL) IGNORE NULLS) OVER (
             PARTITION BY client, party_id ORDER BY date, row ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
         ) AS is_lower
-        FROM {_of_those_with_stakes(RAISED_IN_ONE - 1, _ONE_IS_LARGE)}
+        FROM {_trades_of_frequent_buyers(RAISED_IN_ONE - 1, _ONE_IS_LARGE)}
     )
     FROM priced QUALIFY {IS_BUY} AND (
         is_lower
@@ -335,7 +335,7 @@ _AFTER_LOSSES = f"""(
     )
 )"""
 _SOON_SOLD = f"""(
-    FROM {_of_those_with_stakes(ROUND_TRIPS, _ADD_UP_TO_MUCH)} WHERE {IN_PAST_YEAR}
+    FROM {_trades_of_frequent_buyers(ROUND_TRIPS, _TOTAL_IS_LARGE)} WHERE {IN_PAST_YEAR}
     QUALIFY {_IS_A_STAKE} AND -sum(net) FILTER ({IS_SELL}) OVER (
         PARTITION BY client, account, party_id ORDER BY days_ago RANGE {SOON_DAYS} PRECEDING
     ) >= {SOLD_AGAIN_SHARE} * net

@@ -9,7 +9,7 @@ from pipeline.concerns.finding import Finding, Findings
 from pipeline.concerns.model import HIGH, MEDIUM, Kind
 from pipeline.concerns.payments import Payment, Payments, days, merged
 from pipeline.concerns.periods import MONTH_DAYS, MONTH_WEEKS, RECENT_DAYS, YEAR_DAYS
-from pipeline.concerns.signs.chasing import EPISODE_PAUSE_DAYS, POINTS_PER_WEEK, usual_week_or_stand_in
+from pipeline.concerns.signs.chasing import EPISODE_PAUSE_DAYS, POINTS_PER_WEEK, usual_week_or_income
 from pipeline.concerns.wording import PARTY
 from pipeline.core import formats
 from pipeline.core.flows import PartyKind
@@ -28,9 +28,9 @@ COLLECTOR_PAYMENTS = 2
 def returned_payments(bucket: Bucket) -> Findings:
     """Payments that the bank sent back, on more than one day. One can be anybody's slip, and so can two."""
     say = bucket.say
-    for client, dealings in bucket.dealings_with(PartyKind.RETURNED, PartyKind.MORTGAGE):
+    for client, dealings in bucket.payments_with(PartyKind.RETURNED, PartyKind.MORTGAGE):
         returned = dealings.in_last(RECENT_DAYS).where(_is_a_return)
-        if len(returned.dates) > 1 and not _are_slips(bucket, client, returned):
+        if len(returned.dates) > 1 and not _are_oversights(bucket, client, returned):
             amount = -fsum(each.amount for each in returned)
             reason = f"{len(returned)} payments, of {say.money(amount)} in all, returned unpaid {say.when(returned)}"
             yield Finding(
@@ -38,7 +38,7 @@ def returned_payments(bucket: Bucket) -> Findings:
             )
 
 
-def _are_slips(bucket: Bucket, client: Client, returned: Payments) -> bool:
+def _are_oversights(bucket: Bucket, client: Client, returned: Payments) -> bool:
     if len(returned.dates) > SLIP_DAYS:
         return False
     cash = _cash_on(bucket, client, returned.dates)
@@ -52,7 +52,7 @@ def _is_a_return(payment: Payment) -> bool:
 
 def missed_mortgage(bucket: Bucket) -> Findings:
     """A month without the mortgage, when it was returned or cash was short. One that just ends was paid off."""
-    for client, dealings in bucket.dealings_with(PartyKind.MORTGAGE):
+    for client, dealings in bucket.payments_with(PartyKind.MORTGAGE):
         payments = dealings.paid_out
         if not payments.in_last(YEAR_DAYS) or not (gaps := _recent_gaps(client, payments)):
             continue
@@ -114,11 +114,11 @@ def _cash_on(bucket: Bucket, client: Client, dates: list[date]) -> list[float]:
 def stacked_credit(bucket: Bucket) -> Findings:
     """Several short-term lenders, loans or repayment plans within eight weeks."""
     limits = bucket.limits
-    for client, dealings in bucket.dealings_with(PartyKind.SHORT_TERM_LENDER):
+    for client, dealings in bucket.payments_with(PartyKind.SHORT_TERM_LENDER):
         credit = dealings.in_last(RECENT_DAYS).where(lambda each: each.amount != 0)
         if len(credit) < limits.credit_plans:
             continue
-        plans, usual_week = _repayment_plans(credit), usual_week_or_stand_in(client, credit)
+        plans, usual_week = _repayment_plans(credit), usual_week_or_income(client, credit)
         spells = (credit.between(first, first + days(STACK_DAYS - 1)) for first in credit.dates)
         stacked = merged(spell for spell in spells if _count_debts(spell, plans) >= limits.credit_plans)
         for episode in stacked.split_at_pauses(EPISODE_PAUSE_DAYS):

@@ -19,11 +19,11 @@ SAVING_PLAN_SHARE = 0.25  # Of a month's means. A level monthly purchase under t
 def heavy_gambling(bucket: Bucket) -> Findings:
     """Weeks of bets that are large beside a usual week. It needs no past, and no habit or winnings excuse it."""
     limits, say = bucket.limits, bucket.say
-    for client, gambling in bucket.dealings_with(PartyKind.GAMBLING):
+    for client, gambling in bucket.payments_with(PartyKind.GAMBLING):
         bets = gambling.paid_out
         if not (recent := bets.in_last(RECENT_DAYS)):
             continue
-        usual_week = usual_week_or_stand_in(client, recent)
+        usual_week = usual_week_or_income(client, recent)
         weeks = recent.grouped_by(lambda bet: bet.date - days(bet.date.weekday())).values()
         in_heavy_weeks = merged(week for week in weeks if week.total > limits.gambling_share * usual_week)
         for episode in in_heavy_weeks.split_at_pauses(EPISODE_PAUSE_DAYS):
@@ -50,7 +50,7 @@ def heavy_trading_funding(bucket: Bucket) -> Findings:
     return _heavy_funding(bucket, Kind.TRADING, fewest, PartyKind.CRYPTO, PartyKind.TRADING)
 
 
-def usual_week_or_stand_in(client: Client, payments: Payments) -> float:
+def usual_week_or_income(client: Client, payments: Payments) -> float:
     """An account that is used for nothing else has no usual week, so a week's income stands in.
 
     Without income, the smallest payment does, unless all are one price, as lottery tickets are.
@@ -67,7 +67,7 @@ def usual_week_or_stand_in(client: Client, payments: Payments) -> float:
 def _heavy_funding(bucket: Bucket, kind: Kind, fewest: int, *parties: PartyKind) -> Findings:
     """Large payments to these kinds of party that are new or have risen, unless they are a saving plan."""
     limits, say = bucket.limits, bucket.say
-    for client, dealings in bucket.dealings_with(*parties):
+    for client, dealings in bucket.payments_with(*parties):
         paid = dealings.paid_out
         if not client.has_paid(paid, limits.venture_months) or not (
             rise := client.rise_in(paid, limits.rise)

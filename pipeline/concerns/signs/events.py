@@ -118,7 +118,7 @@ def leaving_for_another_manager(bucket: Bucket) -> Findings:
     say = bucket.say
     large_and_new = f"""
         {totals_at_least(bucket.limits.large_months)}
-        AND min(date) = any_value(first_dealt_with) AND max(days_ago) < {YEAR_DAYS}
+        AND min(date) = any_value(party_first_date) AND max(days_ago) < {YEAR_DAYS}
     """
     with_totals = "payments JOIN party_totals USING (client, party_id)"
     for client, sent in bucket.by_party(is_paid_to(PartyKind.INVESTMENT), large_and_new, with_totals):
@@ -142,7 +142,7 @@ def _first_large_payment(bucket: Bucket, kind: EventKind, payee: str) -> Finding
     say = bucket.say
     outlays = f"""
         {payee} AND net >= {bucket.limits.large_months} * usual_month
-        AND date = first_dealt_with AND party_payments <= {ONE_OFF_PAYMENTS}
+        AND date = party_first_date AND party_payments <= {ONE_OFF_PAYMENTS}
     """
     for client, sent in bucket.by_party(outlays, among="large_payments"):
         if _has_begun(client, sent):

@@ -34,7 +34,7 @@ def income_stopped(bucket: Bucket) -> Findings:
     receipts = bucket.of_clients(overdue, f"flow IN {flows}")
     for client, payers in overdue.items():
         stopped, by_flow = merged(payers), receipts[client].grouped_by(lambda each: each.flow)
-        last, lost_a_day = stopped.last, _lost_a_day(payers)
+        last, lost_a_day = stopped.last, _daily_income_lost(payers)
         others = by_flow[Flow.INCOME].without(stopped.parties)
         known_days = min(YEAR_DAYS, (last.date - client.first_date).days + 1)
         others_a_day = others.before(last).since(last.date - days(YEAR_DAYS - 1)).total / known_days
@@ -42,7 +42,7 @@ def income_stopped(bucket: Bucket) -> Findings:
             continue
 
         first_pay = _could_be_first_pay(by_flow[Flow.OTHER_IN], lost_a_day).without(stopped.parties)
-        new = _from_new_payers(merged([others, first_pay]), max(payers, key=_usual_a_day))
+        new = _from_new_payers(merged([others, first_pay]), max(payers, key=_usual_daily_income))
         pension = _pension_among(client, new)
         has_retired = pension and last.kind != PartyKind.PENSION
         has_new_payer = new and new.total / (new.first.days_ago + MONTH_DAYS) >= REPLACED_SHARE * lost_a_day
@@ -91,13 +91,13 @@ def _overdue_payers(bucket: Bucket) -> dict[Client, list[Payments]]:
     return overdue
 
 
-def _lost_a_day(payers: list[Payments]) -> float:
+def _daily_income_lost(payers: list[Payments]) -> float:
     """What they paid side by side with the largest. One job after another is lost only once."""
-    main = max(payers, key=_usual_a_day)
+    main = max(payers, key=_usual_daily_income)
     beside = [
         each for each in payers if each.first.date <= main.last.date and main.first.date <= each.last.date
     ]
-    return fsum(map(_usual_a_day, beside))
+    return fsum(map(_usual_daily_income, beside))
 
 
 def _could_be_first_pay(received: Payments, lost_a_day: float) -> Payments:
@@ -111,7 +111,7 @@ def _paid_since(bucket: Bucket, new: Payments) -> str:
     return f"{who} paid {bucket.say.money(new.total)} since"
 
 
-def _usual_a_day(income: Payments) -> float:
+def _usual_daily_income(income: Payments) -> float:
     """From the median month, which a bonus does not move. For income that is not monthly, from the average one."""
     by_month = income.grouped_by(
         lambda each: ((income.last.date - each.date).days + HALF_MONTH_DAYS) // MONTH_DAYS

@@ -116,7 +116,7 @@ def savings_sent_on(bucket: Bucket) -> Findings:
     """A large sum to new payees within days of savings being moved in. One firm, paid twice, is a purchase."""
     months, say = bucket.limits.large_months, bucket.say
     to_new_payees = (
-        f"{is_paid_to(*UNEXPLAINED, *EXPLAINED_BY_REFERENCE)} AND date <= first_dealt_with + {SENT_ON_DAYS}"
+        f"{is_paid_to(*UNEXPLAINED, *EXPLAINED_BY_REFERENCE)} AND date <= party_first_date + {SENT_ON_DAYS}"
     )
     savings_in = (
         f"amount < 0 AND flow NOT IN {one_of([Flow.INCOME, Flow.SPENDING])} AND kind <> '{PartyKind.CARD}'"
@@ -140,7 +140,7 @@ def savings_sent_on(bucket: Bucket) -> Findings:
 
 def remittances(bucket: Bucket) -> Findings:
     for client, payments in bucket.paid_to(PartyKind.REMITTANCE):
-        yield from _sent_again_and_again(bucket, Kind.REMITTANCES, client, payments)
+        yield from _sent_repeatedly(bucket, Kind.REMITTANCES, client, payments)
 
 
 def gift_cards(bucket: Bucket) -> Findings:
@@ -167,10 +167,10 @@ def gift_cards(bucket: Bucket) -> Findings:
     for client, payments in bucket.by_client(among=at_one_shop):
         bought[client] = merged([payments, bought.get(client, Payments())])
     for client, payments in bought.items():
-        yield from _sent_again_and_again(bucket, Kind.GIFT_CARDS, client, payments)
+        yield from _sent_repeatedly(bucket, Kind.GIFT_CARDS, client, payments)
 
 
-def _sent_again_and_again(bucket: Bucket, kind: Kind, client: Client, payments: Payments) -> Findings:
+def _sent_repeatedly(bucket: Bucket, kind: Kind, client: Client, payments: Payments) -> Findings:
     """New or risen, on several days, and no level allowance."""
     limits = bucket.limits
     if rise := client.rise_in(payments, limits.rise):

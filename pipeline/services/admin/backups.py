@@ -43,10 +43,10 @@ from pipeline.views.books import list_books
 
 
 @dataclass(frozen=True)
-class Moved:
+class Report:
     counts: dict[str, int]  # By the name of one such thing.
     erased_again: int = 0
-    unreadable: tuple[str, ...] = ()  # What damaged records could not hand on.
+    unreadable: tuple[str, ...] = ()  # What damaged records could not give.
     damage: tuple[Damage, ...] = ()
 
 
@@ -54,7 +54,7 @@ def nothing_to_back_up(home: Path) -> InputError:
     return InputError(f"The data folder {home} holds nothing, so no backup was made. Check CLIENTLENS_HOME.")
 
 
-def back_up(store: Store, path: Path, actor: str) -> Moved:
+def back_up(store: Store, path: Path, actor: str) -> Report:
     if path.exists():
         raise InputError(f"{path} already exists. Choose another name.")
     if _is_empty(store):
@@ -62,7 +62,7 @@ def back_up(store: Store, path: Path, actor: str) -> Moved:
     audit.record_alone(store, actor, Action.BACKED_UP)
     path.parent.mkdir(parents=True, exist_ok=True)
     with (
-        _holding(store, {book.id for book in list_books(store)}),
+        _locking_books(store, {book.id for book in list_books(store)}),
         store.scratch() as scratch,
         replacing(path) as unfinished,
     ):
@@ -70,8 +70,8 @@ def back_up(store: Store, path: Path, actor: str) -> Moved:
         with copy.transaction() as session:
             session.execute(delete(Pairing))
         damage = _damage(store)
-        moved, damaged = (
-            Moved(_counts(copy), damage=damage),
+        report, damaged = (
+            Report(_counts(copy), damage=damage),
             {file for each in damage for file in each.files},
         )
         copy.close()  # That moves its log into the file.
@@ -80,21 +80,21 @@ def back_up(store: Store, path: Path, actor: str) -> Moved:
             archive.write(copy.home / SQLITE_FILE, SQLITE_FILE, zipfile.ZIP_DEFLATED)
             for file in (file for file in _files(store) if file not in damaged):
                 archive.write(file, file.relative_to(store.home))
-    return moved
+    return report
 
 
-def restore(store: Store, path: Path, actor: str) -> Moved:
+def restore(store: Store, path: Path, actor: str) -> Report:
     """Replace the store's books with the backup's."""
-    with _holding(store, {book.id for book in list_books(store)}), store.scratch() as scratch:
+    with _locking_books(store, {book.id for book in list_books(store)}), store.scratch() as scratch:
         staged = unpack(path, scratch)
-        _refuse_to_lose_the_held(store, staged, actor)
-        moved = bring_up_to_date(staged, store.engine, store.home, actor)
+        _refuse_to_drop_legal_holds(store, staged, actor)
+        report = bring_up_to_date(staged, store.engine, store.home, actor)
         put_in_place(staged, store)
     store.clear_leftovers()
-    return moved
+    return report
 
 
-def bring_up_to_date(staged: Store, live: Engine, home: Path, actor: str, is_damaged: bool = False) -> Moved:
+def bring_up_to_date(staged: Store, live: Engine, home: Path, actor: str, is_damaged: bool = False) -> Report:
     """Carry over what has happened since the backup and must last. From damaged records, whatever can be read."""
     steps: dict[str, Callable[[Session, Session], None]] = {
         "erasures": carry_erasures,
@@ -122,13 +122,13 @@ def bring_up_to_date(staged: Store, live: Engine, home: Path, actor: str, is_dam
     for client in returning:
         erase_client(staged, client.book_id, client.key, actor, despite_hold=True)
     audit.record_alone(staged, actor, Action.RESTORED, detail="over damaged records" * is_damaged)
-    return Moved(_counts(staged), len(returning), tuple(unreadable), _damage(staged))
+    return Report(_counts(staged), len(returning), tuple(unreadable), _damage(staged))
 
 
 def put_in_place(staged: Store, store: Store) -> None:
     """Files are only added, and count once their records do. So a failure here loses nothing."""
     incoming = {book.id for book in list_books(staged)} - {book.id for book in list_books(store)}
-    with _holding(store, incoming):
+    with _locking_books(store, incoming):
         for folder in {*_recorded_folders(store), *_recorded_folders(staged)}:
             store.provisional(store.home / folder)
         coming = {record.id: recorded_files(record) for record in _records_with_files(staged)}
@@ -145,7 +145,7 @@ def put_in_place(staged: Store, store: Store) -> None:
     shutil.rmtree(store.home / "incoming", ignore_errors=True)
 
 
-def _refuse_to_lose_the_held(live: Store, staged: Store, actor: str) -> None:
+def _refuse_to_drop_legal_holds(live: Store, staged: Store, actor: str) -> None:
     """Restoring a backup from before a client arrived would erase them."""
     for book in list_books(live):
         with live.transaction() as source, staged.transaction() as target:
@@ -206,7 +206,7 @@ def _damage(store: Store) -> tuple[Damage, ...]:
 
 
 @contextmanager
-def _holding(store: Store, book_ids: set[str]) -> Iterator[None]:
+def _locking_books(store: Store, book_ids: set[str]) -> Iterator[None]:
     with ExitStack() as held:
         for book_id in sorted(book_ids):
             held.enter_context(store.writing(book_id))

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from pipeline.store.kinds import HOLDS
-from pipeline.store.moves import one_person
+from pipeline.store.moves import all_keys_of
 from pipeline.store.records import AuditHead, AuditRow, Client, ClientNote, Erasure, User, now
 
 
@@ -28,7 +28,7 @@ def carry_holds(live: Session, staged: Session) -> None:
     for note in live.scalars(holds):
         fields = {field: getattr(note, field) for field in ("book_id", "kind", "text", "actor", "created_at")}
         # Clients who have been merged since are still apart in the backup.
-        for key in one_person(live, note.book_id, note.client_key):
+        for key in all_keys_of(live, note.book_id, note.client_key):
             is_later = key not in known_until or note.created_at > known_until[key]
             if is_later and staged.get(Client, key) is not None:
                 staged.add(ClientNote(client_key=key, **fields))

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import NullPool, create_engine
 
-from pipeline.services.admin.backups import Moved, bring_up_to_date, put_in_place, unpack
+from pipeline.services.admin.backups import Report, bring_up_to_date, put_in_place, unpack
 from pipeline.store.databases import SQLITE_FILE
 from pipeline.store.home import SET_ASIDE, Store
 from pipeline.store.pairing import PAIRING_FILE
@@ -28,13 +28,13 @@ def has_damaged_records(home: Path) -> bool:
         raise
 
 
-def restore_over_damage(home: Path, path: Path, actor: str) -> tuple[Moved, Path]:
+def restore_over_damage(home: Path, path: Path, actor: str) -> tuple[Report, Path]:
     """Returns also the folder in which the damaged records and their books' files are set aside."""
     (home / "scratch").mkdir(exist_ok=True)
     with TemporaryDirectory(dir=home / "scratch") as scratch:
         staged = unpack(path, Path(scratch))
         damaged = create_engine("sqlite://", creator=lambda: _connect(home), poolclass=NullPool)
-        moved = bring_up_to_date(staged, damaged, home, actor, is_damaged=True)
+        report = bring_up_to_date(staged, damaged, home, actor, is_damaged=True)
         (aside := home / f"{SET_ASIDE}{now():%Y%m%d}-{new_id()}").mkdir()
         # The records go last, so that this can be killed at any point and run again.
         for name in ("books", PAIRING_FILE, f"{SQLITE_FILE}-wal", f"{SQLITE_FILE}-shm", SQLITE_FILE):
@@ -42,7 +42,7 @@ def restore_over_damage(home: Path, path: Path, actor: str) -> tuple[Moved, Path
                 (home / name).rename(aside / name)
         with closing(Store(home)) as store:
             put_in_place(staged, store)
-    return moved, aside
+    return report, aside
 
 
 def _connect(home: Path) -> sqlite3.Connection:

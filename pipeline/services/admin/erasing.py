@@ -18,7 +18,7 @@ from pipeline.store.checksums import damaged_files
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action, Task
-from pipeline.store.moves import book_moves, one_person
+from pipeline.store.moves import book_moves, all_keys_of
 from pipeline.store.notes import held_clients
 from pipeline.store.records import (
     Book,
@@ -44,20 +44,20 @@ from pipeline.uploads.moves import moved_lines
 
 def finish_erasures(store: Store, book_id: str) -> None:
     """Before anything is made from a book's clients. The book must be held."""
-    if erase_those_begun(store, book_id):
+    if erase_pending(store, book_id):
         with suppress(
             InputError
         ):  # Another program's long read need not stop a night's work. `check` says so.
             clear_copies(store, book_id)
 
 
-def erase_those_begun(store: Store, book_id: str) -> bool:
+def erase_pending(store: Store, book_id: str) -> bool:
     """False if there are none."""
     with store.transaction() as session:
         begun = unfinished_erasures(session, book_id)
         left = [each for each in begun if session.get(Client, each.client_key)]
         # The key that a merged client now goes by is last.
-        left.sort(key=lambda each: one_person(session, book_id, each.client_key).index(each.client_key))
+        left.sort(key=lambda each: all_keys_of(session, book_id, each.client_key).index(each.client_key))
     for each in left:
         _erase(store, book_id, each.client_key, each.actor)
     return bool(begun)

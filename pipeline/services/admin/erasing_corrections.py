@@ -10,7 +10,7 @@ from pipeline.ledger.corrections import Corrections, Example, PartyCorrection
 from pipeline.ledger.files import read_table
 from pipeline.ledger.tables import WORDINGS, no_rows
 from pipeline.ledger.wordings import Reader, add_wordings, as_uploaded
-from pipeline.run.summary import RunSummary, of_the_book
+from pipeline.run.summary import RunSummary, merge_boilerplate
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.corrections import of_parties
 from pipeline.store.home import Store
@@ -56,8 +56,8 @@ def _load_wordings(sql: DuckDBPyConnection, store: Store, runs: list[Run], clien
         )
 
     summary = next((RunSummary.model_validate(run.summary) for run in runs if run.summary["spending"]), None)
-    reader = Reader({}, of_the_book(summary.boilerplate) if summary else {})
-    if summary is None or summary.method.reads_alike:
+    reader = Reader({}, merge_boilerplate(summary.boilerplate) if summary else {})
+    if summary is None or summary.method.gives_same_ledger:
         make_table(sql, "wordings", f"FROM {stored('wordings')}")
         return reader
     # An earlier release's ledger has no wordings, or has read them otherwise.

@@ -6,14 +6,14 @@ It is recorded as unfinished first. That hides the client, and lets whoever next
 from sqlalchemy import select
 
 from pipeline.core.errors import InputError
-from pipeline.services.admin.erasing import clear_copies, erase_those_begun, sound_uploads
+from pipeline.services.admin.erasing import clear_copies, erase_pending, sound_uploads
 from pipeline.services.uploads.drafts import Drafts
 from pipeline.store import audit
 from pipeline.store.client_mentions import ClientMentions
 from pipeline.store.erased_ids import digests_of
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
-from pipeline.store.moves import one_person
+from pipeline.store.moves import all_keys_of
 from pipeline.store.notes import held_clients
 from pipeline.store.records import (
     Book,
@@ -38,7 +38,7 @@ def erase_client(store: Store, book_id: str, key: int, actor: str, despite_hold:
             is_there = session.scalar(select(Client).filter_by(key=key, book_id=book_id))
             if not (is_there or session.get(Erasure, key)):
                 raise InputError("The book has no such client.")
-            person = one_person(session, book_id, key)
+            person = all_keys_of(session, book_id, key)
             keys = [
                 each
                 for each in person
@@ -48,7 +48,7 @@ def erase_client(store: Store, book_id: str, key: int, actor: str, despite_hold:
             if not despite_hold:
                 refuse_if_held(store, book_id, key, actor)
             _begin(store, book_id, keys, actor)
-        erase_those_begun(store, book_id)
+        erase_pending(store, book_id)
         clear_copies(store, book_id)
 
 

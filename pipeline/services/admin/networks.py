@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pipeline.services.admin.policy import change_policy, current_policy
 from pipeline.store.home import Store
-from pipeline.store.networks import adoptable, weights_of
+from pipeline.store.networks import import_weights, weights_of
 
 
 def current_weights(store: Store, book_id: str) -> Path:
@@ -13,4 +13,4 @@ def current_weights(store: Store, book_id: str) -> Path:
 
 def adopt_network(store: Store, book_id: str, weights: Path | None, reason: str, actor: str) -> None:
     """None is the network that ships."""
-    change_policy(store, book_id, {"model": weights and adoptable(store, weights)}, reason, actor)
+    change_policy(store, book_id, {"model": weights and import_weights(store, weights)}, reason, actor)

@@ -7,7 +7,7 @@ from pipeline.store import audit
 from pipeline.store.erased_ids import ErasedIds
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action
-from pipeline.store.moves import one_person
+from pipeline.store.moves import all_keys_of
 from pipeline.store.records import Erasure
 
 
@@ -22,7 +22,7 @@ def is_erased(store: Store, key: int) -> bool:
         return session.get(Erasure, key) is not None
 
 
-def count_kept_out(store: Store, book_id: str) -> int:
+def count_blocked_ids(store: Store, book_id: str) -> int:
     with store.transaction() as session:
         return sum(map(bool, session.scalars(select(Erasure.digests).filter_by(book_id=book_id))))
 
@@ -33,7 +33,7 @@ def readmit(store: Store, book_id: str, client_id: str, actor: str) -> None:
         raise InputError("This book is keeping out no erased client with that id.", field="client_id")
     with store.transaction() as session:
         for erasure in filter(
-            None, (session.get(Erasure, each) for each in one_person(session, book_id, key))
+            None, (session.get(Erasure, each) for each in all_keys_of(session, book_id, key))
         ):
             erasure.digests = []
         audit.record(session, actor, Action.READMITTED, book_id, key)

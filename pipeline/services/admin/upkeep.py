@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from pipeline.store import audit
-from pipeline.store.checksums import UPLOAD_REMEDY, damaged_files, has_its_name
+from pipeline.store.checksums import UPLOAD_REMEDY, damaged_files, matches_hash_in_name
 from pipeline.store.erased_ids import KEYS_FOLDER
 from pipeline.store.home import MODELS_FOLDER, Store
 from pipeline.store.kinds import Action
@@ -48,7 +48,7 @@ def find_shared_damage(store: Store) -> Iterator[Damage]:
         "An erasure key": set(store.home.glob(f"{KEYS_FOLDER}/*.key")),
     }
     for what, paths in kept.items():
-        if files := sorted(path for path in paths if not has_its_name(path)):
+        if files := sorted(path for path in paths if not matches_hash_in_name(path)):
             yield Damage(what, files, "Copy it back from a backup.")
 
 

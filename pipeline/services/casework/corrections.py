@@ -13,7 +13,7 @@ from pipeline.services.runs.correction_trials import Effect, concerns_lost, is_s
 from pipeline.store import audit
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action, Corrects, Role
-from pipeline.store.moves import survivor_of
+from pipeline.store.moves import current_key
 from pipeline.store.records import Correction, now
 from pipeline.views.client import ClientView
 from pipeline.views.corrections import described, label_in_words
@@ -91,7 +91,7 @@ def make_correction(view: RunView, correction: Correction) -> int:
     """Returns how many concerns were sent to compliance."""
     _refuse_unless_allowed(view, correction)
     with view.store.lock(f"corrections-{view.book.id}"):
-        view = _afresh(view)
+        view = _reload_run(view)
         in_force = view.of_book.corrections
         note = f"A correction takes this concern away. {_for_a_case(correction)}."
         sent = _escalate(view, in_force, [*in_force, correction], note)
@@ -102,7 +102,7 @@ def make_correction(view: RunView, correction: Correction) -> int:
 def undo_correction(view: RunView, correction_id: int) -> int:
     """Returns how many concerns were sent to compliance."""
     with view.store.lock(f"corrections-{view.book.id}"):
-        view = _afresh(view)
+        view = _reload_run(view)
         in_force = view.of_book.corrections
         correction = next((each for each in in_force if each.id == correction_id), None)
         if correction is None or not may_change(view, correction):
@@ -122,7 +122,7 @@ def save_correction(store: Store, correction: Correction) -> None:
     action = Action.CATEGORY_CORRECTED if is_mapping else Action.PARTY_CORRECTED
     with store.transaction() as session:
         if correction.client_key is not None:
-            correction.client_key = survivor_of(session, correction.book_id, correction.client_key)
+            correction.client_key = current_key(session, correction.book_id, correction.client_key)
         session.add(correction)
         session.flush()
         detail = f"correction {correction.id}"
@@ -156,7 +156,7 @@ def _refuse_unless_allowed(view: RunView, correction: Correction) -> None:
         raise InputError("Only an admin can correct the whole book. Correct it for your own client.")
 
 
-def _afresh(view: RunView) -> RunView:
+def _reload_run(view: RunView) -> RunView:
     """The latest run, and the corrections as they are now. A page may have been open for a while."""
     return RunView(view.of_book.open(view.store, view.book.id, view.viewer))
 

@@ -9,7 +9,7 @@ from pipeline.store import audit
 from pipeline.store.home import Store
 from pipeline.store.kinds import CALLS, HOLDS, NOTE_ACTIONS, OUTCOMES, NoteKind
 from pipeline.store.managers import client_managers, manager_key, note_manager_changes
-from pipeline.store.moves import survivor_of
+from pipeline.store.moves import current_key
 from pipeline.store.notes import held_clients
 from pipeline.store.records import Book, ClientDetail, ClientNote, Decision, new_id
 from pipeline.views.client import ClientView
@@ -50,7 +50,7 @@ def add_note(
     if store.is_locked(f"erasing-{key}") or is_erased(store, key):
         raise InputError("This client is already being erased, so nothing can be added or held.")
     with store.transaction() as session:
-        key = survivor_of(session, book_id, key)
+        key = current_key(session, book_id, key)
         if kind in OUTCOMES and is_own(session.get_one(Decision, decision_id), actor):
             raise InputError("This is your own decision, so someone else must review it.")
         if kind in HOLDS and (key in held_clients(session, book_id)) == (kind == NoteKind.HOLD_PLACED):
@@ -93,7 +93,7 @@ def reassign(store: Store, book_id: str, key: int, manager: str | None, actor: s
         book = session.get_one(Book, book_id)
     manager = checked_manager(known_managers(store, book), checked_text(manager, "the new manager’s name"))
     with store.transaction() as session:
-        key = survivor_of(session, book_id, key)
+        key = current_key(session, book_id, key)
         old = client_managers(session, book_id).get(key)
         if manager_key(old or "") == manager_key(manager):
             raise InputError(f"This client is already managed by {old}.", field="text")

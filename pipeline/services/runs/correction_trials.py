@@ -21,7 +21,7 @@ from pipeline.ledger.months import flow_total
 from pipeline.ledger.names import household_names, household_numbers
 from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
-from pipeline.run.summary import of_the_book
+from pipeline.run.summary import merge_boilerplate
 from pipeline.store.corrections import mappings, of_parties
 from pipeline.store.moves import keys_in_run, merged_clients
 from pipeline.store.networks import weights_of
@@ -134,7 +134,7 @@ def _in_parts(keys: list[int]) -> Iterator[list[int]]:
 
 class _Trial:
     def __init__(self, view: RunView, before: Sequence[Correction], after: Sequence[Correction]) -> None:
-        if not view.summary.method.reads_alike:
+        if not view.summary.method.gives_same_ledger:
             raise InputError("This version reads parties anew. Analyse the book first, and then correct it.")
         self._view, self._run = view, stored_run(view.store, view.run)
         with view.store.transaction() as session:
@@ -167,7 +167,7 @@ class _Trial:
         return found
 
     def _reader(self, mapped: Mapping[str, Category]) -> Reader:
-        return Reader(mapped, of_the_book(self._view.summary.boilerplate))
+        return Reader(mapped, merge_boilerplate(self._view.summary.boilerplate))
 
     def _reached(self, changed: list[Correction], keys: dict[int, int]) -> set[int]:
         corrections, remapped = of_parties(changed, keys), list(mappings(changed))

@@ -7,13 +7,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from sqlalchemy import select
 
-from pipeline.concerns.history import HISTORY, new_events, news_of
+from pipeline.concerns.history import HISTORY, new_events, new_history_rows
 from pipeline.core import sql
 from pipeline.core.errors import Damaged
 from pipeline.core.files import is_throwaway
 from pipeline.ledger.files import LedgerFiles
 from pipeline.run.dealings import save_dealings
-from pipeline.run.files import HANDED_ON, RESULTS, handed_on_file, result_file
+from pipeline.run.files import CARRIED_FORWARD, RESULTS, carried_forward_file, result_file
 from pipeline.run.inputs import EarlierRun, RunInputs
 from pipeline.run.summary import RunSummary
 from pipeline.store.checksums import damaged_files, drop_files, recorded_files
@@ -53,7 +53,7 @@ def earlier_run(
         then_and_now("clients"),
     )
     in_common = takewhile(lambda pair: pair[0] == pair[1], zip(statements_then, statements, strict=False))
-    kept = len(list(in_common)) if has_same_moves and summary.method.reads_alike else 0
+    kept = len(list(in_common)) if has_same_moves and summary.method.gives_same_ledger else 0
     if kept and statements_then != statements:
         kept = _before_corrections(store, book_id, statements_then, statements, kept, moves)
     merged = (
@@ -108,7 +108,7 @@ def save_for_next_run(store: Store, run: Run, inputs: RunInputs) -> None:
     if not is_throwaway(folder):  # No page will read them.
         files = LedgerFiles(folder, run.summary["spending"]["buckets"])
         save_dealings(files, run.as_of, inputs.earlier)
-    tables, history = (handed_on_file(folder, name) for name in ("client_table", "history"))
+    tables, history = (carried_forward_file(folder, name) for name in ("client_table", "history"))
     for path in (tables, history):
         path.parent.mkdir()
     table = inputs.client_table.add_prefix(FEATURE).join(
@@ -120,7 +120,7 @@ def save_for_next_run(store: Store, run: Run, inputs: RunInputs) -> None:
         concerns, events = (
             sql.read_files(cursor, [result_file(folder, name)]) for name in ("concerns", "events")
         )
-        news = [news_of(rows, run.number, now()) for rows in (concerns, new_events(events, earlier))]
+        news = [new_history_rows(rows, run.number, now()) for rows in (concerns, new_events(events, earlier))]
         pq.write_table(
             pa.concat_tables([earlier.to_arrow_table().cast(HISTORY), *news]), history, compression="zstd"
         )
@@ -130,10 +130,10 @@ def drop_superseded(store: Store, run: Run) -> None:
     """Once the run is committed. A run with no transactions has no ledger, and leaves the last one where it is."""
     if recorded_files(run, "ledger"):
         holders = {
-            path.parent.name for table in HANDED_ON for path in store.folder(run).parent.glob(f"*/{table}")
+            path.parent.name for table in CARRIED_FORWARD for path in store.folder(run).parent.glob(f"*/{table}")
         }
         others = select(Run).filter_by(book_id=run.book_id).where(Run.id != run.id)
         with store.transaction() as session:
             earlier = list(session.scalars(others.where(HAS_LEDGER | Run.id.in_(holders))))
         for each in earlier:
-            drop_files(store, each, HANDED_ON)
+            drop_files(store, each, CARRIED_FORWARD)

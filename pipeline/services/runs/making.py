@@ -151,7 +151,7 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
 
 
 def merge_client_tables(
-    paths: Sequence[Path], prefix: str, kind: str, survivor_of: Mapping[int, int] | None = None
+    paths: Sequence[Path], prefix: str, kind: str, current_key: Mapping[int, int] | None = None
 ) -> pd.DataFrame:
     """Later tables add clients and columns, and replace earlier values. A blank replaces nothing.
 
@@ -166,8 +166,8 @@ def merge_client_tables(
             merged.index.union(table.index), columns=merged.columns.union(table.columns, sort=False)
         ).astype(kind)
         merged.update(table)
-    if len(gone := merged.index.intersection(list(survivor_of or ()))):
-        inherited = merged.loc[gone].rename(index=survivor_of).groupby(level=0).first()
+    if len(gone := merged.index.intersection(list(current_key or ()))):
+        inherited = merged.loc[gone].rename(index=current_key).groupby(level=0).first()
         merged = merged.drop(gone).combine_first(inherited)[merged.columns].astype(kind)
     return merged
 

@@ -15,7 +15,7 @@ from pipeline.ledger.files import among
 from pipeline.ledger.names import household_names, household_numbers
 from pipeline.ledger.tables import joined
 from pipeline.ledger.wordings import Reader
-from pipeline.run.summary import of_the_book
+from pipeline.run.summary import merge_boilerplate
 from pipeline.services.casework.notes import add_note
 from pipeline.store.corrections import run_corrections
 from pipeline.store.home import Store
@@ -43,19 +43,19 @@ _CHECKS = {"patterns": ["scores"], "concerns": ["concerns"], "products": ["answe
 
 def replay_decision(store: Store, book_id: str, decision_id: str, actor: str) -> str:
     client, decision = as_it_was(BookView.open(store, book_id, Viewer(actor)), decision_id)
-    moved_on = client.view.summary.method.moved_on()
-    if parties.fingerprint() != client.view.summary.category_tables and "categories" not in moved_on:
-        moved_on.insert(0, "categories")
+    changed_stages = client.view.summary.method.changed_stages()
+    if parties.fingerprint() != client.view.summary.category_tables and "categories" not in changed_stages:
+        changed_stages.insert(0, "categories")
     with store.lock(book_id):
-        same = _compare(client, decision, not {"categories", "ledger"}.isdisjoint(moved_on))
-    for stage in moved_on:
+        same = _compare(client, decision, not {"categories", "ledger"}.isdisjoint(changed_stages))
+    for stage in changed_stages:
         for check in _CHECKS.get(stage, []):
             same.pop(check, None)
     if same.get("concerns") is False and _has_lost_an_entry(client):
         del same["concerns"]
-        verdict = f"{_in_words(same, moved_on, is_whole=False)} {ENTRY_ERASED}"
+        verdict = f"{_in_words(same, changed_stages, is_whole=False)} {ENTRY_ERASED}"
     else:
-        verdict = _in_words(same, moved_on)
+        verdict = _in_words(same, changed_stages)
     add_note(store, book_id, client.key, NoteKind.REPLAY, verdict, actor, decision.id)
     return verdict
 
@@ -66,17 +66,17 @@ def _has_lost_an_entry(client: ClientView) -> bool:
     )
 
 
-def _in_words(same: dict[str, bool], moved_on: list[str], is_whole: bool = True) -> str:
+def _in_words(same: dict[str, bool], changed_stages: list[str], is_whole: bool = True) -> str:
     different = [name for name, is_same in same.items() if not is_same]
     if different:
         verdict = f"Does not match: these differ when recomputed: {', '.join(different)}."
-    elif is_whole and not moved_on:
+    elif is_whole and not changed_stages:
         return MATCHES
     else:
         verdict = "Matches as far as it can be compared"
         verdict += f": the {formats.listing(list(same))} are the same." if same else "."
-    if moved_on:
-        parts = ", ".join(moved_on)
+    if changed_stages:
+        parts = ", ".join(changed_stages)
         verdict += f" The method has changed since this decision ({parts}), so those parts stand as recorded."
     return verdict
 
@@ -107,7 +107,7 @@ def _compare(client: ClientView, decision: Decision, keep_ledger: bool) -> dict[
         everyones = counted_rows(sql, files, moves=moves).create_view("everyones")
         household = household_names(names, home, household_numbers(sql, "everyones", home))
         uploaded = everyones.filter(among(own))
-        reader = Reader(mappings, of_the_book(view.summary.boilerplate))
+        reader = Reader(mappings, merge_boilerplate(view.summary.boilerplate))
         build_ledger(sql, uploaded, household, reader, view.run.as_of, corrections)
         afresh, kept = joined(), run.ledger(own)
         rows = [

@@ -17,7 +17,7 @@ from pipeline.store.home import Store
 from pipeline.store.records import Book, Upload
 
 
-class Unsettled(Ambiguous):
+class FileQuestion(Ambiguous):
     """A question about one file of several."""
 
     def __init__(self, file: ReadFile, cause: Ambiguous) -> None:
@@ -56,11 +56,11 @@ def add_uploads(
         # The slow work comes before the transaction, which would hold up every other writer.
         staging, added = Staging(store, sql, book_id, actor, manager), {}
         currency = check_files(files, currency, staging.enrolment.is_held)
-        for at, file in _in_turn(files):
+        for at, file in _in_import_order(files):
             try:
                 added[at] = staging.add(file, lambda upload: store.provisional(store.folder(upload)))
             except Ambiguous as question:
-                raise Unsettled(file, question) from None
+                raise FileQuestion(file, question) from None
         staging.commit(list(files), currency)
     return [added[at] for at in sorted(added)]
 
@@ -74,7 +74,7 @@ def effects_of(
         ids, made = staging.enrolment.ids, staging.moving.made
         effects: dict[int, Effect | InputError] = {}
         added = {}
-        for at, file in _in_turn(files):
+        for at, file in _in_import_order(files):
             moves = len(made)
             try:
                 effects[at] = Effect()
@@ -99,5 +99,5 @@ def effects_of(
     return [effects[at] for at in range(len(files))]
 
 
-def _in_turn(files: Sequence[ReadFile]) -> list[tuple[int, ReadFile]]:
+def _in_import_order(files: Sequence[ReadFile]) -> list[tuple[int, ReadFile]]:
     return sorted(enumerate(files), key=lambda each: each[1].turn)

@@ -20,7 +20,7 @@ from pipeline.intake import Ambiguous, Outline, Question, Reading, ReadOptions
 from pipeline.intake.row_outcomes import REASONS, UNCOUNTED_MONEY
 from pipeline.services.jobs import active_jobs
 from pipeline.services.uploads.accounts import account_number, as_listed, listed_in_book
-from pipeline.services.uploads.adding import Effect, Unsettled, effects_of
+from pipeline.services.uploads.adding import Effect, FileQuestion, effects_of
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.future_rows import IN_THE_FUTURE
 from pipeline.services.uploads.known_files import is_known
@@ -143,10 +143,10 @@ class Drafts:
         }
         return self.save(draft.model_copy(update=unread | changes))
 
-    def ask(self, unsettled: Unsettled) -> None:
+    def ask(self, asked: FileQuestion) -> None:
         """Put a question that came up as the files were added on the draft that it is about."""
-        if draft := self.get(unsettled.file.folder.name):
-            self.save(draft.model_copy(update={"question": unsettled.question}))
+        if draft := self.get(asked.file.folder.name):
+            self.save(draft.model_copy(update={"question": asked.question}))
 
     def read(self, draft: Draft) -> Draft:
         """What it would do to the book is left to `preview`."""

@@ -126,7 +126,7 @@ class Enrolment:
             self._refuse_others([key])
             if number and key not in holders:
                 others = [holder for holder in holders if self.ids.id_of(holder) not in named]
-                self._tie(file, number, key, others, is_stated=not client_id)
+                self._link_account(file, number, key, others, is_stated=not client_id)
                 self._holders[number].append(own := self._as_given(key, client_id or stated or account, ""))
                 self._note(own, "account", number, upload_id)
             keys.append(self._as_given(key, client_id or stated or account, number))
@@ -186,16 +186,16 @@ class Enrolment:
             return
         self._refuse_others(holders)
         for holder in dict.fromkeys(key for key in holders if key not in listers):
-            if self._is_bare(holder, number):
+            if self._is_placeholder(holder, number):
                 self._moving.merge_account(number, holder, new[0])
                 self.ids.merged[holder] = new[0]
             elif self._moving.lines_of(number, holder):
-                self._tie(file, number, new[0], [holder], is_stated=len(new) == len(listers))
+                self._link_account(file, number, new[0], [holder], is_stated=len(new) == len(listers))
         for key in [*reversed(new), *(key for key in holders[-1:] if key in listers)]:
             self._holders[number].append(key)
             self._note(key, "account", number, upload_id)
 
-    def _is_bare(self, key: int, number: str) -> bool:
+    def _is_placeholder(self, key: int, number: str) -> bool:
         """Whether a client is only an account that stood in for one."""
         return plain_account(self.ids.id_of(key)) == number and key not in self._stated["name"]
 
@@ -262,10 +262,10 @@ class Enrolment:
             self.ids.other_ids[client_id] = key
             self._note(key, OTHER_ID, client_id, upload_id)
 
-    def _tie(self, file: ReadFile, number: str, key: int, holders: list[int], is_stated: bool) -> None:
+    def _link_account(self, file: ReadFile, number: str, key: int, holders: list[int], is_stated: bool) -> None:
         """An account has turned up under a client who did not have it. A file's own column may list joint holders."""
         for holder in dict.fromkeys(holders):
-            if self._is_bare(holder, number):
+            if self._is_placeholder(holder, number):
                 self._moving.merge(holder, key)
                 self.ids.merged[holder] = key
             elif is_stated and file.choices.held_account != "joint":

@@ -13,7 +13,7 @@ from pipeline.services.uploads.adding import add_uploads
 from pipeline.services.uploads.choices import Choices
 from pipeline.services.uploads.drafts import Drafts
 from pipeline.services.uploads.known_files import is_known
-from pipeline.services.uploads.many_files import read_side_by_side
+from pipeline.services.uploads.many_files import read_in_parallel
 from pipeline.services.uploads.rates import save_rates, with_rates
 from pipeline.services.uploads.read_files import ReadFile, check_files, for_upload, read_for_upload
 from pipeline.services.uploads.remembered_answers import Memory
@@ -89,7 +89,7 @@ def _read(
         for folder, path in zip(folders, paths, strict=True)
         if choices.account or not is_known(store, memory, path, options, path.name, client_id)
     }
-    ahead = {} if memory.corrections else read_side_by_side(new, with_rates(options, book))
+    ahead = {} if memory.corrections else read_in_parallel(new, with_rates(options, book))
 
     def read(folder: Path, path: Path) -> ReadFile | NoRows:
         if reading := ahead.get(folder):

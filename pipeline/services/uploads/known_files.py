@@ -58,5 +58,5 @@ def _still_holds(store: Store, memory: Memory, upload: Upload, options: ReadOpti
         and (options.accept_unproved or reading.proof.status != "fails")
         and all(part.reason != IN_THE_FUTURE for part in reading.receipt.left_out)
         and memory.answers_as_for(upload, options)
-        and not ErasedIds(store, upload.book_id).any_let_in_since(upload.created_at)
+        and not ErasedIds(store, upload.book_id).any_readmitted_since(upload.created_at)
     )

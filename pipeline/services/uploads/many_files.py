@@ -17,7 +17,7 @@ FILES_FOR_A_PROCESS = 30  # Fewer are read sooner than it starts.
 SMALL_BYTES = 2_000_000  # A larger file keeps the cores busy by itself.
 
 
-def read_side_by_side(sources: Mapping[Path, Path], options: ReadOptions) -> dict[Path, Reading]:
+def read_in_parallel(sources: Mapping[Path, Path], options: ReadOptions) -> dict[Path, Reading]:
     """`sources` has the file for each folder. Those that get no reading, as with a question, are left to the caller."""
     small = {folder: path for folder, path in sources.items() if path.stat().st_size <= SMALL_BYTES}
     processes = min(os.cpu_count() or 1, MOST_THREADS, len(small) // FILES_FOR_A_PROCESS)

@@ -179,7 +179,7 @@ class Staging:
             raise ask_to_replace(
                 file.name, earlier.number, in_brief(Reading(**earlier.reading)), in_brief(file.reading)
             )
-        return change != Change.NONE or self._erased.any_let_in_since(earlier.created_at or now())
+        return change != Change.NONE or self._erased.any_readmitted_since(earlier.created_at or now())
 
     def _write_table(self, upload: Upload, file: ReadFile, folder: Path) -> None:
         table = pd.read_parquet(file.folder / ROWS)
@@ -195,7 +195,7 @@ class Staging:
 
     def _write_rows(self, upload: Upload, file: ReadFile, folder: Path) -> None:
         pairs = self.enrolment.enrol_accounts(file, upload.id)
-        self._ask_if_anothers(upload, file, pairs[pairs.client_id.isna()])
+        self._ask_if_another_clients(upload, file, pairs[pairs.client_id.isna()])
         account = statement_account(self._sql, self.rows, file, pairs, upload.fingerprint)
         self.accounts[upload] = account
         if account and pairs.client.nunique() == 1:
@@ -206,14 +206,14 @@ class Staging:
         self.rows.add(self._sql, upload, folder, rows.as_query(self._sql, upload.number), bool(account))
         rows.write(folder / ROWS, copied_lines(self.rows.files[upload.number]))
 
-    def _ask_if_anothers(self, upload: Upload, file: ReadFile, stated: pd.DataFrame) -> None:
+    def _ask_if_another_clients(self, upload: Upload, file: ReadFile, stated: pd.DataFrame) -> None:
         """Where no account number can show that a file has been given to two clients, its hash does."""
         if stated.empty or not file.client_id or file.is_labelled or file.choices.held_account == "joint":
             return
         if stated.account.map(account_number).any():
             return
         ids, own = self.enrolment.ids, self.enrolment.ids.find(file.client_id)
-        for other in (each for each in self._held if _outside(each) == _outside(upload)):
+        for other in (each for each in self._held if _file_totals(each) == _file_totals(upload)):
             keys, content = self.clients_in(other) - {own}, content_hash(file.source)
             spellings = (id_ for id_ in (*ids.stored, *ids.new, *ids.other_ids) if ids.find(id_) in keys)
             if other.fingerprint in (
@@ -234,7 +234,7 @@ class Staging:
         return keys - missing
 
 
-def _outside(upload: Upload) -> tuple:
+def _file_totals(upload: Upload) -> tuple:
     """What two uploads of one file have in common, whatever the book has since made of their rows."""
     reading = upload.reading
     totals = reading["receipt"]

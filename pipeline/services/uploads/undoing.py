@@ -12,7 +12,7 @@ from pipeline.services.uploads.accounts import accounts_by_row, plain_account
 from pipeline.services.uploads.client_ids import ClientIds, as_name
 from pipeline.services.uploads.moving import Moving
 from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
-from pipeline.services.uploads.unmerging import obstacles, parted_repeats, save_undoing, take_out, without
+from pipeline.services.uploads.unmerging import unmerge_obstacles, repeats_split_by_unmerge, save_undoing, unmerge_rows, without
 from pipeline.store import audit
 from pipeline.store.book_rows import BookRows
 from pipeline.store.checksums import verified
@@ -55,20 +55,20 @@ def set_undone(store: Store, book_id: str, upload_id: str, undone: bool, actor: 
         caused = _merges_for(merges, ids, accounts, names)
         moving, parted, kept = Moving(sql, rows, book_id, actor), set(), {}
         if undone:
-            kept = _ties_to_keep(
+            kept = _account_links_to_keep(
                 store, sql, rows, [each for each in held if each.id != upload.id], accounts, caused
             )
             names -= _names_given_again(store, held, upload, names if caused else set())
             parted = {move.source for move in _merges_for(caused, ids, accounts - kept.keys(), names)}
-            while blocked := obstacles(sql, rows, parted):
+            while blocked := unmerge_obstacles(sql, rows, parted):
                 parted -= blocked.keys()
-            changed |= take_out(rows, parted)
+            changed |= unmerge_rows(rows, parted)
         else:
             for source, target, *_ in caused:
                 if source not in ids.merged and source != (target := ids.survivor(target)):
                     moving.merge(source, target)
                     ids.merged[source] = target
-            _refuse_if_parted(sql, rows, upload, former)
+            _refuse_if_unmerged(sql, rows, upload, former)
         receipts = restate_receipts(sql, rows, changed | moving.twinned)
         with store.transaction() as session:
             record = session.get_one(Upload, upload_id)
@@ -111,7 +111,7 @@ def _names_given_again(store: Store, held: list[Upload], upload: Upload, names: 
     return {(key, name) for key, name in names if key in named}
 
 
-def _ties_to_keep(
+def _account_links_to_keep(
     store: Store,
     sql: DuckDBPyConnection,
     rows: BookRows,
@@ -145,13 +145,13 @@ def _ties_to_keep(
     return {ties[tie]: heirs[tie] for tie in ties.keys() & heirs.keys()}
 
 
-def _refuse_if_parted(sql: DuckDBPyConnection, rows: BookRows, upload: Upload, former: list[Move]) -> None:
+def _refuse_if_unmerged(sql: DuckDBPyConnection, rows: BookRows, upload: Upload, former: list[Move]) -> None:
     """Its repeats were found once, perhaps while two clients were one."""
     if former and (own := rows.files.get(upload.number)):
         uploads = [own, *(rows.files[number] for number in own.overlap.sources)]
         sources = {move.source for move in rows.moves if move.lines is None}
         as_merged = [*(move for move in former if move.source not in sources), *rows.moves]
-        if parted_repeats(sql, uploads, [own], as_merged, rows.moves):
+        if repeats_split_by_unmerge(sql, uploads, [own], as_merged, rows.moves):
             raise InputError(
                 f"{upload.name} was added while two clients were merged, who are now apart. Add the file again."
             )

@@ -38,16 +38,16 @@ def unmerge_client(store: Store, book_id: str, duplicate: str, actor: str) -> No
         if (key := ids.stored.get(duplicate)) not in ids.merged or key is None:
             raise InputError(f"The book has no merged client with the id “{duplicate}”.")
         rows = book_rows(store, book_id)
-        if obstacle := obstacles(sql, rows, [key]).get(key):
+        if obstacle := unmerge_obstacles(sql, rows, [key]).get(key):
             raise InputError(obstacle)
-        receipts = restate_receipts(sql, rows, take_out(rows, [key]))
+        receipts = restate_receipts(sql, rows, unmerge_rows(rows, [key]))
         with store.transaction() as session:
             save_undoing(session, book_id, [key], actor)
             save_receipts(session, receipts)
             session.get_one(Book, book_id).revision = new_id()
 
 
-def obstacles(sql: DuckDBPyConnection, rows: BookRows, duplicates: Collection[int]) -> dict[int, str]:
+def unmerge_obstacles(sql: DuckDBPyConnection, rows: BookRows, duplicates: Collection[int]) -> dict[int, str]:
     """Why some of these cannot be parted from their clients: later work has relied on their being one."""
     if not duplicates:
         return {}
@@ -74,7 +74,7 @@ def obstacles(sql: DuckDBPyConnection, rows: BookRows, duplicates: Collection[in
                 else "One of the duplicate’s accounts has been moved since, so this merge cannot be undone."
             )
     in_force = [each for each in uploads if each.number not in rows.undone]
-    for number, *keys in parted_repeats(sql, uploads, in_force, rows.moves, left):
+    for number, *keys in repeats_split_by_unmerge(sql, uploads, in_force, rows.moves, left):
         found |= dict.fromkeys(
             keys,
             f"Upload {number} came after the merge, and has rows that were taken for repeats of the other "
@@ -83,7 +83,7 @@ def obstacles(sql: DuckDBPyConnection, rows: BookRows, duplicates: Collection[in
     return {key: why for key, why in found.items() if key in duplicates}
 
 
-def parted_repeats(
+def repeats_split_by_unmerge(
     sql: DuckDBPyConnection,
     uploads: Sequence[Uploaded],
     among: Sequence[Uploaded],
@@ -111,7 +111,7 @@ def without(moves: Sequence[Move], duplicates: Collection[int]) -> list[Move]:
     return [move for move in moves if move.lines is not None or move.source not in duplicates]
 
 
-def take_out(rows: BookRows, duplicates: Collection[int]) -> set[int]:
+def unmerge_rows(rows: BookRows, duplicates: Collection[int]) -> set[int]:
     """Part them in `rows`. Returns the uploads whose receipts may have changed."""
     undone = (move for move in rows.moves if move.lines is None and move.source in duplicates)
     twinned = {upload for move in undone for pair in move.twins for upload, _ in pair}

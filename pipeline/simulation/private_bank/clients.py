@@ -53,6 +53,6 @@ class Client:
         return self.assets * ARCHETYPES[self.archetype].drawdown
 
     @property
-    def means(self) -> float:
+    def yearly_means(self) -> float:
         """What they can spend in a year, after tax, for good."""
         return self.income + self.drawdown

@@ -27,7 +27,7 @@ class Life:
     def __init__(self, client: Client, dates: Dates, rng: Sampler) -> None:
         self.client, self.dates, self.rng, self.today = client, dates, rng, dates.last
         self.entries: list[Entry] = []
-        self.year, self.month = client.means, client.means / 12
+        self.year, self.month = client.yearly_means, client.yearly_means / 12
         self.budget = self.year * rng.uniform(0.62, 0.9)  # A year's spending, roughly, without tax.
         self.pay_day = rng.choice((15, 20, 24, 25, 26, 27))
         self.me = named(rng, client.first_name, client.surname, forms=3)

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 from pipeline.concerns.checks import EARLIER_METHOD
 from pipeline.concerns.continuity import OPEN, Change
 from pipeline.concerns.detect import CONCERNS, EVENTS
-from pipeline.concerns.history import HISTORY, news_of
+from pipeline.concerns.history import HISTORY, new_history_rows
 from pipeline.concerns.model import FAMILY
 from pipeline.concerns.rates import RATE_DAYS
 from pipeline.concerns.wording import period_in_words
@@ -85,7 +85,7 @@ def gather_history(folders: Sequence[tuple[Run, Path]], target: Path) -> None:
     """From these runs' concerns, oldest first."""
     with connect() as sql:
         news = [
-            news_of(read_files(sql, [folder / "concerns.parquet"]), run.number, run.created_at)
+            new_history_rows(read_files(sql, [folder / "concerns.parquet"]), run.number, run.created_at)
             for run, folder in folders
         ]
     target.parent.mkdir(exist_ok=True)

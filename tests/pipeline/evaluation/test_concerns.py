@@ -6,7 +6,7 @@ from pipeline.evaluation.concerns import (
     flag_clients,
     payments_of,
     plant_and_flag,
-    survey_unplanted,
+    evaluate_unplanted,
 )
 from pipeline.evaluation.measures import agreement
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
@@ -27,7 +27,7 @@ def test_concerns_beat_both_other_rules_in_the_town(town):
 
 
 def test_few_are_flagged_in_the_plain_town(town):
-    result = survey_unplanted(town)
+    result = evaluate_unplanted(town)
     assert result.clients == 200
     assert result.flagged["Concerns"] <= 0.02 < result.flagged["Crude own-past rule"]
 
@@ -47,5 +47,5 @@ def test_lloyds_accounts_are_clear_until_harm_is_planted(shared):
 
 def test_few_are_flagged_in_a_book_with_changes_of_its_own(shared):
     assert (
-        survey_unplanted([shared / "data/transactions/lloyds_categories.csv.gz"]).flagged["Concerns"] <= 0.1
+        evaluate_unplanted([shared / "data/transactions/lloyds_categories.csv.gz"]).flagged["Concerns"] <= 0.1
     )

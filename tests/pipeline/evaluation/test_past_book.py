@@ -10,7 +10,7 @@ from pipeline.evaluation.crude_rules import low_balance_in_run
 from pipeline.evaluation.past_book import Flagged, PastBook, kinds_by_client
 from pipeline.evaluation.past_coverage import PastCoverage
 from pipeline.ledger import files as ledger_files
-from pipeline.ledger.survey import coverage_from, survey
+from pipeline.ledger.row_counts import coverage_from, count_rows
 from pipeline.patterns import score
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
 from pipeline.simulation.private_bank import PrivateBank, write_private_bank
@@ -145,6 +145,6 @@ def test_past_coverage_is_that_of_the_rows_until_then(tmp_path):
         for each in map(day, (10, 60, 110, 150, 170, 260)):
             make_table(sql, "transactions", f"FROM {files.rows('transactions')} WHERE date <= '{each}'")
             assert past.on(each).bank.model_dump(exclude={"last_date"}) == coverage_from(
-                [survey(sql)]
+                [count_rows(sql)]
             ).model_dump(exclude={"last_date"})
         assert past.on(day(-1)) is past.on(day(600)) is None

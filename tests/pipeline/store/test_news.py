@@ -188,7 +188,7 @@ def test_cases_stay_with_their_findings_when_parties_are_read_again(desk, monkey
 
     digest = identity.digest
     monkeypatch.setattr(identity, "digest", lambda stem: digest(stem and f"{stem}, read again"))
-    monkeypatch.setattr(Method, "moved_on", lambda _: ["categories"])
+    monkeypatch.setattr(Method, "changed_stages", lambda _: ["categories"])
     for _ in range(2):
         after = client_findings(desk.run(), key_of(first, "A"))
         assert {each.row.party_id for each in after}.isdisjoint(each.row.party_id for each in before)

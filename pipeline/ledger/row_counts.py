@@ -1,4 +1,4 @@
-"""Survey each bucket of a book, and from the surveys work out its uploads' coverage and its date."""
+"""Count each bucket's rows, and from the counts work out its uploads' coverage and its date."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -17,7 +17,7 @@ SAME_ROWS_SHARE = 0.4  # or of its home's daily rows, that a short one brings.
 FEW_CLIENTS = 10
 
 
-class Survey(NamedTuple):
+class RowCounts(NamedTuple):
     """Counts, which add up over buckets. A client's home is the upload that holds their first transaction."""
 
     days: pd.DataFrame  # upload, date, rows, and the payments on each of the Weekdays
@@ -25,7 +25,7 @@ class Survey(NamedTuple):
     ends: pd.DataFrame  # upload, date, clients: where each client's transactions end
 
 
-def survey(sql: DuckDBPyConnection) -> Survey:
+def count_rows(sql: DuckDBPyConnection) -> RowCounts:
     """Of the table `transactions`."""
     make_table(
         sql,
@@ -48,26 +48,26 @@ def survey(sql: DuckDBPyConnection) -> Survey:
         """,
         f"SELECT upload, date, count(*) AS clients FROM ({ends}) GROUP BY ALL",
     )
-    return Survey(*(sql.sql(query).df() for query in queries))
+    return RowCounts(*(sql.sql(query).df() for query in queries))
 
 
-def coverage_from(surveys: Sequence[Survey]) -> Coverage:
-    days, homes, ends = map(_added, zip(*surveys, strict=True))
+def coverage_from(counted: Sequence[RowCounts]) -> Coverage:
+    days, homes, ends = map(_added, zip(*counted, strict=True))
     by_upload = days.groupby("upload")
     spans = {upload: Span.of(own.date.to_numpy(), own.rows.to_numpy()) for upload, own in by_upload}
     payments = by_upload[list(Weekdays._fields)].sum()
     return Coverage(
         spans=spans,
         speak_for=_same_feeds(homes, spans),
-        posted=[upload for upload, *counts in payments.itertuples() if Weekdays(*counts).look_posted],
+        posted=[upload for upload, *counts in payments.itertuples() if Weekdays(*counts).are_posting_dates],
         last_date=_book_date(ends, spans),
     )
 
 
-def book_date(surveys: Sequence[Survey], feeds: Sequence[Coverage]) -> date:
+def book_date(counted: Sequence[RowCounts], feeds: Sequence[Coverage]) -> date:
     """Of a book with both bank and portfolio files. An upload can be in both."""
     spans = sorted((item for each in feeds for item in each.spans.items()), key=lambda item: item[1].last)
-    return _book_date(_added([each.ends for each in surveys]), dict(spans))
+    return _book_date(_added([each.ends for each in counted]), dict(spans))
 
 
 def _same_feeds(homes: pd.DataFrame, spans: dict[int, Span]) -> dict[int, list[int]]:
