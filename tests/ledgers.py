@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from pipeline.concerns.model import ConcernLimits, Seasons
+from pipeline.concerns.limits import ConcernLimits
+from pipeline.concerns.model import Seasons
 from pipeline.concerns.wording import describe_concern
 from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import make_table
@@ -15,7 +16,7 @@ from pipeline.ledger.balances import find_balances
 from pipeline.ledger.building import build_ledger
 from pipeline.ledger.months import by_month
 from pipeline.ledger.profiles import find_profiles
-from pipeline.ledger.row_counts import coverage_from, count_rows
+from pipeline.ledger.row_counts import count_rows, coverage_from
 from pipeline.ledger.tables import IN_ORDER, PLAIN, joined
 from pipeline.ledger.wordings import Reader
 from pipeline.patterns.network import SHIPPED_WEIGHTS

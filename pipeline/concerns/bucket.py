@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.concerns.baselines import find_baselines, read_clients
 from pipeline.concerns.client import Client
-from pipeline.concerns.model import ConcernLimits
+from pipeline.concerns.limits import ConcernLimits
 from pipeline.concerns.payments import Payment, Payments, merged
 from pipeline.concerns.periods import RECENT_DAYS, YEAR_DAYS
 from pipeline.concerns.phrases import Phrases

@@ -17,15 +17,8 @@ from pipeline.concerns.client import Client
 from pipeline.concerns.continuity import OF_A_PARTY
 from pipeline.concerns.doubts import find_doubts
 from pipeline.concerns.finding import Finding, Findings
-from pipeline.concerns.model import (
-    FAMILY,
-    JUST_NOTED,
-    ConcernLimits,
-    EventKind,
-    Family,
-    Kind,
-    PortfolioLimits,
-)
+from pipeline.concerns.limits import ConcernLimits, PortfolioLimits
+from pipeline.concerns.model import FAMILY, JUST_NOTED, EventKind, Family, Kind
 from pipeline.concerns.payments import Payments
 from pipeline.concerns.periods import RECENT_DAYS, WEEK_DAYS
 from pipeline.concerns.portfolio.book import Portfolios

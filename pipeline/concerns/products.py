@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 
 from pipeline.concerns.checks import NO_STATEMENTS, describe_checks
 from pipeline.concerns.continuity import OPEN
-from pipeline.concerns.model import PORTFOLIO_KINDS, Family, Kind, PortfolioLimits
+from pipeline.concerns.limits import PortfolioLimits
+from pipeline.concerns.model import PORTFOLIO_KINDS, Family, Kind
 from pipeline.concerns.portfolio.risk_classes import highest_class
 from pipeline.concerns.status import Status, portfolio_shortfalls
 from pipeline.concerns.wording import describe_concern

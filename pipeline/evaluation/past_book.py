@@ -30,7 +30,14 @@ from pipeline.ledger.tables import joined
 from pipeline.patterns.analyse import MINIMUM_WEEKS, find_patterns
 from pipeline.patterns.score import PAPER_THRESHOLD, calibrate_threshold
 from pipeline.portfolio.coverage import with_portfolios
-from pipeline.run.scoring import Scored, ScoringContext, by_name, load_known_rows, score_clients, without_absence_findings
+from pipeline.run.scoring import (
+    Scored,
+    ScoringContext,
+    by_name,
+    load_known_rows,
+    score_clients,
+    without_absence_findings,
+)
 from pipeline.services.runs.making import next_run
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
@@ -158,7 +165,9 @@ class PastBook:
 
     def _setting(self, day: date, seasons: Seasons) -> ScoringContext:
         inputs = self._inputs
-        return ScoringContext(day, True, inputs.policy, seasons, inputs.weights, inputs.currency, inputs.prices)
+        return ScoringContext(
+            day, True, inputs.policy, seasons, inputs.weights, inputs.currency, inputs.prices
+        )
 
 
 def _heatmap_scores(sql: DuckDBPyConnection, clients: pd.DataFrame, setting: ScoringContext) -> pd.DataFrame:

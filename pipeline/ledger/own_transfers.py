@@ -4,7 +4,7 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import make_table, one_of, significant_digits
-from pipeline.ledger.pairs import paired_rows, pair_rows
+from pipeline.ledger.pairs import pair_rows, paired_rows
 
 CLEARING_DAYS = 5
 PROMPT_DAYS = 1

@@ -7,7 +7,7 @@ from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import make_table, one_of
 from pipeline.ledger.own_transfers import CLEARING_DAYS
-from pipeline.ledger.pairs import paired_rows, pair_rows
+from pipeline.ledger.pairs import pair_rows, paired_rows
 
 CASH_MOVE_DAYS, TRANSFER_DAYS = 3, 10
 

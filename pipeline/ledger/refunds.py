@@ -5,7 +5,7 @@ from duckdb import DuckDBPyConnection
 from pipeline.core.flows import Flow
 from pipeline.core.flows import PartyKind as Kind
 from pipeline.core.steps import make_table, one_of
-from pipeline.ledger.pairs import paired_rows, pair_rows
+from pipeline.ledger.pairs import pair_rows, paired_rows
 from pipeline.parties.labels import BY_KIND, STAKED
 
 REFUND_DAYS = 120

@@ -96,7 +96,9 @@ class Buckets:
 
     def _count(self, sql: DuckDBPyConnection, plan: Plan, bucket: int) -> Tables:
         """Bank and portfolio files apart, since neither covers the other's days."""
-        counted = {table: count_rows(sql) for table in COUNTED_TABLES if self._load_rows(sql, plan, bucket, table)}
+        counted = {
+            table: count_rows(sql) for table in COUNTED_TABLES if self._load_rows(sql, plan, bucket, table)
+        }
         return {
             f"{table}-{name}": rows
             for table, each in counted.items()

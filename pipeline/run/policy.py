@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel, Field
 
-from pipeline.concerns.model import ConcernLimits, PortfolioLimits
+from pipeline.concerns.limits import ConcernLimits, PortfolioLimits
 from pipeline.core.activity import AssetClass
 from pipeline.patterns.score import PAPER_THRESHOLD, Ranks, calibrate_threshold
 

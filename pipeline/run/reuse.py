@@ -32,7 +32,9 @@ def earlier_measures(inputs: RunInputs, plan: Plan, changed: pd.Series) -> BookM
     )
     if not spending or len(changed) > CORRECTED_SHARE * len(covered):
         return None
-    return BookMeasures(spending.as_of, spending.seasons, covered, spending.extracts_end, spending.fault_in_rows)
+    return BookMeasures(
+        spending.as_of, spending.seasons, covered, spending.extracts_end, spending.fault_in_rows
+    )
 
 
 def reusable_scores(inputs: RunInputs, measures: BookMeasures, unchanged: pd.DataFrame) -> Scored | None:

@@ -15,7 +15,7 @@ from pipeline.concerns.feed import ABSENCES
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.shopping import PLANNED
-from pipeline.concerns.status import Shortfall, starts_after, shortfalls, trading_shortfalls, with_statuses
+from pipeline.concerns.status import Shortfall, shortfalls, starts_after, trading_shortfalls, with_statuses
 from pipeline.concerns.watch_list import Watched, find_matches
 from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.core.locales import DEFAULT_LOCALE, in_locale
@@ -150,7 +150,9 @@ def score_clients(
     )
 
 
-def score_trading(trading: pd.DataFrame, clients: pd.DataFrame, setting: ScoringContext) -> list[pd.DataFrame]:
+def score_trading(
+    trading: pd.DataFrame, clients: pd.DataFrame, setting: ScoringContext
+) -> list[pd.DataFrame]:
     if trading.empty:
         return []
     batch, policy = trades_as_batch(trading, clients, Window(setting.as_of)), setting.policy
@@ -160,7 +162,9 @@ def score_trading(trading: pd.DataFrame, clients: pd.DataFrame, setting: Scoring
     return [with_trading_names(found.scores, trading)]
 
 
-def load_known_rows(sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, setting: ScoringContext) -> None:
+def load_known_rows(
+    sql: DuckDBPyConnection, ledger: str, clients: pd.DataFrame, setting: ScoringContext
+) -> None:
     """Make the tables `profiles` and `ledger`."""
     today = Window(setting.as_of, 1).last_day
     sql.register(

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from pipeline import parties
 from pipeline.concerns.detect import CONCERNS, EVENTS
-from pipeline.concerns.feed import thin_feed, describe_missing_accounts
+from pipeline.concerns.feed import describe_missing_accounts, thin_feed
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
 from pipeline.concerns.sprees.seasons import seasons_from
 from pipeline.core import formats
@@ -141,7 +141,11 @@ def measure_the_book(buckets: Buckets, do: Callable[[Step], None]) -> BookMeasur
 
 
 def score(
-    inputs: RunInputs, buckets: Buckets, do: Callable[[Step], None], measures: BookMeasures, changed: pd.Series
+    inputs: RunInputs,
+    buckets: Buckets,
+    do: Callable[[Step], None],
+    measures: BookMeasures,
+    changed: pd.Series,
 ) -> Scored:
     profiles = inputs.profiles(measures.as_of)
     clients = measures.covered.join(profiles.drop(columns=["household", "last_contact"]), "client")

@@ -16,7 +16,7 @@ from pipeline.concerns.model import EventKind, Kind
 from pipeline.concerns.periods import YEAR_WEEKS
 from pipeline.core.errors import NotFound
 from pipeline.store.kinds import Source, Step
-from pipeline.store.moves import keys_in_run, merged_clients, all_keys_of
+from pipeline.store.moves import all_keys_of, keys_in_run, merged_clients
 from pipeline.store.records import CaseEntry
 from pipeline.views.run_view import RunView
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from sqlalchemy import select
 
 from pipeline.store.kinds import CALLS, NoteKind
-from pipeline.store.moves import keys_in_run, merged_clients, all_keys_of
+from pipeline.store.moves import all_keys_of, keys_in_run, merged_clients
 from pipeline.store.records import ClientNote
 from pipeline.views.cases import Case, cases
 from pipeline.views.client import ClientView

@@ -11,7 +11,7 @@ from pipeline.concerns.products import Answer, Choice, goes_against
 from pipeline.core.errors import NotFound
 from pipeline.core.formats import local_time
 from pipeline.store.kinds import OUTCOMES
-from pipeline.store.moves import keys_in_run, current_key
+from pipeline.store.moves import current_key, keys_in_run
 from pipeline.store.records import ClientNote, Decision, Run
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView

@@ -11,7 +11,7 @@ from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import one_of
 from pipeline.ledger.names import LARGEST_HOUSEHOLD
 from pipeline.ledger.own_transfers import CLEARING_DAYS
-from pipeline.ledger.pairs import paired_rows, pair_rows
+from pipeline.ledger.pairs import pair_rows, paired_rows
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
 from pipeline.views.joint_accounts import account_ids

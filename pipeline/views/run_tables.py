@@ -28,7 +28,7 @@ from pipeline.run.dealings import DEALINGS, dealings_files, dealings_in
 from pipeline.run.files import RESULTS
 from pipeline.run.method import Method
 from pipeline.run.policy import Policy
-from pipeline.run.scoring import with_trading_names, by_name
+from pipeline.run.scoring import by_name, with_trading_names
 from pipeline.run.stored import StoredRun
 from pipeline.run.summary import SpendingSummary
 from pipeline.store.checksums import damaged_files, recorded_files, verified, verifier

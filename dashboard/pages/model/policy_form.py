@@ -8,7 +8,7 @@ import dash_mantine_components as dmc
 from dash.development.base_component import Component
 from pydantic import ValidationError
 
-from pipeline.concerns.model import ConcernLimits, PortfolioLimits
+from pipeline.concerns.limits import ConcernLimits, PortfolioLimits
 from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.patterns.score import Ranks

@@ -10,7 +10,7 @@ import numpy as np
 
 from pipeline.concerns.bucket import Bucket
 from pipeline.concerns.client import Client
-from pipeline.concerns.model import PortfolioLimits
+from pipeline.concerns.limits import PortfolioLimits
 from pipeline.concerns.payments import Payments, days
 from pipeline.concerns.periods import QUARTER_DAYS, YEAR_DAYS
 from pipeline.core.activity import Activity, AssetClass

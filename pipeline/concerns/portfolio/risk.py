@@ -200,7 +200,9 @@ def _too_risky(
     is_confirmed = now - before >= NEW_RISE or diluted * swings >= limit + MIX_ABOVE
     if now >= max(limit + MIX_ABOVE, CONFIRMED_MIX if is_confirmed else RISKY_MIX):
         risen = (
-            f", up from {class_of_volatility(before)}" if class_of_volatility(before) < class_of_volatility(now) else ""
+            f", up from {class_of_volatility(before)}"
+            if class_of_volatility(before) < class_of_volatility(now)
+            else ""
         )
         share = formats.percent(mix.at_risk / portfolio.wealth)
         return (

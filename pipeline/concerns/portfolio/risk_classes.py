@@ -6,7 +6,7 @@ from math import hypot
 
 import numpy as np
 
-from pipeline.concerns.model import PortfolioLimits
+from pipeline.concerns.limits import PortfolioLimits
 from pipeline.core.activity import AssetClass
 
 CAUTIOUS_LEVEL, ADVENTUROUS_LEVEL = 0.15, 0.85  # Where those words fall among profiles from 0 to 1.

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from pipeline.concerns.model import ACTIVE_WEEKS, DISCRETIONARY, ConcernLimits, Seasons
+from pipeline.concerns.limits import ConcernLimits
+from pipeline.concerns.model import ACTIVE_WEEKS, DISCRETIONARY, Seasons
 from pipeline.concerns.periods import RECENT_DAYS, WEEK_DAYS
 from pipeline.concerns.sprees.alignment import align_to_last_transaction
 from pipeline.concerns.sprees.baselines import measure_baselines

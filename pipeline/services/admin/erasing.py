@@ -18,7 +18,7 @@ from pipeline.store.checksums import damaged_files
 from pipeline.store.client_mentions import ERASED, ClientMentions
 from pipeline.store.home import Store
 from pipeline.store.kinds import Action, Task
-from pipeline.store.moves import book_moves, all_keys_of
+from pipeline.store.moves import all_keys_of, book_moves
 from pipeline.store.notes import held_clients
 from pipeline.store.records import (
     Book,

@@ -130,7 +130,9 @@ def drop_superseded(store: Store, run: Run) -> None:
     """Once the run is committed. A run with no transactions has no ledger, and leaves the last one where it is."""
     if recorded_files(run, "ledger"):
         holders = {
-            path.parent.name for table in CARRIED_FORWARD for path in store.folder(run).parent.glob(f"*/{table}")
+            path.parent.name
+            for table in CARRIED_FORWARD
+            for path in store.folder(run).parent.glob(f"*/{table}")
         }
         others = select(Run).filter_by(book_id=run.book_id).where(Run.id != run.id)
         with store.transaction() as session:

@@ -262,7 +262,9 @@ class Enrolment:
             self.ids.other_ids[client_id] = key
             self._note(key, OTHER_ID, client_id, upload_id)
 
-    def _link_account(self, file: ReadFile, number: str, key: int, holders: list[int], is_stated: bool) -> None:
+    def _link_account(
+        self, file: ReadFile, number: str, key: int, holders: list[int], is_stated: bool
+    ) -> None:
         """An account has turned up under a client who did not have it. A file's own column may list joint holders."""
         for holder in dict.fromkeys(holders):
             if self._is_placeholder(holder, number):

@@ -12,7 +12,13 @@ from pipeline.services.uploads.accounts import accounts_by_row, plain_account
 from pipeline.services.uploads.client_ids import ClientIds, as_name
 from pipeline.services.uploads.moving import Moving
 from pipeline.services.uploads.receipts import changing_uploads, restate_receipts, save_receipts
-from pipeline.services.uploads.unmerging import unmerge_obstacles, repeats_split_by_unmerge, save_undoing, unmerge_rows, without
+from pipeline.services.uploads.unmerging import (
+    repeats_split_by_unmerge,
+    save_undoing,
+    unmerge_obstacles,
+    unmerge_rows,
+    without,
+)
 from pipeline.store import audit
 from pipeline.store.book_rows import BookRows
 from pipeline.store.checksums import verified

@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pipeline.concerns.model import ConcernLimits, Seasons
+from pipeline.concerns.limits import ConcernLimits
+from pipeline.concerns.model import Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.core.category_names import CODE, Category
 from tests.pipeline.concerns.accounts import (

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from pipeline.concerns.detect import find_concerns
-from pipeline.concerns.model import PORTFOLIO_KINDS, ConcernLimits, EventKind, Kind
+from pipeline.concerns.limits import ConcernLimits
+from pipeline.concerns.model import PORTFOLIO_KINDS, EventKind, Kind
 from pipeline.core.category_names import CODE, Category
 from pipeline.core.sql import connect
 from pipeline.core.steps import CATEGORY, MONEY, make_table

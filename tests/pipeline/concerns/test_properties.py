@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from pipeline.concerns.model import ConcernLimits, Seasons
+from pipeline.concerns.limits import ConcernLimits
+from pipeline.concerns.model import Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.core.category_names import CATEGORIES
 from pipeline.core.window import Window

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from pipeline.concerns.model import ConcernLimits, Seasons
+from pipeline.concerns.limits import ConcernLimits
+from pipeline.concerns.model import Seasons
 from pipeline.concerns.sprees.changes import find_changes
 from pipeline.concerns.sprees.seasons import count_seasons, seasons_from
 from pipeline.core.category_names import Category

@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 from pipeline.concerns.checks import describe_checks
-from pipeline.concerns.model import ConcernLimits, EventKind, Kind
+from pipeline.concerns.limits import ConcernLimits
+from pipeline.concerns.model import EventKind, Kind
 from pipeline.concerns.status import Shortfall, shortfalls
 from tests.ledgers import (
     EVERYDAY,

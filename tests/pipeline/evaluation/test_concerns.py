@@ -3,10 +3,10 @@ import pytest
 from pipeline.core.errors import InputError
 from pipeline.evaluation.concerns import (
     evaluate_concerns,
+    evaluate_unplanted,
     flag_clients,
     payments_of,
     plant_and_flag,
-    evaluate_unplanted,
 )
 from pipeline.evaluation.measures import agreement
 from pipeline.services.runs.one_off import analyse_book, throwaway_book

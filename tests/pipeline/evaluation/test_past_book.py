@@ -10,7 +10,7 @@ from pipeline.evaluation.crude_rules import low_balance_in_run
 from pipeline.evaluation.past_book import Flagged, PastBook, kinds_by_client
 from pipeline.evaluation.past_coverage import PastCoverage
 from pipeline.ledger import files as ledger_files
-from pipeline.ledger.row_counts import coverage_from, count_rows
+from pipeline.ledger.row_counts import count_rows, coverage_from
 from pipeline.patterns import score
 from pipeline.services.runs.one_off import analyse_book, throwaway_book
 from pipeline.simulation.private_bank import PrivateBank, write_private_bank
