@@ -26,7 +26,8 @@ def add_labels(
     }
     letters = max(max(1.4 * len(money), len(dates)) for money, dates in texts.values())  # Money is bolder.
     places = spread([x for x, _, _ in feet], LETTER_WEEKS * letters, window.weeks)
-    labels, leaders, line = [], [], {"color": ORANGE, "width": 1.25}
+    labels, leaders, line = [], [], {"color": ORANGE, "width": 1.5}
+    dotted = line | {"dash": "2px,3px"}  # So that it is not taken for an outline that it passes.
     for (x, y, first), place in zip(feet, places, strict=True):
         money, dates = texts[first]
         labels.append(
@@ -53,7 +54,7 @@ def add_labels(
                 "yanchor": 1,
                 "line": line,
             },
-            {"type": "line", "x0": x, "x1": x, "y0": figure.layout.yaxis.range[1], "y1": y, "line": line},
+            {"type": "line", "x0": x, "x1": x, "y0": figure.layout.yaxis.range[1], "y1": y, "line": dotted},
         ]
     figure.update_layout(annotations=labels, shapes=leaders, margin_t=type_size(40) + LEADER_PIXELS)
 

@@ -83,11 +83,6 @@ def outline(marked: np.ndarray) -> np.ndarray:
     return corners[(corners != np.roll(corners, 1, axis=0)).any(axis=1)]
 
 
-def money_ticks(currency: str | None) -> dict[str, object]:
-    """Plotly then shortens large amounts, as in £200k."""
-    return {"tickprefix": formats.symbol(currency), "separatethousands": True}
-
-
 def _add_money(figure: go.Figure, days: Days, currency: str | None, hover: dict) -> None:
     figure.add_heatmap(
         z=as_grid(np.where(days.known, days.total, np.nan)),
@@ -99,7 +94,8 @@ def _add_money(figure: go.Figure, days: Days, currency: str | None, hover: dict)
         colorbar={
             "thickness": 8,
             "outlinewidth": 0,
-            **money_ticks(currency),
+            "tickprefix": formats.symbol(currency),
+            "separatethousands": True,
             "tickfont": {"color": MUTED},
             "nticks": 4,
             "xpad": 6,

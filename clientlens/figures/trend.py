@@ -3,7 +3,6 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from clientlens.figures.heatmap import money_ticks
 from clientlens.figures.theme import ALARM, AMOUNTS, CONCERN_DAY, MUTED
 from pipeline.core import formats
 from pipeline.core.window import Window, as_grid
@@ -25,9 +24,10 @@ def add_trend(
             hoverinfo="skip",
         )
 
+    totals = as_grid(days.total).sum(axis=0)
     hover = [
         f"<b>Week of {formats.day(window.date_of(7 * week))}</b><br>{formats.money(total, currency)}"
-        for week, total in enumerate(as_grid(days.total).sum(axis=0))
+        for week, total in enumerate(totals)
     ]
     for part, colour in ((~inside, AMOUNTS[2]), (inside, ALARM)):
         weekly = as_grid(days.total * part).sum(axis=0)
@@ -53,8 +53,8 @@ def add_trend(
         yaxis2={
             "domain": [0, 0.17],
             "anchor": "x",
-            **money_ticks(currency),
-            "nticks": 3,
+            "tickvals": [totals.max()],
+            "ticktext": [formats.compact_money(totals.max(), currency)],
             "rangemode": "nonnegative",
         },
     )

@@ -14,6 +14,7 @@ from pipeline.core import formats
 from pipeline.core.category_names import TRADING
 from pipeline.views.activity import rows_of_finding
 from pipeline.views.client import ClientView
+from pipeline.views.contours import contour_label, leading_contours
 from pipeline.views.finances import Finances
 from pipeline.views.findings import Finding, client_findings
 from pipeline.views.subjects import Subject
@@ -81,10 +82,15 @@ def _given(values: Iterable[Any]) -> list[str]:
 
 
 def _heatmap(subject: Subject) -> dict[str, str]:
-    days, money = subject.days, formats.in_currency(subject.finances.client.view.book.currency)
+    days, view = subject.days, subject.finances.client.view
+    money, window = formats.in_currency(view.book.currency), view.spending.window
+    labels = [
+        contour_label(days, first, window, view.book.currency) for first in sorted(leading_contours(days))
+    ]
     counted = formats.count(int(days.payments.sum()), days.thing)
     return {
         "title": subject.name,
         "figures": f"{money(days.total.sum())} in {counted} over these weeks, largest day {money(days.total.max())}",
+        "contours": f"Outlined: {'; '.join(labels)}" if labels else "",
         "svg": outlined_svg(days, subject.concern_days, line_width=0.16),
     }

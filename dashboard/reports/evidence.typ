@@ -26,6 +26,7 @@
   }),
   grid(rows: (29mm / 7,) * 7, align: horizon, ..("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun").map(text.with(size: 7pt))),
   image(bytes(heatmap.svg), format: "svg", width: 100%, height: 29mm, fit: "stretch", alt: heatmap.figures),
+  [], pad(top: 3pt, text(size: 8.5pt, heatmap.contours)),
 ))
 #let concern-block(concern) = {
   block(sticky: true, breakable: false, above: 1.8em)[

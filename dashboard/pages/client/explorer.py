@@ -120,7 +120,7 @@ def show_focus(query: Query, drawing: str, setting: Setting, key: int, scope: Sc
     }
     keep_in_link(**kept, tab=setting["tab"], view="rgb" if raw else None)
     if setting["tab"] != "overview":
-        set_props("why", {"children": why_this_score(subject)})
+        set_props("why", {"children": why_this_score(subject, focus)})
     return (
         client_heatmap(subject, focus.days(subject.days, window), raw),
         _title(subject),

@@ -1,5 +1,7 @@
 """A score, taken apart."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from dash import html
@@ -11,8 +13,10 @@ from dashboard.pages.client.focus import Focus
 from pipeline.core import formats
 from pipeline.core.category_names import SCORED, TRADING
 from pipeline.views.client import ClientView, Days
+from pipeline.views.contours import contour_dates
 from pipeline.views.subjects import Subject
 
+WHAT_A_CONTOUR_IS = "A contour is a cluster of days that touch on the grid."
 COLUMNS = [
     Column("Contour"),
     *(
@@ -30,13 +34,15 @@ COLUMNS = [
 ]
 
 
-def why_this_score(subject: Subject) -> object:
+def why_this_score(subject: Subject, focus: Focus) -> object:
     client, days, contours = subject.finances.client, subject.days, subject.contours
     row = client.score_of(subject.category)
     if not subject.is_as_scored or subject.category not in (*SCORED, TRADING):
-        return html.P(
-            f"{subject.name} gets no flag. Only trading and whole categories of spending are called Habit or Clear."
-        )
+        unflagged = "Only trading and whole categories of spending are called Habit or Clear."
+        return [
+            html.P(f"{WHAT_A_CONTOUR_IS} {unflagged}"),
+            *(_contours(subject, focus) if contours.v.any() else []),
+        ]
     if row is None or row["score"] is None:
         return html.P(
             "A score needs 12 weeks of history."
@@ -46,7 +52,7 @@ def why_this_score(subject: Subject) -> object:
             else "There are no payments in this category to score."
         )
 
-    view, ranks = client.view, client.view.summary.policy.ranks
+    view = client.view
     probability, norm = row["tetris_probability"], float(np.hypot.reduce(contours.v.to_numpy()))
     threshold = view.spending.calibration_of(subject.category).threshold
     steps = {
@@ -56,12 +62,23 @@ def why_this_score(subject: Subject) -> object:
         "Score = 1 − 1/(1 + r)": formats.score(row["score"]),
         "Trading threshold" if subject.is_trading else "Threshold": formats.score(threshold),
     }
+    return [
+        html.P(_in_words(client, days, probability, contours.iloc[0])),
+        _about_trading(client) if subject.is_trading else None,
+        facts(steps),
+        *_contours(subject, focus),
+    ]
+
+
+def _contours(subject: Subject, focus: Focus) -> list:
+    client, days, contours = subject.finances.client, subject.days, subject.contours
+    window, ranks = client.view.spending.window, days.ranks
     rows = [
         [
             action(
-                f"{shape.number}. {_dates(client, days, shape.first_day)}",
+                f"{shape.number}. {contour_dates(days, shape.first_day, window)}",
                 "focus",
-                Focus(subject.category, contour=view.spending.window.date_of(shape.first_day)).as_query(),
+                replace(focus.whole(), contour=window.date_of(shape.first_day)).as_query(),
                 "link",
             ),
             shape.a,
@@ -73,9 +90,6 @@ def why_this_score(subject: Subject) -> object:
         for shape in contours.itertuples()
     ]
     return [
-        html.P(_in_words(client, days, probability, contours.iloc[0])),
-        _about_trading(client) if subject.is_trading else None,
-        facts(steps),
         html.Div(table(COLUMNS, rows, "Contours"), className="scrolling"),
         html.P(
             [
@@ -118,16 +132,11 @@ def _in_words(client: ClientView, days: Days, probability: float, main: pd.Serie
         )
         if (running := _longest_run(days.contour == main.first_day)) > 1:
             shape.append(f"includes {running} days running")
+    dates = contour_dates(days, int(main.first_day), client.view.spending.window)
     return (
-        f"{verdict} A contour is a cluster of days that touch on the grid. The main one, "
-        f"{_dates(client, days, main.first_day)}, carries {formats.percent(main.share)} of the weight: "
-        f"it {formats.listing(shape)}."
+        f"{verdict} {WHAT_A_CONTOUR_IS} The main one, {dates}, carries {formats.percent(main.share)} of the "
+        f"weight: it {formats.listing(shape)}."
     )
-
-
-def _dates(client: ClientView, days: Days, first_day: int) -> str:
-    window, own = client.view.spending.window, np.flatnonzero(days.contour == first_day)
-    return formats.period(window.date_of(own[0]), window.date_of(own[-1]))
 
 
 def _longest_run(paid: np.ndarray) -> int:
