@@ -70,7 +70,8 @@ def clients(clientlens, town_files, tmp_path, monkeypatch):
 def test_the_examples_run(manual, clients, clientlens):
     features = clients.set_index("client_id").select_dtypes("number")
     given = {"frame": clients, "features": features, "new_features": features[5:]}
-    assert len(programs := examples(manual, "python")) >= 3
+    programs = examples(manual, "python")
+    assert len(programs) >= 3
     for program in programs:
         exec(program, given)
 
