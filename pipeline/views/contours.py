@@ -32,6 +32,11 @@ def leading_contours(days: Days) -> list[int]:
     ]
 
 
+def contour_label(days: Days, first_day: int, window: Window, currency: str | None) -> str:
+    """Such as "3 to 9 Dec, £12,400"."""
+    return f"{contour_dates(days, first_day, window)}, {formats.money(days.money_in(first_day), currency)}"
+
+
 def contour_dates(days: Days, first_day: int, window: Window) -> str:
     last_day = np.flatnonzero(days.contour == first_day)[-1]
     return formats.short_period(window.date_of(first_day), window.date_of(last_day))

@@ -14,7 +14,7 @@ from pipeline.core import formats
 from pipeline.core.window import Window, as_grid
 from pipeline.patterns.contours import find_regions, first_days
 from pipeline.views.client import Days
-from pipeline.views.contours import contour_dates, leading_contours
+from pipeline.views.contours import contour_label, leading_contours
 
 WINDOW = Window(date(2025, 11, 30))
 
@@ -47,10 +47,10 @@ def test_the_contours_that_carry_the_score_lead(amounts, leading):
 
 def test_a_contour_is_labelled_with_its_dates_and_money():
     days = days_with({4: 6000, 5: 400, 14: 12_000, 15: 400, 100: 50})
-    assert [(contour_dates(days, first, WINDOW), days.money_in(first)) for first in (4, 14, 100)] == [
-        ("28 Feb to 1 Mar", 6400),
-        ("10 to 11 Mar", 12_400),
-        ("4 Jun", 50),
+    assert [contour_label(days, first, WINDOW, "GBP") for first in (4, 14, 100)] == [
+        "28 Feb to 1 Mar, £6,400",
+        "10 to 11 Mar, £12,400",
+        "4 Jun, £50",
     ]
 
 
