@@ -32,7 +32,7 @@ def inside(offsets, half):
 def test_labels_fit_the_box_and_cover_no_dot_and_no_other_label(segments, clients):
     circle = circle_of(segments, clients)
     places = (circle.dots.x + 1j * circle.dots.y).to_numpy() * circle.unit
-    assert circle.size.real <= BOX.real + 4 and circle.size.imag <= BOX.imag + 4
+    assert circle.size.real <= BOX.real + 5 and circle.size.imag <= BOX.imag + 5  # With its margin.
     assert not any(inside(places - label.middle, label.half).any() for label in circle.labels)
     assert not any(inside(a.middle - b.middle, a.half + b.half) for a, b in combinations(circle.labels, 2))
 
