@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+from flask import request
+
 from dashboard.access.permissions import NOT_WHILE_PRESENTING, Forbidden, current_viewer, enter_book
 from dashboard.links import whole_number
 from pipeline.core.errors import NotAnalysed, NotFound
@@ -47,6 +49,11 @@ def open_view(book_id: str | None, run_id: str | None = None) -> RunView:
     if of_book.book.simulated and is_being_built(of_book.store, of_book.book):
         raise BeingBuilt("The simulated demo book is being prepared")
     return RunView(of_book, run_id)
+
+
+def requested_view() -> RunView:
+    """For a route, whose address names the book and the run."""
+    return open_view(request.args.get("book"), request.args.get("run"))
 
 
 def view_of(scope: Scope) -> RunView:

@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from dashboard.components.controls import badge
 from dashboard.components.findings import case_badges
-from dashboard.components.tables import Column, table
+from dashboard.components.tables import Column, table, two_lines
 from dashboard.links import case_link, client_link
 from dashboard.reports.case_wording import describe_outcome
 from pipeline.core import formats
@@ -22,21 +22,21 @@ def case_table(view: RunView, cases: Iterable[Case], with_client: bool = True) -
     owners = Owners(view)
     rows = [
         [
-            _two_lines(
+            two_lines(
                 dcc.Link(case.identity["label"], href=client_link(view, case.client)),
                 case.identity["manager"],
             )
             if with_client
             else None,
-            _two_lines(
+            two_lines(
                 dcc.Link(case.title, href=case_link(view, case.id)),
                 " · ".join(filter(None, [f"Opened {formats.day(case.opened)}", case.plan.driver])),
             ),
-            _two_lines(
+            two_lines(
                 case.plan.owner,
                 f"Due {formats.day(case.plan.due)}" if case.is_open and case.plan.due else None,
             ),
-            _two_lines(case.entries[-1].step, formats.day(case.entries[-1].day)),
+            two_lines(case.entries[-1].step, formats.day(case.entries[-1].day)),
             status_badges(case, owners),
         ]
         for case in cases
@@ -49,7 +49,3 @@ def status_badges(case: Case, owners: Owners) -> Component:
         return html.Span(describe_outcome(case.closing), className="badge settled")
     marks = case_badges(case) + ([badge("Needs an owner")] if owners.has_left(case) else [])
     return html.Span(marks or badge("Open"), className="badges")
-
-
-def _two_lines(first: str | Component | None, second: str | None) -> Component:
-    return html.Span([first, html.Small(second) if second else None], className="two-lines")

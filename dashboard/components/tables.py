@@ -70,6 +70,10 @@ def table(
     return html.Div(grid, className="table", role="region", tabIndex=0, **attributes(aria_label=label))
 
 
+def two_lines(first: str | Component | None, second: str | None) -> Component:
+    return html.Span([first, html.Small(second) if second else None], className="two-lines")
+
+
 def pager(store: str, page: Page, value: Callable[[int], object] = int) -> Component | None:
     """Its buttons put `value` of a page's number in the Store."""
     if page.pages == 1:

@@ -18,7 +18,15 @@ from dashboard.components.corrections import (
 from dashboard.components.effects import keep_in_link, notify, redraw
 from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, no_transactions, run_page
-from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
+from dashboard.components.tables import (
+    Column,
+    Page,
+    filtered_pager,
+    page_number,
+    page_store,
+    table,
+    two_lines,
+)
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, link, sealed, whole_number
 from pipeline.core import formats
@@ -126,15 +134,16 @@ def show_parties(search: str, held: list, key: int | None, scope: Scope) -> tupl
 def _party(view: RunView, row: dict, waiting: dict[tuple[int | None, str], str], is_found: bool) -> list:
     money, text = formats.in_currency(view.book.currency), row["text"] or ""
     name, key = row["party"] or "Nobody is named", row["client"]
+    meaning: Component | None
     if change := waiting.get((key, row["party"] or text)) or waiting.get((None, row["party"] or text)):
-        meaning = _two_lines(change, "From the next run")
+        meaning = two_lines(change, "From the next run")
     else:
         label = label_in_words(label_of(row["kind"], row["category"]))
-        meaning = _two_lines(label, SOURCES.get(row["source"])) if is_found else None
+        meaning = two_lines(label, SOURCES.get(row["source"])) if is_found else None
     client = dcc.Link(_name_of(view, key), href=client_link(view, key, party=sealed(row["party_id"])))
     return [
-        _two_lines(name, text if text.casefold() != name.casefold() else None),
-        _two_lines(
+        two_lines(name, text if text.casefold() != name.casefold() else None),
+        two_lines(
             client, f"and {formats.count(row['clients'] - 1, 'other')}" if row["clients"] > 1 else None
         ),
         meaning,
@@ -143,10 +152,6 @@ def _party(view: RunView, row: dict, waiting: dict[tuple[int | None, str], str],
         money(row["received"]) if row["received"] else None,
         party_button(view, key, row["row"], "Change" if is_found or change else "Label", "button small"),
     ]
-
-
-def _two_lines(first: str | Component, second: str | None) -> Component | None:
-    return html.Span([first, html.Small(second) if second else None], className="two-lines")
 
 
 def _name_of(view: RunView, key: int) -> str:
@@ -202,7 +207,7 @@ def _corrections(view: RunView) -> Component | None:
             subject_of(each),
             "Every client" if each.client_key is None else _name_of(view, each.client_key),
             changes_of(each),
-            _two_lines(formats.moment(each.created_at), each.actor),
+            two_lines(formats.moment(each.created_at), each.actor),
             action("Undo", "correction-undo", each.id, "button small")
             if may(May.CORRECT) and may_change(view, each)
             else None,

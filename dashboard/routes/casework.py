@@ -7,7 +7,7 @@ from flask import Blueprint, request, send_file
 from werkzeug import Response
 
 from dashboard.access.permissions import May, needs
-from dashboard.context import open_view
+from dashboard.context import requested_view
 from dashboard.links import decision_filter, iso_date, work_filter
 from dashboard.reports.board import report_files
 from dashboard.reports.downloads import download
@@ -25,7 +25,7 @@ routes = Blueprint("casework", __name__)
 @routes.get("/export/worklist.<any(csv, xlsx):extension>")
 @needs(May.READ)
 def export_worklist(extension: str) -> Response:
-    view = _view()
+    view = requested_view()
     sheet = worklist_sheet(view, work_filter(request.args))
     _record(view, f"worklist, run {view.run.number}")
     return download(sheet, f"{view.book.name} {sheet.title} run {view.run.number}", extension)
@@ -34,7 +34,7 @@ def export_worklist(extension: str) -> Response:
 @routes.get("/export/cases.<any(csv, xlsx):extension>")
 @needs(May.READ)
 def export_cases(extension: str) -> Response:
-    view = _view()
+    view = requested_view()
     known = chosen_cases(view, request.args.get("manager"), request.args.get("driver"))
     rows = cases_table(queues(view, known).get(request.args.get("queue", ""), known))
     _record(view, "cases")
@@ -46,7 +46,7 @@ def export_cases(extension: str) -> Response:
 @routes.get("/export/decisions.<any(csv, xlsx):extension>")
 @needs(May.READ)
 def export_decisions(extension: str) -> Response:
-    view = _view()
+    view = requested_view()
     rows = decisions_table(view, decision_filter(request.args))
     _record(view, "decisions")
     sheet = Sheet("Decisions", [rows], NOTICE, {"Book": view.book.name, "Times": "UTC"})
@@ -56,7 +56,7 @@ def export_decisions(extension: str) -> Response:
 @routes.get("/export/report.zip")
 @needs(May.REPORT)
 def export_report() -> Response:
-    view = _view()
+    view = requested_view()
     period = Period.checked(iso_date(request.args.get("from")), iso_date(request.args.get("to")))
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in report_files(view, period).items():
@@ -66,10 +66,6 @@ def export_report() -> Response:
     return send_file(
         packed, as_attachment=True, download_name=f"board-report-{period.first}-to-{period.last}.zip"
     )
-
-
-def _view() -> RunView:
-    return open_view(request.args.get("book"), request.args.get("run"))
 
 
 def _record(view: RunView, detail: str) -> None:

@@ -6,7 +6,7 @@ from flask import Blueprint, request, send_file
 from werkzeug import Response
 
 from dashboard.access.permissions import May, current_viewer, needs
-from dashboard.context import open_client, open_decision, open_upload, open_view
+from dashboard.context import open_client, open_decision, open_upload, requested_view
 from dashboard.links import risk_filter, trail_filter, whole_number
 from dashboard.payment_filters import payment_filter
 from dashboard.reports.audit_trail import trail_sheet
@@ -45,7 +45,7 @@ def export_sample() -> Response:
 @routes.get("/export/book.pdf")
 @needs(May.READ)
 def export_book() -> Response:
-    view = _view()
+    view = requested_view()
     content = book_pdf(BookSummary(view))
     _record(view.book.id, f"book summary, run {view.run.number}")
     return send_file(io.BytesIO(content), as_attachment=True, download_name=f"book-run-{view.run.number}.pdf")
@@ -54,7 +54,7 @@ def export_book() -> Response:
 @routes.get("/export/risk.<any(csv, xlsx):extension>")
 @needs(May.READ)
 def export_risk(extension: str) -> Response:
-    view = _view()
+    view = requested_view()
     if view.summary.spending is None:
         raise NotFound("This run has no transactions, and so no scores.")
     sheet = risk_table(view, risk_filter(request.args), by_client=request.args.get("view") == "clients")
@@ -64,7 +64,7 @@ def export_risk(extension: str) -> Response:
 @routes.get("/export/segments.<any(csv, xlsx):extension>")
 @needs(May.READ)
 def export_segments(extension: str) -> Response:
-    view = _view()
+    view = requested_view()
     return _send_sheet(
         view,
         Sheet("Segments", [segment_table(view, risk_filter(request.args))], about={"Book": view.book.name}),
@@ -75,7 +75,7 @@ def export_segments(extension: str) -> Response:
 @routes.get("/export/product.<any(csv, xlsx):extension>")
 @needs(May.READ)
 def export_product(extension: str) -> Response:
-    view, answer = _view(), request.args.get("answer")
+    view, answer = requested_view(), request.args.get("answer")
     product = find_product(view, whole_number(request.args.get("product")))
     found = answers(view, product)
     rows = found[["client_id", "name", "manager", "answer"]].assign(reasons=found.reasons.map(". ".join))
@@ -145,14 +145,10 @@ def export_trail(extension: str) -> Response:
     return download(sheet, sheet.title, extension)
 
 
-def _view() -> RunView:
-    return open_view(request.args.get("book"), request.args.get("run"))
-
-
 def _client() -> ClientView:
     if "decision" in request.args:
         return open_decision(request.args.get("book"), request.args["decision"])[0]
-    view = _view()
+    view = requested_view()
     return open_client({"book": view.book.id, "run": view.run.id}, request.args.get("client"))
 
 

@@ -75,14 +75,14 @@ class Bucket:
             for kind, own in payments.grouped_by(lambda each: each.kind).items():
                 self._rare[kind][client] = own
 
-    def dealings(self, client: Client, *kinds: PartyKind) -> Payments:
+    def payments_of(self, client: Client, *kinds: PartyKind) -> Payments:
         """All of a client's payments, in and out, with these of the RARE_KINDS."""
         return merged(self._rare[kind].get(client, Payments()) for kind in kinds)
 
     def payments_with(self, *kinds: PartyKind) -> Candidates:
         """Each client who has any payments, in or out, with these of the RARE_KINDS."""
         for client in dict.fromkeys(client for kind in kinds for client in self._rare[kind]):
-            yield client, self.dealings(client, *kinds)
+            yield client, self.payments_of(client, *kinds)
 
     def paid_to(self, *kinds: PartyKind) -> Candidates:
         """For each client who has paid any of these RARE_KINDS, the money out."""

@@ -33,7 +33,7 @@ class Conventions:
     accounts_are_clients: bool
 
 
-class Survey:
+class FileEvidence:
     def __init__(self, table: Table, columns: dict[str, str], options: ReadOptions) -> None:
         self.table, self.columns, self.options = table, columns, options
         self.dates = DateEvidence()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pipeline.core import formats
-from pipeline.intake.conventions import Conventions, Survey
+from pipeline.intake.conventions import Conventions, FileEvidence
 from pipeline.intake.layout.fill_down import roles_written_once
 from pipeline.intake.model import Proof
 from pipeline.intake.row_outcomes import REASONS, UNCOUNTED_MONEY, RowOutcome
@@ -14,9 +14,9 @@ ONE_CLIENT = "No column names a client, so every row belongs to the same one."
 ORDER_NOTES = {"dmy": "Dates are day first.", "mdy": "Dates are month first.", "ymd": "Dates are year first."}
 
 
-def notes(survey: Survey, conventions: Conventions, written: Written) -> Iterator[str]:
-    table, columns = survey.table, survey.columns
-    if survey.dates.open:
+def notes(evidence: FileEvidence, conventions: Conventions, written: Written) -> Iterator[str]:
+    table, columns = evidence.table, evidence.columns
+    if evidence.dates.open:
         yield ORDER_NOTES[conventions.date_order]
     if conventions.decimal == "comma":
         yield "Amounts have a decimal comma."
@@ -29,7 +29,7 @@ def notes(survey: Survey, conventions: Conventions, written: Written) -> Iterato
         yield EACH_A_CLIENT.format(columns["account"])
     elif "client" not in columns:
         yield ONE_CLIENT
-    for code in survey.payments_by_currency(conventions.signs):
+    for code in evidence.payments_by_currency(conventions.signs):
         if code in conventions.dated_rates:
             yield f"{code} was converted at the latest rate on or before each row's date."
         elif code != conventions.currency and code in conventions.rates:
@@ -38,11 +38,11 @@ def notes(survey: Survey, conventions: Conventions, written: Written) -> Iterato
         yield "The header is repeated. With no id or balance to show an overlap, every row counts."
 
 
-def _has_uncounted_fees(survey: Survey, conventions: Conventions) -> bool:
-    return survey.fees.beside_amounts > 0 and survey.fees.is_apart is None and not conventions.adds_fees
+def _has_uncounted_fees(evidence: FileEvidence, conventions: Conventions) -> bool:
+    return evidence.fees.beside_amounts > 0 and evidence.fees.is_apart is None and not conventions.adds_fees
 
 
-def proof(survey: Survey, conventions: Conventions, written: Written) -> Proof:
+def proof(evidence: FileEvidence, conventions: Conventions, written: Written) -> Proof:
     """Rows that add up prove nothing about money that is in none of them."""
     tally = written.tally
     left_out = [
@@ -51,18 +51,18 @@ def proof(survey: Survey, conventions: Conventions, written: Written) -> Proof:
         for outcome in (*UNCOUNTED_MONEY, RowOutcome.UNWANTED)
     ]
     is_unread = tally.rows[RowOutcome.BAD_AMOUNT] or tally.rows[RowOutcome.OVERFLOW]
-    if "balance" in survey.columns and written.days and not tally.rows[RowOutcome.TOTAL]:
+    if "balance" in evidence.columns and written.days and not tally.rows[RowOutcome.TOTAL]:
         # Running balances cannot show what a row with no amount moved, if it is beyond them.
         first, last = min(written.days), max(written.days)
         left_out += [
             day <= first or (day >= last and not has_balance) for day, has_balance in written.notices
         ]
-    if any(left_out) or is_unread or written.totals.unexplained or _has_uncounted_fees(survey, conventions):
+    if any(left_out) or is_unread or written.totals.unexplained or _has_uncounted_fees(evidence, conventions):
         return written.proof.with_money_left_out()
     return written.proof
 
 
-def warnings(survey: Survey, conventions: Conventions, written: Written) -> Iterator[str]:
+def warnings(evidence: FileEvidence, conventions: Conventions, written: Written) -> Iterator[str]:
     """Money that may be missing from the results, and answers that had no effect."""
     tally = written.tally
     for outcome in UNCOUNTED_MONEY:
@@ -81,11 +81,11 @@ def warnings(survey: Survey, conventions: Conventions, written: Written) -> Iter
             f"{size} in {formats.count(len(figures), 'row')} with no date or payee is not counted, and is not "
             f"the total of other rows. See line {figures[0][0]}."
         )
-    if _has_uncounted_fees(survey, conventions):
+    if _has_uncounted_fees(evidence, conventions):
         yield (
-            f'The fees in "{survey.columns["fee"]}" are not counted, since no balance shows whether the amounts '
+            f'The fees in "{evidence.columns["fee"]}" are not counted, since no balance shows whether the amounts '
             "include them. To count them, choose that column as the fee."
         )
-    if (answer := survey.options.spending_sign) and conventions.signs.from_markers:
-        remedy = "" if survey.table.is_statement else " If they are wrong, correct the columns."
+    if (answer := evidence.options.spending_sign) and conventions.signs.from_markers:
+        remedy = "" if evidence.table.is_statement else " If they are wrong, correct the columns."
         yield f"“Spending is {answer}” was not used: the file has its own markers of money out and in.{remedy}"

@@ -1,6 +1,6 @@
 """Reads a transactions file.
 
-The first batch suggests the conventions, and the file is written under them while every row is surveyed.
+The first batch suggests the conventions, and the file is written under them while every row is examined.
 Only if the whole file then says otherwise is it written again.
 """
 
@@ -13,7 +13,7 @@ from pathlib import Path
 from pipeline.core.errors import InputError
 from pipeline.core.threads import one_ahead
 from pipeline.intake import whole_file
-from pipeline.intake.conventions import Conventions, Survey
+from pipeline.intake.conventions import Conventions, FileEvidence
 from pipeline.intake.entries import Entries
 from pipeline.intake.formats.grid import TextBatch
 from pipeline.intake.layout.balance_roles import MONEY_ROLES
@@ -36,14 +36,14 @@ from pipeline.intake.written import Written
 
 
 class Passes:
-    """The file's batches, as often as needed. The first pass surveys them, and a lone batch is parsed once."""
+    """The file's batches, as often as needed. The first pass examines them, and a lone batch is parsed once."""
 
     as_rows: type[Rows] = Rows
 
-    def __init__(self, survey: Survey, parse: Callable[[TextBatch], Entries], into: Path) -> None:
-        self.table, self.columns, self.into = survey.table, survey.columns, into
-        self.survey, self.parse, self.count = survey, parse, 0
-        self._rest = self._surveyed()
+    def __init__(self, evidence: FileEvidence, parse: Callable[[TextBatch], Entries], into: Path) -> None:
+        self.table, self.columns, self.into = evidence.table, evidence.columns, into
+        self.evidence, self.parse, self.count = evidence, parse, 0
+        self._rest = self._examined()
         self.first = next(self._rest)
 
     def write_first(self, conventions: Conventions) -> Written:
@@ -53,27 +53,27 @@ class Passes:
         return self._write([self.first] if self.count == 1 else self._parsed(), conventions, findings)
 
     def settled(self) -> Conventions:
-        """Once every row is surveyed. Raises the question that is left open, if any is."""
-        survey = self.survey
-        conventions, unsettled = survey.settle()
-        if survey.dates.half_converted():
+        """Once every row is examined. Raises the question that is left open, if any is."""
+        evidence = self.evidence
+        conventions, unsettled = evidence.settle()
+        if evidence.dates.half_converted():
             raise InputError(
-                f'A spreadsheet has swapped day and month in some dates of column "{survey.columns["date"]}" in '
-                f"{survey.table.name}, and left the rest as text. Use the file as the bank gave it."
+                f'A spreadsheet has swapped day and month in some dates of column "{evidence.columns["date"]}" in '
+                f"{evidence.table.name}, and left the rest as text. Use the file as the bank gave it."
             )
         if unsettled:
             raise ask(unsettled[0], self.first, conventions, self.as_rows)
-        payments = survey.payments_by_currency(conventions.signs)
+        payments = evidence.payments_by_currency(conventions.signs)
         foreign = sorted(code for code in payments if code not in conventions.rates)
         if (
             conventions.currency
             and foreign
             and (any(map(payments.get, foreign)) or len(foreign) == len(payments))
         ):
-            raise ask_for_rates(survey.table.name, foreign, conventions.currency, payments)
+            raise ask_for_rates(evidence.table.name, foreign, conventions.currency, payments)
         if payments and not conventions.currency:
             raise InputError(
-                f"Rates were given for {survey.table.name}. Say which currency they convert to.",
+                f"Rates were given for {evidence.table.name}. Say which currency they convert to.",
                 option="Use --currency CODE.",
             )
         return conventions
@@ -86,7 +86,7 @@ class Passes:
         if not is_proved and (may_repeat or (written.header_lines and "balance" in columns)):
             findings = replace(findings, repeats=whole_file.repeated_lines(rows, written.header_lines))
         if conventions.signs.from_balance:
-            signs = self.survey.signs
+            signs = self.evidence.signs
             lines = whole_file.lines_of_money_in(
                 rows, signs.newest_first, signs.balance_is_owed, cell_pattern("income")
             )
@@ -105,9 +105,9 @@ class Passes:
             return map(self.parse, filled)
         return one_ahead(self.parse(batch) for batch in one_ahead(filled))
 
-    def _surveyed(self) -> Iterator[Entries]:
+    def _examined(self) -> Iterator[Entries]:
         for entries in self._parsed():
-            self.survey.add(entries)
+            self.evidence.add(entries)
             self.count += 1
             yield entries
 
@@ -120,12 +120,12 @@ def read_transactions(table: Table, outline: Outline, into: Path, options: ReadO
     check_sides(table, columns, options)
     markers, memos = read_markers(table, columns, options.money_out), find_memos(table, columns)
     parse = partial(Entries, table, columns, markers, memos)
-    return read_in_passes(Passes(Survey(table, columns, options), parse, into), outline)
+    return read_in_passes(Passes(FileEvidence(table, columns, options), parse, into), outline)
 
 
 def read_in_passes(passes: Passes, outline: Outline) -> Reading:
-    survey, columns = passes.survey, passes.columns
-    suggested, _ = survey.settle()
+    evidence, columns = passes.evidence, passes.columns
+    suggested, _ = evidence.settle()
     written = passes.write_first(suggested)
     conventions = passes.settled()
     if conventions != suggested:
@@ -149,9 +149,9 @@ def read_in_passes(passes: Passes, outline: Outline) -> Reading:
     return Reading(
         outline=outline,
         receipt=written.tally.receipt().model_copy(update={"payments": written.payments, **totals}),
-        proof=proof(survey, conventions, written),
-        notes=list(notes(survey, conventions, written)),
-        warnings=list(warnings(survey, conventions, written)),
+        proof=proof(evidence, conventions, written),
+        notes=list(notes(evidence, conventions, written)),
+        warnings=list(warnings(evidence, conventions, written)),
         currency=conventions.currency,
         without_rates=sorted(written.without_rates),
         first=to_date(min(written.days)) if written.days else None,

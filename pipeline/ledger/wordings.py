@@ -88,7 +88,7 @@ def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) ->
     sql.execute("INSERT INTO readings FROM known")
 
     is_nameless = "text_id IN (SELECT text_id FROM readings WHERE party = '')"
-    numbered = f"""(
+    with_wording_ids = f"""(
         SELECT *, hash(client, account, text_id, payee_number, last_number) AS wording FROM (
             SELECT *,
                 if(is_nameless, TRY_CAST(regexp_extract(text, '{_PAYEE_NUMBER}', 1) AS BIGINT), NULL) AS payee_number,
@@ -97,7 +97,9 @@ def add_wordings(sql: DuckDBPyConnection, uploaded: pa.Table, reader: Reader) ->
         )
     )"""
     make_table(
-        sql, "worded", f"SELECT {typed(TRANSACTIONS)}, text_id, payee_number, last_number FROM {numbered}"
+        sql,
+        "worded",
+        f"SELECT {typed(TRANSACTIONS)}, text_id, payee_number, last_number FROM {with_wording_ids}",
     )
     sql.execute(
         f"""

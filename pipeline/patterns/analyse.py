@@ -28,11 +28,11 @@ class Patterns:
 
 def scored_heatmaps(batch: Batch, spread_minimum: int) -> tuple[np.ndarray, np.ndarray]:
     """The images that a run scores, and the client of each."""
-    heatmaps, _, _, scored = _survey(batch, spread_minimum)
+    heatmaps, _, _, scored = _prepare_heatmaps(batch, spread_minimum)
     return heatmaps.images[scored], heatmaps.client[scored]
 
 
-def _survey(
+def _prepare_heatmaps(
     batch: Batch, spread_minimum: int, scale: np.ndarray | None = None
 ) -> tuple[Heatmaps, np.ndarray, np.ndarray, np.ndarray]:
     """The heatmaps; each client's typical week, and whether they can be scored; and which heatmaps are."""
@@ -57,7 +57,7 @@ def find_patterns(
     scale: np.ndarray | None = None,
 ) -> Patterns:
     """`scale` takes the place of each client's typical week."""
-    heatmaps, typical_week, enough, scored = _survey(batch, spread_minimum, scale)
+    heatmaps, typical_week, enough, scored = _prepare_heatmaps(batch, spread_minimum, scale)
     probability, score = np.full((2, len(heatmaps.client)), np.nan)
     probability[scored], score[scored] = score_images(heatmaps.images[scored], ranks, weights)
 
@@ -81,7 +81,7 @@ def scored_contours(
     batch: Batch, ranks: Ranks, spread_minimum: int, scale: np.ndarray | None = None
 ) -> pd.DataFrame:
     """client, category, first_day, a, b, c, d, f and v."""
-    heatmaps, _, _, scored = _survey(batch, spread_minimum, scale)
+    heatmaps, _, _, scored = _prepare_heatmaps(batch, spread_minimum, scale)
     contours = find_contours(heatmaps.images[scored])
     statistics = asdict(contours)
     owner = scored[statistics.pop("heatmap")]

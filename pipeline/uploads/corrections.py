@@ -16,7 +16,7 @@ from pipeline.uploads.recalls import recalled_rows
 
 IS_REMOVAL = "(corrects IS NOT NULL AND txn_id IS NULL)"
 
-_SIGHTINGS = """(
+_OCCURRENCES = """(
     SELECT *, [coalesce(first_upload, of_upload), coalesce(first_line, of_line)] AS payment
     FROM (
         SELECT * REPLACE (coalesce(of_upload, upload) AS of_upload, coalesce(of_line, line) AS of_line)
@@ -42,12 +42,14 @@ wrong AS (
         AND (keeps_id AND named.corrects = id AND named.upload > corrections.upload) IS NOT true
     UNION ALL FROM {{recalled}}
 ),
-sightings AS (SELECT upload, line, payment FROM {{sightings}}),
-payments AS (SELECT payment, list(by_upload) AS by_uploads FROM wrong JOIN sightings USING (upload, line) GROUP BY ALL),
+occurrences AS (SELECT upload, line, payment FROM {{occurrences}}),
+payments AS (
+    SELECT payment, list(by_upload) AS by_uploads FROM wrong JOIN occurrences USING (upload, line) GROUP BY ALL
+),
 -- The correction may be so like what it corrects that it was taken for a repeat.
 judged AS (
     SELECT *, is_wrong IS NULL AND list_contains(by_uploads, upload) AS is_right
-    FROM sightings JOIN payments USING (payment)
+    FROM occurrences JOIN payments USING (payment)
         LEFT JOIN (SELECT DISTINCT upload, line, true AS is_wrong FROM wrong) USING (upload, line)
 )
 SELECT upload, line, list_max(by_uploads) AS by_upload, is_right,
@@ -57,7 +59,7 @@ FROM judged
 
 
 def corrected(sql: DuckDBPyConnection, uploads: Sequence[Uploaded], moves: Sequence[Move]) -> str | None:
-    """A table of every sighting of each payment that these uploads correct, or None if they have no corrections.
+    """A table of every occurrence of each payment that these uploads correct, or None if they have no corrections.
 
     Columns: upload, line, by_upload, whether it `is_right`, and whether it `counts`, as the first right one does.
     """
@@ -65,14 +67,14 @@ def corrected(sql: DuckDBPyConnection, uploads: Sequence[Uploaded], moves: Seque
         return None
     twins = [a + b for a, b in first_twins(moves).items()]
     theirs, rows = (with_moves(sql, all_rows(each), moves) for each in (correcting, uploads))
-    sightings = _SIGHTINGS.format(
+    occurrences = _OCCURRENCES.format(
         correcting=theirs,
         rows=rows,
         pointers=pointers(uploads),
         twins=as_table(sql, "of_upload, of_line, first_upload, first_line", twins),
     )
-    recalled = as_table(sql, "upload, line, by_upload", recalled_rows(sql, theirs, sightings))
-    query = _CORRECTED.format(correcting=theirs, rows=rows, sightings=sightings, recalled=recalled)
+    recalled = as_table(sql, "upload, line, by_upload", recalled_rows(sql, theirs, occurrences))
+    query = _CORRECTED.format(correcting=theirs, rows=rows, occurrences=occurrences, recalled=recalled)
     sql.register(name := f"corrected_{uuid4().hex}", sql.sql(query).to_arrow_table())
     return name
 

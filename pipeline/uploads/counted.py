@@ -51,7 +51,7 @@ def counted(
     sql: DuckDBPyConnection, uploads: Sequence[Uploaded], wanted: Sequence[Uploaded], moves: Sequence[Move]
 ) -> str:
     """A query for the rows of `wanted` that count among `uploads`."""
-    firsts = first_sightings(sql, uploads, wanted, moves)
+    firsts = first_occurrences(sql, uploads, wanted, moves)
     if not (verdicts := corrected(sql, uploads, moves)):
         return firsts
     return f"""(
@@ -60,10 +60,10 @@ def counted(
     )"""
 
 
-def first_sightings(
+def first_occurrences(
     sql: DuckDBPyConnection, uploads: Sequence[Uploaded], wanted: Sequence[Uploaded], moves: Sequence[Move]
 ) -> str:
-    """A query for the rows of `wanted` that are their payment's first sighting among `uploads`.
+    """A query for the rows of `wanted` that are their payment's first occurrence among `uploads`.
 
     Those are the originals, unless the upload of an original is undone or a move has found it a twin.
     """

@@ -1,8 +1,8 @@
 """An upload's files, as queries.
 
 A payment is known by the upload and line that first brought it: its original. `repeated.parquet` points each later
-sighting at that. A sighting that says nothing new is a copy, and is stored only as this pointer. Undone uploads keep
-their files, so the pointers hold whichever uploads are in force.
+occurrence at that. An occurrence that says nothing new is a copy, and is stored only as this pointer. Undone uploads
+keep their files, so the pointers hold whichever uploads are in force.
 
 Each row group holds a narrow range of client keys, so a filter on them reads little else.
 """

@@ -28,7 +28,7 @@ class Credit(NamedTuple):
     seen_in: list[int]
 
 
-def recalled_rows(sql: DuckDBPyConnection, correcting: str, sightings: str) -> list[tuple[int, int, int]]:
+def recalled_rows(sql: DuckDBPyConnection, correcting: str, occurrences: str) -> list[tuple[int, int, int]]:
     """The upload and line of each credit that is taken back, and the upload that does it. Each is taken once."""
     if not (recalls := _recalls(sql, correcting)):
         return []
@@ -37,7 +37,7 @@ def recalled_rows(sql: DuckDBPyConnection, correcting: str, sightings: str) -> l
         f"""
         SELECT client, any_value(account), any_value([round(-amount, 3), round(abs(original_amount), 3)]) AS sums,
             min(date), min(upload), arg_min(line, upload), coalesce(string_agg(merchant), ''), list(upload)
-        FROM {sightings} WHERE amount < 0 AND activity IS NULL
+        FROM {occurrences} WHERE amount < 0 AND activity IS NULL
         GROUP BY client, payment HAVING list_has_any(sums, $amounts)
         """,
         {"amounts": [each.credit.amount for each in recalls]},

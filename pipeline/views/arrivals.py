@@ -25,7 +25,7 @@ def last_look(view: RunView) -> Look | None:
 def with_arrivals(view: RunView, rows: str, source: Source) -> pd.DataFrame:
     """`rows` queries the run's concerns or events.
 
-    Dates shift as data arrives, and a rolling period leaves its first dates behind. So where no sighting's dates
+    Dates shift as data arrives, and a rolling period leaves its first dates behind. So where no occurrence's dates
     meet a row's, the last one of its subject stands in.
     """
     is_alike = f"h.state != '{EVENT}'" if source == Source.CONCERN else "h.kind = found.kind"

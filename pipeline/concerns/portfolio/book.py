@@ -77,7 +77,7 @@ class Daily(NamedTuple):
 
 
 class Portfolios:
-    """Conditions are on `dealings`, which has the activity as Payments, with the portfolio's baselines beside each.
+    """Conditions are on `portfolio_payments`, the activity as Payments with the portfolio's baselines.
 
     There a `kind` is an Activity, and a `party_id` a security. `positions` has what is held, over all accounts.
     """
@@ -85,7 +85,7 @@ class Portfolios:
     def __init__(self, bucket: Bucket, limits: PortfolioLimits) -> None:
         self.bucket, self.limits, self.sql, self.say = bucket, limits, bucket.sql, bucket.say
         make_table(self.sql, "portfolio_baselines", _BASELINES, as_of=bucket.as_of)
-        make_table(self.sql, "dealings", _DEALINGS)
+        make_table(self.sql, "portfolio_payments", _PORTFOLIO_PAYMENTS)
         make_table(self.sql, "positions", _POSITIONS)
         self.sql.execute(_DAYS)
         make_table(self.sql, "often_priced", _OFTEN_PRICED)
@@ -103,7 +103,7 @@ class Portfolios:
             yield self.portfolios[key], *others
 
     def by_client(
-        self, where: str = "true", having: str | None = None, among: str = "dealings"
+        self, where: str = "true", having: str | None = None, among: str = "portfolio_payments"
     ) -> dict[Portfolio, Payments]:
         """Each portfolio's rows that meet `where`, if together they meet `having`."""
         return {
@@ -111,7 +111,7 @@ class Portfolios:
         }
 
     def of(
-        self, chosen: Iterable[Portfolio], where: str, among: str = "dealings"
+        self, chosen: Iterable[Portfolio], where: str, among: str = "portfolio_payments"
     ) -> dict[Portfolio, Payments]:
         """More rows of the few that have passed a detector's first tests."""
         found = {each: Payments() for each in chosen}
@@ -167,7 +167,7 @@ _BASELINES = f"""
     WHERE first_date <= today
 """
 _TO_THEMSELVES = f"SELECT row FROM ledger WHERE flow = '{Flow.OWN_TRANSFER}' AND amount > 0"
-_DEALINGS = f"""
+_PORTFOLIO_PAYMENTS = f"""
     SELECT client, row, date, today - date AS days_ago, security AS party_id, '' AS flow,
         if(activity = '{Activity.PAYMENT}' AND row IN ({_TO_THEMSELVES}), '{Activity.WITHDRAWAL}', activity) AS kind,
         '{Category.TRANSFER}' AS category, entries.amount::{MONEY} AS amount,

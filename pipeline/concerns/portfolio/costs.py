@@ -54,7 +54,7 @@ def high_costs(book: Portfolios, left_out: Container[int]) -> Findings:
     costly = f"""
         SELECT client, sum(cost) FILTER ({IN_PAST_YEAR})::DOUBLE AS costs,
             coalesce(sum(cost) FILTER (NOT {IN_PAST_YEAR}), 0)::DOUBLE
-        FROM (SELECT *, if(kind = '{Activity.FEE}', amount, commission::{MONEY}) AS cost FROM dealings)
+        FROM (SELECT *, if(kind = '{Activity.FEE}', amount, commission::{MONEY}) AS cost FROM portfolio_payments)
         WHERE size > 0 GROUP BY client HAVING costs >= {min(limits.costs, limits.careful_costs)} * any_value(size)
     """
     found = {
@@ -100,5 +100,6 @@ _CHARGES = f"""(
         WHEN commission > 0 THEN commission
         WHEN net - quantity * price BETWEEN 0 AND {HIGHEST_CHARGE_SHARE} * abs(net) THEN net - quantity * price
     END::{MONEY} AS net)
-    FROM dealings WHERE {IN_PAST_YEAR} AND (kind = '{Activity.FEE}' OR ({IS_TRADE} AND asset_class IN {_FUNDS}))
+    FROM portfolio_payments
+    WHERE {IN_PAST_YEAR} AND (kind = '{Activity.FEE}' OR ({IS_TRADE} AND asset_class IN {_FUNDS}))
 )"""

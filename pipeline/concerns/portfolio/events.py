@@ -147,7 +147,8 @@ def rebalance(book: Portfolios) -> Findings:
 
 _REBALANCES = f"""(
     WITH recent AS (
-        SELECT *, date_trunc('week', date) AS week FROM dealings WHERE {IS_TRADE} AND days_ago < {QUARTER_DAYS}
+        SELECT *, date_trunc('week', date) AS week FROM portfolio_payments
+        WHERE {IS_TRADE} AND days_ago < {QUARTER_DAYS}
     ),
     weeks AS (
         SELECT client, week FROM recent GROUP BY ALL HAVING count(*) >= {REBALANCED_TRADES}

@@ -84,7 +84,8 @@ def _sold_and_fallen(daily: Daily, eve: int, end: int) -> tuple[float, float]:
 
 _SELLERS = f"""
     SELECT DISTINCT client FROM (
-        SELECT client, days_ago, size, sum(net) AS net FROM dealings WHERE {IS_TRADE} AND {IN_PAST_YEAR} GROUP BY ALL
+        SELECT client, days_ago, size, sum(net) AS net FROM portfolio_payments
+        WHERE {IS_TRADE} AND {IN_PAST_YEAR} GROUP BY ALL
     ) QUALIFY -sum(net) OVER (PARTITION BY client ORDER BY days_ago RANGE {MONTH_DAYS} PRECEDING) > {SOLD_SHARE} * size
 """
 

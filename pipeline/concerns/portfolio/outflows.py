@@ -47,13 +47,15 @@ def sold_and_sent(book: Portfolios) -> Findings:
         "true", f"sum(net) >= {SENT_SHARE} * any_value(wealth)", _TO_NEW_PAYEES
     ):
         large.setdefault(book.portfolios[client.key], []).append(sent)
-    dealings = book.of(large, f"{IS_SELL} OR {is_one_of(Activity.WITHDRAWAL, Activity.PAYMENT)}")
+    activity_rows = book.of(large, f"{IS_SELL} OR {is_one_of(Activity.WITHDRAWAL, Activity.PAYMENT)}")
     for portfolio, payees in large.items():
-        own_rows, funded = {each.row for each in dealings[portfolio]}, []
+        own_rows, funded = {each.row for each in activity_rows[portfolio]}, []
         for sent in payees:
             through_the_bank = Payments(each for each in sent if each.row not in own_rows)
             is_everyday = through_the_bank == sent and _is_everyday_banking(book, portfolio, sent)
-            if not is_everyday and (behind := _what_paid_for(sent, through_the_bank, dealings[portfolio])):
+            if not is_everyday and (
+                behind := _what_paid_for(sent, through_the_bank, activity_rows[portfolio])
+            ):
                 funded.append((sent, behind))
         if not funded:
             continue
@@ -75,10 +77,10 @@ def _is_everyday_banking(book: Portfolios, portfolio: Portfolio, sent: Payments)
     return is_small or (is_in_stages and not sent.of_kind(PartyKind.PERSON))
 
 
-def _what_paid_for(sent: Payments, through_the_bank: Payments, dealings: Payments) -> Payments:
+def _what_paid_for(sent: Payments, through_the_bank: Payments, activity_rows: Payments) -> Payments:
     """The sales, and any withdrawals that took their money to the bank. None, if they came to too little."""
-    withdrawn = _just_before(through_the_bank, dealings.of_kind(Activity.WITHDRAWAL), SENT_ON_DAYS)
-    sold = _just_before(sent, sales_in(dealings), SOLD_DAYS)
+    withdrawn = _just_before(through_the_bank, activity_rows.of_kind(Activity.WITHDRAWAL), SENT_ON_DAYS)
+    sold = _just_before(sent, sales_in(activity_rows), SOLD_DAYS)
     left_the_portfolio = sent.total - through_the_bank.total + withdrawn.total
     is_funded = min(left_the_portfolio, sold.total) >= FUNDED_SHARE * sent.total
     return merged([sold, withdrawn]) if is_funded else Payments()

@@ -20,7 +20,7 @@ _WHO = {
 
 def who_placed(book: Portfolios, findings: Collection[Finding]) -> Findings:
     """Each with "; 31 were placed by the firm" or the like. A name stays out, as a sentence is not masked."""
-    query = "SELECT row, lower(placed_by) FROM dealings WHERE client IN (SELECT unnest($keys::BIGINT[]))"
+    query = "SELECT row, lower(placed_by) FROM portfolio_payments WHERE client IN (SELECT unnest($keys::BIGINT[]))"
     words = dict(book.sql.execute(query, {"keys": [each.client.key for each in findings]}).fetchall())
     for found in findings:
         placers = Counter(_who(words[each.row]) for each in found.payments if words.get(each.row))

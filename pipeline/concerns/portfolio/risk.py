@@ -110,7 +110,7 @@ def _large_holdings(share: float) -> str:
             WHERE positions.asset_class = '{AssetClass.SHARES}' AND is_sized AND wealth > 0 AND held >= {share} * wealth
         ),
         gains AS (
-            SELECT client, instrument, date, quantity::DOUBLE AS quantity FROM dealings WHERE {IS_TRADE}
+            SELECT client, instrument, date, quantity::DOUBLE AS quantity FROM portfolio_payments WHERE {IS_TRADE}
             UNION ALL SELECT client, instrument, date, quantity FROM changes
             SEMI JOIN (FROM large WHERE NOT has_activity) USING (client) WHERE cause = 'unexplained'
         )

@@ -23,12 +23,12 @@ ACCOUNT_VALUES = (
 TRADES = f"""
     WITH held AS ({ACCOUNT_VALUES}),
     serious AS (
-        SELECT client, account FROM dealings LEFT JOIN held USING (client, account) GROUP BY client, account
+        SELECT client, account FROM portfolio_payments LEFT JOIN held USING (client, account) GROUP BY client, account
         HAVING any_value(wealth) + any_value(size) > 0 AND greatest(
             any_value(held), max(abs(net)) FILTER ({IN_PAST_YEAR}), -sum(net) FILTER (kind = '{Activity.DEPOSIT}')
         ) >= {PLAY_SHARE} * any_value(wealth)
     )
-    SELECT * EXCLUDE (instrument, text, is_own_move) FROM dealings SEMI JOIN serious USING (client, account)
+    SELECT * EXCLUDE (instrument, text, is_own_move) FROM portfolio_payments SEMI JOIN serious USING (client, account)
     WHERE {IS_TRADE} AND party_id NOT IN (
         SELECT security FROM securities WHERE asset_class != '{AssetClass.SHARES}' AND regexp_matches(name, '{_BILLS}')
     )

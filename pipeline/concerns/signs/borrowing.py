@@ -28,8 +28,8 @@ COLLECTOR_PAYMENTS = 2
 def returned_payments(bucket: Bucket) -> Findings:
     """Payments that the bank sent back, on more than one day. One can be anybody's slip, and so can two."""
     say = bucket.say
-    for client, dealings in bucket.payments_with(PartyKind.RETURNED, PartyKind.MORTGAGE):
-        returned = dealings.in_last(RECENT_DAYS).where(_is_a_return)
+    for client, in_and_out in bucket.payments_with(PartyKind.RETURNED, PartyKind.MORTGAGE):
+        returned = in_and_out.in_last(RECENT_DAYS).where(_is_a_return)
         if len(returned.dates) > 1 and not _are_oversights(bucket, client, returned):
             amount = -fsum(each.amount for each in returned)
             reason = f"{len(returned)} payments, of {say.money(amount)} in all, returned unpaid {say.when(returned)}"
@@ -52,15 +52,15 @@ def _is_a_return(payment: Payment) -> bool:
 
 def missed_mortgage(bucket: Bucket) -> Findings:
     """A month without the mortgage, when it was returned or cash was short. One that just ends was paid off."""
-    for client, dealings in bucket.payments_with(PartyKind.MORTGAGE):
-        payments = dealings.paid_out
+    for client, in_and_out in bucket.payments_with(PartyKind.MORTGAGE):
+        payments = in_and_out.paid_out
         if not payments.in_last(YEAR_DAYS) or not (gaps := _recent_gaps(client, payments)):
             continue
         last_on_time, due = min(gaps), _due_dates(client, gaps)
         stream = Payments([*payments.before(last_on_time), last_on_time]).stream
         if not (due and stream and stream.rhythm == "monthly"):
             continue
-        was_returned = any(each.amount > 0 and each.net == 0 for each in dealings.after(last_on_time))
+        was_returned = any(each.amount > 0 and each.net == 0 for each in in_and_out.after(last_on_time))
         later = payments.after(last_on_time)
         resumed = later.without(later.parties - {last_on_time.party_id})
         lowest_cash = min(_cash_on(bucket, client, due), default=nan)
@@ -114,8 +114,8 @@ def _cash_on(bucket: Bucket, client: Client, dates: list[date]) -> list[float]:
 def stacked_credit(bucket: Bucket) -> Findings:
     """Several short-term lenders, loans or repayment plans within eight weeks."""
     limits = bucket.limits
-    for client, dealings in bucket.payments_with(PartyKind.SHORT_TERM_LENDER):
-        credit = dealings.in_last(RECENT_DAYS).where(lambda each: each.amount != 0)
+    for client, in_and_out in bucket.payments_with(PartyKind.SHORT_TERM_LENDER):
+        credit = in_and_out.in_last(RECENT_DAYS).where(lambda each: each.amount != 0)
         if len(credit) < limits.credit_plans:
             continue
         plans, usual_week = _repayment_plans(credit), usual_week_or_income(client, credit)

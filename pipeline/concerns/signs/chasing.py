@@ -67,8 +67,8 @@ def usual_week_or_income(client: Client, payments: Payments) -> float:
 def _heavy_funding(bucket: Bucket, kind: Kind, fewest: int, *parties: PartyKind) -> Findings:
     """Large payments to these kinds of party that are new or have risen, unless they are a saving plan."""
     limits, say = bucket.limits, bucket.say
-    for client, dealings in bucket.payments_with(*parties):
-        paid = dealings.paid_out
+    for client, in_and_out in bucket.payments_with(*parties):
+        paid = in_and_out.paid_out
         if not client.has_paid(paid, limits.venture_months) or not (
             rise := client.rise_in(paid, limits.rise)
         ):
@@ -77,7 +77,7 @@ def _heavy_funding(bucket: Bucket, kind: Kind, fewest: int, *parties: PartyKind)
         is_light = len(funding) < fewest or funding.total < limits.venture_months * client.usual_month
         is_saving = stream and stream.is_level and stream.a_month < SAVING_PLAN_SHARE * client.usual_month
         if not is_light and not is_saving:
-            came_back = _came_back(bucket, funding, dealings)
+            came_back = _came_back(bucket, funding, in_and_out)
             reason = f"{say.paid(funding)}; {came_back}; {say.before(client, funding, rise.earlier)}"
             yield Finding(kind, client, reason, funding, usual=rise.usual)
 
@@ -91,8 +91,8 @@ def _is_affordable_betting(bucket: Bucket, client: Client, bets: Payments) -> bo
     )
 
 
-def _came_back(bucket: Bucket, staked: Payments, dealings: Payments) -> str:
-    back = dealings.since(staked.first.date).where(lambda each: each.net < 0)
+def _came_back(bucket: Bucket, staked: Payments, in_and_out: Payments) -> str:
+    back = in_and_out.since(staked.first.date).where(lambda each: each.net < 0)
     return f"{bucket.say.money(back.total) if back else 'nothing'} came back"
 
 

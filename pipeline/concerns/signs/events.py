@@ -56,7 +56,7 @@ def family_law(bucket: Bucket) -> Findings:
     for client, rent in bucket.paid_to(PartyKind.RENT):
         if client in already_found or not _has_begun(client, rent):
             continue
-        fees = bucket.dealings(client, PartyKind.PROFESSIONAL).paid_out.in_last(YEAR_DAYS)
+        fees = bucket.payments_of(client, PartyKind.PROFESSIONAL).paid_out.in_last(YEAR_DAYS)
         moved, near = rent.first.date, days(FEES_NEAR_RENT_DAYS)
         if len(fees.between(moved - near, moved + near)) > 1:
             reason = f"{bucket.say.paid(fees)}, and a new rent of {bucket.say.money(rent.last.net)}"

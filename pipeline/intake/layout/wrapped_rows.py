@@ -28,9 +28,9 @@ class Wrapping:
         self.spare = [n for n, header in enumerate(table.headers) if header not in columns.values()]
         self.is_wrapped = self.amount_comes_last = False
         if self.dates and self.amounts and not table.is_statement:
-            self._survey_head()
+            self._examine_head()
 
-    def _survey_head(self) -> None:
+    def _examine_head(self) -> None:
         lines = np.array([line for line, _ in self.table.header.body])
         head = TextBatch(lines, [pa.array(cells) for cells in zip(*self.table.sample, strict=True)])
         has_date, has_money = _filled(head, self.dates), self._has_money(head)

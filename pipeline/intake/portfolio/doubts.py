@@ -114,8 +114,8 @@ def _unmoved_units(rows: PortfolioRows) -> Iterator[str]:
 def _charges_on_income(rows: PortfolioRows) -> Iterator[str]:
     """Where trades' amounts are before their charges, those of dividends may be too."""
     entries, figures = rows.entries, rows.figures
-    is_gross = figures.is_deal & (np.abs(np.abs(figures.cash) - np.abs(figures.written)) > 0.005)
-    is_charged = rows.kept & ~figures.is_deal & np.any([*figures.charged.written.values()], axis=0)
+    is_gross = figures.is_buy_or_sell & (np.abs(np.abs(figures.cash) - np.abs(figures.written)) > 0.005)
+    is_charged = rows.kept & ~figures.is_buy_or_sell & np.any([*figures.charged.written.values()], axis=0)
     is_charged &= entries.is_kind(Kind.DIVIDEND, Kind.INTEREST)
     says_net = "net" in fold(entries.columns.get("amount", "")).split()
     if (is_gross & (figures.cash != 0)).any() and is_charged.any() and not says_net:
@@ -126,7 +126,7 @@ def _charges_on_income(rows: PortfolioRows) -> Iterator[str]:
 
 
 def _unconverted_charges(rows: PortfolioRows) -> Iterator[str]:
-    if (is_left := rows.kept & rows.figures.is_deal & rows.figures.charged.unconverted).any():
+    if (is_left := rows.kept & rows.figures.is_buy_or_sell & rows.figures.charged.unconverted).any():
         yield (
             f"Some charges, as on line {_first(rows, is_left)}, are in another currency than their trade's cash, "
             "and the file shows no rate for them. They are counted as written."

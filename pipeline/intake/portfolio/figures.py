@@ -16,7 +16,7 @@ ACTIVITIES = ["", *(activity.value for activity in Activity)]
 _PLAIN = {meaning.kind: ACTIVITIES.index(name) for name, meaning in OF_ACTIVITY.items() if name in ACTIVITIES}
 PLAIN_ACTIVITY = np.array([_PLAIN.get(kind, 0) for kind in Kind])
 NEAR_PAR = 0.05
-DEALS = (Kind.BUY, Kind.SELL, Kind.TRADE, Kind.REINVESTMENT, Kind.SWEEP, Kind.MATURITY)
+BUYS_AND_SELLS = (Kind.BUY, Kind.SELL, Kind.TRADE, Kind.REINVESTMENT, Kind.SWEEP, Kind.MATURITY)
 
 
 class Figures:
@@ -39,16 +39,16 @@ class Figures:
         self.is_holding = is_kind(Kind.HOLDING)
         self.in_kind = has_quantity & (is_kind(Kind.TRANSFER, Kind.SPLIT) | self._moves_securities())
         spends = (self.written * signs.by_kind[Kind.REINVESTMENT] < 0) & ~self.kinds.undoes
-        self.is_deal = is_kind(*DEALS) & (has_quantity | spends | ~is_kind(Kind.REINVESTMENT))
+        self.is_buy_or_sell = is_kind(*BUYS_AND_SELLS) & (has_quantity | spends | ~is_kind(Kind.REINVESTMENT))
         self.way = self._way()
         self.charged = TradeCharges(entries, decimal, np.abs(self.listed) * self.quoted, self.way, home)
-        self.commission = self.charged.costs * self.is_deal
-        self.charges = self.commission + self.charged.taxes * self.is_deal
+        self.commission = self.charged.costs * self.is_buy_or_sell
+        self.charges = self.commission + self.charged.taxes * self.is_buy_or_sell
         # A cancellation gives them back.
         self.charges[is_kind(Kind.BUY, Kind.SELL) & (self.way != USUAL_WAY[self.kinds.kind])] *= -1
         self.in_units = self._is_paid_in_units(quoted)
 
-        size = np.abs(np.where(np.isnan(stated) | self.is_deal, self.written, stated))
+        size = np.abs(np.where(np.isnan(stated) | self.is_buy_or_sell, self.written, stated))
         worth = np.where(size > 0, size + self.way * self.charges, np.nan)
         self.price = unit_prices(entries, decimal, self.quoted, np.abs(self.listed), worth, home)
         product = np.round(np.abs(self.listed) * self.price, 2)
@@ -61,10 +61,10 @@ class Figures:
             np.isnan(stated), np.where(size > 0, size, product) * np.sign(self.listed + 1e-12), stated
         )
         # A reinvestment that moved no cash keeps its worth, from which its dividend's row is made.
-        has_worth = self.in_kind | (is_kind(Kind.REINVESTMENT) & self.is_deal & (self.cash == 0))
+        has_worth = self.in_kind | (is_kind(Kind.REINVESTMENT) & self.is_buy_or_sell & (self.cash == 0))
         self.value = np.where(self.is_holding, self.value, np.where(has_worth, np.abs(self.value), np.nan))
         self.units_paid = -np.sign(self.quantity) * np.nan_to_num(np.where(size > 0, size, product))
-        self.price[~(self.is_deal | self.in_kind | self.in_units | self.is_holding)] = np.nan
+        self.price[~(self.is_buy_or_sell | self.in_kind | self.in_units | self.is_holding)] = np.nan
         self.activity = np.where(is_settled, self.stated, self._activity())
 
     def _moves_securities(self) -> np.ndarray:
@@ -93,12 +93,12 @@ class Figures:
         by_words = np.where(usual, usual, np.sign(kinds.way))
         by_words[kinds.among(Kind.PAYMENT, Kind.COLLECTION) & (by_words == 0)] = -1
         reinvests = kinds.among(Kind.REINVESTMENT)
-        by_words[reinvests] = np.where(self.is_deal, -1, 1)[reinvests]
+        by_words[reinvests] = np.where(self.is_buy_or_sell, -1, 1)[reinvests]
         unsided = kinds.among(Kind.TRADE, Kind.SWEEP)
         by_words[unsided] = (-np.sign(self.listed) * self.signs.sales_are_negative)[unsided]
         by_words[kinds.undoes] *= -1
         by_sign = np.sign(np.nan_to_num(self.written)) * np.array(self.signs.by_kind)[kinds.kind]
-        by_sign[reinvests & self.is_deal] = 0
+        by_sign[reinvests & self.is_buy_or_sell] = 0
         if not entries.table.is_statement and -1 in self.signs.by_kind:
             by_sign[kinds.undoes] = 0  # It may be written just as the row that it undoes.
         if entries.table.grid.format == "qif":
@@ -110,7 +110,7 @@ class Figures:
         # A sweep into a fund whose units are worth 1 often gives only the amount.
         self.price[kinds.among(Kind.SWEEP) & ~(self.price > 0)] = 1
         with np.errstate(divide="ignore", invalid="ignore"):
-            dealt = np.where(listed != 0, np.abs(listed), np.round(worth / self.price, 6))
+            traded = np.where(listed != 0, np.abs(listed), np.round(worth / self.price, 6))
         gains = np.where(kinds.among(Kind.REINVESTMENT) & ~kinds.undoes, 1, -self.way)
         closes_short = (
             kinds.among(Kind.MATURITY) & (listed > 0) & ~(worth > 0) & self.signs.sales_are_negative
@@ -121,8 +121,8 @@ class Figures:
         moved = np.where(leaves, -np.abs(listed), listed)
         paid = np.where(kinds.undoes, np.abs(listed), -np.abs(listed))
         quantities = np.select(
-            [self.is_deal, self.in_kind, self.in_units, self.is_holding],
-            [dealt * gains, moved, paid, listed],
+            [self.is_buy_or_sell, self.in_kind, self.in_units, self.is_holding],
+            [traded * gains, moved, paid, listed],
             np.nan,
         )
         return np.where(np.isfinite(quantities) & (quantities != 0), quantities, np.nan)
@@ -137,7 +137,7 @@ class Figures:
         net = product - self.way * self.charges
         # An amount that is just the quantity times the price has not had its charges yet.
         is_gross = (
-            self.is_deal
+            self.is_buy_or_sell
             & (np.abs(size - product) < 0.011)
             & (np.abs(size - net) > 0.011)
             & (not entries.balance)
@@ -145,7 +145,7 @@ class Figures:
         )
         size = np.where(is_gross, size - self.way * self.charges, size)
         is_paid_in_shares = (
-            self.kinds.among(Kind.REINVESTMENT) & self.is_deal & self.signs.reinvests_in_one_row
+            self.kinds.among(Kind.REINVESTMENT) & self.is_buy_or_sell & self.signs.reinvests_in_one_row
         )
         may_be_free = self.kinds.among(Kind.REINVESTMENT, Kind.MATURITY, Kind.SPLIT)
         size = np.where(is_blank, np.where(may_be_free & entries.has_cash, 0, net), size)
@@ -177,7 +177,7 @@ class Figures:
             Activity.WITHDRAWAL: is_own_cash | is_paid_out,
             # A fund's units are redeemed too, but not at par.
             Activity.SELL: (is_unsided & comes_in) | (is_kind(Kind.MATURITY) & is_off_par),
-            Activity.BUY: is_unsided | (is_kind(Kind.REINVESTMENT) & self.is_deal),
+            Activity.BUY: is_unsided | (is_kind(Kind.REINVESTMENT) & self.is_buy_or_sell),
             Activity.DIVIDEND: is_kind(Kind.REINVESTMENT) | (is_kind(Kind.SPLIT) & (self.cash > 0)),
             # Interest that is charged on the account, and not accrued on a bond that was bought.
             Activity.FEE: is_kind(Kind.INTEREST)

@@ -17,13 +17,13 @@ from pipeline.intake.portfolio.accounts import account_above, investment_account
 from pipeline.intake.portfolio.charges import further_charges
 from pipeline.intake.portfolio.doubts import doubts
 from pipeline.intake.portfolio.entries import PortfolioEntries
+from pipeline.intake.portfolio.evidence import PortfolioEvidence
 from pipeline.intake.portfolio.holdings_date import dated
 from pipeline.intake.portfolio.money_roles import charge_currencies
 from pipeline.intake.portfolio.roles import is_holdings
 from pipeline.intake.portfolio.rows import PortfolioRows
 from pipeline.intake.portfolio.signs import CashSigns
 from pipeline.intake.portfolio.stated_cash import with_stated_cash
-from pipeline.intake.portfolio.survey import PortfolioSurvey
 from pipeline.intake.rows import Findings
 from pipeline.intake.transactions import Passes, read_in_passes, require_columns, with_hidden_roles
 from pipeline.intake.values.words import rank
@@ -31,14 +31,14 @@ from pipeline.intake.values.words import rank
 
 class PortfolioPasses(Passes):
     as_rows = PortfolioRows
-    survey: PortfolioSurvey
+    evidence: PortfolioEvidence
     first: PortfolioEntries
     doubts: list[str]
 
     def settled(self) -> Conventions:
         conventions = super().settled()
         signs = CashSigns.given(conventions.signs)
-        if question := self.survey.unknown.question(self.table.name, signs, self.first.has_cash):
+        if question := self.evidence.unknown.question(self.table.name, signs, self.first.has_cash):
             raise question
         lines, cells = self.first.batch.lines, self.first.batch.cells
         head = self.first
@@ -46,7 +46,7 @@ class PortfolioPasses(Passes):
             head = cast(
                 PortfolioEntries, self.parse(TextBatch(lines[:HEAD_ROWS], [c[:HEAD_ROWS] for c in cells]))
             )
-        self.doubts = doubts(PortfolioRows(head, conventions, Findings()), self.survey.options.columns)
+        self.doubts = doubts(PortfolioRows(head, conventions, Findings()), self.evidence.options.columns)
         return conventions
 
 
@@ -89,12 +89,12 @@ def read_portfolio(
         brokerages=brokerages,
         account_above=account_above(table),
     )
-    passes = PortfolioPasses(PortfolioSurvey(table, columns, options), parse, into)
+    passes = PortfolioPasses(PortfolioEvidence(table, columns, options), parse, into)
     reading = read_in_passes(passes, outline)
     reading.notes = [*filter(None, reading.notes), *notes]
     reading.warnings += passes.doubts
-    reading.holdings = reading.receipt.kept if holdings else passes.survey.holdings
-    if unread := passes.survey.unread_splits:
+    reading.holdings = reading.receipt.kept if holdings else passes.evidence.holdings
+    if unread := passes.evidence.unread_splits:
         reading.warnings.append(
             f"The file does not show how many shares came of {formats.count(len(unread), 'split')}, so "
             f"quantities after it may be wrong. See line {unread[0]}."

@@ -323,17 +323,17 @@ def _take_security_by_cells(columns: Columns) -> None:
     found = columns.found
     if "quantity" not in found or found.keys() & {"isin", "symbol"}:
         return
-    dealt = np.abs(found["quantity"].values) > 0
+    traded = np.abs(found["quantity"].values) > 0
     others = ("venue", "currency", "status", "manager", "not_payee")
     texts = {
         p: cells
         for p in columns.free
-        if p.is_text and "" not in (cells := np.array(p.cells)[dealt]) and p.share(r"\d{4}") < 0.5
+        if p.is_text and "" not in (cells := np.array(p.cells)[traded]) and p.share(r"\d{4}") < 0.5
         if not any(rank(p.header, words) for words in others) and _kinds(p).total() <= len(cells) / 2
     }
     name = next((found[role] for role in ("security", "merchant", "description") if role in found), None)
     if name:
-        names = np.array(name.cells)[dealt]
+        names = np.array(name.cells)[traded]
         codes = (p for p, cells in texts.items() if p.share(TICKER) > 0.9 and _go_together(cells, names))
         columns.give("symbol", next(codes, None))
     elif len(texts) == 1 and not ("activity" in found and found["activity"].share(r"\d|( \S+){3}") > 0.2):

@@ -43,7 +43,7 @@ def securities_of(figures: Figures) -> Securities:
     nothing = TextColumn.constant("", len(entries))
     symbol = symbol.changed(lambda texts: pc.utf8_rtrim(texts, "*"))  # a footnote's mark
     has_code = ~(isin.blank() & symbol.blank())
-    needs_one = (figures.is_deal & ~is_kind(Kind.SWEEP)) | figures.in_kind | figures.is_holding
+    needs_one = (figures.is_buy_or_sell & ~is_kind(Kind.SWEEP)) | figures.in_kind | figures.is_holding
     if "security" not in entries.columns:
         name = _named_in_text(entries, needs_one, has_code)
     name = name.changed(_without_endings)
@@ -74,10 +74,10 @@ def _named_in_text(entries: PortfolioEntries, needs_one: np.ndarray, has_code: n
     rows &= ~(has_code & text.matches(r"^\S*\d\S*$"))  # a reference
     if role == "activity":  # which may be only a word or a code
         rows &= entries.text(role).within(rows).matches(r"( \S+){2}") & ~has_code
-    dealt = _by_kind(
+    traded = _by_kind(
         text, entries.kinds.kind, rows & needs_one, lambda each, kind: without_kind(each, kind)[0]
     )
-    known = set(dealt.values.to_pylist()) - {""}
+    known = set(traded.values.to_pylist()) - {""}
     may_be_name = role == "merchant" or not entries.columns.keys().isdisjoint(("isin", "symbol"))
 
     def of_others(each: str, kind: Kind) -> str:
@@ -88,7 +88,7 @@ def _named_in_text(entries: PortfolioEntries, needs_one: np.ndarray, has_code: n
         return each if may_be_name and meaning_of(each).kind <= Kind.UNKNOWN else ""
 
     others = rows & ~needs_one
-    return dealt.replaced(others, _by_kind(text, entries.kinds.kind, others, of_others))
+    return traded.replaced(others, _by_kind(text, entries.kinds.kind, others, of_others))
 
 
 def _by_kind(

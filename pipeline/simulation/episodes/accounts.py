@@ -32,7 +32,7 @@ class Account:
         return paid if len(paid) > 1 else np.arange(rng.integers(min(days, 27)), days, MONTH).astype(int)
 
 
-def survey_accounts(rows: pd.DataFrame) -> dict[str, Account]:
+def summarise_accounts(rows: pd.DataFrame) -> dict[str, Account]:
     """Every client with any spending, in order of id."""
     dates = rows.date.to_numpy("datetime64[D]")
     window = Window(dates.max().item())

@@ -10,7 +10,7 @@ import pandas as pd
 
 from pipeline.core.category_names import Category
 from pipeline.core.errors import InputError
-from pipeline.simulation.episodes.accounts import Account, survey_accounts
+from pipeline.simulation.episodes.accounts import Account, summarise_accounts
 from pipeline.simulation.episodes.harms import HARMS
 from pipeline.simulation.episodes.lookalikes import LOOKALIKES
 from pipeline.simulation.episodes.plot import Plot, log_uniform
@@ -50,7 +50,7 @@ def plant_episodes(
     `rows` has client_id, date, amount (money out is positive) and category.
     """
     rng = np.random.default_rng(seed)
-    accounts = survey_accounts(rows)
+    accounts = summarise_accounts(rows)
     for episode in chosen:
         if episode.client_id not in accounts:
             raise InputError(f"{episode.client_id} has no spending to plant an episode in.")

@@ -54,19 +54,21 @@ def _lines(record: Record, line: Line, mark: str) -> list[Line]:
         return [replace(line, activity=ACTIONS.get(action, (Activity.PAYMENT,))[0], amount=unread)]
     other = found[1] if (found := re.search(r"\[(.*?)\]", record.get("L", ""))) else ""
     text = f"{record.get('L', '')} {line.description}"
-    dealt = replace(
+    traded = replace(
         line, merchant=line.security or line.merchant, price=price or "", commission=abs(costs) or ""
     )
     if action.startswith("reinv"):
         total = abs(total) or round(abs(units) * price + abs(costs), 2)
-        bought = replace(dealt, activity=Activity.BUY, amount=-total, quantity=abs(units))
+        bought = replace(traded, activity=Activity.BUY, amount=-total, quantity=abs(units))
         return [
             beside(bought, Activity.INTEREST if action == "reinvint" else Activity.DIVIDEND, total),
             bought,
         ]
     if action in IN_KIND:
         units = IN_KIND[action] * abs(units)
-        return [replace(dealt, activity=investments.shares_moved(units, text), quantity=units, commission="")]
+        return [
+            replace(traded, activity=investments.shares_moved(units, text), quantity=units, commission="")
+        ]
     if action in ("stksplit", "aktsplit"):
         return [replace(line, activity=Activity.SPLIT, reference=f"Split {units:f} for {SPLIT_SHARES}")]
     if action == "cash":
@@ -78,7 +80,7 @@ def _lines(record: Record, line: Line, mark: str) -> list[Line]:
     activity, way = meaning
     if activity in (Activity.BUY, Activity.SELL):
         total = abs(total) or round(abs(units) * price - way * abs(costs), 2)
-        line = replace(dealt, activity=activity, amount=way * total, quantity=-way * abs(units) or "")
+        line = replace(traded, activity=activity, amount=way * total, quantity=-way * abs(units) or "")
     elif activity in (Activity.DEPOSIT, Activity.WITHDRAWAL):
         amount = -abs(total) if way < 0 else total
         return [replace(line, activity=own_cash(amount), amount=amount, merchant=other or line.merchant)]

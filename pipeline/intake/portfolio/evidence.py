@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pipeline.intake.conventions import Conventions, Survey
+from pipeline.intake.conventions import Conventions, FileEvidence
 from pipeline.intake.entries import Entries
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import ReadOptions
@@ -17,7 +17,7 @@ from pipeline.intake.values.currencies import resolve
 from pipeline.intake.values.signs import Signs
 
 
-class PortfolioSurvey(Survey):
+class PortfolioEvidence(FileEvidence):
     def __init__(self, table: Table, columns: dict[str, str], options: ReadOptions) -> None:
         super().__init__(table, columns, options)
         self.cash, self.unknown = CashEvidence(), UnknownActivity()
