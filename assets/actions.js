@@ -113,9 +113,9 @@ function drawIfIgnored(event) {
 window.addEventListener("_dashprivate_pushstate", drawIfIgnored);
 window.addEventListener("popstate", drawIfIgnored);
 
-// A browser looks for an address's #part at once, before Dash has drawn the page and the chart that gives it its height.
+// A browser looks for an address's #part at once, before Dash has drawn the page and the chart or table that gives it its height.
 function scrollOnceDrawn(hash) {
-  const chart = () => document.querySelector(`${hash} .main-svg`);
+  const chart = () => document.querySelector(`${hash} :is(.main-svg, table)`);
   const old = chart();
   new MutationObserver((_, observer) => {
     if (window.location.hash !== hash) return observer.disconnect();
@@ -124,6 +124,7 @@ function scrollOnceDrawn(hash) {
     document.querySelector(hash).scrollIntoView({ block: "nearest" });
   }).observe(document.body, { childList: true, subtree: true });
 }
+window.addEventListener("_dashprivate_pushstate", () => window.location.hash && scrollOnceDrawn(window.location.hash));
 
 // The address changes without telling Dash, which would draw the whole page again.
 function putInLink(parameters) {

@@ -23,12 +23,15 @@ def over_the_period(portfolio: Portfolio) -> str:
     return "over the year" if portfolio.is_whole_year else f"since {formats.day(portfolio.year.first)}"
 
 
-def headline(portfolio: Portfolio, whose: str = "The") -> str:
-    figures, money = portfolio.figures, formats.in_currency(portfolio.client.view.book.currency)
-    if figures["value"] is None:
+def describe_value(portfolio: Portfolio, whose: str) -> str:
+    if (value := portfolio.figures["value"]) is None:
         return f"{whose} portfolio’s value is not known"
-    worth, growth = f"{whose} portfolio is worth {money(figures['value'])}", figures["return"]
-    if growth is None:
+    return f"{whose} portfolio is worth {formats.money(value, portfolio.client.view.book.currency)}"
+
+
+def headline(portfolio: Portfolio, whose: str) -> str:
+    worth, growth = describe_value(portfolio, whose), portfolio.figures["return"]
+    if portfolio.figures["value"] is None or growth is None:
         return worth
     did = (
         f"{'gained' if growth > 0 else 'lost'} {formats.digits(abs(growth), '.1%')}"

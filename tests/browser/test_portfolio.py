@@ -37,6 +37,10 @@ def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, t
     app.see("400,000 in, 400,000 bought", "#activity")
     assert faults(app) == []
 
+    app.follow("Overview")
+    app.follow("Activity")
+    expect(app.page.locator("#activity")).to_be_in_viewport(ratio=0.9)
+
     app.unfold("Holdings")
     app.page.set_viewport_size({"width": 390, "height": 800})
     app.reload()

@@ -137,7 +137,7 @@ def points(trace, store):
         if isinstance(addresses[at], str):
             text = texts[at] if texts else f"£{abs(numbers(trace['y'])[at]):.2f}"
             figure = re.search(MONEY, text)[0]
-            yield store, dict(parse_qsl(addresses[at].rpartition("?")[2])), figure
+            yield store, dict(parse_qsl(addresses[at].removesuffix("#activity").rpartition("?")[2])), figure
 
 
 def opened(page, store, focus):

@@ -230,7 +230,7 @@ def test_thin_statements_say_what_they_cannot_know(desk):
     card = Overview(view, "Card", "party=x&account=9&concern=2025-01-01&first=never&page=99").text
     assert "show no income, so they cannot say whether the money lasts" in card and "Cash Not known" in card
     assert "No concern in what could be checked. Not checked (no balances, no income shown" in card
-    assert "£170.00 €200.00" in Overview(view, "Card").text
+    assert "£170.00 €200.00" in Overview(view, "Card", "flow=Spending").text
     for client in ("One", "Paid"):
         assert "too short to say whether the money lasts" in Overview(view, client).text
         assert brief_contents(client_of(view, client))["spending"]["changes"] == [

@@ -154,4 +154,5 @@ def leads_to(children: Any, portfolio: Portfolio, focus: Focus, kind: str = "lin
 
 def tab_link(portfolio: Portfolio, focus: Focus) -> str:
     client, show = portfolio.client, "household" if portfolio.others else None
-    return client_link(client.view, client.key, tab="portfolio", show=show, **focus.as_query())
+    address = client_link(client.view, client.key, tab="portfolio", show=show, **focus.as_query())
+    return address if focus == Focus() else f"{address}#activity"

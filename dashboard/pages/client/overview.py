@@ -25,6 +25,7 @@ from dashboard.pages.client.portfolio.mix import mix_card
 from dashboard.pages.client.portfolio.summary import summary_card as portfolio_summary
 from dashboard.pages.client.portfolio.value import value_card
 from dashboard.pages.client.profile import profile_tab
+from dashboard.pages.client.spending import first_focus
 from dashboard.pages.client.summary import summary_card
 from pipeline.core.category_names import TRADING
 from pipeline.core.flows import FLOWS, Flow
@@ -76,7 +77,7 @@ def overview_tab(client: ClientView, query: Query) -> list[Component | None]:
 
 
 def _heatmap(finances: Finances, query: Query, pressing: list, summary: Component) -> Component:
-    """Of what the link names, or else of the most pressing concern that has one, or else of all spending."""
+    """Of what the link names, or else of the most pressing concern that has one, or else as under Spending."""
     focus = Focus.parse(query)
     if focus.whole() == Focus():
         drawable = (
@@ -84,7 +85,9 @@ def _heatmap(finances: Finances, query: Query, pressing: list, summary: Componen
             for each in pressing
             if each.category == TRADING or not finances.client.is_about_portfolio(each)
         )
-        focus = next(drawable, Focus(flow=Flow.SPENDING))
+        focus = next(drawable, None) or (
+            Focus(flow=Flow.SPENDING) if finances.others else first_focus(finances.client)
+        )
     setting: Setting = {"tab": "overview", "is_household": bool(finances.others)}
     chart, *rest = explorer(focus, setting, query, *([_chooser(finances)] if finances.banked else []))
     return html.Div([chart, summary, *rest], id="explorer", className="columns leading")

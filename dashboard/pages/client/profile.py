@@ -21,8 +21,9 @@ REPLACED = "Its figure for assets is not used, since the portfolio’s own value
 
 
 def marks_on(client: ClientView) -> list:
+    client_id = client.identity["client_id"]
     marks = [
-        client.identity["name"] and html.Span(client.identity["client_id"], className="muted"),
+        not client.identity["label"].endswith(client_id) and html.Span(client_id, className="muted"),
         client.profile.get("is_vulnerable") and badge("Vulnerable"),
         client.view.book.simulated and badge("Simulated"),
     ]

@@ -112,7 +112,7 @@ def _total(subject: Subject, focus: Focus, rows: pd.DataFrame, is_net: bool) -> 
     if subject.measure == Measure.LEFT and is_net:
         lead = f"{money(abs(total))} {'taken from balances' if total > 0 else 'left in the accounts'}"
     if subject.regular:
-        lead = f"Usually {money(subject.regular.amount)}"
+        lead = f"Usually {money(subject.regular.amount)} each time"
     if undone and is_net:
         parts[0] += f", after {money(undone)} that came back"
     elif undone and subject.measure != Measure.CASH:

@@ -31,7 +31,7 @@ def portfolio_tab(client: ClientView, query: Query) -> list[Component | None]:
         portfolio, household_switch(client, portfolio.others, tab="portfolio"), is_on_tab=True
     )
     value, mix = value_card(portfolio, is_on_tab=True), mix_card(portfolio)
-    activity, has_trading = activity_panel(portfolio, query), client.has_activity and not portfolio.others
+    activity, has_trading = activity_panel(portfolio, query), client.trading and not portfolio.others
     trading_leads = has_trading and _is_about_trading(client, query)
     if trading_leads:
         shown = [

@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 from dashboard.components.layout import disclosure, figure
 from dashboard.pages.client.focus import Focus, leads_to, lists
 from dashboard.pages.client.standing import standing
-from dashboard.reports.portfolio_wording import caveats, headline, signed_percent, why_unknown
+from dashboard.reports.portfolio_wording import caveats, describe_value, signed_percent, why_unknown
 from pipeline.core import formats
 from pipeline.views.activity import Topic
 from pipeline.views.portfolio import Portfolio
@@ -17,7 +17,7 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
     whose = "The household’s" if portfolio.others else "The"
     if not figures["has_activity"]:
         scope = f"From the holdings of {formats.day(figures['holdings_date'])}"
-        return standing(headline(portfolio, whose), None, scope, [], caveats(portfolio), switch)
+        return standing(describe_value(portfolio, whose), None, scope, [], caveats(portfolio), switch)
     money = formats.in_currency(portfolio.client.view.book.currency)
 
     def shown(name: str, column: str, remark: str, topic: Topic | None) -> Component:
@@ -30,7 +30,7 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
     def share_of_value(column: str) -> str:
         is_known = figures[column] and figures["value"] is not None and figures["mean_value"] > 0
         return (
-            f"{formats.digits(figures[column] / figures['mean_value'], '.1%')} of the average value"
+            f"{formats.digits(figures[column] / figures['mean_value'], '.1%')} of the value"
             if is_known
             else ""
         )
@@ -38,7 +38,7 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
     leading = [
         shown("Put in", "deposits", "", Topic.IN),
         shown("Taken out", "withdrawals", "Including payments", Topic.OUT),
-        shown("Return", "return", "After costs, time-weighted", None),
+        shown("Return", "return", "After costs", None),
         shown("Fees and commission", "costs", share_of_value("costs"), Topic.COSTS),
     ]
     others = [
@@ -51,7 +51,7 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
         ),
     ]
     return standing(
-        headline(portfolio, whose),
+        describe_value(portfolio, whose),
         None,
         formats.period(year.first, year.last),
         leading,
