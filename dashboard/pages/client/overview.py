@@ -10,6 +10,7 @@ from dashboard.components.actions import attributes
 from dashboard.components.layout import note
 from dashboard.components.states import Query
 from dashboard.context import open_finances
+from dashboard.links import seals
 from dashboard.pages.client.cash import cash_card
 from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.events import checks_fold, checks_note, events_fold
@@ -116,7 +117,10 @@ def _chooser(finances: Finances) -> Component:
     groups = {
         "Money in and out": [(flow, Focus(flow=flow)) for flow in FLOWS if flow in flows],
         "Categories": [(name, Focus(name)) for name in sorted(rows.category[rows.amount > 0].unique())],
-        "Payees and payers": [(finances.party_names[party], Focus.on_party(party)) for party in largest],
+        "Payees and payers": [
+            (finances.party_names[party], Focus(party=seal))
+            for party, seal in zip(largest, seals(largest), strict=True)
+        ],
     }
     return dmc.Select(
         id="explorer-choice",
