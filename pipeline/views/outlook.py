@@ -64,7 +64,8 @@ def outlook(finances: Finances) -> Outlook:
             f"Spending was {money(lately / YEAR)} a month in the last three months, "
             f"up from {money(spending / YEAR)} a month over the year, leaving out one-off payments"
         ]
-    if abs(income - earned * YEAR / months) > income / 10:
+    has_changed = abs(income - earned * YEAR / months) > income / 10
+    if has_changed:
         basis.append(f"Income has changed, and is now {money(income)} a year")
     if short <= 0 and (doubt := _doubt_about_income(finances)):
         return Outlook(
@@ -97,6 +98,8 @@ def outlook(finances: Finances) -> Outlook:
     wealth = finances.assets + np.nan_to_num(cash)
     if wealth <= 0:
         return Outlook(gap, ["There is no cash or portfolio in sight to meet it", *basis])
+    if has_changed:  # The year's totals beside it could show income above spending.
+        gap = f"Income is now {money(income)} a year, and spending is {money(short)} more"
     what = "cash and the portfolio" if finances.has_cash else "the portfolio"
     return Outlook(
         f"{rate}, {what} would last {_how_long(wealth / short)}",
