@@ -44,4 +44,4 @@ def test_a_modest_difference_is_named_on_request():
         return how_client_differs({"Trades": trades, "Debt": 0}, SEGMENT, FEATURES, always=True)
 
     assert sentence(6) == "Trades: 6, where 5 is typical of the segment"
-    assert sentence(5).startswith("Close to")
+    assert sentence(5).startswith("Much like")
