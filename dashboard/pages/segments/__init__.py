@@ -55,7 +55,9 @@ def _finding(view: RunView, totals: pd.DataFrame) -> str:
     largest = int(shares.assets.idxmax())
     members, assets = map(formats.percent, shares.loc[largest])
     name = view.segment_names[largest]
-    return f"{name if len(name) <= LONGEST_IN_TITLE else 'One segment'}: {members} of clients, {assets} of assets"
+    if len(name) > LONGEST_IN_TITLE:
+        return f"{members} of clients hold {assets} of assets"
+    return f"{name}: {members} of clients, {assets} of assets"
 
 
 def _scope(view: RunView, totals: pd.DataFrame) -> str:
