@@ -28,7 +28,7 @@ class Figure(NamedTuple):
 
 def book_scope(book: BookSummary) -> str:
     view, clients = book.view, book.totals["clients"]
-    parts = [formats.count(clients, "simulated client" if view.book.simulated else "client")]
+    parts = [formats.count(clients, "client")]
     if view.summary.spending:
         parts.append(f"to {formats.day(view.spending.as_of)}")
         # Beside no concerns, even one such client must be mentioned.
@@ -97,7 +97,7 @@ def book_pdf(book: BookSummary) -> bytes:
     view, money = book.view, formats.in_currency(book.view.book.currency)
     values = {
         "title": view.book.name,
-        "scope": book_scope(book),
+        "scope": "Simulated · " * view.book.simulated + book_scope(book),
         "figures": [each._asdict() for each in book_figures(book)],
         "circle": _circle(book) if view.summary.segments.features else None,
         "pressing": [_pressing(each) for each in book.pressing],
