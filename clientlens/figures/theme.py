@@ -22,7 +22,9 @@ SERIES = [
     "#3F94D9",
     "#5B8C3A",
     "#667480",
-    "#8A6A4F", "#0B6460", "#5A3E8F",
+    "#8A6A4F",
+    "#0B6460",
+    "#5A3E8F",
 ]
 NOTHING_SPENT = "#F2F2F2"
 AMOUNTS = ["#CFE4F7", "#ADD1F1", "#6BACE6", "#2073BC", NAVY, "#092135"]

@@ -1,7 +1,6 @@
 """The money of one client, or of a household: its flows, cash, streams and parties."""
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -14,12 +13,11 @@ from pipeline.core.sql import connect_for_steps
 from pipeline.core.steps import MONEY, make_table
 from pipeline.ledger.balances import CARD_REPAYMENTS_SHARE, balances_on, find_balances
 from pipeline.ledger.comparison import LATE_START_DAYS, MONTH_SHARE, YEAR, Comparison, Period
-from pipeline.ledger.headings import headings_of
 from pipeline.ledger.like_for_like import LikeForLike, like_for_like
 from pipeline.ledger.months import COLUMNS, by_month
-from pipeline.ledger.regular import Regular, day_numbers, find_regular
+from pipeline.ledger.regular import Regular
 from pipeline.views.client import QUIET, ClientView
-from pipeline.views.household import household_transactions
+from pipeline.views.client_ledger import ClientLedger, ledger_of
 from pipeline.views.portfolio import Portfolio
 
 MONTHS_SHOWN = 24
@@ -46,28 +44,17 @@ class Finances:
     def portfolio(self) -> Portfolio:
         return Portfolio(self.client, self.others)
 
-    @cached_property
+    @property
     def transactions(self) -> pd.DataFrame:
-        """With `whose` key, a `heading`, and an `account_number` that can stand for the account in a link."""
-        return self._rows.assign(heading=headings_of(self._rows, self._streams))
+        return self._ledger.transactions
 
-    @cached_property
+    @property
     def known(self) -> pd.DatetimeIndex:
-        """The days that any statements cover."""
-        days = [each.statement_days.to_numpy() for each in self.banked]
-        return pd.DatetimeIndex(np.unique(np.concatenate(days)) if days else [])
+        return self._ledger.known
 
-    @cached_property
+    @property
     def covered(self) -> pd.DataFrame:
-        """For each of those days, and each account number: whether that account's statements cover it."""
-        rows, days = self._rows, {each.key: each.account_days for each in self.banked}
-        covered = {number: self.known.isin(dates) for number, dates in rows.groupby("account_number").date}
-        copies = rows[["account_number", "whose", "own_account"]].drop_duplicates()
-        for number, whose, name in copies.itertuples(index=False):
-            # Someone with no statements can still have a few payments out of a portfolio.
-            own = days[whose][None if pd.isna(name) else name] if whose in days else self.known
-            covered[number] |= self.known.isin(own)
-        return pd.DataFrame(covered, self.known)
+        return self._ledger.covered
 
     @cached_property
     def like_for_like(self) -> LikeForLike:
@@ -95,7 +82,7 @@ class Finances:
             (~rows.account_number.isin(like.left_out)).to_numpy(),
             rows.date.isin(like.days).to_numpy(),
         )
-        found = [each for each in self._streams if is_counted[each.rows[-1]]]
+        found = [each for each in self._ledger.streams if is_counted[each.rows[-1]]]
         # A card's repayments are a stream only while its own statements are missing.
         return [
             each for each in found if is_alike[each.rows].any() or not each.is_late(self.seen_until(each))
@@ -156,7 +143,7 @@ class Finances:
         )
         rows = by_party[["year", "before"]].sum(min_count=1).assign(heading=by_party.heading.last())
         began = np.arange(len(self.transactions))
-        for each in self._streams:  # A payee whose text changed is as old as its stream.
+        for each in self._ledger.streams:  # A payee whose text changed is as old as its stream.
             began[each.rows] = each.rows[0]
         earliest = pd.Series(began).groupby(self.transactions.party_id.to_numpy()).min()
         first = self.transactions.iloc[earliest[rows.index]].set_axis(rows.index)
@@ -223,27 +210,8 @@ class Finances:
         )
 
     @cached_property
-    def _rows(self) -> pd.DataFrame:
-        rows = (
-            household_transactions(self.members)
-            if self.others
-            else self.client.transactions.assign(whose=self.client.key, own_account=pd.col("account"))
-        )
-        return rows.assign(account_number=pd.factorize(rows.account.fillna(""))[0])
-
-    @cached_property
-    def _streams(self) -> list[Regular]:
-        """Accounts that cover different days are searched apart, so that two salaries less one are no pay cut."""
-        rows, known, found = self._rows, day_numbers(self.known.to_frame(name="date")), []
-        alike = defaultdict(list)
-        for number, is_covered in self.covered.items():
-            alike[tuple(known[is_covered])].append(number)
-        for days, numbers in alike.items():
-            at, covered = np.flatnonzero(rows.account_number.isin(numbers)), np.array(days)
-            found += [
-                replace(each, rows=at[each.rows]).across_gaps(covered) for each in find_regular(rows.iloc[at])
-            ]
-        return found
+    def _ledger(self) -> ClientLedger:
+        return ledger_of(self.members)
 
     @cached_property
     def _by_flow(self) -> np.ndarray:
