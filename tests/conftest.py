@@ -1,19 +1,29 @@
-import os
-import secrets
+import gc
 import shutil
-from contextlib import closing
+from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 
-import psycopg
 import pytest
 from filelock import FileLock
 from hypothesis import settings
-from sqlalchemy import make_url
+from sqlalchemy import delete, make_url
+
+from dashboard.commands.tuning import tune_process
+from pipeline.services.opening import get_store
+from pipeline.store.databases import SQLITE_FILE
+from pipeline.store.home import Store
+from pipeline.store.records import Pairing
+from tests.copies import postgresql_database
 
 ROOT = Path(__file__).parents[1]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
+tune_process()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection walks every library that is loaded.
 
 
 @pytest.fixture(scope="session")
@@ -58,7 +68,6 @@ def demo_home(built_once, tmp_path_factory):
     """`demo_home()` is a new data folder with the demo built. `demo_home(home)` puts it there."""
     from dashboard.jobs.runner import work
     from pipeline.demo.book import cast_of, ensure_demo
-    from pipeline.services.opening import get_store
 
     def demo(folder):
         with pytest.MonkeyPatch.context() as patch:
@@ -88,29 +97,35 @@ def browser():
 @pytest.fixture
 def new_database():
     """Makes the address of an empty PostgreSQL database, or None where the tests have no server."""
+    with ExitStack() as made:
+        yield lambda: made.enter_context(postgresql_database())
 
-    def make():
-        if not (server := os.environ.get("TEST_DATABASE_URL")):
-            return None
-        url = make_url(server).set(database=f"test_{secrets.token_hex(6)}")
-        with psycopg.connect(server, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {url.database}")
-        return url.render_as_string(hide_password=False)
 
-    return make
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An SQLite file, and the name of a PostgreSQL database, with every table and no rows. Stores start as copies."""
+    home = tmp_path_factory.mktemp("migrated")
+    with postgresql_database() as url:
+        for folder, address in ((home, None), (tmp_path_factory.mktemp("migrated"), url)):
+            with closing(Store(folder, address)) as store, store.transaction() as session:
+                session.execute(delete(Pairing))
+        yield home / SQLITE_FILE, url and make_url(url).database
 
 
 @pytest.fixture
-def database_url(request, new_database):
+def database_url(request, migrated):
     """Tests of the store use PostgreSQL if there is one. Pages and commands keep to SQLite, so both are covered."""
-    return new_database() if {"store", "team"} & set(request.path.relative_to(ROOT).parts) else None
+    is_of_the_store = {"store", "team"} & set(request.path.relative_to(ROOT).parts)
+    with postgresql_database(migrated[1]) if is_of_the_store else nullcontext() as url:
+        yield url
 
 
 @pytest.fixture
-def store(tmp_path, monkeypatch, database_url):
+def store(tmp_path, monkeypatch, database_url, migrated):
     """An empty store, which commands and pages also use."""
-    from pipeline.services.opening import get_store
-
+    if not database_url:
+        (tmp_path / "home").mkdir()
+        shutil.copy(migrated[0], tmp_path / "home")
     monkeypatch.setenv("CLIENTLENS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("DATABASE_URL", database_url or "")
     yield (opened := get_store())

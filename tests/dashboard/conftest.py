@@ -1,6 +1,7 @@
 import pytest
 
 from dashboard.app import create_app
+from tests.copies import filled_once
 from tests.dashboard.firm import make_firm
 
 
@@ -10,5 +11,6 @@ def web(store):
 
 
 @pytest.fixture
+@filled_once
 def firm(desk, store, tmp_path):
     return make_firm(desk, store, tmp_path)

@@ -13,6 +13,7 @@ from pipeline.views.books import BookView
 from pipeline.views.payees import find_payees
 from pipeline.views.run_view import RunView
 from pipeline.views.viewer import Viewer
+from tests.copies import filled_once
 from tests.dashboard.firm import (
     ISIN,
     as_text,
@@ -27,6 +28,7 @@ THEIRS = re.compile(r"ZQ-7741|quillon|private remark|casino|zarathand (plc|trust
 
 
 @pytest.fixture
+@filled_once
 def firm(firm, desk, store):
     watch(store, desk.id, [Payee("Quillon Zarathand")], "tester")
     (shop,) = desk.view(desk.run().run).records(

@@ -19,6 +19,7 @@ from pipeline.store.kinds import NoteKind, Role, Step
 from pipeline.views.held_data import held_tables
 from tests.books import casino_nights, weekly_shop
 from tests.casework import NEXT_MONTH, TODAY, add, client_of, let_pass, review
+from tests.copies import filled_once
 
 PASSWORD = "correct horse battery"
 EVERYONE = {"checker", "north", "south"}
@@ -99,10 +100,15 @@ def serve(certificates, monkeypatch):
         server.stop()
 
 
-@pytest.fixture
-def view(desk, store, monkeypatch):
-    """North has two clients with a concern, South has one, and West has none."""
+@pytest.fixture(autouse=True)
+def address(monkeypatch):
     monkeypatch.setenv("CLIENTLENS_URL", "https://lens.firm.example/")
+
+
+@pytest.fixture
+@filled_once
+def view(desk, store):
+    """North has two clients with a concern, South has one, and West has none."""
     clients = {"ZED-A": "North", "ZED-B": "North", "ZED-C": "South", "ZED-D": "West"}
     rows = [row for client in clients for row in weekly_shop(client)]
     desk.add(

@@ -23,6 +23,7 @@ from pipeline.views.subjects import Subject
 from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import WorkFilter, work_items
 from tests.books import day, key_of, weekly_shop
+from tests.copies import filled_once
 from tests.dashboard.firm import FOLDS, request_for, server_callbacks, signed_in
 
 MONTHLY = range(-448, 280, 30)
@@ -93,6 +94,7 @@ def with_balances(rows, opening=50_000):
 
 
 @pytest.fixture
+@filled_once
 def family(desk):
     """Ann earns, and pays Bob and their joint account. Cy lives off a portfolio, and has begun to pay someone new."""
     joint = [("777", n, -1200, "DD HALIFAX MORTGAGE") for n in MONTHLY] + [

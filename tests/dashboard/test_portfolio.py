@@ -30,6 +30,7 @@ from pipeline.views.portfolio import Portfolio
 from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import WorkFilter, at_stake, work_items
 from tests.books import day, decide, key_of, weekly_shop
+from tests.copies import filled_once
 from tests.dashboard.firm import as_text, request_for, server_callbacks, signed_in
 from tests.dashboard.test_overview import client_of, open_folds, parts_of, words
 from tests.portfolios import ACTIVITY as TRADES
@@ -113,6 +114,7 @@ def add(desk, rows=ROWS, holdings=HELD):
 
 
 @pytest.fixture
+@filled_once
 def book(desk):
     add(desk)
     return desk.run()

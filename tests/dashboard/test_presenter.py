@@ -18,6 +18,7 @@ from pipeline.store.kinds import JobStatus, NoteKind, Role, Step
 from pipeline.views.viewer import Viewer
 from tests.books import day, decide
 from tests.casework import review
+from tests.copies import filled_once
 from tests.dashboard.firm import (
     as_text,
     page_requests,
@@ -36,6 +37,7 @@ TYPED = "Zarathand"
 
 
 @pytest.fixture
+@filled_once
 def typed_into(firm, desk, store):
     desk.add([("ZQ-7741", day(9), -5, f"TO MR {TYPED}", TYPED)], "client_id,date,amount,merchant,category")
     edit_book(store, desk.id, TYPED, None)

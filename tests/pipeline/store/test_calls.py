@@ -13,11 +13,13 @@ from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import CONTACT, WorkFilter, by_client, work_items
 from tests.books import everything_in, weekly_shop
 from tests.casework import NEXT_MONTH, TODAY, add, client_of, review
+from tests.copies import filled_once
 
 LAST_WEEK = TODAY - timedelta(days=7)
 
 
 @pytest.fixture
+@filled_once
 def view(desk):
     desk.add([*weekly_shop("A"), *weekly_shop("B")])
     desk.add([("A", "North"), ("B", "South")], "client_id,manager")

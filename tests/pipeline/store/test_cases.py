@@ -24,6 +24,7 @@ from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import CONTACT, clients_to_call
 from tests.books import casino_nights, day, everything_in, weekly_shop
 from tests.casework import EXPLAIN, NEXT_MONTH, TODAY, add, client_of, let_pass, review, standings
+from tests.copies import filled_once
 
 NORTH, SOUTH = (Viewer(name, name, Role.MANAGER) for name in ("North", "South"))
 COMPLIANCE = Viewer("Checker", role=Role.COMPLIANCE)
@@ -31,7 +32,8 @@ YESTERDAY = TODAY - timedelta(days=1)
 
 
 @pytest.fixture
-def seen_by(desk, store):
+@filled_once
+def book(desk, store):
     """A and B are North's, and C and D are South's. D has a funeral, and the others gamble."""
     rows = [row for client in "ABC" for row in weekly_shop(client) + casino_nights(client, [250, 252, 255])]
     rows += [("A", day(number), -90, "DELIVEROO") for number in range(200, 214)]
@@ -40,8 +42,12 @@ def seen_by(desk, store):
     desk.add([*table, ("D", "South", 82, "Bold")], "client_id,manager,Age,Risk profile")
     for viewer in (NORTH, SOUTH, COMPLIANCE):
         add_user(store, viewer.name, viewer.role, None, None, "tester")
-    run = desk.run().run
-    return lambda viewer: desk.view(run, viewer)
+    return desk.run()
+
+
+@pytest.fixture
+def seen_by(desk, book):
+    return lambda viewer: desk.view(book.run, viewer)
 
 
 def queued(view):

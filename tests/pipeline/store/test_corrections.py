@@ -24,6 +24,7 @@ from pipeline.views.parties import find_parties, unknown_parties
 from pipeline.views.viewer import Viewer
 from tests.books import casino_nights, day, decide, everything_in, key_of, weekly_shop
 from tests.casework import review
+from tests.copies import filled_once
 from tests.pipeline.store.test_small_changes import assert_same, everything
 
 FIRM, CASINO = "FPO QUORVEX HOLDINGS", "GROSVENOR CASINO"
@@ -31,6 +32,7 @@ NORTH = Viewer("north", "North", Role.MANAGER)
 
 
 @pytest.fixture
+@filled_once
 def view(desk):
     rows = [*weekly_shop("A"), *weekly_shop("B"), *casino_nights("A", [250, 252, 255])]
     rows += [

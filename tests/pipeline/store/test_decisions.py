@@ -40,11 +40,13 @@ from tests.books import (
     write_statement,
 )
 from tests.casework import review
+from tests.copies import filled_once
 
 TRACES = ["zq-7741", "quillon", "zarathand", "99887766"]
 
 
 @pytest.fixture
+@filled_once
 def book(desk, tmp_path):
     """ZQ-7741 appears in a shared extract, a repeat of it, a statement of their own and the client table."""
     shared = [

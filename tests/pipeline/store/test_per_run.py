@@ -10,12 +10,14 @@ from pipeline.views.risk import RiskFilter, RiskTable, clients_scored
 from pipeline.views.viewer import Viewer
 from pipeline.views.worklist import WorkFilter, work_items
 from tests.books import casino_nights, key_of, weekly_shop
+from tests.copies import filled_once
 
 MANAGERS = {"Ann": "North", "Bob": "North", "Cat": "South"}
 NORTH, SOUTH = (Viewer(name.lower(), name, Role.MANAGER) for name in ("North", "South"))
 
 
 @pytest.fixture
+@filled_once
 def view(desk):
     desk.add(
         [row for name in MANAGERS for row in weekly_shop(name) + casino_nights(name, [270, 272, 275], 3000)]

@@ -8,6 +8,7 @@ from pipeline.services.admin.policy import change_policy
 from pipeline.services.runs.replays import MATCHES, replay_decision
 from pipeline.views.products import answers
 from tests.books import decide, result_table
+from tests.copies import filled_once
 from tests.pipeline.concerns.portfolio_book import opening, switch, write_files
 
 FUND = Product(name="Equity fund", risk_class=5)
@@ -15,6 +16,7 @@ MILD = opening(WORLD=100_000, BOND=390_000)
 
 
 @pytest.fixture
+@filled_once
 def book(desk, tmp_path):
     portfolios = dict.fromkeys(["cautious", "balanced", "unasked"], MILD)
     portfolios["leveraged"] = [MILD, switch(50, "BOND", "TRIPLE", 60_000)]

@@ -11,11 +11,13 @@ from pipeline.views.segments import dots, segment_totals
 from pipeline.views.small_heatmaps import row_heatmaps
 from pipeline.views.worklist import clients_to_call
 from tests.books import casino_nights, day, key_of, weekly_shop
+from tests.copies import filled_once
 
 TO_SOMEONE = "Money going to someone"
 
 
 @pytest.fixture
+@filled_once
 def view(desk):
     """A gambler, a giver, a daily shopper and a daily coffee, among steady clients."""
     clients = ["Gambler", "Giver", "Shopper", "Coffee", *(f"N{n}" for n in range(8))]

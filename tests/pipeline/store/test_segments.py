@@ -5,6 +5,7 @@ from pipeline.services.admin.policy import change_policy, current_policy
 from pipeline.services.casework.segments import rename_segment
 from pipeline.store.policies import save_policy
 from pipeline.views.segments import count_movers, matching_dots, movers
+from tests.copies import filled_once
 
 HEADER = "client_id,aum,children,bonus"
 UNMEETABLE = [
@@ -15,6 +16,7 @@ UNMEETABLE = [
 
 
 @pytest.fixture
+@filled_once
 def view(desk):
     desk.add(
         [(n, n + 9000 * (n % 2), n % 5, n if n < 9 else "") for n in range(100, 0, -1)] + [(112, 5, 1, "")],

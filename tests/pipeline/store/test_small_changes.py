@@ -19,6 +19,7 @@ from pipeline.simulation.private_bank import PrivateBank, write_private_bank
 from pipeline.views.parties import find_parties
 from pipeline.views.results import transaction_parts
 from tests.books import casino_nights, day, everything_in, key_of, result_table, weekly_shop
+from tests.copies import filled_once
 from tests.pipeline.store.uploads.ledger import ACCOUNTS
 
 
@@ -165,6 +166,7 @@ def test_an_erasure_keeps_a_correction_that_another_client_needs_after_the_as_of
 
 
 @pytest.fixture
+@filled_once
 def two_accounts(desk):
     """A's second account is about to move to B."""
     rows = [(*row, "33334444") for row in weekly_shop("A")]
