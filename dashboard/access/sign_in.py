@@ -89,7 +89,7 @@ def own_password() -> Reply:
             return _password_page(TOO_MANY, 429)
         if not is_right(request.form.get("current", ""), user.password_hash):
             sign_ins.record_failure(store, user, "wrong password, when changing it")
-            return _password_page("That is not your present password.", 400)
+            return _password_page("That is not your current password.", 400)
         sign_ins.forget_attempts(store, user)
     new = request.form.get("password", "")
     if new != request.form.get("again"):

@@ -15,7 +15,13 @@ from pipeline.views.case_owners import Owners
 from pipeline.views.cases import Case
 from pipeline.views.run_view import RunView
 
-COLUMNS: list[Column | str] = [Column("Client", optional=True), "Case", "Owner", "Last step", "Status"]
+COLUMNS: list[Column | str] = [
+    Column("Client", optional=True),
+    "Case",
+    "Owner",
+    "Last step",
+    Column("Status", optional=True),
+]
 
 
 def case_table(view: RunView, cases: Iterable[Case], with_client: bool = True) -> Component:
@@ -24,7 +30,7 @@ def case_table(view: RunView, cases: Iterable[Case], with_client: bool = True) -
         [
             two_lines(
                 dcc.Link(case.identity["label"], href=client_link(view, case.client)),
-                case.identity["manager"],
+                case.identity["manager"] if case.identity["manager"] != case.plan.owner else None,
             )
             if with_client
             else None,
@@ -44,8 +50,8 @@ def case_table(view: RunView, cases: Iterable[Case], with_client: bool = True) -
     return html.Div(table(COLUMNS, rows, "Cases"), className="stacking")
 
 
-def status_badges(case: Case, owners: Owners) -> Component:
+def status_badges(case: Case, owners: Owners) -> Component | None:
     if case.closing:
         return html.Span(describe_outcome(case.closing), className="badge settled")
     marks = case_badges(case) + ([badge("Needs an owner")] if owners.has_left(case) else [])
-    return html.Span(marks or badge("Open"), className="badges")
+    return html.Span(marks, className="badges") if marks else None

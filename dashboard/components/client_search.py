@@ -27,7 +27,7 @@ def client_search() -> list[Component]:
         filter={"function": "keepAll"},  # The server has already matched, ignoring accents.
         nothingFoundMessage=NOTHING_FOUND,
         rightSection=html.Span(className="icon search"),
-        comboboxProps={"width": 340, "position": "bottom-end"},
+        comboboxProps={"width": 340, "position": "bottom-end", "shadow": "md"},
         maxDropdownHeight=340,
         **attributes(aria_label="Find a client, payee or security"),
     )

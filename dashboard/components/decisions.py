@@ -21,7 +21,7 @@ from pipeline.views.products import answers, find_product
 from pipeline.views.run_view import RunView
 
 ABOUT_THE_CHECK = (
-    "The check looks for linked concerns and habits. It never says “suitable”: a person decides."
+    "The check looks for concerns and habits that bear on the product. You decide whether it is suitable."
 )
 ANSWER_COLUMNS = [
     Column("Answer"),

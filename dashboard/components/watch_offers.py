@@ -48,7 +48,7 @@ def watch_offers(view: RunView, cases: Iterable[Case]) -> Component | None:
                 *map(action_store, ("watch-offer", "watch-dismiss")),
             ]
         ),
-        subtitle="Any client’s payment to a listed payee becomes a concern, which never says whose case this was.",
+        subtitle="List a payee to find who else paid them. Other managers are not told whose case it was.",
     )
 
 

@@ -59,15 +59,15 @@ def layout(query: Query) -> object:
                 checked.fault
                 or [
                     "“clientlens audit verify” checks them all. " if checked.rows > CHECKED_ROWS else "",
-                    "Keep its head elsewhere, to prove later that nothing was rewritten: ",
-                    html.Code(checked.head),
+                    "Keep a copy of this fingerprint, to prove later that nothing was changed: ",
+                    html.Code(checked.head, className="small"),
                 ],
                 html.Div(id="audit-exports", className="toolbar"),
             ),
             html.Div(filters, className="filters"),
             note("Only one client’s rows. ", dcc.Link("Show all", href="/audit")) if chosen.client else None,
             dcc.Store(id="audit-client", data=chosen.client),
-            card(None, id="audit-table"),
+            card(None, id="audit-table", kind="stacking"),
             page_store("audit-page", query.get("page"), chosen),
         ],
         className="stack",

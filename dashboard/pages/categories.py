@@ -57,12 +57,12 @@ def layout(view: RunView, query: Query) -> object:
             "This book has only portfolios", advice, "Add files", link("/data", book=view.book.id)
         )
     search = search_box(
-        "party-search", view, query, label="Find any party", placeholder="Any part of the name"
+        "party-search", view, query, label="Find a payee or payer", placeholder="Any part of the name"
     )
     return [
         heading(
             f"{formats.percent(coverage['categorised'])} of spending is categorised",
-            "A wrong label is worse than none, so whatever is uncertain is left for you to say.",
+            "Label any payee or payer that was not recognised, and their transactions get a category.",
         ),
         pending_note(view.of_book) if view.is_latest else None,
         card(
@@ -102,22 +102,22 @@ def show_parties(search: str, held: list, key: int | None, scope: Scope) -> tupl
     keep_in_link(search=search, page=page.current)
     if not len(found):
         if not is_queue:
-            return "No party matches", empty_state("Nothing found", "Try a shorter part of the name.")
-        return "Every party is known", empty_state("Nothing to label", "Search for a party to change it.")
+            return "No name matches", empty_state("Nothing found", "Try a shorter part of the name.")
+        return "Nothing is left to label", html.P("Search for a name to change its label.", className="muted")
     if client:
-        title = f"{formats.count(len(found), 'party', 'parties')} of {client.identity['label']}"
+        title = f"{formats.count(len(found), 'payee or payer', 'payees and payers')} of {client.identity['label']}"
     elif search:
-        title = formats.count(len(found), "party matches", "parties match")
+        title = formats.count(len(found), "name matches", "names match")
     else:
         total = formats.money(pc.sum(pc.add(found["paid"], found["received"])).as_py(), view.book.currency)
-        title = f"{total} moved with {formats.count(len(found), 'unknown party', 'unknown parties')}"
+        title = f"{formats.count(len(found), 'name')} to label, covering {total}"
     waiting = {
         (each.client_key, each.party): changes_of(each)
         for each in view.of_book.corrections
         if each.applies_to == Corrects.PARTY and each.id not in view.run.rule_ids
     }
     columns = [
-        Column("Party"),
+        Column("Name"),
         Column("Client"),
         Column("Read as", optional=True),
         Column("Transactions", numeric=True),

@@ -22,7 +22,7 @@ COLUMNS: list[Column | str] = [
     "Answer",
     "Decision",
     "By",
-    "Review",
+    "Compliance review",
 ]
 FILTERS = {name: f"decisions-{name}" for name in ("search", "answer", "review", "from", "to")}
 ANSWERS = {"against": "Against the answer", "with": "Not against it"}
@@ -33,7 +33,9 @@ def layout(view: RunView, query: Query) -> object:
     controls = [
         search_box("decisions-search", view, query, label="Find", placeholder="Client, product or person"),
         filter_select("decisions-answer", "Decision", ANSWERS, query.get("answer")),
-        filter_select("decisions-review", "Review", [NOT_REVIEWED, *OUTCOMES], query.get("review")),
+        filter_select(
+            "decisions-review", "Compliance review", [NOT_REVIEWED, *OUTCOMES], query.get("review")
+        ),
         date_input("decisions-from", "From", iso_date(query.get("from"))),
         date_input("decisions-to", "To", iso_date(query.get("to"))),
     ]
@@ -41,7 +43,7 @@ def layout(view: RunView, query: Query) -> object:
     return [
         html.Div(id="decision-heading"),
         html.Div(controls, className="filters"),
-        card(None, id="decision-list"),
+        card(None, id="decision-list", kind="stacking"),
         page_store("decision-page", query.get("page"), drawn),
     ]
 
@@ -64,11 +66,11 @@ def list_decisions(values: dict, held: list, scope: Scope) -> tuple:
     top = heading(
         (formats.count(len(made), "decision") if made else "No decisions")
         + (" under these filters" if is_narrowed else ""),
-        "Open one to see the client’s page as it was then, beside what differs now.",
+        "Products offered or withheld. Open a decision to see what was known at the time.",
         download_link("Export", link("/export/decisions.xlsx", **scope, **values), FILTERS) if made else None,
     )
     if not made:
-        advice = "Clear a filter to see more." if is_narrowed else "Record one from a client’s Products tab."
+        advice = "Clear a filter to see more." if is_narrowed else "Record a decision on the Products page."
         return top, empty_state("Nothing here", advice)
     judged = outcomes(view)
     rows = [

@@ -29,7 +29,7 @@ COLUMNS: list[Column | str] = [
     Column("Received", numeric=True, optional=True),
     Column("First", optional=True),
     Column("Latest", optional=True),
-    Column("See", numeric=True),
+    Column("Details", numeric=True),
 ]
 
 

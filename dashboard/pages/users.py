@@ -10,7 +10,7 @@ from dashboard.components.controls import badge, dialog, select
 from dashboard.components.effects import errors_beside, redraw
 from dashboard.components.layout import card, heading
 from dashboard.components.managers import CHOSEN_MANAGER, chosen_manager, manager_fields
-from dashboard.components.states import Query, empty_state, page
+from dashboard.components.states import Query, page
 from dashboard.components.tables import Column, table
 from dashboard.settings import Settings
 from pipeline.core import formats
@@ -52,15 +52,15 @@ def layout(_: Query) -> object:
         Column("Signs in by"),
         Column("Action", numeric=True),
     ]
-    advice = "ClientLens is a one-person tool on this machine. Add an admin, and from then on everyone must sign in."
+    advice = "Anyone at this computer can open ClientLens. Add an admin, and everyone must then sign in."
     return html.Div(
         [
             heading(
-                formats.count(len(users), "user"),
-                "A change signs that user out everywhere.",
+                formats.count(len(users), "user") if users else "No users yet",
+                "Editing a user signs them out everywhere." if users else advice,
                 action("Add a user", "user-open", {"login": None}, "button primary"),
             ),
-            card(None, table(columns, rows, "Users") if users else empty_state("No accounts yet", advice)),
+            card(None, table(columns, rows, "Users"), kind="stacking") if users else None,
             html.Div([dialog("user", "User"), action_store("user-open")]),
         ],
         className="stack",

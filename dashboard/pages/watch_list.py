@@ -40,22 +40,21 @@ def layout(query: Query) -> object:
         placeholder="Find a name or number",
         value="",
         debounce=250,
-        display=None if count else "none",
         **attributes(aria_label="Find on the watch list"),
     )
     return html.Div(
         [
             heading(
                 f"{formats.count(count, 'payee')} on the watch list" if count else "The watch list is empty",
-                "Any client’s payment to one of these is a concern for their manager, however long ago it was made.",
+                "Any payment to a listed payee, however long ago, raises a concern for that client’s manager.",
             ),
             watch_offers(view, cases(view)) if view else None,
             card(
                 "Add a payee",
                 html.Div(form, className="filters"),
-                subtitle="Give a name, a number or both. A file is a spreadsheet or CSV, with a payee on each row.",
+                subtitle="Give a name, a number or both, or add a spreadsheet with one payee on each row.",
             ),
-            card("On the list", html.Div(id="watch-table"), tools=search),
+            card("On the list", html.Div(id="watch-table"), tools=search, hidden=not count),
             dcc.Store(id="watch-book", data=of_book.book.id),
             page_store("watch-page", 1, ""),
             *map(action_store, ("watch-add", "watch-remove")),
@@ -75,9 +74,7 @@ def draw_list(held: list, search: str, book_id: str) -> object:
     of_book, wanted = book_view(book_id), squash(search)
     entries = [each for each in watch_list(of_book) if wanted in squash(each.name + each.number)]
     if not entries:
-        return empty_state(
-            "Nothing found" if wanted else "Nobody yet", "Add a name or an account number above."
-        )
+        return empty_state("Nothing found", "Add a name or an account number above.")
     shown = Page(page_number(held, search), len(entries))
     view = RunView(of_book) if of_book.latest_run else None
     rows = [

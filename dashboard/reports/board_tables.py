@@ -82,7 +82,7 @@ def describe_clients(report: BoardReport) -> str:
 def describe_periods(report: BoardReport) -> str:
     if report.has_before:
         return f"{report.period}, against {report.period.before}."
-    return f"{report.period}. The period before has nothing to compare."
+    return f"{report.period}."
 
 
 def book_tables(report: BoardReport) -> list[Table]:
@@ -165,7 +165,7 @@ def _note(report: BoardReport, rows: list[list[str]]) -> str:
     has_range = any(re.search(r"\d–\d", cell) for row in rows for cell in row[1:])
     notes = [
         "The period before is in brackets." if report.has_before else "",
-        "A range stands for a figure that could point to a few clients." if has_range else "",
+        "Small counts are given as ranges, so that no client can be identified." if has_range else "",
     ]
     return " ".join(filter(None, notes))
 

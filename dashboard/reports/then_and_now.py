@@ -70,7 +70,7 @@ def _facts(client: ClientView) -> dict[str, str]:
         for row in client.shown_scores:
             money = formats.money(row["spend"], view.book.currency)
             facts[row["category"]] = (
-                f"{row['status']}, {formats.score(row['score'])}, {money}"
+                f"{row['status']}, {money}, score {formats.score(row['score'])}"
                 if row["score"] is not None
                 else money
             )

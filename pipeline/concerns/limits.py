@@ -144,7 +144,7 @@ class PortfolioLimits(BaseModel, frozen=True, allow_inf_nan=False):
         ge=0.05,
         le=1,
         title="Concentrated",
-        description="The share of a client's known wealth that is much to have in one company.",
+        description="The share of a client's known wealth in one company that counts as too much.",
     )
     smallest_sum: float = Field(
         2500,

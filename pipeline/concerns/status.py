@@ -49,7 +49,7 @@ class Shortfall(StrEnum):
     STALE = "No transaction in the last four weeks"
     UNCATEGORISED = "Over half of the spending is uncategorised"
     UNIDENTIFIED = "Over a quarter of the spending went to payees that were not understood"
-    GUESSED_INCOME = "Over a tenth of the income is only taken for income because it keeps coming"
+    GUESSED_INCOME = "Over a tenth of the income is regular money from an unknown source"
     UNSEEN_CARD = "Over a quarter of the spending repaid a card that is not in the book"
     LARGE_SUMS = "Large sums went to or came from a party of whom only the name is known"
     ONLY_AN_INITIAL = "Large sums went to the client's initial and surname, which could be a relative's"

@@ -45,7 +45,7 @@ class Policy(BaseModel, frozen=True):
         ge=0.01,
         le=10,
         title="Materially worse",
-        description="The rise in a reviewed concern's weekly rate, as a share, that makes it worse or reopens it.",
+        description="The rise in a known concern's weekly rate, as a share, that marks it worse or reopens it.",
     )
     segment_features: tuple[str, ...] | None = None  # None: the client table's columns, or else spending.
     segment_count: int | None = None  # None: the count that fits best.

@@ -68,7 +68,7 @@ def test_decisions_are_filtered_and_exported_and_no_search_reaches_the_address(a
     app.see("3 decisions")
     app.choose("Decision", "Against the answer")
     app.see("2 decisions under these filters")
-    app.choose("Review", "Not reviewed")
+    app.choose("Compliance review", "Not reviewed")
     app.fill("To", str(TODAY))
     app.fill("Find", "zarathand")
     app.see("1 decision under these filters")

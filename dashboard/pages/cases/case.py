@@ -30,7 +30,7 @@ def layout(query: Query) -> object:
     client = open_client({"book": view.book.id, "run": view.run.id}, case.client)
     identity = client.identity
     subtitle = [
-        status_badges(case, Owners(view)),
+        status_badges(case, Owners(view)) or badge("Open"),
         identity["name"] and identity["client_id"],
         identity["manager"] and f"Managed by {identity['manager']}",
         view.book.simulated and "Simulated client",
@@ -44,7 +44,7 @@ def layout(query: Query) -> object:
             [html.Span(part, className="part") for part in subtitle if part],
             download_link("Evidence pack (PDF)", pack),
         ),
-        html.Div(facts(_facts(case)), className="card overview"),
+        facts(_facts(case)),
         *_findings(client, case),
         watch_offers(view, [case]),
         html.Div([entry_form(client, case), history], className="columns halves")
@@ -62,7 +62,7 @@ def _facts(case: Case) -> dict[str, str]:
         **({"Closed": formats.day(case.closing.day)} if case.closing else {}),
         **({"Due": formats.day(plan.due)} if case.is_open and plan.due else {}),
         "First contact": formats.day(case.first_contact) if case.first_contact else "None yet",
-        "Driver": plan.driver or "None",
+        **({"Driver of vulnerability": plan.driver} if plan.driver else {}),
     }
 
 

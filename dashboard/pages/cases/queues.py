@@ -23,7 +23,7 @@ from pipeline.views.run_view import RunView
 FILTERS = {"queue": "case-queue", "manager": "case-manager", "driver": "case-driver-filter"}
 # Each queue's heading after its count, and what to say when it is empty.
 WORDS = {
-    "open": ("open", "Open one from the worklist, or from a client’s page."),
+    "open": ("open", "Open a case from the worklist, or from a client’s page."),
     "mine": ("yours", "An open case that you own appears here."),
     "overdue": ("overdue", "An open case appears here on the day after it was due."),
     "escalated": (
@@ -49,7 +49,7 @@ def layout(view: RunView, query: Query) -> object:
             **attributes(aria_label="Queue"),
         ),
         filter_select("case-manager", "Manager", managers(view), query.get("manager")),
-        filter_select("case-driver-filter", "Driver", Driver, query.get("driver")),
+        filter_select("case-driver-filter", "Driver of vulnerability", Driver, query.get("driver")),
     ]
     chosen = [queue, *(control.value for control in controls[1:])]
     return [
@@ -82,7 +82,7 @@ def show_cases(queue: str, manager: str | None, driver: str | None, held: list, 
     )
     top = heading(
         title + (" under these filters" if manager or driver else ""),
-        "A case is someone’s work on a client, from the first note to its outcome.",
+        "A case records what is done for a client, from the first note to the outcome.",
         download_link("Export", link("/export/cases.xlsx", **scope, **filters), FILTERS) if own else None,
         dcc.Link("Board report", href=link("/report", book=view.book.id), className="button")
         if may(May.REPORT)

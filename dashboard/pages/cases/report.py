@@ -82,15 +82,20 @@ def show_report(first: str, last: str, scope: Scope) -> tuple:
     )
     if not (tables := book_tables(report)):
         return top, empty_state("Nothing to report", "No concern, case or decision falls in these dates.")
-    whole, *details = map(_card, tables)
+    whole, *details = (card(each.title, _table(each), subtitle=each.note or None) for each in tables[:3])
     terms = table(["Term", "Means"], DEFINITIONS.items(), "How it is counted")
     return top, [
         html.Div([whole, html.Div(details, className="stack")], className="columns halves"),
-        *map(_card, group_tables(report)),
-        disclosure("How it is counted", terms),
+        *(
+            disclosure(
+                html.H2(each.title), html.P(each.note, className="subtitle"), _table(each), kind="card"
+            )
+            for each in [*tables[3:], *group_tables(report)]
+        ),
+        disclosure("How it is counted", card(None, terms)),
     ]
 
 
-def _card(shown: Table) -> Component:
+def _table(shown: Table) -> Component:
     columns = [Column(name, numeric=at > 0) for at, name in enumerate(shown.columns)]
-    return card(shown.title, table(columns, shown.rows, shown.title), subtitle=shown.note or None)
+    return table(columns, shown.rows, shown.title)

@@ -27,8 +27,12 @@ PAGE_ROWS = 12
 def history_section(book: Book) -> list[Component | None]:
     return [
         _standing(book),
-        card(f"Files in “{book.name}”", html.Div(id="uploads")),
-        card("Runs", html.Div(id="runs"), subtitle="A run never changes once it is finished."),
+        card(f"Files in “{book.name}”", html.Div(id="uploads"), kind="stacking"),
+        card(
+            "Runs",
+            html.Div(id="runs"),
+            subtitle="Each analysis is kept as a run. Open one to see the book as it was.",
+        ),
         dcc.Store(id="uploads-page", data=1),
         dcc.Store(id="runs-page", data=1),
         action_store("upload-undo"),
@@ -71,8 +75,7 @@ def list_uploads(number: int, book_id: str) -> object:
     rows = [_upload_row(book, upload) for upload in uploads[page.offset : page.offset + page.size]]
     columns: list[Column | str] = [
         "File",
-        "Receipt",
-        Column("Clients", numeric=True),
+        "Rows read",
         "Added",
         Column("Action", numeric=True, optional=True),
     ]
@@ -82,14 +85,13 @@ def list_uploads(number: int, book_id: str) -> object:
 def _upload_row(book: Book, upload: Upload) -> list:
     reading, undone = Reading(**upload.reading), upload.undone_at is not None
     state = f"Undone by {upload.undone_by}" if undone else describe_kind(reading)
-    state = f"Upload {upload.number} · {state}" + (
-        f" · Replaces upload {upload.replaces}" if upload.replaces else ""
-    )
+    state = f"Upload {upload.number} · {state}"
+    state += "" if upload.kind == "prices" else f" · {formats.count(upload.clients, 'client')}"
+    state += f" · Replaces upload {upload.replaces}" if upload.replaces else ""
     request = {"upload": upload.id, "undone": not undone}
     return [
         html.Span([html.S(upload.name) if undone else upload.name, html.Small(state)], className="two-lines"),
         _receipt(book, upload, reading),
-        None if upload.kind == "prices" else formats.digits(upload.clients),
         html.Span([formats.moment(upload.created_at), html.Small(upload.actor)], className="two-lines"),
         None
         if book.simulated or not may(May.UPLOAD)
@@ -113,7 +115,7 @@ def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
         f"{formats.digits(receipt.kept)} of {formats.count(receipt.rows_in, 'row')} kept"
         f"{describe_corrections(reading)}",
         table(
-            ["Rows", Column("Count", True), Column("Out less in", True, optional=True)],
+            ["Rows", Column("Count", True), Column("Net money out", True, optional=True)],
             rows,
             f"Receipt {upload.number}",
         ),
@@ -141,7 +143,6 @@ def list_runs(number: int, book_id: str) -> object:
         Column("As of", optional=True),
         Column("Files", True),
         Column("Policy version", True),
-        Column("Threshold", True, optional=True),
     ]
     return [table(columns, map(_run_row, runs), "Runs"), pager("runs-page", page)]
 
@@ -149,12 +150,11 @@ def list_runs(number: int, book_id: str) -> object:
 def _run_row(run: Run) -> list:
     spending = RunSummary.model_validate(run.summary).spending
     return [
-        dcc.Link(f"Run {run.number}", href=link("/", book=run.book_id, run=run.id)),
+        dcc.Link(f"Run {run.number}", href=link("/", book=run.book_id, run=run.id), className="unbroken"),
         f"{formats.moment(run.created_at)}, by {run.actor}",
         spending and formats.day(spending.as_of),
         len(run.upload_ids),
         run.policy_version,
-        spending and formats.score(spending.threshold),
     ]
 
 

@@ -25,9 +25,7 @@ def sample_note(book: Book) -> Component | None:
     if is_added or not sample_file(store, book) or Drafts(store).waiting(current_viewer().name, book.id):
         return None
     return note(
-        html.Span(
-            "No file to hand? The demo has an untidy card statement. Wherever it is dropped, it joins the demo."
-        ),
+        html.Span("No file to hand? Add a sample card statement to the demo."),
         download_link("Download it", "/export/sample.csv"),
         action("Try the sample", "sample-add", book.id, "button primary"),
         action_store("sample-add"),

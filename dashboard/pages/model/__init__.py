@@ -27,7 +27,7 @@ def layout(view: RunView, query: Query) -> object:
     links = [
         page_link(name, run_link(view, "/model", tab=tab), tab == chosen) for tab, (name, _) in TABS.items()
     ]
-    network = "the firm’s own network" if view.summary.policy.model else "the network that ships"
+    network = "the firm’s own model" if view.summary.policy.model else "the built-in model"
     return [
         heading(
             "Model and policy",

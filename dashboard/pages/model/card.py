@@ -20,9 +20,9 @@ IN_WORDS = {
         "compare a client with their own past."
     ),
     "What it learned from": (
-        "The network that ships was trained on a simulated town only, with labels made by a rule about "
-        "shapes. Concerns follow fixed rules, set mostly on simulated accounts. Those for portfolios "
-        "were set on simulated ones alone, and have met no real outcomes."
+        "The built-in model learned only from a simulated town, labelled by a rule about shapes. "
+        "Concerns follow fixed rules, set mostly on simulated accounts. The rules for portfolios "
+        "were set on simulations alone, and are untested on real outcomes."
     ),
     "What it cannot do": (
         "Its one test on real outcomes is of money trouble among retail borrowers. It sees only the "
@@ -43,18 +43,21 @@ def card_tab(view: RunView) -> list[Component | None]:
         html.Div([card(title, html.P(text)) for title, text in IN_WORDS.items()], className="columns thirds"),
         _outcomes(),
         html.Div([_concerns(), _categories()], className="columns halves even"),
-        card(
-            "The network recognises the shapes that it was taught",
-            None
-            if is_measured
-            else note("These figures are for the network that ships. This run used another."),
-            table(
-                ["Measured on", Column("Heatmaps", True), Column("F1 against the rule", True)],
-                rows,
-                "The network",
+        disclosure(
+            "Method",
+            card(
+                "The network recognises the shapes that it was taught",
+                None
+                if is_measured
+                else note("These figures are for the built-in model. This run used another."),
+                table(
+                    ["Measured on", Column("Heatmaps", True), Column("F1 against the rule", True)],
+                    rows,
+                    "The network",
+                ),
+                *_study(published.load_study()),
+                subtitle="A rule made the labels, so it scores 100% itself. F1 balances misses and false alarms.",
             ),
-            _study(published.load_study()),
-            subtitle="The labels are rule-made, so the rule itself scores 100%. F1 balances misses and false alarms.",
         ),
     ]
 
@@ -79,7 +82,8 @@ def _outcomes() -> Component:
         html.P(
             "Percentages are 95% intervals. The crude rule flags a balance under 15% of a month’s income "
             "within 26 weeks. These accounts were also used to set the limits, so test on your own history: "
-            "clientlens evaluate outcomes."
+            "“clientlens evaluate outcomes”.",
+            className="small muted",
         ),
         disclosure("By kind of concern", table(["Concern", *counts], kinds, "Real outcomes by concern")),
         subtitle="A Czech bank’s accounts up to the day of each loan (Berka and Sochorová, 1999). "
@@ -95,22 +99,21 @@ def _concerns() -> Component:
             name,
             formats.digits(each.recall, ".1%"),
             formats.digits(each.untouched_flagged, ".1%"),
-            formats.digits(each.f1, ".3f"),
         ]
         for name, each in figures.methods.items()
     ]
     columns = [
         Column("Method"),
         Column("Harmed clients found", True),
-        Column("Untouched flagged", True),
-        Column("F1", True),
+        Column("Others flagged", True),
     ]
     return card(
         f"Concerns find {formats.percent(own.recall)} of planted harm",
         table(columns, rows, "Concerns"),
         html.P(
             f"It depends on the book. In {_source(worst)}, another simulation, "
-            f"{formats.percent(next(iter(worst.flagged.values())))} of clients are flagged with nothing planted."
+            f"{formats.percent(next(iter(worst.flagged.values())))} of clients are flagged with nothing planted.",
+            className="small muted",
         ),
         subtitle=f"Simulated episodes, planted by rule in {_source(figures)}. Real harm may look different.",
     )
@@ -140,7 +143,7 @@ def _categories() -> Component:
     )
 
 
-def _study(study: StudyFigures) -> Component:
+def _study(study: StudyFigures) -> list[Component]:
     def results(title: str, trials: dict[str, Trials]) -> Component:
         rows = [
             [
@@ -158,8 +161,8 @@ def _study(study: StudyFigures) -> Component:
         )
 
     folds, test = study.cross_validation, study.bootstrap
-    return disclosure(
-        "The published study, run again",
+    return [
+        html.H3("The published study, run again"),
         html.P(
             f"Butler and Simpson’s experiments (ICAART 2023), on {formats.digits(study.heatmaps)} heatmaps "
             f"from {_source(study)}, split by client."
@@ -190,4 +193,4 @@ def _study(study: StudyFigures) -> Component:
             ),
             className="small muted",
         ),
-    )
+    ]

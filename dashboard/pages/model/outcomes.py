@@ -25,14 +25,14 @@ def outcomes_tab(view: RunView) -> list[Component]:
                     [
                         row.Index,
                         formats.digits(row.clients),
-                        formats.digits(row.concern, ".1%"),
-                        formats.digits(row.habit, ".1%"),
+                        formats.digits(row.concern, ".0%"),
+                        formats.digits(row.habit, ".0%"),
                     ]
                     for row in groups.itertuples()
                 ],
                 f"Flags by {name.lower()}",
             ),
-            subtitle="In a small group, a rate moves a long way by chance.",
+            subtitle="In a small group, a difference may be only chance.",
         )
         for name, groups in flag_rates(view).items()
     ]

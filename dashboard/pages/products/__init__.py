@@ -39,7 +39,7 @@ def layout(view: RunView, query: Query) -> object:
             ],
             className="filters",
         ),
-        card(None, id="check-table"),
+        card(None, id="check-table", kind="stacking"),
         page_store("check-page", query.get("page"), (chosen, chooser.value)),
     ]
     return [

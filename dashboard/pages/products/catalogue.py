@@ -20,9 +20,9 @@ from pipeline.views.products import find_product
 
 COLUMNS = [
     Column("Product"),
-    Column("Categories"),
-    Column("Concerns in any category"),
-    Column("Risk class", numeric=True),
+    Column("Linked categories"),
+    Column("Linked concerns"),
+    Column("Risk class", numeric=True, optional=True),
     Column("Action", numeric=True, optional=True),
 ]
 
@@ -34,7 +34,7 @@ def catalogue_card(products: dict[int, Product]) -> Component:
             product.name,
             ", ".join(product.categories),
             ", ".join(product.kinds),
-            product.risk_class or "",
+            product.risk_class,
             action("Edit", "product-open", {"entry": entry}, "button small") if can_edit else None,
         ]
         for entry, product in products.items()
@@ -45,6 +45,7 @@ def catalogue_card(products: dict[int, Product]) -> Component:
         html.Div([dialog("product", "Product"), action_store("product-open")]),
         subtitle="A linked concern gives “Do not promote”. A habit in a linked category, or a risk class above "
         "the client's profile, gives “Discuss first”.",
+        kind="stacking",
         tools=action("Add a product", "product-open", {"entry": None}) if can_edit else None,
     )
 
