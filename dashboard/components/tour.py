@@ -72,18 +72,18 @@ def _steps(book: Book, cast: dict[str, Any]) -> list[TourStep]:
         ),
         TourStep(
             "A contour",
-            f"{lunches} lunches out most days. Days that touch are outlined as a contour, and long ones make a "
-            "high score. This is a habit, and no cause for concern.",
+            f"{lunches} lunches out most days. Days that touch are outlined as a contour. "
+            "A long one marks a habit, and this one is harmless.",
             client("lunches", category="Restaurant"),
         ),
         TourStep(
             "The risk table",
-            "Concerns come first, and then large habits. Each row has its heatmap and its score.",
+            "Concerns come first, and then large habits. The score measures habit, so a sudden loss can score low.",
             page("/risk"),
         ),
         TourStep(
             "A portfolio",
-            f"{trader}’s portfolio is traded far more than any other. Here is what that has cost.",
+            f"{trader}’s portfolio is traded far more than any other. See what that has cost in fees and commission.",
             client("trader", tab="portfolio"),
         ),
         TourStep(

@@ -135,9 +135,9 @@ def _risk_card(book: BookSummary) -> Component:
     rows = [
         [
             dcc.Link(row.label, href=row_link(view, row), className="name"),
-            html.Span(what := describe_row(row)[0], title=what),
+            what := describe_row(row)[0],
             small_heatmap(heatmap, row_link(view, row), what),
-            formats.money(row.spend, view.book.currency),
+            formats.compact_money(row.spend, view.book.currency),
             habit_score(view, row, heatmap),
             status_badge(row.status),
         ]
@@ -148,7 +148,7 @@ def _risk_card(book: BookSummary) -> Component:
         "What",
         "40 weeks",
         Column("Amount", True),
-        Column("Score", True),
+        Column("Habit score", True),
         "Status",
     ]
     shown = table(columns, rows, "Top of the risk table")

@@ -47,7 +47,7 @@ from pipeline.views.worklist import (
 FILTERS = ("list", "show", "about", "manager", "segment", "detail")
 SUBTITLES = {
     PROTECT: "A concern is evidence that a client may be coming to harm. It is a reason to ask, not a finding.",
-    CONTACT: "Something has happened in these clients’ lives or money. It is no harm, but worth a call.",
+    CONTACT: "Something has happened in these clients’ lives or money. It is no sign of harm, but is worth a call.",
 }
 
 
@@ -174,6 +174,6 @@ def _row(view: RunView, items: list[Item], look: Look | None, opens_band: bool) 
 def _line(view: RunView, item: Item, look: Look | None) -> html.Li:
     mark = badge("Just in") if item.is_since(look) else None
     if item.finding:
-        listed = f"First listed {formats.day(item.first_listed)}"
-        return html.Li([mark, *finding_line(view, item.finding, noted=[listed])])
+        listed = [] if item.finding.case else [f"First listed {formats.day(item.first_listed)}"]
+        return html.Li([mark, *finding_line(view, item.finding, noted=listed)])
     return html.Li([mark, *case_line(view, item.case)] if item.case else None)

@@ -69,7 +69,7 @@ def book_figures(book: BookSummary) -> list[Figure]:
     elif contact:
         figures.append(Figure("To get in touch with", formats.digits(contact), "", "/worklist?list=contact"))
     if book.at_stake:
-        figures.append(Figure("Money at stake", money(book.at_stake), "In those concerns", "/worklist", True))
+        figures.append(Figure("Money at stake", money(book.at_stake), "For those clients", "/worklist", True))
     return figures
 
 

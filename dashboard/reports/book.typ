@@ -59,7 +59,7 @@
       table(
         columns: (1fr, 1.5fr, 30mm, auto, auto, auto), inset: (x: 3pt, y: 3.5pt),
         align: (x, _) => horizon + if x in (3, 4) { right } else { left },
-        table.header(..("Client", "What", "40 weeks", "Amount", "Score", "Status").map(muted)),
+        table.header(..("Client", "What", "40 weeks", "Amount", "Habit score", "Status").map(muted)),
         ..report.risk.map(each => (
           cut(3.8mm, each.name), cut(3.8mm, each.what), heatmap(each.svg, 5.5mm),
           each.amount, each.score, standing(each.status),

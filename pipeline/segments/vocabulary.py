@@ -201,8 +201,8 @@ ABBREVIATIONS = {
 }  # fmt: skip
 CURRENCY = r"\b(gbp|usd|eur|chf)\b|[£$€]"
 MONEY = (
-    r"\b(amount|assets?|balances?|debts?|deposits?|fees?|income|limit|loans?|mortgage|payments?|pension"
-    r"|purchases|revenue|salary|savings|spend|spending|value|wealth|worth)\b"
+    r"\b(amount|assets?|balances?|borrowing|debts?|deposits?|fees?|income|lending|limit|loans?|mortgage"
+    r"|payments?|pension|purchases|revenue|salary|savings|spend|spending|value|wealth|worth)\b"
 )
 NOT_MONEY = r"\b(count|days|frequency|has|is|months|number|percent|rate|ratio|score|share|years)\b|%"
 COUNTED = (

@@ -8,7 +8,7 @@ import numpy as np
 from pipeline.concerns.checks import GUESSED_INCOME, NOT_UNDERSTOOD
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import Kind
-from pipeline.concerns.one_offs import is_one_off
+from pipeline.concerns.one_offs import ONE_OFF_DAYS, is_one_off
 from pipeline.concerns.periods import ENOUGH_MONTHS
 from pipeline.core import formats
 from pipeline.core.flows import Flow
@@ -49,7 +49,7 @@ def outlook(finances: Finances) -> Outlook:
     income, spending = _income_now(finances), YEAR * (spent / months - finances.monthly[is_once].sum())
     short, basis = spending - income, []
     concerns = finances.client.concerns
-    concerns, rate = concerns[concerns.state == OPEN], "At this pace"
+    concerns, rate, when = concerns[concerns.state == OPEN], "At this pace", "is"
     # Their sentences say how long the money lasts, and the page must not give two answers.
     if (concerns.kind == Kind.DRAWN_DOWN).any():
         return Outlook(
@@ -59,7 +59,7 @@ def outlook(finances: Finances) -> Outlook:
         return Outlook(f"Spending has averaged {money(spent / months)} a month, and is above income", [])
     lately = _spending_lately(finances) if len(concerns) else 0
     if lately > max(FASTER * spending, income):  # A year's average would hide a drain that began lately.
-        short, rate = lately - income, "At the recent pace"
+        short, rate, when = lately - income, "At the recent pace", "in the last three months ran at"
         basis = [
             f"Spending was {money(lately / YEAR)} a month in the last three months, "
             f"up from {money(spending / YEAR)} a month over the year, leaving out one-off payments"
@@ -81,7 +81,8 @@ def outlook(finances: Finances) -> Outlook:
 
     if once:
         basis.append(f"One-off payments of {money(once)} are not expected again")
-    gap, cash = f"Spending is {money(short)} a year above income", finances.cash.iloc[-1]
+    apart, cash = ", apart from one-off payments" * bool(once), finances.cash.iloc[-1]
+    gap = f"Spending {when} {money(short)} a year above income{apart}"
     if math.isnan(finances.assets):
         alone = (
             [f"Cash alone would cover {_how_long(cash / short)}"] if finances.has_cash and cash > 0 else []
@@ -99,7 +100,7 @@ def outlook(finances: Finances) -> Outlook:
     if wealth <= 0:
         return Outlook(gap, ["There is no cash or portfolio in sight to meet it", *basis])
     if has_changed:  # The year's totals beside it could show income above spending.
-        gap = f"Income is now {money(income)} a year, and spending is {money(short)} more"
+        gap = f"Income is now {money(income)} a year, and spending is {money(short)} more{apart}"
     what = "cash and the portfolio" if finances.has_cash else "the portfolio"
     return Outlook(
         f"{rate}, {what} would last {_how_long(wealth / short)}",
@@ -121,8 +122,12 @@ def _spending_lately(finances: Finances) -> float:
 
 
 def _is_one_off(finances: Finances, flow: Flow, within: Period | None = None) -> np.ndarray:
-    """For each transaction. Within a quarter, a yearly bill is one too."""
-    rows = finances.transactions.assign(net=SIGN[flow] * finances.transactions.net)
+    """For each transaction. Within a quarter, a yearly bill is one too. A lasting concern's payee has none."""
+    rows, concerns = finances.transactions, finances.client.concerns
+    is_lasting = (concerns.state == OPEN) & ((concerns.end - concerns.start).dt.days > ONE_OFF_DAYS)
+    rows = rows.assign(
+        net=SIGN[flow] * rows.net * ~rows.party_id.isin(concerns.party_id[is_lasting].dropna())
+    )
     own = rows[(rows.flow == flow) & (rows.net > 0) & (within.holds(rows) if within else True)]
     found = is_one_off(own, finances.months.spending[-YEAR:].median())
     return found.reindex(rows.index, fill_value=False).to_numpy()

@@ -96,7 +96,7 @@ def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
     app.page.mouse.up()
     app.see(f"{len(members)} clients picked")
     app.follow("Open in the risk table")
-    app.see(f"Of {len(members)} who spent")
+    app.see(f"Of {len(members)} active")
     assert set(pd.read_csv(app.download("Export CSV")).client_id) == set(members.client_id)
 
     app.follow("Segments")

@@ -183,7 +183,8 @@ def test_every_figure_opens_transactions_that_add_up_to_it_and_no_link_holds_a_n
     in_links = set(re.findall(r"\d+", " ".join(each["data-value"] for each in page.buttons())))
     assert in_links.isdisjoint(map(str, finances.party_names))  # Anyone could work these out from a name.
 
-    assert "No concern found. Checked: " in page.text and "Assets £500k Risk profile: Cautious" in page.text
+    assert "No concern found. What was checked Checked: " in page.text
+    assert "Assets £500k Risk profile: Cautious" in page.text
     assert "Care fees starting" in page.text and "For safeguarding only" in page.text
     assert not re.search("Care fees|Barchester", json.dumps(brief_contents(finances.client)))
 

@@ -35,7 +35,7 @@ def checks_note(client: ClientView, is_named: bool) -> Component:
     whose = f"{client.identity['label']} alone. " if is_named else ""
     verdict = "No concern in what could be checked." if doubts else "No concern found."
     return html.Div(
-        [html.P([html.Strong(whose + verdict), *doubts]), html.P(checked, className="small muted")],
+        [html.P([html.Strong(whose + verdict), *doubts]), disclosure("What was checked", checked)],
         className="concerns" if doubts or is_named else "concerns clear",
         id="checks",
     )

@@ -43,7 +43,7 @@ def explorer(focus: Focus, setting: Setting, query: Query, *tools: Component | N
     """The two cards, and what their callbacks read."""
     chart = card(
         html.Span(id="heatmap-title"),
-        html.Div(graph("heatmap", "heatmap"), className="sideways"),
+        html.Div(graph("heatmap", "heatmap"), className="shrinking"),
         html.Div(id="heatmap-key", className="key"),
         _method(query, is_hidden=setting["tab"] == "overview"),
         subtitle=html.Span(id="heatmap-scope"),

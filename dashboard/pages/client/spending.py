@@ -71,7 +71,7 @@ def _category_table(client: ClientView, chosen: str | None) -> Component | None:
     rows = [
         action(
             [
-                html.Span([row["category"], html.Small(money(row["spend"]))], className="two-lines"),
+                html.Span([row["category"], html.Small(_amount(client, row))], className="two-lines"),
                 html.Img(
                     src=thumbnail(client.days(row["category"])), alt=formats.count(row["payments"], "payment")
                 ),
@@ -103,12 +103,12 @@ def _category_table(client: ClientView, chosen: str | None) -> Component | None:
 def _verdict(client: ClientView, row: dict[str, Any]) -> Component:
     if _stands_out(client, row):
         return badge(row["status"])
-    if row["category"] == Category.TRANSFER:
-        spent = _spent(client, row)
-        return html.Small(
-            f"{formats.money(spent, client.view.book.currency)} spent" if spent else "Not spending"
-        )
     return html.Small(row["status"] if row["category"] in SCORED else "Not scored")
+
+
+def _amount(client: ClientView, row: dict[str, Any]) -> str:
+    spent = formats.money(_spent(client, row), client.view.book.currency)
+    return f"{spent} to others" if row["category"] == Category.TRANSFER else spent
 
 
 def _spent(client: ClientView, row: dict[str, Any]) -> float:

@@ -148,11 +148,9 @@ def _headline(view: RunView, chosen: RiskFilter) -> tuple[str, str]:
         needed = "categorised spending" if has.spending else "a portfolio’s activity"
         return f"No scores yet: they need 12 weeks of {needed}", f"{period}."
     title = f"{formats.count(totals['concerns'], 'client')} with a concern"
-    did = "spent, " * has.spending + "traded or had a concern" if has.portfolios else "spent"
     return title + f", and {formats.digits(large)} more with a large habit" * bool(large), (
-        f"Of {formats.digits(totals['active'])} who {did} from {period}"
-        f"{', and match the filters' * chosen.is_narrowed}. "
-        "A concern is a sign of harm. A habit is a regular pattern, and may be harmless."
+        f"Of {formats.digits(totals['active'])} active {'under these filters ' * chosen.is_narrowed}from {period}. "
+        "A concern is a sign of harm, and stays here when its case is closed. A habit may be harmless."
     )
 
 

@@ -36,7 +36,8 @@ def _columns(view: RunView) -> list[Column]:
 
 def scores_table(view: RunView, rows: pd.DataFrame, sort: str) -> Component:
     drawn = zip(rows.itertuples(), row_heatmaps(view, rows), strict=True)
-    return table(_columns(view), [_cells(view, *each) for each in drawn], "Scores", ("risk-sort", sort))
+    shown = table(_columns(view), [_cells(view, *each) for each in drawn], "Scores", ("risk-sort", sort))
+    return html.Div(shown, className="scores")
 
 
 def row_link(view: RunView, row: Any) -> str:

@@ -48,6 +48,14 @@ def test_two_large_outlays_do_not_make_a_slight_overspend_a_concern(desk):
         "would last more than 30 years"
     )
     assert "One-off payments of £170,000 are not expected again" in basis
+    assert basis[0].endswith("above income, apart from one-off payments")
+
+
+def test_growing_payments_in_a_lasting_concern_are_no_one_off(desk):
+    sent = [(n, round(300 * 1.03 ** (n - 160)), "FPO MR M REDDICK") for n in range(160, 280, 5)]
+    line, basis = outlook(Finances(client_with(desk, *sent)))
+    assert line.startswith("At the recent pace") and "30 years" not in line
+    assert basis[0].startswith("Spending in the last three months") and "one-off" not in basis[0]
 
 
 def test_a_bonus_in_short_statements_counts_once(desk):

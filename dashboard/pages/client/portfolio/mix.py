@@ -27,7 +27,7 @@ def _against_the_profile(portfolio: Portfolio) -> tuple[str, str]:
     own, allowed = portfolio.risk_class, portfolio.highest_class
     if own is None:
         return "The mix", "Its risk class needs a value for every holding, and a class for most."
-    mix, basis = f"Risk class {own} of {RISK_CLASSES[-1]}", "By how much such holdings rise and fall."
+    mix, basis = f"Risk class {own} of {RISK_CLASSES[-1]}", "A higher class rises and falls more."
     if allowed is None:
         return mix, basis + " The client table gives no risk profile." * (not portfolio.others)
     return (

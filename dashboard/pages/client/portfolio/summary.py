@@ -37,7 +37,7 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
 
     leading = [
         shown("Put in", "deposits", "", Topic.IN),
-        shown("Taken out", "withdrawals", "Including payments", Topic.OUT),
+        shown("Taken out", "withdrawals", "Withdrawals and payments", Topic.OUT),
         shown("Return", "return", "After costs", None),
         shown("Fees and commission", "costs", share_of_value("costs"), Topic.COSTS),
     ]
