@@ -15,13 +15,7 @@ from pipeline.views.case_owners import Owners
 from pipeline.views.cases import Case
 from pipeline.views.run_view import RunView
 
-COLUMNS: list[Column | str] = [
-    Column("Client", optional=True),
-    "Case",
-    "Owner",
-    "Last step",
-    Column("Status", optional=True),
-]
+COLUMNS = [Column(name, optional=True) for name in ("Client", "Case", "Owner", "Last step", "Status")]
 
 
 def case_table(view: RunView, cases: Iterable[Case], with_client: bool = True) -> Component:

@@ -49,6 +49,7 @@ def watch_offers(view: RunView, cases: Iterable[Case]) -> Component | None:
             ]
         ),
         subtitle="List a payee to find who else paid them. Other managers are not told whose case it was.",
+        kind="stacking",
     )
 
 

@@ -7,7 +7,7 @@ from dashboard.components.controls import badge, date_input, download_link, filt
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, run_page
-from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
+from dashboard.components.tables import Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
 from dashboard.links import decision_filter, decision_link, iso_date, link
 from pipeline.core import formats
@@ -15,15 +15,7 @@ from pipeline.store.kinds import OUTCOMES
 from pipeline.views.decisions import NOT_REVIEWED, DecisionFilter, chosen_decisions, is_against, outcomes
 from pipeline.views.run_view import RunView
 
-COLUMNS: list[Column | str] = [
-    "When",
-    "Client",
-    "Product",
-    "Answer",
-    "Decision",
-    "By",
-    "Compliance review",
-]
+COLUMNS = ["When", "Client", "Product", "Answer", "Decision", "By", "Compliance review"]
 FILTERS = {name: f"decisions-{name}" for name in ("search", "answer", "review", "from", "to")}
 ANSWERS = {"against": "Against the answer", "with": "Not against it"}
 

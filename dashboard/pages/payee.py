@@ -83,16 +83,16 @@ def _places(view: RunView) -> dict[int, int]:
 
 
 def _summary(view: RunView, payee: dict[str, Any], clients: pd.DataFrame) -> str:
-    def total(amounts: pd.Series) -> str:
+    def total(verb: str, amounts: pd.Series) -> str:
         who = formats.count(int((amounts != 0).sum()), "client")
         who += " of yours" if view.viewer.manager else ""
-        return f"{formats.money(amounts.sum(min_count=1), view.book.currency)} by {who}"
+        return f"{formats.money(amounts.sum(min_count=1), view.book.currency)} {verb} by {who}"
 
     if payee["is_security"]:
-        return f"Held on {formats.day(view.spending.as_of)}: {total(clients.money)}"
-    sides = {"Paid": clients.money, "Received": clients.received}
-    parts = [f"{side}: {total(amounts)}" for side, amounts in sides.items() if amounts.any()]
-    return ". ".join([*parts, formats.period(clients["first"].min(), clients["last"].max())])
+        return f"{total('held', clients.money)} on {formats.day(view.spending.as_of)}"
+    sides = {"paid": clients.money, "received": clients.received}
+    parts = [total(side, amounts) for side, amounts in sides.items() if amounts.any()]
+    return " · ".join([*parts, formats.period(clients["first"].min(), clients["last"].max())])
 
 
 def _cells(view: RunView, row: dict[Any, Any], seal: int) -> list:

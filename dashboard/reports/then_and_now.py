@@ -69,9 +69,7 @@ def _facts(client: ClientView) -> dict[str, str]:
         facts |= _portfolio_facts(Portfolio(client)) if client.portfolio else {}
         for row in client.shown_scores:
             money = formats.money(row["spend"], view.book.currency)
-            facts[row["category"]] = (
-                f"{row['status']}, {money}, score {formats.score(row['score'])}"
-                if row["score"] is not None
-                else money
-            )
+            facts[row["category"]] = money if row["score"] is None else f"{row['status']}, {money}"
+            if row["score"] is not None and row["status"] != Status.CLEAR:
+                facts[row["category"]] += f", score {formats.score(row['score'])}"
     return facts

@@ -57,9 +57,7 @@ def decision_section(then: ClientView, decision: Decision) -> Component:
         dcc.Store(id="decision-shown", data={"book": view.book.id, "decision": decision.id}),
         action_store("decision-replay"),
     ]
-    return html.Div(
-        [recorded, _what_differs(then, decision), *stores], className="columns halves even decision"
-    )
+    return html.Div([recorded, _what_differs(then, decision), *stores], className="columns halves even")
 
 
 def _amendment_link(decision: Decision, other: Decision) -> Component:

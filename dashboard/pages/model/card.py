@@ -33,33 +33,29 @@ IN_WORDS = {
 
 
 def card_tab(view: RunView) -> list[Component | None]:
-    networks = published.load_networks()
-    is_measured = all(each.model == view.summary.model for each in networks)
-    rows = [
-        [_source(each), formats.digits(each.heatmaps), formats.digits(each.f1, ".1%")] for each in networks
-    ]
     return [
         note(NOTICE),
         html.Div([card(title, html.P(text)) for title, text in IN_WORDS.items()], className="columns thirds"),
         _outcomes(),
         html.Div([_concerns(), _categories()], className="columns halves even"),
-        disclosure(
-            "Method",
-            card(
-                "The network recognises the shapes that it was taught",
-                None
-                if is_measured
-                else note("These figures are for the built-in model. This run used another."),
-                table(
-                    ["Measured on", Column("Heatmaps", True), Column("F1 against the rule", True)],
-                    rows,
-                    "The network",
-                ),
-                *_study(published.load_study()),
-                subtitle="A rule made the labels, so it scores 100% itself. F1 balances misses and false alarms.",
-            ),
-        ),
+        disclosure("Method", _network(view)),
     ]
+
+
+def _network(view: RunView) -> Component:
+    networks = published.load_networks()
+    is_measured = all(each.model == view.summary.model for each in networks)
+    columns = [Column("Measured on"), Column("Heatmaps", True), Column("F1 against the rule", True)]
+    rows = [
+        [_source(each), formats.digits(each.heatmaps), formats.digits(each.f1, ".1%")] for each in networks
+    ]
+    return card(
+        "The network recognises the shapes that it was taught",
+        None if is_measured else note("These figures are for the built-in model. This run used another."),
+        table(columns, rows, "The network"),
+        *_study(published.load_study()),
+        subtitle="A rule made the labels, so it scores 100% itself. F1 balances misses and false alarms.",
+    )
 
 
 def _source(figures: Figures) -> str:

@@ -49,10 +49,7 @@ def _verdicts(view: RunView) -> Component:
         for kind, counts in verdicts_by_kind(view).items()
     ]
     if not rows:
-        return card(
-            "No concern has been confirmed or explained yet",
-            subtitle="Once cases say so, this shows how often each kind held up.",
-        )
+        return html.P("No concern has been confirmed or explained yet.", className="muted")
     columns = [Column("Kind"), *(Column(name, True) for name in (*VERDICTS, "Share confirmed"))]
     return card(
         "How often a concern was confirmed",
