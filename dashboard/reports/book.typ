@@ -57,7 +57,7 @@
     if report.risk.len() > 0 {
       title[Top of the risk table]
       table(
-        columns: (1fr, 1.5fr, 30mm, auto, auto, auto), inset: (x: 3pt, y: 3.5pt),
+        columns: (1fr, 1.8fr, 27mm, auto, auto, auto), inset: (x: 3pt, y: 3.5pt),
         align: (x, _) => horizon + if x in (3, 4) { right } else { left },
         table.header(..("Client", "What", "40 weeks", "Amount", "Habit score", "Status").map(muted)),
         ..report.risk.map(each => (

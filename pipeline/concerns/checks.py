@@ -74,7 +74,7 @@ PORTFOLIO_CHECKS = {
     "patterns of trading": {NO_ACTIVITY, NEW_PORTFOLIO, *_INCOMPLETE},
     "risk against the profile": {NO_PROFILE, UNKNOWN_CLASS, *_NO_VALUE},
     "concentration and leverage": {UNKNOWN_CLASS, *_NO_VALUE},
-    "falls and selling in them": {OLD_PRICES, *_NO_FLOWS, *_NO_VALUE},
+    "market falls and selling after them": {OLD_PRICES, *_NO_FLOWS, *_NO_VALUE},
     "investments sold for a new payee": {NEW_PORTFOLIO, *_NO_FLOWS},
     "how long the portfolio lasts": {NEW_PORTFOLIO, *_NO_FLOWS, *_NO_VALUE},
 }

@@ -22,7 +22,7 @@ def products_tab(client: ClientView) -> list[Component | None]:
         rows.append(
             [html.Strong(product.name), *answer_cells(view, found, entry, latest.get(product.id), True)]
         )
-    answers = table(["Product", *ANSWER_COLUMNS], rows, "Products")
+    answers = html.Div(table(["Product", *ANSWER_COLUMNS], rows, "Products"), className="stacking")
     return [
         old_data_note(view),
         card("Before offering a product", answers, subtitle=ABOUT_THE_CHECK),

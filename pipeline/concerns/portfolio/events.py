@@ -100,7 +100,7 @@ def long_in_cash(book: Portfolios) -> Findings:
                 EventKind.LONG_IN_CASH,
                 portfolio.client,
                 f"{book.say.money(daily.cash[0])} is in cash, {formats.percent(shares[0])} of the portfolio; "
-                f"a quarter or more has been for {formats.duration(lasted / YEAR_DAYS)}",
+                f"a quarter or more has been in cash for {formats.duration(lasted / YEAR_DAYS)}",
                 amount=daily.cash[0],
                 period=(portfolio.ago(lasted - 1), portfolio.today),
             )
