@@ -1,9 +1,10 @@
 """What a person does in the dashboard, in a line each."""
 
 import re
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 expect.set_options(timeout=25_000)
 
@@ -24,20 +25,17 @@ _WATCH_FOR_REFUSALS = """new MutationObserver(() => {
 
 class Driver:
     def __init__(self, page, address):
-        self.page, self.address, self.complaints, self._waiting = page, address, [], set()
+        self.page, self.address, self.complaints = page, address, []
         page.on(
             "console", lambda line: line.type in ("error", "warning") and self.complaints.append(line.text)
         )
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.add_init_script(_WATCH_FOR_REFUSALS)
+        page.add_init_script(path=Path(__file__).with_name("settling.js"))
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("request", self._note_request)
-        # Dash leaves an outdated answer unread, so its request never counts as finished.
-        page.on("response", lambda response: self._waiting.discard(response.request))
-        page.on("requestfailed", lambda request: self._waiting.discard(request))
 
     def _note_request(self, request):
-        self._waiting.add(request)
         if not request.url.startswith((self.address, "data:", "blob:")):
             self.complaints.append(f"asked for {request.url}")
 
@@ -46,19 +44,20 @@ class Driver:
         return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
 
     def settle(self):
-        """Wait until the page has stopped asking the server for things."""
-        quiet = 0
-        for _ in range(1200):
-            self.page.wait_for_timeout(50)
-            quiet = 0 if self._waiting else quiet + 1
-            if quiet >= 7:
-                return
-        raise AssertionError(f"The page never settled: {[each.url for each in self._waiting]}")
+        """Wait until the page has nothing left to ask for or to draw."""
+        try:
+            self.page.wait_for_function("settled()", timeout=60_000)
+        except TimeoutError:
+            raise AssertionError(f"The page never settled: {self.page.evaluate('unsettled()')}") from None
 
     def open(self, path):
-        self._waiting.clear()
         self.page.goto(path if path.startswith("http") else self.address + path)
         expect(self.page.locator("h1")).to_be_visible()
+        self.settle()
+
+    def go(self, path):
+        """As a link does, without loading the app again."""
+        self.page.evaluate("href => dash_clientside.clientlens.navigate({ href, once: Date.now() })", path)
         self.settle()
 
     def reload(self):
@@ -139,6 +138,11 @@ class Driver:
         self.analyse()
         return self.query["book"]
 
+    def open_book(self, desk, path="/data"):
+        """Analyse a book that was made through the store, and open it."""
+        desk.run()
+        self.open(f"{path}?book={desk.id}")
+
     def find_client(self, text):
         self.page.get_by_placeholder("Find a client").fill(text)
         self.settle()
@@ -151,13 +155,29 @@ class Driver:
 
     def click_chart(self, chart, x, y):
         self.page.mouse.move(*self.point(chart, x, y), steps=2)
-        self.page.wait_for_timeout(150)  # Plotly clicks what it last found under the pointer.
+        self.settle()  # Plotly clicks what it last found under the pointer.
         self.page.mouse.down()
         self.page.mouse.up()
         self.settle()
 
+    def click_shape(self, shape):
+        shape.hover(force=True)
+        self.settle()
+        shape.click(force=True)
+        self.settle()
+
+    def lasso(self, chart, corners):
+        corners = [self.point(chart, x, y) for x, y in corners]
+        self.page.mouse.move(*corners[-1])
+        self.page.mouse.down()
+        for corner in corners:
+            self.page.mouse.move(*corner, steps=4)
+        self.page.mouse.up()
+        self.settle()
+
     def download(self, name):
+        link = self.page.get_by_role("link", name=name, exact=True).first
+        self.settle()
         with self.page.expect_download() as download:
-            self.page.get_by_role("link", name=name, exact=True).first.click()
-        self._waiting.clear()
+            link.press("Enter")  # Unlike a pointer, it cannot land on the next link if the page moves.
         return download.value.path()

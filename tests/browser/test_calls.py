@@ -3,34 +3,33 @@
 from datetime import timedelta
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from pipeline.concerns.products import Choice
 from pipeline.services.casework.cases import Entry
 from pipeline.services.casework.notes import add_note
-from pipeline.store.home import Store
 from pipeline.store.kinds import NoteKind, Step
 from pipeline.views.cases import find_case
-from tests.books import Desk, casino_nights, decide, key_of, weekly_shop
+from tests.books import casino_nights, decide, key_of, weekly_shop
 from tests.casework import NEXT_MONTH, TODAY, add, review
 
 
-def book_of(home, tmp_path):
-    desk = Desk(Store(home), tmp_path, tmp_path.name)
+@pytest.fixture
+def view(desk):
     desk.add([*weekly_shop("A"), *casino_nights("A", [250, 252, 255]), *weekly_shop("B")])
     desk.add([("A", "Quillon Zarathand", 1), ("B", "Mirela Voss", 2)], "client_id,name,aum")
-    return desk, desk.run()
+    return desk.run()
 
 
-def test_a_call_comes_due_and_a_case_keeps_what_was_typed_for_it(app, home, tmp_path):
-    desk, view = book_of(home, tmp_path)
+def test_a_call_comes_due_and_a_case_keeps_what_was_typed_for_it(app, desk, view):
     app.open(f"/clients/{key_of(view, 'B')}?book={desk.id}")
     app.press("Log a call")
     app.fill("Note", "Wants to talk about the house.")
     app.fill("Follow up on (optional)", str(TODAY))
     app.press("Save")
     app.see("Last contact")
-    app.open(f"/?book={desk.id}&list=contact")
+    app.go(f"/worklist?book={desk.id}&list=contact")
     app.see("Wants to talk about the house.")
     app.press("Log a call")
     app.fill("Note", "Done.")
@@ -39,7 +38,7 @@ def test_a_call_comes_due_and_a_case_keeps_what_was_typed_for_it(app, home, tmp_
 
     case = review(view, "A", Entry(Step.NOTE, "Her son rang."), by_hand=True)
     for path in ("/cases", "/worklist"):
-        app.open(f"{path}?book={desk.id}")
+        app.go(f"{path}?book={desk.id}")
         app.see("Opened by hand: Her son rang.")
     app.press("Respond")
     app.fill("Due", str(NEXT_MONTH))
@@ -50,7 +49,7 @@ def test_a_call_comes_due_and_a_case_keeps_what_was_typed_for_it(app, home, tmp_
     assert (plan.due, plan.driver) == (NEXT_MONTH, "Health")
 
     add(view, "A", case, Step.CONTACT)
-    app.open(f"/cases/{case}?book={desk.id}")
+    app.go(f"/cases/{case}?book={desk.id}")
     app.page.get_by_label("Correct a date").check()
     app.fill("Date", str(TODAY - timedelta(days=1)))
     app.fill("Note", "It was the day before.")
@@ -59,8 +58,7 @@ def test_a_call_comes_due_and_a_case_keeps_what_was_typed_for_it(app, home, tmp_
     assert find_case(view, case).first_contact == TODAY - timedelta(days=1)
 
 
-def test_decisions_are_filtered_and_exported_and_no_search_reaches_the_address(app, home, tmp_path):
-    desk, view = book_of(home, tmp_path)
+def test_decisions_are_filtered_and_exported_and_no_search_reaches_the_address(app, desk, view):
     reviewed, waiting = (decide(view, "A", choice=Choice.OFFERED, reason="Asked.") for _ in range(2))
     decide(view, "B", choice=Choice.DEFERRED)
     add_note(view.store, desk.id, reviewed.client_key, NoteKind.UPHELD, "", "checker", reviewed.id)

@@ -8,14 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard.access.passwords import hash_password
-from pipeline.demo.book import cast_path
-from pipeline.services.admin.books import create_book
 from pipeline.services.admin.users import add_user
-from pipeline.store.home import Store
 from pipeline.store.kinds import Role
 from tests.books import Desk, casino_nights, day, weekly_shop
-from tests.browser.driver import Driver
-from tests.serving import serving
+from tests.browser.server import serving_quickly
 
 PASSWORD = "correct horse battery"
 CLIENTS = [f"C{number}" for number in range(6)]
@@ -23,10 +19,9 @@ FITS = "document.documentElement.scrollWidth <= window.innerWidth"
 
 
 @pytest.fixture
-def office(browser, tmp_path):
+def office(own_store, new_tab, tmp_path):
     """The book, its manager on a phone, and compliance at a desk."""
-    store = Store(tmp_path / "home")
-    desk = Desk(store, tmp_path)
+    desk = Desk(own_store, tmp_path)
     desk.add([row for client in CLIENTS for row in weekly_shop(client)])
     desk.add(
         [(client, "North", "Bold" if client == "C5" else "Cautious") for client in CLIENTS],
@@ -35,23 +30,16 @@ def office(browser, tmp_path):
     desk.run()
     people = {"North": (Role.MANAGER, 390), "Checker": (Role.COMPLIANCE, 1280)}
     for name, (role, _) in people.items():
-        add_user(store, name, role, hash_password(PASSWORD), None, "tester")
-    # A stand-in for the demo, which the server would otherwise spend the test building.
-    cast = cast_path(store, create_book(store, "Demo", "GBP", "tester", simulated=True).id)
-    cast.parent.mkdir(parents=True, exist_ok=True)
-    cast.write_text('{"decision": null}')
-    with serving(store.home) as address:
-        tabs = []
-        for name, (_, width) in people.items():
-            tabs.append(Driver(browser.new_page(viewport={"width": width, "height": 720}), address))
-            tabs[-1].open("/worklist")
-            tabs[-1].sign_in(name, PASSWORD)
+        add_user(own_store, name, role, hash_password(PASSWORD), None, "tester")
+    with serving_quickly(own_store.home) as address:
+        tabs = [new_tab(address, private=True) for _ in people]
+        for tab, (name, (_, width)) in zip(tabs, people.items(), strict=True):
+            tab.page.set_viewport_size({"width": width, "height": 720})
+            tab.open("/worklist")
+            tab.sign_in(name, PASSWORD)
         yield desk, *tabs
         for tab in tabs:
-            tab.page.context.close()
-    store.close()
-    assert [tab.complaints for tab in tabs] == [[], []]
-    assert "File " not in (tmp_path / "server.log").read_text(), "the server logged a failure"
+            tab.page.close()  # Before its server goes.
 
 
 def record(app, what, note):
@@ -106,7 +94,7 @@ def test_a_new_concern_goes_through_a_case_to_its_line_in_the_report(office):
     overnight(casino_nights("C1", [282], 900))
     overnight(weekly_shop("C3", days=[283]))
     manager.follow("Worklist")
-    expect(lines).to_have_text([re.compile("up to £525 a week, from £300.*Worse"), re.compile("In hand")])
+    expect(lines).to_have_text([re.compile("from £300 to £525 a week.*Worse"), re.compile("In hand")])
     manager.follow("Case")
     record(manager, "Escalate to compliance", "It has gone on.")
     manager.press("Save")

@@ -6,9 +6,6 @@ from playwright.sync_api import expect
 
 from pipeline.services.admin.policy import change_policy, current_policy
 from pipeline.services.casework.segments import rename_segment
-from pipeline.store.home import Store
-from tests.books import Desk
-from tests.browser.driver import Driver
 
 BOXES = """(selector) => [...document.querySelectorAll(selector)].map((each) => {
     const { left, top, right, bottom } = each.getBoundingClientRect();
@@ -18,9 +15,9 @@ LONGEST_NAME = "Widowed homeowners drawing down, managed abroad"
 
 
 @pytest.fixture
-def crowd(address, home, tmp_path):
+def crowd(desk):
     """One crowd, with ids from 1 and headers that make long names."""
-    rng, desk = np.random.default_rng(0), Desk(Store(home), tmp_path, tmp_path.name[-30:])
+    rng = np.random.default_rng(0)
     rows = [(n, *rng.lognormal(10, 1, 3).round(), n % 5, n if n < 9 else "") for n in range(1, 131)]
     desk.add(rows, "client_id,aum,mortgage_balance,monthly_amount,children,bonus")
     return desk
@@ -47,25 +44,26 @@ def label_faults(app, count):
     )
 
 
-def test_no_label_is_cut_off_or_covered(app, browser, crowd):
-    with browser.new_context(viewport=app.page.viewport_size) as context:
-        presenter = Driver(context.new_page(), app.address)
-        presenter.open(f"/segments?book={crowd.run().book.id}")
-        presenter.press("More")
-        presenter.page.get_by_role("menuitem", name="Presenter mode").click()
-        expect(presenter.page.locator("html.presenting h1")).to_be_visible()
-        for count in (4, 8):
-            change_policy(crowd.store, crowd.id, {"segment_count": count}, "Test", "tester")
-            for segment in crowd.run().segment_names:
-                rename_segment(crowd.store, crowd.id, segment, f"{LONGEST_NAME}{segment % 10}", "tester")
-            for tab in (app, presenter):
-                tab.open(f"/segments?book={crowd.id}")
-                expect(tab.page.locator("#circle .annotation-text")).to_have_count(count)
-                assert label_faults(tab, count) == [], (count, tab is presenter)
-                tab.page.get_by_text("Fit", exact=True).click()
-                tab.see("Good fit", "#circle-reading")
-                tab.settle()
-                assert label_faults(tab, count) == [], (count, tab is presenter, "fit")
+def test_no_label_is_cut_off_or_covered(app, new_tab, crowd):
+    presenter = new_tab(app.address, private=True)
+    app.open_book(crowd)
+    presenter.open(f"/data?book={crowd.id}")
+    presenter.press("More")
+    presenter.page.get_by_role("menuitem", name="Presenter mode").click()
+    expect(presenter.page.locator("html.presenting h1")).to_be_visible()
+    presenter.settle()
+    for count in (4, 8):
+        change_policy(crowd.store, crowd.id, {"segment_count": count}, "Test", "tester")
+        for segment in crowd.run().segment_names:
+            rename_segment(crowd.store, crowd.id, segment, f"{LONGEST_NAME}{segment % 10}", "tester")
+        for tab in (app, presenter):
+            tab.go(f"/segments?book={crowd.id}")
+            expect(tab.page.locator("#circle .annotation-text")).to_have_count(count)
+            assert label_faults(tab, count) == [], (count, tab is presenter)
+            tab.page.get_by_text("Fit", exact=True).click()
+            tab.see("Good fit", "#circle-reading")
+            tab.settle()
+            assert label_faults(tab, count) == [], (count, tab is presenter, "fit")
 
 
 def test_a_phone_shows_the_whole_circle(app, crowd):
@@ -89,12 +87,7 @@ def test_a_crowd_is_searched_picked_refused_and_cut_another_way(app, crowd):
     expect(labels).to_have_count(count + 1)
     expect(labels.last).to_have_text("12")
 
-    corners = [app.point("circle", x, y) for x, y in ((-1.1, -0.3), (-0.6, -0.3), (-0.6, 0.3), (-1.1, 0.3))]
-    app.page.mouse.move(*corners[-1])
-    app.page.mouse.down()
-    for corner in corners:
-        app.page.mouse.move(*corner, steps=4)
-    app.page.mouse.up()
+    app.lasso("circle", [(-1.1, -0.3), (-0.6, -0.3), (-0.6, 0.3), (-1.1, 0.3)])
     app.see("clients picked")
     expect(app.page.locator("#circle-picked")).to_be_in_viewport(ratio=1)
 

@@ -1,24 +1,15 @@
-import os
-import subprocess
-import sys
-
 from playwright.sync_api import expect
 
 from tests.books import casino_nights, weekly_shop, write_statement
-from tests.browser.driver import Driver
-from tests.serving import serving
+from tests.browser.server import serving_quickly
 
 PASSWORD = "correct horse battery"
 
 
-def test_a_manager_decides_and_a_reviewer_reconstructs_it(browser, tmp_path):
-    home = tmp_path / "home"
-
+def test_a_manager_decides_and_a_reviewer_reconstructs_it(own_store, new_tab, run_command, tmp_path):
     def clientlens(*arguments):
-        command = [sys.executable, "-m", "dashboard", *arguments]
-        subprocess.run(
-            command, env=os.environ | {"CLIENTLENS_HOME": str(home)}, input=PASSWORD.encode(), check=True
-        )
+        result = run_command(*arguments, env={"CLIENTLENS_HOME": str(own_store.home)}, input=PASSWORD)
+        assert result.exit_code == 0, result.output
 
     rows = [
         row for client in ("A1", "B2") for row in weekly_shop(client) + casino_nights(client, [250, 252, 255])
@@ -32,8 +23,8 @@ def test_a_manager_decides_and_a_reviewer_reconstructs_it(browser, tmp_path):
     for name, role in (("North", "manager"), ("Reviewer", "compliance"), ("Admin", "admin")):
         clientlens("users", "add", name, "--role", role, "--password-stdin")
 
-    with serving(home) as address, browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-        app = Driver(context.new_page(), address)
+    with serving_quickly(own_store.home) as address:
+        app = new_tab(address)
         app.open("/products")
         app.sign_in("north", PASSWORD)
         expect(app.page.locator("#check-table tbody tr")).to_have_count(1)
@@ -45,8 +36,7 @@ def test_a_manager_decides_and_a_reviewer_reconstructs_it(browser, tmp_path):
         for clicks in (1, 2):
             app.page.mouse.down(click_count=clicks)
             app.page.mouse.up(click_count=clicks)
-            app.page.wait_for_timeout(150)
-        app.settle()
+            app.settle()
         app.follow("Decisions")
         expect(app.page.locator("#decision-list tbody tr")).to_have_count(1)
         app.see("Offered, against the answer", "#decision-list")
@@ -88,10 +78,12 @@ def test_a_manager_decides_and_a_reviewer_reconstructs_it(browser, tmp_path):
         clientlens("users", "change", "reviewer", "--disable")
         app.page.get_by_role("link", name="Timeline").click()
         app.see("Sign in", "h1")
+        app.complaints.clear()  # Of the refusal.
         app.sign_in("admin", PASSWORD)
         app.page.get_by_role("button", name="Erase").click()
         app.see("Erasure finished")
-        app.see("1 client to look at")
-        app.open("/audit")
+        app.see("1 client ·", "main")
+        app.go("/audit")
         app.see("The audit trail is intact")
         app.see("Erased", "#audit-table")
+        app.page.close()  # Before its server goes.

@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 from tests.books import casino_nights, day, weekly_shop, write_statement
 
 
-def test_a_concern_is_traced_explained_and_still_explained_after_the_next_upload(app, tmp_path):
+def test_a_concern_is_traced_explained_and_still_explained_after_the_next_upload(app, desk, tmp_path):
     rows = (
         weekly_shop("A1", days=range(0, 260, 7))
         + casino_nights("A1", [250, 252, 255])
         + weekly_shop("B2", days=range(0, 260, 7))
     )
-    app.new_book("Concerns", write_statement(tmp_path / "first.csv", rows))
-    app.follow("Worklist")
+    desk.add(rows)
+    app.open_book(desk, "/worklist")
     app.see("1 client to look at")
     app.see("in 3 payments over 6 days in November", "#work-table")
 
@@ -40,17 +40,16 @@ def test_a_concern_is_traced_explained_and_still_explained_after_the_next_upload
     app.see("A <b>wedding</b> weekend.", ".history")
 
 
-def test_a_party_is_corrected_with_a_preview_and_undone(app, tmp_path):
+def test_a_party_is_corrected_with_a_preview_and_undone(app, desk):
     odd = [(client, day(n), -50, f"XQZV {n}17") for client in ("A1", "B2") for n in (100, 101, 150)]
-    app.new_book(
-        "Parties", write_statement(tmp_path / "rows.csv", weekly_shop("A1") + weekly_shop("B2") + odd)
-    )
+    desk.add(weekly_shop("A1") + weekly_shop("B2") + odd)
+    app.open_book(desk)
     app.from_menu("Categories")
     app.see("1 name to label, covering")
     app.press("Label")
     app.choose("What it is", "Cafe")
     app.page.get_by_text("Every client").click()
-    app.see("This changes 6 payments (300) of 2 clients")
+    app.see("This changes 6 payments (£300) of 2 clients")
     app.press("Save, and correct more first")
     app.see("From the next run")
     app.analyse()
@@ -60,8 +59,8 @@ def test_a_party_is_corrected_with_a_preview_and_undone(app, tmp_path):
     app.press("Change")
     app.choose("What it is", "Their own account")
     app.fill("Name", "Savings elsewhere")
-    app.see("This changes 40 payments (4,000)")
-    app.see("4,150 → 150", "#correction-effect")
+    app.see("This changes 40 payments (£4,000)")
+    app.see("£4,150 → £150", "#correction-effect")
     app.press("Save and analyse")
     app.wait_for_analysis()
 
@@ -71,9 +70,10 @@ def test_a_party_is_corrected_with_a_preview_and_undone(app, tmp_path):
     app.see("The latest corrections have not been analysed yet.")
 
 
-def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
-    app.new_book("Town", *town_files)
-    app.follow("Segments")
+def test_segments_are_renamed_lassoed_and_chosen_again(app, desk, town_files):
+    for path in town_files:
+        desk.add_file(path)
+    app.open_book(desk, "/segments")
     app.page.locator(".segment-list summary").first.click()
     app.page.get_by_role("textbox", name="Name", exact=True).first.fill("<i>Core</i>")
     app.page.keyboard.press("Enter")
@@ -86,21 +86,13 @@ def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
     app.settle()
     dots = app.page.evaluate("document.querySelector('#circle .js-plotly-plot').layout.shapes[1]")
     x, y = (dots["x0"] + dots["x1"]) / 2, (dots["y0"] + dots["y1"]) / 2
-    corners = [
-        app.point("circle", x + dx, y + dy) for dx, dy in ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
-    ]
-    app.page.mouse.move(*corners[-1])
-    app.page.mouse.down()
-    for corner in corners:
-        app.page.mouse.move(*corner, steps=4)
-    app.page.mouse.up()
+    app.lasso("circle", [(x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)])
     app.see(f"{len(members)} clients picked")
     app.follow("Open in the risk table")
     app.see(f"Of {len(members)} active")
     assert set(pd.read_csv(app.download("Export CSV")).client_id) == set(members.client_id)
 
     app.follow("Segments")
-    expect(app.page.locator("#circle .point").first).to_be_visible()  # Drawing it moves the form.
     app.page.get_by_text("Group clients another way").click()
     app.choose("Number of segments", "2")
     app.page.get_by_role("button", name="Find segments").click()
@@ -110,10 +102,9 @@ def test_segments_are_renamed_lassoed_and_chosen_again(app, town_files):
     expect(app.page.locator("#movers tbody tr").first).to_be_visible()
 
 
-def test_a_policy_change_is_previewed_and_then_saved(app, tmp_path):
-    rows = weekly_shop("A1") + casino_nights("A1", [250, 252, 255]) + weekly_shop("B2")
-    book = app.new_book("Policy", write_statement(tmp_path / "rows.csv", rows))
-    app.open(f"/model?book={book}")
+def test_a_policy_change_is_previewed_and_then_saved(app, desk):
+    desk.add(weekly_shop("A1") + casino_nights("A1", [250, 252, 255]) + weekly_shop("B2"))
+    app.open_book(desk, "/model")
     app.see("of planted harm")
     app.follow("Policy")
     app.fill("Smallest gambling or credit", "99")
@@ -143,11 +134,10 @@ def test_a_policy_change_is_previewed_and_then_saved(app, tmp_path):
     app.see("1 resolved")
 
 
-def test_money_that_was_not_understood_leads_to_its_clients_parties(app, tmp_path):
+def test_money_that_was_not_understood_leads_to_its_clients_parties(app, desk):
     unknown = [("A1", day(n), -3000 - n, "FPO QUORVEX") for n in range(0, 280, 30)]
-    app.new_book(
-        "Doubts", write_statement(tmp_path / "rows.csv", weekly_shop("A1") + weekly_shop("B2") + unknown)
-    )
+    desk.add(weekly_shop("A1") + weekly_shop("B2") + unknown)
+    app.open_book(desk)
     app.find_client("a1")
     app.follow("Label their parties")
     app.see("2 payees and payers of A1")

@@ -4,19 +4,13 @@ import re
 from threading import Event
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
-
-from tests.books import casino_nights, weekly_shop, write_statement
+from tests.books import casino_nights, weekly_shop
 
 
-@pytest.fixture
-def statement(tmp_path):
-    rows = [*casino_nights("Ann", [250, 252, 255]), *weekly_shop("Ann"), *weekly_shop("Bob")]
-    return write_statement(tmp_path / "rows.csv", rows)
-
-
-def test_exports_follow_the_controls_before_the_server_has_answered(app, statement):
-    book, page = app.new_book("Exports", statement), app.page
+def test_exports_follow_the_controls_before_the_server_has_answered(app, desk):
+    desk.add([*casino_nights("Ann", [250, 252, 255]), *weekly_shop("Ann"), *weekly_shop("Bob")])
+    app.open_book(desk)
+    book, page = desk.id, app.page
 
     def choose(label, option):
         page.get_by_role("combobox", name=label, exact=True).click()
@@ -34,8 +28,9 @@ def test_exports_follow_the_controls_before_the_server_has_answered(app, stateme
     )
 
     def open_and_stall(path):
+        app.settle()
         stalled.clear()
-        app.open(path)
+        app.go(path)
         stalled.set()
 
     open_and_stall(f"/risk?book={book}&segment=99")

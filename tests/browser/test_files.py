@@ -5,9 +5,10 @@ from tests.books import day, weekly_shop, write_statement
 HEADER = "date,amount,merchant,balance"
 
 
-def test_whose_file_a_go_ahead_a_merge_and_an_earlier_date(app, tmp_path):
-    table = write_statement(tmp_path / "clients.csv", [("001", "Zoë Simulated", 5)], "client_id,name,aum")
-    app.new_book("Whose", table, write_statement(tmp_path / "feed.csv", weekly_shop("001")))
+def test_whose_file_a_go_ahead_a_merge_and_an_earlier_date(app, desk, tmp_path):
+    desk.add([("001", "Zoë Simulated", 5)], "client_id,name,aum")
+    desk.add(weekly_shop("001"))
+    app.open_book(desk)
 
     rows = [(day(200 + n), -7, "COSTA", 993 - 7 * n) for n in range(30)]
     app.drop(write_statement(tmp_path / "gap.csv", rows[:9] + rows[10:], HEADER))
@@ -36,9 +37,10 @@ def test_whose_file_a_go_ahead_a_merge_and_an_earlier_date(app, tmp_path):
     app.see("The results are as of 11 Nov 2025")
 
 
-def test_files_dropped_together_a_late_client_and_undoing_a_merge(app, tmp_path):
+def test_files_dropped_together_a_late_client_and_undoing_a_merge(app, desk, tmp_path):
     feed = [row for client in ("A", "B", "Zoe Smith") for row in weekly_shop(client, days=range(0, 200, 7))]
-    app.new_book("Together", write_statement(tmp_path / "feed.csv", feed))
+    desk.add(feed)
+    app.open_book(desk)
 
     late = weekly_shop("Late", days=range(250, 280, 3))
     app.drop(
@@ -56,14 +58,15 @@ def test_files_dropped_together_a_late_client_and_undoing_a_merge(app, tmp_path)
     app.see("Zoe Smith", "#merges")
     app.press("Undo the merge")
     app.see("have not been analysed yet")
-    app.open("/risk")
+    app.follow("Risk")
     app.see("The files of Late begin after that")
 
 
-def test_an_exchange_rate_is_asked_for_and_used(app, tmp_path):
+def test_an_exchange_rate_is_asked_for_and_used(app, desk, tmp_path):
     rows = [("001", day(1), -10, "COSTA", "GBP"), ("001", day(2), -20, "TESCO", "GBP")]
     header = "client_id,date,amount,merchant,currency"
-    app.new_book("Rates", write_statement(tmp_path / "home.csv", rows, header))
+    desk.add(rows, header)
+    app.open_book(desk)
 
     app.drop(write_statement(tmp_path / "abroad.csv", [("001", day(3), -100, "MACYS", "USD")], header))
     app.fill("1 USD in GBP", "0.8")
@@ -71,9 +74,9 @@ def test_an_exchange_rate_is_asked_for_and_used(app, tmp_path):
     app.see("£80", "#drafts")
 
 
-def test_a_portfolios_questions_are_answered_once(app, tmp_path):
-    table = write_statement(tmp_path / "clients.csv", [("001", "Zoë Simulated", 5)], "client_id,name,aum")
-    app.new_book("Portfolio", table)
+def test_a_portfolios_questions_are_answered_once(app, desk, tmp_path):
+    desk.add([("001", "Zoë Simulated", 5)], "client_id,name,aum")
+    app.open_book(desk)
 
     header = "client_id,date,action,symbol,quantity,price,amount"
     rows = [("001", day(1), "Buy", "NVWD", 50, 100, -5000), ("001", day(2), "Platform Q7", "", "", "", -12)]
@@ -94,8 +97,9 @@ def test_a_portfolios_questions_are_answered_once(app, tmp_path):
     app.see("1 transaction", "#drafts")
 
 
-def test_a_statements_account_is_named_and_an_exports_accounts_are_asked_about(app, tmp_path):
-    app.new_book("Accounts", write_statement(tmp_path / "feed.csv", weekly_shop("001")))
+def test_a_statements_account_is_named_and_an_exports_accounts_are_asked_about(app, desk, tmp_path):
+    desk.add(weekly_shop("001"))
+    app.open_book(desk)
     rows = [(day(n), -7, "COSTA", 993 - 7 * n) for n in range(30)]
     app.drop(write_statement(tmp_path / "reserve.csv", rows, HEADER))
     app.choose("Whose file is this?", "001")

@@ -6,19 +6,14 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import expect
 
-from pipeline.services.admin.books import create_book
 from pipeline.services.jobs import enqueue
-from pipeline.store.home import Store
 from tests.books import Desk, key_of, weekly_shop
 from tests.browser.driver import Driver
 from tests.serving import eventually, serving
 
 
-def test_a_page_says_that_the_server_is_lost_and_carries_on_when_it_returns(browser, tmp_path):
-    store = Store(tmp_path / "home")
-    demo = create_book(store, "Demo book", "GBP", "tester", simulated=True)  # So that none is built.
-    store.book_folder(demo.id).mkdir(parents=True)
-    (store.book_folder(demo.id) / "cast.json").write_text('{"decision": ""}')
+def test_a_page_says_that_the_server_is_lost_and_carries_on_when_it_returns(browser, own_store, tmp_path):
+    store = own_store
     desk = Desk(store, tmp_path)
     desk.add(weekly_shop("A"))
     key = key_of(desk.run(), "A")

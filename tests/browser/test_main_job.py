@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from pipeline.services.jobs import active_jobs
-from pipeline.store.home import Store
 from tests.books import day, weekly_shop, write_statement
 from tests.browser.driver import Driver
 from tests.serving import serving, wait_for_demo
@@ -105,9 +104,11 @@ def test_from_upload_to_a_contours_transactions(app, files):
     app.see("Simulated 17", "h1")
 
 
-def test_a_job_outlives_a_reload_and_a_cancelled_or_killed_one_changes_nothing(app, files, home):
-    book = app.new_book("Interrupted", *files)
-    store = Store(home)
+def test_a_job_outlives_a_reload_and_a_cancelled_or_killed_one_changes_nothing(app, files, desk):
+    for path in files:
+        desk.add_file(path)
+    app.open_book(desk)
+    store, book = desk.store, desk.id
     with store.lock(book):  # Jobs wait for this, however quick the machine.
         app.page.get_by_role("button", name="Analyse again").click()
         app.page.get_by_role("button", name="Cancel").click()

@@ -5,10 +5,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pipeline.demo.book import cast_of, demo_book
-from pipeline.store.home import Store
-from tests.books import Desk, weekly_shop, write_statement
-from tests.browser.driver import Driver
+from tests.books import Desk, weekly_shop
+from tests.browser.server import serving_quickly
 
 REAL = "Quillon|Zarathand|ZQ-7741|Northwick|TESCO"
 # Anything that answers a click must be something that the Tab key reaches.
@@ -17,13 +15,15 @@ MOUSE_ONLY = """() => [...document.querySelectorAll("[data-store], main a, main 
 
 
 @pytest.fixture
-def demo(address, home):
-    book = demo_book(Store(home))
-    return cast_of(Store(home), book) | {"book": book.id}
+def own_demo(demo_home, new_tab):
+    """A tab on a server of its own, for a test that changes the demo."""
+    with serving_quickly(demo_home()) as address:
+        yield (tab := new_tab(address))
+        tab.page.close()  # Before its server goes.
 
 
 def faults(app):
-    app.page.wait_for_timeout(250)  # Until anything that fades in has its full contrast.
+    app.settle()
     violations = Axe().run(app.page).response["violations"]
     found = [
         (each["id"], each["nodes"][0]["html"])
@@ -57,12 +57,12 @@ def test_every_page_is_accessible_and_every_chart_can_be_saved(app, demo):
     pages += f" {client}?tab=products& {client}?tab=timeline& /risk?view=clients& /model?tab=outcomes&"
     pages += f" {client}?tab=portfolio& {client}?tab=profile&"
     saved = set()
+    app.open("/nowhere")
     for page in [*pages.split(), f"{client}?decision={demo['decision']}&"]:
-        app.open(f"{page}book={demo['book']}")
+        app.go(f"{page}book={demo['book']}")
         app.page.locator("details:not([open]) > summary").evaluate_all(
             "(all) => all.forEach((each) => each.click())"
         )
-        app.settle()
         assert faults(app) == [], page
         for chart in app.page.locator(".chart").all():
             if (name := chart.get_attribute("id")) not in saved:
@@ -73,7 +73,8 @@ def test_every_page_is_accessible_and_every_chart_can_be_saved(app, demo):
     assert len(saved) >= 7
 
 
-def test_a_concern_is_reviewed_and_traced_by_keyboard_alone(app, demo):
+def test_a_concern_is_reviewed_and_traced_by_keyboard_alone(own_demo, demo):
+    app = own_demo
     app.open(f"/worklist?book={demo['book']}")
     enter(app, "Skip to the page")
     tab_to(app, "Respond")
@@ -102,7 +103,8 @@ def test_a_concern_is_reviewed_and_traced_by_keyboard_alone(app, demo):
     app.see("Contour 1:", "#transactions")
 
 
-def test_the_tour_tells_the_story_in_presenter_mode_and_one_click_resets_it(app, demo):
+def test_the_tour_tells_the_story_in_presenter_mode_and_one_click_resets_it(own_demo, demo):
+    app = own_demo
     app.open(f"/?book={demo['book']}")
     app.press("More")
     app.page.get_by_role("menuitem", name="Presenter mode").click()
@@ -138,8 +140,10 @@ def test_the_tour_tells_the_story_in_presenter_mode_and_one_click_resets_it(app,
     expect(app.page.locator("#work-table")).not_to_contain_text(demo["card"]["name"])
 
 
-def test_presenter_mode_veils_the_open_page_of_a_one_client_book(app, tmp_path):
-    app.new_book("Zarathand", write_statement(tmp_path / "one.csv", weekly_shop("ZQ-7741")))
+def test_presenter_mode_veils_the_open_page_of_a_one_client_book(app, store, tmp_path):
+    desk = Desk(store, tmp_path, "Zarathand")
+    desk.add(weekly_shop("ZQ-7741"))
+    app.open_book(desk)
     app.find_client("ZQ")
     assert Path(app.download("Meeting brief")).read_bytes().startswith(b"%PDF")
     app.press("More")
@@ -152,12 +156,12 @@ def test_presenter_mode_veils_the_open_page_of_a_one_client_book(app, tmp_path):
     app.see("ZQ-7741", "h1")
 
 
-def test_back_and_other_tabs_reveal_no_name_once_presenter_mode_is_on(app, home, tmp_path):
-    desk = Desk(Store(home), tmp_path, "Quillon’s book")
+def test_back_and_other_tabs_reveal_no_name_once_presenter_mode_is_on(app, new_tab, store, tmp_path):
+    desk = Desk(store, tmp_path, "Quillon’s book")
     desk.add(weekly_shop("ZQ-7741"))
     desk.add([("ZQ-7741", "Quillon Zarathand", "Northwick", 1)], "client_id,name,manager,aum")
     desk.run()
-    other = Driver(app.page.context.new_page(), app.address)
+    other = new_tab(app.address)
     other.open(f"/risk?book={desk.id}")
     other.see("Zarathand")
     app.open(f"/risk?book={desk.id}&search=Zarathand&manager=Northwick")

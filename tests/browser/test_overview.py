@@ -1,45 +1,40 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.books import day, weekly_shop, write_statement
+from tests.books import day, weekly_shop
 from tests.browser.test_meeting_room import faults
 
 
 @pytest.fixture
-def statement(tmp_path):
+def book(desk):
     rows = [("A", day(n), 4000, "VELLUM WORKS SALARY") for n in range(2, 280, 30)] + weekly_shop("A")
     rows += [("A", day(n), -2500, "FASTER PAYMENT TO DARREN COLE") for n in (230, 241, 242, 256, 261, 275)]
     balance, with_balances = 5000, []
     for row in sorted(rows, key=lambda row: row[1]):
         with_balances.append((*row, balance := balance + row[2]))
-    return write_statement(tmp_path / "rows.csv", with_balances, "client_id,date,amount,description,balance")
+    desk.add(with_balances, "client_id,date,amount,description,balance")
+    return desk
 
 
-def click(app, shape):
-    shape.hover(force=True)
-    app.page.wait_for_timeout(300)  # Plotly clicks what it last found under the pointer.
-    shape.click(force=True)
-
-
-def test_every_chart_opens_its_transactions_and_it_all_fits_a_phone(app, statement):
-    app.new_book("Overview", statement)
+def test_every_chart_opens_its_transactions_and_it_all_fits_a_phone(app, book):
+    app.open_book(book)
     app.find_client("A")
-    app.see("Darren Cole: 15,000 on 6 days", "#heatmap-title")
+    app.see("Darren Cole: £15,000 on 6 days", "#heatmap-title")
 
     for title in ("Month by month", "Where the money goes"):
         app.unfold(title)
     for _ in range(2):
-        click(app, app.page.locator("#months-chart .point path").nth(1))
+        app.click_shape(app.page.locator("#months-chart .point path").nth(1))
         app.see("4,000.00 received in 1 payment", "#transactions")
         app.choose("Show a payee or category", "Tesco")
-        app.see("Tesco: 4,000 on 40 days", "#heatmap-title")
+        app.see("Tesco: £4,000 on 40 days", "#heatmap-title")
     assert app.query["party"].isdigit() and "tesco" not in app.page.url.lower()
     app.reload()
-    app.see("Tesco: 4,000 on 40 days", "#heatmap-title")
+    app.see("Tesco: £4,000 on 40 days", "#heatmap-title")
 
-    click(app, app.page.locator("#cash-chart .scatterlayer .point").first)
+    app.click_shape(app.page.locator("#cash-chart .scatterlayer .point").first)
     app.see("15,000.00 in 6 payments", "#transactions")
-    click(app, app.page.locator("#flows-chart .node-rect").first)
+    app.click_shape(app.page.locator("#flows-chart .node-rect").first)
     app.see("40,000.00 received in 10 payments", "#transactions")
 
     app.page.set_viewport_size({"width": 390, "height": 800})

@@ -1,29 +1,25 @@
 from playwright.sync_api import expect
 
-from tests.books import write_statement
 from tests.browser.test_meeting_room import faults
-from tests.browser.test_overview import click
 from tests.dashboard.test_portfolio import ACTIVITY, HELD, HOLDINGS, ROWS
 
 
-def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, tmp_path):
-    files = (
-        write_statement(tmp_path / "activity.csv", ROWS, ACTIVITY),
-        write_statement(tmp_path / "holdings.csv", HELD, HOLDINGS),
-    )
-    app.open(f"/?book={app.new_book('Portfolios', *files)}")
+def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, desk):
+    desk.add(ROWS, ACTIVITY)
+    desk.add(HELD, HOLDINGS)
+    app.open_book(desk, "/worklist")
     app.follow("C")
     app.see("Payment to DARREN COLE", "#activity")
 
     app.unfold("Holdings")
     app.press("World Equity Index Fund")
-    app.see("2 entries, 400,000 bought, 120,000 sold", "#activity")
+    app.see("2 entries, £400,000 bought, £120,000 sold", "#activity")
     assert app.query["security"].isdigit()
     app.reload()
-    app.see("2 entries, 400,000 bought, 120,000 sold", "#activity")
+    app.see("2 entries, £400,000 bought, £120,000 sold", "#activity")
     for _ in range(2):
-        click(app, app.page.locator("#value-chart .scatterlayer .point").first)
-        app.see("400,000 in, 400,000 bought", "#activity")
+        app.click_shape(app.page.locator("#value-chart .scatterlayer .point").first)
+        app.see("£400,000 in, £400,000 bought", "#activity")
         app.press("All activity")
 
     app.press("Equity fund")
@@ -33,8 +29,8 @@ def test_from_the_worklist_to_a_portfolios_activity_and_a_corrected_class(app, t
     app.see("Mixed fund", "#mix")
 
     app.follow("Overview")
-    click(app, app.page.locator("#value-chart .scatterlayer .point").first)
-    app.see("400,000 in, 400,000 bought", "#activity")
+    app.click_shape(app.page.locator("#value-chart .scatterlayer .point").first)
+    app.see("£400,000 in, £400,000 bought", "#activity")
     assert faults(app) == []
 
     app.follow("Overview")

@@ -3,16 +3,15 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from pipeline.demo.book import demo_book
-from pipeline.store.home import Store
-from tests.books import weekly_shop, write_statement
+from tests.books import weekly_shop
 
 
-def test_enter_opens_the_client_who_was_typed_and_a_long_list_says_that_it_is_cut(app, tmp_path):
+def test_enter_opens_the_client_who_was_typed_and_a_long_list_says_that_it_is_cut(app, desk):
     names = {f"C{n}": f"Simulated Smith {n}" for n in range(60)} | {"T1": "Sam Twin", "T2": "Sam Twin"}
     rows = [row for client in names for row in weekly_shop(client, days=[265, 272])]
-    table = write_statement(tmp_path / "names.csv", names.items(), "client_id,name")
-    app.new_book("Search", write_statement(tmp_path / "rows.csv", rows), table)
+    desk.add(rows)
+    desk.add(names.items(), "client_id,name")
+    app.open_book(desk)
     box = app.page.get_by_placeholder("Find a client")
 
     for typed, name in (("c5", "Simulated Smith 5"), ("smith 41", "Simulated Smith 41")):
@@ -34,8 +33,8 @@ def test_enter_opens_the_client_who_was_typed_and_a_long_list_says_that_it_is_cu
     app.see("T2", ".client-heading")
 
 
-def test_a_payee_leads_to_its_payments_and_typed_words_stay_out_of_every_address(app, home):
-    app.open(f"/?book={demo_book(Store(home)).id}")
+def test_a_payee_leads_to_its_payments_and_typed_words_stay_out_of_every_address(app, demo, home):
+    app.open(f"/?book={demo['book']}")
     app.page.get_by_placeholder("Find a client").fill("a")
     app.page.get_by_role("option", name=re.compile(r"· [\d,]+ clients?$")).first.dispatch_event("click")
     line = app.page.locator("#payee-clients tbody tr").first

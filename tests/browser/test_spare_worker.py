@@ -1,8 +1,6 @@
 import psutil
 
-from pipeline.services.admin.books import create_book
 from pipeline.services.jobs import latest_job
-from pipeline.store.home import Store
 from tests.books import weekly_shop, write_statement
 from tests.browser.driver import Driver
 from tests.serving import eventually, serving
@@ -15,12 +13,8 @@ def has_ended(process):
         return True
 
 
-def test_a_waiting_worker_takes_the_job_and_is_replaced_even_if_it_was_killed(browser, tmp_path):
-    store = Store(tmp_path / "home")
-    demo = create_book(store, "Demo book", "GBP", "tester", simulated=True)  # So that none is built.
-    store.book_folder(demo.id).mkdir(parents=True)
-    (store.book_folder(demo.id) / "cast.json").write_text('{"decision": ""}')
-
+def test_a_waiting_worker_takes_the_job_and_is_replaced_even_if_it_was_killed(browser, own_store, tmp_path):
+    store = own_store
     with browser.new_context() as context, serving(store.home) as address:
         (server,) = (each for each in psutil.Process().children() if address.split(":")[-1] in each.cmdline())
 

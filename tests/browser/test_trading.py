@@ -1,21 +1,20 @@
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
-from pipeline.store.home import Store
-from tests.books import Desk, day, weekly_shop
+from tests.books import day, weekly_shop
 from tests.portfolios import ACTIVITY, WEEKDAYS, account, in_and_out
 
 
-def trading_desk(home, tmp_path):
-    desk = Desk(Store(home), tmp_path, tmp_path.name[-30:])
+@pytest.fixture
+def desk(desk):
     rows = account("BUSY", 50_000) + in_and_out("BUSY", WEEKDAYS[100:], 20_000)
     rows += account("CALM", 900_000) + in_and_out("CALM", [30], 7_000)
     desk.add([*rows, ("CALM", day(270), "Cheque", "", "HMRC SELF ASSESSMENT", "", "", -400)], ACTIVITY)
     return desk
 
 
-def test_a_book_of_portfolios_leads_from_the_risk_table_to_a_days_trades(app, home, tmp_path):
-    desk = trading_desk(home, tmp_path)
+def test_a_book_of_portfolios_leads_from_the_risk_table_to_a_days_trades(app, desk):
     desk.run()
     app.open(f"/risk?book={desk.id}")
     app.see("The trading threshold is provisional")
@@ -38,8 +37,7 @@ def test_a_book_of_portfolios_leads_from_the_risk_table_to_a_days_trades(app, ho
     app.see("No data for this day", "#transactions")
 
 
-def test_each_threshold_is_shown_only_where_the_book_has_its_scores(app, home, tmp_path):
-    desk = trading_desk(home, tmp_path)
+def test_each_threshold_is_shown_only_where_the_book_has_its_scores(app, desk):
     desk.run()
     app.open(f"/model?book={desk.id}&tab=policy")
     expect(app.page.get_by_label("Threshold", exact=True)).to_have_count(0)

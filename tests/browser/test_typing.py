@@ -1,15 +1,15 @@
 from playwright.sync_api import expect
 
-from pipeline.store.home import Store
-from tests.books import weekly_shop, write_statement
+from tests.books import weekly_shop
 
 
-def test_a_job_that_ends_costs_nobody_what_they_have_typed(app, home, tmp_path):
-    book = app.new_book("Typing", write_statement(tmp_path / "rows.csv", weekly_shop("Ann")))
-    with Store(home).lock(book):  # The analysis waits for it.
+def test_a_job_that_ends_costs_nobody_what_they_have_typed(app, desk):
+    desk.add(weekly_shop("Ann"))
+    app.open_book(desk)
+    with desk.store.lock(desk.id):  # The analysis waits for it.
         app.page.get_by_role("button", name="Analyse again").click()
         expect(app.page.locator("#job-bar")).to_be_visible()
-        app.page.goto(f"{app.address}/model?book={book}&tab=policy")
+        app.page.goto(f"{app.address}/model?book={desk.id}&tab=policy")
         expect(app.page.locator("#job-bar")).to_be_visible()
         threshold = app.page.get_by_label("Threshold").first
         threshold.fill("0.7")

@@ -1,25 +1,17 @@
-import os
-import subprocess
-import sys
-
 from playwright.sync_api import expect
 
 from dashboard.access.passwords import hash_password
-from pipeline.demo.book import cast_path
-from pipeline.services.admin.books import create_book
 from pipeline.services.admin.users import add_user, change_user, login_of
-from pipeline.store.home import Store
 from pipeline.store.kinds import Role
 from tests.books import Desk, day, weekly_shop
-from tests.browser.driver import Driver
+from tests.browser.server import serving_quickly
 from tests.casework import review
-from tests.serving import serving
 
 PASSWORD = "correct horse battery"
 
 
-def test_one_confirmed_case_reaches_another_clients_manager(browser, tmp_path):
-    store = Store(tmp_path / "home")
+def test_one_confirmed_case_reaches_another_clients_manager(own_store, new_tab, run_command, tmp_path):
+    store = own_store
     desk = Desk(store, tmp_path)
     desk.add(
         [*weekly_shop("C1"), *weekly_shop("C2"), ("C2", day(270), -45, "FPO HOLLOWAY J")]
@@ -30,19 +22,15 @@ def test_one_confirmed_case_reaches_another_clients_manager(browser, tmp_path):
         add_user(store, name, role, hash_password(PASSWORD), None, "tester")
     change_user(store, login_of("South"), "tester", email="south@firm.example")
     case = review(desk.run(), "C1")
-    # A stand-in for the demo, which the server would otherwise spend the test building.
-    cast = cast_path(store, create_book(store, "Demo", "GBP", "tester", simulated=True).id)
-    cast.parent.mkdir(parents=True, exist_ok=True)
-    cast.write_text('{"decision": null}')
 
-    with serving(store.home) as address, browser.new_context() as one, browser.new_context() as other:
-        checker, south = tabs = [Driver(each.new_page(), address) for each in (one, other)]
+    with serving_quickly(store.home) as address:
+        checker, south = tabs = [new_tab(address, private=True) for _ in range(2)]
         for tab, name in zip(tabs, ("Checker", "South"), strict=True):
             tab.open("/worklist")
             tab.sign_in(name, PASSWORD)
         south.see("No open concerns", "h1")
 
-        checker.open(f"/cases/{case}?book={desk.id}")
+        checker.go(f"/cases/{case}?book={desk.id}")
         expect(checker.page.get_by_role("button", name="Add to the watch list")).to_have_count(0)
         checker.page.get_by_role("radio", name="Confirm the concern").check()
         checker.fill("Note", "She has never met him.")
@@ -54,20 +42,12 @@ def test_one_confirmed_case_reaches_another_clients_manager(browser, tmp_path):
         checker.see("James Holloway", "#watch-table")
         checker.follow("James Holloway")
         checker.see("Ann Lister", "#payee-clients")
-        checker.open(f"/watch-list?book={desk.id}")
+        checker.go(f"/watch-list?book={desk.id}")
 
-        command = [
-            sys.executable,
-            "-m",
-            "dashboard",
-            "digest",
-            "--book",
-            "Test book",
-            "--out",
-            tmp_path / "mail",
-        ]
-        env = os.environ | {"CLIENTLENS_HOME": str(store.home), "CLIENTLENS_URL": address}
-        subprocess.run(command, env=env, check=True)
+        env = {"CLIENTLENS_HOME": str(store.home), "CLIENTLENS_URL": address}
+        assert (
+            run_command("digest", "--book", "Test book", "--out", tmp_path / "mail", env=env).exit_code == 0
+        )
         (message,) = (each.read_text() for each in (tmp_path / "mail").glob("*south@firm.example*"))
         assert "1 client with a new concern" in message
         assert not any(name in message for name in ("Holloway", "Lister", "Marsh"))
@@ -83,8 +63,7 @@ def test_one_confirmed_case_reaches_another_clients_manager(browser, tmp_path):
         checker.page.get_by_role("row", name="James Holloway").get_by_role("button", name="Remove").click()
         checker.see("1 payee on the watch list", "h1")
         checker.wait_for_analysis()
-        south.open("/worklist")
+        south.go("/worklist")
         south.see("No open concerns", "h1")
-    store.close()
-    assert [tab.complaints for tab in tabs] == [[], []]
-    assert "File " not in (tmp_path / "server.log").read_text(), "the server logged a failure"
+        for tab in tabs:
+            tab.page.close()  # Before its server goes.
