@@ -1,12 +1,16 @@
+from contextlib import closing
+
 import pandas as pd
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from pipeline.services.jobs import active_jobs
+from pipeline.demo.book import demo_book
+from pipeline.services.jobs import active_jobs, latest_job
+from pipeline.store.home import Store
+from pipeline.store.kinds import JobStatus, Task
 from tests.books import day, weekly_shop, write_statement
-from tests.browser.driver import Driver
-from tests.serving import serving, wait_for_demo
+from tests.serving import eventually, serving
 
 MARKUP = '<a href="x"><b>Zoë</b></a> & co'
 
@@ -30,21 +34,26 @@ def files(tmp_path):
     )
 
 
-def test_a_new_installation_opens_on_the_simulated_demo_and_keeps_it_over_a_restart(browser, tmp_path):
-    seen = []
-    for _ in range(2):
-        with serving(tmp_path / "home") as address, browser.new_context() as context:
-            app = Driver(context.new_page(), address)
-            app.open("/")
-            app.see("Simulated", "header")
-            wait_for_demo(tmp_path / "home")
-            app.see("Clients to call", "main")
-            for name in ("Risk", "Worklist", "Data"):
-                app.follow(name)
-                expect(app.page.locator("main table").first).to_be_visible()
-            seen.append(app.query["book"])
-            assert app.complaints == []
-    assert seen[0] == seen[1]
+def test_a_new_installation_opens_on_the_simulated_demo_as_it_is_built(new_tab, tmp_path):
+    """The tour's test waits for a build to end, after its reset."""
+    with serving(tmp_path / "home", kill=True) as address, closing(Store(tmp_path / "home")) as store:
+        eventually(lambda: latest_job(store, [Task.DEMO], demo_book(store).id).status == JobStatus.RUNNING)
+        app = new_tab(address)
+        app.open("/")
+        app.see("Simulated", "header")
+        app.see("being prepared", "main")
+        app.page.close()  # Before its server goes.
+
+
+def test_a_server_that_starts_again_keeps_the_demo(app, demo, demo_home):
+    """The shared server was started on a copy of the built demo."""
+    with closing(Store(demo_home())) as built:
+        assert demo["book"] == demo_book(built).id
+    app.open(f"/?book={demo['book']}")
+    app.see("Clients to call", "main")
+    for name in ("Risk", "Worklist", "Data"):
+        app.follow(name)
+        expect(app.page.locator("main table").first).to_be_visible()
 
 
 def test_from_upload_to_a_contours_transactions(app, files):
@@ -172,4 +181,4 @@ def test_a_question_a_correction_an_owner_a_receipt_and_an_undo(app, tmp_path):
     app.see("Undone by")
     app.press("Restore")
     app.find_client("c9")
-    app.see("Spending: 360 on 8 days")
+    app.see("Supermarket: 360 on 8 days")
