@@ -41,7 +41,7 @@
   if report.circle != none {
     title[Segments]
     block(height: 135mm, width: 100%, align(horizon, circle-plot(report.circle)))
-    align(center, muted[A dot is a client. A ringed red one needs a call.])
+    align(center, muted[A dot is a client. Any in red needs a call.])
   },
   {
     title[Call first]

@@ -17,6 +17,7 @@ from pipeline.demo.managers import Managers
 from pipeline.demo.sample import card_statement
 from pipeline.demo.town import DemoTown
 from pipeline.intake import ReadOptions
+from pipeline.services.casework.segments import rename_segment
 from pipeline.services.runs.making import make_run
 from pipeline.services.uploads.adding import add_uploads
 from pipeline.services.uploads.read_files import read_for_upload
@@ -45,19 +46,29 @@ def build_demo(store: Store, book_id: str, progress: Progress) -> None:
         if is_first:
             cast["decision"] = managers.offer_the_loan()
         if is_last:
-            managers.name_the_segments(town.callings)
             cast["case"] = managers.ask_about_the_friend()
     progress(STAGE, 0.8)
     _analyse(store, book_id, latest)
     sample_path(store, book_id).write_bytes(card_statement(town))
-    keys = managers.cast | {"trader": _heaviest_trader(store, book_id)}
+    view = RunView(BookView.open(store, book_id, Viewer(ACTOR)))
+    _name_the_segments(view, town.callings)
+    keys = managers.cast | {"trader": _heaviest_trader(view)}
     cast |= {role: {"key": key, "name": managers.name_of(key)} for role, key in keys.items()}
     with replacing(cast_path(store, book_id)) as unfinished:
         unfinished.write_text(json.dumps(cast))
 
 
-def _heaviest_trader(store: Store, book_id: str) -> int:
-    view = RunView(BookView.open(store, book_id, Viewer(ACTOR)))
+def _name_the_segments(view: RunView, callings: pd.Series) -> None:
+    """After what most of their clients do, which `callings` has by id. Of two alike, the larger is named."""
+    members = view.query("SELECT client_id, segment FROM segments JOIN roster USING (client)")
+    counts = members.assign(calling=members.client_id.map(callings)).value_counts(["segment", "calling"])
+    ranked = counts.sort_index().sort_values(ascending=False, kind="stable").reset_index()
+    names = ranked.drop_duplicates("segment").set_index("segment").calling
+    for segment, name in names.drop_duplicates().items():
+        rename_segment(view.store, view.book.id, segment, name, ACTOR)
+
+
+def _heaviest_trader(view: RunView) -> int:
     return view.records("SELECT client FROM portfolios ORDER BY turnover DESC NULLS LAST LIMIT 1")[0][
         "client"
     ]

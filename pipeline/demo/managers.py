@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from datetime import date, timedelta
 
-import pandas as pd
-
 from pipeline.concerns.products import Choice
 from pipeline.demo.book import ACTOR, SIMULATED
 from pipeline.demo.cast import CAST, PAYEE
@@ -14,7 +12,6 @@ from pipeline.demo.dating import dated
 from pipeline.demo.scripts import DECISIONS, EXPLAINED, HARD_TIME, HARD_TIMES, IN_TOUCH, SCRIPTS, STRETCHED
 from pipeline.services.casework.cases import USUALLY_DUE_IN, Entry, Plan, add_to_case, join_case, open_case
 from pipeline.services.casework.decisions import record_decision
-from pipeline.services.casework.segments import rename_segment
 from pipeline.simulation.sampling import Sampler
 from pipeline.store.home import Store
 from pipeline.store.kinds import Driver, Step
@@ -44,16 +41,6 @@ class Managers:
 
     def name_of(self, key: int) -> str:
         return self._roster[key]["name"]
-
-    def name_the_segments(self, callings: pd.Series) -> None:
-        """After what most of their clients do, which `callings` has by id. Of two alike, the larger is named."""
-        members = self.view.query("SELECT client_id, segment FROM segments JOIN roster USING (client)")
-        counts = members.assign(calling=members.client_id.map(callings)).value_counts(["segment", "calling"])
-        ranked = counts.sort_index().sort_values(ascending=False, kind="stable").reset_index()
-        names = ranked.drop_duplicates("segment").set_index("segment").calling
-        with self._on(0, hour=9):
-            for segment, name in names.drop_duplicates().items():
-                rename_segment(self._store, self._book_id, segment, name, ACTOR)
 
     def work_the_list(self, left_open: float) -> None:
         waiting = self.view.query(
