@@ -27,10 +27,9 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         wait_for_demo(Path(scratch, "home"))
-        app = Driver(launch(playwright).new_page(viewport={"width": 1280, "height": 760}), address)
+        app = Driver(launch(playwright).new_page(viewport={"width": 1280, "height": 720}), address)
 
-        def save(name: str, path: str, last_drawn: str, height: int = 760) -> None:
-            app.page.set_viewport_size({"width": 1280, "height": height})
+        def save(name: str, path: str, last_drawn: str) -> None:
             app.open(path)
             expect(app.page.locator(last_drawn).first).to_be_visible()
             app.settle()
@@ -40,7 +39,7 @@ def main() -> None:
         save("book", "/", "#circle .point")
         save("risk", "/risk", "#risk-table tbody tr")
         friend = _cast(Path(scratch, "home"))["friend"]["key"]
-        save("client", f"/clients/{friend}", "#heatmap .main-svg", height=940)
+        save("client", f"/clients/{friend}", "#heatmap .main-svg")
 
 
 if __name__ == "__main__":

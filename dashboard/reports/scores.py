@@ -8,7 +8,7 @@ import pandas as pd
 from dashboard.reports.spreadsheets import Sheet
 from pipeline.concerns.status import Status
 from pipeline.core import formats
-from pipeline.core.category_names import TRADING, UNSCORED
+from pipeline.core.category_names import CATEGORIES, TRADING
 from pipeline.views.details import find_detail
 from pipeline.views.results import NOTICE
 from pipeline.views.risk import RiskFilter, risk_rows, thresholds_in_use
@@ -19,7 +19,7 @@ from pipeline.views.run_view import RunView
 def describe_row(row: Any) -> tuple[str, str | None]:
     """What it is about, and a remark. A concern is named by its sign, and a habit by its category."""
     if pd.notna(row.kind):
-        return row.kind, None if row.category in UNSCORED else row.category
+        return row.kind, f"With the rest of {row.category}" if row.category in CATEGORIES else row.category
     if row.status != Status.HABIT or not 0 < row.share < inf:
         return row.category, None
     return (
