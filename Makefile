@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8050
 BIN := .venv/bin
 
-.PHONY: install run test lint requirements
+.PHONY: install run test quick lint requirements
 
 install: .venv/.installed
 
@@ -12,7 +12,7 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/python -m compileall -q pipeline dashboard # The tests start many processes.
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest --numprocesses=auto --dist=loadfile
+	$(BIN)/pytest --numprocesses=auto --dist=loadfile --no-loadscope-reorder
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

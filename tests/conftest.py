@@ -22,6 +22,12 @@ settings.load_profile("seeded")
 tune_process()
 
 
+def pytest_collection_modifyitems(items):
+    """The slow folders first, so that every process finishes at about the same time."""
+    items.sort(key=lambda item: item.nodeid.startswith("tests/pipeline/") and "/store/" not in item.nodeid)
+    items.sort(key=lambda item: item.nodeid.startswith("tests/pipeline/intake/"))
+
+
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection walks every library that is loaded.
 

@@ -39,7 +39,8 @@ UNMARKED_CALLBACKS = {"update", "run_worker"}
 
 
 def leaks(response):
-    return [secret for secret in SECRETS if secret in as_text(response)]
+    text = as_text(response)
+    return [secret for secret in SECRETS if secret in text]
 
 
 def test_every_callback_page_and_route_is_marked_with_a_permission(web):
@@ -75,8 +76,9 @@ def test_every_callback(firm, store, role, caplog):
     )  # They upset the others.
     # A preview holds only until the book changes.
     order = {"policy-preview": -2, "policy-save": -1} | dict.fromkeys(last, 1)
+    after = records(store)
     for name, entry in sorted(callbacks.items(), key=lambda each: order.get(each[1]["inputs"][0]["id"], 0)):
-        before = records(store)
+        before = after
         request = request_for(name, entry, values) if role else {"output": name}
         response = web.post("/_dash-update-component", json=request)
         assert response.status_code in ((200, 204) if role else (401,)), name

@@ -1,6 +1,7 @@
 """Every route, page and callback in presenter mode, on a book with a client's name typed into everything."""
 
 import re
+from itertools import islice
 
 import pytest
 
@@ -86,8 +87,9 @@ def test_no_response_holds_a_real_name_or_id_and_nothing_is_changed(typed_into, 
     )
     before, shown = records(store), ""
     for asked, response in everything(web, typed_into):
-        assert not REAL.findall(as_text(response)), asked
-        shown += as_text(response)
+        text = as_text(response)
+        assert not REAL.findall(text), asked
+        shown += text
     assert all(
         stand_in in shown for stand_in in ("Client BBB", "Manager B", "Party ", "Book 1", "Hidden while")
     )
@@ -100,7 +102,8 @@ def test_the_same_requests_do_show_them_once_presenting_stops(typed_into, store)
     web.post("/presenter", data={"on": "true"})
     assert 'class="presenting"' in web.get("/").text
     web.post("/presenter", data={"on": "false"})
-    assert sum(bool(REAL.search(as_text(response))) for _, response in everything(web, typed_into)) > 40
+    showing = (asked for asked, response in everything(web, typed_into) if REAL.search(as_text(response)))
+    assert len(list(islice(showing, 41))) > 40
 
 
 def test_signing_in_again_does_not_end_it(web, store):
