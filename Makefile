@@ -14,6 +14,11 @@ test: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest --numprocesses=auto --dist=loadfile --no-loadscope-reorder
 
+# Reading files, naming parties, following the money and valuing portfolios.
+quick: .venv/.installed-dev
+	$(BIN)/pytest --numprocesses=auto --dist=loadfile tests/pipeline/intake tests/pipeline/parties \
+		tests/pipeline/ledger tests/pipeline/portfolio tests/test_docs.py tests/test_structure.py
+
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

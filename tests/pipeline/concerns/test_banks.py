@@ -27,8 +27,8 @@ FITTING = {
 
 def test_the_simulated_banks_flows_cash_and_stories():
     found = measure_stories(PrivateBank(105, seed=11, stories=SECOND_STORIES, share=0.6))
-    assert found.flows_right >= 0.95 and found.cash_exact == 1
-    assert found.harm_found >= 0.85 and found.others_flagged <= 0.03
+    assert found.flows_right >= 0.99 and found.cash_exact == 1
+    assert found.harm_found >= 0.96 and found.others_flagged <= 0.02
 
 
 def test_the_outside_private_bank(shared):
@@ -51,6 +51,6 @@ def test_the_outside_private_bank(shared):
 
     assert len(fitting(concerns, "family") & set(truth.client_id[truth.group == "protect"])) >= 14
     assert len(fitting(results.events.query("get_in_touch"), "kind")) >= 7
-    assert len(set(concerns.client_id) - set(truth.client_id[truth.group != "harmless"])) <= 3
+    assert len(set(concerns.client_id) - set(truth.client_id[truth.group != "harmless"])) <= 2
     repayments = results.transactions[results.transactions.text.str.contains("CARD PAYMENT$|THANK YOU")]
     assert len(repayments) > 1000 and set(repayments.flow) == {"Own transfer"}

@@ -346,5 +346,5 @@ def test_a_concern_is_new_then_worse_and_then_lapses(desk, tmp_path):
 def test_simulated_stories_are_found_and_the_rest_left_alone():
     judged = judge_portfolios(Custodian.alone(clients=70, seed=5, share=0.8))
     is_harm = judged.group == "harm"
-    assert judged.is_fitting[is_harm | (judged.group == "event")].mean() >= 0.9
+    assert judged.is_fitting[is_harm | (judged.group == "event")].mean() >= 0.92
     assert judged.is_flagged[~is_harm].sum() <= 1

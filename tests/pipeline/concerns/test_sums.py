@@ -1,6 +1,7 @@
 """Every sum in a sentence is money that moved, or a balance, or is worded as a pace."""
 
 import re
+from functools import cache
 
 import numpy as np
 import pytest
@@ -51,9 +52,19 @@ def totals_by(rows, column, *keys):
     return [rows[column].sum(), *(each for key in keys for each in rows.groupby(key)[column].sum())]
 
 
+@cache
+def client_of(view, key):
+    return ClientView.open(view, key)
+
+
+@cache
+def finances_of(view, key):
+    return Finances(client_of(view, key))
+
+
 def opened_at_the_bank(client, finding, words):
     """What a sum with these words around it may be."""
-    subject = Subject.of_finding(Finances(client), finding)
+    subject = Subject.of_finding(finances_of(client.view, client.key), finding)
     own, ledger = subject.rows_of_finding, subject.finances.transactions
     if re.search(BEFORE, words):
         alike = [subject.rows, ledger[ledger.kind.isin(own.kind)]]
@@ -90,7 +101,7 @@ def test_each_sum_stated_as_a_fact_is_in_the_rows_that_open(view):
     for finding in (
         each for table in ("concerns", "events") for each in view.query(f"FROM {table}").itertuples()
     ):
-        client, stated = ClientView.open(view, finding.client), []
+        client, stated = client_of(view, finding.client), []
         opened = opened_in_the_portfolio if client.is_about_portfolio(finding) else opened_at_the_bank
         for match in SUM.finditer(finding.reason):
             words = f"{finding.reason[: match.start()]}#{finding.reason[match.end() :]}"

@@ -43,15 +43,15 @@ def test_real_descriptors_are_mostly_answered_and_right(shared):
     for accuracy in measure_descriptors(
         folder / "toronto_descriptors.csv", folder / "accepted_by_mcc.csv"
     ).values():
-        assert accuracy.right >= 0.90
-        assert accuracy.answered >= 0.65
+        assert accuracy.right >= 0.92
+        assert accuracy.answered >= 0.71
         assert accuracy.costly <= 0.001
 
 
 def test_lloyds_vendors_are_categorised_and_its_accounts_are_transfers(shared):
     payees = pd.read_csv(shared / "data/transactions/lloyds_vendors.csv.gz", usecols=[2], dtype=str)
     coverage = measure_coverage(payees.set_axis(["merchant"], axis="columns"))
-    assert coverage.categorised >= 0.95
+    assert coverage.categorised >= 0.995
     assert coverage.transfers == 1
 
 

@@ -21,15 +21,15 @@ def town(tmp_path_factory):
 def test_concerns_beat_both_other_rules_in_the_town(town):
     result = evaluate_concerns(town, [7])
     ours, *others = result.methods.values()
-    assert ours.f1 > 0.85 > max(other.f1 for other in others)
+    assert ours.f1 > 0.94 and max(other.f1 for other in others) < 0.6
     assert (len(ours.recall_by_kind), len(ours.false_alarms)) == (9, 14)
-    assert result.located > 0.95
+    assert result.located > 0.97
 
 
 def test_few_are_flagged_in_the_plain_town(town):
     result = evaluate_unplanted(town)
     assert result.clients == 200
-    assert result.flagged["Concerns"] <= 0.02 < result.flagged["Crude own-past rule"]
+    assert result.flagged["Concerns"] <= 0.01 and result.flagged["Crude own-past rule"] > 0.1
 
 
 def test_a_short_file_is_refused(tmp_path):
@@ -40,12 +40,13 @@ def test_a_short_file_is_refused(tmp_path):
 def test_lloyds_accounts_are_clear_until_harm_is_planted(shared):
     with throwaway_book([shared / "data/transactions/lloyds_vendors.csv.gz"]) as book:
         view = analyse_book(book)
-        assert flag_clients(view)[0].Concerns.mean() < 0.01
+        assert flag_clients(view)[0].Concerns.mean() < 0.003
         clients = plant_and_flag(book, payments_of(view), 301)
     assert agreement(clients.harmful, clients.Concerns).f1 >= 0.95
 
 
 def test_few_are_flagged_in_a_book_with_changes_of_its_own(shared):
     assert (
-        evaluate_unplanted([shared / "data/transactions/lloyds_categories.csv.gz"]).flagged["Concerns"] <= 0.1
+        evaluate_unplanted([shared / "data/transactions/lloyds_categories.csv.gz"]).flagged["Concerns"]
+        <= 0.095
     )

@@ -48,6 +48,11 @@ WORDINGS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def unmoved():
+    return months(*EVERYDAY)[["income", "spending"]]
+
+
 @given(
     st.lists(
         st.tuples(
@@ -59,13 +64,13 @@ WORDINGS = [
         max_size=12,
     )
 )
-def test_moving_money_between_own_accounts_changes_neither_income_nor_spending(moves):
+def test_moving_money_between_own_accounts_changes_neither_income_nor_spending(unmoved, moves):
     legs = [
         leg
         for (out, back), ago, amount, late in moves
         for leg in (paid(out, ago, amount), received(back, ago - late, amount, "savings"))
     ]
-    pd.testing.assert_frame_equal(*(months(*EVERYDAY, *more)[["income", "spending"]] for more in ([], legs)))
+    pd.testing.assert_frame_equal(months(*EVERYDAY, *legs)[unmoved.columns], unmoved)
 
 
 FLOWS = {

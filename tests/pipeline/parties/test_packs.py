@@ -52,7 +52,7 @@ def test_a_pack_has_nothing_that_would_be_passed_over():
 
 def test_the_corpus_keeps_its_kinds():
     right = read_corpus().groupby("country").is_right.mean()
-    assert right[["us", "de", "ch", "fr"]].min() >= 0.85 and right["gb"] >= 0.8
+    assert right[["us", "de", "ch", "fr"]].min() >= 0.93 and right["gb"] >= 0.83
 
 
 def test_an_american_clients_income_and_spending(shared):

@@ -12,7 +12,7 @@ from pipeline.simulation import Town
 
 def test_the_shipped_network_has_learned_the_rule():
     images = town_heatmaps(Town(150, seed=99))
-    assert agreement(is_tetris(images[..., 0] > 0), tetris_probability(images) > 0.5).f1 >= 0.98
+    assert agreement(is_tetris(images[..., 0] > 0), tetris_probability(images) > 0.5).f1 >= 0.995
 
 
 def test_numpy_gives_what_keras_gives_whatever_a_heatmap_is_batched_with():

@@ -36,7 +36,7 @@ def test_a_few_more_clients_move_nobody_even_without_real_groups():
 
 def test_real_groups_keep_their_names_without_the_last_run(book, result):
     before = names_by_client(segment_clients(book[:294]))
-    assert before.eq(names_by_client(result)[before.index]).mean() >= 0.95
+    assert before.eq(names_by_client(result)[before.index]).mean() >= 0.98
 
 
 def test_a_new_group_takes_a_new_id_and_the_empty_place():

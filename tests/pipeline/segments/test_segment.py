@@ -28,7 +28,7 @@ def test_planted_groups_are_recovered(shape, count):
     summary, clients = segment_clients(features)
     assert len(summary.segments) == count
     assert summary.clear_segments
-    assert adjusted_rand_score(truth, clients["segment"][truth.index]) >= 0.9
+    assert adjusted_rand_score(truth, clients["segment"][truth.index]) >= 0.98
 
 
 def test_one_skewed_blob_is_cut_into_balanced_slices_that_are_said_to_shade_together():
@@ -63,7 +63,7 @@ def test_the_sweep_shows_every_count_and_the_chosen_one_is_stable(result):
     sweep = {point.count: point for point in result.summary.sweep}
     assert list(sweep) == list(range(2, 9))
     assert sweep[4].eligible
-    assert sweep[4].stability > 0.9
+    assert sweep[4].stability > 0.98
 
 
 def test_a_client_is_placed_on_what_is_known_or_not_at_all():
@@ -128,7 +128,7 @@ def test_a_real_table_gives_named_balanced_segments_that_another_sample_gives_to
     assert 3 <= len(names) == len(summary.segments) <= 6 and AVERAGE not in names
     assert clients["segment"].value_counts(normalize=True).max() <= 0.55
     again = segment_clients(book.sample(frac=0.5, random_state=11)).clients["segment"]
-    assert adjusted_rand_score(clients["segment"][again.index], again) >= 0.8
+    assert adjusted_rand_score(clients["segment"][again.index], again) >= 0.83
 
 
 def test_the_tightest_split_can_be_asked_for_and_left_again():

@@ -150,7 +150,8 @@ def test_erasure_leaves_no_trace_and_spares_everyone_else(book, desk, store):
             refused()
     add_note(store, desk.id, key, NoteKind.HOLD_LIFTED, "Closed", "tester")
     before = scores_of(desk.run()).loc["Other"]
-    assert all(trace in everything_in(store.home) for trace in TRACES)
+    held = everything_in(store.home)
+    assert all(trace in held for trace in TRACES)
 
     erase_client(store, desk.id, key, "tester")
     remaining = everything_in(store.home)

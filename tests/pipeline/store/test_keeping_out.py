@@ -51,7 +51,8 @@ def test_an_erased_client_stays_out_until_let_back_in(desk, store, send, clientl
     assert "0 kept" in send([row[:3] for row in own], "date,amount,merchant", "--client", "ZQ-07741")
     assert "0 kept" in send(table[:1], TABLE)
     assert ids(desk) == {"Other"} == set(desk.run().roster["client_id"].to_pylist())
-    assert not [trace for trace in TRACES if trace in everything_in(store.home)]
+    remaining = everything_in(store.home)
+    assert not [trace for trace in TRACES if trace in remaining]
 
     clientlens("restore", tmp_path / "before.zip", "--replace")
     assert "Erased client" in send(table, TABLE) and ids(desk) == {"Other"}
