@@ -30,7 +30,9 @@ def work_when_called(calls):
 def keep_a_worker(calls):
     """From the first job on. Cancelling a job ends its worker."""
     while calls.poll(None):
-        worker = multiprocessing.get_context("spawn").Process(target=work_when_called, args=[calls])
+        worker = multiprocessing.get_context("spawn").Process(
+            target=work_when_called, args=[calls], daemon=True
+        )
         worker.start()
         worker.join()
 

@@ -113,7 +113,7 @@ def test_a_new_concern_goes_through_a_case_to_its_line_in_the_report(office):
     assert list(pd.read_excel(checker.download("Export"), engine="calamine").escalated) == [True, True]
     checker.choose("Client details", "Risk: Bold")
     checker.see("No client matches these filters", "h1")
-    checker.see("1 of 1", ".overview")
+    expect(checker.page.locator(".overview")).not_to_contain_text("escalated")
 
     checker.follow("Cases")
     checker.see("1 case is waiting for compliance", "h1")
