@@ -18,7 +18,7 @@ def evaluate(clientlens, folder, figures, *arguments):
 def test_the_network_is_measured_on_a_book(clientlens, town_files, tmp_path):
     figures, printed = evaluate(clientlens, tmp_path, NetworkFigures, "network", town_files[0])
     assert (figures.files, figures.clients) == ([town_files[0].name], 60)
-    assert figures.f1 >= 0.98
+    assert figures.f1 >= 0.995
     assert f"{figures.f1:.4f}" in printed
     assert "rule-made" in printed
 
@@ -30,7 +30,7 @@ def test_a_quick_study_of_the_town_has_every_part(clientlens, tmp_path):
         2,
         2,
     ] * 2
-    assert study.cross_validation.median > 0.7
+    assert study.cross_validation.median > 0.74
     assert len(study.losses) == 5
     assert all(curve.training[-1] < curve.training[0] for curve in study.losses.values())
     everything, tetris, others = study.scores.values()
