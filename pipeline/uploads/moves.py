@@ -9,6 +9,9 @@ from duckdb import DuckDBPyConnection
 
 Row = tuple[int, int]  # An upload's number, and a line of it.
 FIRST_ACCOUNT = "Account 1"  # Of those with no name. Its rows are stored with none.
+OF_PORTFOLIO = (
+    "Portfolio: "  # Before a name in a merge. A client’s bank and broker can both have an Account 1.
+)
 
 
 class Move(NamedTuple):
@@ -63,10 +66,11 @@ def account_names(moves: Sequence[Move]) -> dict[int, dict[str, str]]:
     return names
 
 
-def name_to_store(moves: Sequence[Move], key: int, account: str) -> str:
+def name_to_store(moves: Sequence[Move], key: int, account: str, is_portfolio: bool) -> str:
     """The name under which a client's rows are in this account now, and in the right one if a merge is undone."""
-    stored = (old for old, new in reversed(account_names(moves).get(key, {}).items()) if new == account)
-    return next(stored, account)
+    wanted = OF_PORTFOLIO * is_portfolio + account
+    stored = (old for old, new in reversed(account_names(moves).get(key, {}).items()) if new == wanted)
+    return next(stored, wanted).removeprefix(OF_PORTFOLIO)
 
 
 def with_moves(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move]) -> str:
@@ -98,7 +102,7 @@ def with_moves(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move]) -> str
 
 def _with_account_names(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move]) -> str:
     renamed = [
-        {"of_client": key, "old_name": old, "new_name": new}
+        {"of_client": key, "old_name": old, "new_name": new.removeprefix(OF_PORTFOLIO)}
         for key, names in account_names(moves).items()
         for old, new in names.items()
         if old != new
@@ -109,7 +113,8 @@ def _with_account_names(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move
     return f"""(
         SELECT stored.* REPLACE (nullif(coalesce(new_name, account), '{FIRST_ACCOUNT}') AS account)
         FROM {rows} AS stored LEFT JOIN {table}
-            ON client = of_client AND if(activity IS NULL, coalesce(account, '{FIRST_ACCOUNT}'), NULL) = old_name
+            ON client = of_client
+            AND if(activity IS NULL, '', '{OF_PORTFOLIO}') || coalesce(account, '{FIRST_ACCOUNT}') = old_name
     )"""
 
 

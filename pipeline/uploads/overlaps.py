@@ -19,7 +19,7 @@ from pipeline.uploads.files import (
     stored_rows,
 )
 from pipeline.uploads.matching import DRIFT_DAYS, IS_NUMBER, MAY_REPEAT, pair_rows
-from pipeline.uploads.moves import FIRST_ACCOUNT, Move, as_table, first_twins, with_moves
+from pipeline.uploads.moves import FIRST_ACCOUNT, OF_PORTFOLIO, Move, as_table, first_twins, with_moves
 
 DRIFT = timedelta(DRIFT_DAYS)
 _STEPS = dict.fromkeys(
@@ -113,9 +113,8 @@ def with_twins(
     )
     moved = with_moves(sql, f"(FROM of_either WHERE client = {move.source:d})", [move])
     # Rows with no account could be any account's, unless the merge has told the accounts apart.
-    named = (
-        f"coalesce(account, if(activity IS NULL, '{FIRST_ACCOUNT}', NULL))" if move.accounts else "account"
-    )
+    told = {name.startswith(OF_PORTFOLIO) for name in move.accounts or ()}
+    named = f"coalesce(account, if((activity NOT NULL) IN {[*told]}::BOOLEAN[], '{FIRST_ACCOUNT}', NULL))"
     pair_rows(
         sql,
         f"(SELECT * REPLACE ({named} AS account) FROM {moved} WHERE client = {move.target:d})",

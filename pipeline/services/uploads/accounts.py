@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from itertools import count
 from pathlib import Path
 
 import pandas as pd
@@ -35,6 +36,15 @@ def plain_account(account: object) -> str:
 
 def stored_name(account: str | None) -> str | None:
     return None if account == FIRST_ACCOUNT else account
+
+
+def is_numbered(name: str) -> bool:
+    """Whether the name is one of ours."""
+    return bool(re.fullmatch(r"Account \d\d?", name))
+
+
+def unused_name(taken: Container[str]) -> str:
+    return next(name for n in count(1) if (name := f"Account {n}") not in taken)
 
 
 def account_number(account: object) -> str:

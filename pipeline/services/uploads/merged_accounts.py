@@ -4,14 +4,29 @@ from itertools import count
 
 from duckdb import DuckDBPyConnection
 
-from pipeline.services.uploads.accounts import account_number
-from pipeline.services.uploads.statement_accounts import Accounts, is_numbered, statements_by_account
+from pipeline.services.uploads.accounts import account_number, is_numbered, unused_name
+from pipeline.services.uploads.portfolio_accounts import shares_securities, unnamed_portfolios
+from pipeline.services.uploads.statement_accounts import Accounts, statements_by_account
 from pipeline.store.book_rows import BookRows
+from pipeline.uploads.moves import OF_PORTFOLIO
 from pipeline.uploads.statements import Fit, account_fit
 
 
 def merged_accounts(sql: DuckDBPyConnection, book: BookRows, source: int, target: int) -> dict[str, str]:
-    """What each of the source's accounts is to be called. Empty where there are no balances to go by."""
+    """What each of the source's accounts is to be called. Empty where there is nothing to go by."""
+    portfolios = _with_vacated(_portfolios_apart(sql, book, source, target))
+    return _with_vacated(_bank_accounts(sql, book, source, target)) | {
+        OF_PORTFOLIO + old: OF_PORTFOLIO + new for old, new in portfolios.items()
+    }
+
+
+def _with_vacated(names: dict[str, str]) -> dict[str, str]:
+    """A later file under the source's id may continue the account that now has one of its names."""
+    vacated = (name for name in sorted(names.keys() - names.values()) if not account_number(name))
+    return {f"Other {name.lower()}": name for name in vacated} | names
+
+
+def _bank_accounts(sql: DuckDBPyConnection, book: BookRows, source: int, target: int) -> dict[str, str]:
     mine, theirs = (
         undone | live for live, undone in (statements_by_account(sql, book, key) for key in (source, target))
     )
@@ -23,9 +38,17 @@ def merged_accounts(sql: DuckDBPyConnection, book: BookRows, source: int, target
         if name in theirs:
             stem, taken = "Account" if is_numbered(name) else name, {*mine, *theirs, *names.values()}
             names[name] = next(new for n in count(2) if (new := f"{stem} {n}") not in taken)
-    # A later statement under the source's id may continue the account that now has one of its names.
-    vacated = (name for name in sorted(names.keys() - names.values()) if not account_number(name))
-    return {f"Other {name.lower()}": name for name in vacated} | names
+    return names
+
+
+def _portfolios_apart(sql: DuckDBPyConnection, book: BookRows, source: int, target: int) -> dict[str, str]:
+    mine, theirs = (unnamed_portfolios(sql, book, key) for key in (source, target))
+    names: dict[str, str] = {}
+    for name in sorted(mine.keys() & theirs.keys()):
+        own, other = mine[name], theirs[name]
+        if own.is_held.any() and other.is_held.any() and not shares_securities(own, other):
+            names[name] = unused_name({*mine, *theirs, *names.values()})
+    return names
 
 
 def _continued(mine: Accounts, theirs: Accounts) -> dict[str, str]:

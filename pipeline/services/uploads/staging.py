@@ -199,7 +199,9 @@ class Staging:
         account = statement_account(self._sql, self.rows, file, pairs, upload.fingerprint)
         self.accounts[upload] = account
         if account and pairs.client.nunique() == 1:
-            account = name_to_store(self.rows.moves, int(pairs.client.iloc[0]), account)
+            account = name_to_store(
+                self.rows.moves, int(pairs.client.iloc[0]), account, file.reading.outline.is_portfolio
+            )
         rows = KeyedRows(file.folder / ROWS, pairs, account)
         pq.write_table(rows.members, folder / MEMBERS)
         upload.clients = len(rows.members)

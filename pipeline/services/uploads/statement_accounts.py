@@ -1,16 +1,15 @@
 """Say which account a statement is, where it or the earlier ones name none. That is stored with its rows."""
 
-import re
 from collections import defaultdict
-from itertools import count
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from pipeline.core import formats
 from pipeline.core.sql import parquet
-from pipeline.services.uploads.accounts import account_number, plain_account
+from pipeline.services.uploads.accounts import account_number, is_numbered, plain_account, unused_name
 from pipeline.services.uploads.choices import ask_which_account
+from pipeline.services.uploads.portfolio_accounts import portfolio_account
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.book_rows import BookRows
 from pipeline.uploads.files import ROWS, all_rows
@@ -27,15 +26,22 @@ def statement_account(
     given = file.choices.account
     if pairs.account.notna().all():
         return _unnumbered_until_now(sql, book, file, pairs, fingerprint)
-    if len(pairs) > 1 or file.reading.outline.is_portfolio:
+    if len(pairs) > 1:
         return given
+    if file.reading.outline.is_portfolio:
+        is_a_feed = pairs.client_id.notna().all()
+        return (
+            given
+            if given or is_a_feed
+            else portfolio_account(sql, book, file, int(pairs.client.iloc[0]), fingerprint)
+        )
     new = _statement(sql, file)
     if pairs.client_id.notna().all() and not new.has_balances:  # The firm's own feed.
         return given
     live, undone = statements_by_account(sql, book, int(pairs.client.iloc[0]), fingerprint)
     if not (live or undone):
         return given
-    unused = next(name for n in count(1) if (name := f"Account {n}") not in live | undone)
+    unused = unused_name(live | undone)
     if given:
         if known := [name for name in live if plain_account(name) == plain_account(given)]:
             return known[0]
@@ -101,11 +107,6 @@ def statements_by_account(
         for (upload, account), own in rows.groupby(["upload", "account"]):
             (undone if upload in book.undone else live)[str(account)].append(Statement(own))
     return dict(live), dict(undone)
-
-
-def is_numbered(name: str) -> bool:
-    """Whether the name is one of ours."""
-    return bool(re.fullmatch(r"Account \d\d?", name))
 
 
 def _in_brief(statements: list[Statement], currency: str | None) -> list[str]:
