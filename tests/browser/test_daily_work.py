@@ -56,6 +56,8 @@ def test_a_party_is_corrected_with_a_preview_and_undone(app, desk):
     app.see("100% of spending is categorised")
 
     app.find_client("a1")
+    app.follow("Spending")
+    app.press(re.compile("^Supermarket"))
     app.press("Change")
     app.choose("What it is", "Their own account")
     app.fill("Name", "Savings elsewhere")
