@@ -4,8 +4,13 @@ A transaction is stored as it was uploaded, with the id of its wording. What it 
 in `parties`. Only `pairs` speaks of single rows.
 """
 
+import pandas as pd
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
 from pipeline.core.activity import PORTFOLIO_COLUMNS
-from pipeline.core.steps import CATEGORY, FLOW, KIND, MONEY
+from pipeline.core.sql import connect_for_steps
+from pipeline.core.steps import CATEGORY, FLOW, KIND, MONEY, make_table
 
 # Money out is positive. `row` is the upload's number and the line in it.
 TRANSACTIONS = {
@@ -111,3 +116,19 @@ def joined(transactions: str = "transactions", parties: str = "parties", pairs: 
             (t.amount - coalesce(own.undone, 0))::{MONEY} AS net
         FROM {transactions} AS t JOIN {parties} AS p USING (wording) LEFT JOIN {pairs} AS own USING (row)
     )"""
+
+
+def as_ledger(rows: pd.DataFrame, account: str) -> DuckDBPyConnection:
+    """A connection whose `ledger` holds one client's PLAIN rows, so that a page can use a run's steps."""
+    sql, money = connect_for_steps(), ["amount", "net", "balance"]
+    sql.register("given", pa.table(rows[["row", "date", account, "party_id", "kind", "flow", *money]]))
+    make_table(
+        sql,
+        "ledger",
+        f"""
+        SELECT 0 AS client, row, date::DATE AS date, {account} AS account, party_id, kind, flow,
+            COLUMNS({money})::{MONEY}
+        FROM given
+        """,
+    )
+    return sql

@@ -17,13 +17,14 @@ from pipeline.core.category_names import SCORED, TRADING
 from pipeline.core.steps import DECIMALS
 from pipeline.ledger.account_spans import account_spans
 from pipeline.ledger.coverage import COVERED_WEEKS, unpacked
-from pipeline.ledger.tables import IN_ORDER
+from pipeline.ledger.tables import IN_ORDER, as_ledger
 from pipeline.patterns.contours import find_contours, find_regions, first_days
 from pipeline.patterns.heatmaps import build_heatmaps
 from pipeline.patterns.score import Ranks, contour_weights
 from pipeline.portfolio.markets import open_days
 from pipeline.store.notes import held_clients
 from pipeline.views.concerns import client_concerns
+from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
 from pipeline.views.segments import feature_values
 
@@ -32,7 +33,6 @@ EVERYDAY_PAYMENTS = 40  # In the window. With as many, even a brokerage account 
 _ACTIVITY = (
     "row, date, account, activity, amount, text, instrument, security, quantity, price, commission, placed_by"
 )
-_WORDS = ["account", "original_currency", "text", "file_category"]  # These can be blank in every row.
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,17 @@ def drawn_days(
     payments = np.bincount(day, minlength=window.days)
     total, ranks = np.bincount(day, amount, window.days), view.summary.policy.ranks
     return Days(total, payments, known | (payments > 0), contour, image, ranks=ranks)
+
+
+@per_run
+def _transactions_until(view: RunView, last: date) -> pd.DataFrame:
+    """Through Arrow, so that texts never become Python objects."""
+    return view.table(
+        "SELECT * EXCLUDE (client) REPLACE (date::TIMESTAMP AS date), date - $start AS day FROM transactions "
+        f"WHERE date <= $last ORDER BY {IN_ORDER}",
+        start=view.spending.window.start,
+        last=last,
+    ).to_pandas()
 
 
 @dataclass(frozen=True)
@@ -161,13 +172,8 @@ class ClientView:
     def transactions(self) -> pd.DataFrame:
         """The client's ledger as the run knew it, oldest first. `day` is of the window, and `net` is less refunds."""
         assert self.history
-        window, last = self.view.spending.window, self.history["last_date"]
-        return self._own.query(
-            "SELECT * EXCLUDE (client), date - $start AS day FROM transactions WHERE date <= $last "
-            f"ORDER BY {IN_ORDER}",
-            start=window.start,
-            last=max(window.as_of, last.date()) if last else window.as_of,
-        ).astype(dict.fromkeys(_WORDS, "str"))
+        as_of, last = self.view.spending.window.as_of, self.history["last_date"]
+        return _transactions_until(self._own, max(as_of, last.date()) if last else as_of)
 
     @cached_property
     def has_statements(self) -> bool:
@@ -231,8 +237,7 @@ class ClientView:
         return {name: value for name, value in (self._row("profiles") or {}).items() if pd.notna(value)}
 
     def payments(self, category: str) -> pd.DataFrame:
-        rows = self.transactions
-        return self._in_window(rows[(rows.category == category) & (rows.amount > 0)])
+        return self._paid[self._paid.category == category]
 
     def contours(self, category: str) -> pd.DataFrame:
         """Largest share first. Shares are of ‖v‖², the one form in which contours add up."""
@@ -318,20 +323,26 @@ class ClientView:
         """Each account's part of `statement_days`. One that was opened, closed or merely quiet has them all."""
         if self.transactions.empty:
             return {}
-        days, known = self.statement_days, "(FROM transactions WHERE date <= $last)"
-        spans = f"{account_spans(known, self.view.spending.as_of)} ORDER BY ALL"
+        days = self.statement_days
+        with as_ledger(self.transactions, "account") as sql:
+            spans = sql.sql(account_spans("ledger", self.view.spending.as_of)).to_arrow_table()
         return {
             each["account"]: days[
                 (days.date >= (each["covered_from"] or date.min))
                 & (days.date <= (each["covered_to"] or date.max))
                 & ~days.isin(pd.DatetimeIndex(each["gap_days"] or []))
             ]
-            for each in self._own.records(spans, last=self.transactions.date.max().date())
+            for each in spans.to_pylist()
         }
 
     @property
     def _portfolio_payments(self) -> pd.Series:
         return self.entries.row[self.entries.activity == Activity.PAYMENT]
+
+    @cached_property
+    def _paid(self) -> pd.DataFrame:
+        rows = self.transactions[["day", "amount", "category", "flow"]]
+        return self._in_window(rows[rows.amount > 0])
 
     @cached_property
     def _known(self) -> np.ndarray:

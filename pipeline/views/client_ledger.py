@@ -26,8 +26,18 @@ class ClientLedger:
 
     @cached_property
     def transactions(self) -> pd.DataFrame:
-        """With `whose` key, a `heading`, and an `account_number` that can stand for the account in a link."""
-        return self._rows.assign(heading=headings_of(self._rows, self.streams))
+        """With `whose` key, and an `account_number` that can stand for the account in a link."""
+        rows = (
+            household_transactions(self.members)
+            if len(self.members) > 1
+            else self.members[0].transactions.assign(whose=self.members[0].key, own_account=pd.col("account"))
+        )
+        return rows.assign(account_number=pd.factorize(rows.account.fillna(""))[0])
+
+    @cached_property
+    def headings(self) -> pd.Series:
+        """Of each transaction. They need the streams, which a heatmap alone need not wait for."""
+        return headings_of(self.transactions, self.streams)
 
     @cached_property
     def known(self) -> pd.DatetimeIndex:
@@ -38,7 +48,7 @@ class ClientLedger:
     @cached_property
     def covered(self) -> pd.DataFrame:
         """For each of those days, and each account number: whether that account's statements cover it."""
-        rows, days = self._rows, {each.key: each.account_days for each in self.banked}
+        rows, days = self.transactions, {each.key: each.account_days for each in self.banked}
         covered = {number: self.known.isin(dates) for number, dates in rows.groupby("account_number").date}
         copies = rows[["account_number", "whose", "own_account"]].drop_duplicates()
         for number, whose, name in copies.itertuples(index=False):
@@ -48,18 +58,9 @@ class ClientLedger:
         return pd.DataFrame(covered, self.known)
 
     @cached_property
-    def _rows(self) -> pd.DataFrame:
-        rows = (
-            household_transactions(self.members)
-            if len(self.members) > 1
-            else self.members[0].transactions.assign(whose=self.members[0].key, own_account=pd.col("account"))
-        )
-        return rows.assign(account_number=pd.factorize(rows.account.fillna(""))[0])
-
-    @cached_property
     def streams(self) -> list[Regular]:
         """Accounts that cover different days are searched apart, so that two salaries less one are no pay cut."""
-        rows, known, found = self._rows, day_numbers(self.known.to_frame(name="date")), []
+        rows, known, found = self.transactions, day_numbers(self.known.to_frame(name="date")), []
         alike = defaultdict(list)
         for number, is_covered in self.covered.items():
             alike[tuple(known[is_covered])].append(number)

@@ -9,13 +9,12 @@ import pandas as pd
 
 from pipeline.concerns.periods import ENOUGH_MONTHS, HALF_YEAR_DAYS, MONTH_DAYS
 from pipeline.core.flows import FLOW_CODE, FLOWS, Flow, PartyKind
-from pipeline.core.sql import connect_for_steps
-from pipeline.core.steps import MONEY, make_table
 from pipeline.ledger.balances import CARD_REPAYMENTS_SHARE, balances_on, find_balances
 from pipeline.ledger.comparison import LATE_START_DAYS, MONTH_SHARE, YEAR, Comparison, Period
 from pipeline.ledger.like_for_like import LikeForLike, like_for_like
 from pipeline.ledger.months import COLUMNS, by_month
 from pipeline.ledger.regular import Regular
+from pipeline.ledger.tables import as_ledger
 from pipeline.views.client import QUIET, ClientView
 from pipeline.views.client_ledger import ClientLedger, ledger_of
 from pipeline.views.portfolio import Portfolio
@@ -23,7 +22,6 @@ from pipeline.views.portfolio import Portfolio
 MONTHS_SHOWN = 24
 SIGN = dict(COLUMNS.values())  # What makes each flow's total positive.
 _LONG_ENOUGH = timedelta(ENOUGH_MONTHS * MONTH_DAYS)  # Of statements, before anyone can be called new.
-_LEDGER = ["row", "date", "account_number", "amount", "net", "balance", "kind", "flow"]
 
 
 @dataclass(frozen=True)
@@ -47,6 +45,10 @@ class Finances:
     @property
     def transactions(self) -> pd.DataFrame:
         return self._ledger.transactions
+
+    @property
+    def headings(self) -> pd.Series:
+        return self._ledger.headings
 
     @property
     def known(self) -> pd.DatetimeIndex:
@@ -102,8 +104,8 @@ class Finances:
         """By flow, heading and party: money out in the `year`, and in the year `before`, which can be NaN."""
         rows = self.transactions
         before = self.year_before.holds(rows) if self.year_before else np.nan
-        amounts = rows[["flow", "heading", "party_id"]].assign(
-            year=rows.net * self.year.holds(rows), before=rows.net * before
+        amounts = rows[["flow", "party_id"]].assign(
+            heading=self.headings, year=rows.net * self.year.holds(rows), before=rows.net * before
         )
         return amounts.groupby(["flow", "heading", "party_id"], as_index=False).sum(min_count=1)
 
@@ -221,18 +223,8 @@ class Finances:
     def _worked_out(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """By the run's own steps: the months, and each account's balance on each day shown."""
         days = pd.date_range(max(self._days_by_month.index[0].to_timestamp(), self.known[0]), self.known[-1])
-        with connect_for_steps() as sql:
-            sql.register("given", self.transactions[_LEDGER])
+        with as_ledger(self.transactions, "account_number") as sql:
             sql.register("days", pd.DataFrame({"client": 0, "date": days.date}))
-            make_table(
-                sql,
-                "ledger",
-                f"""
-                SELECT 0 AS client, row, date::DATE AS date, account_number AS account, kind, flow,
-                    COLUMNS(['amount', 'net', 'balance'])::{MONEY}
-                FROM given
-                """,
-            )
             find_balances(sql)
             daily = sql.sql(
                 f"SELECT date, account, is_credit, balance::DOUBLE AS balance FROM ({balances_on('days')})"

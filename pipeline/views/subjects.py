@@ -71,16 +71,13 @@ class Subject:
         if self.is_trading:
             return self.finances.client.trades
         rows = self.finances.transactions
-        wanted = {
-            "category": self.category,
-            "flow": self.flow,
-            "heading": self.heading,
-            "account_number": self.account,
-        }
+        wanted = {"category": self.category, "flow": self.flow, "account_number": self.account}
         is_wanted = rows.party_id.isin(self.parties) if self.parties else pd.Series(True, rows.index)
         for column, value in wanted.items():
             if value is not None:
                 is_wanted &= rows[column] == value
+        if self.heading:
+            is_wanted &= self.finances.headings == self.heading
         if self.measure == Measure.PAID:
             is_wanted &= rows.flow.isin([Flow.SPENDING, Flow.TO_INVESTMENTS])
         if self.measure == Measure.CASH:
@@ -89,7 +86,9 @@ class Subject:
             flow, totals = Flow(self.flow), self.finances.totals
             sizes = SIGN[flow] * totals[totals.flow == flow].groupby(LINES[flow]).year.sum()
             largest_first = sizes[sizes >= 0.5].sort_values(ascending=False, kind="stable").index
-            is_wanted &= rows[LINES[flow]].isin(largest_first[self.rest :])
+            is_wanted &= rows.assign(heading=self.finances.headings)[LINES[flow]].isin(
+                largest_first[self.rest :]
+            )
         if self.regular:
             is_wanted &= np.isin(np.arange(len(rows)), self.regular.rows)
         return rows[is_wanted]

@@ -154,7 +154,7 @@ def test_a_household_counts_a_joint_account_once_and_nothing_that_passes_within_
     for viewer in (Viewer("tester"), Viewer("tester", presenting=True)):
         ann = ClientView.open(desk.view(family.run, viewer), key_of(family, "A"))
         home = Finances(ann, rest_of_household(ann))
-        spent = home.transactions[home.transactions.flow == Flow.SPENDING].groupby("heading").net.sum()
+        spent = home.transactions[home.transactions.flow == Flow.SPENDING].groupby(home.headings).net.sum()
         assert spent["Mortgage"] == 1200 * len(MONTHLY) and spent["Entertainment"] == 22 * len(MONTHLY)
         assert "Payments to people" not in spent and home.total(Flow.INCOME) == Finances(ann).total(
             Flow.INCOME

@@ -104,7 +104,7 @@ def test_cutting_the_start_middle_or_end_out_of_any_account_reports_no_change(de
             assert not re.findall(
                 r"'(?:Up|Down) .{30}|None since|new payee|was £|Income has changed", said
             ), cut
-            assert not finances.comparison.spending(finances.transactions.heading).is_marked.any(), cut
+            assert not finances.comparison.spending(finances.headings).is_marked.any(), cut
             compared += finances.comparison.before is not None
     assert compared > 1.5 * len(cuts)  # It is not by refusing to compare.
 
@@ -156,6 +156,16 @@ def test_a_gap_is_named_and_the_export_agrees_with_the_page(desk):
     for each in ("A0", "A1", "A2"):
         on_page = int(re.sub(r"\D", "", outlook(Finances(client_of(view, each))).line))
         assert exported.income[each] - exported.spending[each] == pytest.approx(on_page, rel=0.05), each
+
+
+def test_a_quiet_account_whose_pence_join_up_has_no_gap(desk):
+    chance, balance, savings = random.Random(0), 9000, []
+    for today in DAYS[::30]:
+        balance = round(balance + (interest := round(chance.uniform(200, 300), 2)), 2)
+        savings.append(("A", "Savings", today, interest, "INTEREST", balance))
+    current = [row for row in life(0) if row[:2] == ("A", "Current")]
+    desk.add(current + savings, "client_id,account,date,amount,description,balance")
+    assert Finances(client_of(desk.run(), "A")).covered.all(axis=None)
 
 
 @pytest.mark.parametrize("columns", [5, 6], ids=["no balances", "balances"])
