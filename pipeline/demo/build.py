@@ -51,27 +51,27 @@ def build_demo(store: Store, book_id: str, progress: Progress) -> None:
     _analyse(store, book_id, latest)
     sample_path(store, book_id).write_bytes(card_statement(town))
     view = RunView(BookView.open(store, book_id, Viewer(ACTOR)))
-    _name_the_segments(view, town.callings)
+    _name_the_segments(view, town.occupations)
     keys = managers.cast | {"trader": _heaviest_trader(view)}
     cast |= {role: {"key": key, "name": managers.name_of(key)} for role, key in keys.items()}
     with replacing(cast_path(store, book_id)) as unfinished:
         unfinished.write_text(json.dumps(cast))
 
 
-def _name_the_segments(view: RunView, callings: pd.Series) -> None:
-    """After what most of their clients do, which `callings` has by id. Of two alike, the larger is named."""
+def _name_the_segments(view: RunView, occupations: pd.Series) -> None:
+    """After what most of their clients do, which `occupations` has by id. Of two alike, the larger is named."""
     members = view.query("SELECT client_id, segment FROM segments JOIN roster USING (client)")
-    counts = members.assign(calling=members.client_id.map(callings)).value_counts(["segment", "calling"])
+    members["occupation"] = members.client_id.map(occupations)
+    counts = members.value_counts(["segment", "occupation"])
     ranked = counts.sort_index().sort_values(ascending=False, kind="stable").reset_index()
-    names = ranked.drop_duplicates("segment").set_index("segment").calling
+    names = ranked.drop_duplicates("segment").set_index("segment").occupation
     for segment, name in names.drop_duplicates().items():
         rename_segment(view.store, view.book.id, segment, name, ACTOR)
 
 
 def _heaviest_trader(view: RunView) -> int:
-    return view.records("SELECT client FROM portfolios ORDER BY turnover DESC NULLS LAST LIMIT 1")[0][
-        "client"
-    ]
+    (heaviest,) = view.records("SELECT client FROM portfolios ORDER BY turnover DESC NULLS LAST LIMIT 1")
+    return heaviest["client"]
 
 
 def _analyse(store: Store, book_id: str, tables: dict[str, pd.DataFrame]) -> None:

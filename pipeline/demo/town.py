@@ -19,7 +19,7 @@ from pipeline.simulation.sampling import Sampler
 CLIENTS, DAYS = 200, 765  # Two whole years, so that one can be compared with the other.
 EXTRACTS_END_WEEKS_AGO = (22, 4, 0)
 PORTFOLIO_FIGURES = ["assets_under_management", "instruments", "trades"]
-CALLINGS = {
+OCCUPATIONS = {
     "executive": "Executives", "partner": "Partners in firms", "owner": "Business owners",
     "landlord": "Landlords", "retiree": "Retired", "heir": "Heirs",
 }  # fmt: skip
@@ -63,7 +63,7 @@ class DemoTown:
         # The firm states a portfolio's figures only where the book cannot work them out.
         stated = bank.client_table().loc[lambda table: table.client_id.isin(without_portfolio)]
         self.clients = custodian.client_table().join(stated[PORTFOLIO_FIGURES].astype("Int64"))
-        self.callings = bank.archetypes().map(CALLINGS).set_axis(self.clients.client_id)
+        self.occupations = bank.archetypes().map(OCCUPATIONS).set_axis(self.clients.client_id)
         truth = custodian.truth()
         self.harmed = set(truth.client_id[truth.group == HARM])
 

@@ -56,9 +56,9 @@ def _identities(count: int, rng: np.random.Generator) -> pd.DataFrame:
 
 
 def _account_lives(count: int, days: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    lot = rng.random(count)
-    first = np.where(lot < LATE_JOINERS, days * rng.uniform(0.65, 0.94, count), 0)
-    last = np.where(lot > 1 - DORMANT, days * rng.uniform(0.45, 0.85, count), days - 1)
+    draw = rng.random(count)
+    first = np.where(draw < LATE_JOINERS, days * rng.uniform(0.65, 0.94, count), 0)
+    last = np.where(draw > 1 - DORMANT, days * rng.uniform(0.45, 0.85, count), days - 1)
     return first.astype(int), last.astype(int)
 
 

@@ -11,7 +11,7 @@ PAY_DAY_FADE = 0.7  # The share of pay day's lift that is left a day later.
 CHANGING_ROUTINES = 0.25  # The share of routines taken up or dropped along the way.
 
 
-def live_days(
+def draw_outings(
     people: pd.DataFrame, visiting: np.ndarray, almanac: Almanac, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The day, habit and client of every outing."""
@@ -59,9 +59,9 @@ def _weekly_chances(people: pd.DataFrame, rng: np.random.Generator) -> tuple[np.
 def _spells(routine: np.ndarray, days: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """The day each habit begins and the day it ends. Nobody gives up what nearly everyone needs."""
     optional = routine & (_column("share") < 0.9)
-    lot, turn = rng.random(routine.shape), rng.integers(days, size=routine.shape, dtype=np.int32)
-    begins = np.where(optional & (lot < CHANGING_ROUTINES / 2), turn, 0)
-    ends = np.where(optional & (lot > 1 - CHANGING_ROUTINES / 2), turn, days)
+    draw, change_day = rng.random(routine.shape), rng.integers(days, size=routine.shape, dtype=np.int32)
+    begins = np.where(optional & (draw < CHANGING_ROUTINES / 2), change_day, 0)
+    ends = np.where(optional & (draw > 1 - CHANGING_ROUTINES / 2), change_day, days)
     return begins, ends
 
 

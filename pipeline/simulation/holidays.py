@@ -21,8 +21,7 @@ def take_holidays(
     """The place each person is visiting (or AT_HOME), shaped (days, people), and what the trips cost."""
     income, season = people.relative_income.to_numpy(), almanac.season("holidays")
     client = np.repeat(np.arange(len(people)), rng.poisson(TRIPS_A_YEAR * income**0.4 * season.sum() / 365))
-    trips = len(client)
-    leave = rng.choice(almanac.days, trips, p=season / season.sum())
+    leave = rng.choice(almanac.days, len(client), p=season / season.sum())
     # Nobody starts a trip before they are back from the last.
     leave = leave[np.lexsort((leave, client))]
     rested = (np.diff(client, prepend=-1) > 0) | (np.diff(leave, prepend=0) > max(NIGHTS))

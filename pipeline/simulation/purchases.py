@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pipeline.simulation.almanac import Almanac
-from pipeline.simulation.habits import live_days
+from pipeline.simulation.habits import draw_outings
 from pipeline.simulation.holidays import AT_HOME
 from pipeline.simulation.ledger import payments
 from pipeline.simulation.rules import HABITS, TRADES
@@ -17,7 +17,7 @@ FEEDS_THE_FAMILY = ("supermarket", "restaurant", "takeaway")
 def make_purchases(
     people: pd.DataFrame, visiting: np.ndarray, vendors: Vendors, almanac: Almanac, rng: np.random.Generator
 ) -> pd.DataFrame:
-    day, habit, client = live_days(people, visiting, almanac, rng)
+    day, habit, client = draw_outings(people, visiting, almanac, rng)
     usual = _usual_prices(people, habit, client, almanac.days / 7, rng)
     vendor = _choose_vendors(people, visiting[day, client], habit, client, vendors, rng)
     closed = vendors.table.shut.to_numpy()[vendor] == almanac.weekday[day]

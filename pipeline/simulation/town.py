@@ -55,9 +55,9 @@ class Town:
         for first in range(0, self.clients, BATCH):
             people = self._people.iloc[first : first + BATCH].reset_index(drop=True)
             rng = np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=[first]))
-            yield self._print(self._live(people, rng), people)
+            yield self._as_statements(self._simulate(people, rng), people)
 
-    def _live(self, people: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    def _simulate(self, people: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
         vendors, almanac = self._vendors, self._almanac
         visiting, trips = take_holidays(people, vendors, almanac, rng)
         scheduled = scheduled_payments(people, vendors, almanac, rng)
@@ -67,7 +67,7 @@ class Town:
         ledger = pd.concat([ledger, while_open(sweeps(ledger, people, vendors, almanac, rng), people)])
         return ledger.iloc[np.argsort((ledger.client * self.days + ledger.day).to_numpy(), kind="stable")]
 
-    def _print(self, ledger: pd.DataFrame, people: pd.DataFrame) -> pa.Table:
+    def _as_statements(self, ledger: pd.DataFrame, people: pd.DataFrame) -> pa.Table:
         def of_vendor(column: str, kind: pa.DataType) -> pa.Array:
             return pa.array(self._vendors.table[column], kind).take(ledger.vendor.to_numpy())
 

@@ -85,11 +85,11 @@ class Account:
         """Buy, or with a negative sum sell, up to all that is held."""
         quantity = max(self.units(security, pounds), -self.held.get(security, 0))
         if abs(pounds) >= SMALLEST_TRADE and quantity:
-            self._assign_stories(security, quantity, by)
+            self._enter_trade(security, quantity, by)
 
     def sell_all(self, security: Security, by: str) -> None:
         if security in self.held:
-            self._assign_stories(security, -self.held[security], by)
+            self._enter_trade(security, -self.held[security], by)
 
     def switch(self, old: Security, new: Security, by: str) -> None:
         before = self.cash
@@ -132,7 +132,7 @@ class Account:
         gaps = {each: self.model.get(each, 0) * value - values.get(each, 0) for each in self.model | values}
         return sorted(gaps.items(), key=lambda gap: gap[1])
 
-    def _assign_stories(self, security: Security, quantity: float, by: str) -> None:
+    def _enter_trade(self, security: Security, quantity: float, by: str) -> None:
         pounds = quantity * self.price(security)
         commission = round(abs(pounds) * self.commission, 2)
         activity, verb = (Activity.BUY, "Bought") if quantity > 0 else (Activity.SELL, "Sold")

@@ -29,7 +29,7 @@ from pipeline.simulation.portfolios.printing import (
 from pipeline.simulation.portfolios.stories import STORIES
 from pipeline.simulation.portfolios.story import EVENT, HARM, LOOK_ALIKE, ORDINARY, Story
 from pipeline.simulation.private_bank import PrivateBank
-from pipeline.simulation.private_bank.bank import BATCH, SHORTEST_LIFE, check_share
+from pipeline.simulation.private_bank.bank import BATCH, SHORTEST_LIFE, check_share, chosen_story
 from pipeline.simulation.private_bank.clients import Client
 from pipeline.simulation.private_bank.story import CONTACT, HARMLESS, PROTECT
 from pipeline.simulation.sampling import Sampler
@@ -59,8 +59,13 @@ class Custodian:
         check_share(share)
         self.bank, self.unbanked = bank, set(unbanked)
         self.market = Market(bank.end, bank.days, bank.seed)
-        self._stories = self._assign_stories(stories, share) | self._choose(stories, chosen or {})
-        self._clients = [self._suit(client) for client in bank.people()]
+        self._stories = self._assign_stories(stories, share)
+        for client_id, name in (chosen or {}).items():
+            possible = {
+                each.name: each for each in stories if client_id in self.unbanked or not each.unbanked
+            }
+            self._stories[client_id] = chosen_story(client_id, name, bank.ids, possible)
+        self._clients = [self._adapt_to_story(client) for client in bank.people()]
         self._figures: dict[str, Figures] = {}
 
     @classmethod
@@ -82,7 +87,7 @@ class Custodian:
         days = [self.market.day_of(each) for each in dates]
         for first in range(0, len(self._clients), BATCH):
             activity, holdings = [], []
-            for portfolio in map(self._live, self._clients[first : first + BATCH]):
+            for portfolio in map(self._simulate, self._clients[first : first + BATCH]):
                 activity += list(activity_lines(portfolio))
                 holdings += [line for day in days for line in holding_lines(portfolio, day)]
             yield as_table(activity, ACTIVITY), as_table(holdings, HOLDINGS)
@@ -92,7 +97,7 @@ class Custodian:
         rows = []
         for client in self._clients:
             if client.id not in self._figures:
-                self._live(client)
+                self._simulate(client)
             if story := self._stories.get(client.id):
                 told = story.name, story.group, story.family
             elif client.id not in self.unbanked and (at_bank := self.bank.stories.get(client.id)):
@@ -111,19 +116,7 @@ class Custodian:
         suitable = [story for story in shuffled if not story.unbanked]
         return dict([*unbanked, *zip((each for each in ids if each not in self.unbanked), cycle(suitable))])
 
-    def _choose(self, stories: Sequence[Story], chosen: Mapping[str, str | None]) -> dict[str, Story | None]:
-        for client_id, name in chosen.items():
-            if client_id not in self.bank.ids:
-                raise InputError(f"There is no client {client_id}. The last is {self.bank.ids[-1]}.")
-            names = [story.name for story in stories if client_id in self.unbanked or not story.unbanked]
-            if name is not None and name not in names:
-                raise InputError(
-                    f"{client_id} can have no story called {name!r}. Choose from: {', '.join(names)}."
-                )
-        by_name = {story.name: story for story in stories}
-        return {client_id: by_name[name] if name else None for client_id, name in chosen.items()}
-
-    def _suit(self, client: Client) -> Client:
+    def _adapt_to_story(self, client: Client) -> Client:
         """Change what the story needs, none of which bears on the bank's statements."""
         story, rng = self._stories.get(client.id), self._rng(f"profile {client.id}")
         if story and story.profiles and client.risk_profile not in story.profiles:
@@ -135,7 +128,7 @@ class Custodian:
     def _rng(self, purpose: str) -> Sampler:
         return Sampler(f"{self.bank.seed} portfolio {purpose}")
 
-    def _live(self, client: Client) -> Portfolio:
+    def _simulate(self, client: Client) -> Portfolio:
         portfolio = Portfolio(client, self.market, self._rng(client.id))
         plan_upkeep(portfolio)
         if client.id in self.unbanked:

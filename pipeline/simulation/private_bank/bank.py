@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import cycle
+from typing import TypeVar
 
 import pandas as pd
 import pyarrow as pa
@@ -27,9 +28,22 @@ SHORTEST_LIFE = 730  # Stories need a past, so a shorter book is the end of a lo
 WARM_UP = 60  # Days lived before the first statement, so that cards already have something to repay.
 
 
+AnyStory = TypeVar("AnyStory")
+
+
 def check_share(share: float) -> None:
     if not 0 <= share <= 1:
         raise InputError(f"The share of clients with a story is from 0 to 1, not {share}.")
+
+
+def chosen_story(
+    client_id: str, name: str | None, ids: Sequence[str], by_name: Mapping[str, AnyStory]
+) -> AnyStory | None:
+    if client_id not in ids:
+        raise InputError(f"There is no client {client_id}. Ids run from {ids[0]} to {ids[-1]}.")
+    if name is not None and name not in by_name:
+        raise InputError(f"{client_id} can have no story called {name!r}. Choose from: {', '.join(by_name)}.")
+    return by_name[name] if name else None
 
 
 class PrivateBank:
@@ -89,7 +103,7 @@ class PrivateBank:
         accounts: list[pa.RecordBatch] = []
         waiting = 0
         for household in self._households():
-            accounts += self._print(household)
+            accounts += self._as_statements(household)
             waiting += len(household)
             if waiting >= BATCH or household[-1].id == self.ids[-1]:
                 yield pa.Table.from_batches(accounts, SCHEMA).combine_chunks()
@@ -101,7 +115,7 @@ class PrivateBank:
         for client in self.people():
             if story := self.stories.get(client.id):
                 if client.id not in self._spans:
-                    self._live(client)
+                    self._simulate(client)
                 start, end = (self._dates.dates[min(day, self._dates.last)] for day in self._spans[client.id])
                 rows.append((client.id, story.group, story.name, story.family, start, end))
         return pd.DataFrame(rows, columns=["client_id", "group", "story", "family", "start", "end"])
@@ -120,13 +134,7 @@ class PrivateBank:
         ids = rng.sample(self.ids, round(self.clients * share))
         assigned: dict[str, Story | None] = dict(zip(ids, cycle(rng.sample(stories, len(stories)))))
         for client_id, name in chosen.items():
-            if client_id not in self.ids:
-                raise InputError(
-                    f"There is no client {client_id}. Ids run from SIM-000001 to {self.ids[-1]}."
-                )
-            if name is not None and name not in by_name:
-                raise InputError(f"There is no story called {name!r}. Choose from: {', '.join(by_name)}.")
-            assigned[client_id] = by_name[name] if name else None
+            assigned[client_id] = chosen_story(client_id, name, self.ids, by_name)
         return assigned
 
     def _rng(self, purpose: str) -> Sampler:
@@ -137,15 +145,15 @@ class PrivateBank:
             stories = {client_id: self.stories.get(client_id) for client_id in self.ids[first : first + 2]}
             yield from draw_neighbours(stories, self._rng(f"neighbours {first}"))
 
-    def _live(self, client: Client) -> Life:
+    def _simulate(self, client: Client) -> Life:
         life = Life(client, self._dates, self._rng(client.id))
         live(life)
         if story := self.stories.get(client.id):
             self._spans[client.id] = story.tell(life)
         return life
 
-    def _print(self, household: list[Client]) -> Iterator[pa.RecordBatch]:
-        lives, first = [self._live(client) for client in household], household[0]
+    def _as_statements(self, household: list[Client]) -> Iterator[pa.RecordBatch]:
+        lives, first = [self._simulate(client) for client in household], household[0]
         if first.joint:
             joint, joint_opening = share_account(lives, Life(first, self._dates, self._rng(first.household)))
         first_day = self._dates.last + 1 - self.days

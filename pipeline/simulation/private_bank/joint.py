@@ -9,13 +9,13 @@ from pipeline.simulation.private_bank import entries as e
 from pipeline.simulation.private_bank.entries import Entry
 from pipeline.simulation.private_bank.life import Life
 from pipeline.simulation.private_bank.ordinary.bills import household_bills
-from pipeline.simulation.private_bank.ordinary.shopping import groceries
+from pipeline.simulation.private_bank.ordinary.shopping import GROCERIES, follow_habit
 
 
 def share_account(holders: list[Life], shared: Life) -> tuple[list[Entry], int]:
     """Live `shared` as the joint account, and fund it. Returns its entries and opening balance in pence."""
     household_bills(shared)
-    groceries(shared, (e.CURRENT,))
+    follow_habit(shared, GROCERIES, [e.CURRENT])
     months = shared.dates.monthly(2)
     monthly = -sum(entry.pence for entry in shared.entries) / 100 / len(months)
     for holder in holders:

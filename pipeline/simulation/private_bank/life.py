@@ -55,7 +55,15 @@ class Life:
         flow: str = e.SPENDING,
         account: str = e.CURRENT,
     ) -> None:
-        self._enter(-100, party, days, pounds, by, note, tag, flow, account)
+        days = [days] if isinstance(days, int) else days
+        pounds = [pounds] * len(days) if isinstance(pounds, int | float) else pounds
+        for day, amount in zip(days, pounds, strict=True):
+            if 0 <= day <= self.today and by == e.BACS:
+                day = self.dates.working_before[day]
+            elif 0 <= day <= self.today and by in (e.DEBIT, e.ORDER, e.CHAPS, e.ABROAD):
+                day = self.dates.working[day]
+            if 0 <= day <= self.today and (pence := round(-100 * amount)):
+                self.entries.append(Entry(day, account, pence, party, flow, by, note, tag))
 
     def receive(
         self,
@@ -69,7 +77,8 @@ class Life:
         account: str = e.CURRENT,
     ) -> None:
         """Money in. With the flow SPENDING it is a refund, or by direct debit a returned payment."""
-        self._enter(100, party, days, pounds, by, note, tag, flow, account)
+        negated = -pounds if isinstance(pounds, int | float) else [-each for each in pounds]
+        self.pay(party, days, negated, by, note, tag, flow, account)
 
     def buy(self, party: Party, days: Days, pounds: Pounds, tag: str = STORY) -> None:
         """Pay with a card that is in the book."""
@@ -80,7 +89,8 @@ class Life:
         self.receive(self.portfolio, days, pounds, e.FROM_INVESTMENTS, note=note, tag=tag)
 
     def tagged(self, tag: str, start: int = 0) -> list[Entry]:
-        return sorted((each for each in self.entries if each.tag == tag and each.day >= start), key=_day)
+        found = (each for each in self.entries if each.tag == tag and each.day >= start)
+        return sorted(found, key=lambda each: each.day)
 
     def stop(self, *tags: str, start: int = 0) -> None:
         self.entries = [each for each in self.entries if each.tag not in tags or each.day < start]
@@ -93,29 +103,3 @@ class Life:
         """The first and last day of something that ended at most `ago` days back."""
         end = self.today - self.rng.randint(0, ago)
         return end - self.rng.randint(shortest, longest), end
-
-    def _enter(
-        self,
-        sign: int,
-        party: Party,
-        days: Days,
-        pounds: Pounds,
-        by: str,
-        note: str,
-        tag: str,
-        flow: str,
-        account: str,
-    ) -> None:
-        days = [days] if isinstance(days, int) else days
-        pounds = [pounds] * len(days) if isinstance(pounds, int | float) else pounds
-        for day, amount in zip(days, pounds, strict=True):
-            if 0 <= day <= self.today and by == e.BACS:
-                day = self.dates.working_before[day]
-            elif 0 <= day <= self.today and by in (e.DEBIT, e.ORDER, e.CHAPS, e.ABROAD):
-                day = self.dates.working[day]
-            if 0 <= day <= self.today and (pence := round(sign * amount)):
-                self.entries.append(Entry(day, account, pence, party, flow, by, note, tag))
-
-
-def _day(entry: Entry) -> int:
-    return entry.day

@@ -39,7 +39,7 @@ def print_account(
     balances = list(accumulate((x.pence for x in ordered), initial=opening))[1:]
     hidden = sum(x.day < first_day for x in ordered)
     rng = Random(f"{seed} {account}")
-    rows, lucks = ordered[hidden:], [rng.getrandbits(48) for _ in ordered][hidden:]
+    rows, random_bits = ordered[hidden:], [rng.getrandbits(48) for _ in ordered][hidden:]
     return pa.record_batch(
         [
             [client.id] * len(rows),
@@ -47,8 +47,8 @@ def print_account(
             [f"T{account}{number:05}" for number in range(hidden, len(ordered))],
             [dates.dates[x.day] for x in rows],
             [
-                describe(x, dates.dates[x.day], client.style, luck)
-                for x, luck in zip(rows, lucks, strict=True)
+                describe(x, dates.dates[x.day], client.style, bits)
+                for x, bits in zip(rows, random_bits, strict=True)
             ],
             [x.party.mcc if x.by in (e.CARD, e.ATM) else None for x in rows],
             [x.pence / 100 for x in rows],

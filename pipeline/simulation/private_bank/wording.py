@@ -88,15 +88,15 @@ STYLES = tuple(
 )
 
 
-def describe(entry: Entry, day: date, style: int, luck: int) -> str:
-    """The statement text. `luck` is a random 48-bit number, from which the row's references come."""
+def describe(entry: Entry, day: date, style: int, bits: int) -> str:
+    """The statement text. `bits` are 48 random ones, from which the row's references come."""
     money_in, texts = entry.pence > 0, entry.party.texts
     channel = RETURNED if money_in and entry.by == e.DEBIT else entry.by
     text = STYLES[style][channel][money_in].format(
-        name=texts[(luck >> 40) % len(texts)],
+        name=texts[(bits >> 40) % len(texts)],
         note=entry.note,
-        code=f"{luck % 100_000_000:08}",
-        key=f"{luck & 0xFFFFFFFF:08X}",
+        code=f"{bits % 100_000_000:08}",
+        key=f"{bits & 0xFFFFFFFF:08X}",
         town=TOWNS[len(entry.party.name) % len(TOWNS)],
         dd=f"{day.day:02}",
         mm=f"{day.month:02}",

@@ -42,7 +42,7 @@ CARE_PROVIDERS = brands(
 )
 
 
-def commit(life: Life) -> None:
+def pay_commitments(life: Life) -> None:
     rng, client, month = life.rng, life.client, life.budget / 12
     if not client.joint:
         household_bills(life)
@@ -91,10 +91,8 @@ def school_fees(life: Life, yearly: float, start: int = 0) -> None:
 def care_fees(life: Life, monthly: float, start: int = 0) -> None:
     rng, days = life.rng, life.dates.monthly_from(start)
     own = firm(rng, "CARE HOME|NURSING HOME|HOMECARE|LIVE-IN CARE", nameless=0)
-    provider, by = (
-        rng.choice((own, rng.choice(CARE_PROVIDERS))),
-        rng.choice((e.DEBIT, e.TRANSFER, e.ORDER)),
-    )
+    provider = rng.choice((own, rng.choice(CARE_PROVIDERS)))
+    by = rng.choice((e.DEBIT, e.TRANSFER, e.ORDER))
     life.pay(provider, days, rng.around(monthly, len(days), 0.03), by, tag="care")
 
 
@@ -134,10 +132,8 @@ def _save_elsewhere(life: Life) -> None:
         days = life.dates.monthly(rng.randint(6, 28), months=(4,))
         life.pay(life.portfolio, days, 20_000, note="ISA SUBS", tag="saving", flow=e.TO_INVESTMENTS)
     if rng.chance(0.45):
-        note, pounds = (
-            rng.choice(("MONZO", "MARCUS", "SAVINGS", "", "")),
-            tidy(life.month * rng.size(0.02, 0.1)),
-        )
+        note = rng.choice(("MONZO", "MARCUS", "SAVINGS", "", ""))
+        pounds = tidy(life.month * rng.size(0.02, 0.1))
         life.pay(life.me, _any_day(life), pounds, rng.choice((e.ORDER, e.TRANSFER)), note, "saving", e.OWN)
         for day in rng.sample(range(life.today), rng.randint(0, 3)):
             life.receive(life.me, day, tidy(pounds * rng.uniform(2, 6)), e.OWN, tag="occasion")

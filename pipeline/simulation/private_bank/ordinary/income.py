@@ -29,10 +29,8 @@ def earn(life: Life) -> None:
         )
     if client.drawdown:
         months = rng.choice(((), (), QUARTERS))
-        days, pounds = (
-            life.dates.monthly(rng.randint(1, 12), months=months),
-            client.drawdown / (len(months) or 12),
-        )
+        days = life.dates.monthly(rng.randint(1, 12), months=months)
+        pounds = client.drawdown / (len(months) or 12)
         life.draw(days, tidy(pounds), rng.choice(("INCOME", "REG INCOME", "DRAWDOWN", "")), "drawdown")
     if rng.chance(0.3):
         days = life.dates.monthly(rng.randint(1, 28), months=(3, 9))

@@ -15,7 +15,7 @@ CHRISTMAS_SHOPS = brands(
 TRADES = "PLUMBING|ELECTRICAL|ROOFING|DECORATORS|TREE CARE|JOINERY|HEATING|MOTORS|VETS|DENTAL"
 
 
-def mark_occasions(life: Life) -> None:
+def add_occasions(life: Life) -> None:
     rng = life.rng
     for month in rng.sample((2, 4, 5, 7, 8, 8, 10, 12), rng.randint(1, 3)):
         cost = life.budget * rng.uniform(0.025, 0.06)
@@ -26,11 +26,9 @@ def mark_occasions(life: Life) -> None:
     _family(life)
     _trades(life)
     if rng.chance(0.15):  # A payment sent to an old account number, which comes straight back.
-        payee, day, pounds = (
-            firm(rng, TRADES),
-            rng.randint(0, life.today - 3),
-            tidy(life.month * rng.size(0.05, 0.4)),
-        )
+        payee = firm(rng, TRADES)
+        day = rng.randint(0, life.today - 3)
+        pounds = tidy(life.month * rng.size(0.05, 0.4))
         life.pay(payee, day, pounds, tag="occasion")
         life.receive(payee, day + rng.randint(0, 3), pounds, e.SPENDING, note="REVERSAL", tag="occasion")
     if rng.chance(0.15):

@@ -52,21 +52,17 @@ def shop(life: Life) -> None:
     if rng.chance(0.8 if life.card == e.CURRENT else 0.15):
         wallet += [e.OUTSIDE_CARD] * 2
     if not life.client.joint:
-        groceries(life, tuple(wallet))
+        follow_habit(life, GROCERIES, wallet)
     for habit in HABITS:
         if rng.chance(0.9):
-            _keep(life, habit, tuple(wallet))
+            follow_habit(life, habit, wallet)
     for service in rng.sample(SUBSCRIPTIONS, rng.randint(0, 3)):
         life.buy(service, life.dates.monthly(rng.randint(1, 28)), rng.randint(5, 19) + 0.99, "subscriptions")
     days = rng.sample(range(life.today + 1), round(life.today / 365 * rng.size(2, 30)))
     life.pay(CASH, days, rng.choices((50, 100, 100, 150, 200, 300), k=len(days)), e.ATM, tag="cash")
 
 
-def groceries(life: Life, wallet: tuple[str, ...]) -> None:
-    _keep(life, GROCERIES, wallet)
-
-
-def _keep(life: Life, habit: Habit, wallet: tuple[str, ...]) -> None:
+def follow_habit(life: Life, habit: Habit, wallet: list[str]) -> None:
     rng = life.rng
     shops = rng.sample(habit.shops, min(len(habit.shops), 4))
     shops += [firm(rng, habit.local, shops[0].mcc) for _ in range(2 if habit.local else 0)]

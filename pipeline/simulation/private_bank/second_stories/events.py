@@ -90,10 +90,8 @@ def lawyers_for_a_separation(life: Life) -> Span:
 
 def maintenance_begins(life: Life) -> Span:
     rng = life.rng
-    days, note = (
-        life.dates.monthly_from(life.today - rng.randint(65, 140)),
-        rng.choice(("MAINTENANCE", "SPOUSAL MAINT", "CHILD MAINT")),
-    )
+    days = life.dates.monthly_from(life.today - rng.randint(65, 140))
+    note = rng.choice(("MAINTENANCE", "SPOUSAL MAINT", "CHILD MAINT"))
     life.pay(person(rng, life.client.surname), days, tidy(life.month * rng.uniform(0.1, 0.22)), e.ORDER, note)
     return days[0], days[-1]
 

@@ -75,10 +75,8 @@ def a_fortnight_without_brakes(life: Life) -> Span:
 def parcels_every_day(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(70, 150, ago=3)
     life.reserve = life.month * rng.uniform(1, 2.5)
-    days, total = (
-        rng.scatter(start, end, end - start),
-        life.month * (end - start) / 30 * rng.uniform(0.8, 1.4),
-    )
+    days = rng.scatter(start, end, end - start)
+    total = life.month * (end - start) / 30 * rng.uniform(0.8, 1.4)
     shop(life, rng.sample((*HOME_SHOPPING, *BOUTIQUES), 5), days, total, growth=4)
     return start, end
 
@@ -103,10 +101,8 @@ def living_on_the_portfolio(life: Life) -> Span:
 
 def a_cottage_by_the_sea(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(20, 50)
-    price, solicitor = (
-        tidy(life.client.assets * rng.uniform(0.12, 0.25)),
-        firm(rng, "CONVEYANCING|SOLICITORS", nameless=0),
-    )
+    price = tidy(life.client.assets * rng.uniform(0.12, 0.25))
+    solicitor = firm(rng, "CONVEYANCING|SOLICITORS", nameless=0)
     life.pay(firm(rng, "SURVEYORS"), start - 30, price * 0.002)
     life.draw([start - 6, end - 8], [price * 0.1, price * 0.95])
     for day, share, note in ((start, 0.1, "EXCHANGE"), (end, 0.95, "COMPLETION")):
@@ -116,10 +112,8 @@ def a_cottage_by_the_sea(life: Life) -> Span:
 
 def the_trip_of_a_lifetime(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(12, 24)
-    cost, agent = (
-        life.month * rng.size(1, 3),
-        one_of(life, "Black Tomato; Silversea=SILVERSEA CRUISES; Steppes Travel", 4722),
-    )
+    cost = life.month * rng.size(1, 3)
+    agent = one_of(life, "Black Tomato; Silversea=SILVERSEA CRUISES; Steppes Travel", 4722)
     life.buy(agent, [start - rng.randint(120, 200), start - rng.randint(20, 60)], [cost * 0.2, cost * 0.8])
     if rng.chance(0.6):
         away = (
@@ -132,10 +126,8 @@ def the_trip_of_a_lifetime(life: Life) -> Span:
 
 def a_generous_christmas(life: Life) -> Span:
     rng, total = life.rng, life.month * life.rng.size(0.6, 1.4)
-    shops, eves = (
-        (*BOUTIQUES, *brands("Fortnum & Mason; Hamleys", 5311)),
-        life.dates.monthly(23, months=(12,)),
-    )
+    shops = (*BOUTIQUES, *brands("Fortnum & Mason; Hamleys", 5311))
+    eves = life.dates.monthly(23, months=(12,))
     for eve in eves:
         shop(life, shops, rng.scatter(eve - 22, eve, rng.randint(14, 28)), total * rng.uniform(0.85, 1.15))
     return eves[-1] - 22, eves[-1]
@@ -171,10 +163,8 @@ def enjoying_a_promotion(life: Life) -> Span:
 def a_first_term_at_school(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(45, 85, ago=5)
     life.stop("school")
-    school, fee = (
-        firm(rng, "PREP SCHOOL|COLLEGE FEES|SCHOOL TRUST", nameless=0),
-        life.month * rng.uniform(0.3, 0.7),
-    )
+    school = firm(rng, "PREP SCHOOL|COLLEGE FEES|SCHOOL TRUST", nameless=0)
+    fee = life.month * rng.uniform(0.3, 0.7)
     life.pay(school, start - rng.randint(60, 120), tidy(fee * 0.2), note="ACCEPTANCE")
     life.pay(school, life.dates.monthly_from(start), fee / 3, e.DEBIT)
     life.buy(brand("Schoolblazer", 5641), start - 10, fee * 0.07)

@@ -36,11 +36,11 @@ def _chase(life: Life, venues: Sequence[e.Party], count: int, channels: Sequence
     rng, span = life.rng, life.span(35, 210, ago=15)
     venues, by = rng.sample(venues, rng.randint(1, 3)), rng.choice(channels)
     total = life.month * rng.size(0.6, 3) * max((span[1] - span[0]) / 30, 3)
-    luck = rng.choice((0, 0.08, 0.15))
+    win_chance = rng.choice((0, 0.08, 0.15))
     for day, stake in zip(rng.scatter(*span, count), rng.split(total, count, rng.size(1, 6)), strict=True):
         venue = rng.choice(venues)
         life.pay(venue, day, tidy(stake), by)
-        if rng.chance(luck):
+        if rng.chance(win_chance):
             life.receive(venue, day + rng.randint(1, 4), stake * rng.uniform(0.5, 3), e.OTHER_IN)
     return span
 

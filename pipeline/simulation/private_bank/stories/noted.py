@@ -5,7 +5,7 @@ from pipeline.simulation.private_bank.ordinary.bills import school_fees
 from pipeline.simulation.private_bank.ordinary.income import employer, paid_monthly
 from pipeline.simulation.private_bank.ordinary.occasions import holiday
 from pipeline.simulation.private_bank.parties import brands, firm
-from pipeline.simulation.private_bank.stories.spending import HIGH_LIFE, splash
+from pipeline.simulation.private_bank.stories.spending import HIGH_LIFE, spend_at
 from pipeline.simulation.private_bank.story import HARMLESS, Span, Story
 from pipeline.simulation.sampling import tidy
 
@@ -19,32 +19,26 @@ AUCTIONEERS = brands("Christie's=CHRISTIE MANSON WOODS; Sotheby's=SOTHEBYS LONDO
 def building_work(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(70, 200)
     cost, stages = life.year * rng.size(0.2, 0.6), rng.randint(3, 6)
-    builder, label = (
-        firm(rng, "BUILDERS|CONSTRUCTION|BUILDING SERV|LOFTS"),
-        rng.choice(("STAGE", "VALUATION", "INV")),
-    )
+    builder = firm(rng, "BUILDERS|CONSTRUCTION|BUILDING SERV|LOFTS")
+    label = rng.choice(("STAGE", "VALUATION", "INV"))
     life.pay(firm(rng, "ARCHITECTS|DESIGN"), start, cost * 0.06)
     for stage, pounds in enumerate(rng.split(cost, stages), 1):
         life.pay(builder, start + (end - start) * stage // stages, tidy(pounds), note=f"{label} {stage}")
-    return splash(life, (start, end), cost * 0.08, rng.randint(3, 9), MERCHANTS)
+    return spend_at(life, (start, end), cost * 0.08, rng.randint(3, 9), MERCHANTS)
 
 
 def a_car(life: Life) -> Span:
     rng, span = life.rng, life.span(5, 40)
-    dealer, price = (
-        rng.choice((*DEALERS, firm(rng, "MOTORS|CLASSIC CARS"))),
-        life.year * rng.size(0.2, 0.5),
-    )
+    dealer = rng.choice((*DEALERS, firm(rng, "MOTORS|CLASSIC CARS")))
+    price = life.year * rng.size(0.2, 0.5)
     life.pay(dealer, list(span), [tidy(price * 0.08), price * 0.92])
     return span
 
 
 def a_work_of_art(life: Life) -> Span:
     rng, span = life.rng, life.span(3, 14)
-    seller, price = (
-        rng.choice((*AUCTIONEERS, firm(rng, "FINE ART|GALLERY"))),
-        life.year * rng.size(0.12, 0.5),
-    )
+    seller = rng.choice((*AUCTIONEERS, firm(rng, "FINE ART|GALLERY")))
+    price = life.year * rng.size(0.12, 0.5)
     life.pay(seller, span[0], price, note=f"LOT {rng.randint(1, 300)}")
     life.pay(firm(rng, "FRAMERS|ART LOGISTICS"), span[1], price * 0.02)
     return span
@@ -80,7 +74,7 @@ def an_affordable_rise(life: Life) -> Span:
     rng, span = life.rng, life.span(80, 180, ago=3)
     total = life.month * rng.uniform(0.12, 0.25) * (span[1] - span[0]) / 30
     life.scale("pay", rng.uniform(1.2, 1.4), span[0] - 30)
-    return splash(life, span, total, rng.randint(25, 60), HIGH_LIFE)
+    return spend_at(life, span, total, rng.randint(25, 60), HIGH_LIFE)
 
 
 STORIES = (

@@ -92,10 +92,8 @@ def a_run_of_maximum_cash(life: Life) -> Span:
 def the_same_bill_paid_again(life: Life) -> Span:
     rng, span = life.rng, life.span(20, 70)
     for _ in range(rng.randint(2, 3)):
-        biller, invoice = (
-            firm(rng, "HEATING|INSURANCE SERV|GARDENS|ALARMS"),
-            f"INV {rng.randint(1000, 9999)}",
-        )
+        biller = firm(rng, "HEATING|INSURANCE SERV|GARDENS|ALARMS")
+        invoice = f"INV {rng.randint(1000, 9999)}"
         bill, first = life.month * rng.size(0.1, 0.45), rng.randint(span[0], span[1] - 18)
         life.pay(biller, first - 365, bill * 0.95)
         life.pay(biller, rng.scatter(first, first + 18, rng.randint(3, 5)), bill, note=invoice)

@@ -17,7 +17,7 @@ HIGH_LIFE = (
 MODEST = (0.1, 0.5)
 
 
-def splash(
+def spend_at(
     life: Life, span: Span, total: float, count: int, shops: tuple[e.Party, ...], growth: float = 1
 ) -> Span:
     rng = life.rng
@@ -32,7 +32,7 @@ def _spend_up_to(life: Life, start: int, shortfall: float) -> Span:
     life.stop("saving", start=start)
     past_year = (x for x in life.entries if x.day > life.today - 365 and x.flow in (e.INCOME, e.SPENDING))
     extra = max(shortfall + sum(entry.pence for entry in past_year) / 100, 0)
-    splash(life, (start, life.today), extra * years * 0.6, round(110 * years), HIGH_LIFE)
+    spend_at(life, (start, life.today), extra * years * 0.6, round(110 * years), HIGH_LIFE)
     days = life.dates.monthly_from(start)
     for trades in ("YACHT CHARTER|AVIATION|BLOODSTOCK", "CONCIERGE|POLO CLUB|LIVERY"):
         life.pay(firm(rng, trades), days, rng.around(extra * 0.2 / 12, len(days), 0.2))
@@ -64,7 +64,7 @@ def one_planned_outlay(life: Life) -> Span:
     return start, end
 
 
-def _bite(life: Life, start: int) -> None:
+def _leave_no_reserves(life: Life, start: int) -> None:
     """Nothing stands behind the current account, so what follows overdraws it."""
     hand_to_mouth(life)
     life.floor = [life.month * life.rng.uniform(0.02, 0.2)] * len(life.floor)
@@ -73,23 +73,23 @@ def _bite(life: Life, start: int) -> None:
 
 def a_burst_of_spending(life: Life) -> Span:
     rng, span = life.rng, life.span(6, 24, ago=25)
-    _bite(life, span[0])
-    return splash(life, span, life.month * rng.size(1.5, 4), rng.randint(15, 45), LUXURY_SHOPS)
+    _leave_no_reserves(life, span[0])
+    return spend_at(life, span, life.month * rng.size(1.5, 4), rng.randint(15, 45), LUXURY_SHOPS)
 
 
 def a_rise_that_bites(life: Life) -> Span:
     rng, span = life.rng, life.span(80, 170, ago=3)
-    _bite(life, span[0])
+    _leave_no_reserves(life, span[0])
     total = life.month * rng.size(0.6, 1.3) * (span[1] - span[0]) / 30
-    return splash(life, span, total, rng.randint(45, 110), HIGH_LIFE, rng.size(1.5, 4))
+    return spend_at(life, span, total, rng.randint(45, 110), HIGH_LIFE, rng.size(1.5, 4))
 
 
 def pay_day_sprees(life: Life) -> Span:
     rng = life.rng
     pay_days = [entry.day for entry in life.tagged("pay")][-rng.randint(4, 7) :]
-    _bite(life, pay_days[0])
+    _leave_no_reserves(life, pay_days[0])
     for day in pay_days:
-        splash(life, (day, day + 3), life.month * rng.uniform(0.55, 1), rng.randint(6, 12), LUXURY_SHOPS)
+        spend_at(life, (day, day + 3), life.month * rng.uniform(0.55, 1), rng.randint(6, 12), LUXURY_SHOPS)
     return pay_days[0], pay_days[-1] + 3
 
 
@@ -111,7 +111,7 @@ def the_same_season_as_last_year(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(25, 60)
     cost, shops = life.month * rng.size(0.7, 1.6), tuple(rng.sample(HIGH_LIFE, 6))
     for ago in range(0, start, 364):
-        splash(life, (start - ago, end - ago), cost * rng.uniform(0.85, 1.15), rng.randint(20, 30), shops)
+        spend_at(life, (start - ago, end - ago), cost * rng.uniform(0.85, 1.15), rng.randint(20, 30), shops)
     return start, end
 
 

@@ -28,7 +28,7 @@ def hand_to_mouth(life: Life) -> None:
     life.creditors = life.rng.sample(CARD_ISSUERS, 2)
 
 
-def _sink(life: Life, start: int, months: float, days: int) -> None:
+def _slide_into_overdraft(life: Life, start: int, months: float, days: int) -> None:
     """The lowest balance slides to `months` of means overdrawn, over `days`."""
     hand_to_mouth(life)
     was, deepest = life.floor[start], -life.month * months
@@ -46,7 +46,7 @@ def _bounce(life: Life, debit: e.Entry) -> None:
 
 def returned_payments(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(60, 150, ago=0)
-    _sink(life, start - 40, rng.uniform(0.1, 0.6), 40)
+    _slide_into_overdraft(life, start - 40, rng.uniform(0.1, 0.6), 40)
     debits = life.tagged("bills", start)
     for debit in rng.sample(debits, rng.randint(3, 9)):
         _bounce(life, debit)
@@ -58,7 +58,7 @@ def a_missed_mortgage(life: Life) -> Span:
     life.stop("home")
     mortgage(life, life.month * rng.uniform(0.15, 0.25))
     missed = life.tagged("home")[-rng.randint(2, 4) :]
-    _sink(life, missed[0].day - 60, rng.uniform(0, 0.4), 60)
+    _slide_into_overdraft(life, missed[0].day - 60, rng.uniform(0, 0.4), 60)
     if rng.chance(0.5):
         life.stop("home", start=missed[0].day)
     else:
@@ -69,26 +69,26 @@ def a_missed_mortgage(life: Life) -> Span:
 
 def a_deepening_overdraft(life: Life) -> Span:
     start, end = life.span(130, 300, ago=0)
-    _sink(life, start, life.rng.size(2.5, 6), end - start)
+    _slide_into_overdraft(life, start, life.rng.size(2.5, 6), end - start)
     return start, end
 
 
 def a_lasting_overdraft(life: Life) -> Span:
     start, end = life.span(130, 280, ago=0)
-    _sink(life, start, life.rng.uniform(1.6, 2.6), 30)
+    _slide_into_overdraft(life, start, life.rng.uniform(1.6, 2.6), 30)
     return start, end
 
 
 def cash_all_but_gone(life: Life) -> Span:
     start, end = life.span(120, 260, ago=0)
     life.floor = [life.month * life.rng.uniform(2, 4)] * len(life.floor)
-    _sink(life, start, 0, end - start - 70)
+    _slide_into_overdraft(life, start, 0, end - start - 70)
     return start, end
 
 
 def high_cost_loans(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(60, 180, ago=25)
-    _sink(life, start - 30, rng.uniform(0, 0.4), 60)
+    _slide_into_overdraft(life, start - 30, rng.uniform(0, 0.4), 60)
     lenders = rng.sample(DEAR_LENDERS, rng.randint(2, 4))
     for lender, day in zip(lenders, rng.scatter(start, end, len(lenders)), strict=True):
         lent = tidy(rng.size(1000, 9000))
@@ -99,7 +99,7 @@ def high_cost_loans(life: Life) -> Span:
 
 def debt_collectors(life: Life) -> Span:
     rng, (start, end) = life.rng, life.span(70, 200, ago=0)
-    _sink(life, start - 30, rng.uniform(0, 0.4), 60)
+    _slide_into_overdraft(life, start - 30, rng.uniform(0, 0.4), 60)
     for number, collector in enumerate(rng.sample(COLLECTORS, rng.randint(1, 3))):
         days, by = life.dates.monthly_from(start + 20 * number), rng.choice((e.DEBIT, e.TRANSFER))
         life.pay(collector, days, tidy(life.month * rng.size(0.02, 0.12)), by)
