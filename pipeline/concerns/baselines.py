@@ -1,10 +1,11 @@
 """What money means to each client: an ordinary week and month, a year's flows, and what they have behind them."""
 
+from collections.abc import Iterator
 from datetime import date
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from pipeline.concerns.client import Client
 from pipeline.concerns.model import HISTORY_WEEKS
 from pipeline.concerns.periods import (
     ENOUGH_MONTHS,
@@ -32,14 +33,13 @@ def find_baselines(sql: DuckDBPyConnection, as_of: date) -> None:
     make_table(sql, "baselines", _BASELINES)
 
 
-def read_clients(sql: DuckDBPyConnection) -> dict[int, Client]:
-    """By key, in order."""
-    rows = sql.execute("SELECT * RENAME (client AS key) FROM baselines ORDER BY client").fetchall()
-    names, clients = [name for name, *_ in sql.description], {}
+def known_values(sql: DuckDBPyConnection, table: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each client's key, in order, with their other columns that are not null."""
+    rows = sql.execute(f"FROM {table} ORDER BY client").fetchall()
+    names = [name for name, *_ in sql.description]
     for row in rows:
         known = {name: value for name, value in zip(names, row, strict=True) if value is not None}
-        clients[known["key"]] = Client(**known)
-    return clients
+        yield known.pop("client"), known
 
 
 def _is_a_whole_month(days: str) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
-from pipeline.concerns.baselines import find_baselines, read_clients
+from pipeline.concerns.baselines import find_baselines, known_values
 from pipeline.concerns.client import Client
 from pipeline.concerns.limits import ConcernLimits
 from pipeline.concerns.payments import Payment, Payments, merged
@@ -69,7 +69,7 @@ class Bucket:
         find_baselines(sql, as_of)
         sql.execute(_PAYMENTS)
         make_table(sql, "large_payments", _LARGE_PAYMENTS)
-        self.clients = read_clients(sql)
+        self.clients = {key: Client(key=key, **known) for key, known in known_values(sql, "baselines")}
         self._rare: dict[str, dict[Client, Payments]] = {kind: {} for kind in RARE_KINDS}
         for client, payments in self.by_client(f"kind IN {one_of(RARE_KINDS)}"):
             for kind, own in payments.grouped_by(lambda each: each.kind).items():
@@ -99,15 +99,17 @@ class Bucket:
     def by_party(self, where: str, having: str | None = None, among: str = "payments") -> Candidates:
         """The same, for each party of each client."""
         for client, payments in self._fetch(_matching(where, having, among, "client, party_id")):
-            for own in payments.grouped_by(lambda each: each.party_id).values():
+            for own in payments.by_party():
                 yield client, own
 
-    def of_clients(self, clients: Iterable[Client], where: str) -> dict[Client, Payments]:
+    def of_clients(
+        self, clients: Iterable[Client], where: str, among: str = "payments"
+    ) -> dict[Client, Payments]:
         """More payments of the few clients who have passed a detector's first tests."""
         found = {client: Payments() for client in clients}
         if found:
             keys = ", ".join(str(client.key) for client in found)
-            found.update(self.by_client(f"client IN ({keys}) AND ({where})"))
+            found.update(self.by_client(f"client IN ({keys}) AND ({where})", among=among))
         return found
 
     def party_names(self, rows: list[int]) -> dict[tuple[int, int], str | None]:

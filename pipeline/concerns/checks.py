@@ -6,12 +6,10 @@ from pipeline.concerns.client import Client
 from pipeline.concerns.periods import ENOUGH_MONTHS
 from pipeline.core import formats
 
-NO_BALANCES, NO_INCOME, NO_ASSETS, SHORT = (
-    "no balances",
-    "no income shown",
-    "no portfolio value",
-    "short history",
-)
+NO_BALANCES = "no balances"
+NO_INCOME = "no income shown"
+NO_ASSETS = "no portfolio value"
+SHORT = "short history"
 EARLIER_METHOD = "analysed by an earlier version"
 # An unknown payee could be a bookmaker, a lender or the client's own broker.
 NOT_UNDERSTOOD = "payees not understood"

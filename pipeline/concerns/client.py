@@ -36,9 +36,8 @@ class Client:
     next_review: date | None = None
     age: float = nan
     assets: float = nan
-    cash: float = (
-        nan  # From each account's last balance, however old. It is only fit to excuse or rank a sign.
-    )
+    # From each account's last balance, however old. It is only fit to excuse or rank a sign.
+    cash: float = nan
     cash_today: float = nan
     has_only_cards: bool = False
     # The accounts whose statements start late or end early, and how many days ago.

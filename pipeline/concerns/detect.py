@@ -226,8 +226,7 @@ def _subject_columns(found: Finding) -> Row:
 
 
 def _to_main_party(payments: Payments) -> Payments:
-    by_party = payments.grouped_by(lambda each: each.party_id)
-    return max(by_party.values(), key=lambda own: fsum(abs(each.amount) for each in own))
+    return max(payments.by_party(), key=lambda own: fsum(abs(each.amount) for each in own))
 
 
 def _with_priorities(concerns: list[Row], clients: dict[int, Client]) -> list[Row]:

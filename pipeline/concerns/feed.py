@@ -56,8 +56,9 @@ def describe_missing_accounts(found: Sequence[pd.DataFrame], clients: int) -> st
 
 def late_feed(ends: Sequence[date], today: date) -> str | None:
     """For a book whose last six extracts, which ended on these dates, came at a steady pace."""
-    if len(ends) >= STEADY_EXTRACTS and today - ends[-1] > LATE_MULTIPLE * max(
-        b - a for a, b in pairwise(ends)
-    ) + timedelta(LATE_DAYS):
+    if len(ends) < STEADY_EXTRACTS:
+        return None
+    longest_gap = max(later - earlier for earlier, later in pairwise(ends))
+    if today - ends[-1] > LATE_MULTIPLE * longest_gap + timedelta(LATE_DAYS):
         return f"The feed is late: it has brought nothing dated after {formats.day(ends[-1])}."
     return None

@@ -16,9 +16,8 @@ class Finding:
     reason: str
     payments: Payments = field(default_factory=Payments)
     _: KW_ONLY
-    behind: Payments = field(
-        default_factory=Payments
-    )  # More of its rows, such as the sales that paid for it.
+    # More of its rows, such as the sales that paid for it.
+    behind: Payments = field(default_factory=Payments)
     usual: float | None = None
     account: str | None = None
     # Where these are not given, they come from the payments.

@@ -1,6 +1,12 @@
 """The detectors' limits that a firm can change in its policy. Cheap to import."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, Field
+
+RiskClass = Annotated[
+    int, Field(ge=1, le=7, description="The highest risk class, from 1 to 7, that suits this profile.")
+]
 
 
 class ConcernLimits(BaseModel, frozen=True, allow_inf_nan=False):
@@ -152,41 +158,11 @@ class PortfolioLimits(BaseModel, frozen=True, allow_inf_nan=False):
         title="Smallest sum at stake",
         description="In the book's currency. A portfolio's concern or event needs at least this.",
     )
-    cautious_class: int = Field(
-        3,
-        ge=1,
-        le=7,
-        title="Cautious",
-        description="The highest risk class, from 1 to 7, that suits this profile.",
-    )
-    moderately_cautious_class: int = Field(
-        4,
-        ge=1,
-        le=7,
-        title="Moderately cautious",
-        description="The highest risk class, from 1 to 7, that suits this profile.",
-    )
-    balanced_class: int = Field(
-        5,
-        ge=1,
-        le=7,
-        title="Balanced",
-        description="The highest risk class, from 1 to 7, that suits this profile.",
-    )
-    moderately_adventurous_class: int = Field(
-        6,
-        ge=1,
-        le=7,
-        title="Moderately adventurous",
-        description="The highest risk class, from 1 to 7, that suits this profile.",
-    )
-    adventurous_class: int = Field(
-        7,
-        ge=1,
-        le=7,
-        title="Adventurous",
-        description="The highest risk class, from 1 to 7, that suits this profile.",
-    )
+    cautious_class: RiskClass = Field(3, title="Cautious")
+    moderately_cautious_class: RiskClass = Field(4, title="Moderately cautious")
+    balanced_class: RiskClass = Field(5, title="Balanced")
+    moderately_adventurous_class: RiskClass = Field(6, title="Moderately adventurous")
+    adventurous_class: RiskClass = Field(7, title="Adventurous")
 
     @property
     def risk_classes(self) -> list[int]:

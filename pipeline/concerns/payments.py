@@ -122,6 +122,9 @@ class Payments(list[Payment]):
             groups[key(each)].append(each)
         return groups
 
+    def by_party(self) -> Iterable["Payments"]:
+        return self.grouped_by(lambda each: each.party_id).values()
+
     def split_at_pauses(self, longest_days: int) -> list["Payments"]:
         episodes: list[Payments] = []
         for each in self:

@@ -76,9 +76,8 @@ def goes_against(choice: Choice, answer: Answer) -> bool:
 
 
 class Evidence(NamedTuple):
-    clients: (
-        pd.DataFrame
-    )  # shortfall, gaps, has_portfolio and risk_profile by client, for all who are to be checked.
+    # shortfall, gaps, has_portfolio and risk_profile by client, for all who are to be checked.
+    clients: pd.DataFrame
     scores: pd.DataFrame
     concerns: pd.DataFrame
     limits: PortfolioLimits = PortfolioLimits()

@@ -9,6 +9,7 @@ from pipeline.parties.spelling import split_words
 from pipeline.parties.tables import phrases_of, read_toml
 
 _CLASSES = frozenset(AssetClass)
+_CERTAIN_TYPES = _CLASSES - {AssetClass.SHARES, AssetClass.BONDS, AssetClass.UNKNOWN}
 _COUPON = re.compile(r"\d ?%.*\b(?:20\d\d|\d\d?/\d\d)")  # And a date of maturity.
 _HELD_DIRECTLY = {"bonds": AssetClass.BONDS, "shares": AssetClass.SHARES}
 _IN_A_FUND = {"bonds": AssetClass.BOND_FUND, "shares": AssetClass.EQUITY_FUND}
@@ -17,11 +18,7 @@ _EITHER_WAY = {"mixed": AssetClass.MIXED_FUND, "other": AssetClass.OTHER}
 
 @lru_cache(100_000)
 def class_of(name: str, security_type: str) -> AssetClass:
-    if security_type.capitalize() in _CLASSES - {
-        AssetClass.SHARES,
-        AssetClass.BONDS,
-        AssetClass.UNKNOWN,
-    }:
+    if security_type.capitalize() in _CERTAIN_TYPES:
         return AssetClass(security_type.capitalize())
     typed, named = _topics(security_type), _topics(name)
     for each in (AssetClass.CASH, AssetClass.LEVERAGED, AssetClass.CRYPTO):

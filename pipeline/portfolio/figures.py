@@ -19,9 +19,8 @@ from pipeline.portfolio.valuation import Valuation, day_dates, load_closes, valu
 
 HISTORY_DAYS = 3 * YEAR_DAYS
 WEEK_DAYS = 7
-UNEXPLAINED_SHARE = (
-    0.01  # Of the value. With more, the activity is not all there, and so neither is a return.
-)
+# Of the value. With more, the activity is not all there, and so neither is a return.
+UNEXPLAINED_SHARE = 0.01
 
 TRADES = one_of([Activity.BUY, Activity.SELL])
 
@@ -31,7 +30,7 @@ def value_portfolios(
 ) -> Portfolios:
     """From `portfolio_rows`, and from `activity_spans`: the first and last date that each client's files cover.
 
-    It leaves its three tables for the detectors, and `entries`, `past_holdings` and `portfolio_days`.
+    It leaves its three tables for the detectors, and `entries`, `securities`, `closing_prices` and `portfolio_days`.
     """
     identify_instruments(sql, classes)
     roll_positions(sql, as_of)
@@ -44,7 +43,6 @@ def value_portfolios(
     )
     sql.register("closing_prices", valuation.prices)
     make_table(sql, "holdings", _HOLDINGS, eve=valuation.eve)
-    make_table(sql, "past_holdings", _PAST_HOLDINGS)
     make_table(sql, "standing", _STANDING, as_of=as_of, year_ago=as_of - timedelta(YEAR_DAYS))
     firsts = (
         sql.sql("SELECT first_date FROM standing ORDER BY client").df().first_date.to_numpy("datetime64[D]")
@@ -110,9 +108,8 @@ def _of_the_year(valuation: Valuation, starts: np.ndarray) -> pd.DataFrame:
     months = (month_ends > 0).sum(axis=1)
 
     def total(sums: np.ndarray) -> np.ndarray:
-        return sums[after_its_eve].cumsum(axis=1)[
-            :, -1
-        ]  # In order, so that leading days of nothing change no digit.
+        """Summed in order, so that leading days of nothing change no digit."""
+        return sums[after_its_eve].cumsum(axis=1)[:, -1]
 
     return pd.DataFrame(
         {
@@ -153,14 +150,8 @@ _HOLDINGS = f"""
         round(coalesce(value, quantity * closing.price), if(instrument = '{CASH}', 3, 2)) AS value
     FROM closing LEFT JOIN as_stated USING (client, account, instrument, price_date, quantity)
 """
-_PAST_HOLDINGS = """
-    SELECT client, instrument, name, asset_class, COLUMNS('value_.*') FROM securities
-        JOIN closing_prices USING (security)
-"""
-
 # Without its holdings, an account's value is known only if its activity starts from nothing: with no cash, and no
-# sale or
-# dividend of a security that it never brought in.
+# sale or dividend of a security that it never brought in.
 _STANDING = f"""
     WITH accounts AS (
         SELECT client, bool_or(has_activity) AS has_activity, max(stated_on) AS holdings_date,
@@ -199,8 +190,8 @@ _STANDING = f"""
         coalesce(COLUMNS(['value', 'purchases', 'costs', 'income']), 0)::DOUBLE,
         coalesce(is_priced, true) AND client NOT IN (FROM from_before)
             AND (holdings_date IS NOT NULL OR (has_cash AND has_quantities)) AS is_whole
-    FROM accounts LEFT JOIN done USING (client) LEFT JOIN held USING (client) LEFT JOIN activity_spans
-        AS spans USING (client)
+    FROM accounts LEFT JOIN done USING (client) LEFT JOIN held USING (client)
+        LEFT JOIN activity_spans AS spans USING (client)
 """
 
 _PORTFOLIOS = f"""

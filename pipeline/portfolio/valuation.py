@@ -17,13 +17,13 @@ from pipeline.ledger.tables import no_rows
 from pipeline.portfolio.instruments import CASH, IS_HOLDING
 from pipeline.portfolio.positions import IS_FLOW, IS_IN_KIND, IS_PAID_IN_UNITS
 from pipeline.portfolio.prices import Grid, daily_prices
+from pipeline.portfolio.returns import YEAR_DAYS
 
 Columns = dict[str, np.ndarray]  # In order of security. They are sliced too often for a DataFrame.
 
 PER_HUNDRED_MULTIPLE = 40
 DISUSED_DAYS = 7  # A symbol with no close for longer than another of the same security's has changed.
 CELLS = 700_000  # Securities times days, at once.
-PAST_HOLDINGS_DAYS = (30, 91, 182, 365)  # Ago.
 # The parts of a portfolio whose value is followed day by day.
 PARTS = {
     "cash": [AssetClass.CASH],
@@ -43,7 +43,7 @@ class Valuation:
     money_in: Grid
     money_out: Grid
     unexplained: Grid  # What holdings gained, or lost, without any activity.
-    prices: pd.DataFrame  # security, price and price_day, at the end; and its value_N_days_ago.
+    prices: pd.DataFrame  # security, price and price_day, at the end; and its value_a_year_ago.
 
 
 def load_closes(sql: DuckDBPyConnection, prices: Sequence[Path], as_of: date) -> None:
@@ -86,7 +86,7 @@ def value_daily(sql: DuckDBPyConnection, eve: date, as_of: date) -> Valuation:
     clients, owners = np.unique(securities.client.to_numpy(), return_inverse=True)
     value, money_in, money_out, unexplained = np.zeros((4, len(clients), days))
     parts = {name: np.zeros_like(value) for name in (*PARTS, "borrowed")}
-    past_days = [max(days - 1 - ago, 0) for ago in PAST_HOLDINGS_DAYS]
+    year_ago = max(days - 1 - YEAR_DAYS, 0)
     ends = []
 
     for name, sums in (("money_in", money_in), ("money_out", money_out)):
@@ -112,8 +112,8 @@ def value_daily(sql: DuckDBPyConnection, eve: date, as_of: date) -> Valuation:
         ):
             security, at = rows["security"], rows["day"]
             np.add.at(sums, (owner[security], at), rows[column] * price.daily[security, at])
-        ends.append(np.column_stack([price.daily[:, -1], price.last_known, worth[:, past_days]]))
-    names = ["price", "price_day", *(f"value_{ago}_days_ago" for ago in PAST_HOLDINGS_DAYS)]
+        ends.append(np.column_stack([price.daily[:, -1], price.last_known, worth[:, year_ago]]))
+    names = ["price", "price_day", "value_a_year_ago"]
     prices = pd.DataFrame(np.vstack(ends), columns=names).reset_index(names="security")
     return Valuation(clients, eve, value, parts, money_in, money_out, unexplained, prices)
 
@@ -175,8 +175,8 @@ _SECURITIES = f"""
         ) GROUP BY ALL
     )
     SELECT row_number() OVER (ORDER BY client, instrument) - 1 AS security, * FROM (
-        SELECT client, instrument, name, asset_class, quoted FROM instruments LEFT
-            JOIN quoted USING (client, instrument)
+        SELECT client, instrument, name, asset_class, quoted
+        FROM instruments LEFT JOIN quoted USING (client, instrument)
         UNION ALL SELECT DISTINCT client, '{CASH}', 'Cash', '{AssetClass.CASH}', NULL FROM portfolio_accounts
     )
 """

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pipeline.concerns.baselines import known_values
 from pipeline.concerns.bucket import Bucket
 from pipeline.concerns.client import Client
 from pipeline.concerns.limits import PortfolioLimits
@@ -89,12 +90,10 @@ class Portfolios:
         make_table(self.sql, "positions", _POSITIONS)
         self.sql.execute(_DAYS)
         make_table(self.sql, "often_priced", _OFTEN_PRICED)
-        rows = self.sql.execute("FROM portfolio_baselines ORDER BY client").fetchall()
-        names = [name for name, *_ in self.sql.description]
-        self.portfolios: dict[int, Portfolio] = {}
-        for key, *values in rows:
-            known = {name: value for name, value in zip(names[1:], values, strict=True) if value is not None}
-            self.portfolios[key] = Portfolio(client=bucket.clients[key], **known)
+        self.portfolios = {
+            key: Portfolio(client=bucket.clients[key], **known)
+            for key, known in known_values(self.sql, "portfolio_baselines")
+        }
         self.unbanked = {bucket.clients[key] for (key,) in self.sql.execute(_UNBANKED).fetchall()}
 
     def rows(self, query: str) -> Iterator[tuple[Any, ...]]:
@@ -114,17 +113,19 @@ class Portfolios:
         self, chosen: Iterable[Portfolio], where: str, among: str = "portfolio_payments"
     ) -> dict[Portfolio, Payments]:
         """More rows of the few that have passed a detector's first tests."""
-        found = {each: Payments() for each in chosen}
-        return found | self.by_client(f"{_is_among(found)} AND ({where})", among=among) if found else found
+        found = self.bucket.of_clients((each.client for each in chosen), where, among)
+        return {self.portfolios[client.key]: own for client, own in found.items()}
 
     def daily(self, chosen: Iterable[Portfolio]) -> dict[Portfolio, Daily]:
-        if not (chosen := list(chosen)):
+        if not (keys := [each.client.key for each in chosen]):
             return {}
-        query = f"SELECT client, {', '.join(Daily._fields)} FROM days WHERE {_is_among(chosen)} ORDER BY 1, days_ago"
+        query = (
+            f"SELECT client, {', '.join(Daily._fields)} FROM days WHERE client IN {keys} ORDER BY 1, days_ago"
+        )
         columns = self.sql.execute(query).fetchnumpy()
-        keys, starts = np.unique(columns["client"], return_index=True)
+        found, starts = np.unique(columns["client"], return_index=True)
         parts = (np.split(np.asarray(columns[name]), starts[1:]) for name in Daily._fields)
-        return {self.portfolios[key]: Daily(*own) for key, *own in zip(keys.tolist(), *parts, strict=False)}
+        return {self.portfolios[key]: Daily(*own) for key, *own in zip(found.tolist(), *parts, strict=False)}
 
 
 def purchases_in(trades: Payments) -> Payments:
@@ -133,10 +134,6 @@ def purchases_in(trades: Payments) -> Payments:
 
 def sales_in(trades: Payments) -> Payments:
     return trades.of_kind(Activity.SELL)
-
-
-def _is_among(portfolios: Iterable[Portfolio]) -> str:
-    return f"client IN ({', '.join(str(each.client.key) for each in portfolios)})"
 
 
 _PRICED_ENTRIES = (
@@ -179,8 +176,8 @@ _PORTFOLIO_PAYMENTS = f"""
         AND days_ago >= 0
 """
 _POSITIONS = f"""
-    SELECT client, instrument, name, asset_class, coalesce(held, 0) AS held, value_365_days_ago::{MONEY} AS held_before
-    FROM past_holdings LEFT JOIN (
+    SELECT client, instrument, name, asset_class, coalesce(held, 0) AS held, value_a_year_ago::{MONEY} AS held_before
+    FROM securities JOIN closing_prices USING (security) LEFT JOIN (
         SELECT client, coalesce(instrument, '') AS instrument, sum(value::{MONEY}) AS held FROM holdings GROUP BY ALL
     ) USING (client, instrument)
 """

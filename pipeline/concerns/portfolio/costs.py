@@ -32,11 +32,8 @@ def funds_switched(book: Portfolios) -> Findings:
     for portfolio, purchases in book.of(charges, "true", _SWITCHED).items():
         occasions = []
         for bought in purchases.split_at_pauses(SWITCH_DAYS):
-            charged = (
-                charges[portfolio]
-                .between(bought.first.date - days(CHARGED_DAYS), bought.last.date + days(CHARGED_DAYS))
-                .total
-            )
+            near = days(CHARGED_DAYS)
+            charged = charges[portfolio].between(bought.first.date - near, bought.last.date + near).total
             if bought.total >= SWITCH_SHARE * portfolio.wealth and charged >= CHARGE_SHARE * bought.total:
                 occasions.append((bought, charged))
         bought, charged = merged(own for own, _ in occasions), sum(each for _, each in occasions)
@@ -64,11 +61,9 @@ def high_costs(book: Portfolios, left_out: Container[int]) -> Findings:
     }
     charged = book.of(found, f"{IN_PAST_YEAR} AND (kind = '{Activity.FEE}' OR commission > 0)")
     for portfolio, (costs, earlier) in found.items():
-        share, days_before, rows = (
-            costs / portfolio.size,
-            portfolio.history_days - YEAR_DAYS,
-            charged[portfolio],
-        )
+        share = costs / portfolio.size
+        days_before = portfolio.history_days - YEAR_DAYS
+        rows = charged[portfolio]
         usual = earlier * YEAR_DAYS / days_before if days_before >= QUARTER_DAYS else None
         was_cheap = usual is not None and costs >= book.bucket.limits.rise * usual
         if share >= limits.costs or (share >= limits.careful_costs and (portfolio.is_cautious or was_cheap)):

@@ -14,9 +14,8 @@ from pipeline.core.steps import MONEY
 
 DOWN_SHARE = 0.1
 IN_CASH_SHARE = 0.25
-ALLOCATION_SHARE = (
-    0.5  # Money-market funds are part of the plan if cash was never below this share of today's.
-)
+# Money-market funds are part of the plan if cash was never below this share of today's.
+ALLOCATION_SHARE = 0.5
 # Each of these is a share of the portfolio.
 LEAVING_SHARE = 0.1
 DEPOSIT_SHARE = 0.1

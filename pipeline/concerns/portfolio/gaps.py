@@ -1,7 +1,5 @@
 """What each portfolio's files leave unknown."""
 
-from collections import defaultdict
-
 from pipeline.concerns import checks
 from pipeline.concerns.periods import QUARTER_DAYS
 from pipeline.concerns.portfolio.book import Portfolios
@@ -34,7 +32,7 @@ def find_portfolio_gaps(book: Portfolios) -> dict[int, list[str]]:
             SELECT client, count_if(asset_class != '{AssetClass.CASH}') AS invested FROM holdings GROUP BY client
         ) USING (client)
     """
-    gaps = defaultdict(list)
+    gaps = {}
     for key, *applies in book.sql.execute(query).fetchall():
         gaps[key] = [gap for gap, is_so in zip(conditions, applies, strict=True) if is_so]
     return gaps

@@ -30,9 +30,8 @@ FUNDED_SHARE = 0.5  # Of what was sent.
 COVERED_SHARE = 0.9  # Of a payment. Once so much is accounted for, no earlier sale is looked for.
 
 # Drawn down.
-DRAWINGS = (
-    4  # In different weeks. The larger ones count as the least of these, since a few outlays are planned.
-)
+# In different weeks. The larger ones count as the least of these, since a few outlays are planned.
+DRAWINGS = 4
 DRAWN_SHARE = 0.1  # Of the client's wealth.
 LARGE_MULTIPLE = 2  # Of the usual withdrawal.
 ABOUT_YEARS = 0.5  # So that "about five years" is within five.
@@ -162,9 +161,8 @@ def _yearly_pace(portfolio: Portfolio, flows: Payments, period: int) -> float:
     return steady * YEAR_DAYS / min(period, portfolio.history_days) if is_large else 0
 
 
-_UNEXPLAINED = [
-    kind for kind in UNEXPLAINED if kind != PartyKind.BUSINESS
-]  # A firm counts if its trade is unknown.
+# A firm counts if its trade is unknown.
+_UNEXPLAINED = [kind for kind in UNEXPLAINED if kind != PartyKind.BUSINESS]
 _IS_FROM_THE_PORTFOLIO = f"row IN (SELECT row FROM entries WHERE activity = '{Activity.PAYMENT}')"
 # Another manager is sent a transfer. A payment to an unknown firm with "Investments" in its name is something else.
 _SOUNDS_LIKE_A_FUND = f"""(

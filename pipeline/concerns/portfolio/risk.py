@@ -199,15 +199,12 @@ def _too_risky(
     before = diluted * hypot(mix.risky_before, mix.bonds_before) / mix.value_before if has_a_past else now
     is_confirmed = now - before >= NEW_RISE or diluted * swings >= limit + MIX_ABOVE
     if now >= max(limit + MIX_ABOVE, CONFIRMED_MIX if is_confirmed else RISKY_MIX):
-        risen = (
-            f", up from {class_of_volatility(before)}"
-            if class_of_volatility(before) < class_of_volatility(now)
-            else ""
-        )
+        class_before, class_now = class_of_volatility(before), class_of_volatility(now)
+        risen = f", up from {class_before}" if class_before < class_now else ""
         share = formats.percent(mix.at_risk / portfolio.wealth)
         return (
             f"{say.money(mix.at_risk)} in shares and other risky holdings, {share} of known wealth: "
-            f"a mix of risk class {class_of_volatility(now)}{risen}"
+            f"a mix of risk class {class_now}{risen}"
         ), mix.at_risk
     if diluted * swings >= limit + SWINGS_ABOVE:
         return (

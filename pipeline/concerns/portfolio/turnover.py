@@ -34,11 +34,8 @@ def high_turnover(book: Portfolios) -> Findings:
                 break
             pace = _turnover(portfolio, recent, min(period, portfolio.history_days))
             days_before = portfolio.history_days - period
-            before = (
-                _turnover(portfolio, trades.before(recent.first), days_before)
-                if days_before >= QUARTER_DAYS
-                else None
-            )
+            earlier = trades.before(recent.first)
+            before = _turnover(portfolio, earlier, days_before) if days_before >= QUARTER_DAYS else None
             was_quiet = before is not None and pace >= book.bucket.limits.rise * before
             if pace >= limits.turnover or (
                 pace >= limits.careful_turnover and (portfolio.is_cautious or was_quiet)

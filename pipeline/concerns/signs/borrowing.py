@@ -105,10 +105,8 @@ def _due_dates(client: Client, gaps: dict[Payment, int]) -> list[date]:
 
 def _cash_on(bucket: Bucket, client: Client, dates: list[date]) -> list[float]:
     make_table(bucket.sql, "due_dates", f"SELECT {client.key} AS client, unnest($dates) AS date", dates=dates)
-    return [
-        cash
-        for (cash,) in bucket.sql.execute(f"SELECT cash::DOUBLE FROM ({cash_on('due_dates')})").fetchall()
-    ]
+    rows = bucket.sql.execute(f"SELECT cash::DOUBLE FROM ({cash_on('due_dates')})").fetchall()
+    return [cash for (cash,) in rows]
 
 
 def stacked_credit(bucket: Bucket) -> Findings:
@@ -123,10 +121,8 @@ def stacked_credit(bucket: Bucket) -> Findings:
         stacked = merged(spell for spell in spells if _count_debts(spell, plans) >= limits.credit_plans)
         for episode in stacked.split_at_pauses(EPISODE_PAUSE_DAYS):
             # Borrowing and repaying it count once.
-            repaid, borrowed = (
-                episode.where(lambda each: each.amount > 0),
-                episode.where(lambda each: each.amount < 0),
-            )
+            repaid = episode.where(lambda each: each.amount > 0)
+            borrowed = episode.where(lambda each: each.amount < 0)
             larger, verb = (repaid, "repaid") if repaid.total >= borrowed.total else (borrowed, "borrowed")
             if larger.total >= limits.marker_weeks * usual_week:
                 reason = f"Short-term credit: {bucket.say.paid(larger, verb)}, across several loans or plans"
@@ -137,9 +133,7 @@ def stacked_credit(bucket: Bucket) -> Findings:
 def _repayment_plans(credit: Payments) -> dict[Payment, Payment]:
     """A plan is one lender's instalments of about one size. Each is given with the smallest of its plan."""
     plans = {}
-    for repayments in (
-        credit.where(lambda each: each.amount > 0).grouped_by(lambda each: each.party_id).values()
-    ):
+    for repayments in credit.where(lambda each: each.amount > 0).by_party():
         by_size = sorted(repayments, key=lambda each: each.amount)
         smallest = previous = by_size[0]
         for each in by_size:

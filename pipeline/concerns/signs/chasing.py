@@ -69,9 +69,8 @@ def _heavy_funding(bucket: Bucket, kind: Kind, fewest: int, *parties: PartyKind)
     limits, say = bucket.limits, bucket.say
     for client, in_and_out in bucket.payments_with(*parties):
         paid = in_and_out.paid_out
-        if not client.has_paid(paid, limits.venture_months) or not (
-            rise := client.rise_in(paid, limits.rise)
-        ):
+        rise = client.rise_in(paid, limits.rise) if client.has_paid(paid, limits.venture_months) else None
+        if not rise:
             continue
         funding, stream = rise.payments, rise.payments.stream
         is_light = len(funding) < fewest or funding.total < limits.venture_months * client.usual_month

@@ -187,7 +187,7 @@ def review_due(bucket: Bucket) -> Findings:
 def building_work(bucket: Bucket) -> Findings:
     """A level sum that keeps a rhythm is upkeep or a loan, whatever the payee's name suggests."""
     for client, payments in bucket.paid_to(PartyKind.TRADE):
-        by_party = payments.in_last(RECENT_DAYS).grouped_by(lambda each: each.party_id).values()
+        by_party = payments.in_last(RECENT_DAYS).by_party()
         recent = merged(own for own in by_party if not (own.stream and own.stream.is_level))
         if client.has_paid(recent, bucket.limits.payee_months):
             yield Finding(EventKind.BUILDING, client, bucket.say.paid(recent), recent)

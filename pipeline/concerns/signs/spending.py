@@ -105,10 +105,12 @@ def _kind_of_long_spree(spree: Payments, pay: Payments) -> Kind:
     after_pay_day = {pay_day + days(later) for pay_day in pay.dates for later in range(WEEK_DAYS)}
     if spree.where(lambda each: each.date in after_pay_day).total >= IN_BURSTS_SHARE * spree.total:
         return Kind.PAY_DAY
-    return Kind.MONTHLY if _dearest_week_of_month(spree) >= IN_BURSTS_SHARE * spree.total else Kind.ESCALATION
+    return (
+        Kind.MONTHLY if _costliest_week_of_month(spree) >= IN_BURSTS_SHARE * spree.total else Kind.ESCALATION
+    )
 
 
-def _dearest_week_of_month(payments: Payments) -> float:
+def _costliest_week_of_month(payments: Payments) -> float:
     by_day = payments.grouped_by(lambda each: each.date.day % MONTH_DAYS)
     totals = [by_day[day].total for day in range(MONTH_DAYS)]
     wrapped = totals + totals

@@ -22,10 +22,8 @@ class Purchases(Arrays):
 
     @classmethod
     def of(cls, batch: Batch, baseline_week: np.ndarray) -> "Purchases":
-        position, size = (
-            _POSITION[batch.category],
-            batch.amount / baseline_week[batch.client] - SMALL_PURCHASE_WEEKS,
-        )
+        position = _POSITION[batch.category]
+        size = batch.amount / baseline_week[batch.client] - SMALL_PURCHASE_WEEKS
         rows = np.flatnonzero((position >= 0) & (size > 0))
         return cls(batch.client[rows] * len(DISCRETIONARY) + position[rows], batch.day[rows], size[rows])
 

@@ -31,11 +31,8 @@ def count_seasons(batch: Batch) -> np.ndarray:
         purchases.size,
         (batch.clients * len(DISCRETIONARY), weeks),
     )
-    spent = (
-        np.rint(spent.clip(max=LARGEST_LIFT_WEEKS) * PARTS_OF_A_WEEK)
-        .reshape(batch.clients, -1, weeks)
-        .sum(axis=0)
-    )
+    parts = np.rint(spent.clip(max=LARGEST_LIFT_WEEKS) * PARTS_OF_A_WEEK)
+    spent = parts.reshape(batch.clients, -1, weeks).sum(axis=0)
     days = np.rint(WEEK_DAYS * baselines.covered[baselines.week < np.inf])
     return np.array(np.broadcast_arrays(spent, days.sum(axis=0)), int)
 

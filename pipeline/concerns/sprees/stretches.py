@@ -98,9 +98,8 @@ def _deviations(weeks: Weeks, stretches: Stretches, share: np.ndarray) -> np.nda
     for purchases in np.moveaxis(weeks.purchases, -1, 0):
         (then, now), (squares, _) = split(purchases), split(purchases**2)
         now = now * share
-        dispersion = ((squares - then**2 / weeks_then).clip(0) + PRIOR_PURCHASES) / (
-            then + PRIOR_PURCHASES
-        )  # Variance ÷ mean.
+        variation = (squares - then**2 / weeks_then).clip(0)
+        dispersion = (variation + PRIOR_PURCHASES) / (then + PRIOR_PURCHASES)  # Variance ÷ mean.
         rate = (then + now) / (weeks_then + weeks_now)
         log_ratio = xlogy(now, ratio(now, rate * weeks_now)) + xlogy(then, ratio(then, rate * weeks_then))
         deviance = DEVIANCE_MULTIPLE * log_ratio.clip(0) / dispersion
