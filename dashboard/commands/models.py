@@ -129,15 +129,16 @@ def labels(
     seed: Seed = 0,
 ) -> None:
     """Cluster a book's heatmaps, so that they can be labelled a cluster at a time."""
-    from pipeline.labelling.pack import write_pack
+    from pipeline.labelling.pack import HEATMAPS_TO_LABEL, write_pack
     from pipeline.services.opening import get_store
     from pipeline.services.runs.exports import open_for_export
-    from pipeline.services.runs.stored_runs import heatmaps_to_label
+    from pipeline.services.runs.stored_runs import run_heatmaps
 
     view = open_for_export(get_store(), book, getpass.getuser(), "heatmaps for labelling")
     if not view.summary.spending:
         raise InputError(f"“{view.book.name}” has no analysed transactions.")
-    print(*write_pack(*heatmaps_to_label(view.store, view.run), out, clusters, seed), sep="\n")
+    images, keys = run_heatmaps(view.store, view.run, HEATMAPS_TO_LABEL)
+    print(*write_pack(images, keys, out, clusters, seed), sep="\n")
 
 
 def adopt(

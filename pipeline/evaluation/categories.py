@@ -46,9 +46,7 @@ def judge_descriptors(descriptors: Path, accepted: Path) -> pd.DataFrame:
 def measure_coverage(payments: pd.DataFrame) -> CategorisedShare:
     """How much of a frame of payments, with a merchant column, is categorised."""
     counts = payments["merchant"].dropna().astype(str).value_counts()
-    categories = categorise(pd.DataFrame({"merchant": counts.index, "money_in": False}))[
-        "category"
-    ].to_numpy()
+    categories = categorise(pd.DataFrame({"merchant": counts.index, "money_in": False})).category.to_numpy()
     is_numeric = counts.index.str.fullmatch(r"[\d\W]+")
     named, numeric = int(counts[~is_numeric].sum()), int(counts[is_numeric].sum())
     categorised = counts[~is_numeric & ~pd.Index(categories).isin(NOT_ANSWERS)].sum()

@@ -29,7 +29,7 @@ def as_vectors(images: NDArray[np.float32]) -> NDArray[np.float32]:
     return images[..., 0].swapaxes(1, 2).reshape(len(images), -1, 1)
 
 
-def lessons(
+def training_examples(
     images: NDArray[np.float32], random: np.random.Generator
 ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
     """The heatmaps and as many near misses, with the rule's labels. One book has too few at the rule's edge.
@@ -46,7 +46,7 @@ def lessons(
 def nearest_neighbour(images: NDArray[np.float32], test: NDArray[np.bool_]) -> NDArray[np.bool_]:
     from sklearn.neighbors import KNeighborsClassifier
 
-    known, labels = lessons(images[~test], np.random.default_rng(0))
+    known, labels = training_examples(images[~test], np.random.default_rng(0))
     return (
         KNeighborsClassifier(1)
         .fit(as_vectors(known)[..., 0], labels)
@@ -72,7 +72,8 @@ class Learner:
     ) -> None:
         keras = load_keras()
         keras.utils.set_random_seed(0)  # For dropout.
-        self.images, self.labels, self.focus = images, labels, 2 if grouped else 0
+        self.images, self.labels = images, labels
+        self.gamma = 2 if grouped else 0  # Of the focal loss, which at 0 is plain cross-entropy.
         self.rate = VECTOR_RATE if vectors else HEATMAP_RATE
         self.view = as_vectors if vectors else np.asarray
         shape, kernels = self.view(images[:1]).shape[1:], VECTOR_KERNELS if vectors else KERNELS
@@ -87,13 +88,14 @@ class Learner:
         held_out = self.view(self.images[_whole_batches(np.flatnonzero(test))])
         for epoch in range(epochs):
             self.network.optimizer.learning_rate = self.rate * (1 + np.cos(np.pi * epoch / epochs)) / 2
-            images, labels = lessons(self.images[~test], random)
+            images, labels = training_examples(self.images[~test], random)
             rows = _whole_batches(random.permutation(len(images)))
             inputs, targets = self.view(images[rows]), labels[rows, None].astype(np.float32)
             history = self.network.fit(inputs, targets, BATCH_SIZE, shuffle=False, verbose=0).history
             logits = self.network.predict(held_out, BATCH_SIZE, verbose=0)[: test.sum(), 0].astype(float)
-            surprise = np.logaddexp(0, np.where(self.labels[test], -logits, logits))
-            losses.append((history["loss"][0], np.mean((1 - np.exp(-surprise)) ** self.focus * surprise)))
+            cross_entropy = np.logaddexp(0, np.where(self.labels[test], -logits, logits))
+            focal_loss = (1 - np.exp(-cross_entropy)) ** self.gamma * cross_entropy
+            losses.append((history["loss"][0], focal_loss.mean()))
         return TrainedClassifier(np.exp(-np.logaddexp(0, -logits)), np.array(losses))
 
     def _reset(self, random: np.random.Generator) -> None:

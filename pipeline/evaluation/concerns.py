@@ -10,6 +10,7 @@ from pipeline.core.errors import InputError
 from pipeline.core.progress import Progress, silent
 from pipeline.evaluation.crude_rules import above_own_past
 from pipeline.evaluation.findings import ConcernFigures, Quality, Unplanted
+from pipeline.evaluation.measures import agreement
 from pipeline.intake.model import ReadOptions
 from pipeline.services.runs.one_off import ACTOR, analyse_book, throwaway_book
 from pipeline.services.uploads.importing import import_files
@@ -122,14 +123,11 @@ def plant_and_flag(book: BookView, payments: pd.DataFrame, seed: int) -> pd.Data
 
 def _quality(clients: pd.DataFrame, flagged: pd.Series, in_season: pd.Series) -> Quality:
     harmful = clients.harmful
-    counts = pd.DataFrame({"right": flagged & harmful, "flagged": flagged, "harmed": harmful})
-    by_seed, pooled = counts.groupby(level=0).sum(), counts.sum()
+    by_seed = (agreement(own, flagged[own.index]) for _, own in harmful.groupby(level=0))
     sizes = pd.cut(clients["size"][harmful], [0, *SIZES.values()], labels=list(SIZES), right=False)
     return Quality(
-        f1=2 * pooled.right / (pooled.flagged + pooled.harmed),
-        lowest_f1=(2 * by_seed.right / (by_seed.flagged + by_seed.harmed)).min(),
-        precision=pooled.right / max(pooled.flagged, 1),
-        recall=pooled.right / pooled.harmed,
+        **agreement(harmful, flagged).model_dump(),
+        lowest_f1=min(each.f1 for each in by_seed),
         untouched_flagged=flagged[clients.kind.isna()].mean(),
         recall_by_kind=flagged[harmful].groupby(clients.kind).mean().to_dict(),
         recall_by_size=flagged[harmful].groupby(sizes, observed=True).mean().to_dict(),

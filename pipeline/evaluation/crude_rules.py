@@ -60,10 +60,8 @@ def above_own_past(view: RunView) -> np.ndarray:
 def _jumps(batch: Batch) -> np.ndarray:
     weeks, watched = batch.window.weeks, [CODE[name] for name in (*DISCRETIONARY, *MARKERS)]
     at = (batch.day >= 0) & (batch.amount > 0)
-    series, shape = (
-        batch.client * len(CATEGORIES) + batch.category,
-        (batch.clients * len(CATEGORIES), weeks + 1),
-    )
+    series = batch.client * len(CATEGORIES) + batch.category
+    shape = (batch.clients * len(CATEGORIES), weeks + 1)
     spent = total(series[at], batch.day[at] // 7, batch.amount[at], shape)
     so_far = before(spent.reshape(batch.clients, len(CATEGORIES), -1)[:, watched])
     weeks_before = before(batch.covered)[:, None, ::7][..., :-3] / 7

@@ -23,10 +23,8 @@ def read_outcomes(
 ) -> pd.DataFrame:
     """`outcome`, `is_harm` and `date` by client id. Of a client's several outcomes, the first harm counts."""
     lines, cells = _columns(path)
-    ids, written = (
-        cells["client_id"].changed(restore_ids),
-        cells.get("date", TextColumn.constant("", len(lines))),
-    )
+    ids = cells["client_id"].changed(restore_ids)
+    written = cells.get("date", TextColumn.constant("", len(lines)))
 
     dates, evidence = read_dates(written), DateEvidence()
     evidence.add(dates, ids.codes)

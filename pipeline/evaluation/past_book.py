@@ -13,6 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.concerns.feed import describe_missing_accounts
 from pipeline.concerns.model import HISTORY_WEEKS, Seasons
+from pipeline.concerns.periods import YEAR_WEEKS
 from pipeline.concerns.sprees.seasons import count_seasons, seasons_from
 from pipeline.concerns.sprees.shopping import PLANNED
 from pipeline.core.category_names import TRADING
@@ -42,7 +43,7 @@ from pipeline.services.runs.making import next_run
 from pipeline.views.run_tables import stored_run
 from pipeline.views.run_view import RunView
 
-CHECKPOINT_WEEKS, YEAR_WEEKS = 26, 52
+CHECKPOINT_WEEKS = 26
 
 
 class BookValues(NamedTuple):
@@ -95,11 +96,11 @@ class PastBook:
         window = Window(day, HISTORY_WEEKS)
 
         def measure_group(keys: list[int]) -> tuple[Scored, np.ndarray] | None:
-            with self._followed(keys, day, coverage) as (sql, clients):
+            with self._ledger_on(keys, day, coverage) as (sql, clients):
                 if clients.empty:
                     return None
                 # Seasons bear only on sprees, which neither the scores nor the absences depend on.
-                scored = score_clients(sql, joined(), "activity", clients, self._setting(day, Seasons()))
+                scored = score_clients(sql, joined(), "activity", clients, self._context(day, Seasons()))
                 return scored, count_seasons(as_batches(sql, clients, window, PLANNED).netted)
 
         groups = self._groups(self._inputs.client_ids.index)
@@ -112,19 +113,19 @@ class PastBook:
         )
 
     def _flag_on(self, day: date, wanted: pd.DataFrame, values: BookValues) -> Flagged:
-        flagged, setting = Flagged({}, set(), set()), self._setting(day, values.seasons)
+        flagged, context = Flagged({}, set(), set()), self._context(day, values.seasons)
         if not (coverage := self._coverage.on(day)):
             return flagged
         in_full = wanted.index[wanted.concerns | wanted.low_balance]
         for keys in self._groups(wanted.index[wanted.any(axis=1)]):
-            with self._followed(keys, day, coverage) as (sql, clients):
+            with self._ledger_on(keys, day, coverage) as (sql, clients):
                 # The threshold flags the most clients and for the longest, and needs only their heatmaps.
                 if len(own := clients[~clients.client.isin(in_full)]):
                     flagged.above_threshold.update(
-                        _above(_heatmap_scores(sql, own, setting), values.threshold)
+                        _above(_heatmap_scores(sql, own, context), values.threshold)
                     )
                 if len(own := clients[clients.client.isin(in_full)]):
-                    scored = score_clients(sql, joined(), "activity", own.reset_index(drop=True), setting)
+                    scored = score_clients(sql, joined(), "activity", own.reset_index(drop=True), context)
                     _, scores, concerns, *_ = (
                         without_absence_findings(scored) if values.is_missing_accounts else scored
                     )
@@ -139,7 +140,7 @@ class PastBook:
         return [each.tolist() for each in np.array_split(sorted(keys), count)]
 
     @contextmanager
-    def _followed(
+    def _ledger_on(
         self, keys: list[int], day: date, coverage: Feeds
     ) -> Iterator[tuple[DuckDBPyConnection, pd.DataFrame]]:
         """A connection with their ledger's tables, and the coverage and profiles of those with any rows by then."""
@@ -163,17 +164,17 @@ class PastBook:
             clients = with_portfolios(sql, at_the_bank, "activity", coverage.portfolios, day)
             yield sql, clients.join(profiles.drop(columns="household"), "client")
 
-    def _setting(self, day: date, seasons: Seasons) -> ScoringContext:
+    def _context(self, day: date, seasons: Seasons) -> ScoringContext:
         inputs = self._inputs
         return ScoringContext(
             day, True, inputs.policy, seasons, inputs.weights, inputs.currency, inputs.prices
         )
 
 
-def _heatmap_scores(sql: DuckDBPyConnection, clients: pd.DataFrame, setting: ScoringContext) -> pd.DataFrame:
-    load_known_rows(sql, joined(), clients, setting)
-    batch = as_batches(sql, clients, Window(setting.as_of, HISTORY_WEEKS), PLANNED).as_paid.last_weeks(WEEKS)
-    patterns = find_patterns(batch, setting.policy.ranks, setting.policy.spread_minimum, setting.weights)
+def _heatmap_scores(sql: DuckDBPyConnection, clients: pd.DataFrame, context: ScoringContext) -> pd.DataFrame:
+    load_known_rows(sql, joined(), clients, context)
+    batch = as_batches(sql, clients, Window(context.as_of, HISTORY_WEEKS), PLANNED).as_paid.last_weeks(WEEKS)
+    patterns = find_patterns(batch, context.policy.ranks, context.policy.spread_minimum, context.weights)
     return by_name(patterns.scores, clients.client.to_numpy())
 
 

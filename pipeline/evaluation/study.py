@@ -31,10 +31,8 @@ class StudySize:
     epochs: int
 
 
-FULL, QUICK = (
-    StudySize(clients=1000, runs=10, folds=10, epochs=10),
-    StudySize(clients=100, runs=2, folds=2, epochs=3),
-)
+FULL = StudySize(clients=1000, runs=10, folds=10, epochs=10)
+QUICK = StudySize(clients=100, runs=2, folds=2, epochs=3)
 
 
 def run_study(files: Sequence[Path], quick: bool = False, progress: Progress = silent) -> StudyFigures:
@@ -50,10 +48,8 @@ def run_study(files: Sequence[Path], quick: bool = False, progress: Progress = s
         raise InputError(
             f"The study needs {needed} clients with a Tetris heatmap, and {needed} with a Non-Tetris one."
         )
-    test, fold = (
-        client_folds(client, labels, 5, seed=0) == 0,
-        client_folds(client, labels, plan.folds, seed=1),
-    )
+    test = client_folds(client, labels, 5, seed=0) == 0
+    fold = client_folds(client, labels, plan.folds, seed=1)
     folds, done = [fold == number for number in range(plan.folds)], count()
 
     def train(name: str, learner: Learner, tests: list[Flags]) -> list[TrainedClassifier]:
@@ -89,8 +85,8 @@ def run_study(files: Sequence[Path], quick: bool = False, progress: Progress = s
         heatmaps=len(images),
         tetris=labels.sum(),
         test_heatmaps=test.sum(),
-        on_heatmaps=_beside(on_heatmaps, paper.F1_ON_HEATMAPS),
-        on_vectors=_beside(on_vectors, paper.F1_ON_VECTORS),
+        on_heatmaps=_with_published(on_heatmaps, paper.F1_ON_HEATMAPS),
+        on_vectors=_with_published(on_vectors, paper.F1_ON_VECTORS),
         cross_validation=Trials(
             f1s=[f1(fit.predicted, held_out) for fit, held_out in zip(crossed, folds, strict=True)],
             published=paper.CROSS_VALIDATED_F1,
@@ -109,7 +105,7 @@ def _sample(heatmaps: Heatmaps, clients: int) -> Heatmaps:
     return images[chosen], client[chosen]
 
 
-def _beside(f1s: dict[str, list[float]], published: dict[str, float]) -> dict[str, Trials]:
+def _with_published(f1s: dict[str, list[float]], published: dict[str, float]) -> dict[str, Trials]:
     return {name: Trials(f1s=f1s[name], published=figure) for name, figure in published.items()}
 
 

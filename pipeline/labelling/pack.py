@@ -19,6 +19,7 @@ from pipeline.patterns.labels import is_tetris
 
 SHEET, LABELS, MEMBERS = "contact-sheet.html", "labels.csv", "members.npz"
 FEWEST_CLIENTS = 10  # So that a fifth of them is more than one.
+HEATMAPS_TO_LABEL = 50_000
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,10 @@ class Members:
 
 
 def write_pack(
-    images: NDArray[np.float32], heatmaps: pd.DataFrame, folder: Path, clusters: int = CLUSTERS, seed: int = 0
+    images: NDArray[np.float32], owners: np.ndarray, folder: Path, clusters: int = CLUSTERS, seed: int = 0
 ) -> list[Path]:
-    """Write the contact sheet, the label file and the members file. `heatmaps` has each image's client_id."""
-    client, ids = pd.factorize(heatmaps.client_id)
+    """Write the contact sheet, the label file and the members file. `owners` has each image's client."""
+    client, ids = pd.factorize(owners)
     if len(ids) < FEWEST_CLIENTS:
         raise InputError(
             f"Labelling needs scored heatmaps from {FEWEST_CLIENTS} clients, and there are {len(ids)}."

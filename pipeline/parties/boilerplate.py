@@ -14,11 +14,9 @@ from pipeline.parties.spelling import digest, fold, split_words
 from pipeline.parties.vocabulary import vocabulary
 from pipeline.parties.wording import LONGEST
 
-CLIENTS = 3  # Who have an opening, unless the feed has fewer.
-NAMES = 8  # That it stands before,
-NAMES_OF_ONE_CLIENT = (
-    3  # and so many for one client, since a firm can put each customer's name after its own.
-)
+CLIENTS = 3  # Who must have an opening, unless the feed has fewer.
+NAMES = 8  # That an opening must stand before.
+NAMES_OF_ONE_CLIENT = 3  # The same for one client, since a firm can put each customer's name after its own.
 WORDING_LETTER_SHARE = 0.5  # A letter that follows wording less often than this is a name's initial.
 # A card was used if one client has many names after the opening, often a known shop's, and seldom a payer's.
 CARD_NAMES, CARD_SHOPS_SHARE, CARD_MONEY_IN_SHARE = 15, 0.25, 0.03

@@ -26,7 +26,7 @@ def find_brand(payee: Payee, trades: list[Hit]) -> Hit | None:
     if not hits or hits[0].start > 0:
         hits = _cut_or_joined_brand(payee) + hits
     for hit in hits:
-        if (hit.kind == "distinct" or not _begins_another_name(hit, payee.words)) and _holds(
+        if (hit.kind == "distinct" or not _begins_another_name(hit, payee.words)) and _is_really_the_brand(
             hit, payee, trades
         ):
             return _with_counter(hit, payee.words)
@@ -46,7 +46,8 @@ def _begins_another_name(hit: Hit, words: list[str]) -> bool:
 def _cut_or_joined_brand(payee: Payee) -> list[Hit]:
     """A brand at the start that is cut off (TRANSPORT FOR LOND) or run on (TESCOSTORES)."""
     first = payee.words[0]
-    name = "".join(payee.words[first == "THE" : payee.name_end])
+    start = 1 if first == "THE" else 0
+    name = "".join(payee.words[start : payee.name_end])
     if payee.maybe_cut and len(name) >= _SHORTEST_BEGINNING and (entry := brands().complete(name)):
         return [Hit(0, payee.name_end, *entry)]
     for cut in range(len(first) - 2, 3, -1):
@@ -60,7 +61,7 @@ def _cut_or_joined_brand(payee: Payee) -> list[Hit]:
     return []
 
 
-def _holds(hit: Hit, payee: Payee, trades: list[Hit]) -> bool:
+def _is_really_the_brand(hit: Hit, payee: Payee, trades: list[Hit]) -> bool:
     costly = hit.category in COSTLY
     if costly and payee.channel == "stall":
         return False

@@ -37,9 +37,8 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
     person = person or ([] if brand or kind_table().named(payee.words)[0] else _with_initials(payee))
     table, words = kind_table(), _trimmed(person or name)
     start = payee.words.index(words[0]) if words[0] in payee.words else 0
-    start += (
-        len(words[0]) <= 2 and not person and not table.named(payee.words[start:])[0]
-    )  # A processor's prefix.
+    if len(words[0]) <= 2 and not person and not table.named(payee.words[start:])[0]:
+        start += 1  # Past a card processor's prefix.
     named, well_known = table.named(payee.words[start:])
     if person and well_known == person[:1] and len(person) == 2:  # HARGREAVES ANDREW
         named, well_known = None, []
@@ -61,15 +60,14 @@ def find_party(payee: Payee, name: list[str], brand: str | None, person: list[st
         and word not in vocabulary().before_names
     ]
     # Two letters on a transfer are part of a reference. Elsewhere they are a name, such as BA.
-    is_reference = len("".join(telling)) <= 2 * payee.is_sent
+    is_reference = len("".join(telling)) <= (2 if payee.is_sent else 0)
     if payee.is_nameless or (is_reference and not (person or named or payee.channel in BY_CARD)):
         return party_called("")._replace(worded=worded, hinted=hinted)
     words = well_known or (name if PartyKind.BANK_CHARGE in worded else words)
     is_person = bool(person) and not named
     words = forename_first(words) if is_person else words
-    if is_person and any(
-        word.startswith("MAINT") for word in payee.words
-    ):  # To a firm, it is for a building.
+    # Maintenance that is paid to a firm is for a building.
+    if is_person and any(word.startswith("MAINT") for word in payee.words):
         worded += (PartyKind.FAMILY_LAW,)
     label = _SPACE_BEFORE_NUMBER.sub("", " ".join(map(_as_shown, words)))
     return Party(label, digest(_stem(words, is_person)), named, worded, hinted, is_person, as_written)

@@ -12,14 +12,12 @@ UNSEEN_CARD = "A card that is not in the book"
 class Label(NamedTuple):
     kind: Kind
     category: Category  # Of money out.
-    money_in: (
-        Flow | None
-    )  # None where it could be a refund, income or neither, so the party's behaviour decides.
+    # None where it could be a refund, income or neither, so the party's behaviour decides.
+    money_in: Flow | None
     heading: str = ""  # What its spending is listed under, if not the category.
     money_out: Flow = Flow.SPENDING
-    sets_category: bool = (
-        False  # Whatever its name resembles. Otherwise only where the text gives no category.
-    )
+    # Whatever its name resembles. Otherwise only where the text gives no category.
+    sets_category: bool = False
 
 
 _MOVED, _OTHER, _BILLS, _FINANCES = Category.TRANSFER, Category.OTHER, Category.BILLS, Category.FINANCES

@@ -122,7 +122,7 @@ def _opening(tokens: Phrase, start: int) -> tuple[Node, int]:
             break
         at += 1
         is_joined = word in listed(Role.MOVEMENT) and at > start + 1
-        end = max(end, at * is_joined, _phrase_end(tokens, at, listed(Role.DIRECTION)))
+        end = max(end, at if is_joined else 0, _phrase_end(tokens, at, listed(Role.DIRECTION)))
     if node.role or end == start:
         return node, end
     return Node(role=Role.DEBIT if "CREDIT" in tokens[start:end] else Role.TRANSFER), end

@@ -1,24 +1,24 @@
 """Weigh what is known about each payment, in order of trust."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
 
 from pipeline.core.category_names import Category
 from pipeline.core.flows import PartyKind
 from pipeline.parties.bank_categories import NO_SUGGESTION, Suggestion, suggest_category
 from pipeline.parties.categorisation import COSTLY, UNKNOWN, Categorisation
+from pipeline.parties.cleaning import without_references
 from pipeline.parties.codes import Code, codes
 from pipeline.parties.fields import NO_BOILERPLATE, Boilerplate
 from pipeline.parties.identity import party_called
 from pipeline.parties.kind_choice import party_kind
 from pipeline.parties.labels import BY_KIND
 from pipeline.parties.merchants import Merchant, read_merchant
+from pipeline.parties.model import guess
 from pipeline.parties.wording import BY_CARD
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _COLUMNS = {
     "merchant_key": "str",
@@ -45,17 +45,9 @@ def categorise(
     `texts` has a merchant column, and may have file_category, mcc and money_in. `mappings` are keyed by the
     file's category name.
     """
-    # Here, so that importing the category names stays cheap.
-    import pandas as pd
-    import pyarrow as pa
-
-    from pipeline.parties.cleaning import without_references
-
     given = [None if text is None else str(text) for text in _column(texts, "merchant")]
-    statements, names = (
-        without_references(pa.array(given, pa.string())).to_pylist(),
-        _column(texts, "file_category"),
-    )
+    statements = without_references(pa.array(given, pa.string())).to_pylist()
+    names = _column(texts, "file_category")
     directions = _column(texts, "money_in")
     merchants = _read_merchants(dict.fromkeys(zip(statements, directions, strict=True)), boilerplate)
     suggestions = {name: _suggest(name, mappings) for name in set(names)}
@@ -106,8 +98,6 @@ def _suggest(name: str | None, mappings: Mapping[str, Category]) -> Suggestion:
 
 def _read_merchants(statements: Iterable[Statement], boilerplate: Boilerplate) -> dict[Statement, Merchant]:
     """Each distinct text is read once. The model then guesses, in one batch, at those still unknown."""
-    from pipeline.parties.model import guess  # Loads NumPy.
-
     merchants = {
         (text, money_in): read_merchant(text or "", money_in, boilerplate) for text, money_in in statements
     }
@@ -124,13 +114,13 @@ def _decide(
     money_in: bool | None,
 ) -> Categorisation:
     """The most trusted categorisation that fits the money's direction, which may be unknown."""
-    for categorisation in _evidence(merchant, named, code):
-        if categorisation.category == Category.INCOME and money_in is False:
-            continue
-        if money_in:
-            return _as_money_in(categorisation, merchant, code)
-        return categorisation
-    return _as_money_in(UNKNOWN, merchant, code) if money_in else UNKNOWN
+    fitting = (
+        each
+        for each in _evidence(merchant, named, code)
+        if not (each.category == Category.INCOME and money_in is False)
+    )
+    found = next(fitting, UNKNOWN)
+    return _as_money_in(found, merchant, code) if money_in else found
 
 
 def _evidence(merchant: Merchant, named: Suggestion, code: Code | None) -> Iterable[Categorisation]:

@@ -17,10 +17,8 @@ def find_person(payee: Payee, brand: Hit | None, hits: list[Hit]) -> list[str]:
     if payee.channel in BY_CARD or not vocabulary().companies.isdisjoint(payee.words[1:]):
         return []
     first = int(payee.words[0] in _DIRECTIONS or (payee.words[0] in vocabulary().honours and payee.is_sent))
-    if brand and vocabulary().titles.issuperset(
-        payee.words[brand.start : brand.end]
-    ):  # MS ANN LISTER is no M&S.
-        brand = None
+    if brand and vocabulary().titles.issuperset(payee.words[brand.start : brand.end]):
+        brand = None  # MS ANN LISTER is no M&S.
     if brand and all(len(word) == 1 for word in payee.words[: brand.end]):  # H M ALVAREZ is no H&M.
         brand = None if set(payee.words[brand.end : brand.end + 1]) & surnames() else brand
     if brand and (payee.channel == "debit" or (brand.start == first and brand.kind == "distinct")):

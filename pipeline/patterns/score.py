@@ -1,5 +1,7 @@
 """The published risk score, and the threshold that it is read against."""
 
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field
@@ -9,38 +11,28 @@ from pipeline.patterns.contours import Contours
 PAPER_THRESHOLD = 0.512
 HEATMAPS_TO_CALIBRATE = 500
 
+Rank = Annotated[int, Field(ge=1, le=10)]
+
 
 class Ranks(BaseModel, frozen=True):
     """How much each contour statistic matters, 1 being most. Its exponent is 1 ÷ rank."""
 
-    a: int = Field(
+    a: Rank = Field(
         1,
-        ge=1,
-        le=10,
         title="Weekdays spanned",
         description="How much it counts that a pattern takes in many days of the week.",
     )
-    b: int = Field(
-        2, ge=1, le=10, title="Weeks spanned", description="How much it counts that a pattern lasts."
+    b: Rank = Field(2, title="Weeks spanned", description="How much it counts that a pattern lasts.")
+    c: Rank = Field(
+        3, title="Days with a payment", description="How much the number of days in a pattern counts."
     )
-    c: int = Field(
-        3,
-        ge=1,
-        le=10,
-        title="Days with a payment",
-        description="How much the number of days in a pattern counts.",
-    )
-    d: int = Field(
+    d: Rank = Field(
         1,
-        ge=1,
-        le=10,
         title="Money a day",
         description="How much a day’s money counts, against the typical week or the portfolio.",
     )
-    f: int = Field(
+    f: Rank = Field(
         1,
-        ge=1,
-        le=10,
         title="Variation within a day",
         description="How much it counts that one day’s payments differ in size.",
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from pipeline.segments.features import borrow_for_blanks, scaled
+from pipeline.segments.features import impute_blanks, scaled
 from pipeline.segments.keeping import comparable, footprint, is_unmoved
 from pipeline.segments.model import ChosenSegments, Scale, SegmentSummary
 from pipeline.segments.settings import Request, check_count, distinct_clients
@@ -16,7 +16,7 @@ FEWEST_CLIENTS = 10
 def choose_segments(
     sample: pd.DataFrame, scales: dict[str, Scale], request: Request, last: SegmentSummary | None
 ) -> ChosenSegments:
-    points = borrow_for_blanks(scaled(sample, scales))
+    points = impute_blanks(scaled(sample, scales))
     distinct = distinct_clients(points)
     check_count(request.count, distinct)
     if request.count == 1:
@@ -32,9 +32,8 @@ def choose_segments(
             last.reason, last.sweep, earlier, last.clear_segments, last.structureless_silhouette
         )
 
-    from pipeline.segments.search import (
-        search,  # Loading scikit-learn takes longer than a run with no search.
-    )
+    # Loading scikit-learn takes longer than a run with no search.
+    from pipeline.segments.search import search
 
     with threadpool_limits(1):  # For the thread pools that it has just loaded.
         chosen = search(sample, points, scales, request, earlier)

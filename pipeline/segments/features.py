@@ -72,7 +72,7 @@ def grain(table: pd.DataFrame, scales: dict[str, Scale]) -> np.ndarray:
     return np.nan_to_num(scaled(table + steps / 2, scales) - scaled(table - steps / 2, scales))
 
 
-def borrow_for_blanks(points: np.ndarray) -> np.ndarray:
+def impute_blanks(points: np.ndarray) -> np.ndarray:
     """Fill each blank from the most similar client who has that value. For fitting only; never shown."""
     filled = points.copy()
     blank = np.isnan(points)

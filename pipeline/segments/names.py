@@ -33,15 +33,15 @@ def name_segments(
 
     # A trait that parts two segments can leave one of them named like a third.
     for _ in range(2):
-        for label, twins in _vague(claims, kept).items():
-            shared = set.intersection(*(_said(traits[twin]) for twin in twins))
-            apart = _apart(differences, label, twins)
-            if options := [trait for trait in traits[label] if not _said([trait]) & shared]:
-                claims[label] = _with(claims[label], max(options, key=lambda trait: apart[trait.feature]))
+        for label, twins in _covering_names(claims, kept).items():
+            shared = set.intersection(*(_phrases(traits[twin]) for twin in twins))
+            apart = _distances(differences, label, twins)
+            if options := [trait for trait in traits[label] if not _phrases([trait]) & shared]:
+                claims[label] = _adding(claims[label], max(options, key=lambda trait: apart[trait.feature]))
     names = [_name(own) for own in claims]
-    for label, twins in _twins(names, kept).items():
-        names[label] = _by_median(table[labels == label], _apart(differences, label, twins))
-    for label, twins in _twins(names, kept).items():
+    for label, twins in _namesakes(names, kept).items():
+        names[label] = _by_median(table[labels == label], _distances(differences, label, twins))
+    for label, twins in _namesakes(names, kept).items():
         names[label] += f" ({1 + sum(twin < label for twin in twins)})"
     return [
         (name, {trait.feature: trait.level for trait in own}) for name, own in zip(names, claims, strict=True)
@@ -57,7 +57,7 @@ def _headline(traits: list[Trait]) -> list[Trait]:
     return chosen
 
 
-def _twins(names: list[str], kept: set[int]) -> dict[int, list[int]]:
+def _namesakes(names: list[str], kept: set[int]) -> dict[int, list[int]]:
     """For each segment that is free to change its name, the others that share it."""
     sharing = {
         label: [other for other, theirs in enumerate(names) if theirs == name and other != label]
@@ -66,13 +66,13 @@ def _twins(names: list[str], kept: set[int]) -> dict[int, list[int]]:
     return {label: twins for label, twins in sharing.items() if twins and label not in kept}
 
 
-def _said(traits: list[Trait]) -> set[str]:
+def _phrases(traits: list[Trait]) -> set[str]:
     return {trait.term.phrase(trait.level) for trait in traits}
 
 
-def _vague(claims: list[list[Trait]], kept: set[int]) -> dict[int, list[int]]:
+def _covering_names(claims: list[list[Trait]], kept: set[int]) -> dict[int, list[int]]:
     """Likewise, the others whose names say all that its own does: "Wealthy" beside "Wealthy, older"."""
-    said = [_said(own) for own in claims]
+    said = [_phrases(own) for own in claims]
     covering = {
         label: [
             other
@@ -84,11 +84,11 @@ def _vague(claims: list[list[Trait]], kept: set[int]) -> dict[int, list[int]]:
     return {label: others for label, others in covering.items() if others and label not in kept}
 
 
-def _apart(differences: pd.DataFrame, label: int, twins: list[int]) -> pd.Series:
+def _distances(differences: pd.DataFrame, label: int, twins: list[int]) -> pd.Series:
     return (differences.loc[twins] - differences.loc[label]).abs().mean().fillna(0)
 
 
-def _with(chosen: list[Trait], trait: Trait) -> list[Trait]:
+def _adding(chosen: list[Trait], trait: Trait) -> list[Trait]:
     """Make room for `trait`, dropping any that it repeats and then the weakest."""
     others = [other for other in chosen if not trait.repeats(other)]
     while others and not _adds_to(others, trait):

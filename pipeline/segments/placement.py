@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pipeline.segments.describe import FIT_BANDS
-from pipeline.segments.features import borrow_for_blanks, id_hashes
+from pipeline.segments.features import id_hashes, impute_blanks
 from pipeline.segments.layout import centres, density_view, fit_view
 from pipeline.segments.model import Ring
 from pipeline.segments.settings import SAMPLE
@@ -19,7 +19,7 @@ def place_clients(
 ) -> tuple[pd.DataFrame, list[Ring]]:
     """The table of clients, and the Fit view's rings. `ids` holds the segment at each seat on the circle."""
     if len(ids) > 1:
-        peers = borrow_for_blanks(points if len(points) <= MOST_MEASURED_EXACTLY else points[:SAMPLE])
+        peers = impute_blanks(points if len(points) <= MOST_MEASURED_EXACTLY else points[:SAMPLE])
         scores, runners_up = silhouettes(points, seats, peers)
         runner_up_ids = np.take(ids, runners_up)
         density = density_view(seats, scores, ids, seed)

@@ -28,7 +28,11 @@ def choose(allowed: list[Fit], fits: list[Fit]) -> Fit:
     finer = [
         fit for fit in allowed if separated(fit) and fit.count >= best.count and fit.silhouette >= lowest
     ]
-    rivals = [fit for fit in finer + [fit for fit in allowed if decisive(fit, fits)] if _earned(fit, fits)]
+    rivals = [
+        fit
+        for fit in finer + [fit for fit in allowed if decisive(fit, fits)]
+        if _beats_fewer_segments(fit, fits)
+    ]
     return min(rivals, key=lambda fit: (-fit.count, fit.bic), default=best)
 
 
@@ -42,7 +46,7 @@ def decisive(fit: Fit, fits: list[Fit]) -> bool:
     return separated(fit) and fit.gap >= WIDE_GAP and likely
 
 
-def _earned(fit: Fit, fits: list[Fit]) -> bool:
+def _beats_fewer_segments(fit: Fit, fits: list[Fit]) -> bool:
     """Its BIC beats every fit of its covariance type that has fewer segments."""
     alike = [each for each in fits if each.mixture.covariance == fit.mixture.covariance]
     return all(fit.bic < each.bic for each in alike if each.count < fit.count)

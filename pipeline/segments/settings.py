@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pipeline.core.errors import InputError
-from pipeline.segments.features import borrow_for_blanks, fit_scale, in_hash_order, scaled, unusable_columns
+from pipeline.segments.features import fit_scale, impute_blanks, in_hash_order, scaled, unusable_columns
 from pipeline.segments.vocabulary import mid_sentence, term_for
 
 SAMPLE = 5_000
@@ -64,4 +64,4 @@ def check_features(features: pd.DataFrame) -> None:
 def check_count_on(features: pd.DataFrame, count: int) -> None:
     table, _ = usable_part(in_hash_order(features))
     scales = {name: fit_scale(column) for name, column in table.items()}
-    check_count(count, distinct_clients(borrow_for_blanks(scaled(table[:SAMPLE], scales))))
+    check_count(count, distinct_clients(impute_blanks(scaled(table[:SAMPLE], scales))))

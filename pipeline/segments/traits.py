@@ -24,7 +24,7 @@ class Trait:
     term: Term
     level: Level
     strength: float
-    echoes: frozenset[str]  # Features that measure much the same thing.
+    correlated: frozenset[str]  # Features that measure much the same thing.
     has_exceptions: bool = False
 
     @property
@@ -32,7 +32,7 @@ class Trait:
         return ("mostly " if self.has_exceptions else "") + self.term.phrase(self.level)
 
     def repeats(self, other: "Trait") -> bool:
-        return other.feature in self.echoes or self.term.phrase("high") == other.term.phrase("high")
+        return other.feature in self.correlated or self.term.phrase("high") == other.term.phrase("high")
 
 
 def find_traits(
@@ -47,7 +47,7 @@ def find_traits(
     terms = {name: term_for(name) for name in table}
     terms |= {name: yes_or_no(terms[name]) for name in table if table[name].dropna().isin([0, 1]).all()}
     terms |= {name: earlier_or_later(terms[name]) for name in table if holds_years(name, *book[name])}
-    echoes = _echoes(table[:SAMPLE], labels[:SAMPLE])
+    correlated = _correlated(table[:SAMPLE], labels[:SAMPLE])
     wealth = [name for name in table if terms[name].high == "wealthy"]
     traits, most_members = [], MOST_MEMBERS - (NOTABLE - notable) / 3
     for label, row in contrasts.iterrows():
@@ -72,17 +72,9 @@ def find_traits(
             if abs(contrast) < 2 * NOTABLE - notable and book.at[0, name] < median < book.at[1, name]:
                 levels.append("middle")
             strength = abs(contrast) * (WEALTH_WEIGHT if name in wealth else 1)
-            own += [
-                Trait(
-                    name,
-                    terms[name],
-                    level,
-                    strength,
-                    echoes[name],
-                    name in wealth and exceptions.get(level, False),
-                )
-                for level in levels
-            ]
+            for level in levels:
+                has_exceptions = name in wealth and exceptions.get(level, False)
+                own.append(Trait(name, terms[name], level, strength, correlated[name], has_exceptions))
         traits.append(sorted(own, key=lambda trait: -trait.strength))
     return traits
 
@@ -105,7 +97,7 @@ def _side(median: float, rest: float, book: pd.Series, money: bool, strictness: 
     return side if at_limit or side_of(middle, 0) == side else 0
 
 
-def _echoes(table: pd.DataFrame, labels: np.ndarray) -> dict[str, frozenset[str]]:
+def _correlated(table: pd.DataFrame, labels: np.ndarray) -> dict[str, frozenset[str]]:
     """Judged within segments, since any two features that part the same segments go together in the book."""
     ranks = table.rank()
     alike = (ranks - ranks.groupby(labels).transform("mean")).corr().abs() >= SAME_THING

@@ -10,14 +10,14 @@ class Term(NamedTuple):
     """How to speak of a feature. A phrase left empty is made from the label."""
 
     label: str
-    money: bool = False
-    share: bool = False
     high: str = ""
     low: str = ""
     highest: str = ""
     middle: str = ""
     none: str = ""
     things: str = ""  # What it counts, if it is a count.
+    money: bool = False
+    share: bool = False
 
     def phrase(self, level: Level) -> str:
         if own := getattr(self, level):
@@ -41,12 +41,12 @@ AFTER_ANYTHING = {
 
 def _wealth(label: str) -> Term:
     phrases = ("wealthy", "modest wealth", "very wealthy", "mid-range wealth", "no assets")
-    return Term(label, True, False, *phrases)
+    return Term(label, *phrases, money=True)
 
 
 def _things(label: str, things: str) -> Term:
     many, few = f"many {things}", f"few {things}"
-    return Term(label, False, False, many, few, f"very {many}", f"some {things}", f"no {things}", things)
+    return Term(label, many, few, f"very {many}", f"some {things}", f"no {things}", things)
 
 
 def _cash_advances(label: str) -> Term:
@@ -55,27 +55,27 @@ def _cash_advances(label: str) -> Term:
 
 def _habit(label: str, does: str, share: bool = False) -> Term:
     phrases = (f"{does} often", f"rarely {does}", f"{does} very often", f"sometimes {does}", f"never {does}")
-    return Term(label, False, share, *phrases)
+    return Term(label, *phrases, share=share)
 
 
 def _spending_share(label: str, on: str) -> Term:
     phrases = (f"more on {on}", f"less on {on}", f"most on {on}", f"some on {on}", f"nothing on {on}")
-    return Term(label, False, True, *phrases)
+    return Term(label, *phrases, share=True)
 
 
 def _portfolio_share(label: str, held: str) -> Term:
     phrases = (f"more in {held}", f"less in {held}", f"most in {held}", f"some in {held}", f"no {held}")
-    return Term(label, False, True, *phrases)
+    return Term(label, *phrases, share=True)
 
 
 def _yearly_flow(label: str, doing: str) -> Term:
     phrases = (doing, f"{doing} little", f"{doing} most", f"{doing} some", f"not {doing}")
-    return Term(label, True, False, *phrases)
+    return Term(label, *phrases, money=True)
 
 
 def _spend(label: str) -> Term:
     phrases = ("spends more", "spends less", "spends most", "mid-range spending", "no spending")
-    return Term(label, True, False, *phrases)
+    return Term(label, *phrases, money=True)
 
 
 PERIOD = r"(?: (?:per|a|last) .+| \d.*| ytd)?"
@@ -92,12 +92,10 @@ TERMS = {
         "Year of birth", high="younger", low="older", highest="youngest"
     ),
     r"(client|customer|member) since|(year )?(joined|onboarded|opened)( year)?|(join|joining|start) year": Term(
-        "", False, False, "newer clients", "long-standing", "newest clients", "neither new nor long-standing"
+        "", "newer clients", "long-standing", "newest clients", "neither new nor long-standing"
     ),
     r"attitude to risk|atr": Term(
         "Attitude to risk",
-        False,
-        False,
         "more adventurous",
         "more cautious",
         "most adventurous",
@@ -108,18 +106,9 @@ TERMS = {
         "", high="long-standing", low="newer", highest="longest-standing", none="new"
     ),
     # A firm's clients often differ little in these, so the words only compare.
-    r"trades a year": Term(
-        "", False, False, "trades more", "trades less", "trades most", "mid-range trading", "no trades"
-    ),
+    r"trades a year": Term("", "trades more", "trades less", "trades most", "mid-range trading", "no trades"),
     r"instruments held": Term(
-        "",
-        False,
-        False,
-        "more holdings",
-        "fewer holdings",
-        "most holdings",
-        "mid-range holdings",
-        "only cash",
+        "", "more holdings", "fewer holdings", "most holdings", "mid-range holdings", "only cash"
     ),
     r"ntrad": _habit("Trades a year", "trades"),
     rf"(number of |annual |monthly |total )?trades{PERIOD}|trad(e|ing) (count|frequency)": _habit(
@@ -129,46 +118,43 @@ TERMS = {
     r"(number of )?(unique )?(financial )?instruments": _things("", "instruments"),
     r"portfolio turnover": Term("Turnover"),
     r"portfolio costs": Term(
-        "Costs a year", True, False, "high costs", "low costs", "highest costs", "some costs", "no costs"
+        "Costs a year", "high costs", "low costs", "highest costs", "some costs", "no costs", money=True
     ),
     r"portfolio deposits": _yearly_flow("Deposits a year", "paying in"),
     r"portfolio withdrawals": _yearly_flow("Withdrawals a year", "withdrawing"),
-    r"portfolio return": Term("Return", False, True, "higher return", "lower return", "highest return"),
+    r"portfolio return": Term("Return", "higher return", "lower return", "highest return", share=True),
     r"portfolio equity share": _portfolio_share("Share in equities", "equities"),
     r"portfolio cash share": _portfolio_share("Share in cash", "cash"),
     r"income a year": Term(
         "Income a year",
-        True,
-        False,
         "high income",
         "low income",
         "highest income",
         "mid-range income",
         "no income",
+        money=True,
     ),
     r"spending a year": _spend("Spending a year"),
     r"invested a year": Term(
         "Invested a year",
-        True,
-        False,
         "investing more",
         "investing less",
         "investing most",
         "investing some",
         "not investing",
+        money=True,
     ),
     r"drawn a year": Term(
         "Drawn from investments a year",
-        True,
-        False,
         "drawing down",
         "drawing little",
         "drawing most",
         "drawing some",
         "not drawing",
+        money=True,
     ),
     r"cash held": Term(
-        "Cash held", True, False, "much cash", "little cash", "most cash", "some cash", "no cash"
+        "Cash held", "much cash", "little cash", "most cash", "some cash", "no cash", money=True
     ),
     r"typical week": _spend("Typical week’s spending"),
     r"(total |annual |monthly |weekly )?(spend|spending|purchases)": _spend(""),

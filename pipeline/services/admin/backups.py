@@ -70,10 +70,8 @@ def back_up(store: Store, path: Path, actor: str) -> Report:
         with copy.transaction() as session:
             session.execute(delete(Pairing))
         damage = _damage(store)
-        report, damaged = (
-            Report(_counts(copy), damage=damage),
-            {file for each in damage for file in each.files},
-        )
+        report = Report(_counts(copy), damage=damage)
+        damaged = {file for each in damage for file in each.files}
         copy.close()  # That moves its log into the file.
         unfinished.touch(0o600)
         with zipfile.ZipFile(unfinished, "w") as archive:
@@ -88,13 +86,15 @@ def restore(store: Store, path: Path, actor: str) -> Report:
     with _locking_books(store, {book.id for book in list_books(store)}), store.scratch() as scratch:
         staged = unpack(path, scratch)
         _refuse_to_drop_legal_holds(store, staged, actor)
-        report = bring_up_to_date(staged, store.engine, store.home, actor)
+        report = carry_over_since_backup(staged, store.engine, store.home, actor)
         put_in_place(staged, store)
     store.clear_leftovers()
     return report
 
 
-def bring_up_to_date(staged: Store, live: Engine, home: Path, actor: str, is_damaged: bool = False) -> Report:
+def carry_over_since_backup(
+    staged: Store, live: Engine, home: Path, actor: str, is_damaged: bool = False
+) -> Report:
     """Carry over what has happened since the backup and must last. From damaged records, whatever can be read."""
     steps: dict[str, Callable[[Session, Session], None]] = {
         "erasures": carry_erasures,
@@ -107,11 +107,7 @@ def bring_up_to_date(staged: Store, live: Engine, home: Path, actor: str, is_dam
         try:
             with Session(live) as source, staged.transaction() as target:
                 carry(source, target)
-        except (
-            SQLAlchemyError,
-            ValueError,
-            TypeError,
-        ):  # Damage can also make a cell unreadable as its type.
+        except (SQLAlchemyError, ValueError, TypeError):  # Damage can also give a cell the wrong type.
             if not is_damaged:
                 raise
             unreadable.append(name)
@@ -121,7 +117,7 @@ def bring_up_to_date(staged: Store, live: Engine, home: Path, actor: str, is_dam
         returning = list(session.scalars(select(Client).join(Erasure, Erasure.client_key == Client.key)))
     for client in returning:
         erase_client(staged, client.book_id, client.key, actor, despite_hold=True)
-    audit.record_alone(staged, actor, Action.RESTORED, detail="over damaged records" * is_damaged)
+    audit.record_alone(staged, actor, Action.RESTORED, detail="over damaged records" if is_damaged else "")
     return Report(_counts(staged), len(returning), tuple(unreadable), _damage(staged))
 
 

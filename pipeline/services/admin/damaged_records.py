@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import NullPool, create_engine
 
-from pipeline.services.admin.backups import Report, bring_up_to_date, put_in_place, unpack
+from pipeline.services.admin.backups import Report, carry_over_since_backup, put_in_place, unpack
 from pipeline.store.databases import SQLITE_FILE
 from pipeline.store.home import SET_ASIDE, Store
 from pipeline.store.pairing import PAIRING_FILE
@@ -34,7 +34,7 @@ def restore_over_damage(home: Path, path: Path, actor: str) -> tuple[Report, Pat
     with TemporaryDirectory(dir=home / "scratch") as scratch:
         staged = unpack(path, Path(scratch))
         damaged = create_engine("sqlite://", creator=lambda: _connect(home), poolclass=NullPool)
-        report = bring_up_to_date(staged, damaged, home, actor, is_damaged=True)
+        report = carry_over_since_backup(staged, damaged, home, actor, is_damaged=True)
         (aside := home / f"{SET_ASIDE}{now():%Y%m%d}-{new_id()}").mkdir()
         # The records go last, so that this can be killed at any point and run again.
         for name in ("books", PAIRING_FILE, f"{SQLITE_FILE}-wal", f"{SQLITE_FILE}-shm", SQLITE_FILE):

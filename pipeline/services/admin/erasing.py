@@ -45,9 +45,8 @@ from pipeline.uploads.moves import moved_lines
 def finish_erasures(store: Store, book_id: str) -> None:
     """Before anything is made from a book's clients. The book must be held."""
     if erase_pending(store, book_id):
-        with suppress(
-            InputError
-        ):  # Another program's long read need not stop a night's work. `check` says so.
+        # Another program's long read need not stop a night's work. `check` says so.
+        with suppress(InputError):
             clear_copies(store, book_id)
 
 
@@ -69,7 +68,7 @@ def clear_copies(store: Store, book_id: str) -> None:
         session.execute(delete(UnfinishedErasure).filter_by(book_id=book_id))
 
 
-def sound_uploads(store: Store, book_id: str) -> list[Upload]:
+def undamaged_uploads(store: Store, book_id: str) -> list[Upload]:
     with store.transaction() as session:
         uploads = book_uploads(session, book_id, undone_too=True)
     if damaged := next((upload for upload in uploads if damaged_files(store, upload, afresh=True)), None):
@@ -82,7 +81,7 @@ def sound_uploads(store: Store, book_id: str) -> list[Upload]:
 def _erase(store: Store, book_id: str, key: int, actor: str) -> None:
     with store.transaction() as session:
         runs, moved = book_runs(session, book_id), moved_lines(book_moves(session, book_id))
-    mentions, uploads = ClientMentions(store, key), sound_uploads(store, book_id)
+    mentions, uploads = ClientMentions(store, key), undamaged_uploads(store, book_id)
     erase_from_answers(store, key, uploads, moved, mentions)
     erase_from_files(store, book_id, key, uploads, runs, moved, mentions)
     with store.transaction() as session:
@@ -141,7 +140,6 @@ def _erase_from_records(session: Session, book_id: str, key: int, mentions: Clie
             record.product = record.product | {"name": mentions.replace(record.product["name"], ERASED)}
     for job in every(Job):
         job.result = None
-        if (
-            job.task != Task.ERASE or job.arguments["client"] == key
-        ):  # Another's failed erasure must stay in sight.
+        # Another client's failed erasure must stay in sight.
+        if job.task != Task.ERASE or job.arguments["client"] == key:
             job.message = None

@@ -110,11 +110,9 @@ def _erase_from_upload(
         if is_all_theirs:
             changes |= {"receipt": {"rows_in": 0, "kept": 0}, "notes": [], "first": None, "last": None}
             record.fingerprint, record.undone_by, record.undone_at = new_id(), "erasure", now()
-        record.name, record.clients, record.reading = (
-            scrubbed(upload.name),
-            len(keys - {key}),
-            reading | changes,
-        )
+        record.name = scrubbed(upload.name)
+        record.clients = len(keys - {key})
+        record.reading = reading | changes
     if moved:
         _keep(rewrite, folder / "rows.parquet", lambda rows: pc.not_equal(_owners(rows, moved), key))
     for name in ("members",) if moved else ("rows", "members"):

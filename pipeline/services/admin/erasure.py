@@ -6,7 +6,7 @@ It is recorded as unfinished first. That hides the client, and lets whoever next
 from sqlalchemy import select
 
 from pipeline.core.errors import InputError
-from pipeline.services.admin.erasing import clear_copies, erase_pending, sound_uploads
+from pipeline.services.admin.erasing import clear_copies, erase_pending, undamaged_uploads
 from pipeline.services.uploads.drafts import Drafts
 from pipeline.store import audit
 from pipeline.store.client_mentions import ClientMentions
@@ -53,7 +53,7 @@ def erase_client(store: Store, book_id: str, key: int, actor: str, despite_hold:
 
 
 def _begin(store: Store, book_id: str, keys: list[int], actor: str) -> None:
-    sound_uploads(store, book_id)
+    undamaged_uploads(store, book_id)
     digests = {key: digests_of(store, book_id, ClientMentions(store, key).ids) for key in keys}
     # A waiting file is still as it was saved, and cannot be edited.
     Drafts(store).discard_for_book(book_id)

@@ -32,8 +32,7 @@ def readmit(store: Store, book_id: str, client_id: str, actor: str) -> None:
     if (key := erased_key(store, book_id, client_id)) is None:
         raise InputError("This book is keeping out no erased client with that id.", field="client_id")
     with store.transaction() as session:
-        for erasure in filter(
-            None, (session.get(Erasure, each) for each in all_keys_of(session, book_id, key))
-        ):
-            erasure.digests = []
+        for each in all_keys_of(session, book_id, key):
+            if erasure := session.get(Erasure, each):
+                erasure.digests = []
         audit.record(session, actor, Action.READMITTED, book_id, key)

@@ -52,7 +52,7 @@ def find_shared_damage(store: Store) -> Iterator[Damage]:
             yield Damage(what, files, "Copy it back from a backup.")
 
 
-def prune_runs(store: Store, book_id: str, keep: int, actor: str, is_a_trial: bool = False) -> list[int]:
+def prune_runs(store: Store, book_id: str, keep: int, actor: str, dry_run: bool = False) -> list[int]:
     """Remove all but the latest runs and those that a decision or a case cites. Returns their numbers."""
     with store.writing(book_id), store.transaction() as session:
         citing = (table.c.run_id for table in Record.metadata.sorted_tables if "run_id" in table.c)
@@ -60,7 +60,7 @@ def prune_runs(store: Store, book_id: str, keep: int, actor: str, is_a_trial: bo
         holder = ledger_run(session, book_id)
         runs = book_runs(session, book_id, offset=max(keep, 1))
         unneeded = [run for run in runs if run.id not in cited and run is not holder]
-        if unneeded and not is_a_trial:
+        if unneeded and not dry_run:
             for run in unneeded:
                 store.provisional(store.folder(run))
                 session.delete(run)

@@ -34,7 +34,7 @@ _ACTIONS = {
     Step.CLOSED: Action.CASE_CLOSED,
 }
 # Someone who records one of these has looked at the concern as it now is.
-_DEALINGS = (Step.CONTACT, Step.SUPPORT, Step.CONFIRMED, Step.ESCALATED, Step.CLOSED)
+_REVIEWING_STEPS = (Step.CONTACT, Step.SUPPORT, Step.CONFIRMED, Step.ESCALATED, Step.CLOSED)
 
 
 @dataclass(frozen=True)
@@ -202,7 +202,7 @@ def _checked(client: ClientView, case: Case, entry: Entry) -> CaseEntry:
         if has_concerns(case) and (entry.until is None or entry.until < today):
             raise InputError("Choose the date to look again: today or later.", field="until")
         fields = {"outcome": entry.outcome, "until": entry.until if has_concerns(case) else None}
-    if step in _DEALINGS:
+    if step in _REVIEWING_STEPS:
         # An open case keeps its first rate until it has been seen to be worse, so that slow growth adds up.
         fields["seen"] = [
             finding.now.to_json()

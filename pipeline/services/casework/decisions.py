@@ -28,14 +28,11 @@ def record_decision(
         raise InputError("This client has no such decision.")
 
     found = answers(view, product, [client.key]).iloc[0]
-    against = goes_against(choice, Answer(found.answer))
-    needed = (
-        "the reason for the amendment"
-        if amends
-        else f"why you are going against “{found.answer}”"
-        if against
-        else None
-    )
+    needed = None
+    if amends:
+        needed = "the reason for the amendment"
+    elif goes_against(choice, Answer(found.answer)):
+        needed = f"why you are going against “{found.answer}”"
     decision = Decision(
         id=new_id(),
         book_id=view.book.id,

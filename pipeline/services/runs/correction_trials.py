@@ -9,6 +9,7 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from pipeline.concerns.continuity import OPEN
+from pipeline.concerns.periods import YEAR_DAYS
 from pipeline.core.activity import Activity
 from pipeline.core.category_names import Category
 from pipeline.core.errors import InputError
@@ -33,7 +34,6 @@ from pipeline.views.run_view import RunView
 from pipeline.views.viewer import Viewer
 
 MOST_TRIED = 100  # Clients at once. A preview tries no more, so that it answers while someone waits.
-YEAR_DAYS = 365
 FIGURES = ("income", "spending", "to_investments", "from_investments", "borrowing", "other_in")
 _MEANING = "client, row, amount, party_id, party, kind, flow, category"
 

@@ -48,10 +48,8 @@ def earlier_run(
 
     summary, has_same_moves = RunSummary.model_validate(holder.summary), holder.moves == moves
     assert summary.spending
-    (statements_then, statements), (tables_then, tables) = (
-        then_and_now("transactions"),
-        then_and_now("clients"),
-    )
+    statements_then, statements = then_and_now("transactions")
+    tables_then, tables = then_and_now("clients")
     in_common = takewhile(lambda pair: pair[0] == pair[1], zip(statements_then, statements, strict=False))
     kept = len(list(in_common)) if has_same_moves and summary.method.gives_same_ledger else 0
     if kept and statements_then != statements:

@@ -102,9 +102,8 @@ def next_run(store: Store, book_id: str, actor: str, as_of: date | None) -> tupl
         raise InputError(f"The book has {has} to analyse. Add transactions or a client table first.")
 
     earlier = earlier_run(store, book_id, uploads, moves_made, erasures)
-    tables = [upload for upload in uploads if upload.kind == "clients"][
-        earlier.client_tables if earlier else 0 :
-    ]
+    already_merged = earlier.client_tables if earlier else 0
+    tables = [upload for upload in uploads if upload.kind == "clients"][already_merged:]
     statements = [upload for upload in uploads if upload.kind == "transactions"]
     files = book_rows(store, book_id).files
     paths = list(earlier.merged_tables) if earlier else []

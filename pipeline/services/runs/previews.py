@@ -24,10 +24,8 @@ def preview_policy(of_book: BookView, policy: Policy, workers: Workers | None = 
 
     It makes the very run that saving would, so corrections and files that are waiting count too.
     """
-    before, after = (
-        RunView(of_book).query(_STATUSES),
-        pd.DataFrame(columns=["client", "category", "status"]),
-    )
+    before = RunView(of_book).query(_STATUSES)
+    after = pd.DataFrame(columns=["client", "category", "status"])
     trial = trial_run(
         of_book.store, of_book.book.id, of_book.viewer.name, of_book.kept_as_of, policy, workers
     )

@@ -3,7 +3,6 @@
 from math import inf
 
 import numpy as np
-import pandas as pd
 
 from pipeline.core.window import WEEKS
 from pipeline.patterns.analyse import scored_heatmaps
@@ -11,8 +10,6 @@ from pipeline.run.summary import RunSummary
 from pipeline.store.home import Store
 from pipeline.store.records import Run
 from pipeline.views.run_tables import stored_run
-
-HEATMAPS_TO_LABEL = 50_000
 
 
 def run_heatmaps(store: Store, run: Run, enough: float = inf) -> tuple[np.ndarray, np.ndarray]:
@@ -26,8 +23,3 @@ def run_heatmaps(store: Store, run: Run, enough: float = inf) -> tuple[np.ndarra
         if sum(map(len, keys)) >= enough:
             break
     return np.concatenate(images), np.concatenate(keys)
-
-
-def heatmaps_to_label(store: Store, run: Run) -> tuple[np.ndarray, pd.DataFrame]:
-    images, keys = run_heatmaps(store, run, HEATMAPS_TO_LABEL)
-    return images, pd.DataFrame({"client_id": keys})

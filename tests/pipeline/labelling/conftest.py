@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 
 from pipeline.labelling.pack import write_pack
@@ -10,7 +9,7 @@ from pipeline.simulation import Town
 @pytest.fixture(scope="session")
 def book():
     images = town_heatmaps(Town(50, seed=11))
-    return images, pd.DataFrame({"client_id": [f"CLIENT-{n}" for n in np.arange(len(images)) // 15]})
+    return images, np.array([f"CLIENT-{n}" for n in np.arange(len(images)) // 15])
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ def test_an_unedited_file_labels_every_heatmap_as_the_rule_does(book, label_file
     assert labels.labelled.all()
     assert np.array_equal(labels.tetris, is_tetris(labels.members.images[..., 0] > 0))
     assert sorted(map(bytes, labels.members.images)) == sorted(map(bytes, book[0]))
-    assert sorted(np.bincount(labels.members.client)) == sorted(book[1].client_id.value_counts())
+    assert sorted(np.bincount(labels.members.client)) == sorted(pd.Series(book[1]).value_counts())
 
 
 def test_the_sheet_shows_every_cluster_and_names_no_client(label_file):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pipeline.segments.features import borrow_for_blanks, fit_scale, scaled, unusable_columns
+from pipeline.segments.features import fit_scale, impute_blanks, scaled, unusable_columns
 from tests.pipeline.segments.books import table
 
 rng = np.random.default_rng(0)
@@ -43,4 +43,4 @@ def test_one_mistyped_value_does_not_flatten_a_feature():
 
 
 def test_a_blank_borrows_from_the_most_similar_client():
-    assert borrow_for_blanks(np.array([[-1, -1], [1, 2], [0.9, np.nan]]))[2, 1] == 2
+    assert impute_blanks(np.array([[-1, -1], [1, 2], [0.9, np.nan]]))[2, 1] == 2
