@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.core import formats
@@ -37,9 +36,9 @@ def read_clients(table: Table, outline: Outline, into: Path, options: ReadOption
     found = dict(zip(groups.headers, groups.cells, strict=True)) | groups.filled_in()
     cells = {header: found.get(header, nothing) for header in table.headers}
     errors = {header: column.matches(SPREADSHEET_ERROR) for header, column in cells.items()}
-    cells = {header: column.replaced(errors[header], nothing) for header, column in cells.items()}
+    cells = {header: column.blanked(errors[header]) for header, column in cells.items()}
     for header in filter(None, map(columns.get, ("manager", "household"))):
-        cells[header] = cells[header].replaced(cells[header].matches(NOBODY), nothing)
+        cells[header] = cells[header].blanked(cells[header].matches(NOBODY))
     names = _names(table, cells, columns, options) or nothing
     ids, notes = _ids(batch, cells, columns, names)
     outcomes = _set_aside(table, batch, groups, ids, names)
@@ -113,9 +112,7 @@ def _names(
     if "name" in columns:
         return cells[columns["name"]]
     if "name" not in options.columns and (parts := name_parts(table.profiles)):
-        return TextColumn.of(
-            pc.binary_join_element_wise(*(cells[p].values.take(cells[p].codes) for p in parts), " ")
-        )
+        return cells[parts[0]].followed_by(cells[parts[1]])
     return None
 
 
@@ -127,9 +124,8 @@ def _ids(
     if not names.blank().all():
         return names, ["There is no id column, so clients are known by their names."]
     # Not bare numbers, which could match unrelated ids in a transactions file.
-    return TextColumn.of([f"Line {line}" for line in batch.lines]), [
-        "There is no id or name, so clients are known by their lines."
-    ]
+    lines = TextColumn.of([f"Line {line}" for line in batch.lines])
+    return lines, ["There is no id or name, so clients are known by their lines."]
 
 
 def _set_aside(

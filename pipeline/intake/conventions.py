@@ -41,15 +41,14 @@ class FileEvidence:
         self.fees = FeeEvidence()
         self.decimals: Counter[str] = Counter()
         self.accounts: set[str] = set()  # up to more than one person would have
-        self.currencies: dict[str, np.ndarray] = defaultdict(
-            lambda: np.zeros((4, 2), np.int64)
-        )  # by marker and sign
+        # Each one's rows, by marker and sign.
+        self.currencies: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((4, 2), np.int64))
 
     def add(self, entries: Entries) -> None:
         for numbers in filter(None, [*entries.money.values(), entries.balance]):
             self.decimals += numbers.votes
         self.dates.add(entries.dates, entries.owner.codes)
-        live = entries.dates.readable() & (entries.set_aside == 0) & ~entries.overflows
+        live = entries.is_live
         decimal = self.options.decimal or choose_decimal(self.decimals, self.table.grid.delimiter) or "point"
         for values, marks in entries.parts(decimal):
             values = np.where(live, values, np.nan)
@@ -81,12 +80,15 @@ class FileEvidence:
                 self.currencies[name] += counts
 
     def payments_by_currency(self, signs: Signs) -> Counter[str]:
-        is_payment = np.outer(signs.factors, [-1, 1]) > 0
-        payments: Counter[str] = Counter()
+        return self._rows_by_currency(np.outer(signs.factors, [-1, 1]) > 0)
+
+    def _rows_by_currency(self, counted: np.ndarray | bool = True) -> Counter[str]:
+        """`counted` picks them by marker and sign."""
+        rows: Counter[str] = Counter()
         for name, counts in self.currencies.items():
             if code := resolve(name, self.options.currency):
-                payments[code] += int(counts[is_payment].sum())
-        return payments
+                rows[code] += int(counts.sum(where=counted))
+        return rows
 
     def settle(self) -> tuple[Conventions, list[str]]:
         """The conventions, and the options that the file leaves open and that hold only a stand-in."""
@@ -124,10 +126,7 @@ class FileEvidence:
 
     def _commonest_currencies(self, signs: Signs) -> list[str]:
         """By number of rows, and then by code. Those in which nothing is spent come last."""
-        payments = self.payments_by_currency(signs)
-        rows: Counter[str] = Counter()
-        for name, counts in self.currencies.items():
-            rows[resolve(name, self.options.currency)] += int(counts.sum())
+        payments, rows = self.payments_by_currency(signs), self._rows_by_currency()
         return sorted(payments, key=lambda code: (not payments[code], -rows[code], code))
 
     def _stated_order(self) -> DateOrder | None:

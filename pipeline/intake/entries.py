@@ -1,5 +1,6 @@
 """One batch of a transactions file, parsed as far as it can be before the file's conventions are known."""
 
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -25,7 +26,7 @@ from pipeline.intake.values.signs import direction_of
 from pipeline.intake.values.words import cell_pattern, rank
 
 TEXT_ROLES = ("merchant", "description", "reference")
-TELLING_TOPICS = ("income", "opening", "closing", "balance", "sum", "plain_sum")
+KEYWORD_TOPICS = ("income", "opening", "closing", "balance", "sum", "plain_sum")
 
 
 @dataclass
@@ -37,7 +38,10 @@ class Entries:
     batch: TextBatch
 
     def __post_init__(self) -> None:
-        self.dates = read_dates(self._either("date", "posting_date"))
+        dates = self.text("date")
+        if "posting_date" in self.columns and dates.blank().any():
+            dates = dates.otherwise(self.text("posting_date"))
+        self.dates = read_dates(dates)
         self.money = {role: read_numbers(self.text(role)) for role in MONEY_ROLES if role in self.columns}
         self.balance, self.fee = (
             read_numbers(self.text(role)) if role in self.columns else None for role in ("balance", "fee")
@@ -57,8 +61,11 @@ class Entries:
     def __len__(self) -> int:
         return len(self.batch.lines)
 
+    def cells(self, header: str) -> pa.Array:
+        return self.batch.cells[self.table.headers.index(header)]
+
     def raw(self, role: str) -> pa.Array:
-        return self.batch.cells[self.table.headers.index(self.columns[role])]
+        return self.cells(self.columns[role])
 
     def text(self, role: str, otherwise: str = "") -> TextColumn:
         if role not in self.columns:
@@ -74,15 +81,18 @@ class Entries:
         return self.account if "account" in self.columns else self.client
 
     @property
+    def is_live(self) -> np.ndarray:
+        """The rows that are evidence of the file's conventions."""
+        return self.dates.readable() & (self.set_aside == 0) & ~self.overflows
+
+    @property
     def may_list_parts(self) -> bool:
         """Whether a payment may be listed both whole and in parts."""
         return not self.table.is_statement
 
     @cached_property
     def _has_surplus(self) -> bool:
-        return self.table.grid.format == "text" and bool(
-            pc.max(pc.binary_length(self.batch.cells[-1])).as_py()
-        )
+        return self.table.grid.format == "text" and pc.max(pc.binary_length(self.batch.cells[-1])).as_py() > 0
 
     @cached_property
     def overflows(self) -> np.ndarray:
@@ -99,15 +109,7 @@ class Entries:
         """Each row's currency: beside the amount, in a column, in the header or in the titles."""
         stated = next(filter(None, (currency_in(self.columns[role]) for role in self.money)), "")
         currency = TextColumn.constant(stated or self.table.titled_currency(), len(self))
-        listed = self.text("currency").changed(
-            lambda texts: pa.array(
-                [
-                    currency_of(t) or t.upper() * t.isalpha()
-                    for t in pc.utf8_normalize(texts, "NFKC").to_pylist()
-                ],
-                pa.string(),
-            )
-        )
+        listed = self.text("currency").mapped(_listed_currency)
         for numbers in self.money.values():
             written = numbers.currencies()
             vague = written.matches(r"^(\$|¥|kr)$") & ~currency.blank()
@@ -115,13 +117,13 @@ class Entries:
         return currency.replaced(~listed.blank(), listed)
 
     @cached_property
-    def telling_merchant(self) -> TextColumn:
+    def merchant_with_keyword(self) -> TextColumn:
         """Blank unless it has a word for income, a balance or a total. Most texts are thus searched only once."""
-        return self.merchant.only("|".join(map(cell_pattern, TELLING_TOPICS)))
+        return self.merchant.only("|".join(map(cell_pattern, KEYWORD_TOPICS)))
 
     @cached_property
     def reads_as_income(self) -> np.ndarray:
-        texts = (self.telling_merchant, self.category)
+        texts = (self.merchant_with_keyword, self.category)
         return np.logical_or(
             *(t.matches_but(cell_pattern("income"), cell_pattern("not_income")) for t in texts)
         )
@@ -142,12 +144,9 @@ class Entries:
         if not self.balance:
             return np.full(len(self), np.nan)
         values, marks = self.balance.values(decimal) / self._units("balance"), self.balance.marks()
-        if (
-            beside := self.table.marker_beside(self.columns["balance"])
-        ) and beside not in self.columns.values():
-            marks = TextColumn.of(self.batch.cells[self.table.headers.index(beside)]).each(
-                direction_of, np.int8
-            )
+        beside = self.table.marker_beside(self.columns["balance"])
+        if beside and beside not in self.columns.values():
+            marks = TextColumn.of(self.cells(beside)).each(direction_of, np.int8)
         return np.where(marks == negative_mark(values, marks), -np.abs(values), values)
 
     def ids(self) -> pa.Array:
@@ -158,12 +157,6 @@ class Entries:
 
     def _units(self, role: str) -> int:
         return 100 if rank(self.columns[role], "in_cents") else 1
-
-    def _either(self, role: str, fallback: str) -> TextColumn:
-        column = self.text(role)
-        if fallback in self.columns and (blank := column.blank()).any():
-            return column.replaced(blank, self.text(fallback))
-        return column
 
     def _merchant(self) -> TextColumn:
         fallbacks = [partial(self._words, role) for role in TEXT_ROLES[1:] if role in self.columns]
@@ -218,3 +211,9 @@ class Entries:
         self.set_aside[self.price_rows] = self.set_aside[legs] = RowOutcome.CONVERSION
         for codes in (self.merchant.codes, self.category.codes, self.mcc):
             codes[self.cost_rows] = codes[self.price_rows]
+
+
+def _listed_currency(text: str) -> str:
+    """Any word counts, so that an unknown code is asked about."""
+    text = unicodedata.normalize("NFKC", text)
+    return currency_of(text) or (text.upper() if text.isalpha() else "")

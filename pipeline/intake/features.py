@@ -10,8 +10,8 @@ from pipeline.intake.details import DATE_ROLES
 from pipeline.intake.layout.client_roles import is_label
 from pipeline.intake.layout.profiles import WORDY, ColumnProfile, holds_dates, is_missing
 from pipeline.intake.layout.table import Table
-from pipeline.intake.model import AGE_FROM_BIRTH, MEANINGS, Ambiguous, DecimalMark, ReadOptions
-from pipeline.intake.questions import SHOWN_ROWS, ambiguous
+from pipeline.intake.model import AGE_FROM_BIRTH, MEANINGS, DecimalMark, ReadOptions
+from pipeline.intake.questions import ask_for_decimal
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.currencies import ask_for_rates, currency_in, resolve
 from pipeline.intake.values.date_order import DateEvidence
@@ -84,52 +84,51 @@ class Features:
 
     def _unit_scales(self, numbers: Numbers, plain: float = 1) -> np.ndarray:
         """1,000 for "k", `plain` for no unit or the column's usual one, and NaN for any other."""
-        units = [dressing.unit for dressing in numbers.dressings]
-        usual = units[np.bincount(numbers.worn[self.live], minlength=len(units)).argmax()]
+        units = [affix.unit for affix in numbers.affixes]
+        usual = units[np.bincount(numbers.affix_codes[self.live], minlength=len(units)).argmax()]
         return np.array(
             [MULTIPLES.get(unit, plain if unit in ("", "%", usual) else np.nan) for unit in units]
-        )[numbers.worn]
+        )[numbers.affix_codes]
 
     def _commonest_currency(self, numeric: dict[str, Numbers]) -> str | None:
         counts: Counter[str] = Counter()
         for header, numbers in numeric.items():
-            for dressing, rows in zip(numbers.dressings, np.bincount(numbers.worn), strict=False):
-                counts[resolve(dressing.currency or currency_in(header), None)] += rows
+            for affix, rows in zip(numbers.affixes, np.bincount(numbers.affix_codes), strict=False):
+                counts[resolve(affix.currency or currency_in(header), None)] += rows
         return next((code for code, _ in counts.most_common() if code), None)
 
     def _require_rates(self, numeric: dict[str, Numbers]) -> None:
-        dressings = (dressing for numbers in numeric.values() for dressing in numbers.dressings)
-        written = {resolve(dressing.currency, self.currency) for dressing in dressings} - {""}
+        affixes = (affix for numbers in numeric.values() for affix in numbers.affixes)
+        written = {resolve(affix.currency, self.currency) for affix in affixes} - {""}
         if foreign := sorted(written - {self.currency, *self.rates}):
             raise ask_for_rates(self.table.name, foreign, self.currency or "", written)
 
     def _scales(self, numbers: Numbers, plain: float) -> np.ndarray:
-        codes = [resolve(dressing.currency, self.currency) for dressing in numbers.dressings]
+        codes = [resolve(affix.currency, self.currency) for affix in numbers.affixes]
         rates = self.rates | {"": 1.0, self.currency or "": 1.0}
-        return self._unit_scales(numbers, plain) * np.array([rates[code] for code in codes])[numbers.worn]
+        return (
+            self._unit_scales(numbers, plain) * np.array([rates[code] for code in codes])[numbers.affix_codes]
+        )
 
     def _decimal(self, header: str, numbers: Numbers, pooled: Counter[str]) -> DecimalMark:
         """By the column's own proof, else the rest of the table's."""
         borrows = not (numbers.votes["point"] or numbers.votes["comma"]) and (
             pooled["point"] or pooled["comma"]
         )
-        currency = currency_in(header) or max(dressing.currency for dressing in numbers.dressings)
+        currency = currency_in(header) or max(affix.currency for affix in numbers.affixes)
         votes = pooled if borrows else numbers.votes
         if decimal := choose_decimal(votes, self.table.grid.delimiter, currency):
             return decimal
         if not numbers.votes["."] and not numbers.votes[","]:
             return "point"
-        raise self._ask(header, numbers)
-
-    def _ask(self, header: str, numbers: Numbers) -> Ambiguous:
-        shown = np.flatnonzero(np.abs(numbers.point - numbers.comma) > 0)[:SHOWN_ROWS]
-        readings = {"point": numbers.point, "comma": numbers.comma}
-        rows = {
-            mark: [[self.cells[header][n], f"{values[n]:g}"] for n in shown]
-            for mark, values in readings.items()
-        }
-        example = f'line {self.lines[shown[0]]} has "{self.cells[header][shown[0]]}" in column "{header}"'
-        return ambiguous("decimal", self.table.name, example, ["In the file", header], rows)
+        texts = self.cells[header]
+        raise ask_for_decimal(
+            self.table.name,
+            header,
+            texts,
+            numbers,
+            lambda n: f'line {self.lines[n]} has "{texts[n]}" in column "{header}"',
+        )
 
     def _add_age(self) -> None:
         born = self.columns.get("birth")

@@ -1,6 +1,6 @@
 """What goes into reading a file and what comes out. Every model can be stored as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Annotated, Any, Literal
 
@@ -182,6 +182,15 @@ class Receipt(BaseModel):
     money_in: float = 0
     corrected: LeftOut | None = None  # the rows of other uploads that it replaces or removes
 
+    def leave_out(self, reason: str, rows: int, total: float = 0) -> None:
+        """Some of those that were kept."""
+        if rows:
+            self.left_out.append(LeftOut(reason=reason, rows=rows, total=round(total, 2)))
+            self.kept -= rows
+
+    def left_out_for(self, *reasons: str) -> list[LeftOut]:
+        return [part for part in self.left_out if part.reason in reasons]
+
 
 class Proof(BaseModel):
     """Whether the rows that were kept add up to the file's own balances and totals."""
@@ -193,6 +202,11 @@ class Proof(BaseModel):
         if self.status != "holds":
             return self
         return Proof(sentence="Not proved: the rows add up, but some of the file's money may be left out.")
+
+    @staticmethod
+    def combined(proofs: Iterable["Proof"]) -> "Proof":
+        """The first that fails, or else the first that holds."""
+        return min(proofs, key=lambda proof: ["fails", "holds", "none"].index(proof.status))
 
 
 class ReadWith(BaseModel):
@@ -207,9 +221,7 @@ class Reading(BaseModel):
     outline: Outline
     receipt: Receipt
     notes: list[str] = []
-    warnings: list[
-        str
-    ] = []  # money that is not counted, and answers that were not used: never to be tucked away
+    warnings: list[str] = []  # always shown: money that is not counted, and answers that were not used
     currency: str | None = None
     without_rates: list[str] = []  # currencies whose rows were left out, as nothing is spent in them
     first: date | None = None

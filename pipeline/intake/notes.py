@@ -62,19 +62,20 @@ def proof(evidence: FileEvidence, conventions: Conventions, written: Written) ->
     return written.proof
 
 
+def not_counted(rows: int, size: str, reason: str, first_line: int) -> str:
+    verb, first = ("is", "It is") if rows == 1 else ("are", "The first is")
+    subject = formats.count(rows, "row") + (f", with {size}," if size else "")
+    return f"{subject} {verb} not counted: {reason.lower()}. {first} on line {first_line}."
+
+
 def warnings(evidence: FileEvidence, conventions: Conventions, written: Written) -> Iterator[str]:
     """Money that may be missing from the results, and answers that had no effect."""
     tally = written.tally
     for outcome in UNCOUNTED_MONEY:
         if rows := tally.rows[outcome]:
             currency = None if outcome == RowOutcome.NO_RATE else conventions.currency
-            size = formats.money(tally.sizes[outcome], currency, exact=True)
-            holding = f", with {size}," if tally.sizes[outcome] else ""
-            yield (
-                f"{formats.count(rows, 'row')}{holding} {'is' if rows == 1 else 'are'} not counted: "
-                f"{REASONS[outcome].lower()}. {'It is' if rows == 1 else 'The first is'} "
-                f"on line {tally.examples[outcome][0]}."
-            )
+            size = formats.money(tally.sizes[outcome], currency, exact=True) if tally.sizes[outcome] else ""
+            yield not_counted(rows, size, REASONS[outcome], tally.examples[outcome][0])
     if figures := written.totals.unexplained:
         size = formats.money(sum(size for _, size in figures), conventions.currency, exact=True)
         yield (

@@ -19,12 +19,12 @@ from pipeline.intake.layout.profiles import is_missing
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import DateOrder, DecimalMark, Outline, Reading, ReadOptions
 from pipeline.intake.notes import ORDER_NOTES
-from pipeline.intake.questions import DOUBTS, SHOWN_ROWS, ambiguous
+from pipeline.intake.questions import SHOWN_ROWS, ambiguous, ask_for_decimal
 from pipeline.intake.row_outcomes import LeftOutRows, RowOutcome
 from pipeline.intake.values.cells import TextColumn, matches
 from pipeline.intake.values.date_order import DateEvidence, order_in_header
 from pipeline.intake.values.dates import NO_DAY, ORDERS, Dates, read_dates, to_date
-from pipeline.intake.values.numbers import Numbers, choose_decimal, read_numbers
+from pipeline.intake.values.numbers import choose_decimal, read_numbers
 from pipeline.intake.values.words import rank
 
 
@@ -51,7 +51,7 @@ class Quotes:
             self.instruments = TextColumn.of(cells[columns["instrument"]])
             self.other_names = [TextColumn.of(cells[header]) for header in dict.fromkeys(others)]
             for names in self.other_names:
-                self.instruments = self.instruments.replaced(self.instruments.blank(), names)
+                self.instruments = self.instruments.otherwise(names)
         else:
             names = TextColumn.of(_titles(table))
             self.instruments = TextColumn(
@@ -83,13 +83,8 @@ def read_prices(table: Table, outline: Outline, into: Path, options: ReadOptions
     outcomes = _outcomes(quotes, order, overflows, is_priced, is_kept, is_unreadable)
     with closing(LeftOutRows(table, into)) as tally:
         tally.add(batch, outcomes)
-    tally.check(
-        {
-            RowOutcome.NO_DATE: [columns["date"]],
-            RowOutcome.BAD_DATE: [columns["date"]],
-            RowOutcome.BAD_NUMBER: quotes.headers,
-        }
-    )
+    date = [columns["date"]]
+    tally.check({RowOutcome.NO_DATE: date, RowOutcome.BAD_DATE: date, RowOutcome.BAD_NUMBER: quotes.headers})
     pq.write_table(_rows(quotes, days, prices, is_kept), into / "rows.parquet", compression="zstd")
 
     if "price" in columns and "instrument" not in columns:
@@ -146,13 +141,9 @@ def _date_order(
     if order := options.date_order or evidence.choose(order_in_header(header), None):
         return order, [ORDER_NOTES[order]] if evidence.open else []
     shown = np.flatnonzero(dates.days("dmy") != dates.days("mdy"))[:SHOWN_ROWS]
-    rows = {
-        each: [[dates.column[row], _day(dates, each, row)] for row in shown]
-        for each in ORDERS
-        if each in DOUBTS["date_order"].labels
-    }
+    rows = {str(each): [[dates.column[row], _day(dates, each, row)] for row in shown] for each in ORDERS}
     example = f'column "{header}" has "{dates.column[shown[0]]}"'
-    raise ambiguous("date_order", table.name, example, ["In the file", "Date"], dict(rows.items()))
+    raise ambiguous("date_order", table.name, example, ["In the file", "Date"], rows)
 
 
 def _day(dates: Dates, order: DateOrder, row: int) -> str:
@@ -168,16 +159,7 @@ def _decimal(table: Table, quotes: Quotes) -> DecimalMark:
         return "point"
     if decimal := choose_decimal(votes, delimiter):
         return decimal
-    shown = np.flatnonzero(np.abs(numbers.point - numbers.comma) > 0)[:SHOWN_ROWS]
-    rows = {"point": _read_as(quotes.texts, numbers, "point", shown)}
-    rows["comma"] = _read_as(quotes.texts, numbers, "comma", shown)
-    raise ambiguous(
-        "decimal", table.name, f'one is "{quotes.texts[shown[0]]}"', ["In the file", "Price"], rows
-    )
-
-
-def _read_as(texts: TextColumn, numbers: Numbers, decimal: DecimalMark, cells: np.ndarray) -> list[list[str]]:
-    return [[texts[cell], f"{numbers.values(decimal)[cell]:g}"] for cell in cells]
+    raise ask_for_decimal(table.name, "Price", quotes.texts, numbers, lambda n: f'one is "{quotes.texts[n]}"')
 
 
 def _last_of_each_day(

@@ -49,20 +49,19 @@ class Evidence:
             by_balances, balances = prove_balances(self.movements, currency)
         # Totals in several currencies may be of any of them.
         by_totals = self.totals.proof(currency) if len(self.currencies) < 2 else Proof()
-        order = ["fails", "holds", "none"]
-        return min(by_balances, by_totals, key=lambda proof: order.index(proof.status)), balances
+        return Proof.combined([by_balances, by_totals]), balances
 
     def _add_totals(self, rows: Rows, summaries: np.ndarray, labels: pa.Array) -> None:
         entries, kept = rows.entries, rows.kept
         merchant, amounts = entries.merchant, rows.native
-        words = np.where(kept & entries.telling_merchant.matches(rf"^(?:\S+ )?{SAYS_SUM}"), LIKELY, 0)
+        words = np.where(kept & entries.merchant_with_keyword.matches(rf"^(?:\S+ )?{SAYS_SUM}"), LIKELY, 0)
         if self.batches == 1 and entries.table.is_short:
             last = np.flatnonzero(kept)[-LAST_ROWS:]
-            openings = merchant.changed(lambda texts: pc.replace_substring_regex(texts, r"[ \d].*", ""))
+            openings = merchant.sub(r"[ \d].*", "")
             words[(words == 0) & kept & np.isin(openings.codes, openings.codes[last[-1:]])] = POSSIBLE
             words[last[words[last] == 0]] = POSSIBLE
         if (lacks_balance := kept & np.isnan(rows.given)).any() and lacks_balance.sum() < kept.sum() / 4:
-            words[lacks_balance & entries.telling_merchant.matches(rf"^{SAYS_SUM}\W*$")] = SURE
+            words[lacks_balance & entries.merchant_with_keyword.matches(rf"^{SAYS_SUM}\W*$")] = SURE
         if len(summaries):
             is_sum = matches(labels, SAYS_SUM) & ~matches(labels, cell_pattern("not_sum"))
             words[summaries] = np.where(is_sum, SURE, np.where(matches(labels, r"\pL{4}"), 0, LIKELY))

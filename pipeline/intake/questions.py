@@ -1,5 +1,6 @@
 """The one plain question to ask about an ambiguous file, with its rows under each reading."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -11,7 +12,9 @@ from pipeline.intake.entries import Entries
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import EVERY_SHEET, Ambiguous, PossibleAnswer, Question
 from pipeline.intake.rows import Findings, Rows
+from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.dates import to_date
+from pipeline.intake.values.numbers import Numbers
 from pipeline.intake.values.signs import Signs
 
 SHOWN_ROWS = 5
@@ -55,6 +58,16 @@ def ambiguous(
         Question(option=option, text=doubt.question.format(name=name), headers=headers, choices=choices),
         option=f"Use {remedies}.",
     )
+
+
+def ask_for_decimal(
+    name: str, heading: str, texts: TextColumn, numbers: Numbers, example: Callable[[int], str]
+) -> Ambiguous:
+    """For one column of numbers. `example` describes a row of it."""
+    shown = np.flatnonzero(np.abs(numbers.point - numbers.comma) > 0)[:SHOWN_ROWS]
+    readings = {"point": numbers.point, "comma": numbers.comma}
+    rows = {mark: [[texts[n], f"{values[n]:g}"] for n in shown] for mark, values in readings.items()}
+    return ambiguous("decimal", name, example(shown[0]), ["In the file", heading], rows)
 
 
 def ask(option: str, entries: Entries, conventions: Conventions, as_rows: type[Rows]) -> Ambiguous:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from pipeline.core.errors import InputError
 from pipeline.intake.layout.table import Table, open_tables
@@ -33,12 +32,9 @@ def read_rates(path: Path, name: str | None = None) -> DatedRates:
     """From a table of date, currency and rate: what one unit was worth in the book's currency."""
     table = open_tables(path, name or path.name, ReadOptions())[0]
     headers = [_header(table, role) for role in ("date", "currency", "rate")]
-    batches = list(table.batches())
-    lines = np.concatenate([batch.lines for batch in batches])
-    written, codes, figures = (
-        TextColumn.of(pa.concat_arrays([batch.cells[table.headers.index(header)] for batch in batches]))
-        for header in headers
-    )
+    batch = table.whole()
+    lines = batch.lines
+    written, codes, figures = (TextColumn.of(batch.cells[table.headers.index(header)]) for header in headers)
     dates, evidence, numbers = read_dates(written), DateEvidence(), read_numbers(figures)
     evidence.add(dates, codes.codes)
     if not (order := evidence.choose(order_in_header(headers[0]), None)):

@@ -38,7 +38,7 @@ class Reasons:
         outcomes[entries.overflows & (outcomes != RowOutcome.TOTAL) & (outcomes != RowOutcome.REMARK)] = (
             RowOutcome.OVERFLOW
         )
-        outcomes[is_summary(entries.telling_merchant)] = RowOutcome.TOTAL
+        outcomes[is_summary(entries.merchant_with_keyword)] = RowOutcome.TOTAL
         if self.client:
             outcomes[self.client.matches(TOTAL_CLIENT)] = RowOutcome.TOTAL
         if "merchant" in entries.columns and len(nameless := np.flatnonzero(entries.merchant.blank())):

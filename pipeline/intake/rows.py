@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.core.steps import LARGEST_AMOUNT
@@ -78,9 +77,7 @@ class Rows:
         self.days = entries.dates.days(conventions.date_order)
         self.days[(self.days < EARLIEST_DAY) | (self.days > to_day(date.today()) + DAYS_AHEAD)] = NO_DAY
         self.target = conventions.currency or ""
-        self.currency = entries.currency.changed(
-            lambda written: pa.array([resolve(text, self.target) for text in written.to_pylist()])
-        )
+        self.currency = entries.currency.mapped(lambda text: resolve(text, self.target))
         self.rates = self._rates()
         self.findings = findings
         self.given = entries.balances(conventions.decimal)  # as the file has them
@@ -108,7 +105,7 @@ class Rows:
     def account_keys(self) -> np.ndarray:
         """A number for each run of balances: an account has one in each of its currencies."""
         keys = np.zeros(len(self.entries), np.uint64)
-        currency = self.currency.replaced(self.currency.blank(), TextColumn.constant(self.target, len(keys)))
+        currency = self.currency.mapped(lambda code: code or self.target)
         for column in (self.entries.client, self.entries.account, self.entries.pocket, currency):
             keys = keys * np.uint64(1_000_003) + column.hashes()
         return keys
@@ -145,9 +142,8 @@ class Rows:
         for role, part in zip(self.entries.money, parts, strict=True):
             # A zero in one column must not hide an unreadable amount in the other.
             doubtful = np.flatnonzero(np.isnan(part) & (amounts == 0))
-            amounts[doubtful[~TextColumn.of(self.entries.raw(role).take(doubtful)).matches(NO_FIGURE)]] = (
-                np.nan
-            )
+            is_unreadable = ~TextColumn.of(self.entries.raw(role).take(doubtful)).matches(NO_FIGURE)
+            amounts[doubtful[is_unreadable]] = np.nan
         return amounts
 
     def _add_fees(self) -> None:
@@ -165,7 +161,7 @@ class Rows:
 
     def table(self) -> pa.Table:
         entries, kept = self.entries, self.kept
-        account = entries.account.changed(_without_shortened)
+        account = entries.account.sub(SCIENTIFIC, "")  # A spreadsheet has shortened it.
         if "pocket" in entries.columns and (len(entries.pocket.values) > 1 or account.blank().all()):
             account = account.followed_by(entries.pocket)
         originals, currencies = self._originals()
@@ -200,26 +196,16 @@ class Rows:
         """Each amount before it was converted, here or by the bank, and its currency; blank if it was not."""
         entries = self.entries
         if "original_amount" in entries.columns:
-            written, listed = (
-                -read_numbers(entries.text("original_amount")).point,
-                entries.text("original_currency"),
-            )
+            written = -read_numbers(entries.text("original_amount")).point
+            listed = entries.text("original_currency")
             amounts = np.where(listed.blank(), self.native, written)
             currencies = self.currency.replaced(~listed.blank(), listed)
         else:
-            amounts, currencies = (
-                self.native.copy(),
-                TextColumn(self.currency.values, self.currency.codes.copy()),
-            )
+            amounts = self.native.copy()
+            currencies = TextColumn(self.currency.values, self.currency.codes.copy())
             for values in (amounts, currencies.codes):
                 values[entries.cost_rows] = values[entries.price_rows]
-        return amounts, currencies.replaced(
-            currencies.equals(self.target), TextColumn.constant("", len(entries))
-        )
-
-
-def _without_shortened(accounts: pa.Array) -> pa.Array:
-    return pc.replace_substring_regex(accounts, SCIENTIFIC, "")
+        return amounts, currencies.blanked(currencies.equals(self.target))
 
 
 def among(lines: np.ndarray, chosen: np.ndarray) -> np.ndarray:

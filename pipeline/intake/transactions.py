@@ -65,11 +65,8 @@ class Passes:
             raise ask(unsettled[0], self.first, conventions, self.as_rows)
         payments = evidence.payments_by_currency(conventions.signs)
         foreign = sorted(code for code in payments if code not in conventions.rates)
-        if (
-            conventions.currency
-            and foreign
-            and (any(map(payments.get, foreign)) or len(foreign) == len(payments))
-        ):
+        needs_rates = any(map(payments.get, foreign)) or len(foreign) == len(payments)
+        if conventions.currency and foreign and needs_rates:
             raise ask_for_rates(evidence.table.name, foreign, conventions.currency, payments)
         if payments and not conventions.currency:
             raise InputError(
@@ -100,7 +97,7 @@ class Passes:
 
     def _parsed(self) -> Iterator[Entries]:
         table, columns = self.table, self.columns
-        filled = filled_down(table, columns, Wrapping(table, columns).undone(table.batches()))
+        filled = filled_down(table, columns, Wrapping(table, columns).unwrapped(table.batches()))
         if table.is_short:
             return map(self.parse, filled)
         return one_ahead(self.parse(batch) for batch in one_ahead(filled))
@@ -162,12 +159,9 @@ def read_in_passes(passes: Passes, outline: Outline) -> Reading:
 
 
 def with_hidden_roles(table: Table, outline: Outline) -> dict[str, str]:
-    hidden = {
-        role: header
-        for role, header in (table.grid.columns or {}).items()
-        if role not in ROLES["transactions"]
-    }
-    return outline.columns | hidden
+    """A statement has some that no user can choose."""
+    own = (table.grid.columns or {}).items()
+    return outline.columns | {role: header for role, header in own if role not in ROLES["transactions"]}
 
 
 def require_columns(table: Table, present: dict[str, bool]) -> None:

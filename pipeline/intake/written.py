@@ -22,9 +22,7 @@ class Written:
         self.tally = LeftOutRows(table, into)
         self.payments, self.money_out, self.money_in = 0, 0.0, 0.0
         self.days: list[int] = []
-        self.notices: list[
-            tuple[int, bool]
-        ] = []  # the day of each row with no amount, and if it has a balance
+        self.notices: list[tuple[int, bool]] = []  # each row with no amount: its day, and if it has a balance
         self.without_rates: set[str] = set()
         self.unread_line = 0  # the first faulty row that the balances take in
         self.header_lines = list(table.grid.seams)
@@ -68,9 +66,8 @@ class Written:
         self.payments += int(np.count_nonzero(amounts > 0))
         self.money_out += float(amounts.clip(min=0).sum())
         self.money_in -= float(amounts.clip(max=0).sum())
-        days = (
-            days[days > EARLIEST_DAY] if "corrects" in entries.columns else days
-        )  # A removal may have none.
+        if "corrects" in entries.columns:
+            days = days[days > EARLIEST_DAY]  # A removal may have no date.
         self.days += [days.min(), days.max()] if len(days) else []
 
 

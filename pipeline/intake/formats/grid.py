@@ -1,6 +1,6 @@
 """What every format is turned into: rows of text, with the line that each came from."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
@@ -23,6 +23,9 @@ class TextBatch:
 
     def row(self, index: int) -> list[str]:
         return [column[index].as_py() for column in self.cells]
+
+    def __getitem__(self, rows: slice) -> "TextBatch":
+        return TextBatch(self.lines[rows], [column[rows] for column in self.cells])
 
 
 @dataclass(frozen=True)
@@ -50,3 +53,8 @@ def in_batches(rows: Iterable[Row]) -> Iterator[TextBatch]:
         yield TextBatch(
             np.array([line for line, _ in some]), [pa.array(cells, pa.string()) for cells in columns]
         )
+
+
+def as_one_batch(batches: Sequence[TextBatch]) -> TextBatch:
+    columns = zip(*(batch.cells for batch in batches), strict=True)
+    return TextBatch(np.concatenate([batch.lines for batch in batches]), list(map(pa.concat_arrays, columns)))

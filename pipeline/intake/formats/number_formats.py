@@ -18,9 +18,7 @@ class NumberFormats:
     """Cells go by line, from 1, and then by column, from 0."""
 
     padded: dict[int, dict[int, str]] = field(default_factory=dict)
-    priced: dict[int, dict[int, str]] = field(
-        default_factory=dict
-    )  # only where a sheet has several currencies
+    priced: dict[int, dict[int, str]] = field(default_factory=dict)  # where a sheet has several currencies
     currency: str = ""  # where it has one
 
     def apply(self, line: int, first_column: int, cells: list[str]) -> None:

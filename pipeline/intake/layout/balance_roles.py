@@ -30,10 +30,8 @@ class Steps:
 
     @classmethod
     def of(cls, found: Found) -> "Steps":
-        sizes = np.abs(np.nan_to_num([found[role].values for role in MONEY_ROLES if role in found])).sum(
-            axis=0
-        )
-        fees = np.abs(np.nan_to_num(found["fee"].values)) if "fee" in found else 0
+        sizes = np.sum([found[role].sizes for role in MONEY_ROLES if role in found], axis=0)
+        fees = found["fee"].sizes if "fee" in found else 0
         keys = zip(sizes * 0, *(found[role].cells for role in OWNER_ROLES if role in found), strict=True)
         numbers: dict[object, int] = {}
         owners = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
@@ -91,7 +89,7 @@ def _may_be_other_side(profile: ColumnProfile, found: Found) -> bool:
     """Sizes alone cannot tell a column of fees from the other half of the amounts."""
     if "amount" not in found or found["amount"].has_both_signs:
         return False
-    return not np.nan_to_num(profile.values * found["amount"].values).any()
+    return not (profile.has_money & found["amount"].has_money).any()
 
 
 def _product(columns: Columns) -> ColumnProfile | None:
@@ -104,7 +102,7 @@ def _product(columns: Columns) -> ColumnProfile | None:
 def _ways_to_read_money(numeric: list[ColumnProfile]) -> list[Change]:
     ways: list[Change] = [{"amount": p, "debit": None, "credit": None} for p in numeric]
     for pair in combinations(numeric, 2):
-        one, other = (np.nan_to_num(p.values) != 0 for p in pair)
+        one, other = (p.has_money for p in pair)
         if not (one & other).any():
             busier, quieter = pair if one.sum() >= other.sum() else reversed(pair)
             ways.append({"amount": None, "debit": busier, "credit": quieter})

@@ -87,10 +87,7 @@ def is_label(profile: ColumnProfile) -> bool:
     """Numbers that name something, such as phone numbers and postcodes."""
     words = fold(profile.header).split()
     numbered = words[-1:] in (["no"], ["nr"], ["number"]) and profile.share(r"^\d{5,}$") > 0.9
-    is_row_count = profile.header.startswith("Column ") and profile.cells[:3] in (
-        ["0", "1", "2"],
-        ["1", "2", "3"],
-    )
+    is_row_count = profile.header.startswith("Column ") and profile.cells[:3] in (list("012"), list("123"))
     return bool(
         rank(profile.header, "label")
         or rank(profile.header, "client") > EXACT
@@ -112,6 +109,15 @@ def guess_client_columns(columns: Columns) -> None:
         steps = profile.values[1:] - profile.values[:-1]
         return len(steps) > 2 and (steps == 1).mean() > 0.7
 
+    def is_called_id(header: str) -> bool:
+        return bool(re.search(r"\b(id|ref|key|code)$", header) and not re.search("zip|post|sort", header))
+
+    def is_unnamed_id(profile: ColumnProfile) -> bool:
+        if not is_code(profile) or rank(profile.header, "about_clients"):
+            return False
+        is_unique = profile.distinct > 0.9 * len(profile.filled)
+        return counts_up(profile) or (profile.numeric < 0.5 and is_unique and not is_label(profile))
+
     def is_name(profile: ColumnProfile) -> bool:
         return profile.is_text and profile.share(r"\d") < 0.5
 
@@ -120,38 +126,25 @@ def guess_client_columns(columns: Columns) -> None:
 
     columns.take("manager", lambda p: p.share(r"[.,]\d") < 0.5)
     # To a CRM an account's owner is its manager, but to a custodian it is the client.
-    columns.give("manager", next(iter(columns.named("record_owner", is_shared)), None))
-    headings = (p for p in columns.free if p.header.startswith(UNLABELLED) and p.share(_PERSON) > 0.5)
-    columns.give("manager", next(headings, None))
+    columns.take("manager", is_shared, "record_owner")
+    columns.take_first("manager", lambda p: p.header.startswith(UNLABELLED) and p.share(_PERSON) > 0.5)
     columns.take("client", lambda p: rank(p.header, "client") > EXACT and not is_name(p))
     columns.take("client", is_code)
-    called_id = (p for p in columns.free if re.search(r"\b(id|ref|key|code)$", fold(p.header)) and is_key(p))
-    columns.give(
-        "client", next((p for p in called_id if not re.search("zip|post|sort", fold(p.header))), None)
-    )
-    for profile in columns.named("account", is_code)[:1]:
-        columns.give("client", profile)
-    unknown = [p for p in columns.free if is_code(p) and not rank(p.header, "about_clients")]
-    keys = (
-        p
-        for p in unknown
-        if counts_up(p) or (p.numeric < 0.5 and p.distinct > 0.9 * len(p.filled) and not is_label(p))
-    )
-    columns.give("client", next(keys, None))
+    columns.take_first("client", lambda p: is_called_id(fold(p.header)) and is_key(p))
+    columns.take("client", is_code, "account")
+    columns.take_first("client", is_unnamed_id)
     if not name_parts(columns.free):
         columns.take("name", lambda p: p.is_text)
-    columns.give("accounts", next(filter(lists_accounts, columns.free), None))
+    columns.take_first("accounts", lists_accounts)
     guess_meanings(columns)
 
 
 def name_parts(profiles: list[ColumnProfile]) -> list[str]:
     """The headers of a first name and a last name, if there are both."""
-    parts = [
-        max(
-            (p.header for p in profiles if rank(p.header, role)),
-            key=lambda header: rank(header, role),
-            default="",
-        )
-        for role in ("first_name", "last_name")
-    ]
-    return parts if all(parts) else []
+    parts = []
+    for role in ("first_name", "last_name"):
+        ranks = {p.header: rank(p.header, role) for p in profiles}
+        if not any(ranks.values()):
+            return []
+        parts.append(max(ranks, key=ranks.__getitem__))
+    return parts

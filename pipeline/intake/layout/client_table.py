@@ -35,7 +35,7 @@ class ClientTable(Table):
 
     @cached_property
     def sample(self) -> list[list[str]]:
-        columns = (column.array(blank_is_null=False).to_pylist() for column in self._head[0].values())
+        columns = (column.texts().to_pylist() for column in self._head[0].values())
         return list(map(list, zip(*columns, strict=True)))
 
     @cached_property

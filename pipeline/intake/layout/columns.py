@@ -6,6 +6,7 @@ from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.values.words import rank
 
 Found = dict[str, ColumnProfile]
+Fits = Callable[[ColumnProfile], object]
 
 
 class Columns:
@@ -33,12 +34,15 @@ class Columns:
             self.free.append(self.found.pop(role))
         self.give(role, profile)
 
-    def named(
-        self, role: str, fits: Callable[[ColumnProfile], object] = lambda _: True
-    ) -> list[ColumnProfile]:
+    def named(self, role: str, fits: Fits = lambda _: True) -> list[ColumnProfile]:
         """The free columns whose headers suggest the role and whose cells fit it, best first."""
         named = [profile for profile in self.free if rank(profile.header, role) and fits(profile)]
         return sorted(named, key=lambda profile: -rank(profile.header, role))
 
-    def take(self, role: str, fits: Callable[[ColumnProfile], object] = lambda _: True) -> None:
-        self.give(role, next(iter(self.named(role, fits)), None))
+    def take(self, role: str, fits: Fits, words: str | None = None) -> None:
+        """The best of those whose headers suggest it. `words` names another list of headers than the role's own."""
+        self.give(role, next(iter(self.named(words or role, fits)), None))
+
+    def take_first(self, role: str, fits: Fits) -> None:
+        """The first free column that fits, whatever its header."""
+        self.give(role, next(filter(fits, self.free), None))

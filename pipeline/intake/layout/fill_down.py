@@ -55,7 +55,7 @@ def filled_down(table: Table, columns: dict[str, str], batches: Iterator[TextBat
                 batch.cells[table.headers.index(columns.get("merchant") or columns["description"])]
             )
             if batch.more is not None:
-                payee = payee.replaced(payee.blank(), TextColumn.of(batch.more))
+                payee = payee.otherwise(TextColumn.of(batch.more))
             is_entry = ~payee.blank() & ~payee.matches(rf"^{cell_pattern('total')}(\W*$| for\b)")
             cells = batch.cells[place]
             if "posting_date" in columns and table.headers[place] == columns["date"]:

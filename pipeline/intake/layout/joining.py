@@ -1,7 +1,6 @@
 """Joins sheets, or the files of a zip, that have the same columns."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -10,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from pipeline.intake.formats.grid import HEAD_ROWS, TextBatch
+from pipeline.intake.formats.grid import HEAD_ROWS, TextBatch, as_one_batch
+from pipeline.intake.layout.header import Header
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import Reading
 from pipeline.intake.values.dates import month_names
@@ -44,22 +44,17 @@ def joined(tables: list[Table]) -> Table:
             parts.append(TextBatch(end + batch.lines, [*constants, *cells, batch.cells[-1]]))
         end = int(parts[-1].lines[-1])
 
-    def batches() -> Iterator[TextBatch]:
-        columns = zip(*(part.cells for part in parts), strict=True)
-        yield TextBatch(np.concatenate([part.lines for part in parts]), list(map(pa.concat_arrays, columns)))
-
     sheets = [table.grid.sheet or "" for table in tables]
-    grid = replace(first.grid, batches=batches, sheet=None, seams=seams[1:], parts=sheets, currency="")
-    return Table(
-        first.name,
-        grid,
-        replace(
-            first.header,
-            cells=[*added, *headers] if first.header.cells else [],
-            titles=[],
-            body=body[:HEAD_ROWS],
-        ),
+    grid = replace(
+        first.grid,
+        batches=lambda: iter([as_one_batch(parts)]),
+        sheet=None,
+        seams=seams[1:],
+        parts=sheets,
+        currency="",
     )
+    header = Header([*added, *headers] if first.header.cells else [], [], body[:HEAD_ROWS])
+    return Table(first.name, grid, header)
 
 
 def belong_together(tables: list[Table], whole: Table, reading: Reading, rows: Path) -> bool:

@@ -74,7 +74,7 @@ def _by_balance(profile: ColumnProfile, found: Found) -> dict[str, int]:
 def read_markers(table: Table, columns: dict[str, str], money_out: str | None) -> Markers:
     if table.is_statement:
         return Markers()
-    found = {role: table.profile(header) for role, header in columns.items()}
+    found = table.profiles_of(columns)
     if "direction" not in found or "amount" not in found or not _is_unsigned(found["amount"]):
         return Markers()
     marker = found["direction"]

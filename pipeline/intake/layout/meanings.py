@@ -1,11 +1,10 @@
 """Decides which of a client table's columns hold what the analysis uses. Nothing later looks at a header for it."""
 
 import re
-from collections.abc import Callable
 
 import numpy as np
 
-from pipeline.intake.layout.columns import Columns
+from pipeline.intake.layout.columns import Columns, Fits
 from pipeline.intake.layout.profiles import ColumnProfile, holds_dates
 from pipeline.intake.values.multiples import header_scale
 from pipeline.intake.values.numbers import read_numbers
@@ -16,7 +15,7 @@ OLDEST_YEARS = 120
 
 
 def guess_meanings(columns: Columns) -> None:
-    def take(role: str, fits: Callable[[ColumnProfile], object]) -> None:
+    def take(role: str, fits: Fits) -> None:
         # A word in brackets counts here, as in "AUM (last year)".
         columns.take(role, lambda p: not rules_out(p.header.replace("(", " "), role) and fits(p))
 

@@ -21,9 +21,7 @@ from pipeline.intake.values.words import cell_pattern, is_word
 class Memos:
     values: dict[int, set[str]] = field(default_factory=dict)  # by the column's place
     lines: list[int] = field(default_factory=list)
-    copies: list[int] = field(
-        default_factory=list
-    )  # the lines among them that are copies of the next or last row
+    copies: list[int] = field(default_factory=list)  # those of the lines that repeat the row above or below
 
     def within(self, batch: TextBatch) -> np.ndarray:
         found = np.isin(batch.lines, self.lines)
@@ -42,7 +40,7 @@ def find_memos(table: Table, columns: dict[str, str]) -> Memos:
         return Memos()
     if "balance" not in columns:
         return Memos({n: marks for n, p in enumerate(table.profiles) if (marks := _third_markers(p))})
-    found = {role: table.profile(header) for role, header in columns.items()}
+    found = table.profiles_of(columns)
     steps = Steps.of(found)
     earlier, later, explained = steps.links
     stays = steps.balances[earlier] == steps.balances[later]
@@ -56,9 +54,9 @@ def find_memos(table: Table, columns: dict[str, str]) -> Memos:
     if not is_idle.any():
         return Memos()
     values = {
-        place: telling
+        place: of_memos
         for place, profile in enumerate(table.profiles)
-        if (telling := _telling_values(profile, is_idle, moves, profile is found.get("merchant")))
+        if (of_memos := _memo_values(profile, is_idle, moves, profile is found.get("merchant")))
     }
     lines, cells = list(table.records), list(table.records.values())
     twins = [row for row in np.flatnonzero(is_idle).tolist() if _has_twin(row, found, moves)]
@@ -68,19 +66,14 @@ def find_memos(table: Table, columns: dict[str, str]) -> Memos:
 
 def _third_markers(profile: ColumnProfile) -> set[str]:
     """ "Memo", in a column that otherwise says only "Debit" or "Credit"."""
-    others = (
-        {cell for cell in set(profile.filled) if direction_of(cell) not in (IN, OUT)}
-        if profile.distinct < 4
-        else set()
-    )
-    return (
-        others if len(others) < profile.distinct and all(is_word(cell, "memo") for cell in others) else set()
-    )
+    if profile.distinct > 3:
+        return set()
+    others = {cell for cell in set(profile.filled) if direction_of(cell) not in (IN, OUT)}
+    are_memos = len(others) < profile.distinct and all(is_word(cell, "memo") for cell in others)
+    return others if are_memos else set()
 
 
-def _telling_values(
-    profile: ColumnProfile, is_idle: np.ndarray, moves: np.ndarray, is_payee: bool
-) -> set[str]:
+def _memo_values(profile: ColumnProfile, is_idle: np.ndarray, moves: np.ndarray, is_payee: bool) -> set[str]:
     cells = np.array(profile.cells)
     is_kind = profile.distinct <= max(4, len(cells) / 3) and not is_payee and not profile.dated
     moving = set(cells[moves].tolist())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import permutations
+from itertools import combinations
 
 import numpy as np
 
@@ -31,10 +31,9 @@ def _names_both_ways(header: str) -> bool:
 
 
 def take_money(columns: Columns) -> None:
-    if not {"debit", "credit"} & columns.found.keys() and not columns.named("amount", is_money):
-        columns.give(
-            "amount", next((p for p in columns.free if _names_both_ways(p.header) and p.numeric > 0.5), None)
-        )
+    has_a_side = bool({"debit", "credit"} & columns.found.keys())
+    if not has_a_side and not columns.named("amount", is_money):
+        columns.take_first("amount", lambda p: _names_both_ways(p.header) and p.numeric > 0.5)
     debits, credits = columns.named("debit", is_money), columns.named("credit", is_money)
     sided = [p for p in debits + credits if rank(p.header, "amount") < EXACT]
     amounts = columns.named("amount", lambda p: p.numeric > 0.5 and p not in sided)
@@ -43,9 +42,7 @@ def take_money(columns: Columns) -> None:
     is_pair = (
         debit and credit and debit is not credit and (not amounts or debit.fullness + credit.fullness > 0.6)
     )
-    if "amount" not in columns.found and (
-        is_pair or not amounts or {"debit", "credit"} & columns.found.keys()
-    ):
+    if "amount" not in columns.found and (is_pair or not amounts or has_a_side):
         columns.give("debit", debit)
         columns.give("credit", credit if "debit" in columns.found and credit is not debit else None)
     if not {"debit", "credit"} & columns.found.keys():
@@ -60,7 +57,7 @@ def _take_net_of_fee(columns: Columns) -> None:
     found = columns.found
     if not {"amount", "fee"} <= found.keys() - columns.settled or "balance" in found:
         return
-    gross, fees = found["amount"].values, np.abs(np.nan_to_num(found["fee"].values))
+    gross, fees = found["amount"].values, found["fee"].sizes
     nets = (
         p for p in columns.free if np.allclose(p.values, gross - fees, rtol=0, atol=0.005, equal_nan=True)
     )
@@ -97,22 +94,16 @@ def guess_money(columns: Columns, has_header: bool) -> None:
             return
     else:
         money = money or [p for p in numeric if not p.is_plainly_dates][-1:]
-    for first, second in permutations(money, 2):
-        if (
-            columns.wants("debit")
-            and ((np.nan_to_num(first.values) == 0) != (np.nan_to_num(second.values) == 0)).all()
-        ):
-            busier, quieter = sorted(
-                (first, second), key=lambda p: -np.count_nonzero(np.nan_to_num(p.values))
-            )
+    for first, second in combinations(money, 2):
+        if columns.wants("debit") and (first.has_money != second.has_money).all():
+            busier, quieter = sorted((first, second), key=lambda p: -p.has_money.sum())
             columns.give("debit", busier)
             columns.give("credit", quieter)
-    sizes = np.abs(np.nan_to_num([p.values for p in money]))
+    sizes = np.array([p.sizes for p in money])
     for balance in (p for p in money if p in columns.free and len(p.cells) > 2):
         steps, others = np.abs(np.diff(balance.values)), sizes[[p is not balance for p in money]]
-        if (
-            max(np.isclose(steps, moved).any(axis=0).mean() for moved in (others[:, 1:], others[:, :-1]))
-            > 0.6
+        if any(
+            np.isclose(steps, moved).any(axis=0).mean() > 0.6 for moved in (others[:, 1:], others[:, :-1])
         ):
             columns.give("balance", balance)
     left = [p for p in money if p in columns.free]

@@ -14,7 +14,7 @@ TIME = re.compile(r"(?<!\d)[0-2]?\d[:.h][0-5]\d(?![\d.,])")
 def choose_payee(columns: Columns) -> None:
     """Fills the fallbacks, and puts one of them first if the column that was named only gives kinds."""
     columns.free += [p for p in columns.annotations if _fills_gaps(p, columns.found.get("merchant"))]
-    columns.give("merchant", next((p for p in columns.free if p.is_annotation), None))
+    columns.take_first("merchant", lambda p: p.is_annotation)
     if not (first := columns.found.get("merchant")):
         return
     free = [p for p in columns.free if may_name_party(p)]
@@ -34,9 +34,7 @@ def choose_payee(columns: Columns) -> None:
         return
     for role in ("description", "reference"):
         other = columns.found.get(role)
-        if other and rank(other.header, "notes"):
-            continue
-        if not other or role in columns.settled:
+        if not other or role in columns.settled or rank(other.header, "notes"):
             continue
         replaces_kinds = other.fullness > 0.8 and _names(other) >= 2 * first.distinct
         if replaces_kinds or (is_stamped and _names_stamped_rows(other, first)):

@@ -9,7 +9,7 @@ from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.table import Table
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.header_words import TELLING_ROLES
-from pipeline.intake.values.numbers import read_numbers
+from pipeline.intake.values.numbers import likelier_decimal, read_numbers
 from pipeline.intake.values.words import EXACT, rank
 
 ISIN = r"\b[A-Z]{2}[A-Z\d]{9}\d\b"
@@ -26,10 +26,9 @@ def guess_price_columns(table: Table, chosen: dict[str, str]) -> dict[str, str]:
     """With no price column, each column but the date is an instrument."""
     columns = Columns(table.profiles[:JUDGED_COLUMNS], chosen)
     columns.take("date", lambda p: p.dated > 0.6)
-    if columns.wants("date"):
-        columns.give("date", next((p for p in columns.free if p.is_plainly_dates), None))
+    columns.take_first("date", lambda p: p.is_plainly_dates)
     for words in ("close", "quote"):
-        columns.give("price", next(iter(columns.named(words, lambda p: p.numeric > 0.6)), None))
+        columns.take("price", lambda p: p.numeric > 0.6, words)
     if "price" in columns.found and columns.wants("instrument"):
         named = [p for words in IDENTIFIERS for p in columns.named(words, lambda p: bool(p.filled))]
         columns.give("instrument", next(iter(named or filter(_could_name, columns.free)), None))
@@ -69,7 +68,7 @@ def _is_wide(table: Table) -> bool:
     rows = list(table.records.values())
     cells = TextColumn.of([cell for row in rows for cell in row[1 : len(names) + 1]])
     numbers = read_numbers(cells)
-    values = numbers.values("comma" if numbers.votes["comma"] > numbers.votes["point"] else "point")
+    values = numbers.values(likelier_decimal(numbers.votes))
     if (values > 0).sum() <= 0.95 * cells.matches(r"[1-9]|\w{5}").sum():
         return False
     days = ColumnProfile(table.headers[0], [row[0] for row in rows])

@@ -10,7 +10,7 @@ import numpy as np
 
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.dates import Dates, read_dates
-from pipeline.intake.values.numbers import OUT, Numbers, read_numbers
+from pipeline.intake.values.numbers import Numbers, likelier_decimal, read_numbers
 from pipeline.intake.values.words import is_word, rank, rules_out
 
 Shape = Literal["blank", "date", "number", "text"]
@@ -52,12 +52,20 @@ class ColumnProfile:
     @cached_property
     def values(self) -> np.ndarray:
         """Every cell as a number, or NaN."""
-        votes = self.numbers.votes
-        return self.numbers.values("comma" if votes["comma"] > votes["point"] else "point")
+        return self.numbers.values(likelier_decimal(self.numbers.votes))
 
     @cached_property
     def signed_values(self) -> np.ndarray:
-        return np.where(self.numbers.marks() == OUT, -np.abs(self.values), self.values)
+        return self.numbers.signed(likelier_decimal(self.numbers.votes))
+
+    @property
+    def sizes(self) -> np.ndarray:
+        """Without signs, and 0 where there is no number."""
+        return np.abs(np.nan_to_num(self.values))
+
+    @property
+    def has_money(self) -> np.ndarray:
+        return self.sizes > 0
 
     @property
     def has_both_signs(self) -> bool:

@@ -36,7 +36,7 @@ def guess_by_header(columns: Columns) -> None:
     columns.take("account", lambda p: _is_own_account(p, columns))
     columns.take("id", lambda p: identifies_rows(p, columns.found))
     if not {"client", "account"} & columns.found.keys():
-        columns.give("account", next((p for p in columns.free if _groups_payments(p, columns.found)), None))
+        columns.take_first("account", lambda p: _groups_payments(p, columns.found))
     _take_status_and_direction(columns)
 
 
@@ -146,8 +146,7 @@ def guess_by_content(columns: Columns, has_header: bool) -> None:
     found = columns.found
     if "description" in found and columns.wants("merchant") and "description" not in columns.settled:
         found["merchant"] = found.pop("description")
-    dated = (p for p in columns.free if p.is_plainly_dates and not rules_out(p.header, "date"))
-    columns.give("date", next(dated, None))
+    columns.take_first("date", lambda p: p.is_plainly_dates and not rules_out(p.header, "date"))
     # A column that is plainly named but unreadable is taken too, so that the error can quote it.
     columns.take("date", lambda p: rank(p.header, "date") > rank("day", "date"))
     wordy = max(filter(_could_name_payee, columns.free), key=_letters, default=None)
@@ -157,8 +156,8 @@ def guess_by_content(columns: Columns, has_header: bool) -> None:
         columns.take("amount", lambda p: rank(p.header, "amount") > EXACT)
         guess_money(columns, has_header)
     if not has_header:
-        columns.give("mcc", next(filter(_looks_like_mcc, columns.free), None))
-        columns.give("account", next(filter(_looks_like_accounts, columns.free), None))
+        columns.take_first("mcc", _looks_like_mcc)
+        columns.take_first("account", _looks_like_accounts)
         _take_status_and_direction(columns)
 
 

@@ -41,7 +41,7 @@ def check_sides(table: Table, columns: dict[str, str], options: ReadOptions) -> 
     """Raises the question of which column is money out, unless the file or the options settle it."""
     if table.is_statement or not set(SIDES) <= columns.keys() - options.columns.keys():
         return
-    found = {role: table.profile(header) for role, header in columns.items()}
+    found = table.profiles_of(columns)
     sides = [found[role] for role in SIDES]
     one, other = (side.header for side in sides)
     if len({currency_in(one), currency_in(other)} - {""}) > 1:
@@ -62,7 +62,7 @@ def check_sides(table: Table, columns: dict[str, str], options: ReadOptions) -> 
         PossibleAnswer(
             value=side.header,
             label=side.header,
-            rows=[[p.cells[row] for p in shown] for row in np.flatnonzero(_has_money(side))[:5]],
+            rows=[[p.cells[row] for p in shown] for row in np.flatnonzero(side.has_money)[:5]],
         )
         for side in sides
     ]
@@ -77,10 +77,6 @@ def check_sides(table: Table, columns: dict[str, str], options: ReadOptions) -> 
         ),
         option="Use --money-out HEADER, or --column ROLE=HEADER.",
     )
-
-
-def _has_money(profile: ColumnProfile) -> np.ndarray:
-    return np.nan_to_num(profile.values) != 0
 
 
 def _way(header: str) -> int:
@@ -102,12 +98,12 @@ def _completes(profile: ColumnProfile, money: ColumnProfile, found: Found) -> bo
         return False
     if _way(profile.header) * _way(money.header) < 0:
         return True
-    rows = _has_money(profile)
+    rows = profile.has_money
     if "date" in found:
         rows &= np.array(found["date"].cells) != ""
     if "merchant" in found and rows.any():
         rows &= ~is_summary(TextColumn.of(found["merchant"].cells))
-    if 2 * (rows & _has_money(money)).sum() >= (rows & ~_has_money(money)).sum():
+    if 2 * (rows & money.has_money).sum() >= (rows & ~money.has_money).sum():
         return False
     return bool(rank(profile.header, "amount") or _way(profile.header) or profile.share(r"[.,]\d\d?\D*$"))
 
@@ -117,7 +113,7 @@ def _debit_is_out(found: Found) -> bool | None:
     debit, credit = found["debit"], found["credit"]
     if named := _way(debit.header) - _way(credit.header):
         return named > 0
-    in_debit, in_credit = _has_money(debit), _has_money(credit)
+    in_debit, in_credit = debit.has_money, credit.has_money
     texts = found["merchant"].cells if "merchant" in found else [""] * len(debit.cells)
     is_pay = np.array([says(text, "income") and not says(text, "not_income") for text in texts])
     if paid := int(in_credit[is_pay].sum() - in_debit[is_pay].sum()):

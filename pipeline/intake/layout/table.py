@@ -16,7 +16,7 @@ from pipeline.core.errors import InputError
 from pipeline.intake import limits
 from pipeline.intake.formats.contents import wrong_file
 from pipeline.intake.formats.detection import open_grids
-from pipeline.intake.formats.grid import HEAD_ROWS, Grid, TextBatch
+from pipeline.intake.formats.grid import HEAD_ROWS, Grid, TextBatch, as_one_batch
 from pipeline.intake.layout.header import Header, find_header, roles_named, tidy_head
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.titles import account_in, currency_of_account
@@ -78,6 +78,10 @@ class Table:
     def profile(self, header: str) -> ColumnProfile:
         return self.profiles[self.headers.index(header)]
 
+    def profiles_of(self, columns: dict[str, str]) -> dict[str, ColumnProfile]:
+        """By role."""
+        return {role: self.profile(header) for role, header in columns.items()}
+
     @property
     def layout(self) -> str:
         shape = [fold(header) for header in self.headers]
@@ -100,11 +104,10 @@ class Table:
 
     def marker_beside(self, header: str) -> str | None:
         """The next column, if it holds nothing but such marks as CR and DR."""
-        following = self.profiles[self.headers.index(header) + 1 :][:1]
-        marks = (
-            p for p in following if p.filled and all(cell.upper().strip(".") in MARKS for cell in p.filled)
-        )
-        return next((profile.header for profile in marks), None)
+        for following in self.profiles[self.headers.index(header) + 1 :][:1]:
+            if following.filled and all(cell.upper().strip(".") in MARKS for cell in following.filled):
+                return following.header
+        return None
 
     def titled_account(self) -> str:
         return account_in(self.header.titles)
@@ -140,10 +143,7 @@ class Table:
             batches.append(batch)
             cells += len(batch.lines) * len(self.headers)
             limits.check_cells(self.name, cells)
-        columns = zip(*(batch.cells for batch in batches), strict=True)
-        return TextBatch(
-            np.concatenate([batch.lines for batch in batches]), [pa.concat_arrays(c) for c in columns]
-        )
+        return as_one_batch(batches)
 
     def _check_lengths(self, lines: np.ndarray, cells: list[pa.Array]) -> None:
         for column in cells:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from pipeline.intake.formats.grid import TextBatch
+from pipeline.intake.formats.grid import TextBatch, as_one_batch
 from pipeline.intake.layout.table import Table
 from pipeline.intake.proof.stated import is_summary
 from pipeline.intake.values.cells import TextColumn, matches
@@ -62,7 +62,7 @@ class Wrapping:
             has_money |= is_own & ~balances.blank()
         return has_money
 
-    def undone(self, batches: Iterator[TextBatch]) -> Iterator[TextBatch]:
+    def unwrapped(self, batches: Iterator[TextBatch]) -> Iterator[TextBatch]:
         """A payment's last rows may be in the next batch, so they are held back to meet it."""
         if not self.is_wrapped:
             yield from batches
@@ -70,13 +70,12 @@ class Wrapping:
         held: TextBatch | None = None
         for batch in batches:
             if held:
-                pairs = zip(held.cells, batch.cells, strict=True)
-                batch = TextBatch(np.r_[held.lines, batch.lines], [pa.concat_arrays(pair) for pair in pairs])
+                batch = as_one_batch([held, batch])
             dated = np.flatnonzero(_filled(batch, self.dates))
             cut = dated[-1] if len(dated) and not self.table.is_short else 0
             if cut:
-                yield self._joined(TextBatch(batch.lines[:cut], [cells[:cut] for cells in batch.cells]))
-            held = TextBatch(batch.lines[cut:], [cells[cut:] for cells in batch.cells])
+                yield self._joined(batch[:cut])
+            held = batch[cut:]
         if held:
             yield self._joined(held)
 

@@ -12,7 +12,7 @@ from pipeline.core.errors import InputError
 from pipeline.intake.formats.grid import TextBatch
 from pipeline.intake.layout.table import Table
 from pipeline.intake.model import DateOrder
-from pipeline.intake.values.dates import NO_DAY, month_names, read_day, to_date, to_day
+from pipeline.intake.values.dates import NO_DAY, month_names, read_day, to_date, to_day, with_year
 from pipeline.intake.values.words import fold, rank
 
 YEARLESS = re.compile(r"\d\d?[-/.]\d\d?\.?|\d\d?[-. ]*[^\W\d]{3,9}\.?|[^\W\d]{3,9}\.?[- ]?\d\d?")
@@ -46,7 +46,7 @@ def with_years(table: Table, answer: DateOrder | None) -> Table:
         text = cell.strip()
         if not YEARLESS.fullmatch(text) or (day := _day(text, order, periods[order][1])) == NO_DAY:
             return cell
-        return to_date(day).isoformat() if is_settled else _in_year(text, to_date(day).year)
+        return to_date(day).isoformat() if is_settled else with_year(text, to_date(day).year)
 
     def batches() -> Iterator[TextBatch]:
         for batch in table.grid.batches():
@@ -71,15 +71,10 @@ def _lacks_years(table: Table, header: str) -> bool:
     return sum(bool(YEARLESS.fullmatch(cell)) for cell in cells) > 0.6 * len(cells)
 
 
-def _in_year(text: str, year: int) -> str:
-    numeric = re.fullmatch(r"(\d+([-/.])\d+)\.?", text)
-    return f"{numeric[1]}{numeric[2]}{year}" if numeric else f"{text} {year}"
-
-
 def _day(text: str, order: DateOrder, last: int) -> int:
     """The latest such day that is not after the period."""
     year = to_date(last + GRACE_DAYS).year
-    days = (read_day(_in_year(text, year - back), order) for back in (0, 1))
+    days = (read_day(with_year(text, year - back), order) for back in (0, 1))
     return next((day for day in days if NO_DAY < day <= last + GRACE_DAYS), NO_DAY)
 
 

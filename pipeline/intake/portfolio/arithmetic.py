@@ -55,7 +55,7 @@ def holds_figures(profile: ColumnProfile) -> bool:
     is_reference = profile.share(r"^\d{6,}$") > 0.9 and profile.share("000$") < 0.3
     return (
         profile.numeric > 0.8
-        and bool(np.nan_to_num(profile.values).any())
+        and bool(profile.has_money.any())
         and not (profile.is_plainly_dates or is_reference or rank(profile.header, "label"))
     )
 
@@ -64,7 +64,7 @@ def take_factors(columns: Columns) -> None:
     """Finds a quantity or a price that no header gives, or replaces one that explains nothing."""
     found = columns.found
     named: Found = {role: found[role] for role in ("quantity", "price") if role in found}
-    if len(named) == 2 and (products(columns) or not _telling_rows(*named.values()).any()):
+    if len(named) == 2 and (products(columns) or not _informative_rows(*named.values()).any()):
         return
     figures = list(filter(holds_figures, columns.free))[:MOST_CANDIDATES]
     unclaimed = [p for p in figures if not any(rank(p.header, words) > EXACT for words in SUMS)]
@@ -112,7 +112,7 @@ def _is_open(columns: Columns, role: str, named: Found) -> bool:
     return role not in columns.settled and (role not in named or len(named) == 2)
 
 
-def _telling_rows(quantity: ColumnProfile, price: ColumnProfile) -> np.ndarray:
+def _informative_rows(quantity: ColumnProfile, price: ColumnProfile) -> np.ndarray:
     """One of anything, or anything at 1, explains its own copy."""
     sizes = np.abs([quantity.values, price.values])
     return ((sizes > 0) & (np.abs(sizes - 1) > SHARE_UNEXPLAINED)).all(axis=0)
@@ -120,7 +120,7 @@ def _telling_rows(quantity: ColumnProfile, price: ColumnProfile) -> np.ndarray:
 
 def _confirmed(found: Found, candidates: list[ColumnProfile], least_rows: int) -> Iterator[ColumnProfile]:
     quantity, price = found["quantity"], found["price"]
-    rows = _telling_rows(quantity, price)
+    rows = _informative_rows(quantity, price)
     product = (quantity.values * price.values)[rows]
     rate = found["exchange_rate"].values[rows] if "exchange_rate" in found else None
     for money in candidates:
@@ -134,6 +134,6 @@ def _confirmed(found: Found, candidates: list[ColumnProfile], least_rows: int) -
 def _likelihood(pair: Found, named: Found) -> tuple[int, bool, bool]:
     """Arithmetic cannot tell the two apart. Headers can, and so can signs and whole numbers."""
     quantity, price = pair["quantity"], pair["price"]
-    rows = _telling_rows(quantity, price)
+    rows = _informative_rows(quantity, price)
     whole, whole_prices = (np.mean(p.values[rows] % 1 == 0) + (p.values < 0).any() for p in (quantity, price))
     return len(named.items() & pair.items()), not rules_out(price.header, "unit_price"), whole > whole_prices

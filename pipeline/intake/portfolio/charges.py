@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from pipeline.intake.layout.columns import Columns
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.table import Table
@@ -41,7 +39,7 @@ def _further(free: list[ColumnProfile], words: str, taken: list[ColumnProfile]) 
     distinct: dict[str, ColumnProfile] = {}
     for profile in (*taken, *named):
         distinct.setdefault(re.sub(r"\(.*\)|\W", "", without_currency(profile.header)), profile)
-    sizes = {name: np.abs(np.nan_to_num(profile.values)) for name, profile in distinct.items()}
+    sizes = {name: profile.sizes for name, profile in distinct.items()}
     whole = sum(sizes.values())
     totals = {name for name in distinct if rank(distinct[name].header, "total_charge")}
     if any((2 * sizes[name] > whole - 0.011).all() and (whole > sizes[name]).any() for name in totals):

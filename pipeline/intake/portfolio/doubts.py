@@ -16,20 +16,9 @@ from pipeline.intake.values.words import fold, rank
 
 # Figures that others give too, or that move no cash.
 HARMLESS = (
-    *(
-        "derived",
-        "worth",
-        "market_value",
-        "gross",
-        "net",
-        "amount",
-        "balance",
-        "unit_price",
-        "quantity",
-        "rate",
-    ),
-    *("exchange_rate", "trade_cost", "trade_tax", "commission", "isin", "symbol", "account", "client"),
-)
+    "derived", "worth", "market_value", "gross", "net", "amount", "balance", "unit_price", "quantity", "rate",
+    "exchange_rate", "trade_cost", "trade_tax", "commission", "isin", "symbol", "account", "client",
+)  # fmt: skip
 
 
 def doubts(rows: PortfolioRows, chosen: dict[str, str]) -> list[str]:

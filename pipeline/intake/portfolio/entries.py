@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from pipeline.intake.entries import Entries
 from pipeline.intake.layout.profiles import is_missing
@@ -55,7 +54,7 @@ class PortfolioEntries(Entries):
         if role not in self._texts:
             column = super().text(role, self.account_above if role == "account" else otherwise)
             if role == "date":
-                column = column.changed(lambda texts: pc.replace_substring_regex(texts, AS_OF, ""))
+                column = column.sub(AS_OF, "")
             elif role in ("isin", "symbol", "security", "security_type", "description", "activity"):
                 column = column.changed(_without_placeholders)
             self._texts[role] = column
@@ -68,14 +67,14 @@ class PortfolioEntries(Entries):
     @cached_property
     def currency(self) -> TextColumn:
         """An amount that is worked out from a price in pence is in pounds."""
-        return super().currency.changed(lambda codes: pc.replace_substring_regex(codes, "^(GBX|P)$", "GBP"))
+        return super().currency.sub("^(GBX|P)$", "GBP")
 
     @cached_property
     def price_currency(self) -> TextColumn:
         column = self.text("price_currency")
         for other in (self.price.currencies(), *(words.currency for words in self._trade_texts)):
-            column = column.replaced(column.blank(), other)
-        return column.changed(lambda codes: pc.replace_substring_regex(codes, "^(GBX|GBp|p)$", "GBP"))
+            column = column.otherwise(other)
+        return column.sub("^(GBX|GBp|p)$", "GBP")
 
     @cached_property
     def names_security(self) -> np.ndarray:
@@ -136,9 +135,8 @@ class PortfolioEntries(Entries):
     def quoted_per(self) -> np.ndarray:
         """100 where the file says that a price is in pence, or is a bond's, and otherwise 1."""
         header = self.columns.get("price", "")
-        in_hundredths = np.array([each.unit in ("p", "gbx", "%") for each in self.price.dressings])[
-            self.price.worn
-        ]
+        units = np.array([each.unit for each in self.price.affixes])
+        in_hundredths = np.isin(units, ("p", "gbx", "%"))[self.price.affix_codes]
         in_hundredths |= bool(rank(header, "in_cents")) or any(
             f"({sign})" in header for sign in (*PENCE, "%")
         )
@@ -184,7 +182,7 @@ class PortfolioEntries(Entries):
     def _figures(self, role: str) -> Numbers:
         column = self.text(role)
         for words in self._trade_texts:
-            column = column.replaced(column.blank(), getattr(words, role))
+            column = column.otherwise(getattr(words, role))
         return read_numbers(column, with_units=True)
 
     def _merchant(self) -> TextColumn:
@@ -193,14 +191,14 @@ class PortfolioEntries(Entries):
         is_sentence = self.text("activity").matches(r"( \S+){2}")
         text = text.replaced(text.blank() & is_sentence, self.text("activity"))
         for role in ("security", "symbol", "isin", "activity", "reference"):
-            text = text.replaced(text.blank(), self.text(role))
+            text = text.otherwise(self.text(role))
         if self.answers:  # A row shows the words that it was read by, so an erasure can tell whose they are.
             activity = self.text("activity")
             is_answered = activity.each(lambda words: bool(answer_for(words, self.answers)), bool)
             text = text.replaced(
                 is_answered & (activity.hashes() != text.hashes()), activity.followed_by(text)
             )
-        return text.changed(lambda texts: pc.replace_substring_regex(texts, r" \((Cash|Margin)\)$", ""))
+        return text.sub(r" \((Cash|Margin)\)$", "")
 
     def _join_conversions(self) -> None:
         """Both legs are kept, since each moves the cash in its own currency."""

@@ -13,7 +13,6 @@ from pipeline.intake.portfolio.entries import PortfolioEntries
 from pipeline.intake.portfolio.meanings import Kind
 from pipeline.intake.portfolio.signs import CashEvidence
 from pipeline.intake.portfolio.unknown import UnknownActivity
-from pipeline.intake.values.currencies import resolve
 from pipeline.intake.values.signs import Signs
 
 
@@ -30,7 +29,7 @@ class PortfolioEvidence(FileEvidence):
         for numbers in (entries.quantity, entries.price, entries.commission):
             self.decimals += numbers.votes
         super().add(entries)
-        live = entries.dates.readable() & (entries.set_aside == 0) & ~entries.overflows
+        live = entries.is_live
         # Only their signs matter here, which are the same under either decimal mark.
         amounts, quantities = (
             np.where(live, v, np.nan) for v in (entries.written("point"), entries.quantity.point)
@@ -49,11 +48,7 @@ class PortfolioEvidence(FileEvidence):
 
     def payments_by_currency(self, signs: Signs) -> Counter[str]:
         """Every row needs its rate, since a portfolio's value rests on all of them."""
-        rows: Counter[str] = Counter()
-        for name, counts in self.currencies.items():
-            if code := resolve(name, self.options.currency):
-                rows[code] += int(counts.sum())
-        return rows
+        return self._rows_by_currency()
 
     def settle(self) -> tuple[Conventions, list[str]]:
         conventions, unsettled = super().settle()

@@ -1,6 +1,5 @@
 """Guesses which of a portfolio's columns hold money, and in which currency."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -19,11 +18,6 @@ from pipeline.intake.values.numbers import read_numbers
 from pipeline.intake.values.words import EXACT, fold, rank, rules_out
 
 PENCE = ("GBX", "GBp", "p")
-
-
-def take_named(columns: Columns, role: str, words: str, fits: Callable[[ColumnProfile], object]) -> None:
-    """Gives a role to the best column whose header is among other words than the role's own."""
-    columns.give(role, next(iter(columns.named(words, fits)), None))
 
 
 def take_value(columns: Columns) -> None:
@@ -60,12 +54,12 @@ def take_cash(columns: Columns) -> None:
             if holds_figures(profile) or not rank(profile.header, "isin")  # "Valor" is a Swiss code too
         ]
         # Of a gross and a net amount, the net is written last.
-        fullest = max(map(_sums_in, named), default=-1)
-        named += [p for p in products(columns)[::-1] if _sums_in(p) > fullest]
+        fullest = max((p.has_money.sum() for p in named), default=-1)
+        named += [p for p in products(columns)[::-1] if p.has_money.sum() > fullest]
         if not named and "price" not in found:
             named = columns.named("worth", is_money)
-        fullest = max(map(_sums_in, named), default=0)
-        named = [p for p in named if _sums_in(p) >= 0.7 * fullest]
+        fullest = max((p.has_money.sum() for p in named), default=0)
+        named = [p for p in named if p.has_money.sum() >= 0.7 * fullest]
         columns.give(
             "amount",
             max(named, key=lambda p: rank(p.header, "billed") - rank(p.header, "foreign"), default=None),
@@ -79,10 +73,6 @@ def confirm_cash(columns: Columns) -> None:
     if columns.found.keys() & {*MONEY_ROLES, "balance"}:
         columns.settled |= {"account", "pocket", "fee"}
         follow_the_balance(columns)
-
-
-def _sums_in(profile: ColumnProfile) -> int:
-    return int(np.count_nonzero(np.nan_to_num(profile.values)))
 
 
 def _is_one_sided(profile: ColumnProfile) -> bool:
@@ -135,10 +125,10 @@ def charge_currencies(table: Table, columns: dict[str, str]) -> dict[str, str]:
     money, found = table.profile(columns.get("amount") or columns["date"]), {}
     for role in (role for role in columns if role.startswith((*COSTS, TAX))):
         own = _currency_of(table.profile(columns[role]), money, coded, table.profiles)
-        if currency := own or (
-            of_costs[0] if len(of_costs) == len(columns.keys() & COSTS) == 1 and role in COSTS else None
-        ):
-            found[f"currency of {role}"] = currency.header
+        if not own and role in COSTS and len(of_costs) == len(columns.keys() & COSTS) == 1:
+            own = of_costs[0]
+        if own:
+            found[f"currency of {role}"] = own.header
     return found
 
 

@@ -1,7 +1,6 @@
 """Puts a quoted price into the money of its row, so that quantity times price is what was paid."""
 
 import numpy as np
-import pyarrow as pa
 
 from pipeline.intake.model import DecimalMark
 from pipeline.intake.portfolio.arithmetic import COSTS_UNEXPLAINED, SHARE_UNEXPLAINED, nearest_scale
@@ -19,7 +18,7 @@ def unit_prices(
 ) -> np.ndarray:
     """`worth` is the row's money without commission, or NaN. It shows pence, percentages and options' lots."""
     own, of_price = (
-        column.changed(lambda codes: pa.array([resolve(code, home) or home for code in codes.to_pylist()]))
+        column.mapped(lambda code: resolve(code, home) or home)
         for column in (entries.currency, entries.price_currency)
     )
     is_foreign = (own.hashes() != of_price.hashes()) & ~entries.price_currency.blank() & ~own.blank()

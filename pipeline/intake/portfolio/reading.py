@@ -7,7 +7,7 @@ from typing import cast
 
 from pipeline.core import formats
 from pipeline.intake.conventions import Conventions
-from pipeline.intake.formats.grid import HEAD_ROWS, TextBatch
+from pipeline.intake.formats.grid import HEAD_ROWS
 from pipeline.intake.layout.balance_roles import MONEY_ROLES
 from pipeline.intake.layout.markers import Markers
 from pipeline.intake.layout.memo_rows import Memos
@@ -40,12 +40,9 @@ class PortfolioPasses(Passes):
         signs = CashSigns.given(conventions.signs)
         if question := self.evidence.unknown.question(self.table.name, signs, self.first.has_cash):
             raise question
-        lines, cells = self.first.batch.lines, self.first.batch.cells
         head = self.first
-        if len(lines) > HEAD_ROWS:
-            head = cast(
-                PortfolioEntries, self.parse(TextBatch(lines[:HEAD_ROWS], [c[:HEAD_ROWS] for c in cells]))
-            )
+        if len(head) > HEAD_ROWS:
+            head = cast(PortfolioEntries, self.parse(head.batch[:HEAD_ROWS]))
         self.doubts = doubts(PortfolioRows(head, conventions, Findings()), self.evidence.options.columns)
         return conventions
 
@@ -55,21 +52,16 @@ def read_portfolio(
 ) -> Reading:
     """`last_activity` is that of the file's other tables."""
     columns = with_hidden_roles(table, outline)
-    holdings = is_holdings({role: table.profile(header) for role, header in columns.items()})
+    holdings = is_holdings(table.profiles_of(columns))
     has_cash = not columns.keys().isdisjoint(MONEY_ROLES)
     stand_in = columns.get("value") or columns.get("price") or (columns.get("quantity") if holdings else None)
-    present = (
-        {"value": bool(stand_in)}
-        if holdings
-        else {"date": "date" in columns, "amount": has_cash or bool(stand_in)}
-    )
-    require_columns(table, present)
     notes: list[str] = []
     if holdings:
-        table, columns["date"], notes = dated(
-            with_stated_cash(table, columns), columns, options, last_activity
-        )
+        require_columns(table, {"value": bool(stand_in)})
+        table = with_stated_cash(table, columns)
+        table, columns["date"], notes = dated(table, columns, options, last_activity)
     else:
+        require_columns(table, {"date": "date" in columns, "amount": has_cash or bool(stand_in)})
         columns |= further_charges(table, columns, options.columns)
         columns |= charge_currencies(table, columns)
     if stand_in and not has_cash:

@@ -15,13 +15,7 @@ from pipeline.intake.portfolio.accounts import investment_accounts
 from pipeline.intake.portfolio.arithmetic import products, take_factors
 from pipeline.intake.portfolio.charges import is_charge
 from pipeline.intake.portfolio.meanings import WORDS, Kind, is_only_word, meaning_of
-from pipeline.intake.portfolio.money_roles import (
-    confirm_cash,
-    take_cash,
-    take_currencies,
-    take_named,
-    take_value,
-)
+from pipeline.intake.portfolio.money_roles import confirm_cash, take_cash, take_currencies, take_value
 from pipeline.intake.portfolio.securities import ISIN_IN_TEXT
 from pipeline.intake.values.numbers import IN, OUT
 from pipeline.intake.values.signs import direction_of
@@ -53,7 +47,7 @@ def guess_portfolio_columns(
     _take_security(columns)
     names_securities = _has_securities(columns.found)
     columns.take("quantity", _holds_figures)
-    take_named(columns, "price", "unit_price", _holds_figures)
+    columns.take("price", _holds_figures, "unit_price")
     if not (is_said or is_beside_one or names_securities or _may_hold_trades(columns)):
         return None
     columns.take("exchange_rate", _holds_figures)
@@ -69,7 +63,7 @@ def guess_portfolio_columns(
     else:
         _take_for_activity(columns)
     if names_securities or "quantity" in columns.found:
-        take_named(columns, "security", "product", lambda p: _may_name_securities(p, columns.found))
+        columns.take("security", lambda p: _may_name_securities(p, columns.found), "product")
     _take_texts(columns)
     take_currencies(columns, table.profiles)
     if not is_holdings(columns.found):
@@ -105,21 +99,18 @@ def _take_owner(columns: Columns) -> None:
 
     columns.take("client", lambda p: identifies(p, 0.9) or (rank(p.header, "client") > EXACT and p.filled))
     columns.take("account", identifies)
-    take_named(columns, "account", "custody_account", identifies)
+    columns.take("account", identifies, "custody_account")
 
 
 def _take_security(columns: Columns) -> None:
-    columns.give("isin", max((p for p in columns.free if p.share(ISIN) > 0.7), key=_is_isin, default=None))
+    columns.take("isin", lambda p: p.share(ISIN) > 0.7)
+    columns.take_first("isin", lambda p: p.share(ISIN) > 0.7)
     columns.take("isin", lambda p: p.share(r"^\w{5,12}$") > 0.5 or not p.filled)
     columns.take("symbol", lambda p: not p.filled or p.share(r"[A-Za-z]|^\d{4,9}$") > 0.5)
     named = columns.named("security", lambda p: p.numeric < 0.5)
     columns.give("symbol", next((p for p in named if p.share(TICKER) > 0.9), None))
     named += [p for p in columns.free if rank(p.header, "isin") and p.share(ISIN_IN_TEXT) > 0.7]
     columns.give("security", next((p for p in named if p in columns.free), None))
-
-
-def _is_isin(profile: ColumnProfile) -> int:
-    return rank(profile.header, "isin")
 
 
 def _may_hold_trades(columns: Columns) -> bool:
@@ -171,7 +162,7 @@ def _kinds(profile: ColumnProfile) -> Counter[Kind]:
     return kinds
 
 
-def _telling(profile: ColumnProfile) -> float:
+def _share_with_kind(profile: ColumnProfile) -> float:
     """The share of rows whose activity a column gives. One that says only "Trade" gives half of it."""
     kinds = _kinds(profile)
     return (kinds.total() - (kinds[Kind.TRADE] + kinds[Kind.CASH]) / 2) / len(profile.cells)
@@ -179,35 +170,32 @@ def _telling(profile: ColumnProfile) -> float:
 
 def _lists_sides(profile: ColumnProfile) -> bool:
     """As "B" and "S" do, under any header."""
-    return profile.distinct == 2 and {meaning_of(cell, True).kind for cell in set(profile.filled)} == set(
-        TRADES
-    )
+    return profile.distinct == 2 and {meaning_of(cell, True).kind for cell in profile.filled} == set(TRADES)
 
 
 def _lists_kinds(profile: ColumnProfile) -> bool:
     has_sides = all(_kinds(profile)[kind] for kind in TRADES)
-    return has_sides and profile.share(r"^[^\d ]+( [^\d ]+)?$") > 0.7 and _telling(profile) > 0.7
+    return has_sides and profile.share(r"^[^\d ]+( [^\d ]+)?$") > 0.7 and _share_with_kind(profile) > 0.7
 
 
 def _take_activity(columns: Columns) -> None:
     """The column that lists kinds, or else the text that starts with them."""
     if "quantity" not in columns.found and not columns.found.keys() & {"isin", "symbol"}:
         columns.give("activity", _aggregators_category(columns))
-    named = [p for p in columns.named("activity", lambda p: p.numeric < 0.5) if _telling(p) > 0.1]
+    named = [p for p in columns.named("activity", lambda p: p.numeric < 0.5) if _share_with_kind(p) > 0.1]
     # "Type" may give only a family, such as "Security transactions", and a column of any name the kind.
     if named and not any(_kinds(p)[kind] for p in named for kind in TRADES):
         named += [p for p in columns.free if p not in named and _lists_kinds(p)]
-    named.sort(key=lambda p: -round(_telling(p), 1))
+    named.sort(key=lambda p: -round(_share_with_kind(p), 1))
     columns.give("activity", next(iter(named), None))
     columns.give("reference", next((p for p in named if p in columns.free and len(set(p.cells)) > 1), None))
-    if columns.wants("activity"):
-        columns.give("activity", next((p for p in columns.free if _lists_sides(p) and p.fullness == 1), None))
+    columns.take_first("activity", lambda p: _lists_sides(p) and p.fullness == 1)
     if columns.wants("activity") and not columns.named("market_value"):
         texts = (p for p in columns.free if p.is_text and not rank(p.header, "security_type"))
-        best = max(texts, key=_telling, default=None)
-        columns.give("activity", best if best and _telling(best) > 0.25 else None)
+        best = max(texts, key=_share_with_kind, default=None)
+        columns.give("activity", best if best and _share_with_kind(best) > 0.25 else None)
     if "activity" in columns.found and _kinds(columns.found["activity"])[Kind.TRADE]:
-        columns.give("reference", next(filter(_lists_sides, columns.free), None))
+        columns.take_first("reference", _lists_sides)
 
 
 def _is_portfolio(columns: Columns, names_securities: bool) -> bool:
@@ -272,14 +260,14 @@ def _looks_like_holdings(columns: Columns) -> bool:
 
 
 def _take_for_holdings(columns: Columns) -> None:
-    take_named(columns, "date", "holdings_date", lambda p: p.dated > 0.5)
+    columns.take("date", lambda p: p.dated > 0.5, "holdings_date")
     columns.take("date", lambda p: p.is_plainly_dates and not rank(p.header, "not_holdings_date"))
     if "price" in columns.found.keys() - columns.settled and _is_cost(columns.found["price"]):
         columns.replace("price", None)
     take_value(columns)
     columns.take("security_type", lambda p: p.is_text)
     for words in ("category", "kind"):
-        take_named(columns, "security_type", words, lambda p: p.is_text and not _is_account_type(p))
+        columns.take("security_type", lambda p: p.is_text and not _is_account_type(p), words)
 
 
 def _is_cost(price: ColumnProfile) -> bool:
@@ -297,7 +285,7 @@ def _take_for_activity(columns: Columns) -> None:
         varied = [p for p in columns.free if p.is_plainly_dates and p.distinct > 1 and p.fullness > 0.9]
         if varied and rank(date.header, "holdings_date"):  # the day of the report
             columns.replace("date", varied[0])
-    columns.give("date", next((p for p in columns.free if p.is_plainly_dates), None))
+    columns.take_first("date", lambda p: p.is_plainly_dates)
     executed = columns.named("executed", _holds_figures)
     if executed and "price" not in columns.settled and not products(columns):  # and not an order's limit
         columns.replace("price", executed[0])
@@ -305,8 +293,7 @@ def _take_for_activity(columns: Columns) -> None:
     columns.take("security_type", lambda p: p.is_text)
     columns.take("placed_by", lambda p: p.numeric < 0.5)
     columns.take("status", lambda p: p.is_text)
-    markers = (p for p in columns.free if rank(p.header, "direction") or p.share("(?i)^(debit|credit)$") == 1)
-    columns.give("direction", next((p for p in markers if _are_markers(p)), None))
+    columns.take_first("direction", _are_markers)
     columns.take("id", lambda p: identifies_rows(p, columns.found))
     # Where none of its words is known, they are to be asked about.
     columns.take(
@@ -315,7 +302,8 @@ def _take_for_activity(columns: Columns) -> None:
 
 
 def _are_markers(profile: ColumnProfile) -> bool:
-    return bool(profile.filled) and {direction_of(cell) for cell in set(profile.filled)} <= {IN, OUT}
+    is_named = rank(profile.header, "direction") or profile.share("(?i)^(debit|credit)$") == 1
+    return bool(is_named and profile.filled) and set(map(direction_of, set(profile.filled))) <= {IN, OUT}
 
 
 def _take_security_by_cells(columns: Columns) -> None:
@@ -364,13 +352,13 @@ def _take_texts(columns: Columns) -> None:
     if not _has_securities(found) and not columns.named("description"):  # Nothing else can name them.
         columns.free += columns.annotations
     if is_holdings(found):
-        take_named(columns, "security", "description", lambda p: p.is_text)
+        columns.take("security", lambda p: p.is_text, "description")
         return
     columns.take("merchant", lambda p: p.is_text and not (rank(p.header, "name") and _has_securities(found)))
     columns.take("description", lambda p: p.is_text)
     columns.take("category", lambda p: p.is_text)
     if "quantity" not in found:
-        columns.give("description", next((p for p in columns.free if p.share("@") > 0.1), None))
+        columns.take_first("description", lambda p: p.share("@") > 0.1)
     if not found.keys() & {"activity", "merchant", "description"} and "amount" in found:
         wordy = [p for p in columns.free if p.is_text and _kinds(p)]
-        columns.give("description", max(wordy, key=_telling, default=None))
+        columns.give("description", max(wordy, key=_share_with_kind, default=None))

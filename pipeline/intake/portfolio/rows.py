@@ -19,20 +19,15 @@ from pipeline.intake.values.cells import TextColumn, matches
 from pipeline.intake.values.words import cell_pattern
 
 TOTAL = rf"^(\S+ ){{0,2}}{cell_pattern('sum')}( |:|$)"
+OWN_COLUMNS = [
+    (name, TEXT if kind == "VARCHAR" else pa.float64()) for name, kind in PORTFOLIO_COLUMNS.items()
+]
 
 
 class PortfolioRows(Rows):
     """In a table of holdings, `native` is each one's value, so that total rows prove them."""
 
-    schema = pa.schema(
-        [
-            *SCHEMA,
-            *(
-                (name, TEXT if kind == "VARCHAR" else pa.float64())
-                for name, kind in PORTFOLIO_COLUMNS.items()
-            ),
-        ]
-    )
+    schema = pa.schema([*SCHEMA, *OWN_COLUMNS])
     entries: PortfolioEntries
 
     def __init__(self, entries: PortfolioEntries, conventions: Conventions, findings: Findings) -> None:
@@ -127,4 +122,4 @@ class PortfolioRows(Rows):
 
     def _originals(self) -> tuple[np.ndarray, TextColumn]:
         amounts, currencies = super()._originals()
-        return amounts, currencies.replaced(self.amounts == 0, TextColumn.constant("", len(amounts)))
+        return amounts, currencies.blanked(self.amounts == 0)

@@ -40,37 +40,32 @@ def securities_of(figures: Figures) -> Securities:
     isin, symbol, name = (entries.text(role) for role in ("isin", "symbol", "security"))
     if entries.table.is_statement:
         return Securities(isin, symbol, name, figures.is_holding & ~entries.names_security)
-    nothing = TextColumn.constant("", len(entries))
     symbol = symbol.changed(lambda texts: pc.utf8_rtrim(texts, "*"))  # a footnote's mark
     has_code = ~(isin.blank() & symbol.blank())
     needs_one = (figures.is_buy_or_sell & ~is_kind(Kind.SWEEP)) | figures.in_kind | figures.is_holding
     if "security" not in entries.columns:
         name = _named_in_text(entries, needs_one, has_code)
-    name = name.changed(_without_endings)
+    name = name.sub(AFTER_NAME, "")
     if "isin" not in entries.columns:
         texts = entries.merchant
         if "security" in entries.columns:
             texts = texts.replaced(entries.text("security").matches(ISIN_IN_TEXT), entries.text("security"))
         found = texts.changed(lambda t: pc.extract_regex(t, ISIN_IN_TEXT).flatten()[0].fill_null(""))
-        isin = nothing.replaced(needs_one | is_kind(Kind.DIVIDEND), found)
+        isin = found.blanked(~(needs_one | is_kind(Kind.DIVIDEND)))
     is_cash = _is_cash(figures, isin, symbol, name)
     # The column of names may also hold "Plan fee".
     is_remark = is_kind(Kind.FEE, Kind.TAX, Kind.INTEREST) & ~has_code & ~figures.in_units
     is_remark |= entries.merchant.within(is_kind(Kind.INTEREST)).each(lambda t: has_word(t, "deposits"), bool)
     has_none = is_cash | is_remark | (is_kind(*ABOUT_CASH) & ~figures.in_kind) | entries.is_own_sweep
-    isin, symbol, name = (column.replaced(has_none, nothing) for column in (isin, symbol, name))
+    isin, symbol, name = (column.blanked(has_none) for column in (isin, symbol, name))
     return Securities(isin, symbol, name, is_cash & figures.is_holding)
-
-
-def _without_endings(names: pa.Array) -> pa.Array:
-    return pc.replace_substring_regex(names, AFTER_NAME, "")
 
 
 def _named_in_text(entries: PortfolioEntries, needs_one: np.ndarray, has_code: np.ndarray) -> TextColumn:
     """The text without its figures or its words for the kind: "Sale Kestrel Foods", "Kestrel Foods dividend"."""
     role = next((role for role in ("merchant", "description", "activity") if role in entries.columns), "")
     rows = needs_one | has_code | entries.is_kind(Kind.DIVIDEND)
-    text = without_figures(entries.text(role).within(rows)).changed(_without_endings)
+    text = without_figures(entries.text(role).within(rows)).sub(AFTER_NAME, "")
     rows &= ~(has_code & text.matches(r"^\S*\d\S*$"))  # a reference
     if role == "activity":  # which may be only a word or a code
         rows &= entries.text(role).within(rows).matches(r"( \S+){2}") & ~has_code

@@ -94,8 +94,7 @@ def read_several(tables: list[tuple[Table, Outline]], into: Path, options: ReadO
 
 def _proof(readings: list[Reading]) -> Proof:
     """One table's balances say nothing of the money that another leaves out."""
-    order = ["fails", "holds", "none"]
-    proof = min((reading.proof for reading in readings), key=lambda proof: order.index(proof.status))
+    proof = Proof.combined(reading.proof for reading in readings)
     left_out = {
         part.reason for each in readings if each.proof.status != "holds" for part in each.receipt.left_out
     }
@@ -111,11 +110,8 @@ def _read_each(tables: list[tuple[Table, Outline]], into: Path, options: ReadOpt
             reading = read_portfolio(table, outline, Path(folder), options, last)
             options = options.model_copy(update={"currency": options.currency or reading.currency})
             last = last if reading.holdings else max(filter(None, [last, reading.last]))
-            yield Part(
-                table,
-                reading,
-                *(pq.read_table(Path(folder, f"{name}.parquet")) for name in ("rows", "rejected")),
-            )
+            rows, rejected = (pq.read_table(Path(folder, f"{name}.parquet")) for name in ("rows", "rejected"))
+            yield Part(table, reading, rows, rejected)
 
 
 def _repeats(part: Part, earlier: list[Part]) -> bool:

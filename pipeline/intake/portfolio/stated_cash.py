@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-import pyarrow as pa
-
-from pipeline.intake.formats.grid import Row, TextBatch
+from pipeline.intake.formats.grid import Row, TextBatch, as_one_batch, in_batches
 from pipeline.intake.layout.header import tidy_head
 from pipeline.intake.layout.profiles import shapes
 from pipeline.intake.layout.table import Table
@@ -30,12 +27,9 @@ def with_stated_cash(table: Table, columns: dict[str, str]) -> Table:
     row = [cells.get(header, "") for header in table.headers]
 
     def batches() -> Iterator[TextBatch]:
+        (cash,) = in_batches([(line, [*row, ""])])
         for n, batch in enumerate(table.batches()):
-            joined = [
-                pa.concat_arrays([pa.array([new]), old])
-                for new, old in zip([*row, ""], batch.cells, strict=True)
-            ]
-            yield batch if n else TextBatch(np.r_[line, batch.lines], joined)
+            yield batch if n else as_one_batch([cash, batch])
 
     header = replace(table.header, cells=table.headers, body=[(line, row), *table.header.body])
     return Table(table.name, replace(table.grid, batches=batches), header)

@@ -103,6 +103,6 @@ def _between(grid: Grid, end: int) -> Iterator[TextBatch]:
     """Table.batches skips the lines above its own."""
     for batch in grid.batches():
         if stop := int(np.searchsorted(batch.lines, end)):
-            yield TextBatch(batch.lines[:stop], [cells[:stop] for cells in batch.cells])
+            yield batch[:stop]
         if stop < len(batch.lines):
             return

@@ -83,9 +83,7 @@ class TradeCharges:
         """A charge's currency: in its cell, a column or its header."""
         entries, header = self.entries, self.entries.columns[role]
         listed = entries.text(f"currency of {role}")
-        stated = self._codes(
-            listed.replaced(listed.blank(), entries.charges[role].currencies()), currency_in(header)
-        )
+        stated = self._codes(listed.otherwise(entries.charges[role].currencies()), currency_in(header))
         return np.where((stated == "") & bool(rank(header, "in_price_currency")), priced, stated)
 
     def _codes(self, column: TextColumn, otherwise: str) -> np.ndarray:

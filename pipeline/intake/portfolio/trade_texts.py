@@ -44,17 +44,9 @@ def read_trade_texts(column: TextColumn) -> TradeText:
 
 def without_figures(column: TextColumn) -> TextColumn:
     """As in "Buy Kestrel Foods", from "Buy 300 Kestrel Foods @ 8.20"."""
-
-    def strip(texts: pa.Array) -> pa.Array:
-        texts = pc.replace_substring_regex(
-            texts, rf"^(\PL*(?:\pL+ )?{VERB}):? (?:of )?-?{NUMBER}( ?{UNITS})?( |$)", r"\1 "
-        )
-        texts = pc.replace_substring_regex(
-            texts, rf"( -?{NUMBER}( ?{UNITS})?)?{AT}([A-Z]{{3}} ?|[$£€])?\d.*", ""
-        )
-        return pc.utf8_trim_whitespace(texts)
-
-    return column.changed(strip)
+    column = column.sub(rf"^(\PL*(?:\pL+ )?{VERB}):? (?:of )?-?{NUMBER}( ?{UNITS})?( |$)", r"\1 ")
+    column = column.sub(rf"( -?{NUMBER}( ?{UNITS})?)?{AT}([A-Z]{{3}} ?|[$£€])?\d.*", "")
+    return column.changed(pc.utf8_trim_whitespace)
 
 
 def split_ratio(text: str) -> float:

@@ -30,7 +30,7 @@ class UnknownActivity:
         has_cash, has_quantity = np.abs(amounts) > 0, np.abs(quantities) > 0
         is_unknown = entries.is_kind(Kind.VAGUE, Kind.UNKNOWN) & (has_cash | has_quantity)
         if is_unknown.any():
-            _note(self.unknown, entries, is_unknown & ~is_summary(entries.telling_merchant))
+            _note(self.unknown, entries, is_unknown & ~is_summary(entries.merchant_with_keyword))
         for kind, examples in self.undirected.items():
             is_open = (
                 has_quantity if kind == Kind.TRADE else has_cash & ~has_quantity & (entries.kinds.way == 0)

@@ -145,10 +145,8 @@ def _in_any_order(grouped: ByAccount) -> Accounts:
         before = np.where(rows["kind"] == OPENING, -1e15, balances - sign * rows["moved"])
         pennies = np.round(100 * np.r_[before, np.where(rows["kind"] == CLOSING, 1e15, balances)])
         owners, sides = np.tile(grouped.of, 2), np.repeat([1, -1], len(rows))
-        is_start, is_end = (
-            (rows["day"] == first) | (rows["kind"] == OPENING),
-            (rows["day"] == last) | (rows["kind"] == CLOSING),
-        )
+        is_start = (rows["day"] == first) | (rows["kind"] == OPENING)
+        is_end = (rows["day"] == last) | (rows["kind"] == CLOSING)
         may_be_alone = np.r_[is_start, -is_end.astype(int)]
         order = np.lexsort([pennies, owners])
         starts = np.flatnonzero(np.r_[True, (np.diff(pennies[order]) != 0) | (np.diff(owners[order]) != 0)])

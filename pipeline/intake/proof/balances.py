@@ -25,27 +25,26 @@ class Balances:
 
 def prove_balances(movements: Movements, currency: str | None) -> tuple[Proof, Balances]:
     """`currency` is that of the figures in the sentence, where the file has only one."""
-    shares, gaps = [], Balances()
+    followed, gaps = [], Balances()
     lists_money_in = changes = False
-    for rows in movements.by_share():
+    for rows in movements.partitions():
         if not (rows["kind"] != HELD).any():
             continue
-        shares.append(follow(rows))
+        followed.append(follow(rows))
         lists_money_in |= bool((rows["moved"] > 0).any())
         changes = changes or _balances_change(rows)
         if not movements.is_on_disk and np.isnan(rows["balance"]).any():
-            lines, worked_out = missing_balances(rows, shares[0])
+            lines, worked_out = missing_balances(rows, followed[0])
             gaps = Balances(lines=lines, worked_out=worked_out)
-    if not shares:
+    if not followed:
         return Proof(), Balances()
-    accounts = Accounts(*map(np.concatenate, zip(*(vars(share).values() for share in shares), strict=True)))
+    accounts = Accounts(*map(np.concatenate, zip(*(vars(part).values() for part in followed), strict=True)))
     checked = accounts.links > 0
     if not checked.any():
         return Proof(), Balances()
     if not changes and accounts.breaks.any():
-        return Proof(sentence="Not checked: the balance is the same on every row."), Balances(
-            are_running=False
-        )
+        sentence = "Not checked: the balance is the same on every row."
+        return Proof(sentence=sentence), Balances(are_running=False)
     # An account with one row shows nothing, and goes the way of the rest if they agree.
     owed = accounts.ids[accounts.is_owed | accounts.is_owed[checked].all()]
     return _verdict(accounts, lists_money_in, currency), Balances(True, owed, gaps.lines, gaps.worked_out)

@@ -11,7 +11,7 @@ MOVEMENT = np.dtype(
     [("account", "u8"), ("line", "i8"), ("moved", "f8"), ("balance", "f8"), ("day", "i4"), ("kind", "i4")]
 )  # in the account's own currency, with money in positive
 IN_MEMORY = 1_000_000
-SHARES = 64
+PARTITIONS = 64
 
 
 class Movements:
@@ -33,23 +33,23 @@ class Movements:
         if sum(map(len, self.waiting)) > IN_MEMORY:
             self._write()
 
-    def by_share(self) -> Iterator[np.ndarray]:
-        """A share of the accounts at a time, with every row of each, in the file's order."""
+    def partitions(self) -> Iterator[np.ndarray]:
+        """Some of the accounts at a time, with every row of each, in the file's order."""
         if not self.scratch:
             yield from [np.concatenate(self.waiting)] if self.waiting else []
             return
         self._write()
-        for share in range(SHARES):
-            yield np.fromfile(Path(self.scratch.name, str(share)), MOVEMENT)
+        for number in range(PARTITIONS):
+            yield np.fromfile(Path(self.scratch.name, str(number)), MOVEMENT)
 
     def _write(self) -> None:
         self.scratch = self.scratch or TemporaryDirectory(dir=self.folder)
         while self.waiting:
             movements = self.waiting.pop(0)
-            shares = (movements["account"] % SHARES).astype(np.uint8)
-            ends = np.cumsum(np.bincount(shares, minlength=SHARES))
-            for share, part in enumerate(
-                np.split(movements.take(np.argsort(shares, kind="stable")), ends[:-1])
+            numbers = (movements["account"] % PARTITIONS).astype(np.uint8)
+            ends = np.cumsum(np.bincount(numbers, minlength=PARTITIONS))
+            for number, part in enumerate(
+                np.split(movements.take(np.argsort(numbers, kind="stable")), ends[:-1])
             ):
-                with Path(self.scratch.name, str(share)).open("ab") as file:
+                with Path(self.scratch.name, str(number)).open("ab") as file:
                     file.write(part.data)

@@ -9,7 +9,7 @@ import numpy as np
 from pipeline.intake.model import DecimalMark
 from pipeline.intake.values.cells import TextColumn
 from pipeline.intake.values.dates import month_names
-from pipeline.intake.values.numbers import OUT, read_numbers
+from pipeline.intake.values.numbers import read_numbers
 from pipeline.intake.values.words import cell_pattern
 
 OPENS, CLOSES = cell_pattern("opening"), cell_pattern("closing")
@@ -45,8 +45,7 @@ def figures_in(rows: list[list[str]], decimal: DecimalMark) -> list[list[Figure]
     written = [text for cells in labelled for _, text in cells]
     if not any(label for cells in labelled for label, _ in cells):
         return [[] for _ in rows]
-    numbers = read_numbers(TextColumn.of(written))
-    values = iter(np.where(numbers.marks() == OUT, -np.abs(numbers.values(decimal)), numbers.values(decimal)))
+    values = iter(read_numbers(TextColumn.of(written)).signed(decimal))
     found: list[list[Figure]] = []
     for cells in labelled:
         found.append([])

@@ -100,6 +100,15 @@ class TextColumn:
         encoded = pc.dictionary_encode(values)
         return type(self)(encoded.dictionary, _codes(encoded)[self.codes])
 
+    def mapped(self, change: Callable[[str], str]) -> Self:
+        return self.changed(lambda texts: pa.array(map(change, texts.to_pylist()), pa.string()))
+
+    def sub(self, pattern: str, replacement: str) -> Self:
+        return self.changed(lambda texts: pc.replace_substring_regex(texts, pattern, replacement))
+
+    def texts(self) -> pa.Array:
+        return self.values.take(self.codes)
+
     def each(self, read: Callable[[str], Any], dtype: type) -> np.ndarray:
         return self._by_row(np.array([read(value) for value in self.values.to_pylist()], dtype))
 
@@ -125,8 +134,7 @@ class TextColumn:
         return self._by_row(found)
 
     def followed_by(self, other: Self) -> Self:
-        texts = (column.values.take(column.codes) for column in (self, other))
-        return self.of(pc.binary_join_element_wise(*texts, " "))
+        return self.of(pc.binary_join_element_wise(self.texts(), other.texts(), " "))
 
     def hashes(self) -> np.ndarray:
         """The same for the same text, in any batch."""
@@ -146,6 +154,13 @@ class TextColumn:
         encoded = pc.dictionary_encode(pa.concat_arrays([self.values, other.values]))
         codes = np.where(where, other.codes + len(self.values), self.codes)
         return type(self)(encoded.dictionary, _codes(encoded)[codes])
+
+    def otherwise(self, other: Self) -> Self:
+        """This column, with the other's text where it is blank."""
+        return self.replaced(self.blank(), other)
+
+    def blanked(self, where: np.ndarray) -> Self:
+        return self.replaced(where, self.constant("", len(self.codes)))
 
     def array(self, blank_is_null: bool = True) -> pa.DictionaryArray:
         blank = self.blank()

@@ -7,7 +7,6 @@ from datetime import date
 from functools import cache, lru_cache
 
 import numpy as np
-import pyarrow.compute as pc
 
 from pipeline.intake.model import DateOrder
 from pipeline.intake.values.cells import TextColumn
@@ -101,13 +100,20 @@ class Dates:
 
 
 def read_dates(column: TextColumn) -> Dates:
-    column = column.changed(lambda texts: pc.replace_substring_regex(texts, TIME, ""))
+    column = column.sub(TIME, "")
     readings = np.array([_read(text) for text in column.values.to_pylist()], np.int32)
     return Dates(column, readings.reshape(-1, len(ORDERS)))
 
 
 def read_day(text: str, order: DateOrder) -> int:
     return _read(text)[ORDERS.index(order)]
+
+
+def with_year(text: str, year: int) -> str:
+    """For a date such as 16/12 or 16 Dec. One that has a year keeps it."""
+    if numeric := re.fullmatch(r"(\d+([-/.])\d+)\.?", text):
+        return f"{numeric[1]}{numeric[2]}{year}"
+    return f"{text} {year}" if len(re.findall(r"\d+", text)) == 1 else text
 
 
 def to_day(when: date) -> int:

@@ -31,7 +31,7 @@ MARKS = {
 # Most cells: nothing around the digits, and at most a point among them.
 PLAIN = r"^-?(?:0|[1-9]\d{0,14})(?:\.\d{1,12})?$"
 BARE = r"^-?\d(?:[\d.,]*\d)?$"
-DRESSED = (
+WITH_AFFIX = (
     r"^(?P<before>\D*?(?:[A-Za-z]\.)?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][-+]?\d{1,2})?)(?P<after>\D*)$"
 )
 # Groups of two are for the Indian 1,23,456.
@@ -39,7 +39,7 @@ WITH_POINT = r"^-?(?:\d{0,30}|[1-9]\d{0,2}(?:,\d{2,3}){0,5},\d{3})(?:\.\d+)?(?:[
 WITH_COMMA = r"^-?(?:\d{0,30}|[1-9]\d{0,2}(?:\.\d{3}){1,6})(?:,\d+)?(?:[eE][-+]?\d+)?$"
 
 
-class Dressing(NamedTuple):
+class Affix(NamedTuple):
     """What stands around the digits."""
 
     sign: int = 1
@@ -49,9 +49,9 @@ class Dressing(NamedTuple):
 
 
 @lru_cache(maxsize=4_096)
-def _dressing(around: str) -> Dressing:
+def _affix(around: str) -> Affix:
     if len(around) > 24:  # words, with a number among them
-        return Dressing(unit="?")
+        return Affix(unit="?")
     around = re.sub(r"[.,]-", "", around)  # 12,- is a round amount
     around = re.sub(r"\(([A-Za-z]{1,3})\.?\)", r" \1 ", around)  # the brackets of 12.50(Cr) are no sign
     negative = "-" in around or ("(" in around and ")" in around)
@@ -63,7 +63,7 @@ def _dressing(around: str) -> Dressing:
     if rest and rest[0] in around.partition("#")[0]:
         rest = ["?"]  # a word before a number is a remark, never a unit
     currency = max(currencies, key=len, default="")
-    return Dressing(-1 if negative else 1, marks[0] if marks else UNMARKED, currency, " ".join(rest).lower())
+    return Affix(-1 if negative else 1, marks[0] if marks else UNMARKED, currency, " ".join(rest).lower())
 
 
 def _plain_characters(texts: pa.Array) -> pa.Array:
@@ -71,21 +71,21 @@ def _plain_characters(texts: pa.Array) -> pa.Array:
     return pc.replace_substring_regex(texts, "[’‘ʼ]", "'")
 
 
-def _undress(texts: pa.Array) -> tuple[pa.Array, list[Dressing], np.ndarray]:
-    """Each text's digits, the distinct dressings, and which of them each text wears."""
-    dressed = ~matches(texts, BARE)
-    worn = np.zeros(len(texts), np.int32)
-    if not dressed.any():
-        return texts, [Dressing()], worn
-    parts = pc.extract_regex(rewrite(texts.filter(dressed), "[^ -~£€]", _plain_characters), DRESSED)
+def _split_affixes(texts: pa.Array) -> tuple[pa.Array, list[Affix], np.ndarray]:
+    """Each text's digits, the distinct affixes, and each text's place among those."""
+    has_affix = ~matches(texts, BARE)
+    affix_codes = np.zeros(len(texts), np.int32)
+    if not has_affix.any():
+        return texts, [Affix()], affix_codes
+    parts = pc.extract_regex(rewrite(texts.filter(has_affix), "[^ -~£€]", _plain_characters), WITH_AFFIX)
     before, digits, after = (part.fill_null("") for part in parts.flatten())
     digits = rewrite(
         digits, r"^\d{1,3}([' ]\d{3})+([.,]\d+)?$", lambda d: pc.replace_substring_regex(d, "[' ]", "")
     )
     around = pc.dictionary_encode(pc.binary_join_element_wise(before, after, "#"))
-    worn[dressed] = around.indices.to_numpy() + 1
-    dressings = [Dressing(), *map(_dressing, around.dictionary.to_pylist())]
-    return pc.replace_with_mask(texts, pa.array(dressed), digits), dressings, worn
+    affix_codes[has_affix] = around.indices.to_numpy() + 1
+    affixes = [Affix(), *map(_affix, around.dictionary.to_pylist())]
+    return pc.replace_with_mask(texts, pa.array(has_affix), digits), affixes, affix_codes
 
 
 def _read(digits: pa.Array, pattern: str, thousands: str) -> np.ndarray:
@@ -102,36 +102,39 @@ class Numbers:
 
     point: np.ndarray
     comma: np.ndarray
-    dressings: list[Dressing]
-    worn: np.ndarray  # each row's place in `dressings`
-    votes: Counter[
-        str
-    ]  # texts that prove "point" or "comma", that are "whole", or that are in doubt: "." or ","
+    affixes: list[Affix]
+    affix_codes: np.ndarray  # each row's place in `affixes`
+    # How many texts prove "point" or "comma", are "whole", or are in doubt: "." or ",".
+    votes: Counter[str]
 
     def values(self, decimal: DecimalMark) -> np.ndarray:
         return self.point if decimal == "point" else self.comma
 
+    def signed(self, decimal: DecimalMark) -> np.ndarray:
+        """Negative too where a mark such as DR says so."""
+        return np.where(self.marks() == OUT, -np.abs(self.values(decimal)), self.values(decimal))
+
     def marks(self) -> np.ndarray:
-        return np.array([dressing.mark for dressing in self.dressings], np.int8)[self.worn]
+        return np.array([affix.mark for affix in self.affixes], np.int8)[self.affix_codes]
 
     def currencies(self) -> TextColumn:
-        return TextColumn(pa.array([dressing.currency for dressing in self.dressings]), self.worn)
+        return TextColumn(pa.array([affix.currency for affix in self.affixes]), self.affix_codes)
 
 
 def read_numbers(column: TextColumn, with_units: bool = False) -> Numbers:
     """Unreadable cells are NaN, and so are numbers with a unit unless `with_units`."""
     texts, is_plain = column.values, matches(column.values, PLAIN)
-    point, comma, worn = np.empty(len(texts)), np.empty(len(texts)), np.zeros(len(texts), np.int32)
+    point, comma, affix_codes = np.empty(len(texts)), np.empty(len(texts)), np.zeros(len(texts), np.int32)
     plain = texts.filter(is_plain)
     point[is_plain] = values = pc.cast(plain, pa.float64()).to_numpy()
     dot, length = pc.find_substring(plain, ".").to_numpy(), pc.binary_length(plain).to_numpy()
     may_be_thousands = (length - dot == len(".000")) & (np.abs(values) >= 1) & (np.abs(values) < 1000)
     comma[is_plain] = np.select([dot < 0, may_be_thousands], [values, (values * 1000).round()], np.nan)
 
-    digits, dressings, worn[~is_plain] = _undress(texts.filter(~is_plain))
-    signs = np.array([d.sign if not d.unit or (with_units and d.unit != "?") else np.nan for d in dressings])
-    point[~is_plain] = _read(digits, WITH_POINT, ",") * signs[worn[~is_plain]]
-    comma[~is_plain] = _read(digits, WITH_COMMA, ".") * signs[worn[~is_plain]]
+    digits, affixes, affix_codes[~is_plain] = _split_affixes(texts.filter(~is_plain))
+    signs = np.array([d.sign if not d.unit or (with_units and d.unit != "?") else np.nan for d in affixes])
+    point[~is_plain] = _read(digits, WITH_POINT, ",") * signs[affix_codes[~is_plain]]
+    comma[~is_plain] = _read(digits, WITH_COMMA, ".") * signs[affix_codes[~is_plain]]
     no_point, no_comma = np.isnan(point), np.isnan(comma)
     votes = Counter(
         {
@@ -143,12 +146,16 @@ def read_numbers(column: TextColumn, with_units: bool = False) -> Numbers:
         }
     )
     point, comma = np.where(no_point, comma, point), np.where(no_comma, point, comma)
-    return Numbers(point[column.codes], comma[column.codes], dressings, worn[column.codes], votes)
+    return Numbers(point[column.codes], comma[column.codes], affixes, affix_codes[column.codes], votes)
+
+
+def likelier_decimal(votes: Counter[str]) -> DecimalMark:
+    return "comma" if votes["comma"] > votes["point"] else "point"
 
 
 def choose_decimal(votes: Counter[str], delimiter: str, currency: str | None = None) -> DecimalMark | None:
     """The decimal mark that the texts prove, or None if it matters and nothing settles it."""
-    likelier: DecimalMark = "comma" if votes["comma"] > votes["point"] else "point"
+    likelier = likelier_decimal(votes)
     if not votes["."] and not votes[","]:
         return likelier
     if votes[likelier]:

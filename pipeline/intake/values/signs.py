@@ -106,15 +106,12 @@ class SignEvidence:
             return Signs(factors, "Every amount has the same sign, so all of it is spending.")
         # Above zero, the evidence says that spending is positive.
         share = positives / (negatives + positives)
+        by_share = 2 if share >= 0.8 else 1 if share > 0.6 else -2 if share <= 1 / 3 else -int(share < 0.45)
+        out, into = self.counts[OUT], self.counts[IN]
         weight = (
-            2 if share >= 0.8 else 1 if share > 0.6 else -2 if share <= 1 / 3 else -int(share < 0.45)
-        ) + (
-            3 * _lean(self.income[NEGATIVE], self.income[POSITIVE])
-            + 3
-            * _lean(
-                self.counts[OUT, POSITIVE] + self.counts[IN, NEGATIVE],
-                self.counts[OUT, NEGATIVE] + self.counts[IN, POSITIVE],
-            )
+            by_share
+            + 3 * _lean(self.income[NEGATIVE], self.income[POSITIVE])
+            + 3 * _lean(out[POSITIVE] + into[NEGATIVE], out[NEGATIVE] + into[POSITIVE])
             + 2 * _lean(self.coded[POSITIVE] / positives, self.coded[NEGATIVE] / negatives)
             + 2 * _lean(against, along)
         )

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pipeline.intake.formats.pdf.accounts import Unproved
 from pipeline.intake.formats.pdf.tokens import Row
 from pipeline.intake.model import DateOrder
-from pipeline.intake.values.dates import NO_DAY, month_names, read_day, to_date
+from pipeline.intake.values.dates import NO_DAY, month_names, read_day, to_date, with_year
 from pipeline.intake.values.words import fold
 
 YEAR_DAYS = 366
@@ -38,7 +38,7 @@ def read_days(written: list[str], titles: list[Row]) -> tuple[list[str], Period 
     is_tied = any(fit(other) == fit(order) and readings[other] != days for other in readings)
     if is_tied and not all("." in text for text in written):
         years = (to_date(day).year for day in days)
-        return list(map(_with_year, written, years)), None
+        return list(map(with_year, written, years)), None
     return [to_date(day).isoformat() for day in days], _period(days, titles, order)
 
 
@@ -51,15 +51,9 @@ def _years_first(written: list[str]) -> list[str]:
     return [f"20{text}" for text in written] if is_year_first else written
 
 
-def _with_year(text: str, year: int) -> str:
-    if numeric := re.fullmatch(r"(\d+([-/.])\d+)\.?", text):
-        return f"{numeric[1]}{numeric[2]}{year}"
-    return f"{text} {year}" if len(re.findall(r"\d+", text)) == 1 else text
-
-
 def _up_to(text: str, last: int, order: DateOrder) -> int:
     """The latest such day that is not after `last`, if the text has no year."""
-    days = [read_day(_with_year(text, to_date(last).year - back), order) for back in (0, 1)]
+    days = [read_day(with_year(text, to_date(last).year - back), order) for back in (0, 1)]
     return days[0] if NO_DAY < days[0] <= last else days[1]
 
 
@@ -83,8 +77,8 @@ def _period(days: list[int], titles: list[Row], order: DateOrder) -> Period | No
 
 
 def _days(written: list[str], titles: list[Row], order: DateOrder) -> list[int]:
-    in_one_year = [read_day(_with_year(text, LEAP_YEAR), order) for text in written]
-    if NO_DAY in in_one_year or all(_with_year(text, LEAP_YEAR) == text for text in written):
+    in_one_year = [read_day(with_year(text, LEAP_YEAR), order) for text in written]
+    if NO_DAY in in_one_year or all(with_year(text, LEAP_YEAR) == text for text in written):
         return in_one_year
     for first, last in _periods(titles, order):
         grace = min(NEAR_DAYS, (YEAR_DAYS - 1 - (last - first)) // 2)

@@ -199,11 +199,8 @@ class Scan:
     def _settle(self, following: Row | None) -> None:
         """Gives loose text to the entry above it, but for that which belongs to the following one."""
         if self.is_date_unused or not self.entries:  # A dated notice is dropped.
-            if (
-                self.entries
-                and self.loose
-                and self.loose[0][0].is_near(self.rows[self.entries[-1].place], TIGHT)
-            ):
+            last = self.rows[self.entries[-1].place] if self.entries else None
+            if last and self.loose and self.loose[0][0].is_near(last, TIGHT):
                 self.entries[-1].texts += [text for _, text in self.loose]  # It was a value date.
             kept = [] if self.is_date_unused else self.loose
             self.loose = [each for each in kept if following and each[0].is_near(following, TIGHT)]

@@ -173,12 +173,8 @@ def _line(entry: Element, detail: Element | None, amount: Decimal | str, currenc
     reference = _text(entry, "AcctSvcrRef") or _text(detail, "Refs/AcctSvcrRef")
     status = BOOKED if _text(entry, "Sts", "Sts/Cd") in ("BOOK", "") else PENDING
     # Handing back a direct debit that the client collected is a repayment by the client, and not a recall.
-    if (
-        is_out
-        and is_reversal
-        and status == BOOKED
-        and not _text(entry, "BkTxCd/Domn/Fmly/Cd").endswith("DDT")
-    ):
+    is_recall = is_out and is_reversal and not _text(entry, "BkTxCd/Domn/Fmly/Cd").endswith("DDT")
+    if is_recall and status == BOOKED:
         status = RECALLED
     return Line(
         date=min(filter(None, days), default=""),

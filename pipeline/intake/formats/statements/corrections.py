@@ -29,16 +29,15 @@ def as_correction(lines: list[Line], of: str, is_deletion: bool) -> list[Line]:
 
 def cancel_corrected(statements: list[Statement]) -> None:
     """In any order, except that the last of several versions under one id counts."""
-    if not any(line.corrects for each in statements for line in each.lines):
+    corrections = [(each, line) for each in statements for line in each.lines if line.corrects]
+    if not corrections:
         return
     entries: dict[str, list[tuple[Statement, Line]]] = defaultdict(list)
     for each in statements:
         for line in each.lines:
             for known_as in (re.sub(BESIDE, "", line.id), f"{line.id} on {line.date}"):
                 entries[known_as].append((each, line))
-    for statement, line in [(each, line) for each in statements for line in each.lines if line.corrects][
-        ::-1
-    ]:
+    for statement, line in reversed(corrections):
         if line.status == CANCELLED or line.id != re.sub(BESIDE, "", line.id):
             continue
         for holder, other in entries[line.corrects]:
@@ -49,10 +48,9 @@ def cancel_corrected(statements: list[Statement]) -> None:
                 other.status = CANCELLED
                 if other.corrects not in ("", line.corrects):  # What it corrected stays wrong.
                     holder.lines.append(removal(other.corrects, other.date, bool(other.activity)))
-                    for _, first in (
-                        each for each in entries[other.corrects] if each[0].account == holder.account
-                    ):
-                        first.status = CANCELLED
+                    for its_holder, first in entries[other.corrects]:
+                        if its_holder.account == holder.account:
+                            first.status = CANCELLED
 
 
 def cancel_recalled(statements: list[Statement]) -> list[tuple[Statement, Line]]:

@@ -13,6 +13,8 @@ from pipeline.intake.formats.statements.model import (
     Line,
     Statement,
     figure,
+    is_out,
+    negated,
     number,
 )
 
@@ -52,11 +54,8 @@ def read_feed(documents: Sequence[object]) -> list[Statement]:
             closing = None if opening is None else place.balances.get("closingBooked")
             key = (account, opening, closing)
             lines = _lines(record, place)
-            if (
-                opening is not None
-                and lines[0].id
-                and first_page.setdefault((key, repr(lines)), page) != page
-            ):
+            may_repeat = opening is not None and lines[0].id
+            if may_repeat and first_page.setdefault((key, repr(lines)), page) != page:
                 continue
             statement = statements.setdefault(key, Statement(account, opening=opening, closing=closing))
             statement.lines += lines
@@ -111,15 +110,12 @@ def _are_debits_positive(card: list[tuple[Record, Place, list[Line]]]) -> bool:
 
 def _turn_round(statement: Statement) -> None:
     """Its balances too, unless they add up only as they are."""
-    moved, opening, closing = (
-        sum(line.moved for line in statement.lines),
-        statement.opening,
-        statement.closing,
-    )
+    opening, closing = statement.opening, statement.closing
+    moved = sum(line.moved for line in statement.lines)
     if opening is not None and (closing is None or opening - moved != closing):
         statement.opening, statement.closing = -opening, closing and -closing
     for line in statement.lines:
-        line.amount = -line.amount if isinstance(line.amount, Decimal) else line.amount
+        line.amount = negated(line.amount)
 
 
 def _records(node: object, place: Place) -> Iterator[tuple[Record, Place]]:
@@ -137,10 +133,8 @@ def _records(node: object, place: Place) -> Iterator[tuple[Record, Place]]:
             )
             for each in (listed if isinstance(listed, list) else [])
         }
-        account, stated = (
-            _text(node, *ACCOUNT) or place.account,
-            node.get("debitAccounting", place.debits_are_positive),
-        )
+        account = _text(node, *ACCOUNT) or place.account
+        stated = node.get("debitAccounting", place.debits_are_positive)
         for key, child in node.items():
             yield from _records(child, Place(account, balances or place.balances, (*place.path, key), stated))
 
@@ -175,11 +169,7 @@ def _berlin_group(record: Record, status: str) -> Line:
     amount = number(
         _text(record, "transactionAmount.amount"), _text(record, "creditDebitIndicator") == "DBIT"
     )
-    side = (
-        "Creditor"
-        if "cardTransactionId" in record or (isinstance(amount, Decimal) and amount < 0)
-        else "Debtor"
-    )
+    side = "Creditor" if "cardTransactionId" in record or is_out(amount) else "Debtor"
     return Line(
         date=_day(record, "transactionDate", "bookingDate", "valueDate", "bookingDateTime", "valueDateTime"),
         amount=amount,
@@ -200,18 +190,18 @@ def _berlin_group(record: Record, status: str) -> Line:
 
 
 def _open_banking(record: Record) -> Line:
-    is_out = _text(record, "CreditDebitIndicator").lower() == "debit"
+    is_debit = _text(record, "CreditDebitIndicator").lower() == "debit"
     is_owed = _text(record, "Balance.CreditDebitIndicator").lower() == "debit"
     statuses = {"": BOOKED, "booked": BOOKED, "book": BOOKED, "rejected": CANCELLED, "rjct": CANCELLED}
     return Line(
         date=_day(record, "TransactionDateTime", "BookingDateTime", "ValueDateTime"),
-        amount=number(_text(record, "Amount.Amount"), is_out),
+        amount=number(_text(record, "Amount.Amount"), is_debit),
         currency=_text(record, "Amount.Currency"),
         merchant=_text(
             record,
             "MerchantDetails.MerchantName",
-            "UltimateCreditor.Name" if is_out else "UltimateDebtor.Name",
-            "CreditorAccount.Name" if is_out else "DebtorAccount.Name",
+            "UltimateCreditor.Name" if is_debit else "UltimateDebtor.Name",
+            "CreditorAccount.Name" if is_debit else "DebtorAccount.Name",
         ),
         description=_text(record, "TransactionInformation"),
         reference=_text(record, "TransactionReference"),
@@ -223,10 +213,9 @@ def _open_banking(record: Record) -> Line:
 
 
 def _plaid(record: Record) -> Line:
-    amount = number(_text(record, "amount"))
     return Line(
         date=_day(record, "authorized_date", "date"),
-        amount=-amount if isinstance(amount, Decimal) else amount,  # Plaid makes money out positive
+        amount=negated(number(_text(record, "amount"))),  # Plaid makes money out positive
         currency=_text(record, "iso_currency_code", "unofficial_currency_code"),
         merchant=_text(record, "merchant_name"),
         description=_text(record, "name"),

@@ -13,7 +13,7 @@ from unicodedata import normalize
 from pipeline.core.activity import Activity
 from pipeline.intake.formats.statements import investments
 from pipeline.intake.formats.statements.investments import ZERO, beside, cash_holding, named
-from pipeline.intake.formats.statements.model import Line, Statement, incomplete, number
+from pipeline.intake.formats.statements.model import Line, Statement, incomplete, is_out, number
 from pipeline.intake.values.dates import NO_DAY, read_day, to_date
 from pipeline.intake.values.words import fold
 
@@ -60,9 +60,8 @@ def read_interactive_brokers(text: str, name: str) -> Iterator[Statement]:
         raise incomplete(name, "Interactive Brokers") from error
     if not any(rows for sections in parts for rows in sections.values()):
         raise incomplete(name, "Interactive Brokers")
-    has_comma = between != "," and len(re.findall(r"\d,\d\d?\b", text)) > len(
-        re.findall(r"\d\.\d\d?(?![\d.])", text)
-    )
+    commas, points = re.findall(r"\d,\d\d?\b", text), re.findall(r"\d\.\d\d?(?![\d.])", text)
+    has_comma = between != "," and len(commas) > len(points)
     for sections in parts:
         yield from _Account(sections, "." if has_comma else ",").statements()
 
@@ -105,11 +104,8 @@ class _Account:
             for line in self._lines(section, rows)
         ]
         last_day = read_day(self.fields.get("Period", "").rpartition(" - ")[2], "mdy")
-        day = (
-            to_date(last_day).isoformat()
-            if last_day != NO_DAY
-            else max((each.date for each in lines), default="")
-        )
+        latest = max((each.date for each in lines), default="")
+        day = latest if last_day == NO_DAY else to_date(last_day).isoformat()
         lines += (self._position(row, day) for row in _coarsest(self.sections["Open Positions"]))
         report = self._cash_report({line.currency for line in lines})
         # Without the positions, cash alone would say that everything had been sold.
@@ -153,13 +149,11 @@ class _Account:
     def _line(self, row: Row, activity: str, amount: Decimal | str, symbol: str = "", isin: str = "") -> Line:
         listed, category = self.instruments.get(symbol, {}), row.get("Asset Category", "")
         category = category or listed.get("Asset Category", "")
-        kind = (
-            "Option"
-            if "Option" in category
-            else "ETF"
-            if listed.get("Type") == "ETF"
-            else category.split(" - ")[0]
-        )
+        kind = "ETF" if listed.get("Type") == "ETF" else category.split(" - ")[0]
+        if "Option" in category:
+            kind = "Option"
+        if not symbol or (kind == "Stocks" and not listed.get("Type")):  # Funds are "Stocks" too.
+            kind = ""
         return Line(
             _day(row),
             amount,
@@ -168,9 +162,7 @@ class _Account:
             isin=isin or listed.get("Security ID", ""),
             symbol=symbol,
             security=listed.get("Description", ""),
-            security_type=""
-            if not symbol or (kind == "Stocks" and not listed.get("Type"))
-            else kind,  # Funds too.
+            security_type=kind,
         )
 
     def _trade(self, row: Row) -> list[Line]:
@@ -191,7 +183,7 @@ class _Account:
         if category.startswith(ON_MARGIN):
             return [self._line(row, f"{category} trade", costs, symbol)]
         codes = set(row.get("Code", "").split(";"))
-        is_sale = investments.is_out(quantity) != ("Ca" in codes)  # A cancellation has the opposite signs.
+        is_sale = is_out(quantity) != ("Ca" in codes)  # A cancellation has the opposite signs.
         is_closed_out = not proceeds and codes & {"Ep", "A", "Ex"}
         activity = Activity.MATURITY if is_closed_out else Activity.SELL if is_sale else Activity.BUY
         line = self._line(
@@ -204,10 +196,8 @@ class _Account:
         ]
 
     def _transfer(self, row: Row) -> list[Line]:
-        units, cash = (
-            self._number(row, "Qty") or self._number(row, "Quantity"),
-            self._number(row, "Cash Amount"),
-        )
+        units = self._number(row, "Qty") or self._number(row, "Quantity")
+        cash = self._number(row, "Cash Amount")
         way = Decimal(-1 if row.get("Direction") == "Out" else 1)
         activity, lines = investments.transfer(way), []
         if isinstance(units, Decimal) and units and row.get("Asset Category") != "Cash":
@@ -229,7 +219,7 @@ class _Account:
         quantity = self._number(row, "Quantity")
         if not proceeds:
             activity = Activity.SPLIT
-        elif investments.is_out(proceeds):
+        elif is_out(proceeds):
             activity = Activity.BUY if quantity else Activity.FEE
         else:
             activity = Activity.MATURITY if quantity else Activity.DIVIDEND

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from pipeline.core.activity import Activity
-from pipeline.intake.formats.statements.model import Line
+from pipeline.intake.formats.statements.model import Line, is_out
 from pipeline.intake.values.words import says
 
 ZERO = Decimal()
@@ -21,10 +21,6 @@ def interest(amount: Decimal | str) -> str:
 
 def transfer(gained: Decimal) -> str:
     return Activity.TRANSFER_OUT if gained < 0 else Activity.TRANSFER_IN
-
-
-def is_out(amount: Decimal | str) -> bool:
-    return isinstance(amount, Decimal) and amount < 0
 
 
 def in_words(text: str, amount: Decimal | str) -> str:

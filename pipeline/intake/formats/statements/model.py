@@ -59,17 +59,25 @@ class Statement:
     rounding: Decimal = Decimal()  # by which its lines may miss the closing balance
 
 
-def number(text: object, is_out: bool = False) -> Decimal | str:
+def number(text: object, is_debit: bool = False) -> Decimal | str:
     """The last point or comma is the decimal mark. What is not a number is returned as written."""
     written = "" if text is None else str(text).strip()
     plain = re.sub(r"[.,](?=.*[.,])|\s", "", written).replace(",", ".")
     if not re.fullmatch(r"[-+]?(\d{1,20}\.?\d{0,20}|\.\d{1,20})([eE][-+]?0?\d)?", plain):
         return written
-    return -abs(Decimal(plain)) if is_out else Decimal(plain)
+    return -abs(Decimal(plain)) if is_debit else Decimal(plain)
 
 
-def figure(text: object, is_out: bool = False) -> Decimal | None:
-    return value if isinstance(value := number(text, is_out), Decimal) else None
+def figure(text: object, is_debit: bool = False) -> Decimal | None:
+    return value if isinstance(value := number(text, is_debit), Decimal) else None
+
+
+def is_out(amount: Decimal | str) -> bool:
+    return isinstance(amount, Decimal) and amount < 0
+
+
+def negated(amount: Decimal | str) -> Decimal | str:
+    return -amount if isinstance(amount, Decimal) else amount
 
 
 def incomplete(name: str, format: str) -> InputError:

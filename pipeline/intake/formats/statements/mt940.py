@@ -95,9 +95,8 @@ def _describe(line: Line, details: str, entry: str) -> None:
             line.status = BOOKED
         # ABWA stands behind whoever gave the order, and ABWE behind the other side.
         is_own_order = (is_paid != (code in RETURNS)) != is_collected
-        line.merchant = sepa.get("ABWE" if is_own_order else "ABWA") or fields.get("32", "") + fields.get(
-            "33", ""
-        )
+        behind = sepa.get("ABWE" if is_own_order else "ABWA")
+        line.merchant = behind or fields.get("32", "") + fields.get("33", "")
         line.description, line.reference = sepa.get("SVWZ") or purpose, fields.get("00", "")
     elif dutch := {key: text.strip("/") for key, text in _keyed(DUTCH_KEYS.split(unwrapped)).items()}:
         listed = [*dutch.get("CNTP", "").split("/"), "", ""][2]

@@ -75,9 +75,8 @@ def _sign_by_type(records: list[Fields], lines: list[Line], is_card: bool) -> No
     turned_in = sum(negative[kind] for kind in types_in)
     # These go either way, so a few that are positive are only refunds and cash paid in.
     either = positive["POS"] + positive["ATM"]
-    if either > FEW_REFUNDS * (1 + negative.total()) or either > turned_in > sum(
-        positive[kind] for kind in types_in
-    ):
+    usual_in = sum(positive[kind] for kind in types_in)
+    if either > FEW_REFUNDS * (1 + negative.total()) or either > turned_in > usual_in:
         turned += either
     elif is_unsigned:
         turned += positive["POS"]

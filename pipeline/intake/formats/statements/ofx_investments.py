@@ -9,7 +9,7 @@ from pipeline.core.activity import Activity
 from pipeline.intake.formats.statements import investments
 from pipeline.intake.formats.statements.corrections import cancel_corrected, removal
 from pipeline.intake.formats.statements.investments import ZERO, beside, cash_holding, named, own_cash
-from pipeline.intake.formats.statements.model import Line, Statement, figure, number
+from pipeline.intake.formats.statements.model import Line, Statement, figure, negated, number
 from pipeline.intake.formats.statements.ofx_tags import (
     NESTED,
     Fields,
@@ -88,7 +88,7 @@ def _statement(head: Fields, records: list[Fields], securities: dict[str, Fields
             ]
         elif reversed_id:
             made = [
-                replace(each, amount=_minus(each.amount), quantity=_minus(each.quantity)) for each in made
+                replace(each, amount=negated(each.amount), quantity=negated(each.quantity)) for each in made
             ]
         lines += corrected(made, record)
     statement = Statement(head.get("ACCTID", ""), head.get("CURDEF", "").upper(), lines)
@@ -100,9 +100,8 @@ def _statement(head: Fields, records: list[Fields], securities: dict[str, Fields
     # Without the positions, cash alone would say that everything had been sold.
     if "INVPOSLIST" in head and (cash := _cash(head, lines)) is not None:
         lines.append(cash_holding(day, cash))
-        if (
-            sum(line.moved for line in lines) == cash
-        ):  # No opening balance is given, so only a whole history adds up.
+        # No opening balance is given, so only a whole history adds up.
+        if sum(line.moved for line in lines) == cash:
             statement.opening, statement.closing = ZERO, cash
     return statement
 
@@ -165,14 +164,14 @@ def _transaction(record: Fields, line: Line, is_short: bool) -> list[Line]:
         return _trade(record, line, -1 if kind.startswith("BUY") else 1)
     if kind == "REINVEST":
         bought = _trade(record, line, -1)[0]
-        return [bought, beside(bought, income, _minus(bought.amount))]
+        return [bought, beside(bought, income, negated(bought.amount))]
     if kind in ("INCOME", "RETOFCAP"):
         return [line := replace(line, activity=income, amount=total), *_withheld(record, line)]
     if kind in ("INVEXPENSE", "MARGININTEREST"):
         is_tax = investments.in_words(line.description, total) == Activity.TAX
         text = line.description or ("Margin interest" if kind == "MARGININTEREST" else "")
-        activity = Activity.TAX if is_tax else Activity.FEE
-        return [replace(line, activity=activity, amount=_towards(-1, total), merchant=text)]
+        cost = Activity.TAX if is_tax else Activity.FEE
+        return [replace(line, activity=cost, amount=_towards(-1, total), merchant=text)]
     if kind == "SPLIT":
         gained = _signed(number(record.get("NEWUNITS"))) - _signed(number(record.get("OLDUNITS")))
         line, cash = replace(line, activity=Activity.SPLIT, quantity=gained), figure(record.get("FRACCASH"))
@@ -180,21 +179,12 @@ def _transaction(record: Fields, line: Line, is_short: bool) -> list[Line]:
     if kind == "TRANSFER":
         way = -1 if record.get("TFERACTION", "").upper() == "OUT" else 1
         units = _towards(-way if record.get("POSTYPE", "").upper() == "SHORT" else way, units)
-        return [
-            replace(
-                line,
-                activity=investments.shares_moved(Decimal(way), line.description),
-                quantity=units,
-                price=price,
-            )
-        ]
+        activity = investments.shares_moved(Decimal(way), line.description)
+        return [replace(line, activity=activity, quantity=units, price=price)]
     if kind == "CLOSUREOPT":
         was_written = is_short or record.get("OPTACTION", "").upper() == "ASSIGN"
         return [replace(line, activity=Activity.MATURITY, quantity=_towards(1 if was_written else -1, units))]
-    if kind in (
-        "JRNLFUND",
-        "JRNLSEC",
-    ):  # Between its cash and margin parts, which leaves the account as it was.
+    if kind in ("JRNLFUND", "JRNLSEC"):  # Between its cash and margin parts, so the account is as it was.
         return [replace(line, activity=kind)]
     return [replace(line, activity=kind, amount=total or ZERO, quantity=units, price=price)]
 
@@ -254,7 +244,3 @@ def _signed(value: Decimal | str) -> Decimal:
 
 def _towards(way: int, value: Decimal | str) -> Decimal | str:
     return way * abs(value) if isinstance(value, Decimal) else value
-
-
-def _minus(value: Decimal | str) -> Decimal | str:
-    return -value if isinstance(value, Decimal) else value

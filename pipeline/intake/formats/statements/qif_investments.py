@@ -8,7 +8,7 @@ from decimal import Decimal
 from pipeline.core.activity import Activity
 from pipeline.intake.formats.statements import investments
 from pipeline.intake.formats.statements.investments import ZERO, beside, named, own_cash
-from pipeline.intake.formats.statements.model import Line, number
+from pipeline.intake.formats.statements.model import Line, is_out, number
 
 Record = Mapping[str, str]
 # Each action's activity, and which way its cash goes. With an X after it, the cash is another account's.
@@ -94,7 +94,7 @@ def _lines(record: Record, line: Line, mark: str) -> list[Line]:
     if action in ACTIONS:
         return [line]
     moved = abs(part) if isinstance(part := _figure(record.get("$"), mark), Decimal) and part else abs(total)
-    moved *= 1 if investments.is_out(line.amount) else -1
+    moved *= 1 if is_out(line.amount) else -1
     return [line, Line(line.date, moved, other or own_cash(moved), activity=own_cash(moved))]
 
 
