@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from pipeline.core.activity import BESIDE
 from pipeline.uploads.files import Uploaded, all_rows, pointers
-from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
+from pipeline.uploads.moves import Move, as_table, twins_table, with_moves
 from pipeline.uploads.recalls import recalled_rows
 
 IS_REMOVAL = "(corrects IS NOT NULL AND txn_id IS NULL)"
@@ -65,13 +65,9 @@ def corrected(sql: DuckDBPyConnection, uploads: Sequence[Uploaded], moves: Seque
     """
     if not (correcting := [each for each in uploads if each.has_corrections]):
         return None
-    twins = [a + b for a, b in first_twins(moves).items()]
     theirs, rows = (with_moves(sql, all_rows(each), moves) for each in (correcting, uploads))
     occurrences = _OCCURRENCES.format(
-        correcting=theirs,
-        rows=rows,
-        pointers=pointers(uploads),
-        twins=as_table(sql, "of_upload, of_line, first_upload, first_line", twins),
+        correcting=theirs, rows=rows, pointers=pointers(uploads), twins=twins_table(sql, moves)
     )
     recalled = as_table(sql, "upload, line, by_upload", recalled_rows(sql, theirs, occurrences))
     query = _CORRECTED.format(correcting=theirs, rows=rows, occurrences=occurrences, recalled=recalled)

@@ -8,7 +8,7 @@ from pipeline.core.activity import PORTFOLIO_COLUMNS
 from pipeline.core.steps import LINE_BITS
 from pipeline.uploads.corrections import IS_REMOVAL, corrected
 from pipeline.uploads.files import Uploaded, all_rows, originals, pointers, repeats
-from pipeline.uploads.moves import Move, as_table, first_twins, with_moves
+from pipeline.uploads.moves import Move, as_table, first_twins, twins_table, with_moves
 
 _COLUMNS = (
     "client, upload, line, date, amount, account, balance, original_amount, original_currency, merchant, "
@@ -68,28 +68,27 @@ def first_occurrences(
     Those are the originals, unless the upload of an original is undone or a move has found it a twin.
     """
     listed, numbers = {each.number for each in uploads}, {each.number for each in wanted}
-    twins = first_twins(moves)
     orphaned = [each for each in wanted if each.overlap.sources.keys() - listed]
-    if not orphaned and not any(upload in numbers for upload, _ in twins):
+    if not orphaned and not any(upload in numbers for upload, _ in first_twins(moves)):
         return originals(wanted)
 
-    firsts = as_table(sql, "of_upload, of_line, first_upload, first_line", [a + b for a, b in twins.items()])
+    firsts = twins_table(sql, moves)
     is_listed = f"of_upload IN (FROM {as_table(sql, 'number', [[number] for number in listed])})"
-    rivals = [each for each in uploads if each.overlap.sources.keys() - listed]
-    claims = f"""(
+    all_orphaned = [each for each in uploads if each.overlap.sources.keys() - listed]
+    ranked = f"""(
         SELECT *, row_number() OVER (
             PARTITION BY coalesce(first_upload, of_upload), coalesce(first_line, of_line) ORDER BY upload, line
         ) = 1 AS counts
         FROM (
-            FROM {pointers(rivals)} WHERE NOT {is_listed}
+            FROM {pointers(all_orphaned)} WHERE NOT {is_listed}
             UNION ALL BY NAME
             SELECT of_upload AS upload, of_line AS line, of_upload, of_line FROM {firsts} WHERE {is_listed}
         ) LEFT JOIN {firsts} USING (of_upload, of_line)
     )"""
-    heirs = (
-        f"(FROM {claims} WHERE counts AND upload != of_upload AND list_contains({sorted(numbers)}, upload))"
+    promoted = (
+        f"(FROM {ranked} WHERE counts AND upload != of_upload AND list_contains({sorted(numbers)}, upload))"
     )
     return f"""(
-        FROM {originals(wanted)} ANTI JOIN (FROM {claims} WHERE NOT counts AND upload = of_upload) USING (upload, line)
-        UNION ALL BY NAME FROM {repeats(orphaned, heirs)}
+        FROM {originals(wanted)} ANTI JOIN (FROM {ranked} WHERE NOT counts AND upload = of_upload) USING (upload, line)
+        UNION ALL BY NAME FROM {repeats(orphaned, promoted)}
     )"""

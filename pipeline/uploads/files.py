@@ -37,18 +37,14 @@ class Overlap(BaseModel):
     """What an upload has in common with earlier ones."""
 
     feed: int  # The first upload of the chain of overlapping exports that it continues; or its own number.
-    sources: dict[
-        int, str
-    ] = {}  # The uploads that hold its repeats' originals, and their folders, from its own.
+    sources: dict[int, str] = {}  # The uploads that hold its repeats' originals, with their relative paths.
     reworded: int = 0  # Repeats that are no copies, and so are among its stored rows.
 
 
 class Uploaded(NamedTuple):
     number: int  # In its book.
     folder: Path
-    verify: Callable[[Path], Path] = (
-        Path  # Given each file that is about to be read. It raises if that is damaged.
-    )
+    verify: Callable[[Path], Path] = Path  # Called before a file is read. It raises if that is damaged.
     has_corrections: bool = False
 
     def file(self, name: str) -> Path:

@@ -68,15 +68,15 @@ _WITH_AN_ID = """
 FROM {side} WHERE by_id IS NOT NULL QUALIFY count(*) OVER (PARTITION BY feed, client, account, by_id, amount) = 1
 """
 # The second of two identical rows can only repeat a second.
-_IN_TURN = """
-SELECT *, row_number() OVER (PARTITION BY feed, client, account, {key} ORDER BY is_undone, id) AS turn
+_NUMBERED = """
+SELECT *, row_number() OVER (PARTITION BY feed, client, account, {key} ORDER BY is_undone, id) AS occurrence
 FROM {side} AS side ANTI JOIN proposed ON proposed.feed = side.feed AND proposed.{side} = side.id
 WHERE {key} IS NOT NULL
 """
 _BY_KEY = f"""
 INSERT INTO proposed
 SELECT feed, a.id, b.id, '{{key}}', a.by_id != b.by_id, a.amount, coalesce(a.closing != b.closing, false)
-FROM ({{mine}}) a JOIN ({{theirs}}) b USING (feed, client, date, {{key}}, turn) WHERE {_SAME_ACCOUNT}
+FROM ({{mine}}) a JOIN ({{theirs}}) b USING (feed, client, date, {{key}}, occurrence) WHERE {_SAME_ACCOUNT}
 """
 # Two exports may list a day's rows in different orders, which changes all but its first and last balances.
 _REORDERED = """
@@ -170,7 +170,7 @@ def _propose(sql: DuckDBPyConnection) -> None:
     )
     (filled,) = sql.execute(f"SELECT {', '.join(f'count({key})' for key in _KEYS)} FROM all_mine").fetchall()
     for key in (key for key, rows in zip(_KEYS, filled, strict=True) if rows):
-        step, rows = (_BY_ID, _WITH_AN_ID) if key == "by_id" else (_BY_KEY, _IN_TURN)
+        step, rows = (_BY_ID, _WITH_AN_ID) if key == "by_id" else (_BY_KEY, _NUMBERED)
         sql.execute(
             step.format(key=key, **{side: rows.format(side=side, key=key) for side in ("mine", "theirs")})
         )

@@ -9,9 +9,8 @@ from duckdb import DuckDBPyConnection
 
 Row = tuple[int, int]  # An upload's number, and a line of it.
 FIRST_ACCOUNT = "Account 1"  # Of those with no name. Its rows are stored with none.
-OF_PORTFOLIO = (
-    "Portfolio: "  # Before a name in a merge. A client’s bank and broker can both have an Account 1.
-)
+# Before a name in a merge. A client’s bank and broker can both have an Account 1.
+OF_PORTFOLIO = "Portfolio: "
 
 
 class Move(NamedTuple):
@@ -54,6 +53,12 @@ def first_twins(moves: Sequence[Move]) -> dict[Row, Row]:
     return first
 
 
+def twins_table(sql: DuckDBPyConnection, moves: Sequence[Move]) -> str:
+    """`first_twins`, for a query."""
+    rows = [twin + first for twin, first in first_twins(moves).items()]
+    return as_table(sql, "of_upload, of_line, first_upload, first_line", rows)
+
+
 def account_names(moves: Sequence[Move]) -> dict[int, dict[str, str]]:
     """By the key and the name that rows are stored under, what merges have since called their account."""
     names: dict[int, dict[str, str]] = {}
@@ -81,15 +86,9 @@ def with_moves(sql: DuckDBPyConnection, rows: str, moves: Sequence[Move]) -> str
     if not moves:
         return rows
     rows, merged = _with_account_names(sql, rows, moves), survivors(moves)
-    routes = as_table(
-        sql,
-        "client, owner, by_default",
-        [
-            (key, owner, merged.get(key, key))
-            for key, owners in _possible_owners(moves).items()
-            for owner in owners
-        ],
-    )
+    possible = _possible_owners(moves)
+    ways = [(key, owner, merged.get(key, key)) for key in possible for owner in possible[key]]
+    routes = as_table(sql, "client, owner, by_default", ways)
     lines = as_table(sql, "upload, line, target", [(*row, key) for row, key in moved_lines(moves).items()])
     return f"""(
         FROM {rows} ANTI JOIN {routes} USING (client)

@@ -9,22 +9,13 @@ import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 
 from pipeline.core.files import replacing
-from pipeline.uploads.files import (
-    OVERLAP,
-    REPEATED,
-    Overlap,
-    Uploaded,
-    all_rows,
-    originals,
-    stored_rows,
-)
+from pipeline.uploads.files import OVERLAP, REPEATED, Overlap, Uploaded, all_rows, originals, stored_rows
 from pipeline.uploads.matching import DRIFT_DAYS, IS_NUMBER, MAY_REPEAT, pair_rows
 from pipeline.uploads.moves import FIRST_ACCOUNT, OF_PORTFOLIO, Move, as_table, first_twins, with_moves
 
 DRIFT = timedelta(DRIFT_DAYS)
-_STEPS = dict.fromkeys(
-    ["line", "of_line"], "DELTA_BINARY_PACKED"
-)  # Exports keep their order, so steps are small.
+# Exports keep their order, so the steps from line to line are small.
+_ENCODINGS = dict.fromkeys(["line", "of_line"], "DELTA_BINARY_PACKED")
 
 
 def find_overlap(
@@ -64,7 +55,7 @@ def find_overlap(
         upload.folder / REPEATED,
         compression="zstd",
         use_dictionary=["of_upload"],
-        column_encoding=_STEPS,
+        column_encoding=_ENCODINGS,
         store_schema=False,
     )
     ((feed, numbers, reworded),) = sql.execute(

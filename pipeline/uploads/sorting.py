@@ -36,6 +36,7 @@ STORED = pa.schema(
     }
 )
 PORTFOLIO_TEXTS = [name for name, kind in PORTFOLIO_COLUMNS.items() if kind == "VARCHAR"]
+REPETITIVE = ["client", "account", "merchant", "file_category", "original_currency"]
 RANGE_ROWS = 300_000  # Sorted at once. A client is never split between ranges.
 RECENT_DAYS = 14  # A rolling week, and the days by which a payment can drift.
 # A reader skips whole row groups, and pays a little for each one that it opens.
@@ -44,16 +45,9 @@ ROW_GROUPS, FEWEST_GROUP_ROWS, MOST_GROUP_ROWS = 64, 2_048, 60_000
 
 def stored_schema(columns: Collection[str]) -> pa.Schema:
     """With those of the optional columns that a file has."""
+    texts = (*PORTFOLIO_TEXTS, "corrects")
     own = (name for name in (*PORTFOLIO_COLUMNS, "corrects") if name in columns)
-    return pa.schema(
-        [
-            *STORED,
-            *(
-                (name, pa.string() if name in (*PORTFOLIO_TEXTS, "corrects") else pa.float64())
-                for name in own
-            ),
-        ]
-    )
+    return pa.schema([*STORED, *((name, pa.string() if name in texts else pa.float64()) for name in own)])
 
 
 def write_sorted(batches: Iterable[pa.Table], schema: pa.Schema, members: pa.Table, target: Path) -> None:
@@ -117,14 +111,7 @@ def _writer(target: Path, schema: pa.Schema) -> pq.ParquetWriter:
         schema,
         compression="zstd",
         store_schema=False,
-        use_dictionary=[
-            "client",
-            "account",
-            "merchant",
-            "file_category",
-            "original_currency",
-            *PORTFOLIO_TEXTS,
-        ],
+        use_dictionary=[*REPETITIVE, *PORTFOLIO_TEXTS],
         dictionary_pagesize_limit=128 * 1024,  # Texts with references never repeat, so it gives up early.
         column_encoding={"line": "DELTA_BINARY_PACKED"},
         write_statistics=["client", "date"],

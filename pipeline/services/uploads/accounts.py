@@ -16,7 +16,7 @@ from pipeline.uploads.moves import FIRST_ACCOUNT
 
 # Banks print only the last few digits of many cards and accounts, and two people can share those.
 IDENTIFYING_DIGITS = 6
-_WHOSE = ["client_id", "account"]
+WHOSE = ["client_id", "account"]
 PAIRS = pa.schema(
     {
         "client_id": pa.string(),
@@ -57,15 +57,15 @@ def client_accounts(folder: Path) -> pd.DataFrame:
     """Each pair of client_id and account in what intake wrote, with its `rows` and its `first` and `last` date."""
 
     def grouped(rows: pa.Table, totals: list[tuple[str, str]]) -> pa.Table:
-        pairs = rows.group_by(_WHOSE, use_threads=False).aggregate(totals)
+        pairs = rows.group_by(WHOSE, use_threads=False).aggregate(totals)
         return pairs.rename_columns(PAIRS.names).cast(PAIRS)
 
     found = [PAIRS.empty_table()]
-    with pq.ParquetFile(folder / "rows.parquet", read_dictionary=_WHOSE) as file:
-        for rows in file.iter_batches(500_000, columns=[*_WHOSE, "date"], use_threads=False):
+    with pq.ParquetFile(folder / "rows.parquet", read_dictionary=WHOSE) as file:
+        for rows in file.iter_batches(500_000, columns=[*WHOSE, "date"], use_threads=False):
             found.append(grouped(pa.table(rows), [("date", "count"), ("date", "min"), ("date", "max")]))
     return (
-        grouped(pa.concat_tables(found), TOTALS).sort_by([(name, "ascending") for name in _WHOSE]).to_pandas()
+        grouped(pa.concat_tables(found), TOTALS).sort_by([(name, "ascending") for name in WHOSE]).to_pandas()
     )
 
 

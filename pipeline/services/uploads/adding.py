@@ -100,4 +100,4 @@ def effects_of(
 
 
 def _in_import_order(files: Sequence[ReadFile]) -> list[tuple[int, ReadFile]]:
-    return sorted(enumerate(files), key=lambda each: each[1].turn)
+    return sorted(enumerate(files), key=lambda each: each[1].import_order)

@@ -14,9 +14,7 @@ SHOWN_ROWS = 5
 
 class Choices(BaseModel, extra="forbid"):
     similar_ids: SimilarIds | None = None  # Whether new ids that look like the book's are those clients.
-    held_account: HeldAccount | None = (
-        None  # For a stated client, where the book has the account as another's.
-    )
+    held_account: HeldAccount | None = None  # Where the book has a stated client's account as another's.
     replace: bool = False  # Whether to undo the same file's earlier reading.
     # For rows that name none.
     account: Annotated[str | None, AfterValidator(lambda name: " ".join((name or "").split()) or None)] = None

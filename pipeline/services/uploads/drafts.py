@@ -138,10 +138,8 @@ class Drafts:
 
     def reset(self, draft: Draft, **changes: object) -> Draft:
         """Set the draft to be read again, with these changes."""
-        unread = dict.fromkeys(["reading", "question", "problem", "effect", "previewed_in"]) | {
-            "is_known": False
-        }
-        return self.save(draft.model_copy(update=unread | changes))
+        unread = dict.fromkeys(["reading", "question", "problem", "effect", "previewed_in"])
+        return self.save(draft.model_copy(update=unread | {"is_known": False} | changes))
 
     def ask(self, asked: FileQuestion) -> None:
         """Put a question that came up as the files were added on the draft that it is about."""
@@ -189,14 +187,11 @@ class Drafts:
             if draft.reading and draft.reading.outline.kind == "clients":
                 rows = pq.read_table(self._folder(draft.id) / "rows.parquet", columns=["client_id", "name"])
                 labels = (
-                    (id_, choice_label(id_, name))
-                    for id_, name in zip(*rows.to_pydict().values(), strict=True)
+                    (row["client_id"], choice_label(row["client_id"], row["name"]))
+                    for row in rows.to_pylist()
                 )
-                found |= dict(
-                    islice(
-                        (each for each in labels if all(word in searchable(each[1]) for word in words)), limit
-                    )
-                )
+                matching = (each for each in labels if all(word in searchable(each[1]) for word in words))
+                found.update(islice(matching, limit))
         return found
 
     def uncounted_rows(self, draft: Draft, count: int) -> pd.DataFrame:
@@ -241,13 +236,14 @@ class Drafts:
                 self.discard(folder.name)
 
     def _read(self, draft: Draft) -> None:
-        folder, draft.is_known, draft.effect = self._folder(draft.id), False, None
-        draft.reading = draft.previewed_in = None
+        folder, draft.is_known = self._folder(draft.id), False
+        draft.reading = draft.effect = draft.previewed_in = None
+        source = folder / "source"
         memory = Memory(self._store, self._book(draft), self._manager(draft))
-        options = memory.with_columns(folder / "source", draft.options, draft.name)
-        draft.outline = intake.outline(folder / "source", options, draft.name)
+        options = memory.with_columns(source, draft.options, draft.name)
+        draft.outline = intake.outline(source, options, draft.name)
         if not draft.choices.account and is_known(
-            self._store, memory, folder / "source", options, draft.name, draft.client_id
+            self._store, memory, source, options, draft.name, draft.client_id
         ):
             draft.is_known, draft.effect, draft.needs_client = True, Effect(), False
             draft.names_clients = draft.outline.kind == "prices" or (
@@ -255,14 +251,7 @@ class Drafts:
             )
             return
         file = read_for_upload(
-            self._store,
-            folder / "source",
-            folder,
-            options,
-            draft.client_id,
-            draft.choices,
-            memory,
-            draft.name,
+            self._store, source, folder, options, draft.client_id, draft.choices, memory, draft.name
         )
         draft.reading, draft.outline, draft.read_with = file.reading, file.reading.outline, file.options
         draft.names_clients, draft.needs_client = True, False

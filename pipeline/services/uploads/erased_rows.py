@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from pipeline.intake.model import LeftOut, Reading
+from pipeline.intake.model import Reading
 from pipeline.services.uploads.accounts import account_number, plain_account
-from pipeline.services.uploads.keyed_rows import keep_rows
+from pipeline.services.uploads.keyed_rows import count_as_left_out, keep_rows
 from pipeline.services.uploads.read_files import ReadFile
 from pipeline.store.client_mentions import ERASED, Mentions
 from pipeline.store.erased_ids import ErasedIds
@@ -50,7 +50,7 @@ def without_erased(file: ReadFile, erased: ErasedIds, is_in_book: Callable[[str]
         _drop_transactions(folder / ROWS, ids, file.client_id, reading)
     else:
         pq.write_table(kept := table.filter(pc.invert(pc.is_in(table["client_id"], ids))), folder / ROWS)
-        _count(reading, len(table) - len(kept), 0)
+        reading.receipt.leave_out(ERASED_CLIENT, len(table) - len(kept))
 
     name, theirs = file.name, known_by[known_by.owner.isin(gone)]
     for owner in gone:
@@ -58,7 +58,7 @@ def without_erased(file: ReadFile, erased: ErasedIds, is_in_book: Callable[[str]
         mentions = Mentions(owner, own.name.dropna(), filter(None, own.get("account", [])))
         rejected = rejected.filter(pc.invert(mentions.in_left_out(reading.outline.columns, rejected)))
         name = ERASED if mentions.in_name(name) else name
-        _unname(reading, mentions)
+        _remove_mentions(reading, mentions)
     if not reading.receipt.kept:  # Then whatever else it says is of them too.
         name, rejected, reading.notes, reading.warnings = ERASED, rejected.slice(0, 0), [], []
         reading.outline.sheet, reading.outline.sheets = None, []
@@ -83,30 +83,16 @@ def _drop_transactions(path: Path, gone: pa.Array, stated_id: str | None, readin
         return pc.invert(is_gone)
 
     keep_rows(path, is_kept)
-    amounts, receipt = pa.chunked_array(dropped, pa.float64()).to_numpy(), reading.receipt
-    _count(reading, len(amounts), amounts.sum())
-    receipt.payments -= int((amounts > 0).sum())
-    receipt.money_out = round(receipt.money_out - amounts.clip(min=0).sum(), 2)
-    receipt.money_in = round(receipt.money_in + amounts.clip(max=0).sum(), 2)
-    span = pc.min_max(pq.read_table(path, columns=["date"])["date"]).as_py()
-    reading.first, reading.last = span["min"], span["max"]
+    count_as_left_out(reading, ERASED_CLIENT, pa.chunked_array(dropped, pa.float64()).to_numpy(), path)
 
 
-def _count(reading: Reading, rows: int, total: float) -> None:
-    if rows:
-        reading.receipt.left_out.append(LeftOut(reason=ERASED_CLIENT, rows=rows, total=round(total, 2)))
-        reading.receipt.kept -= rows
-
-
-def _unname(reading: Reading, mentions: Mentions) -> None:
+def _remove_mentions(reading: Reading, mentions: Mentions) -> None:
     def scrubbed(name: str) -> str:
         return ERASED if mentions.in_name(name) else name
 
     outline = reading.outline
-    outline.sheet, outline.sheets = (
-        outline.sheet and scrubbed(outline.sheet),
-        list(map(scrubbed, outline.sheets)),
-    )
+    outline.sheet = outline.sheet and scrubbed(outline.sheet)
+    outline.sheets = list(map(scrubbed, outline.sheets))
     reading.notes = [note for note in reading.notes if not mentions.in_name(note)]
     reading.warnings = [mentions.replace(warning, ERASED) for warning in reading.warnings]
     reading.proof.sentence = mentions.replace(reading.proof.sentence, ERASED)

@@ -8,8 +8,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from pipeline.core import formats
-from pipeline.intake.model import LeftOut, Reading
-from pipeline.services.uploads.keyed_rows import keep_rows
+from pipeline.intake.model import Reading
+from pipeline.intake.notes import not_counted
+from pipeline.services.uploads.keyed_rows import count_as_left_out, keep_rows
 
 IN_THE_FUTURE = "Dated in the future"
 # Each role whose cell a row that is left out shows, and the column that it was read into.
@@ -37,17 +38,7 @@ def leave_out_future(folder: Path, reading: Reading) -> None:
     rejected = [pq.read_table(folder / "rejected.parquet"), pa.table(cells)]
     pq.write_table(pa.concat_tables(rejected, promote_options="default"), folder / "rejected.parquet")
 
-    amounts, receipt = future["amount"].to_numpy(), reading.receipt
-    receipt.left_out.append(LeftOut(reason=IN_THE_FUTURE, rows=len(amounts), total=round(amounts.sum(), 2)))
+    amounts = future["amount"].to_numpy()
+    count_as_left_out(reading, IN_THE_FUTURE, amounts, folder / "rows.parquet")
     size = formats.money(abs(amounts).sum(), reading.currency, exact=True)
-    verb, first = ("is", "It is") if len(amounts) == 1 else ("are", "The first is")
-    reading.warnings.append(
-        f"{formats.count(len(amounts), 'row')}, with {size}, {verb} not counted: dated in the future. "
-        f"{first} on line {future['line'][0]}."
-    )
-    receipt.kept -= len(amounts)
-    receipt.payments -= int((amounts > 0).sum())
-    receipt.money_out = round(receipt.money_out - amounts.clip(min=0).sum(), 2)
-    receipt.money_in = round(receipt.money_in + amounts.clip(max=0).sum(), 2)
-    span = pc.min_max(pq.read_table(folder / "rows.parquet", columns=["date"])["date"]).as_py()
-    reading.first, reading.last = span["min"], span["max"]
+    reading.warnings.append(not_counted(len(amounts), size, IN_THE_FUTURE, future["line"][0].as_py()))

@@ -13,12 +13,12 @@ from duckdb import DuckDBPyConnection
 from pipeline.core.files import replacing
 from pipeline.core.sql import literal, quoted
 from pipeline.core.threads import one_ahead
+from pipeline.intake.model import Reading
 from pipeline.intake.rows import SCHEMA, TEXT, rows_writer
-from pipeline.services.uploads.accounts import PAIRS, TOTALS, stored_name
+from pipeline.services.uploads.accounts import PAIRS, TOTALS, WHOSE, stored_name
 from pipeline.uploads.files import with_every_column
 from pipeline.uploads.sorting import stored_schema, write_sorted
 
-_WHOSE = ["client_id", "account"]
 _ACCOUNTS = PAIRS.append(pa.field("client", pa.int64()))
 
 
@@ -32,7 +32,7 @@ class KeyedRows:
         self._name, self._is_renamed = stored_name(name), bool(name) and len(accounts) == 1
         self._source, self._accounts = source, pa.Table.from_pandas(accounts, _ACCOUNTS)
         self._schema = stored_schema(pq.read_schema(source).names)
-        self._values = {name: pc.unique(self._accounts[name]) for name in _WHOSE}
+        self._values = {name: pc.unique(self._accounts[name]) for name in WHOSE}
         clients = self._accounts.group_by("client", use_threads=False).aggregate(TOTALS)
         self.members = clients.rename_columns(["client", "rows", "first", "last"]).sort_by("client")
 
@@ -54,7 +54,7 @@ class KeyedRows:
 
     def _batches(self, copies: np.ndarray) -> Iterator[pa.Table]:
         pairs, keys = pd.Index(self._pair_numbers(self._accounts)), self._accounts["client"].to_numpy()
-        with pq.ParquetFile(self._source, read_dictionary=_WHOSE) as file:
+        with pq.ParquetFile(self._source, read_dictionary=WHOSE) as file:
             for group in range(file.num_row_groups):
                 rows = file.read_row_group(group, use_threads=False)
                 if len(copies):
@@ -67,29 +67,35 @@ class KeyedRows:
                 yield pa.table([clients, *rows.select(self._schema.names[1:]).columns], schema=self._schema)
 
     def _pair_numbers(self, rows: pa.Table) -> np.ndarray:
-        ids, accounts = (_positions(rows[name].combine_chunks(), self._values[name]) for name in _WHOSE)
+        ids, accounts = (_positions(rows[name].combine_chunks(), self._values[name]) for name in WHOSE)
         return ids * len(self._values["account"]) + accounts
 
 
 def keep_rows(path: Path, wanted: Callable[[pa.Table], pa.Array]) -> None:
     """Rewrite a file of rows with only some of them."""
+    plain = pq.read_schema(path)
+    texts = [field.name for field in SCHEMA if field.type == TEXT and field.name in plain.names]
     with (
         replacing(path) as unfinished,
-        _opened(path) as file,
+        pq.ParquetFile(path, read_dictionary=texts) as file,
         rows_writer(unfinished, file.schema_arrow) as writer,
     ):
         for group in range(file.num_row_groups):
             rows = file.read_row_group(group, use_threads=False)
             if len(kept := rows.filter(wanted(rows))):
                 # Each column's dictionary would otherwise keep the texts of the rows that are gone.
-                writer.write_table(kept.cast(pq.read_schema(path)).cast(file.schema_arrow))
+                writer.write_table(kept.cast(plain).cast(file.schema_arrow))
 
 
-def _opened(path: Path) -> pq.ParquetFile:
-    texts = [field.name for field in SCHEMA if field.type == TEXT]
-    return pq.ParquetFile(
-        path, read_dictionary=[name for name in pq.read_schema(path).names if name in texts]
-    )
+def count_as_left_out(reading: Reading, reason: str, amounts: np.ndarray, remaining: Path) -> None:
+    """Amend a reading of transactions, once the rows with these amounts have been taken out of its file."""
+    receipt = reading.receipt
+    receipt.leave_out(reason, len(amounts), amounts.sum())
+    receipt.payments -= int((amounts > 0).sum())
+    receipt.money_out = round(receipt.money_out - amounts.clip(min=0).sum(), 2)
+    receipt.money_in = round(receipt.money_in + amounts.clip(max=0).sum(), 2)
+    span = pc.min_max(pq.read_table(remaining, columns=["date"])["date"]).as_py()
+    reading.first, reading.last = span["min"], span["max"]
 
 
 def _positions(column: pa.Array, values: pa.Array) -> np.ndarray:

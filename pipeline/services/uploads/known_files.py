@@ -56,7 +56,7 @@ def _still_holds(store: Store, memory: Memory, upload: Upload, options: ReadOpti
     return (
         upload.kind != "clients"  # Sending an older client table again puts its values back in force.
         and (options.accept_unproved or reading.proof.status != "fails")
-        and all(part.reason != IN_THE_FUTURE for part in reading.receipt.left_out)
+        and not reading.receipt.left_out_for(IN_THE_FUTURE)
         and memory.answers_as_for(upload, options)
         and not ErasedIds(store, upload.book_id).any_readmitted_since(upload.created_at)
     )

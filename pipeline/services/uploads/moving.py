@@ -22,14 +22,7 @@ from pipeline.store.home import Store
 from pipeline.store.kinds import Action, NoteKind
 from pipeline.store.moves import merged_clients
 from pipeline.store.notes import held_clients
-from pipeline.store.records import (
-    Book,
-    ClientDetail,
-    ClientMove,
-    ClientNote,
-    Record,
-    new_id,
-)
+from pipeline.store.records import Book, ClientDetail, ClientMove, ClientNote, Record, new_id
 from pipeline.store.roster import details
 from pipeline.store.uploads import book_rows
 from pipeline.uploads.moves import Move
@@ -142,10 +135,8 @@ class Moving:
         """All but their details, which earlier runs show. Returns their ids, by table."""
         records = {}
         for table in Record.metadata.sorted_tables:
-            if (
-                "client_key" in {key.parent.name for key in table.foreign_keys}
-                and table is not ClientDetail.__table__
-            ):
+            is_about_clients = "client_key" in {key.parent.name for key in table.foreign_keys}
+            if is_about_clients and table is not ClientDetail.__table__:
                 handing = update(table).filter_by(client_key=move.source).values(client_key=move.target)
                 records[table.name] = list(session.scalars(handing.returning(table.c.id)))
         self._note(
@@ -168,15 +159,10 @@ class Moving:
         )
         for tie in session.scalars(ties):
             tie.client_key = move.target
-        self._note(
-            session, move.source, NoteKind.ACCOUNT_MOVED, "An account went to another client, with its rows."
-        )
-        self._note(
-            session,
-            move.target,
-            NoteKind.ACCOUNT_MOVED,
-            "An account came from another client, with its rows.",
-        )
+        for key, way in ((move.source, "went to"), (move.target, "came from")):
+            self._note(
+                session, key, NoteKind.ACCOUNT_MOVED, f"An account {way} another client, with its rows."
+            )
 
     def _note(self, session: Session, key: int, kind: NoteKind, text: str) -> None:
         session.add(
@@ -185,22 +171,22 @@ class Moving:
 
 
 @contextmanager
-def holding_book(store: Store, book_id: str) -> Iterator[None]:
+def changing_moves(store: Store, book_id: str) -> Iterator[tuple[DuckDBPyConnection, BookRows, ClientIds]]:
     with store.lock(book_id, wait=False) as is_free:
         if not is_free:
             raise InputError("The book is being worked on. Try again when that has finished.")
         finish_erasures(store, book_id)
-        with changing_uploads(store, book_id):
-            yield
+        with changing_uploads(store, book_id), store.scratch() as scratch, connect(scratch) as sql:
+            with store.transaction() as session:
+                ids = ClientIds(session, book_id)
+            yield sql, book_rows(store, book_id), ids
 
 
 @contextmanager
 def _moving(store: Store, book_id: str, actor: str) -> Iterator[tuple[Moving, ClientIds]]:
-    with holding_book(store, book_id), store.scratch() as scratch, connect(scratch) as sql:
-        with store.transaction() as session:
-            ids = ClientIds(session, book_id)
-        rows = book_rows(store, book_id)
+    with changing_moves(store, book_id) as (sql, rows, ids):
         yield (moving := Moving(sql, rows, book_id, actor)), ids
+
         receipts = restate_receipts(sql, rows, moving.twinned)
         with store.transaction() as session:
             moving.save(session)

@@ -47,7 +47,7 @@ class ReadFile:
         return set(accounts_by_row(pd.read_parquet(self.folder / ROWS))) if is_listing else set()
 
     @property
-    def turn(self) -> tuple[bool, date]:
+    def import_order(self) -> tuple[bool, date]:
         """Lists of accounts go first, so that no account becomes a client only to be merged.
 
         Files that leave an account or its holder open go last and by date, after those that may settle it.

@@ -31,14 +31,7 @@ def restate_receipts(sql: DuckDBPyConnection, rows: BookRows, changed: Iterable[
     changed = set(changed)
     twinned = {upload for move in rows.moves for pair in move.twins for upload, _ in pair}
     # A merge that found repeats in one may have been undone.
-    twinned |= {
-        number
-        for number in changed
-        if any(
-            part["reason"] == ALREADY_IN_BOOK
-            for part in rows.records[number].reading["receipt"].get("left_out", ())
-        )
-    }
+    twinned |= {number for number in changed if _has_left_out(rows.records[number], ALREADY_IN_BOOK)}
     near = {
         other
         for number in changed
@@ -53,10 +46,7 @@ def restate_receipts(sql: DuckDBPyConnection, rows: BookRows, changed: Iterable[
         if (each.number in near and (each.number in twinned or each.overlap.sources))
         or each.number in lost
         or each.has_corrections
-        or any(
-            part["reason"] == CORRECTED
-            for part in rows.records[each.number].reading["receipt"].get("left_out", [])
-        )
+        or _has_left_out(rows.records[each.number], CORRECTED)
     ]
     if not wanted:
         return {}
@@ -76,6 +66,10 @@ def save_receipts(session: Session, receipts: Mapping[str, Receipt]) -> None:
     for upload_id, receipt in receipts.items():
         upload = session.get_one(Upload, upload_id)
         upload.reading = upload.reading | {"receipt": receipt.model_dump(mode="json")}
+
+
+def _has_left_out(upload: Upload, reason: str) -> bool:
+    return any(part["reason"] == reason for part in upload.reading["receipt"].get("left_out", ()))
 
 
 def _restated(upload: Upload, read: list, kept: list, lost: LeftOut | None, taken: LeftOut | None) -> Receipt:

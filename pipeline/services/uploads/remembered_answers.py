@@ -8,7 +8,7 @@ from typing import Any
 
 from pipeline import intake
 from pipeline.core.errors import InputError
-from pipeline.core.sql import connect, quoted
+from pipeline.core.sql import connect, parquet
 from pipeline.intake import Ambiguous, Question, Reading, ReadOptions
 from pipeline.intake.portfolio.meanings import answer_for
 from pipeline.services.uploads.accounts import account_number, client_accounts
@@ -32,10 +32,7 @@ _CORRECTIONS = {"kind", "columns", "activities"}
 _REMEMBERED = {*_CORRECTIONS, *_QUESTIONS}
 _SEEN_BEFORE = """
 WITH earlier AS (SELECT account, regexp_extract(lower(merchant), '\\pL+') AS word FROM {earlier}),
-new AS (
-    SELECT account, regexp_extract(lower(merchant), '\\pL+') AS word
-    FROM read_parquet({new}, hive_partitioning = false)
-)
+new AS (SELECT account, regexp_extract(lower(merchant), '\\pL+') AS word FROM {new})
 SELECT coalesce(avg((word IN (SELECT word FROM earlier))::INT), 0) >= 1 / 3,
     count(account) > 0 AND EXISTS (FROM earlier WHERE account IS NOT NULL),
     EXISTS (FROM new SEMI JOIN earlier USING (account))
@@ -103,9 +100,8 @@ class Memory:
                 return self.read(source, into, answered, name, client_id)
             if option not in _QUESTIONS or getattr(options, option) or not self._answered:
                 raise
-            for answer, uploads in self._answers(
-                option, intake.outline(source, options, name).layout
-            ).items():
+            layout = intake.outline(source, options, name).layout
+            for answer, uploads in self._answers(option, layout).items():
                 with suppress(InputError):
                     answered = options.model_copy(update={option: answer})
                     reading, used = self.read(source, into, answered, name, client_id)
@@ -128,9 +124,8 @@ class Memory:
         """The latest first."""
         found: dict[str, list[Upload]] = {}
         for upload in self._answered:
-            if upload.reading["outline"]["layout"] == layout and (
-                answer := (upload.answers or {}).get(option)
-            ):
+            answer = (upload.answers or {}).get(option)
+            if answer and upload.reading["outline"]["layout"] == layout:
                 found.setdefault(answer, []).append(upload)
         return found
 
@@ -148,17 +143,13 @@ class Memory:
         known = set(filter(None, keys))
         names_clients = (
             "client" in reading.outline.columns
-        )  # The firm's own extract, whose clients come and go.
+        )  # As a firm's extract does, whose clients come and go.
+        new = parquet([folder / "rows.parquet"])
         with connect(folder) as sql:
             for upload in uploads:
                 if upload.kind == "transactions" and (names_clients or rows.holding(known, [upload.number])):
-                    sides = {
-                        "earlier": all_rows([rows.files[upload.number]]),
-                        "new": quoted(folder / "rows.parquet"),
-                    }
-                    ((same_payees, has_accounts, same_account),) = sql.execute(
-                        _SEEN_BEFORE.format(**sides)
-                    ).fetchall()
+                    query = _SEEN_BEFORE.format(earlier=all_rows([rows.files[upload.number]]), new=new)
+                    ((same_payees, has_accounts, same_account),) = sql.execute(query).fetchall()
                     if same_account if has_accounts else same_payees:
                         yield upload
 

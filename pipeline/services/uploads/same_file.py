@@ -32,7 +32,7 @@ class Change(Enum):
     NONE = auto()
     FULLER = (
         auto()
-    )  # The same payments, with more to them: balances, say, that an older release did not keep.
+    )  # The same payments with more to them, such as balances that an older release did not keep.
     DIFFERENT = auto()
 
 
@@ -47,14 +47,8 @@ def compare_rows(sql: DuckDBPyConnection, earlier: Upload, stored: Uploaded, fil
         new = f"(SELECT * REPLACE (coalesce(account, {literal(name)}) AS account) FROM {new})"
     elif not file.choices.account and file.client_accounts.account.isna().any():
         others = _OTHER_CELLS  # Its rows keep the account that they were given.
-    query = _COMPARED.format(
-        earlier=all_rows([stored]),
-        new=new,
-        money="coalesce(original_amount, amount)"
-        if has_originals and not is_converted_as_asked
-        else "amount",
-        others=others,
-    )
+    money = "coalesce(original_amount, amount)" if has_originals and not is_converted_as_asked else "amount"
+    query = _COMPARED.format(earlier=all_rows([stored]), new=new, money=money, others=others)
     ((is_different, is_fuller),) = sql.execute(query, {"rows": _rows_read(earlier)}).fetchall()
     return Change.DIFFERENT if is_different else Change.FULLER if is_fuller else Change.NONE
 
@@ -95,6 +89,4 @@ def in_brief(reading: Reading) -> str:
 def _rows_read(upload: Upload) -> int:
     """Those that it kept, or would have but for other uploads."""
     receipt = Reading(**upload.reading).receipt
-    return receipt.kept + sum(
-        part.rows for part in receipt.left_out if part.reason in (ALREADY_IN_BOOK, CORRECTED)
-    )
+    return receipt.kept + sum(part.rows for part in receipt.left_out_for(ALREADY_IN_BOOK, CORRECTED))

@@ -45,13 +45,8 @@ class Staging:
     def __init__(
         self, store: Store, sql: DuckDBPyConnection, book_id: str, actor: str, manager: str | None
     ) -> None:
-        self._store, self._sql, self._book_id, self._actor, self._manager = (
-            store,
-            sql,
-            book_id,
-            actor,
-            manager,
-        )
+        self._store, self._sql, self._book_id = store, sql, book_id
+        self._actor, self._manager = actor, manager
         with store.transaction() as session:
             uploads = book_uploads(session, book_id, undone_too=True)
         self._number = len(uploads)
@@ -104,10 +99,8 @@ class Staging:
         return upload
 
     def clients_in(self, upload: Upload) -> set[int]:
-        members = pq.read_table(self._verify(self._held[upload] / MEMBERS), columns=["client"])[
-            "client"
-        ].to_pylist()
-        return set(map(self.enrolment.ids.survivor, members))
+        members = pq.read_table(self._verify(self._held[upload] / MEMBERS), columns=["client"])
+        return set(map(self.enrolment.ids.survivor, members["client"].to_pylist()))
 
     def receipts(self) -> dict[str, Receipt]:
         """By upload id, those that differ from the files' own or from before."""

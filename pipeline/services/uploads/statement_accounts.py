@@ -29,12 +29,9 @@ def statement_account(
     if len(pairs) > 1:
         return given
     if file.reading.outline.is_portfolio:
-        is_a_feed = pairs.client_id.notna().all()
-        return (
-            given
-            if given or is_a_feed
-            else portfolio_account(sql, book, file, int(pairs.client.iloc[0]), fingerprint)
-        )
+        if given or pairs.client_id.notna().all():  # The firm's own feed names its clients.
+            return given
+        return portfolio_account(sql, book, file, int(pairs.client.iloc[0]), fingerprint)
     new = _statement(sql, file)
     if pairs.client_id.notna().all() and not new.has_balances:  # The firm's own feed.
         return given

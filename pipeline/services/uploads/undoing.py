@@ -17,7 +17,7 @@ from pipeline.services.uploads.unmerging import (
     save_undoing,
     unmerge_obstacles,
     unmerge_rows,
-    without,
+    without_merges,
 )
 from pipeline.store import audit
 from pipeline.store.book_rows import BookRows
@@ -131,7 +131,7 @@ def _account_links_to_keep(
     """
     if not accounts:
         return {}
-    moves = without(rows.moves, {move.source for move in caused})
+    moves = without_merges(rows.moves, {move.source for move in caused})
     merged = survivors(moves)
     ties = {(merged.get(key, key), number): (key, number) for key, number in accounts}
     person = survivors(rows.moves)

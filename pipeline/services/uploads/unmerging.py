@@ -7,9 +7,7 @@ from sqlalchemy import or_, select, update
 from sqlalchemy.orm import Session
 
 from pipeline.core.errors import InputError
-from pipeline.core.sql import connect
-from pipeline.services.uploads.client_ids import ClientIds
-from pipeline.services.uploads.moving import holding_book
+from pipeline.services.uploads.moving import changing_moves
 from pipeline.services.uploads.receipts import restate_receipts, save_receipts
 from pipeline.store import audit
 from pipeline.store.book_rows import BookRows
@@ -18,7 +16,6 @@ from pipeline.store.kinds import Action, NoteKind
 from pipeline.store.moves import merged_clients, moves_in_force
 from pipeline.store.notes import held_clients
 from pipeline.store.records import Book, ClientMove, ClientNote, Record, new_id
-from pipeline.store.uploads import book_rows
 from pipeline.uploads.files import Uploaded, all_rows, pointers
 from pipeline.uploads.moves import Move, as_table, survivors, with_moves
 
@@ -32,12 +29,9 @@ _FOLLOWS = {
 
 def unmerge_client(store: Store, book_id: str, duplicate: str, actor: str) -> None:
     """Make an id that was merged into another a client of its own again."""
-    with holding_book(store, book_id), store.scratch() as scratch, connect(scratch) as sql:
-        with store.transaction() as session:
-            ids = ClientIds(session, book_id)
+    with changing_moves(store, book_id) as (sql, rows, ids):
         if (key := ids.stored.get(duplicate)) not in ids.merged or key is None:
             raise InputError(f"The book has no merged client with the id “{duplicate}”.")
-        rows = book_rows(store, book_id)
         if obstacle := unmerge_obstacles(sql, rows, [key]).get(key):
             raise InputError(obstacle)
         receipts = restate_receipts(sql, rows, unmerge_rows(rows, [key]))
@@ -51,7 +45,7 @@ def unmerge_obstacles(sql: DuckDBPyConnection, rows: BookRows, duplicates: Colle
     """Why some of these cannot be parted from their clients: later work has relied on their being one."""
     if not duplicates:
         return {}
-    left, merged, found = without(rows.moves, duplicates), survivors(rows.moves), {}
+    left, merged, found = without_merges(rows.moves, duplicates), survivors(rows.moves), {}
     uploads = rows.holding({merged[key] for key in duplicates})
     first = next(at for at, move in enumerate(rows.moves) if move.lines is None and move.source in duplicates)
     touched = [
@@ -107,7 +101,7 @@ def repeats_split_by_unmerge(
     ).fetchall()
 
 
-def without(moves: Sequence[Move], duplicates: Collection[int]) -> list[Move]:
+def without_merges(moves: Sequence[Move], duplicates: Collection[int]) -> list[Move]:
     return [move for move in moves if move.lines is not None or move.source not in duplicates]
 
 
@@ -115,7 +109,7 @@ def unmerge_rows(rows: BookRows, duplicates: Collection[int]) -> set[int]:
     """Part them in `rows`. Returns the uploads whose receipts may have changed."""
     undone = (move for move in rows.moves if move.lines is None and move.source in duplicates)
     twinned = {upload for move in undone for pair in move.twins for upload, _ in pair}
-    rows.moves = without(rows.moves, duplicates)
+    rows.moves = without_merges(rows.moves, duplicates)
     return twinned
 
 
