@@ -60,6 +60,10 @@ def view_of(scope: Scope) -> RunView:
     return open_view(scope["book"], scope["run"])
 
 
+def scope_of(view: RunView) -> Scope:
+    return {"book": view.book.id, "run": view.run.id}
+
+
 def open_client(scope: Scope, key: object, is_glance: bool = False) -> ClientView:
     """Recorded in the audit trail, but for a glance such as hovering over a dot."""
     client = ClientView.open(view_of(scope), whole_number(key) or 0)

@@ -51,6 +51,11 @@ def run_link(view: RunView, path: str, **parameters: object) -> str:
     return link(path, book=view.book.id, run=None if view.is_latest else view.run.id, **parameters)
 
 
+def export_link(view: RunView, file: str, /, **parameters: object) -> str:
+    """A download from the very run that the page shows."""
+    return link(f"/export/{file}", book=view.book.id, run=view.run.id, **parameters)
+
+
 def client_link(view: RunView, key: int, **parameters: object) -> str:
     return run_link(view, f"/clients/{key}", **parameters)
 

@@ -1,29 +1,17 @@
 """Segments round a circle, one dot a client."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
-from clientlens.figures.circle_layout import SHADE, TRACK, Circle, lay_out, path
+from clientlens.figures.circle_layout import SHADE, TRACK, Circle, path
 from clientlens.figures.theme import ALARM, INK, MUTED, as_text, darker, plain_figure, translucent
-from pipeline.segments.model import SegmentSummary
 
 # SVG works everywhere but crawls beyond this many dots; WebGL is fast but needs a graphics driver.
 SVG_DOTS = 10_000
 NEEDS_A_CALL = "Needs a call"
 RING_SHADES = [0.12, 0.09, 0.06, 0.04]  # Innermost first. Each lies over those outside it.
-
-
-def circle_figure(
-    dots: pd.DataFrame,
-    summary: SegmentSummary,
-    names: Mapping[int, str],
-    fit: bool = False,
-    marked: pd.DataFrame | None = None,
-    labelled: bool = True,
-) -> dict:
-    return plot_circle(lay_out(dots, summary, names, fit, labelled=labelled), marked=marked)
 
 
 def plot_circle(circle: Circle, calls: Collection[int] = (), marked: pd.DataFrame | None = None) -> dict:

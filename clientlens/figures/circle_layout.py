@@ -90,18 +90,14 @@ def lay_out(
     With `sample`, only so many are drawn, though all are shaded and counted.
     """
     shown = min(len(dots), sample or len(dots))
-    colours, rings, room = (
-        segment_colours(names),
-        summary.rings if fit else [],
-        cloud_room(len(summary.segments)),
-    )
+    colours, rings = segment_colours(names), summary.rings if fit else []
+    room = cloud_room(len(summary.segments))
     places, diameters = dots.x.to_numpy() + 1j * dots.y.to_numpy(), _diameters(dots, shown, room)
     dots = dots.assign(diameter=diameters, is_sampled=np.arange(len(dots)) < shown)
     clouds, texts, bodies, edges = [], [], [], []
     strays: list[int] = []
-    faint = (
-        3 if len(summary.segments) > 2 else 0
-    )  # Where space is short, labels may lie over so many outlines.
+    # Where space is short, labels may lie over this many outlines.
+    faint = 3 if len(summary.segments) > 2 else 0
     for segment in summary.segments:
         centre, own = complex(segment.centre_x, segment.centre_y), np.flatnonzero(dots.segment == segment.id)
         offsets = places[own] - centre

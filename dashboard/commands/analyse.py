@@ -9,25 +9,21 @@ import typer
 
 from dashboard.commands import options
 from dashboard.commands.console import progress_bar, say
+from dashboard.commands.options import file_option
 from pipeline.core.locales import in_locale
+from pipeline.intake.model import ReadOptions
 
 
+@options.with_reading_options(without="kind")
 def analyse(
-    context: typer.Context,
+    read_with: ReadOptions,
     out: Annotated[Path, typer.Option(help="The folder for the results.", file_okay=False)],
     transactions: Annotated[
-        list[Path] | None,
-        typer.Option(
-            help="Bank transactions or a custodian's activity. Repeat for more.", exists=True, dir_okay=False
-        ),
+        list[Path] | None, file_option("Bank transactions or a custodian's activity. Repeat for more.")
     ] = None,
-    holdings: Annotated[
-        list[Path] | None, typer.Option(help="A holdings file. Repeat for more.", exists=True, dir_okay=False)
-    ] = None,
-    prices: Annotated[
-        list[Path] | None, typer.Option(help="Closing prices. Repeat for more.", exists=True, dir_okay=False)
-    ] = None,
-    clients: Annotated[Path | None, typer.Option(help="A client table.", exists=True, dir_okay=False)] = None,
+    holdings: Annotated[list[Path] | None, file_option("A holdings file. Repeat for more.")] = None,
+    prices: Annotated[list[Path] | None, file_option("Closing prices. Repeat for more.")] = None,
+    clients: Annotated[Path | None, file_option("A client table.")] = None,
     client: options.ClientOption = None,
     accounts_of: options.AccountsOfOption = None,
     features: Annotated[str | None, typer.Option(help="The columns to segment on.", metavar="A,B")] = None,
@@ -42,19 +38,6 @@ def analyse(
     ] = None,
     contours: Annotated[bool, typer.Option("--contours", help="Also write contours.csv.")] = False,
     locale: options.LocaleOption = None,
-    sheet: options.SheetOption = None,
-    columns: options.ColumnOption = None,
-    date_order: options.DateOrderOption = None,
-    decimal: options.DecimalOption = None,
-    spending_sign: options.SignOption = None,
-    currency: options.CurrencyOption = None,
-    rates: options.RateOption = None,
-    dated_rates: options.RatesFileOption = None,
-    money_out: options.MoneyOutOption = None,
-    activities: options.ActivityOption = None,
-    holdings_date: options.HoldingsDateOption = None,
-    encoding: options.EncodingOption = None,
-    accept_unproved: options.AcceptOption = False,
 ) -> None:
     """Analyse transactions, holdings or a client table, and write the results. Nothing else is stored."""
     from dashboard.reports.analysis_files import write_analysis
@@ -65,10 +48,9 @@ def analyse(
     transactions, holdings, prices = transactions or [], holdings or [], prices or []
     with progress_bar() as progress:
         progress("Reading files", 0)
-        reading = options.read_options(context)
         with (
             throwaway_book(
-                transactions, tables, reading, holdings, prices, locale, client, accounts_of
+                transactions, tables, read_with, holdings, prices, locale, client, accounts_of
             ) as book,
             in_locale(book.book.locale),
         ):

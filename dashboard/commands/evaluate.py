@@ -10,9 +10,11 @@ from rich.table import Column, Table
 
 from dashboard.commands import options
 from dashboard.commands.console import progress_bar
+from dashboard.commands.options import file_option
 from pipeline.core.errors import InputError
 from pipeline.core.extras import require
 from pipeline.evaluation.findings import CategoryFigures, OutcomeFigures, StudyFigures
+from pipeline.intake.model import ReadOptions
 
 app = typer.Typer(
     help="Test against known outcomes, measure each stage, or repeat the paper's study.",
@@ -27,18 +29,15 @@ Out = Annotated[Path | None, typer.Option(help="Also write the figures to this J
 RULE_MADE = "The labels are rule-made, so the rule itself scores 1. None of this measures harm."
 
 
-def _file(help: str) -> Any:
-    return typer.Option(help=help, exists=True, dir_okay=False)
-
-
 @app.command()
+@options.with_reading_options(without="kind")
 def outcomes(
-    context: typer.Context,
+    read_with: ReadOptions,
     files: Files,
-    outcomes: Annotated[Path, _file("What happened: client_id, outcome and, if known, date.")],
-    clients: Annotated[Path | None, _file("A client table.")] = None,
-    holdings: Annotated[list[Path] | None, _file("A holdings file. Repeat for more.")] = None,
-    prices: Annotated[list[Path] | None, _file("Closing prices. Repeat for more.")] = None,
+    outcomes: Annotated[Path, file_option("What happened: client_id, outcome and, if known, date.")],
+    clients: Annotated[Path | None, file_option("A client table.")] = None,
+    holdings: Annotated[list[Path] | None, file_option("A holdings file. Repeat for more.")] = None,
+    prices: Annotated[list[Path] | None, file_option("Closing prices. Repeat for more.")] = None,
     no_harm: Annotated[
         list[str] | None,
         typer.Option(help="An outcome that means no harm, as 0, no and a blank do.", metavar="VALUE"),
@@ -50,28 +49,15 @@ def outcomes(
     who: Annotated[
         Path | None, typer.Option(help="Also write each client's result to this CSV file.", dir_okay=False)
     ] = None,
-    sheet: options.SheetOption = None,
-    columns: options.ColumnOption = None,
-    date_order: options.DateOrderOption = None,
-    decimal: options.DecimalOption = None,
-    spending_sign: options.SignOption = None,
-    currency: options.CurrencyOption = None,
-    rates: options.RateOption = None,
-    dated_rates: options.RatesFileOption = None,
-    money_out: options.MoneyOutOption = None,
-    activities: options.ActivityOption = None,
-    holdings_date: options.HoldingsDateOption = None,
-    encoding: options.EncodingOption = None,
-    accept_unproved: options.AcceptOption = False,
 ) -> None:
     """Who had an open concern before their known outcome, how early, and the false alarms."""
     from dashboard.reports.spreadsheets import Sheet, write_csv
     from pipeline.evaluation.backtest import evaluate_outcomes
 
-    tables, reading = [clients] if clients else [], options.read_options(context)
+    tables = [clients] if clients else []
     with progress_bar() as progress:
         result, judged = evaluate_outcomes(
-            files, outcomes, tables, reading, no_harm or (), weeks, progress, holdings or (), prices or ()
+            files, outcomes, tables, read_with, no_harm or (), weeks, progress, holdings or (), prices or ()
         )
     show_outcomes(result)
     save(result, out)
@@ -83,9 +69,9 @@ def outcomes(
 
 @app.command()
 def categories(
-    descriptors: Annotated[Path | None, _file("Statement texts with their merchant codes.")] = None,
-    accepted: Annotated[Path | None, _file("The categories that count as right for each code.")] = None,
-    transactions: Annotated[Path | None, _file("Payments whose share categorised is wanted.")] = None,
+    descriptors: Annotated[Path | None, file_option("Statement texts with their merchant codes.")] = None,
+    accepted: Annotated[Path | None, file_option("The categories that count as right for each code.")] = None,
+    transactions: Annotated[Path | None, file_option("Payments whose share categorised is wanted.")] = None,
     out: Out = None,
 ) -> None:
     """How often statement text gets a category, and how often that is right."""
@@ -94,7 +80,7 @@ def categories(
     import pandas as pd
 
     from pipeline.evaluation.categories import measure_coverage, measure_descriptors
-    from pipeline.intake import ReadOptions, read_file
+    from pipeline.intake import read_file
 
     if bool(descriptors) != bool(accepted) or not (descriptors or transactions):
         raise InputError("Give --descriptors with --accepted, or --transactions, or all three.")

@@ -10,25 +10,14 @@ from typing import Annotated
 import typer
 
 from dashboard.commands import options
+from pipeline.intake.model import ReadOptions
 
 
+@options.with_reading_options(without="accept_unproved")
 def inspect(
-    context: typer.Context,
+    read_with: ReadOptions,
     file: options.ExistingFile,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with totals for each client.")] = False,
-    kind: options.KindOption = None,
-    sheet: options.SheetOption = None,
-    columns: options.ColumnOption = None,
-    date_order: options.DateOrderOption = None,
-    decimal: options.DecimalOption = None,
-    spending_sign: options.SignOption = None,
-    currency: options.CurrencyOption = None,
-    rates: options.RateOption = None,
-    dated_rates: options.RatesFileOption = None,
-    money_out: options.MoneyOutOption = None,
-    activities: options.ActivityOption = None,
-    holdings_date: options.HoldingsDateOption = None,
-    encoding: options.EncodingOption = None,
 ) -> None:
     """Say how a file would be read. Nothing is stored."""
     from dashboard.reports.receipts import describe_reading
@@ -37,7 +26,7 @@ def inspect(
 
     with TemporaryDirectory(prefix="clientlens-") as scratch:
         try:
-            reading = intake.read_file(file, Path(scratch), options.read_options(context), file.name)
+            reading = intake.read_file(file, Path(scratch), read_with, file.name)
         except intake.NoRows as empty:
             nothing = {
                 "receipt": intake.Receipt(rows_in=0, kept=0).model_dump(),

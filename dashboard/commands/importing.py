@@ -11,10 +11,12 @@ from dashboard.commands import options
 from dashboard.commands.console import progress_bar, say
 from pipeline.core.errors import InputError
 from pipeline.core.locales import in_locale
+from pipeline.intake.model import ReadOptions
 
 
+@options.with_reading_options()
 def import_files(
-    context: typer.Context,
+    read_with: ReadOptions,
     files: Annotated[
         list[Path] | None, typer.Argument(exists=True, dir_okay=False, show_default=False)
     ] = None,
@@ -48,20 +50,6 @@ def import_files(
         ),
     ] = None,
     locale: options.LocaleOption = None,
-    kind: options.KindOption = None,
-    sheet: options.SheetOption = None,
-    columns: options.ColumnOption = None,
-    date_order: options.DateOrderOption = None,
-    decimal: options.DecimalOption = None,
-    spending_sign: options.SignOption = None,
-    currency: options.CurrencyOption = None,
-    rates: options.RateOption = None,
-    dated_rates: options.RatesFileOption = None,
-    money_out: options.MoneyOutOption = None,
-    activities: options.ActivityOption = None,
-    holdings_date: options.HoldingsDateOption = None,
-    encoding: options.EncodingOption = None,
-    accept_unproved: options.AcceptOption = False,
 ) -> None:
     """Add files, or a SQL query's rows, to a book, all of them or none, and print their receipts."""
     from dashboard.jobs.workers import choose_workers
@@ -94,14 +82,9 @@ def import_files(
         with ExitStack() as stack:
             if query:
                 address = Settings().clientlens_source_url
-                paths.append(
-                    stack.enter_context(
-                        query_file(store, address.get_secret_value() if address else None, query)
-                    )
-                )
-            target, imported = importing.import_files(
-                store, book, paths, options.read_options(context), actor, client, choices
-            )
+                source = address.get_secret_value() if address else None
+                paths.append(stack.enter_context(query_file(store, source, query)))
+            target, imported = importing.import_files(store, book, paths, read_with, actor, client, choices)
     if locale:
         set_locale(store, target.id, locale)
     of_book = BookView.open(store, target.id, Viewer(actor))
@@ -117,15 +100,12 @@ def import_files(
     elif analyse and (damaged or of_book.unanalysed):
         with progress_bar() as progress:
             run = make_run(store, target.id, actor, progress=progress, workers=choose_workers())
-    if (
-        analyse
-        and run
-        and (spending := RunSummary.model_validate(run.summary).spending)
-        and spending.feed_fault
-    ):
-        print(spending.feed_fault)
-    if analyse and run and (late := late_clients_warning(RunView(BookView(store, target, Viewer(actor))))):
-        print(late)
+    if analyse and run:
+        spending = RunSummary.model_validate(run.summary).spending
+        if spending and spending.feed_fault:
+            print(spending.feed_fault)
+        if late := late_clients_warning(RunView(BookView(store, target, Viewer(actor)))):
+            print(late)
 
 
 def merge(
@@ -140,8 +120,9 @@ def merge(
     from pipeline.views.books import named_book
 
     found = named_book(get_store(), book)
-    if yes or typer.confirm(f"Merge {duplicate} into {into}?", abort=True, err=True):
-        merge_clients(get_store(), found.id, duplicate, into, getpass.getuser())
+    if not yes:
+        typer.confirm(f"Merge {duplicate} into {into}?", abort=True, err=True)
+    merge_clients(get_store(), found.id, duplicate, into, getpass.getuser())
     print("Merged. The next run will show them as one.")
 
 

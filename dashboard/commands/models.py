@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from dashboard.commands.console import progress_bar
-from dashboard.commands.options import BookOption
+from dashboard.commands.options import BookOption, file_option
 from pipeline.core.errors import InputError
 from pipeline.core.extras import require
 
@@ -75,10 +75,7 @@ def train(
     clients: Annotated[int, typer.Option(help="The size of the training town.", min=20)] = 4000,
     epochs: Annotated[int, typer.Option(help="Passes over the town's heatmaps.", min=1)] = 10,
     labels: Annotated[
-        Path | None,
-        typer.Option(
-            help="Retrain a book's network on this label file instead.", exists=True, dir_okay=False
-        ),
+        Path | None, file_option("Retrain a book's network on this label file instead.")
     ] = None,
     book: BookOption = None,
 ) -> None:

@@ -1,7 +1,10 @@
 """Options that several commands share: which book, and how to read a file."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -34,44 +37,71 @@ LocaleOption = Annotated[
         callback=checked_locale,
     ),
 ]
-KindOption = Annotated[
-    Literal["transactions", "activity", "holdings", "clients", "prices"] | None,
-    _option("--kind", "What the file holds."),
-]
-SheetOption = Annotated[str | None, _option("--sheet", "The workbook's sheet.")]
-ColumnOption = Annotated[list[str] | None, _option("--column", "Which column has a role.", "ROLE=HEADER")]
-DateOrderOption = Annotated[DateOrder | None, _option("--date-order", "The order of day, month and year.")]
-DecimalOption = Annotated[DecimalMark | None, _option("--decimal", "The decimal mark.")]
-SignOption = Annotated[SpendingSign | None, _option("--spending-sign", "The sign of money going out.")]
-MoneyOutOption = Annotated[
-    str | None, _option("--money-out", "The marker or column of money going out, or all.", "VALUE")
-]
-ActivityOption = Annotated[
-    list[str] | None, _option("--activity", "What a kind of portfolio activity is.", "TEXT=KIND")
-]
-HoldingsDateOption = Annotated[
-    str | None, _option("--holdings-date", "The day of holdings that give none.", "YYYY-MM-DD")
-]
-CurrencyOption = Annotated[str | None, _option("--currency", "The currency to work in.", "CODE")]
-RateOption = Annotated[
-    list[str] | None, _option("--rate", "One unit of another currency, in that one.", "EUR=0.85")
-]
-RatesFileOption = Annotated[
-    Path | None, _option("--rates", "A table of date, currency and rate, for rates that change.", "FILE")
-]
-EncodingOption = Annotated[
-    str | None, _option("--encoding", "A text file's encoding, such as cp1250.", "NAME")
-]
-AcceptOption = Annotated[
-    bool, _option("--accept-unproved", "Go ahead with a file that does not add up to its own balances.")
-]
+
+# The parameters of every command that reads files, each named after its ReadOptions field.
+_READING = {
+    "kind": Annotated[
+        Literal["transactions", "activity", "holdings", "clients", "prices"] | None,
+        _option("--kind", "What the file holds."),
+    ],
+    "sheet": Annotated[str | None, _option("--sheet", "The workbook's sheet.")],
+    "columns": Annotated[list[str] | None, _option("--column", "Which column has a role.", "ROLE=HEADER")],
+    "date_order": Annotated[DateOrder | None, _option("--date-order", "The order of day, month and year.")],
+    "decimal": Annotated[DecimalMark | None, _option("--decimal", "The decimal mark.")],
+    "spending_sign": Annotated[
+        SpendingSign | None, _option("--spending-sign", "The sign of money going out.")
+    ],
+    "currency": Annotated[str | None, _option("--currency", "The currency to work in.", "CODE")],
+    "rates": Annotated[
+        list[str] | None, _option("--rate", "One unit of another currency, in that one.", "EUR=0.85")
+    ],
+    "dated_rates": Annotated[
+        Path | None, _option("--rates", "A table of date, currency and rate, for rates that change.", "FILE")
+    ],
+    "money_out": Annotated[
+        str | None, _option("--money-out", "The marker or column of money going out, or all.", "VALUE")
+    ],
+    "activities": Annotated[
+        list[str] | None, _option("--activity", "What a kind of portfolio activity is.", "TEXT=KIND")
+    ],
+    "holdings_date": Annotated[
+        str | None, _option("--holdings-date", "The day of holdings that give none.", "YYYY-MM-DD")
+    ],
+    "encoding": Annotated[
+        str | None, _option("--encoding", "A text file's encoding, such as cp1250.", "NAME")
+    ],
+    "accept_unproved": Annotated[
+        bool, _option("--accept-unproved", "Go ahead with a file that does not add up to its own balances.")
+    ],
+}
 
 
-def read_options(context: typer.Context) -> ReadOptions:
-    """From whichever of the options above the command takes, each named after its ReadOptions field."""
-    given = {
-        name: value for name, value in context.params.items() if name in ReadOptions.model_fields and value
-    }
+def file_option(help: str) -> typer.models.OptionInfo:
+    return typer.Option(help=help, exists=True, dir_okay=False)
+
+
+def with_reading_options(without: str | None = None) -> Callable[[Callable], Callable]:
+    """Give a command the options above, which reach it together as its first parameter, a ReadOptions."""
+    added = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+        for name, annotation in _READING.items()
+        if name != without
+    ]
+
+    def decorate(command: Callable) -> Callable:
+        @wraps(command)
+        def run(**values: Any) -> None:
+            given = {each.name: value for each in added if (value := values.pop(each.name))}
+            command(_read_options(given), **values)
+
+        _, *own = signature(command).parameters.values()
+        run.__dict__["__signature__"] = Signature([*own, *added])  # Typer makes its options from this.
+        return run
+
+    return decorate
+
+
+def _read_options(given: dict[str, Any]) -> ReadOptions:
     for name in given.keys() & {"columns", "rates"}:
         if not all("=" in pair for pair in given[name]):
             raise InputError(f"--{name[:-1]} takes NAME=VALUE.")

@@ -35,15 +35,8 @@ def add(
     from pipeline.services.opening import get_store
     from pipeline.store.kinds import Role
 
-    add_user(
-        get_store(),
-        name,
-        Role(role),
-        None if sso else _new_password(password_stdin),
-        manager,
-        getpass.getuser(),
-        email,
-    )
+    hashed = None if sso else _new_password(password_stdin)
+    add_user(get_store(), name, Role(role), hashed, manager, getpass.getuser(), email)
     print(f"Added {name} as {role}.")
     _say_whose_clients(name)
 

@@ -3,13 +3,13 @@
 from datetime import date
 
 import dash_mantine_components as dmc
-from dash import State, html, set_props
+from dash import State, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, may
-from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.actions import action, on_action
 from dashboard.components.case_parts import note_field
-from dashboard.components.controls import date_input, dialog
+from dashboard.components.controls import close_dialog, date_input, dialog, open_dialog
 from dashboard.components.effects import errors_beside, notify, redraw
 from dashboard.context import Scope, open_client
 from dashboard.links import iso_date
@@ -23,7 +23,7 @@ CHOICES = {NoteKind.CALL: "We spoke or met", NoteKind.NO_ANSWER: "No answer"}
 
 
 def call_dialog() -> Component:
-    return html.Div([dialog("call", "Log a call"), action_store("call-open")])
+    return dialog("call", "Log a call")
 
 
 def call_button(key: int, kind: str = "button") -> Component | None:
@@ -59,15 +59,14 @@ def open_call(key: int, scope: Scope) -> None:
         html.Div(dates, className="fields fitted"),
         html.P("A follow-up is on the worklist from its date until the next call.", className="small muted"),
         html.Div(action("Save", "call-save", client.key, "button primary")),
-        action_store("call-save"),
     ]
-    set_props("call", {"children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("call", form)
 
 
 @on_action(May.NOTE, "call-save", *(State(id, "value") for id in FIELDS.values()), State("scope", "data"))
 @errors_beside(**FIELDS)
 def save_call(key: int, kind: str, text: str | None, day: str, follow_up: str, scope: Scope) -> None:
     log_call(open_client(scope, key), NoteKind(kind), text, iso_date(day), iso_date(follow_up))
-    set_props("call", {"opened": False})
+    close_dialog("call")
     notify("Call logged.")
     redraw()

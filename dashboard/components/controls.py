@@ -6,21 +6,25 @@ from datetime import date
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import dcc, html
+from dash import dcc, html, set_props
 from dash.development.base_component import Component
 
 from clientlens.figures.theme import FAINT, segment_colours
-from dashboard.components.actions import attributes
+from dashboard.components.actions import action_store, attributes
 from dashboard.components.states import Query, pass_over
 from pipeline.core import formats
+from pipeline.views.details import detail_choices, detail_code
 from pipeline.views.run_view import RunView
+
+
+def as_options(labels: Mapping[Any, str]) -> list[dict[str, str]]:
+    return [{"value": str(value), "label": str(label)} for value, label in labels.items()]
 
 
 def select(
     id: str | dict, label: str, choices: Iterable[str] | Mapping[Any, str], value: object, **props: Any
 ) -> dmc.Select:
-    labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
-    data = [{"value": str(choice), "label": str(text)} for choice, text in labels.items()]
+    data = as_options(choices if isinstance(choices, Mapping) else {choice: choice for choice in choices})
     known = any(choice["value"] == str(value) for choice in data)
     return dmc.Select(
         id=id,
@@ -54,6 +58,23 @@ def grouped_select(
     chooser.data = [{"group": title, "items": part.data} for title, part in parts.items()]
     chooser.comboboxProps = {"width": 280}
     return chooser
+
+
+def detail_select(id: str, view: RunView, value: str | None) -> dmc.Select:
+    """A filter on the client table's own columns."""
+    details = {
+        name: {detail_code(name, each): f"{name}: {each}" for each in values}
+        for name, values in detail_choices(view).items()
+    }
+    return grouped_select(id, "Client details", details, value)
+
+
+def segmented(
+    id: str, label: str, choices: Mapping[str, str], value: str, **props: Any
+) -> dmc.SegmentedControl:
+    return dmc.SegmentedControl(
+        id=id, data=as_options(choices), value=value, **attributes(aria_label=label), **props
+    )
 
 
 def search_box(id: str, view: RunView, query: Query, value: str = "", **props: Any) -> dmc.TextInput:
@@ -101,11 +122,22 @@ def download_link(label: str, href: str, follows: Mapping[str, str] | None = Non
     return html.A(label, href=href, download="", className="button", **props)
 
 
-def dialog(id: str, title: str) -> dmc.Modal:
-    """A callback fills it and sets `opened`."""
-    return dmc.Modal(
+def dialog(id: str, title: str) -> Component:
+    """With the Store `id`-open, whose action calls `open_dialog`."""
+    modal = dmc.Modal(
         id=id, title=title, size="lg", closeOnClickOutside=False, closeButtonProps={"aria-label": "Close"}
     )
+    return html.Div([modal, action_store(f"{id}-open")])
+
+
+def open_dialog(id: str, form: list, **props: Any) -> None:
+    """With the Store `id`-save, for the form's buttons."""
+    children = html.Div([*form, action_store(f"{id}-save")], className="stack")
+    set_props(id, {"children": children, "opened": True, **props})
+
+
+def close_dialog(id: str) -> None:
+    set_props(id, {"opened": False})
 
 
 def date_input(id: str | dict, label: str, value: date | None = None) -> dmc.TextInput:

@@ -3,13 +3,13 @@
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import Input, Output, State, dcc, html, set_props
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, may
-from dashboard.components.actions import action, action_store, attributes, on_action
+from dashboard.components.actions import action, on_action
 from dashboard.components.analysis import start_analysis
-from dashboard.components.controls import dialog, grouped_select, select
+from dashboard.components.controls import close_dialog, dialog, grouped_select, open_dialog, segmented, select
 from dashboard.components.correction_effect import effect_of
 from dashboard.components.effects import notify, redraw
 from dashboard.components.layout import disclosure, note
@@ -43,6 +43,7 @@ SOURCES = {
     "words": "Its wording",
     "model": "Text model",
 }
+_REACHES = {"client": "This client", "book": "Every client"}
 _FIELDS = [
     ("correction-label", "value"),
     ("correction-name", "value"),
@@ -53,7 +54,7 @@ _FIELDS = [
 
 
 def correction_dialog() -> Component:
-    return html.Div([dialog("correction", "Correct a party"), action_store("correction-open")])
+    return dialog("correction", "Correct a party")
 
 
 def party_button(
@@ -85,10 +86,8 @@ def open_correction(request: dict, scope: Scope) -> None:
         title, fields = "Map a category", _bank_category_fields(request["bank_category"])
     else:
         client = open_client(scope, request["client"])
-        title, fields = (
-            f"Correct a party of {client.identity['label']}",
-            _party_fields(client, request["row"]),
-        )
+        title = f"Correct a party of {client.identity['label']}"
+        fields = _party_fields(client, request["row"])
     buttons = [
         action("Save and analyse", "correction-save", "analyse", "button primary"),
         action("Save, and correct more first", "correction-save", "wait"),
@@ -98,9 +97,8 @@ def open_correction(request: dict, scope: Scope) -> None:
         html.Div(id="correction-effect", role="status"),
         html.Div(buttons, id="correction-buttons", className="toolbar", hidden=True),
         dcc.Store(id="correction-subject", data=request),
-        action_store("correction-save"),
     ]
-    set_props("correction", {"title": title, "children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("correction", form, title=title)
 
 
 def _party_fields(client: ClientView, row: int) -> list[Component | None]:
@@ -133,12 +131,8 @@ def _party_fields(client: ClientView, row: int) -> list[Component | None]:
         if payment.party
         else "Every transaction worded like this one, whatever its numbers",
     )
-    reach = dmc.SegmentedControl(
-        id="correction-reach",
-        data=[{"value": "client", "label": "This client"}, {"value": "book", "label": "Every client"}],
-        value="client",
-        display=None if may(May.ADMINISTER) else "none",
-        **attributes(aria_label="For whom"),
+    reach = segmented(
+        "correction-reach", "For whom", _REACHES, "client", display=None if may(May.ADMINISTER) else "none"
     )
     now = f"{label_in_words(label_of(payment.kind, payment.category))}, counted as {payment.flow.lower()}"
     reads = f"On the statement: “{payment.example.text}”. " if payment.example.text else ""
@@ -198,7 +192,7 @@ def preview(label: str | None, name: str | None, into: str | None, *rest: Any) -
 def save_correction(then: str, *form: Any) -> None:
     view, correction = _correction(*form)
     told = sent_to_compliance(make_correction(view, correction))
-    set_props("correction", {"opened": False})
+    close_dialog("correction")
     if then == "analyse":
         start_analysis(view.book.id)
     if told or then != "analyse":

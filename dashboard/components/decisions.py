@@ -3,12 +3,12 @@
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import State, dcc, html, set_props
+from dash import State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, may
-from dashboard.components.actions import action, action_store, on_action
-from dashboard.components.controls import badge, dialog
+from dashboard.components.actions import action, on_action
+from dashboard.components.controls import badge, close_dialog, dialog, open_dialog
 from dashboard.components.effects import errors_beside, notify, redraw
 from dashboard.components.tables import Column
 from dashboard.context import Scope, open_client
@@ -32,7 +32,7 @@ ANSWER_COLUMNS = [
 
 
 def decision_dialog() -> Component:
-    return html.Div([dialog("decision", "Record a decision"), action_store("decision-open")])
+    return dialog("decision", "Record a decision")
 
 
 def decision_button(view: RunView, key: int, product: int, amends: str | None = None) -> Component | None:
@@ -62,7 +62,7 @@ def reasons_list(reasons: list[str]) -> Component:
 
 
 @on_action(May.DECIDE, "decision-open", State("scope", "data"))
-def open_dialog(request: dict, scope: Scope) -> None:
+def open_decision_dialog(request: dict, scope: Scope) -> None:
     client = open_client(scope, request["client"])
     view = client.view
     product = find_product(view, request["product"])
@@ -90,9 +90,8 @@ def open_dialog(request: dict, scope: Scope) -> None:
             [action(choice, "decision-save", request | {"choice": choice}) for choice in Choice],
             className="toolbar",
         ),
-        action_store("decision-save"),
     ]
-    set_props("decision", {"children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("decision", form)
 
 
 @on_action(May.DECIDE, "decision-save", State("decision-reason", "value"), State("scope", "data"))
@@ -100,6 +99,6 @@ def open_dialog(request: dict, scope: Scope) -> None:
 def save_decision(request: dict, reason: str | None, scope: Scope) -> None:
     client = open_client(scope, request["client"])
     record_decision(client, request["product"], Choice(request["choice"]), reason, request["amends"])
-    set_props("decision", {"opened": False})
+    close_dialog("decision")
     notify("Decision recorded.")
     redraw()

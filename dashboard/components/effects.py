@@ -13,16 +13,15 @@ from pipeline.store.records import new_id
 
 def notify(message: str, is_error: bool = False) -> None:
     """Show a message in the corner."""
-    toast = {"action": "show", "id": new_id(), "message": message, "color": "red" if is_error else "navy"}
-    set_props(
-        "toasts",
-        {
-            "sendNotifications": [
-                toast
-                | {"autoClose": 15_000 if is_error else 6000, "closeButtonProps": {"aria-label": "Close"}}
-            ]
-        },
-    )
+    toast = {
+        "action": "show",
+        "id": new_id(),
+        "message": message,
+        "color": "red" if is_error else "navy",
+        "autoClose": 15_000 if is_error else 6000,
+        "closeButtonProps": {"aria-label": "Close"},
+    }
+    set_props("toasts", {"sendNotifications": [toast]})
 
 
 @contextmanager

@@ -19,10 +19,8 @@ from pipeline.store.records import Job, new_id
 
 RETRY_START_SECONDS = 30
 POLL_MS = 500
-EAGER_POLL_MS, EAGER_SECONDS = (
-    100,
-    3,
-)  # Most jobs are over by then, and whoever started one is waiting for it.
+# At first it polls faster: most jobs are soon over, and whoever started one is waiting for it.
+EAGER_POLL_MS, EAGER_SECONDS = 100, 3
 # The tasks that change what every page shows: what each is called, and where its failure leaves things.
 SHOWN: dict[str, tuple[str, str]] = {
     Task.ANALYSE: ("analysis", "Earlier results are unchanged."),

@@ -1,12 +1,12 @@
 """A dialog that asks for a line of text before adding to a client's timeline."""
 
 import dash_mantine_components as dmc
-from dash import State, html, set_props
+from dash import State, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, may, require
-from dashboard.components.actions import action, action_store, on_action
-from dashboard.components.controls import dialog
+from dashboard.components.actions import action, on_action
+from dashboard.components.controls import close_dialog, dialog, open_dialog
 from dashboard.components.effects import errors_beside, redraw
 from dashboard.context import Scope, open_client
 from dashboard.reports.timeline import describe_decision
@@ -32,7 +32,7 @@ WHO_READS = {
 
 
 def note_dialog() -> Component:
-    return html.Div([dialog("note", "Add to the timeline"), action_store("note-open")])
+    return dialog("note", "Add to the timeline")
 
 
 def note_button(kind: NoteKind, decision_id: str | None = None) -> Component | None:
@@ -56,9 +56,8 @@ def open_note(request: dict, key: int, scope: Scope) -> None:
             className="small muted",
         ),
         html.Div(action("Save", "note-save", request, "button primary")),
-        action_store("note-save"),
     ]
-    set_props("note", {"title": title, "children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("note", form, title=title)
 
 
 @on_action(
@@ -73,5 +72,5 @@ def save_note(request: dict, text: str | None, key: int, scope: Scope) -> None:
     if (decision or kind in OUTCOMES) and decision not in {each.id for each in decisions(view, client.key)}:
         raise NotFound("This client has no such decision.")
     add_note(view.store, view.book.id, client.key, kind, text, view.viewer.name, decision)
-    set_props("note", {"opened": False})
+    close_dialog("note")
     redraw()

@@ -1,11 +1,11 @@
 """The dialog in which an admin gives a client to another manager."""
 
-from dash import State, html, set_props
+from dash import State, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, may
-from dashboard.components.actions import action, action_store, on_action
-from dashboard.components.controls import dialog
+from dashboard.components.actions import action, on_action
+from dashboard.components.controls import close_dialog, dialog, open_dialog
 from dashboard.components.effects import errors_beside, redraw
 from dashboard.components.managers import CHOSEN_MANAGER, chosen_manager, manager_fields
 from dashboard.context import Scope, open_client
@@ -16,9 +16,7 @@ from pipeline.views.managers import known_managers
 def reassign_button() -> Component | None:
     if not may(May.ADMINISTER):
         return None
-    return html.Div(
-        [action("Reassign", "reassign-open"), dialog("reassign", "Reassign"), action_store("reassign-open")]
-    )
+    return html.Div([action("Reassign", "reassign-open"), dialog("reassign", "Reassign")])
 
 
 @on_action(May.ADMINISTER, "reassign-open", State("client", "data"), State("scope", "data"))
@@ -32,9 +30,8 @@ def open_reassign(_: bool, key: int, scope: Scope) -> None:
             "It stands until the client table’s own value for this client changes.", className="small muted"
         ),
         html.Div(action("Save", "reassign-save", kind="button primary")),
-        action_store("reassign-save"),
     ]
-    set_props("reassign", {"children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("reassign", form)
 
 
 @on_action(May.ADMINISTER, "reassign-save", *CHOSEN_MANAGER, State("client", "data"), State("scope", "data"))
@@ -43,5 +40,5 @@ def save_reassign(_: bool, picked: str | None, typed: str | None, key: int, scop
     client = open_client(scope, key)
     view = client.view
     reassign(view.store, view.book.id, client.key, chosen_manager(picked, typed), view.viewer.name)
-    set_props("reassign", {"opened": False})
+    close_dialog("reassign")
     redraw()

@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from dash import State, html, set_props
+from dash import State, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, may
-from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.actions import action, on_action
 from dashboard.components.case_parts import journal, note_field, plan_fields
-from dashboard.components.controls import date_input, dialog
+from dashboard.components.controls import close_dialog, date_input, dialog, open_dialog
 from dashboard.components.effects import errors_beside, go_to, notify, redraw
 from dashboard.components.layout import disclosure
 from dashboard.context import Scope, open_client
@@ -32,7 +32,7 @@ FIELDS = {name: f"review-{name}" for name in ("text", "owner", "due", "driver", 
 
 
 def review_dialog() -> Component:
-    return html.Div([dialog("review", "Open a case"), action_store("review-open")])
+    return dialog("review", "Open a case")
 
 
 def review_button(finding: Finding) -> Component | None:
@@ -92,10 +92,9 @@ def open_review(request: dict, scope: Scope) -> None:
             className="small muted",
             hidden=not is_concern,
         ),
-        action_store("review-save"),
     ]
     title = f"Respond to {'a concern' if is_concern else 'an event'}" if finding else "Open a case"
-    set_props("review", {"title": title, "children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("review", form, title=title)
 
 
 def _offered(owners: list[str], in_hand: Case | None, earlier: Case | None) -> Plan:
@@ -120,7 +119,7 @@ def save_review(
     else:
         first = Entry(Step(request["step"]), text, outcome=request.get("outcome"), until=iso_date(until))
         case_id = open_case(client, Plan(owner, iso_date(due), driver), first, request["about"])
-    set_props("review", {"opened": False})
+    close_dialog("review")
     if request.get("step") == Step.NOTE:
         go_to(case_link(client.view, case_id))
     else:

@@ -154,26 +154,9 @@ def _book_menu(current: Book | None, path: str) -> Component:
     button = _menu_button(
         html.Span([html.Span(current.name if current else "New book"), simulated]), "book-menu"
     )
-    return dmc.Menu(
-        [
-            button,
-            dmc.MenuDropdown(
-                [
-                    *items,
-                    *(
-                        [
-                            dmc.MenuDivider(),
-                            dmc.MenuItem("Start a new book", href=link("/data", book=NEW_BOOK)),
-                        ]
-                        if may(May.UPLOAD)
-                        else []
-                    ),
-                ]
-            ),
-        ],
-        position="bottom-start",
-        shadow="md",
-    )
+    if may(May.UPLOAD):
+        items += [dmc.MenuDivider(), dmc.MenuItem("Start a new book", href=link("/data", book=NEW_BOOK))]
+    return dmc.Menu([button, dmc.MenuDropdown(items)], position="bottom-start", shadow="md")
 
 
 clientside_callback(

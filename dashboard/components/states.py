@@ -12,7 +12,7 @@ from flask import g
 
 from dashboard.access.permissions import Forbidden, May, current_viewer, needs
 from dashboard.components.layout import note
-from dashboard.context import BeingBuilt, open_view
+from dashboard.context import BeingBuilt, open_view, scope_of
 from dashboard.links import NEW_BOOK, link, without_names
 from dashboard.logs import explain
 from pipeline.core import formats
@@ -112,20 +112,14 @@ def run_page(draw: Callable[[RunView, Query], Any]) -> Callable[..., object]:
     @page(May.READ)
     def layout(query: Query) -> object:
         view = open_view(query.get("book"), query.get("run"))
-        return scoped(
-            view,
-            run_note(view),
-            html.Div(draw(view, query), className="stack"),
-        )
+        return scoped(view, run_note(view), html.Div(draw(view, query), className="stack"))
 
     return layout
 
 
 def scoped(view: RunView, *children: Any) -> Component:
     """Its callbacks find the run in the Store "scope"."""
-    return html.Div(
-        [dcc.Store(id="scope", data={"book": view.book.id, "run": view.run.id}), *children], className="stack"
-    )
+    return html.Div([dcc.Store(id="scope", data=dict(scope_of(view))), *children], className="stack")
 
 
 def run_note(view: RunView) -> Component | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from math import ceil
 from typing import Any
 
@@ -43,6 +44,10 @@ class Page:
     def offset(self) -> int:
         return (self.current - 1) * self.size
 
+    @property
+    def slice(self) -> slice:
+        return slice(self.offset, self.offset + self.size)
+
 
 def table(
     columns: Sequence[Column | str],
@@ -72,6 +77,10 @@ def table(
 
 def two_lines(first: str | Component | None, second: str | None) -> Component:
     return html.Span([first, html.Small(second) if second else None], className="two-lines")
+
+
+def date_cell(day: date, weekday: bool = False) -> Component:
+    return html.Span(formats.day(day, weekday=weekday), className="unbroken")
 
 
 def pager(store: str, page: Page, value: Callable[[int], object] = int) -> Component | None:

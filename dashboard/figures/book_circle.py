@@ -1,21 +1,12 @@
 """A book's circle at a glance: a fair sample of its clients, and everyone who needs a call."""
 
-from collections.abc import Collection
-
-from clientlens.figures.circle import plot_circle
 from clientlens.figures.circle_layout import Circle, lay_out
 from clientlens.figures.theme import LARGE_TYPE
 from pipeline.views.per_run import per_run
 from pipeline.views.run_view import RunView
 from pipeline.views.segments import dots
-from pipeline.views.worklist import clients_to_call
 
 SAMPLE = 1200
-
-
-def book_circle(view: RunView, calls: Collection[int] | None = None) -> dict:
-    """A caller that has already read the worklist can pass the keys of its Protect list."""
-    return plot_circle(book_layout(view), clients_to_call(view) if calls is None else calls)
 
 
 def book_layout(view: RunView) -> Circle:

@@ -4,16 +4,12 @@ from collections.abc import Collection
 
 import numpy as np
 
-from clientlens.figures.circle_layout import SHADE, TRACK, path
+from clientlens.figures.circle_layout import SHADE, TRACK, Circle, path
 from clientlens.figures.theme import ALARM, darker
-from dashboard.figures.book_circle import book_layout
-from pipeline.views.run_view import RunView
-from pipeline.views.worklist import clients_to_call
 
 
-def circle_svg(view: RunView, calls: Collection[int] | None = None) -> str:
-    circle = book_layout(view)
-    plain, called = circle.drawn(clients_to_call(view) if calls is None else calls)
+def circle_svg(circle: Circle, calls: Collection[int]) -> str:
+    plain, called = circle.drawn(calls)
     pixel, span = 1 / circle.unit, circle.high - circle.low
 
     def discs(dots: np.ndarray, look: str) -> str:
@@ -42,11 +38,10 @@ def circle_svg(view: RunView, calls: Collection[int] | None = None) -> str:
     )
 
 
-def circle_labels(view: RunView) -> list[dict[str, object]]:
+def circle_labels(circle: Circle) -> list[dict[str, object]]:
     """x and y are a label's middle, as fractions of the picture from its top left. Its type's size is a fraction of
     the picture's width.
     """
-    circle = book_layout(view)
     top_left = complex(circle.low.real, circle.high.imag) * circle.unit
     return [
         {

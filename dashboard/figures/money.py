@@ -43,12 +43,17 @@ class Mark(NamedTuple):
     address: str
 
 
+def flows_shown(months: pd.DataFrame) -> dict[str, Flow]:
+    """By their columns' names."""
+    return {name: flow for name, (flow, _) in COLUMNS.items() if flow in FLOW_COLOURS and months[name].any()}
+
+
 def months_figure(months: pd.DataFrame, currency: str | None, address: Address) -> dict:
     """Income beside spending, each with a tick at the same month a year before. Investments have a panel below."""
     before = (
         months[months.is_whole].shift(12, "MS").reindex(months.index[months.is_whole]).reindex(months.index)
     )
-    shown = {name: flow for name, (flow, _) in COLUMNS.items() if flow in FLOW_COLOURS and months[name].any()}
+    shown = flows_shown(months)
     has_investments = bool({Flow.TO_INVESTMENTS, Flow.FROM_INVESTMENTS} & set(shown.values()))
     traces = []
     for name, flow in shown.items():

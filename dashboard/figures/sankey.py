@@ -5,9 +5,8 @@ from textwrap import shorten
 from typing import NamedTuple
 
 import numpy as np
-from plotly.colors import hex_to_rgb
 
-from clientlens.figures.theme import INK, as_text, plain_figure, type_size
+from clientlens.figures.theme import INK, as_text, plain_figure, translucent, type_size
 from pipeline.core import formats
 
 LONGEST_LABEL = 32
@@ -49,7 +48,7 @@ def sankey_figure(sources: Sequence[Band], uses: Sequence[Band], currency: str |
             "source": [*range(len(sources)), *[middle] * len(uses)],
             "target": [*[middle] * len(sources), *range(len(sources), middle)],
             "value": [each.amount for each in bands],
-            "color": ["rgba({},{},{},0.16)".format(*hex_to_rgb(each.colour)) for each in bands],
+            "color": [translucent(each.colour, 0.16) for each in bands],
             "customdata": addresses,
             "hoverinfo": "none",
         },

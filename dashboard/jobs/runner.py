@@ -38,9 +38,8 @@ def work(cluster: Workers | None = None) -> None:
     """Until no job is waiting. On a `cluster`, others help with a run, and take over if this process is killed."""
     try:
         _work(get_store(), cluster)
-    except (
-        Exception
-    ) as error:  # Left to Python or Celery, its message would be logged, and could quote a client.
+    except Exception as error:
+        # Left to Python or Celery, its message would be logged, and could quote a client.
         log_failure(error)
 
 

@@ -42,6 +42,12 @@ COLUMNS = [
 def layout(query: Query) -> object:
     store, chosen = get_store(), trail_filter(query)
     checked = verify(store, latest=CHECKED_ROWS)
+    if checked.fault:
+        title = "The audit trail is broken"
+    elif checked.rows <= CHECKED_ROWS:
+        title = f"The audit trail is intact: {formats.count(checked.rows, 'row')}"
+    else:
+        title = f"The last {formats.digits(CHECKED_ROWS)} of {formats.digits(checked.rows)} rows are intact"
     filters = [
         filter_select("audit-event", "What", sorted(Action), query.get("event")),
         filter_select("audit-actor", "Who", actors(store), query.get("actor")),
@@ -51,11 +57,7 @@ def layout(query: Query) -> object:
     return html.Div(
         [
             heading(
-                "The audit trail is broken"
-                if checked.fault
-                else f"The audit trail is intact: {formats.count(checked.rows, 'row')}"
-                if checked.rows <= CHECKED_ROWS
-                else f"The last {formats.digits(CHECKED_ROWS)} of {formats.digits(checked.rows)} rows are intact",
+                title,
                 checked.fault
                 or [
                     "“clientlens audit verify” checks them all. " if checked.rows > CHECKED_ROWS else "",

@@ -5,14 +5,15 @@ from urllib.parse import parse_qsl
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from clientlens.figures.circle import plot_circle
 from clientlens.figures.heatmap import month_ticks
 from dashboard.components.controls import badge, download_link, segment_tag, status_badge
 from dashboard.components.layout import card, note
 from dashboard.components.small_heatmap import habit_score, small_heatmap
 from dashboard.components.states import Query, run_page
 from dashboard.components.tables import Column, table
-from dashboard.figures.book_circle import book_circle
-from dashboard.links import client_link, finding_link, link, run_link
+from dashboard.figures.book_circle import book_layout
+from dashboard.links import client_link, export_link, finding_link, link, run_link
 from dashboard.pages.risk.scores import row_link
 from dashboard.pages.segments.plot import circle_plot
 from dashboard.reports.book import (
@@ -36,9 +37,7 @@ from pipeline.views.worklist import CONTACT
 @run_page
 def layout(view: RunView, _: Query) -> object:
     book, spending = BookSummary(view), view.summary.spending
-    pdf = download_link(
-        "Print", link("/export/book.pdf", book=view.book.id, run=view.run.id), title="A one-page PDF"
-    )
+    pdf = download_link("Print", export_link(view, "book.pdf"), title="A one-page PDF")
     title = html.Div([html.H1(view.book.name), html.P(book_scope(book), className="subtitle")])
     lists = [
         _pressing_card(book) if spending or book.pressing else None,
@@ -81,7 +80,7 @@ def _circle_card(book: BookSummary) -> Component | None:
         html.Span("Needs a call", className="needs-a-call") if book.calls else None,
         html.P("A dot is a client" + ", sized by assets" * (book.totals["assets"] is not None)),
     ]
-    plot = circle_plot(book_circle(view, book.calls))
+    plot = circle_plot(plot_circle(book_layout(view), book.calls))
     return _card(
         title,
         "Segments",

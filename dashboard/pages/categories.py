@@ -159,10 +159,6 @@ def _name_of(view: RunView, key: int) -> str:
     return client.identity["label"] if client else "A client who is not in this run"
 
 
-def _money(view: RunView, row: dict) -> list[str]:
-    return [formats.digits(row["payments"]), formats.money(row["spend"], view.book.currency)]
-
-
 def _bank_categories(view: RunView) -> Component | None:
     mapped = view.of_book.mappings
 
@@ -181,7 +177,8 @@ def _bank_categories(view: RunView) -> Component | None:
         [
             row["name"],
             *meaning(row["name"]),
-            *_money(view, row),
+            formats.digits(row["payments"]),
+            formats.money(row["spend"], view.book.currency),
             bank_category_button(view, row["name"]),
         ]
         for row in bank_categories(view)

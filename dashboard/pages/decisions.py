@@ -9,7 +9,7 @@ from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, run_page
 from dashboard.components.tables import Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
-from dashboard.links import decision_filter, decision_link, iso_date, link
+from dashboard.links import decision_filter, decision_link, export_link, iso_date
 from pipeline.core import formats
 from pipeline.store.kinds import OUTCOMES
 from pipeline.views.decisions import NOT_REVIEWED, DecisionFilter, chosen_decisions, is_against, outcomes
@@ -59,7 +59,7 @@ def list_decisions(values: dict, held: list, scope: Scope) -> tuple:
         (formats.count(len(made), "decision") if made else "No decisions")
         + (" under these filters" if is_narrowed else ""),
         "Products offered or withheld. Open a decision to see what was known at the time.",
-        download_link("Export", link("/export/decisions.xlsx", **scope, **values), FILTERS) if made else None,
+        download_link("Export", export_link(view, "decisions.xlsx", **values), FILTERS) if made else None,
     )
     if not made:
         advice = "Clear a filter to see more." if is_narrowed else "Record a decision on the Products page."
@@ -77,6 +77,6 @@ def list_decisions(values: dict, held: list, scope: Scope) -> tuple:
             each.actor,
             badge(judged[each.id]) if each.id in judged else html.Span(NOT_REVIEWED, className="muted"),
         ]
-        for each in made[page.offset : page.offset + page.size]
+        for each in made[page.slice]
     ]
     return top, [table(COLUMNS, rows, "Decisions"), filtered_pager("decision-page", page, chosen)]

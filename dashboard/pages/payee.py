@@ -3,13 +3,13 @@
 from typing import Any
 
 import pandas as pd
-from dash import Input, Output, State, dcc, html
+from dash import Input, Output, State, dcc
 
 from dashboard.access.permissions import May, callback
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, run_page
-from dashboard.components.tables import Column, Page, pager, table
+from dashboard.components.tables import Column, Page, date_cell, pager, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, sealed, seals, whole_number
 from pipeline.core import formats
@@ -60,7 +60,7 @@ def list_clients(number: int, seal: str, scope: Scope) -> object:
     clients = clients_of(view, payee)
     page = Page(number, len(clients))
     keep_in_link(page=page.current)
-    shown = clients[page.offset : page.offset + page.size].to_dict("records")
+    shown = clients[page.slice].to_dict("records")
     if payee["is_security"]:
         dealt = security_dealings(view, payee["subject"], [each["client"] for each in shown])
         shown = [each | {"held": each["money"]} | dealt.get(each["client"], {}) for each in shown]
@@ -104,10 +104,7 @@ def _cells(view: RunView, row: dict[Any, Any], seal: int) -> list:
             formats.money(row[name], view.book.currency, exact=True) if row.get(name) else None
             for name in ("held", "paid", "received")
         ),
-        *(
-            html.Span(formats.day(row[end]), className="unbroken") if count else None
-            for end in ("first", "last")
-        ),
+        *(date_cell(row[end]) if count else None for end in ("first", "last")),
         dcc.Link(
             formats.count(count, "transaction"), href=client_link(view, key, tab="transactions", party=seal)
         )

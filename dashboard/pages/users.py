@@ -1,12 +1,12 @@
 """Users: who may sign in, and as what."""
 
 import dash_mantine_components as dmc
-from dash import State, html, set_props
+from dash import State, html
 
 from dashboard.access.passwords import SHORTEST, hash_password
 from dashboard.access.permissions import May, current_viewer
-from dashboard.components.actions import action, action_store, on_action
-from dashboard.components.controls import badge, dialog, select
+from dashboard.components.actions import action, on_action
+from dashboard.components.controls import badge, close_dialog, dialog, open_dialog, select
 from dashboard.components.effects import errors_beside, redraw
 from dashboard.components.layout import card, heading
 from dashboard.components.managers import CHOSEN_MANAGER, chosen_manager, manager_fields
@@ -27,6 +27,14 @@ ROLES = {
     Role.COMPLIANCE: "Compliance: sees all, rewrites nothing",
     Role.ADMIN: "Admin: users, policy and erasure",
 }
+COLUMNS: list[Column | str] = [
+    "Name",
+    "Role",
+    "Clients",
+    "Digest goes to",
+    "Signs in by",
+    Column("Action", True),
+]
 FIELDS = ("name", "role", "email", "password")
 
 
@@ -44,14 +52,6 @@ def layout(_: Query) -> object:
         ]
         for user in users
     ]
-    columns = [
-        Column("Name"),
-        Column("Role"),
-        Column("Clients"),
-        Column("Digest goes to"),
-        Column("Signs in by"),
-        Column("Action", numeric=True),
-    ]
     advice = "Anyone at this computer can open ClientLens. Add an admin, and everyone must then sign in."
     return html.Div(
         [
@@ -60,8 +60,8 @@ def layout(_: Query) -> object:
                 "Editing a user signs them out everywhere." if users else advice,
                 action("Add a user", "user-open", {"login": None}, "button primary"),
             ),
-            card(None, table(columns, rows, "Users"), kind="stacking") if users else None,
-            html.Div([dialog("user", "User"), action_store("user-open")]),
+            card(None, table(COLUMNS, rows, "Users"), kind="stacking") if users else None,
+            dialog("user", "User"),
         ],
         className="stack",
     )
@@ -89,23 +89,15 @@ def _signs_in_by(user: User) -> str:
 def open_user(request: dict) -> None:
     users = list_users(get_store())
     user = next((user for user in users if user.login == request["login"]), None)
-    blank = (
-        "keep the present one"
-        if user
-        else "use single sign-on"
-        if Settings().clientlens_oidc_issuer
-        else None
-    )
+    blank = None
+    if user:
+        blank = "keep the present one"
+    elif Settings().clientlens_oidc_issuer:
+        blank = "use single sign-on"
     buttons = [action("Save", "user-save", request, "button primary")]
     if user:
-        buttons.append(
-            action(
-                "Enable" if user.disabled else "Disable",
-                "user-save",
-                request | {"disabled": not user.disabled},
-                "button danger",
-            )
-        )
+        label = "Enable" if user.disabled else "Disable"
+        buttons.append(action(label, "user-save", request | {"disabled": not user.disabled}, "button danger"))
     form = [
         dmc.TextInput(id="user-name", label="Name", value=user.name if user else "", disabled=bool(user)),
         select("user-role", "Role", ROLES, user.role if user else Role.MANAGER if users else Role.ADMIN),
@@ -130,9 +122,8 @@ def open_user(request: dict) -> None:
             inputProps={"type": "password", "autoComplete": "new-password"},
         ),
         html.Div(buttons, className="toolbar"),
-        action_store("user-save"),
     ]
-    set_props("user", {"children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("user", form)
 
 
 @on_action(
@@ -150,20 +141,13 @@ def save_user(
         )
     if request["login"] is None:
         by_provider = not password and Settings().clientlens_oidc_issuer
-        add_user(
-            store,
-            name,
-            Role(role),
-            None if by_provider else hash_password(password),
-            manager,
-            viewer.name,
-            email,
-        )
+        hashed = None if by_provider else hash_password(password)
+        add_user(store, name, Role(role), hashed, manager, viewer.name, email)
     else:
         changes: dict[str, object] = {"role": Role(role), "manager": " ".join(manager.split()) or name}
         changes["email"] = email
         changes |= {"password_hash": hash_password(password)} if password else {}
         changes |= {"disabled": bool(request["disabled"])} if "disabled" in request else {}
         change_user(store, request["login"], viewer.name, **changes)
-    set_props("user", {"opened": False})
+    close_dialog("user")
     redraw()

@@ -91,7 +91,7 @@ def draw_list(held: list, search: str, book_id: str) -> object:
                 f"Remove {each.name or each.number}? Concerns that rest on it alone will lapse.",
             ),
         ]
-        for each in entries[shown.offset : shown.offset + shown.size]
+        for each in entries[shown.slice]
     ]
     columns: list[Column | str] = [
         "Name",

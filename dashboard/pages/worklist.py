@@ -3,14 +3,20 @@
 from dataclasses import replace
 from itertools import groupby
 
-import dash_mantine_components as dmc
 import pandas as pd
 from dash import Input, Output, State, dcc, html
 
 from dashboard.access.permissions import May, callback
-from dashboard.components.actions import attributes
 from dashboard.components.calls import call_dialog
-from dashboard.components.controls import badge, download_link, filter_select, grouped_select, select
+from dashboard.components.controls import (
+    badge,
+    detail_select,
+    download_link,
+    filter_select,
+    grouped_select,
+    segmented,
+    select,
+)
 from dashboard.components.effects import keep_in_link
 from dashboard.components.findings import case_line, finding_line
 from dashboard.components.layout import card, heading, note
@@ -19,14 +25,13 @@ from dashboard.components.states import Query, empty_state, no_transactions, run
 from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
 from dashboard.components.work_totals import totals
 from dashboard.context import Scope, view_of
-from dashboard.links import client_link, finding_link, link, work_filter
+from dashboard.links import client_link, export_link, finding_link, work_filter
 from pipeline.core import formats
 from pipeline.services.casework.looks import record_look
 from pipeline.store.records import Look
 from pipeline.views.arrivals import last_look
 from pipeline.views.client_search import ClientFilter, managers
 from pipeline.views.concerns import book_coverage
-from pipeline.views.details import detail_choices, detail_code
 from pipeline.views.run_view import RunView
 from pipeline.views.triage import Band
 from pipeline.views.worklist import (
@@ -39,7 +44,6 @@ from pipeline.views.worklist import (
     WorkFilter,
     at_stake,
     by_client,
-    count_clients,
     topics,
     work_items,
 )
@@ -58,22 +62,14 @@ def layout(view: RunView, query: Query) -> object:
         return no_transactions(view, "concerns")
     record_look(view)
     chosen = work_filter(query)
-    details = {
-        name: {detail_code(name, value): f"{name}: {value}" for value in values}
-        for name, values in detail_choices(view).items()
-    }
+
     controls = [
-        dmc.SegmentedControl(
-            id="work-list",
-            data=[{"value": name, "label": label} for name, label in LISTS.items()],
-            value=chosen.list,
-            **attributes(aria_label="List"),
-        ),
+        segmented("work-list", "List", LISTS, chosen.list),
         select("work-show", "Show", {name: name.capitalize() for name in SHOWN}, chosen.show),
         grouped_select("work-about", "About", topics(view), query.get("about")),
         filter_select("work-manager", "Manager", managers(view), chosen.manager),
         filter_select("work-segment", "Segment", view.segment_names, query.get("segment")),
-        grouped_select("work-detail", "Client details", details, chosen.detail),
+        detail_select("work-detail", view, chosen.detail),
     ]
     drawn = work_filter({name: control.value for name, control in zip(FILTERS, controls, strict=True)})
     return [
@@ -112,22 +108,20 @@ def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
         title += f", {formats.digits(today)} of them today" if len(clients) > 1 else ", today"
     follows = {name: f"work-{name}" for name in FILTERS}
     export = (
-        download_link("Export", link("/export/worklist.xlsx", **scope, **values), follows)
-        if clients
-        else None
+        download_link("Export", export_link(view, "worklist.xlsx", **values), follows) if clients else None
     )
     top = [
         heading(title, SUBTITLES[chosen.list], export),
         *totals(view, values, items, clients, coverage, look),
     ]
     tabs = [
-        {"value": name, "label": f"{label} ({formats.digits(count_clients(items, name, chosen.show))})"}
+        {"value": name, "label": f"{label} ({formats.digits(len(by_client(items, name, chosen.show)))})"}
         for name, label in LISTS.items()
     ]
     if not clients:
         return top, empty_state("Nobody is listed", advice), tabs
     money = Column("At stake" if chosen.list == PROTECT else "Amount", numeric=True, optional=True)
-    bands = groupby(clients[page.offset : page.offset + page.size], lambda own: own[0].band)
+    bands = groupby(clients[page.slice], lambda own: own[0].band)
     rows = [_row(view, own, look, at == 0) for _, alike in bands for at, own in enumerate(alike)]
     shown = table([Column("When", optional=True), "Client", "Why", money], rows, "Worklist")
     return top, [shown, filtered_pager("work-page", page, chosen)], tabs

@@ -67,9 +67,8 @@ def _publish(folder: Path, write: Callable[[Path], list[Path]]) -> list[Path]:
             for name in (*_RESULT_FILES, *_earlier_casework(folder)):
                 (folder / name).unlink(missing_ok=True)
             sync(folder)
-            for path in sorted(
-                written, key=lambda path: path.name == _SUMMARY
-            ):  # It says that all are there.
+            # The summary comes last, as the sign that all are there.
+            for path in sorted(written, key=lambda path: path.name == _SUMMARY):
                 path.replace(folder / path.name)
             sync(folder)
         finally:

@@ -140,10 +140,8 @@ def group_tables(report: BoardReport) -> list[Table]:
             rows = [
                 [name, *(_cell(report, each, Measure.CLOSED, name) for each in groups)] for name in outcomes
             ]
-            title, columns = (
-                "Outcomes for vulnerable clients, against the rest",
-                [each.name for each in groups],
-            )
+            title = "Outcomes for vulnerable clients, against the rest"
+            columns = [each.name for each in groups]
             tables.append(Table(title, ["Outcome", *columns], rows, _note(report, rows)))
     return tables
 

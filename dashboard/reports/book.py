@@ -117,11 +117,11 @@ def book_pdf(book: BookSummary) -> bytes:
 
 
 def _circle(book: BookSummary) -> dict[str, object]:
-    size = book_layout(book.view).size
+    circle = book_layout(book.view)
     return {
-        "svg": circle_svg(book.view, book.calls),
-        "labels": circle_labels(book.view),
-        "shape": size.real / size.imag,
+        "svg": circle_svg(circle, book.calls),
+        "labels": circle_labels(circle),
+        "shape": circle.size.real / circle.size.imag,
     }
 
 

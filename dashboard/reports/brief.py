@@ -70,18 +70,17 @@ def _portfolio(portfolio: Portfolio) -> dict[str, Any]:
     figures, year = portfolio.figures, portfolio.year
     first = year.first if figures["has_activity"] else figures["holdings_date"]
     last = year.last if figures["has_activity"] else first
-    doubts = {
-        "Our records of what was held and of what happened differ, so no return is given.": not figures[
-            "adds_up"
-        ],
-        f"Our records end on {formats.day(figures['last_date'])}.": portfolio.ends_early,
-        "We hold few past prices, so returns are rough.": portfolio.has_few_prices
-        and figures["return"] is not None,
-    }
+    doubts = []
+    if not figures["adds_up"]:
+        doubts.append("Our records of what was held and of what happened differ, so no return is given.")
+    if portfolio.ends_early:
+        doubts.append(f"Our records end on {formats.day(figures['last_date'])}.")
+    if portfolio.has_few_prices and figures["return"] is not None:
+        doubts.append("We hold few past prices, so returns are rough.")
     return portfolio_page(portfolio, "Your") | {
         "period": formats.period(first, last),
         "questions": ABOUT_THE_PORTFOLIO,
-        "footer": " ".join([*(doubt for doubt, applies in doubts.items() if applies), PORTFOLIO_FOOTER]),
+        "footer": " ".join([*doubts, PORTFOLIO_FOOTER]),
     }
 
 

@@ -19,8 +19,5 @@ def download(sheet: Sheet, name: str, extension: str) -> Response:
         file.write(BOM_UTF8)  # Without it, Excel garbles accents.
         write_csv(sheet, file)
     file.seek(0)
-    return send_file(file, as_attachment=True, download_name=file_name(name, extension))
-
-
-def file_name(name: str, extension: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", name.lower())) + f".{extension}"
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))
+    return send_file(file, as_attachment=True, download_name=f"{stem}.{extension}")

@@ -15,7 +15,7 @@ from pipeline.core.category_names import TRADING
 from pipeline.store.records import Decision, now
 from pipeline.views.cases import Case, cases
 from pipeline.views.client import ClientView
-from pipeline.views.decisions import decisions, outcomes
+from pipeline.views.decisions import NOT_REVIEWED, decisions, outcomes
 from pipeline.views.portfolio import Portfolio
 from pipeline.views.results import NOTICE
 
@@ -79,7 +79,7 @@ def _subject(then: ClientView, decision: Decision, entries: list[TimelineEntry])
         "id": decision.id,
         "when": formats.moment(decision.created_at),
         "links": links,
-        "outcome": outcomes(then.view).get(decision.id, "Not reviewed"),
+        "outcome": outcomes(then.view).get(decision.id, NOT_REVIEWED),
         "compared": then_and_now(then, decision) or NOT_IN_RUN,
         "latest": f"run {then.view.of_book.run().number}",
         "since": _rows(entry for entry in entries if entry.when > decision.created_at),

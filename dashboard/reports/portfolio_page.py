@@ -65,10 +65,8 @@ def _chart(portfolio: Portfolio) -> dict[str, Any]:
     def points(line: pd.Series) -> list[list[float]]:
         return np.c_[(line.index - first) / (last - first), (high - line) / (high - low)].tolist()
 
-    ticks, months = (
-        money_ticks(low, high, portfolio.client.view.book.currency, MOST_TICKS),
-        pd.date_range(first, last, freq="MS"),
-    )
+    ticks = money_ticks(low, high, portfolio.client.view.book.currency, MOST_TICKS)
+    months = pd.date_range(first, last, freq="MS")
     return {
         "title": describe_history(portfolio),
         "value": points(value),

@@ -126,11 +126,8 @@ def cash_moved(row: Any, currency: str | None) -> str:
 
 
 def describe_history(portfolio: Portfolio) -> str:
-    value, put_in, currency = (
-        portfolio.valuations.value,
-        portfolio.put_in,
-        portfolio.client.view.book.currency,
-    )
+    value, put_in = portfolio.valuations.value, portfolio.put_in
+    currency = portfolio.client.view.book.currency
     money, since = formats.in_currency(currency), f"{value.index[0] + timedelta(1):%B %Y}"
     if put_in is None:
         return f"From {money(value.iloc[0])} in {since} to {money(value.iloc[-1])}"

@@ -25,9 +25,8 @@ _NUMBER = r"[+-]?[\d.,]+"
 @dataclass(frozen=True)
 class Sheet:
     title: str
-    parts: Iterable[
-        pd.DataFrame
-    ]  # At least one. A large table comes in several, so that it is never held whole.
+    # At least one. A large table comes in several, so that it is never held whole.
+    parts: Iterable[pd.DataFrame]
     notice: str | None = None  # Must travel with the rows.
     about: dict[str, str] = field(default_factory=dict)
 

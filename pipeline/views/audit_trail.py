@@ -12,7 +12,6 @@ from pipeline.store.home import Store
 from pipeline.store.kinds import NOTE_ACTIONS, Action
 from pipeline.store.records import AuditRow, Book, Client
 
-EXPORTED = ["row", "time_utc", "who", "what", "book", "client_id", "client_key", "detail", "hash"]
 ROWS_AT_ONCE = 20_000
 # The first release gave every kind of note one name, and its kind as the detail. Rows are never rewritten.
 _WHAT = case(
@@ -22,6 +21,17 @@ _WHAT = case(
     ),
     else_=AuditRow.event,
 )
+EXPORTED: dict[str, Any] = {
+    "row": AuditRow.number,
+    "time_utc": AuditRow.created_at,
+    "who": AuditRow.actor,
+    "what": _WHAT,
+    "book": Book.name,
+    "client_id": Client.client_id,
+    "client_key": AuditRow.client_key,
+    "detail": AuditRow.detail,
+    "hash": AuditRow.hash,
+}
 
 
 @dataclass(frozen=True)
@@ -67,7 +77,7 @@ def trail_parts(store: Store, chosen: TrailFilter) -> Iterator[pd.DataFrame]:
         following = _rows(chosen).where(AuditRow.number > after).order_by(AuditRow.number).limit(ROWS_AT_ONCE)
         with store.transaction() as session:
             rows = session.execute(following).all()
-        part = pd.DataFrame(rows, columns=[*EXPORTED, "book_id"], dtype=object)[EXPORTED]
+        part = pd.DataFrame(rows, columns=[*EXPORTED, "book_id"], dtype=object).drop(columns="book_id")
         # A spreadsheet would round a key of 16 digits.
         yield part.astype(dict.fromkeys(EXPORTED, "str") | {"row": int, "time_utc": object})
         if len(rows) < ROWS_AT_ONCE:
@@ -76,24 +86,10 @@ def trail_parts(store: Store, chosen: TrailFilter) -> Iterator[pd.DataFrame]:
 
 
 def _rows(chosen: TrailFilter) -> Select:
-    row = AuditRow
-    columns = (
-        row.number,
-        row.created_at,
-        row.actor,
-        _WHAT,
-        Book.name,
-        Client.client_id,
-        row.client_key,
-        row.detail,
-    )
     return (
-        select(
-            *(column.label(name) for column, name in zip((*columns, row.hash), EXPORTED, strict=True)),
-            row.book_id,
-        )
-        .outerjoin(Book, Book.id == row.book_id)
-        .outerjoin(Client, Client.key == row.client_key)
+        select(*(column.label(name) for name, column in EXPORTED.items()), AuditRow.book_id)
+        .outerjoin(Book, Book.id == AuditRow.book_id)
+        .outerjoin(Client, Client.key == AuditRow.client_key)
         .where(*chosen.conditions())
     )
 

@@ -6,10 +6,8 @@ from datetime import date, timedelta
 from functools import cached_property
 from math import isclose
 from textwrap import shorten
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-import pyarrow as pa
-import pyarrow.compute as pc
 from sqlalchemy import select
 
 from pipeline.concerns.model import EventKind, Kind
@@ -17,8 +15,11 @@ from pipeline.concerns.periods import YEAR_WEEKS
 from pipeline.core.errors import NotFound
 from pipeline.store.kinds import Source, Step
 from pipeline.store.moves import all_keys_of, keys_in_run, merged_clients
-from pipeline.store.records import CaseEntry
+from pipeline.store.records import CaseEntry, ClientNote
+from pipeline.views.roster import roster_rows
 from pipeline.views.run_view import RunView
+
+Row = TypeVar("Row", CaseEntry, ClientNote)
 
 LIFE_EVENT_LEEWAY = timedelta(weeks=26)
 CONTACT_LEEWAY = timedelta(days=7)  # A case is often opened a few days after the call that prompted it.
@@ -189,27 +190,34 @@ class Case:
         return Case(entries, self.identity, min(day, self.today))
 
 
-def cases(view: RunView, key: int | None = None) -> list[Case]:
-    """Those of the viewer's clients, or of one of them. The oldest first."""
-    wanted = select(CaseEntry).filter_by(book_id=view.book.id)
+def records_in_run(view: RunView, table: type[Row], key: int | None, *conditions: Any) -> list[Row]:
+    """Of every client, visible or not, or of any whom `key` was ever merged with. The oldest first.
+
+    A record follows a merged client only in the runs that have taken the merge in.
+    """
+    wanted = select(table).filter_by(book_id=view.book.id).where(*conditions)
     if view.at:
-        wanted = wanted.where(CaseEntry.created_at <= view.at)
+        wanted = wanted.where(table.created_at <= view.at)
     with view.store.transaction() as session:
         if key is not None:
-            wanted = wanted.where(CaseEntry.client_key.in_(all_keys_of(session, view.book.id, key)))
-        entries = list(session.scalars(wanted.order_by(CaseEntry.id)))
-        earlier, merged = (
-            keys_in_run(session, view.run, CaseEntry),
-            merged_clients(session, view.book.id, view.run.moves),
-        )
-    # A case follows a merged client only in the runs that have taken the merge in.
-    of_case: dict[str, int] = {}
+            wanted = wanted.where(table.client_key.in_(all_keys_of(session, view.book.id, key)))
+        records = list(session.scalars(wanted.order_by(table.id)))
+        earlier = keys_in_run(session, view.run, table)
+        merged = merged_clients(session, view.book.id, view.run.moves)
+    for record in records:
+        own = earlier.get(record.id, record.client_key)
+        record.client_key = merged.get(own, own)
+    return records
+
+
+def cases(view: RunView, key: int | None = None) -> list[Case]:
+    """Those of the viewer's clients, or of one of them. The oldest first."""
+    entries = records_in_run(view, CaseEntry, key)
+    of_case: dict[str, int] = {}  # A case is the client's who had its first entry.
     for entry in entries:
-        own = earlier.get(entry.id, entry.client_key)
-        entry.client_key = of_case.setdefault(entry.case_id, merged.get(own, own))
+        entry.client_key = of_case.setdefault(entry.case_id, entry.client_key)
     entries = [entry for entry in entries if key in (None, entry.client_key)]
-    keys = pa.array({entry.client_key for entry in entries}, pa.int64())
-    visible = view.roster.filter(pc.is_in(view.roster["client"], keys))
+    visible = roster_rows(view.roster, {entry.client_key for entry in entries})
     identities = {row["client"]: row for row in visible.to_pylist()}
     journals = defaultdict(list)
     for entry in view.mask.records(entry for entry in entries if entry.client_key in identities):

@@ -5,15 +5,11 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-import pyarrow as pa
-import pyarrow.compute as pc
-from sqlalchemy import select
-
 from pipeline.store.kinds import CALLS, NoteKind
-from pipeline.store.moves import all_keys_of, keys_in_run, merged_clients
 from pipeline.store.records import ClientNote
-from pipeline.views.cases import Case, cases
+from pipeline.views.cases import Case, cases, records_in_run
 from pipeline.views.client import ClientView
+from pipeline.views.roster import roster_rows
 from pipeline.views.run_view import RunView
 
 
@@ -62,21 +58,8 @@ def _settles(later: ClientNote, call: ClientNote) -> bool:
 
 def _calls(view: RunView, key: int | None) -> defaultdict[int, list[ClientNote]]:
     """By visible client, in the order in which they were logged."""
-    wanted = select(ClientNote).filter_by(book_id=view.book.id).where(ClientNote.kind.in_(CALLS))
-    if view.at:
-        wanted = wanted.where(ClientNote.created_at <= view.at)
-    with view.store.transaction() as session:
-        if key is not None:
-            wanted = wanted.where(ClientNote.client_key.in_(all_keys_of(session, view.book.id, key)))
-        notes = list(session.scalars(wanted.order_by(ClientNote.id)))
-        earlier = keys_in_run(session, view.run, ClientNote)
-        merged = merged_clients(session, view.book.id, view.run.moves)
-    # As with a case, a call follows a merged client only in the runs that have taken the merge in.
-    for note in notes:
-        own = earlier.get(note.id, note.client_key)
-        note.client_key = merged.get(own, own)
-    keys = pa.array({note.client_key for note in notes}, pa.int64())
-    visible = set(view.roster["client"].filter(pc.is_in(view.roster["client"], keys)).to_pylist())
+    notes = records_in_run(view, ClientNote, key, ClientNote.kind.in_(CALLS))
+    visible = set(roster_rows(view.roster, {note.client_key for note in notes})["client"].to_pylist())
     calls = defaultdict(list)
     for note in view.mask.records(note for note in notes if note.client_key in visible):
         calls[note.client_key].append(note)

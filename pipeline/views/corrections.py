@@ -80,13 +80,12 @@ def subject_of(correction: Correction) -> str:
 def changes_of(correction: Correction) -> str:
     if correction.applies_to == Corrects.BANK_CATEGORY:
         return f"Read as {correction.label}"
-    verb = (
-        "Merged with"
-        if correction.merged_into
-        else "Split off as"
-        if correction.applies_to == Corrects.WORDING
-        else "Renamed"
-    )
+    if correction.merged_into:
+        verb = "Merged with"
+    elif correction.applies_to == Corrects.WORDING:
+        verb = "Split off as"
+    else:
+        verb = "Renamed"
     parts = [
         correction.name and f"{verb} {correction.name}",
         correction.label and label_in_words(correction.label),

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-import pyarrow as pa
-import pyarrow.compute as pc
 from sqlalchemy import select
 
 from pipeline.concerns.products import Answer, Choice, goes_against
@@ -15,7 +13,7 @@ from pipeline.store.moves import current_key, keys_in_run
 from pipeline.store.records import ClientNote, Decision, Run
 from pipeline.views.books import BookView
 from pipeline.views.client import ClientView
-from pipeline.views.roster import searchable
+from pipeline.views.roster import roster_rows, searchable
 from pipeline.views.run_view import RunView
 
 IDENTITY = ("client_id", "name", "manager", "label")
@@ -38,8 +36,9 @@ def decisions(view: RunView, key: int | None = None) -> list[Decision]:
         if key is not None:
             wanted = wanted.filter_by(client_key=current_key(session, view.book.id, key))
         found = list(session.scalars(wanted.order_by(Decision.created_at.desc())))
-    keys = pa.array({decision.client_key for decision in found}, pa.int64())
-    visible = view.roster.filter(pc.is_in(view.roster["client"], keys)).select(["client", *IDENTITY])
+    visible = roster_rows(view.roster, {decision.client_key for decision in found}).select(
+        ["client", *IDENTITY]
+    )
     identities = {row.pop("client"): row for row in visible.to_pylist()}
     return [
         view.mask.decision(each, identities[each.client_key])

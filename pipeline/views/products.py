@@ -1,14 +1,13 @@
 """A product's answer for some clients, or for all."""
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from pipeline.concerns.products import Answer, Evidence, Product, check_product, product_answers
 from pipeline.concerns.status import Shortfall, Status
 from pipeline.core.errors import InputError
 from pipeline.store.catalogue import catalogue
 from pipeline.views.per_run import per_run
+from pipeline.views.roster import roster_rows
 from pipeline.views.run_view import RunView
 
 
@@ -68,5 +67,5 @@ def book_answers(view: RunView, product: Product) -> pd.Series:
 def answers(view: RunView, product: Product, keys: list[int] | None = None) -> pd.DataFrame:
     """By key: answer, reasons, client_id, name, label and manager. The most cautious answers come first."""
     found = check_product(product, evidence(view, keys), view.book.currency)
-    roster = view.roster.filter(pc.is_in(view.roster["client"], pa.array(found.index))).to_pandas()
+    roster = roster_rows(view.roster, found.index).to_pandas()
     return pd.concat([found[found.answer == answer] for answer in Answer]).join(roster.set_index("client"))

@@ -41,7 +41,7 @@ _STANDS_OUT = f"""(
         category = '{TRADING}', {LARGE_TRADING_SHARE} * portfolio_value, {LARGE_SHARE} * all_spend
     ) OR kind IN {one_of([Shortfall.BEGINS_LATER])}
 )"""
-_MEANS = """
+_CLIENT_TOTALS = """
     LEFT JOIN (SELECT client, spend AS all_spend FROM clients) USING (client)
     LEFT JOIN (SELECT client, value AS portfolio_value FROM portfolios) USING (client)
 """
@@ -106,7 +106,7 @@ class RiskFilter(ClientFilter):
         condition, parameters = self.condition(view, category=self.category, status=self.status)
         source = STANDINGS
         if self.standing_out:
-            source, condition = source + _MEANS, f"{condition} AND {_STANDS_OUT}"
+            source, condition = source + _CLIENT_TOTALS, f"{condition} AND {_STANDS_OUT}"
         if named or self.search or self.manager or self.sort.removeprefix("-") in ("client", "manager"):
             source += " JOIN roster USING (client)"
         if named or self.segment is not None:
@@ -144,7 +144,7 @@ class RiskTable:
     def __init__(self, view: RunView, chosen: RiskFilter) -> None:
         self._view, self._chosen = view, chosen
         self._places, self._clients, self._steps = _in_order(view, chosen)
-        self.rows, self.scored, self.above = len(self._places), self._steps.sum(), self._steps[:, 1::2].sum()
+        self.rows = len(self._places)
 
     @cached_property
     def distribution(self) -> pd.DataFrame:
@@ -173,7 +173,7 @@ class RiskTable:
                 SELECT {_SCORES}, kind, {self._chosen.place} AS place {rows} AND place BETWEEN $low AND $high
             )
             SELECT {COLUMNS}, kind, spend / if(category = '{TRADING}', portfolio_value, all_spend) AS share
-            FROM near JOIN roster USING (client) LEFT JOIN segments USING (client) {_MEANS}
+            FROM near JOIN roster USING (client) LEFT JOIN segments USING (client) {_CLIENT_TOTALS}
             ORDER BY place, client_id, category LIMIT $size OFFSET $skipped
             """,
             low=low,
@@ -221,7 +221,7 @@ def clients_scored(view: RunView, chosen: RiskFilter) -> dict[str, int]:
     rows, parameters = chosen.rows(view, named=False)
     return view.records(
         f"""
-        SELECT count(*) AS clients, count(*) FILTER (above) AS above, count(*) FILTER (scored) AS scored,
+        SELECT count(*) AS clients, count(*) FILTER (scored) AS scored,
             count(*) FILTER (concern) AS concerns, count(*) FILTER (above AND NOT concern) AS habits,
             count(*) FILTER (is_assessed) AS active
         FROM (

@@ -3,6 +3,7 @@
 import re
 import threading
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 import pyarrow as pa
@@ -27,11 +28,11 @@ def roster_of(
 
     With `run`, names and managers are from its own client tables. Who may see a client is always as it now stands.
     """
-    kept = _kept(store, book.id)
-    everyone = kept.table(book.revision, mask, run)
+    cache = _cache_of(store, book.id)
+    everyone = cache.table(book.revision, mask, run)
     if manager is None:
         return everyone
-    managers = kept.table(book.revision, NoMask()).select(["client", "manager"])
+    managers = cache.table(book.revision, NoMask()).select(["client", "manager"])
     spellings = [
         name
         for name in pc.unique(managers["manager"]).to_pylist()
@@ -41,21 +42,25 @@ def roster_of(
     return everyone.filter(pc.is_in(everyone["client"], theirs))
 
 
+def roster_rows(roster: pa.Table, keys: Iterable[int]) -> pa.Table:
+    """Its rows for whichever of these clients it has."""
+    return roster.filter(pc.is_in(roster["client"], pa.array(keys, pa.int64())))
+
+
 def searchable(text: str) -> str:
     """Text without case, accents or apostrophes, so that "soren odonnell" finds "Søren O’Donnell"."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN)
 
 
-class _Kept:
+class _RosterCache:
     """One revision of one book. A large one takes a second to load, which a page's requests should share."""
 
     def __init__(self, store: Store, book_id: str) -> None:
         self._store, self._book_id, self._loading = store, book_id, threading.Lock()
         self._revision = ""
         self._tables: dict[bool, pa.Table] = {}
-        self._earlier: dict[
-            tuple[bool, str], pa.Table
-        ] = {}  # For runs whose tables or merges differ from today's.
+        # For runs whose tables or merges differ from today's.
+        self._earlier: dict[tuple[bool, str], pa.Table] = {}
         self._is_current: dict[str, bool] = {}
 
     def table(self, revision: str, mask: NoMask, run: Run | None = None) -> pa.Table:
@@ -90,4 +95,4 @@ class _Kept:
         )
 
 
-_kept = lru_cache(BOOKS_KEPT)(_Kept)
+_cache_of = lru_cache(BOOKS_KEPT)(_RosterCache)

@@ -45,7 +45,7 @@ def assets_columns(view: RunView) -> list[str]:
     return view.summary.features_for("assets") or view.summary.features_for("net_worth")
 
 
-def segment_totals(view: RunView, calls: Collection[int] = ()) -> pd.DataFrame:
+def segment_totals(view: RunView, calls: Collection[int]) -> pd.DataFrame:
     """By segment, over the viewer's clients: how many, how many of them are in `calls`, and their money and yearly
     flows. A total is missing where no client's figure is known.
     """

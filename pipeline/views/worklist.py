@@ -10,8 +10,6 @@ from types import SimpleNamespace
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from pipeline.concerns.continuity import LAPSED, OPEN, RESOLVED, Change
 from pipeline.concerns.model import EventKind, severity_in_words
@@ -28,6 +26,7 @@ from pipeline.views.findings import NEWS, Finding, Standing, as_findings, client
 from pipeline.views.follow_ups import follow_up_events
 from pipeline.views.no_contact import Logged, book_date, no_contact_events, split_log
 from pipeline.views.per_run import per_run
+from pipeline.views.roster import roster_rows
 from pipeline.views.run_view import RunView
 from pipeline.views.triage import Band
 
@@ -252,7 +251,7 @@ def _as_items(view: RunView, source: Source, rows: pd.DataFrame) -> list[Item]:
     """In order, which makes every later sort quick."""
     if rows.empty:
         return []
-    theirs = view.roster.filter(pc.is_in(view.roster["client"], pa.array(rows.client)))
+    theirs = roster_rows(view.roster, rows.client)
     identities = theirs.select(["client", "client_id", "name", "label", "manager"]).to_pandas()
     as_of, vulnerable = book_date(view), _vulnerable(view)
     findings = as_findings(source, rows.merge(identities, on="client"))
@@ -278,12 +277,6 @@ def by_client(items: Iterable[Item], name: str, show: str = WAITING) -> list[lis
         if item.list == name and is_shown(item):
             rows[item.identity.client].append(item)
     return list(rows.values())
-
-
-def count_clients(items: Iterable[Item], name: str, show: str = WAITING) -> int:
-    """How many rows `by_client` would give."""
-    is_shown = SHOWN[show]
-    return len({item.identity.client for item in items if item.list == name and is_shown(item)})
 
 
 def clients_to_call(view: RunView) -> set[int]:

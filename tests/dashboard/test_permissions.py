@@ -110,7 +110,7 @@ def test_every_page_and_route(firm, store, role, caplog):
         if (
             endpoint.startswith("sign_in.")
             or path.startswith("/assets/")
-            or (role and not endpoint.startswith(("casework.", "exports.", "upload.", "presenter.")))
+            or (role and not endpoint.startswith(("exports.", "upload.", "presenter.")))
         ):
             continue
         response = web.open(path, method=method, query_string=firm)

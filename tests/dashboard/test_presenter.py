@@ -70,10 +70,7 @@ def everything(web, firm):
         for path, request in page_requests(web, firm, more):
             yield path, web.post("/_dash-update-component", json=request)
         for endpoint, method, path in routes():
-            if (
-                endpoint.startswith(("casework.", "exports.", "upload.", "presenter."))
-                and path != "/presenter"
-            ):
+            if endpoint.startswith(("exports.", "upload.", "presenter.")) and path != "/presenter":
                 query = "&".join(f"{name}={value}" for name, value in firm.items() if name != "selection")
                 yield path, web.open(f"{path}?{query}{more}", method=method)
 

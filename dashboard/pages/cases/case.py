@@ -12,8 +12,8 @@ from dashboard.components.layout import card, facts, heading
 from dashboard.components.reviews import review_dialog
 from dashboard.components.states import Query, page, scoped
 from dashboard.components.watch_offers import watch_offers
-from dashboard.context import open_client, open_view
-from dashboard.links import client_link, link
+from dashboard.context import open_client, open_view, scope_of
+from dashboard.links import client_link, export_link
 from dashboard.pages.cases.form import entry_form
 from dashboard.reports.case_wording import describe_seen
 from pipeline.core import formats
@@ -27,7 +27,7 @@ from pipeline.views.findings import client_findings
 def layout(query: Query) -> object:
     view = open_view(query.get("book"))  # A case goes on, so it is always seen beside the latest run.
     case = find_case(view, query.get("case", ""))
-    client = open_client({"book": view.book.id, "run": view.run.id}, case.client)
+    client = open_client(scope_of(view), case.client)
     identity = client.identity
     subtitle = [
         status_badges(case, Owners(view)) or badge("Open"),
@@ -35,7 +35,7 @@ def layout(query: Query) -> object:
         identity["manager"] and f"Managed by {identity['manager']}",
         view.book.simulated and "Simulated client",
     ]
-    pack = link("/export/evidence.pdf", book=view.book.id, run=view.run.id, client=client.key)
+    pack = export_link(view, "evidence.pdf", client=client.key)
     history = card("Journal", journal(case.entries, view.book.currency))
     return scoped(
         view,

@@ -1,18 +1,16 @@
 """Cases: what is open, whose it is, what is overdue, and what waits for compliance."""
 
-import dash_mantine_components as dmc
 from dash import Input, Output, State, dcc, html
 
 from dashboard.access.permissions import May, callback, may
-from dashboard.components.actions import attributes
 from dashboard.components.case_table import case_table
-from dashboard.components.controls import download_link, filter_select
+from dashboard.components.controls import download_link, filter_select, segmented
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, heading
 from dashboard.components.states import Query, empty_state, run_page
 from dashboard.components.tables import Page, filtered_pager, page_number, page_store
 from dashboard.context import Scope, view_of
-from dashboard.links import link
+from dashboard.links import export_link, link
 from pipeline.core import formats
 from pipeline.store.kinds import Driver, Role
 from pipeline.views.case_queues import QUEUES, chosen_cases, queues
@@ -42,12 +40,7 @@ def layout(view: RunView, query: Query) -> object:
         has_a_queue = view.viewer.role == Role.COMPLIANCE and any(case.escalation for case in cases(view))
         queue = "escalated" if has_a_queue else "open"
     controls = [
-        dmc.SegmentedControl(
-            id="case-queue",
-            data=[{"value": name, "label": label} for name, label in QUEUES.items()],
-            value=queue,
-            **attributes(aria_label="Queue"),
-        ),
+        segmented("case-queue", "Queue", QUEUES, queue),
         filter_select("case-manager", "Manager", managers(view), query.get("manager")),
         filter_select("case-driver-filter", "Driver of vulnerability", Driver, query.get("driver")),
     ]
@@ -83,7 +76,7 @@ def show_cases(queue: str, manager: str | None, driver: str | None, held: list, 
     top = heading(
         title + (" under these filters" if manager or driver else ""),
         "A case records what is done for a client, from the first note to the outcome.",
-        download_link("Export", link("/export/cases.xlsx", **scope, **filters), FILTERS) if own else None,
+        download_link("Export", export_link(view, "cases.xlsx", **filters), FILTERS) if own else None,
         dcc.Link("Board report", href=link("/report", book=view.book.id), className="button")
         if may(May.REPORT)
         else None,
@@ -99,5 +92,5 @@ def show_cases(queue: str, manager: str | None, driver: str | None, held: list, 
             empty_state("Nothing here", "Clear a filter to see more." if manager or driver else advice),
             tabs,
         )
-    shown = case_table(view, own[page.offset : page.offset + page.size])
+    shown = case_table(view, own[page.slice])
     return top, [shown, filtered_pager("case-page", page, chosen)], tabs

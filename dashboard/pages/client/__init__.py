@@ -12,8 +12,8 @@ from dashboard.components.layout import note
 from dashboard.components.notes import note_dialog
 from dashboard.components.reviews import new_case_button, review_dialog
 from dashboard.components.states import Query, page, pass_over, run_note, scoped
-from dashboard.context import open_client, open_decision, open_view
-from dashboard.links import client_link, link
+from dashboard.context import open_client, open_decision, open_view, scope_of
+from dashboard.links import client_link, export_link
 from dashboard.pages.client.concerns import concerns_card
 from dashboard.pages.client.decision import decision_section
 from dashboard.pages.client.focus import Focus
@@ -48,7 +48,7 @@ def layout(query: Query) -> object:
         ]
     else:
         view = open_view(query.get("book"), query.get("run"))
-        client = open_client({"book": view.book.id, "run": view.run.id}, query.get("client"))
+        client = open_client(scope_of(view), query.get("client"))
         tab, query = _chosen_tab(client, query), _still_there(client, query)
         parts = [run_note(view), _heading(client), *_tabs(client, tab, query)]
     return scoped(
@@ -118,30 +118,25 @@ def _tabs(client: ClientView, chosen: str, query: Query) -> list:
 
 
 def _content(client: ClientView, chosen: str, query: Query) -> list:
-    return (
-        overview_tab(client, query)
-        if chosen == "overview"
-        else portfolio_tab(client, query)
-        if chosen == "portfolio"
-        else _spending_tab(client, query)
-        if chosen == "spending"
-        else payments_tab(client, query)
-        if chosen == "transactions"
-        else products_tab(client)
-        if chosen == "products"
-        else profile_tab(client)
-        if chosen == "profile"
-        else timeline_tab(client)
-    )
-
-
-def _spending_tab(client: ClientView, query: Query) -> list:
-    return [*_caveats(client), concerns_card(client, "spending"), spending_section(client, query)]
+    match chosen:
+        case "overview":
+            return overview_tab(client, query)
+        case "portfolio":
+            return portfolio_tab(client, query)
+        case "spending":
+            return [*_caveats(client), concerns_card(client, "spending"), spending_section(client, query)]
+        case "transactions":
+            return payments_tab(client, query)
+        case "products":
+            return products_tab(client)
+        case "profile":
+            return profile_tab(client)
+    return timeline_tab(client)
 
 
 def _heading(client: ClientView) -> Component:
     view = client.view
-    brief = link("/export/brief.pdf", book=view.book.id, run=view.run.id, client=client.key)
+    brief = export_link(view, "brief.pdf", client=client.key)
     has_brief = client.portfolio or (client.history and client.history["transactions"])
     tools = [
         call_button(client.key) if view.is_latest else None,

@@ -11,7 +11,7 @@ from dash.development.base_component import Component
 
 from dashboard.components.graph import graph
 from dashboard.components.layout import card
-from dashboard.components.tables import Column, table
+from dashboard.components.tables import Column, date_cell, table
 from dashboard.figures.money import Mark, cash_figure
 from dashboard.pages.client.focus import Focus, opens
 from pipeline.concerns.continuity import OPEN
@@ -43,7 +43,7 @@ def cash_card(finances: Finances) -> Component:
                 if each.has_ended
                 else None,
             ],
-            html.Span(formats.day(each.last), className="unbroken"),
+            date_cell(each.last),
             "Not known" if math.isnan(each.balance) else money(each.balance),
         ]
         for each in finances.accounts.itertuples()

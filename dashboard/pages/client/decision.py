@@ -12,7 +12,7 @@ from dashboard.components.layout import card
 from dashboard.components.notes import note_button
 from dashboard.components.tables import table
 from dashboard.context import open_decision
-from dashboard.links import decision_link, link
+from dashboard.links import decision_link, export_link, link
 from dashboard.reports.then_and_now import NOT_IN_RUN, then_and_now
 from dashboard.reports.timeline import signature
 from pipeline.core import formats
@@ -32,7 +32,7 @@ def decision_section(then: ClientView, decision: Decision) -> Component:
         for each in decisions(view, then.key)
         if decision.id == each.amends_id or each.id == decision.amends_id
     ]
-    scope = {"book": view.book.id, "run": view.run.id, "client": then.key, "decision": decision.id}
+    pack = export_link(view, "evidence.pdf", client=then.key, decision=decision.id)
     recorded = card(
         f"{decision.product['name']} for {then.identity['label']}: {decision.choice.lower()}",
         html.Div(["The answer was ", badge(decision.answer), reasons_list(decision.reasons)]),
@@ -42,7 +42,7 @@ def decision_section(then: ClientView, decision: Decision) -> Component:
         html.Div(
             [
                 action("Replay", "decision-replay") if may(May.NOTE) else None,
-                download_link("Evidence pack (PDF)", link("/export/evidence.pdf", **scope)),
+                download_link("Evidence pack (PDF)", pack),
                 *(
                     note_button(kind, decision.id)
                     for kind in OUTCOMES

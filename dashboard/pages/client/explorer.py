@@ -3,7 +3,6 @@
 from dataclasses import fields, replace
 from typing import TypedDict
 
-import dash_mantine_components as dmc
 import numpy as np
 from dash import (
     ClientsideFunction,
@@ -21,6 +20,7 @@ from dash.development.base_component import Component
 from clientlens.figures.client_heatmap import client_heatmap
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
+from dashboard.components.controls import segmented
 from dashboard.components.effects import keep_in_link
 from dashboard.components.graph import graph
 from dashboard.components.layout import card, disclosure
@@ -32,6 +32,8 @@ from dashboard.pages.client.why import scale_in_words, why_this_score
 from pipeline.core import formats
 from pipeline.views.contours import leading_contours
 from pipeline.views.subjects import Subject
+
+VIEWS = {"money": "Money", "rgb": "RGB image"}
 
 
 class Setting(TypedDict):
@@ -60,13 +62,7 @@ def explorer(focus: Focus, setting: Setting, query: Query, *tools: Component | N
 
 def _method(query: Query, is_hidden: bool) -> Component:
     is_raw = query.get("view") == "rgb"
-    views = dmc.SegmentedControl(
-        id="heatmap-view",
-        data=[{"value": "money", "label": "Money"}, {"value": "rgb", "label": "RGB image"}],
-        value="rgb" if is_raw else "money",
-        size="xs",
-        **attributes(aria_label="Draw the heatmap as"),
-    )
+    views = segmented("heatmap-view", "Draw the heatmap as", VIEWS, "rgb" if is_raw else "money", size="xs")
     return disclosure(
         "Method",
         views,
@@ -110,10 +106,8 @@ def focus_on_click(click: dict | None, query: Query, scope: Scope) -> object:
 )
 def show_focus(query: Query, drawing: str, setting: Setting, key: int, scope: Scope) -> tuple:
     client, focus, raw = open_client(scope, key), Focus.parse(query), drawing == "rgb"
-    subject, window = (
-        focus.subject(open_finances(client, setting["is_household"])),
-        client.view.spending.window,
-    )
+    subject = focus.subject(open_finances(client, setting["is_household"]))
+    window = client.view.spending.window
     not_its_own = (*OF_ACTIVITY, "category") if setting["tab"] == "portfolio" else ()
     kept = {
         each.name: focus.as_query().get(each.name) for each in fields(Focus) if each.name not in not_its_own

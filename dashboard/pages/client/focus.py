@@ -122,10 +122,8 @@ class Focus:
         """By any of its days, so that a link still works when a later run has moved its dates."""
         if not (self.concern or self.event):
             return None
-        rows, when = (
-            client.concerns if self.concern else client.events,
-            pd.Timestamp(self.concern or self.event),
-        )
+        rows = client.concerns if self.concern else client.events
+        when = pd.Timestamp(self.concern or self.event)
         rows = rows[
             rows.subject == unsealed(self.about, rows.subject)
             if self.about

@@ -10,12 +10,11 @@ from dash.development.base_component import Component
 from dashboard.components.graph import graph
 from dashboard.components.layout import card, disclosure
 from dashboard.components.tables import Column, table
-from dashboard.figures.money import FLOW_COLOURS, months_figure
+from dashboard.figures.money import FLOW_COLOURS, flows_shown, months_figure
 from dashboard.pages.client.focus import Focus, opens
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.ledger.comparison import YEAR
-from pipeline.ledger.months import COLUMNS
 from pipeline.views.finances import Finances
 
 
@@ -25,7 +24,7 @@ def address(flow: Flow, first: date, last: date) -> str:
 
 def months_card(finances: Finances) -> Component:
     months, currency = finances.months, finances.client.view.book.currency
-    shown = {name: flow for name, (flow, _) in COLUMNS.items() if flow in FLOW_COLOURS and months[name].any()}
+    shown = flows_shown(months)
     key = [
         html.Span(flow, className="swatch", style={"--colour": FLOW_COLOURS[flow]}) for flow in shown.values()
     ]

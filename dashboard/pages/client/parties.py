@@ -8,7 +8,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components.layout import card, disclosure
-from dashboard.components.tables import Column, table
+from dashboard.components.tables import Column, date_cell, table
 from dashboard.pages.client.focus import Focus, opens
 from pipeline.core import formats
 from pipeline.core.window import EPOCH
@@ -63,7 +63,7 @@ def _stream(finances: Finances, regular: Regular) -> list:
         if is_late
         else html.Span(f"Last seen {last}", className="muted")
         if is_unseen
-        else html.Span(formats.day(regular.next_date), className="unbroken"),
+        else date_cell(regular.next_date),
         html.Span([money(regular.amount), change], className="two-lines"),
     ]
 
@@ -88,6 +88,13 @@ def parties_card(finances: Finances) -> Component | None:
     newest = [[*start(row), formats.day(row.first)] for row in new[:MOST_NEW].itertuples()]
     largest = [[*start(row), earlier(row)] for row in payees[: MOST_PARTIES - len(newest)].itertuples()]
     paid = Column("Paid", numeric=True)
+    if not since:
+        about_new = "The statements are too short to say who is new."
+    elif new.empty:
+        about_new = f"Nobody is new since {formats.day(since)}."
+    else:
+        about_new = f"New means first seen since {formats.day(since)}."
+        about_new += f" The largest {MOST_NEW} are listed." if len(new) > MOST_NEW else ""
     return card(
         f"{money(new.year.sum())} went to {formats.count(len(new), 'new payee')}"
         if len(new)
@@ -96,12 +103,7 @@ def parties_card(finances: Finances) -> Component | None:
         table(
             ["Largest", paid, Column("Year before", numeric=True, optional=True)], largest, "Largest payees"
         ),
-        subtitle="The statements are too short to say who is new."
-        if not since
-        else f"New means first seen since {formats.day(since)}."
-        + (f" The largest {MOST_NEW} are listed." if len(new) > MOST_NEW else "")
-        if len(new)
-        else f"Nobody is new since {formats.day(since)}.",
+        subtitle=about_new,
     )
 
 

@@ -12,9 +12,17 @@ from dashboard.components.controls import date_input, filter_select
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card
 from dashboard.components.states import Query, empty_state
-from dashboard.components.tables import Column, Page, filtered_pager, page_number, page_store, table
+from dashboard.components.tables import (
+    Column,
+    Page,
+    date_cell,
+    filtered_pager,
+    page_number,
+    page_store,
+    table,
+)
 from dashboard.context import open_client
-from dashboard.links import iso_date, link, seals
+from dashboard.links import export_link, iso_date, seals
 from dashboard.payment_filters import payment_filter
 from pipeline.core import formats
 from pipeline.core.tax_years import named_years
@@ -22,13 +30,8 @@ from pipeline.views.client import ClientView
 from pipeline.views.payments import MONEY_IN, MONEY_OUT, ORDERS, Payments
 
 FILTERS = ("words", "party", "account", "flow", "least", "most", "from", "to")
-IN_LINK = (
-    "party",
-    "account",
-    "flow",
-    "from",
-    "to",
-)  # Not what is typed, which a browser's history would keep.
+# Not what is typed, which a browser's history would keep.
+IN_LINK = ("party", "account", "flow", "from", "to")
 MOST_PARTIES = 1000  # The smaller ones are found by their words.
 COLUMNS: list[Column | str] = [
     Column("Date", sort="-date"),
@@ -44,10 +47,10 @@ def payments_tab(client: ClientView, query: Query) -> list:
     controls = _controls(client, query)
     for name, control in controls.items():
         control.name = name
-    about = {"book": client.view.book.id, "run": client.view.run.id, "client": client.key}
+
     exports = [
-        html.Button(label, formAction=link(f"/export/transactions.{extension}", **about), className="button")
-        for label, extension in (("Export CSV", "csv"), ("Export Excel", "xlsx"))
+        html.Button(label, formAction=export_link(client.view, file, client=client.key), className="button")
+        for label, file in (("Export CSV", "transactions.csv"), ("Export Excel", "transactions.xlsx"))
     ]
     # It is posted, so that the words stay out of the list of downloads. Enter presses a form's first button.
     form = html.Form(
@@ -171,7 +174,7 @@ def _cells(row: dict[str, Any], currency: str | None) -> list:
     ]
     shown = formats.money(abs(amount), currency, exact=True)
     return [
-        html.Span(formats.day(row["date"]), className="unbroken"),
+        date_cell(row["date"]),
         row["party"],
         row["text"] or None,
         row["account"] or None,

@@ -4,7 +4,8 @@ import pandas as pd
 from dash import html
 from dash.development.base_component import Component
 
-from clientlens.figures.circle import circle_figure
+from clientlens.figures.circle import plot_circle
+from clientlens.figures.circle_layout import lay_out
 from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.peers import beside_peers, difference_from_peers
@@ -32,13 +33,8 @@ def peers_card(client: ClientView) -> Component | None:
         return card("Beside the other clients", comparison, subtitle=difference)
 
     marked = pd.DataFrame([place | {"label": ""}])
-    figure = circle_figure(
-        dots(view, fit=False, limit=BACKDROP_DOTS),
-        view.summary.segments,
-        names,
-        marked=marked,
-        labelled=False,
-    )
+    circle = lay_out(dots(view, fit=False, limit=BACKDROP_DOTS), view.summary.segments, names, labelled=False)
+    figure = plot_circle(circle, marked=marked)
     return card(
         f"{fit_in_words(place['silhouette'])} in “{names[segment]}”"
         if place["silhouette"] >= 0

@@ -15,7 +15,7 @@ from dashboard.components.notes import note_button
 from dashboard.components.reassigning import reassign_button
 from dashboard.components.tables import Column, table
 from dashboard.context import Scope, open_client
-from dashboard.links import link
+from dashboard.links import export_link, link
 from dashboard.reports.timeline import UPLOAD, TimelineEntry, timeline
 from pipeline.core import formats
 from pipeline.services.admin.erasure import refuse_if_held
@@ -37,9 +37,9 @@ def timeline_tab(client: ClientView) -> list[Component | None]:
     uploads, others = (
         [each for each in entries if (each.kind == UPLOAD) == wanted] for wanted in (True, False)
     )
-    scope = {"book": view.book.id, "run": view.run.id, "client": client.key}
+
     rare = [
-        download_link("Export everything held", link("/export/client.zip", **scope))
+        download_link("Export everything held", export_link(view, "client.zip", client=client.key))
         if may(May.OVERSEE)
         else None,
         dcc.Link("Audit trail", href=link("/audit", book=view.book.id, client=client.key), className="button")
@@ -63,7 +63,7 @@ def timeline_tab(client: ClientView) -> list[Component | None]:
             subtitle=None if others else "There are no calls, notes, cases or decisions yet.",
             tools=[
                 note_button(NoteKind.NOTE),
-                download_link("Evidence pack (PDF)", link("/export/evidence.pdf", **scope)),
+                download_link("Evidence pack (PDF)", export_link(view, "evidence.pdf", client=client.key)),
             ],
         ),
         html.Div([each for each in rare if each is not None], className="toolbar"),

@@ -3,9 +3,9 @@
 from typing import Any
 
 import pandas as pd
-from dash import html
 
-from dashboard.components.tables import Column
+from dashboard.components.tables import Column, date_cell
+from dashboard.reports.portfolio_wording import quantity
 from pipeline.core import formats
 from pipeline.core.activity import Activity
 
@@ -22,11 +22,11 @@ TRADE_COLUMNS = [
 
 def trade_cells(row: Any, currency: str | None) -> list:
     return [
-        html.Span(formats.day(row.date, weekday=True), className="unbroken"),
+        date_cell(row.date, weekday=True),
         row.party,
         row.activity,
-        _figure(abs(row.quantity), 0) if pd.notna(row.quantity) else None,
-        formats.symbol(currency) + _figure(row.price, 2) if pd.notna(row.price) else None,
+        quantity(abs(row.quantity)) if pd.notna(row.quantity) else None,
+        formats.symbol(currency) + _price(row.price) if pd.notna(row.price) else None,
         formats.money(abs(row.amount), currency, exact=True),
         row.placed_by if pd.notna(row.placed_by) else None,
     ]
@@ -42,7 +42,6 @@ def trades_total(rows: pd.DataFrame, currency: str | None) -> str:
     return "; ".join(parts) or "Nothing traded"
 
 
-def _figure(value: float, fewest_decimals: int) -> str:
-    """Units of funds and prices of penny shares need more decimals than money does."""
-    whole, _, decimals = f"{value:,.4f}".partition(".")
-    return formats.marked(f"{whole}.{decimals.rstrip('0').ljust(fewest_decimals, '0')}".removesuffix("."))
+def _price(value: float) -> str:
+    """Two to four decimals, since penny shares need more than money does."""
+    return formats.marked(f"{value:,.4f}".removesuffix("0").removesuffix("0"))

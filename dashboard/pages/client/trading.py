@@ -13,13 +13,12 @@ from pipeline.core.category_names import TRADING
 from pipeline.views.client import ClientView
 
 
-def trading_panel(client: ClientView, query: Query | None = None) -> Component | None:
+def trading_panel(client: ClientView, query: Query) -> Component | None:
     """None for a client with no activity file. It holds the page's one explorer, which `query` opens on a day."""
     if not client.has_activity:
         return None
     if not client.trading:
         return html.P("The files show no trades in the last 40 weeks.", className="muted")
-    query = query or {}
     focus = replace(Focus.parse(query), category=TRADING)
     drawn = explorer(focus, {"tab": "portfolio", "is_household": False}, query, *_verdict(client))
     return html.Div(drawn, className="stack", id="explorer")

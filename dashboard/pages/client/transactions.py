@@ -12,7 +12,7 @@ from dash.development.base_component import Component
 from dashboard.components.actions import action
 from dashboard.components.corrections import SOURCES, party_button
 from dashboard.components.layout import card
-from dashboard.components.tables import Column, Page, pager, table
+from dashboard.components.tables import Column, Page, date_cell, pager, table
 from dashboard.links import sealed
 from dashboard.pages.client.focus import Focus, opens
 from dashboard.pages.client.trades import TRADE_COLUMNS, trade_cells, trades_total
@@ -43,7 +43,7 @@ def transactions_panel(subject: Subject, focus: Focus) -> Component | None:
     if rows.empty and not tools:
         return None
     page = Page(focus.page or 1, len(rows), PAGE_ROWS)
-    shown, currency = rows[page.offset : page.offset + page.size].itertuples(), view.book.currency
+    shown, currency = rows[page.slice].itertuples(), view.book.currency
     if subject.is_trading:
         columns, name, total = TRADE_COLUMNS, "Trades", trades_total(rows, currency)
         cells = [trade_cells(row, currency) for row in shown]
@@ -135,7 +135,7 @@ def _cells(view: RunView, row: Any) -> list:
     has_text = pd.notna(row.text) and row.text
     source = f"\nCategory from: {SOURCES[row.source].lower()}" if row.source in SOURCES else ""
     return [
-        html.Span(formats.day(row.date, weekday=True), className="unbroken"),
+        date_cell(row.date, weekday=True),
         opens(_described(row), Focus.on_party(row.party_id), "link quiet", title=f"{row.text}{source}")
         if has_text
         else None,

@@ -17,21 +17,8 @@ from pipeline.views.contours import contour_dates
 from pipeline.views.subjects import Subject
 
 WHAT_A_CONTOUR_IS = "A contour is a cluster of days that touch on the grid."
-COLUMNS = [
-    Column("Contour"),
-    *(
-        Column(title, numeric=True)
-        for title in (
-            "Weekdays (a)",
-            "Weeks (b)",
-            "Days (c)",
-            "Money (d)",
-            "Variation (f)",
-            "Weight (v)",
-            "Share",
-        )
-    ),
-]
+_FIGURES = ("Weekdays (a)", "Weeks (b)", "Days (c)", "Money (d)", "Variation (f)", "Weight (v)", "Share")
+COLUMNS = [Column("Contour"), *(Column(title, numeric=True) for title in _FIGURES)]
 
 
 def why_this_score(subject: Subject, focus: Focus) -> object:
@@ -43,14 +30,12 @@ def why_this_score(subject: Subject, focus: Focus) -> object:
             html.P(f"{WHAT_A_CONTOUR_IS} {unflagged}"),
             *(_contours(subject, focus) if contours.v.any() else []),
         ]
-    if row is None or row["score"] is None:
+    if row is None:
         return html.P(
-            "A score needs 12 weeks of history."
-            if row
-            else "There are no trades to score."
-            if subject.is_trading
-            else "There are no payments in this category to score."
+            f"There are no {'trades' if subject.is_trading else 'payments in this category'} to score."
         )
+    if row["score"] is None:
+        return html.P("A score needs 12 weeks of history.")
 
     view = client.view
     probability, norm = row["tetris_probability"], float(np.hypot.reduce(contours.v.to_numpy()))

@@ -124,15 +124,14 @@ def _waiting(book_id: str | None) -> list[Draft]:
     failures = {
         key: job.message or UNEXPECTED for key, job in last_reads.items() if job.status == JobStatus.FAILED
     }
-    waiting = drafts.unclaimed(actor, book_id)
-    for draft in waiting:
+    for draft in drafts.unclaimed(actor, book_id):
         if draft.is_pending and draft.id in failures:
             drafts.save(draft.model_copy(update={"problem": failures[draft.id]}))
-    if (
-        batch := drafts.batch_to_preview(waiting := drafts.unclaimed(actor, book_id))
-    ) and batch not in failures:
+    waiting = drafts.unclaimed(actor, book_id)
+    if (batch := drafts.batch_to_preview(waiting)) and batch not in failures:
         preview_soon(waiting, batch)
-        batch = drafts.batch_to_preview(waiting := drafts.unclaimed(actor, book_id))
+        waiting = drafts.unclaimed(actor, book_id)
+        batch = drafts.batch_to_preview(waiting)
     # No card shows an effect that takes no account of the other files.
     if batch or any(draft.is_pending for draft in waiting):
         for draft in (draft for draft in waiting if draft.reading or draft.is_known):
@@ -160,19 +159,17 @@ def _usable(drafts: list[Draft]) -> list[Draft]:
 def show_drafts(_: object, __: object, book_id: str | None) -> tuple:
     drafts = _waiting(book_id)
     usable = _usable(drafts)
+    is_ready = all(draft.is_ready for draft in usable)
     if any(draft.is_pending for draft in drafts):
         wake()
         hint = "Still reading…"
-    elif not all(draft.is_ready for draft in usable):
+    elif not is_ready:
         hint = "Answer the question above first."
+    elif usable != drafts:
+        hint = f"{formats.count(len(drafts) - len(usable), 'file')} that could not be read will be left out."
     else:
-        hint = (
-            f"{formats.count(len(drafts) - len(usable), 'file')} that could not be read will be left out."
-            if usable != drafts
-            else ""
-        )
+        hint = ""
     cards = [draft_card(draft, is_brief=len(drafts) > 3) for draft in drafts]
-    is_ready = all(draft.is_ready for draft in usable)
     is_offered = usable or _may_set_date(book_id)
     return (
         cards,

@@ -48,7 +48,3 @@ def matching(
     # The list must keep what was chosen, and its label in the box is no search.
     label = search(chosen).get(chosen, chosen)
     return search("" if text == label else text or "") | {chosen: label}
-
-
-def as_options(choices: Mapping[str, str]) -> list[dict[str, str]]:
-    return [{"value": value, "label": label} for value, label in choices.items()]

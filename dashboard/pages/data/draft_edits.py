@@ -21,6 +21,8 @@ from pipeline.store.records import new_id
 NO_COLUMN = AUTOMATIC = " "
 NEW_CLIENT = " new"  # Nor does an id start with one.
 _NOT_A_CHOICE = "That is not one of the choices."
+# The earlier answers that a change of each field sets aside.
+_FORGETS = {"kind": "columns", "sheet": "columns", "encoding": "columns", "currency": "rates"}
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -48,11 +50,8 @@ def files_changed() -> None:
 def correct(_: list) -> None:
     # Dash also calls this when the cards are drawn. A person changes one field at a time.
     if len(ctx.triggered) == 1 and ctx.triggered_id:
-        draft, field, value = (
-            own_draft(ctx.triggered_id["draft"]),
-            ctx.triggered_id["field"],
-            ctx.triggered[0]["value"],
-        )
+        draft = own_draft(ctx.triggered_id["draft"])
+        field, value = ctx.triggered_id["field"], ctx.triggered[0]["value"]
         if value is not None and value != field_values(draft).get(field):
             _set(draft, field, value)
 
@@ -113,14 +112,8 @@ def _set(draft: Draft, field: str, value: str) -> None:
         others = {other: header for other, header in draft.options.columns.items() if header != value}
         _read_again(draft, {"columns": others | {role: value.strip()}})
     else:
-        forgotten: dict[str, Any] = (
-            {"columns": {}}
-            if field in ("kind", "sheet", "encoding")
-            else {"rates": {}}
-            if field == "currency"
-            else {}
-        )
-        _read_again(draft, {field: None if value == AUTOMATIC else value} | forgotten)
+        forgotten: dict[str, Any] = {_FORGETS[field]: {}} if field in _FORGETS else {}
+        _read_again(draft, {field: None if value == AUTOMATIC else value, **forgotten})
 
 
 def _read_again(draft: Draft, changes: dict[str, Any], refusal: str = _NOT_A_CHOICE) -> None:

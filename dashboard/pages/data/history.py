@@ -8,7 +8,7 @@ from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import is_analysing, pending_note
 from dashboard.components.effects import redraw
 from dashboard.components.layout import card, disclosure, note
-from dashboard.components.tables import Column, Page, pager, table
+from dashboard.components.tables import Column, Page, pager, table, two_lines
 from dashboard.context import open_files, open_upload
 from dashboard.links import link
 from dashboard.reports.receipts import describe_contents, describe_corrections, describe_kind
@@ -72,7 +72,7 @@ def list_uploads(number: int, book_id: str) -> object:
     if not uploads:
         return html.P("None yet.", className="muted")
     page = Page(number, len(uploads), PAGE_ROWS)
-    rows = [_upload_row(book, upload) for upload in uploads[page.offset : page.offset + page.size]]
+    rows = [_upload_row(book, upload) for upload in uploads[page.slice]]
     columns: list[Column | str] = [
         "File",
         "Rows read",
@@ -90,9 +90,9 @@ def _upload_row(book: Book, upload: Upload) -> list:
     state += f" · Replaces upload {upload.replaces}" if upload.replaces else ""
     request = {"upload": upload.id, "undone": not undone}
     return [
-        html.Span([html.S(upload.name) if undone else upload.name, html.Small(state)], className="two-lines"),
+        two_lines(html.S(upload.name) if undone else upload.name, state),
         _receipt(book, upload, reading),
-        html.Span([formats.moment(upload.created_at), html.Small(upload.actor)], className="two-lines"),
+        two_lines(formats.moment(upload.created_at), upload.actor),
         None
         if book.simulated or not may(May.UPLOAD)
         else action("Restore" if undone else "Undo", "upload-undo", request, "button small"),

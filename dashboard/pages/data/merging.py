@@ -6,11 +6,12 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, current_viewer
 from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.controls import as_options
 from dashboard.components.effects import notify, redraw
 from dashboard.components.layout import disclosure
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.context import open_book, open_files
-from dashboard.pages.data.client_picker import as_options, client_picker, matching
+from dashboard.pages.data.client_picker import client_picker, matching
 from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.services.opening import get_store
@@ -96,7 +97,7 @@ def list_merges(number: int, book_id: str) -> object:
             f"{formats.moment(merge.created_at)}, by {merge.actor}",
             action("Undo the merge", "merge-undo", duplicate, "button small"),
         ]
-        for duplicate, kept, merge in merges[page.offset : page.offset + page.size]
+        for duplicate, kept, merge in merges[page.slice]
     ]
     columns: list[Column | str] = ["Duplicate", "Merged into", "When", Column("Action", numeric=True)]
     return [table(columns, rows, "Merges"), pager("merges-page", page)]

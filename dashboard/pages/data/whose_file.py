@@ -6,8 +6,9 @@ from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import action
+from dashboard.components.controls import as_options
 from dashboard.components.layout import disclosure, note
-from dashboard.pages.data.client_picker import as_options, client_picker, matching
+from dashboard.pages.data.client_picker import client_picker, matching
 from dashboard.pages.data.draft_edits import AUTOMATIC, NEW_CLIENT, field_values, own_draft
 from pipeline.core import formats
 from pipeline.services.uploads.adding import Effect

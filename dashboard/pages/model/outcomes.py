@@ -1,5 +1,6 @@
 """How people judged each kind of concern, and whether some groups are flagged more than others."""
 
+import pandas as pd
 from dash import html
 from dash.development.base_component import Component
 
@@ -16,27 +17,25 @@ VERDICTS = (CONFIRMED, EXPLAINED, CAME_BACK)
 def outcomes_tab(view: RunView) -> list[Component]:
     if view.summary.spending is None:
         return [no_transactions(view, "outcomes")]
-    rates = [
-        card(
-            f"Flags by {name.lower()}",
-            table(
-                [name, Column("Clients", True), Column("With a concern", True), Column("With a habit", True)],
-                [
-                    [
-                        row.Index,
-                        formats.digits(row.clients),
-                        formats.digits(row.concern, ".0%"),
-                        formats.digits(row.habit, ".0%"),
-                    ]
-                    for row in groups.itertuples()
-                ],
-                f"Flags by {name.lower()}",
-            ),
-            subtitle="In a small group, a difference may be only chance.",
-        )
-        for name, groups in flag_rates(view).items()
-    ]
+    rates = [_rates(name, groups) for name, groups in flag_rates(view).items()]
     return [_verdicts(view), html.Div(rates, className="columns halves even")]
+
+
+def _rates(name: str, groups: pd.DataFrame) -> Component:
+    title = f"Flags by {name.lower()}"
+    columns = [Column(name), *(Column(each, True) for each in ("Clients", "With a concern", "With a habit"))]
+    rows = [
+        [
+            row.Index,
+            formats.digits(row.clients),
+            formats.digits(row.concern, ".0%"),
+            formats.digits(row.habit, ".0%"),
+        ]
+        for row in groups.itertuples()
+    ]
+    return card(
+        title, table(columns, rows, title), subtitle="In a small group, a difference may be only chance."
+    )
 
 
 def _verdicts(view: RunView) -> Component:

@@ -154,7 +154,7 @@ def show_preview(job_id: str | None, _: object, number: int, scope: Scope) -> Co
 
     result, policy = job.result, Policy.model_validate(job.arguments["policy"])
     page = Page(number, len(result["changes"]), size=10)
-    shown = result["changes"][page.offset : page.offset + page.size]
+    shown = result["changes"][page.slice]
     labels = client_labels(view, [key for key, *_ in shown])
     rows = [
         [

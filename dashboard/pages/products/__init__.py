@@ -10,7 +10,7 @@ from dashboard.components.layout import card, facts, heading
 from dashboard.components.states import Query, empty_state, old_data_note, pass_over, run_page
 from dashboard.components.tables import Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
-from dashboard.links import client_link, link, run_link, whole_number
+from dashboard.links import client_link, export_link, run_link, whole_number
 from dashboard.pages.products.catalogue import catalogue_card
 from pipeline.concerns.products import Answer
 from pipeline.core import formats
@@ -27,9 +27,7 @@ def layout(view: RunView, query: Query) -> object:
     if query.get("product", chosen) != chosen:
         pass_over("product")
     chooser = filter_select("check-answer", "Answer", Answer, query.get("answer"))
-    export = link(
-        "/export/product.xlsx", book=view.book.id, run=view.run.id, product=chosen, answer=chooser.value
-    )
+    export = export_link(view, "product.xlsx", product=chosen, answer=chooser.value)
     check = [
         html.Div(
             [
@@ -75,7 +73,7 @@ def check_book(entry: str, answer: str | None, held: list, scope: Scope) -> tupl
     found = found[found == answer] if answer else found
     page = Page(page_number(held, (entry, answer)), len(found), size=10)
     keep_in_link(product=entry, answer=answer, page=page.current)
-    keys = found.index[page.offset : page.offset + page.size].tolist()
+    keys = found.index[page.slice].tolist()
 
     latest = {each.client_key: each for each in reversed(decisions(view)) if each.product["id"] == product.id}
     rows = [

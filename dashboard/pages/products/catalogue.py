@@ -1,12 +1,12 @@
 """The catalogue: what each product is linked to, and the dialog that edits it."""
 
 import dash_mantine_components as dmc
-from dash import State, html, set_props
+from dash import State, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, may
-from dashboard.components.actions import action, action_store, on_action
-from dashboard.components.controls import dialog
+from dashboard.components.actions import action, on_action
+from dashboard.components.controls import close_dialog, dialog, open_dialog
 from dashboard.components.effects import errors_beside, redraw
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, table
@@ -42,7 +42,7 @@ def catalogue_card(products: dict[int, Product]) -> Component:
     return card(
         "Catalogue",
         table(COLUMNS, rows, "Catalogue"),
-        html.Div([dialog("product", "Product"), action_store("product-open")]),
+        dialog("product", "Product"),
         subtitle="A linked concern gives “Do not promote”. A habit in a linked category, or a risk class above "
         "the client's profile, gives “Discuss first”.",
         kind="stacking",
@@ -82,9 +82,8 @@ def open_product(request: dict, scope: Scope) -> None:
         ),
         html.P("Earlier decisions keep the product as it was.", className="small muted"),
         html.Div(buttons, className="toolbar"),
-        action_store("product-save"),
     ]
-    set_props("product", {"children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("product", form)
 
 
 @on_action(
@@ -104,12 +103,7 @@ def save_product(
         kinds=tuple(kinds),
         risk_class=int(risk_class) if risk_class else None,
     )
-    change_catalogue(
-        view.store,
-        view.book.id,
-        request["entry"],
-        None if request.get("retire") else product,
-        view.viewer.name,
-    )
-    set_props("product", {"opened": False})
+    replacement = None if request.get("retire") else product
+    change_catalogue(view.store, view.book.id, request["entry"], replacement, view.viewer.name)
+    close_dialog("product")
     redraw()

@@ -2,19 +2,24 @@
 
 from dataclasses import asdict, replace
 
-import dash_mantine_components as dmc
 from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback
-from dashboard.components.actions import action_store, attributes
-from dashboard.components.controls import download_link, filter_select, grouped_select, search_box
+from dashboard.components.actions import action_store
+from dashboard.components.controls import (
+    detail_select,
+    download_link,
+    filter_select,
+    search_box,
+    segmented,
+)
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, disclosure, heading, note
 from dashboard.components.states import Query, empty_state, no_transactions, run_page
 from dashboard.components.tables import Page, filtered_pager, page_number, page_store
 from dashboard.context import Scope, view_of
-from dashboard.links import link, risk_filter, run_link
+from dashboard.links import export_link, risk_filter, run_link
 from dashboard.pages.risk.grid import client_grid
 from dashboard.pages.risk.scores import scores_table
 from dashboard.pages.risk.thresholds import distribution_cards, provisional_note, threshold_notes
@@ -23,7 +28,6 @@ from pipeline.concerns.status import Status
 from pipeline.core import formats
 from pipeline.core.category_names import SCORED, TRADING, Category
 from pipeline.views.client_search import managers
-from pipeline.views.details import detail_choices, detail_code
 from pipeline.views.late_clients import late_clients_warning
 from pipeline.views.results import NOTICE
 from pipeline.views.risk import RiskFilter, RiskTable, clients_scored, sources
@@ -46,15 +50,9 @@ METHOD = (
 def layout(view: RunView, query: Query) -> object:
     if view.summary.spending is None:
         return no_transactions(view, "scores")
-    details = {
-        name: {detail_code(name, value): f"{name}: {value}" for value in values}
-        for name, values in detail_choices(view).items()
-    }
-    views = dmc.SegmentedControl(
-        id="risk-view",
-        data=[{"value": name, "label": label} for name, label in VIEWS.items()],
-        value=query["view"] if query.get("view") in VIEWS else STANDING_OUT,
-        **attributes(aria_label="View"),
+
+    views = segmented(
+        "risk-view", "View", VIEWS, query["view"] if query.get("view") in VIEWS else STANDING_OUT
     )
     controls = [
         search_box("risk-search", view, query, label="Client", placeholder="Name or id"),
@@ -62,13 +60,13 @@ def layout(view: RunView, query: Query) -> object:
         filter_select("risk-status", "Status", Status, query.get("status")),
         filter_select("risk-manager", "Manager", managers(view), query.get("manager")),
         filter_select("risk-segment", "Segment", view.segment_names, query.get("segment")),
-        grouped_select("risk-detail", "Client details", details, query.get("detail")),
+        detail_select("risk-detail", view, query.get("detail")),
     ]
     chosen = risk_filter(
         query | {name: control.value for name, control in zip(FILTERS, controls, strict=True)}
     )
     title, scope = _headline(view, chosen)
-    exported = {"book": view.book.id, "run": view.run.id, "view": views.value, **_in_link(chosen)}
+
     follows = {name: f"risk-{name}" for name in (*FILTERS, "sort", "view")}
     return [
         heading(
@@ -77,7 +75,7 @@ def layout(view: RunView, query: Query) -> object:
             *(
                 download_link(
                     f"Export {name}",
-                    link(f"/export/risk.{extension}", **exported),
+                    export_link(view, f"risk.{extension}", view=views.value, **_in_link(chosen)),
                     follows,
                     title="Every score that matches the filters",
                 )
@@ -140,10 +138,8 @@ def _nothing_listed(view: RunView, chosen: RiskFilter) -> Component:
 def _headline(view: RunView, chosen: RiskFilter) -> tuple[str, str]:
     """Of the clients who match the filters."""
     has, period = sources(view), formats.period(view.spending.window.start, view.spending.as_of)
-    totals, large = (
-        clients_scored(view, chosen),
-        clients_scored(view, replace(chosen, standing_out=True))["habits"],
-    )
+    totals = clients_scored(view, chosen)
+    large = clients_scored(view, replace(chosen, standing_out=True))["habits"]
     if not (totals["scored"] or totals["concerns"] or chosen.is_narrowed):
         needed = "categorised spending" if has.spending else "a portfolio’s activity"
         return f"No scores yet: they need 12 weeks of {needed}", f"{period}."

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from dashboard.components.controls import status_badge
 from dashboard.components.small_heatmap import habit_score, small_heatmap
-from dashboard.components.tables import Column, table
+from dashboard.components.tables import Column, table, two_lines
 from dashboard.links import client_link
 from dashboard.reports.scores import describe_row
 from pipeline.concerns.model import PORTFOLIO_KINDS
@@ -53,7 +53,7 @@ def _cells(view: RunView, row: Any, drawn: SmallHeatmap) -> list:
     return [
         dcc.Link(row.label, href=href, title=row.client_id, className="name"),
         row.manager if isinstance(row.manager, str) else None,
-        html.Span([what, html.Small(remark) if remark else None], className="two-lines"),
+        two_lines(what, remark),
         small_heatmap(drawn, href, what),
         formats.digits(row.payments, ",.0f") if pd.notna(row.payments) else formats.BLANK,
         formats.money(row.spend, view.book.currency),

@@ -55,10 +55,8 @@ def provisional_note(view: RunView) -> Component | None:
     provisional = {words: own[name] for name, words in _scored(view).items() if own[name].provisional}
     if not provisional:
         return None
-    verb, counts = (
-        "is" if len(provisional) == 1 else "are",
-        [formats.digits(each.heatmaps) for each in provisional.values()],
-    )
+    verb = "is" if len(provisional) == 1 else "are"
+    counts = [formats.digits(each.heatmaps) for each in provisional.values()]
     return note(
         f"The {formats.listing(list(provisional))} {verb} provisional: the published study’s {PAPER_THRESHOLD} stands "
         f"in. The book sets its own from {HEATMAPS_TO_CALIBRATE} scored heatmaps, and it has {formats.listing(counts)}."

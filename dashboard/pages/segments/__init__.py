@@ -7,7 +7,7 @@ from dashboard.components.actions import action_store
 from dashboard.components.controls import download_link
 from dashboard.components.layout import heading, note
 from dashboard.components.states import Query, empty_state, run_page
-from dashboard.links import link
+from dashboard.links import export_link, link
 from dashboard.pages.segments.cards import segment_cards
 from dashboard.pages.segments.fits import fit_lists
 from dashboard.pages.segments.method import method, settings_form
@@ -33,7 +33,7 @@ def layout(view: RunView, query: Query) -> object:
             *([settings_form(view), method(view)] if view.summary.feature_names else []),
         ]
     totals = segment_totals(view, clients_to_call(view))
-    export = download_link("Export Excel", link("/export/segments.xlsx", book=view.book.id, run=view.run.id))
+    export = download_link("Export Excel", export_link(view, "segments.xlsx"))
     return [
         heading(_finding(view, totals), _scope(view, totals), *plot_controls(view, query), export),
         note(f"The chosen settings could not be met in this run. {summary.unmet}") if summary.unmet else None,

@@ -12,7 +12,7 @@ from dashboard.components.controls import segment_tag
 from dashboard.components.effects import redraw
 from dashboard.components.layout import disclosure, facts
 from dashboard.context import Scope, view_of
-from dashboard.links import link, run_link
+from dashboard.links import export_link, run_link
 from pipeline.core import formats
 from pipeline.core.errors import InputError
 from pipeline.services.casework.segments import MAX_NAME_LENGTH, rename_segment
@@ -58,7 +58,7 @@ def _row(view: RunView, segment: int, own: pd.Series) -> Component:
         html.Span(className="weight", style=bar),
     ]
     figures = {title: money(name) for name, title in FIGURES.items() if name in own}
-    export = link("/export/segments.xlsx", book=view.book.id, run=view.run.id, segment=segment)
+    export = export_link(view, "segments.xlsx", segment=segment)
     links = [
         dcc.Link("Risk table", href=run_link(view, "/risk", segment=segment))
         if view.summary.spending

@@ -9,14 +9,14 @@ from clientlens.figures.circle_layout import lay_out
 from clientlens.figures.theme import NAVY, translucent
 from dashboard.access.permissions import May, callback
 from dashboard.components.actions import attributes
-from dashboard.components.controls import download_link, search_box, segment_tag
+from dashboard.components.controls import download_link, search_box, segment_tag, segmented
 from dashboard.components.effects import go_to, keep_in_link
 from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.peers import beside_peers, difference_from_peers
 from dashboard.components.states import Query, pass_over
 from dashboard.context import Scope, open_client, view_of
-from dashboard.links import client_link, link, run_link, whole_number
+from dashboard.links import client_link, export_link, run_link, whole_number
 from pipeline.core import formats
 from pipeline.segments.describe import fit_in_words
 from pipeline.segments.model import Ring
@@ -40,12 +40,7 @@ def plot_controls(view: RunView, query: Query) -> list[Component]:
     if "client" in query and not marked:
         pass_over("client")
     return [
-        dmc.SegmentedControl(
-            id="circle-view",
-            data=[{"value": name, "label": label} for name, label in VIEWS.items()],
-            value="fit" if query.get("view") == "fit" else "density",
-            **attributes(aria_label="View"),
-        ),
+        segmented("circle-view", "View", VIEWS, "fit" if query.get("view") == "fit" else "density"),
         search_box(
             "circle-search",
             view,
@@ -211,9 +206,7 @@ def offer_lassoed(keys: list[int], scope: Scope) -> object:
         if view.summary.spending
         else None,
         *(
-            download_link(
-                f"Export {name}", link(f"/export/segments.{extension}", **scope, selection=selection)
-            )
+            download_link(f"Export {name}", export_link(view, f"segments.{extension}", selection=selection))
             for name, extension in (("CSV", "csv"), ("Excel", "xlsx"))
         ),
     ]

@@ -154,12 +154,10 @@ def test_every_page_of_the_risk_table_is_a_slice_of_a_plain_sort(desk, town_file
             assert plain[column].equals(
                 plain[column].sort_values(ascending=column == sort, ignore_index=True)
             )
-    assert (table.rows, table.scored, table.above) == (
-        len(plain),
-        plain.score.count(),
-        plain.above_threshold.sum(),
-    )
-    assert table.distribution.heatmaps.sum() == table.scored
+    bins = table.distribution
+    assert table.rows == len(plain)
+    assert bins.heatmaps.sum() == plain.score.count()
+    assert bins.heatmaps[bins.above_threshold].sum() == plain.above_threshold.sum()
 
 
 def test_a_card_number_among_the_amounts_is_left_out_and_the_largest_sums_add_up(desk):

@@ -12,7 +12,7 @@ from dashboard.components.actions import action
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card
 from dashboard.components.states import Query
-from dashboard.components.tables import Column, Page, pager, table
+from dashboard.components.tables import Column, Page, date_cell, pager, table
 from dashboard.context import Scope, open_client, open_portfolio
 from dashboard.links import sealed, unsealed
 from dashboard.pages.client.focus import OF_ACTIVITY, Focus, lists
@@ -38,10 +38,8 @@ def activity_panel(portfolio: Portfolio, query: Query) -> Component | None:
     """It opens on the most pressing concern, unless the link says otherwise."""
     if not portfolio.figures["has_activity"]:
         return None
-    client, focus = (
-        portfolio.client,
-        Focus.parse({name: query[name] for name in OF_ACTIVITY if name in query}),
-    )
+    client = portfolio.client
+    focus = Focus.parse({name: query[name] for name in OF_ACTIVITY if name in query})
     if focus == Focus():
         pressing = client.concerns[client.concerns.state == OPEN].itertuples()
         focus = next((Focus.on_finding(each) for each in pressing if client.is_about_portfolio(each)), focus)
@@ -70,25 +68,17 @@ def show_activity(query: Query, is_household: bool, key: int, scope: Scope) -> C
 def _listed(portfolio: Portfolio, focus: Focus) -> Component:
     title, dates, rows = _in_focus(portfolio, focus)
     currency, page = portfolio.client.view.book.currency, Page(focus.page or 1, len(rows), PAGE_ROWS)
-    shown = rows[::-1][page.offset : page.offset + page.size]
+    shown = rows[::-1][page.slice]
     is_narrowed = focus.whole() != Focus()
     totals = _totals(rows, focus, currency) if is_narrowed else []
+    entries = ", ".join([formats.count(len(rows), "entry", "entries"), *totals])
     return card(
         title,
         table(COLUMNS, [_cells(row, currency) for row in shown.itertuples()], "Activity")
         if len(rows)
         else None,
         pager("activity-focus", page, lambda number: replace(focus, page=number).as_query()),
-        subtitle=". ".join(
-            filter(
-                None,
-                [
-                    dates,
-                    _figure(portfolio, focus, rows),
-                    ", ".join([formats.count(len(rows), "entry", "entries"), *totals]),
-                ],
-            )
-        ),
+        subtitle=". ".join(filter(None, [dates, _figure(portfolio, focus, rows), entries])),
         tools=action("All activity", "activity-focus", {}, "button small") if is_narrowed else None,
     )
 
@@ -161,7 +151,7 @@ def _cells(row: Any, currency: str | None) -> list:
         else html.Span(what, className="quiet", title=what)
     )
     return [
-        html.Span(formats.day(row.date), className="unbroken"),
+        date_cell(row.date),
         html.Span([name, html.Small(details, title=details)], className="two-lines"),
         cash_moved(row, currency),
     ]

@@ -3,13 +3,13 @@
 from typing import Any
 
 import pandas as pd
-from dash import Input, Output, State, dcc, html, set_props
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from dashboard.access.permissions import May, callback, may
-from dashboard.components.actions import action, action_store, on_action
+from dashboard.components.actions import action, on_action
 from dashboard.components.analysis import start_analysis
-from dashboard.components.controls import dialog, select
+from dashboard.components.controls import close_dialog, dialog, open_dialog, select
 from dashboard.components.effects import notify
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, Page, pager, table
@@ -42,7 +42,6 @@ def holdings_panel(portfolio: Portfolio) -> Component | None:
             html.Div(id="holdings"),
             dcc.Store(id="holdings-page", data=1),
             dialog("asset-class", "Correct the class"),
-            action_store("asset-class-open"),
         ]
     )
 
@@ -63,17 +62,13 @@ def show_holdings(number: int, is_household: bool, key: int, scope: Scope) -> Co
     if held.empty:
         return card("Nothing is held", subtitle=f"On {formats.day(portfolio.as_of)}.")
     page = Page(whole_number(number) or 1, len(held), PAGE_ROWS)
-    rows = [_cells(portfolio, each) for each in held[page.offset : page.offset + page.size].itertuples()]
-    source = (
-        "Worked out from the activity alone."
-        if not stated
-        else f"From the holdings of {formats.day(stated)}"
-        + (
-            ", and the activity since."
-            if stated.date() < portfolio.as_of and portfolio.figures["has_activity"]
-            else "."
-        )
-    )
+    rows = [_cells(portfolio, each) for each in held[page.slice].itertuples()]
+    if not stated:
+        source = "Worked out from the activity alone."
+    elif stated.date() < portfolio.as_of and portfolio.figures["has_activity"]:
+        source = f"From the holdings of {formats.day(stated)}, and the activity since."
+    else:
+        source = f"From the holdings of {formats.day(stated)}."
     return card(
         formats.count(len(held), "holding"),
         table(COLUMNS, rows, "Holdings"),
@@ -136,9 +131,8 @@ def open_class(instrument: str, scope: Scope) -> None:
             className="small muted",
         ),
         html.Div(action("Save", "asset-class-save", instrument, "button primary")),
-        action_store("asset-class-save"),
     ]
-    set_props("asset-class", {"children": html.Div(form, className="stack"), "opened": True})
+    open_dialog("asset-class", form)
 
 
 @on_action(May.ADMINISTER, "asset-class-save", State("asset-class-choice", "value"), State("scope", "data"))
@@ -148,6 +142,6 @@ def save_class(instrument: str, chosen: str, scope: Scope) -> None:
     if chosen not in set(AssetClass):
         raise InputError("Choose a class.")
     correct_asset_class(view.store, view.book.id, instrument, AssetClass(chosen), view.viewer.name)
-    set_props("asset-class", {"opened": False})
+    close_dialog("asset-class")
     start_analysis(view.book.id)
     notify(f"Saved. The book is being analysed, with {security['name']} as {chosen}.")
