@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from pipeline.core.errors import InputError, NotAnalysed, NotFound
 from pipeline.run.method import Method
@@ -115,6 +115,12 @@ class BookView:
         """The latest first."""
         with self.store.transaction() as session:
             return book_runs(session, self.book.id, limit, offset)
+
+    @property
+    def run_count(self) -> int:
+        """Less than the latest one's number, once some have been pruned."""
+        with self.store.transaction() as session:
+            return session.scalar(select(func.count(Run.id)).where(Run.book_id == self.book.id)) or 0
 
     def run(self, run_id: str | None = None) -> Run:
         """By default the latest."""

@@ -15,6 +15,7 @@ from pipeline.concerns.products import Choice
 from pipeline.core.errors import InputError
 from pipeline.services.admin.books import create_book, delete_book
 from pipeline.services.admin.erasure import erase_client
+from pipeline.services.admin.upkeep import prune_runs
 from pipeline.services.admin.users import add_user
 from pipeline.services.casework.notes import add_note, reassign
 from pipeline.services.jobs import active_jobs, cancel_job, enqueue, update_job
@@ -205,3 +206,15 @@ def test_a_manager_with_no_clients_is_told_so_in_the_demo(store, tmp_path):
     at_the_start = {"url.pathname": "/", "url.search": "", "redraw": None}
     menu = web.post("/_dash-update-component", json=request_for(name, entry, at_the_start)).text
     assert "Test book" in menu and "Project Secret" not in menu
+
+
+def test_the_list_of_runs_counts_only_those_that_were_not_pruned(firm, desk, store, monkeypatch):
+    monkeypatch.setattr("dashboard.pages.data.history.PAGE_ROWS", 1)
+    desk.run()
+    desk.run()
+    assert prune_runs(store, desk.id, 1, "tester") == [2]
+    web = signed_in(store, Role.ADMIN)
+    name = "runs.children"
+    last_page = request_for(name, server_callbacks(web)[name], values_for(firm) | {"runs-page": 3})
+    shown = web.post("/_dash-update-component", json=last_page).text
+    assert "Run 1" in shown and "2 to 2 of 2" in shown

@@ -133,7 +133,7 @@ def _receipt(book: Book, upload: Upload, reading: Reading) -> Component:
 @callback(May.READ, Output("runs", "children"), Input("runs-page", "data"), State("data-book", "data"))
 def list_runs(number: int, book_id: str) -> object:
     of_book = open_files(book_id)
-    page = Page(number, of_book.latest_run.number if of_book.latest_run else 0, PAGE_ROWS)
+    page = Page(number, of_book.run_count, PAGE_ROWS)
     runs = of_book.runs(page.size, page.offset)
     if not runs:
         return html.P("None yet.", className="muted")
