@@ -34,7 +34,7 @@ from pipeline.intake.values.currencies import ask_for_rates
 from pipeline.intake.values.words import fold
 
 # Raise it whenever the same file and options would give other rows. Books then read their files again if given them.
-READER_VERSION = 3
+READER_VERSION = 4
 SAMPLE_ROWS = 8
 
 

@@ -3,6 +3,7 @@
 import re
 
 from pipeline.intake.values.currencies import currency_in, currency_of
+from pipeline.intake.values.dates import looks_like_period
 from pipeline.intake.values.words import fold, rank
 
 
@@ -20,6 +21,7 @@ def account_in(titles: list[list[str]]) -> str:
         if (
             number
             and is_account
+            and not looks_like_period(number[0])
             and not re.search(r"\d[/.]\d|\d{4}-\d\d-\d\d\b", text[number.start() - 3 :][:24])
         ):
             return number[0]

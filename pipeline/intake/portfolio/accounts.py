@@ -5,6 +5,7 @@ import re
 from pipeline.intake.layout.profiles import ColumnProfile
 from pipeline.intake.layout.table import Table
 from pipeline.intake.portfolio.meanings import Kind, has_word, is_only_word, meaning_of
+from pipeline.intake.values.dates import looks_like_period
 from pipeline.intake.values.words import fold, rank
 
 
@@ -25,7 +26,8 @@ def account_above(table: Table) -> str:
     """In the titles: as a bank gives it, as "Depotnummer;4471903", or as "Roth IRA ...418"."""
     for cells in reversed(table.header.titles):
         label, _, rest = " ".join(cells).replace(cells[0], f"{cells[0]}:", 1).partition(":")
-        if rank(label, "custody_account") and (number := re.search(r"\d[\d -]{3,}\d", rest)):
+        number = re.search(r"\d[\d -]{3,}\d", rest)
+        if number and rank(label, "custody_account") and not looks_like_period(number[0]):
             return number[0]
         if shortened := re.search(
             r"(?:\baccount )?((?:(?!account )[^\W\d]+ ){0,3}(?:\.{3}|X{3,}-?)\d{3,4})\b", cells[0]

@@ -116,6 +116,14 @@ def with_year(text: str, year: int) -> str:
     return f"{text} {year}" if len(re.findall(r"\d+", text)) == 1 else text
 
 
+def looks_like_period(digits: str) -> bool:
+    """As 31-01-2025 and 2024-2025 do, which a title can have where another has its account's number."""
+    parts = re.split("[- ]+", digits)
+    return any(len(part) == 4 for part in parts) and all(
+        re.fullmatch(r"[0-3]?\d|20[0-3]\d", part) for part in parts
+    )
+
+
 def to_day(when: date) -> int:
     return when.toordinal() - EPOCH
 

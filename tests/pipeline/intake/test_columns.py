@@ -81,6 +81,28 @@ def test_the_account_is_taken_from_the_titles(read):
     assert read(titled).account == ["DE00 1000 0000 0000 0047 11"]
 
 
+@pytest.mark.parametrize(
+    ("title", "account"),
+    [
+        ("Account statement: 2025-01-01 - 2025-01-31", None),
+        ("Card statement 31-01-2025", None),
+        ("Account statement: January 31 2025", None),
+        ("Portfolio: 2024-2025", None),
+        ("Account: 20-12-25 40918273", "20-12-25 40918273"),
+    ],
+)
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date,Description,Amount\n2025-01-14,Tesco,-5.00",
+        "Date,Action,Symbol,Quantity,Price,Amount\n2025-01-14,Buy,KSTL,10,8.20,-82.00",
+    ],
+)
+def test_a_titles_period_is_no_account(read, title, account, table):
+    """Two clients' statements for one month would be taken for one account's."""
+    assert read(f"{title}\n\n{table}\n").account == [account]
+
+
 def test_a_clients_name_is_not_the_merchant(read):
     rows = "".join(f"{client},Holder {client},2025-01-01,Shop {n},5\n" for n, client in enumerate("ABCABC"))
     assert read("Client ID,Name,Date,Description,Amount\n" + rows).merchant[0] == "Shop 0"

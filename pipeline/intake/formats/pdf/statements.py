@@ -15,7 +15,7 @@ from pipeline.intake.formats.pdf.text import read_pages, text_of
 from pipeline.intake.formats.pdf.tokens import Row, digits_in, tokenise
 from pipeline.intake.formats.statements.model import Line, Statement
 from pipeline.intake.values.currencies import SHARED, WORDLIKE, codes, currency_in
-from pipeline.intake.values.dates import to_day
+from pipeline.intake.values.dates import looks_like_period, to_day
 from pipeline.intake.values.words import says
 
 ACCOUNT_NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?\b|[*Xx\d][-*Xx\d ]*\d{3}\b")
@@ -129,7 +129,7 @@ def _account_number(above: list[Row]) -> str:
                 cell,
             ):
                 rest = " ".join([cell[label.end() :], *cells[n + 1 : n + 2] * (not cell[label.end() :])])
-                if number := ACCOUNT_NUMBER.search(rest):
+                if (number := ACCOUNT_NUMBER.search(rest)) and not looks_like_period(number[0]):
                     return number[0]
     return ""
 
