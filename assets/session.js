@@ -1,29 +1,29 @@
-// Keep a page honest about its server: say when it is lost, carry on when it returns, and leave when signed out.
+// Watch the connection to the server: say when it is lost, carry on when it returns, and leave when signed out.
 
 (() => {
-  const LOOK_EVERY = 5000;
-  const LOOK_WHILE_LOST = 1000;
+  const CHECK_EVERY = 5000;
+  const CHECK_WHILE_LOST = 1000;
   const PROXY_GOT_NO_ANSWER = [502, 503, 504];
   const original = window.fetch;
   const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
   const isAlive = () =>
     original("/alive", { signal: AbortSignal.timeout(15000) }).then(({ ok }) => ok, () => false);
 
-  async function waitOutLoss() {
+  async function waitForServer() {
     if ((await isAlive()) || (await isAlive())) return false; // Leaving a page also fails one request.
     const notice = document.getElementById("server-lost");
     notice.hidden = false;
-    do await sleep(LOOK_WHILE_LOST);
+    do await sleep(CHECK_WHILE_LOST);
     while (!(await isAlive()));
     notice.hidden = true;
     if (document.getElementById("job-bar")) window.dash_clientside.set_props("jobs-changed", { data: Date.now() });
     return true;
   }
 
-  // Resolves once the server answers, to whether it had been lost. All who ask share one look.
-  let looking = null;
-  const look = () => (looking ??= waitOutLoss().finally(() => (looking = null)));
-  setInterval(() => document.hidden || look(), LOOK_EVERY);
+  // Resolves once the server answers, to whether it had been lost. All who ask share one check.
+  let checking = null;
+  const check = () => (checking ??= waitForServer().finally(() => (checking = null)));
+  setInterval(() => document.hidden || check(), CHECK_EVERY);
 
   // Signing out gets other requests refused. Reloading for those would leave this address to the next person.
   let isSigningOut = false;
@@ -39,7 +39,7 @@
       }
       const isCutOff = answer instanceof TypeError;
       if (isCutOff || PROXY_GOT_NO_ANSWER.includes(answer.status)) {
-        if ((await look()) || (isCutOff && tries === 1)) continue;
+        if ((await check()) || (isCutOff && tries === 1)) continue;
       }
       if (answer instanceof Response) return answer;
       throw answer;

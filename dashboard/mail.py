@@ -12,7 +12,7 @@ from pipeline.services.casework.digests import Refused
 
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
 LAST_PORT = 65535
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 class Unusable(Exception):
@@ -51,7 +51,7 @@ class MailServer:
             with closing(self._connect()) as smtp:
                 self._start(smtp)
                 smtp.send_message(message)
-                with suppress(OSError):  # It has been taken, however the goodbye goes.
+                with suppress(OSError):  # The message has been accepted, even if quitting fails.
                     smtp.quit()
         except OSError as error:
             raise Refused(_reason(error)) from None
@@ -59,8 +59,8 @@ class MailServer:
     def _connect(self) -> smtplib.SMTP:
         try:
             if self._security == "tls":
-                return smtplib.SMTP_SSL(self._host, self._port, timeout=PATIENCE_SECONDS, context=self._tls)
-            return smtplib.SMTP(self._host, self._port, timeout=PATIENCE_SECONDS)
+                return smtplib.SMTP_SSL(self._host, self._port, timeout=TIMEOUT_SECONDS, context=self._tls)
+            return smtplib.SMTP(self._host, self._port, timeout=TIMEOUT_SECONDS)
         except smtplib.SMTPConnectError:
             raise  # It is there, but busy.
         except (OSError, UnicodeError) as error:

@@ -19,16 +19,16 @@ def add_labels(
     """A label's name is its contour's first date."""
     if not leading:
         return
-    feet = _feet(days, leading)
+    anchors = _anchors(days, leading)
     texts = {
         first: (formats.money(days.money_in(first), currency), contour_dates(days, first, window))
         for first in leading
     }
     letters = max(max(1.4 * len(money), len(dates)) for money, dates in texts.values())  # Money is bolder.
-    places = spread([x for x, _, _ in feet], LETTER_WEEKS * letters, window.weeks)
+    places = spread([x for x, _, _ in anchors], LETTER_WEEKS * letters, window.weeks)
     labels, leaders, line = [], [], {"color": ORANGE, "width": 1.5}
     dotted = line | {"dash": "2px,3px"}  # So that it is not taken for an outline that it passes.
-    for (x, y, first), place in zip(feet, places, strict=True):
+    for (x, y, first), place in zip(anchors, places, strict=True):
         money, dates = texts[first]
         labels.append(
             {
@@ -68,12 +68,12 @@ def spread(wanted: list[float], width: float, weeks: int) -> list[float]:
     return (agreed.clip(edge, weeks - 1 - edge - room[-1]) + room).tolist()
 
 
-def _feet(days: Days, leading: list[int]) -> list[tuple[float, float, int]]:
+def _anchors(days: Days, leading: list[int]) -> list[tuple[float, float, int]]:
     """From left to right, the corner that each contour's leader reaches, and the contour.
 
     A leader runs between two weeks, and so hides no day. It takes a gap of its own, past the fewest outlined days.
     """
-    outlined, feet, taken = as_grid(np.isin(days.contour, leading)), [], set()
+    outlined, anchors, taken = as_grid(np.isin(days.contour, leading)), [], set()
     for first in sorted(leading, key=lambda first: (days.contour == first).sum()):  # The least choice first.
         cells = as_grid(days.contour == first)
         weeks, tops = np.flatnonzero(cells.any(axis=0)), cells.argmax(axis=0)
@@ -84,5 +84,5 @@ def _feet(days: Days, leading: list[int]) -> list[tuple[float, float, int]]:
         ]
         gap, top = ways[costs.index(min(costs))]
         taken.add(gap)
-        feet.append((gap - 0.5, top - 0.5, first))
-    return sorted(feet)
+        anchors.append((gap - 0.5, top - 0.5, first))
+    return sorted(anchors)

@@ -17,9 +17,9 @@ def hash_password(password: str) -> str:
 
 def is_right(password: str, hashed: str | None) -> bool:
     """It takes as long for an unknown user, so that timing does not reveal who has an account."""
-    return check_password_hash(hashed or _decoy(), password) and hashed is not None
+    return check_password_hash(hashed or _dummy_hash(), password) and hashed is not None
 
 
 @cache
-def _decoy() -> str:
+def _dummy_hash() -> str:
     return generate_password_hash("")

@@ -21,13 +21,13 @@ class NotConfirmed(Exception):
 
 
 def redirect_to_provider(return_to: str) -> Response:
-    with _asking() as provider:
+    with _provider_client() as provider:
         return provider.authorize_redirect(return_to)
 
 
 def identify() -> tuple[list[str], str, str | None]:
     """On the way back from the provider: the names that it vouches for, its lasting id, and any verified email."""
-    with _asking() as provider:
+    with _provider_client() as provider:
         token = provider.authorize_access_token()
         if not (claims := token.get("userinfo")):
             raise NotConfirmed("the provider sent no ID token")
@@ -43,7 +43,7 @@ def identify() -> tuple[list[str], str, str | None]:
 
 
 @contextmanager
-def _asking() -> Iterator[Any]:
+def _provider_client() -> Iterator[Any]:
     # Large, and most installations never need it.
     from authlib.common.errors import AuthlibBaseError
     from authlib.integrations.base_client.errors import MismatchingIssuerError

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from dashboard.access.permissions import May, current_viewer, may
 from dashboard.components.actions import action, on_action
 from dashboard.components.effects import redraw
-from dashboard.components.job_bar import wake
+from dashboard.components.job_bar import refresh_jobs
 from dashboard.components.layout import note
 from dashboard.context import book_view, open_book
 from pipeline.core import formats
@@ -35,7 +35,7 @@ def start_analysis(
         manager=of_book.viewer.manager,
         as_of=as_of and as_of.isoformat(),
     )
-    wake()
+    refresh_jobs()
     redraw()
 
 

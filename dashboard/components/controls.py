@@ -11,7 +11,7 @@ from dash.development.base_component import Component
 
 from clientlens.figures.theme import FAINT, segment_colours
 from dashboard.components.actions import action_store, attributes
-from dashboard.components.states import Query, pass_over
+from dashboard.components.states import Query, note_missing
 from pipeline.core import formats
 from pipeline.views.details import detail_choices, detail_code
 from pipeline.views.run_view import RunView
@@ -45,7 +45,7 @@ def filter_select(
     chooser = select(id, label, choices, value, placeholder="All", clearable=True, searchable=True)
     chooser.display = None if chooser.data else "none"
     if value is not None and chooser.value is None:
-        pass_over(f"“{label}” filter")
+        note_missing(f"“{label}” filter")
     return chooser
 
 

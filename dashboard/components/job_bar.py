@@ -55,7 +55,8 @@ def job_bar() -> Component:
     )
 
 
-def wake() -> None:
+def refresh_jobs() -> None:
+    """Have the page check its jobs now, and start any that is queued."""
     set_props("jobs-changed", {"data": new_id()})
 
 
@@ -160,4 +161,4 @@ def cancel_or_dismiss(_: int, label: str, place: dict) -> None:
             require(May.ADMINISTER)
             enqueue_once(store, Task.ERASE, book.id, current_viewer().name, **latest.arguments)
         dismiss_job(store, latest.id)
-    wake()
+    refresh_jobs()

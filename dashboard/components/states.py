@@ -63,20 +63,20 @@ def page(permission: May) -> Callable[[Callable[[Query], Any]], Callable[..., ob
             # A new key makes React start afresh, rather than keep the state of parts with the same ids.
             drawing = new_id()
             drawn = _drawn(checked, query)
-            return html.Div([_passed_over_note(), drawn, dcc.Store(id="drawing", data=drawing)], key=drawing)
+            return html.Div([_missing_note(), drawn, dcc.Store(id="drawing", data=drawing)], key=drawing)
 
         return layout
 
     return wrap
 
 
-def pass_over(what: str) -> None:
+def note_missing(what: str) -> None:
     """Have the page say that its link names something which is not there."""
-    g.setdefault("passed_over", []).append(what)
+    g.setdefault("missing", []).append(what)
 
 
-def _passed_over_note() -> Component | None:
-    if not (missing := g.pop("passed_over", None)):
+def _missing_note() -> Component | None:
+    if not (missing := g.pop("missing", None)):
         return None
     return note(
         f"The link’s {formats.listing(missing)} could not be found, and may no longer exist. "

@@ -108,8 +108,8 @@ def page_store(id: str, number: object, filters: object) -> dcc.Store:
     return dcc.Store(id=id, data=[whole_number(number) or 1, repr(filters)])
 
 
-def page_number(held: list, filters: object) -> int:
-    return held[0] if held[1] == repr(filters) else 1
+def page_number(paging: list, filters: object) -> int:
+    return paging[0] if paging[1] == repr(filters) else 1
 
 
 def filtered_pager(store: str, page: Page, filters: object) -> Component | None:

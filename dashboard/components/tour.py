@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from dashboard.access.permissions import May, callback, enter_book
 from dashboard.components.actions import action, action_store, attributes, on_action
 from dashboard.components.effects import go_to
-from dashboard.components.job_bar import wake
+from dashboard.components.job_bar import refresh_jobs
 from dashboard.links import link
 from pipeline.core.errors import NotFound
 from pipeline.demo.book import cast_of, demo_book, ensure_demo
@@ -143,5 +143,5 @@ def move(way: str, number: int) -> None:
 def reset(_: bool) -> None:
     book = ensure_demo(get_store(), afresh=True)
     set_props("tour-step", {"data": CLOSED})
-    wake()
+    refresh_jobs()
     go_to(link("/", book=book.id))

@@ -1,6 +1,6 @@
-"""Celery's workers. Its messages are only calls for help, so losing one loses nothing.
+"""Celery's workers. Messages only wake them, so losing one loses nothing.
 
-Jobs are claimed in the database. A run's buckets are claimed by locks, which a killed worker lets go of.
+Jobs are claimed in the database. A run's buckets are claimed by locks, which a killed worker releases.
 """
 
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from pipeline.run.buckets import Buckets, Step
 from pipeline.services.jobs import active_jobs, any_waiting
 from pipeline.services.opening import get_store
 
-LOOK_SECONDS = 3
+HEARTBEAT_SECONDS = 3
 _PRESENT = "clientlens:worker-present"
 
 celery = Celery("clientlens")
@@ -51,7 +51,7 @@ def redis_address() -> str:
 
 def call_worker() -> None:
     with suppress(OperationalError):  # Workers also look for themselves.
-        _do_jobs.apply_async(expires=10 * LOOK_SECONDS)
+        _do_jobs.apply_async(expires=10 * HEARTBEAT_SECONDS)
 
 
 def has_worker() -> bool:
@@ -62,7 +62,7 @@ def has_worker() -> bool:
 
 
 def on_the_cluster(buckets: Buckets, step: Step) -> Iterator[object]:
-    """Others take buckets from the front, and this process from the back. It then sees to any that they dropped."""
+    """Others take buckets from the front, and this process from the back. It then does any that they dropped."""
     numbers = range(buckets.plan.buckets)
     with suppress(OperationalError):
         for bucket in numbers[:-1]:
@@ -99,30 +99,30 @@ def _do_bucket(folder: str, step: Step, bucket: int) -> None:
         log_failure(error)
 
 
-class _Lookout(bootsteps.StartStopStep):
+class _Heartbeat(bootsteps.StartStopStep):
     """Says that this worker is there, and finds jobs that nobody was told of or that a killed worker left."""
 
     requires: ClassVar = ("celery.worker.consumer.tasks:Tasks",)
     _timer: Any = None
 
     def start(self, consumer: Any) -> None:
-        self.look()
-        self._timer = consumer.timer.call_repeatedly(LOOK_SECONDS, self.look)
+        self.beat()
+        self._timer = consumer.timer.call_repeatedly(HEARTBEAT_SECONDS, self.beat)
 
     def stop(self, consumer: Any) -> None:
         if self._timer:
             self._timer.cancel()
 
-    def look(self) -> None:
+    def beat(self) -> None:
         try:
-            _redis(redis_address()).set(_PRESENT, 1, ex=4 * LOOK_SECONDS)
+            _redis(redis_address()).set(_PRESENT, 1, ex=4 * HEARTBEAT_SECONDS)
             if any_waiting(active_jobs(get_store())):
                 call_worker()
         except Exception as error:
             log_failure(error)
 
 
-celery.steps["consumer"].add(_Lookout)
+celery.steps["consumer"].add(_Heartbeat)
 
 
 @signals.worker_process_init.connect

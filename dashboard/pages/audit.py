@@ -84,10 +84,10 @@ def layout(query: Query) -> object:
     *(Input(f"audit-{name}", "value") for name in FILTERS),
     State("audit-client", "data"),
 )
-def show_trail(held: list, *values: object) -> tuple[object, list]:
+def show_trail(paging: list, *values: object) -> tuple[object, list]:
     store, asked = get_store(), dict(zip((*FILTERS, "client"), values, strict=True))
     chosen = trail_filter(asked)
-    shown = Page(page_number(held, chosen), count_rows(store, chosen))
+    shown = Page(page_number(paging, chosen), count_rows(store, chosen))
     keep_in_link(**asked, page=shown.current)
     rows = [
         [

@@ -89,7 +89,7 @@ def layout(view: RunView, query: Query) -> object:
     State("party-client", "data"),
     State("scope", "data"),
 )
-def show_parties(search: str, held: list, key: int | None, scope: Scope) -> tuple[str, object]:
+def show_parties(search: str, paging: list, key: int | None, scope: Scope) -> tuple[str, object]:
     view, search = view_of(scope), search.strip()
     client = ClientView.open(view, key) if key else None
     is_queue = not (search or client)
@@ -98,7 +98,7 @@ def show_parties(search: str, held: list, key: int | None, scope: Scope) -> tupl
         if is_queue
         else find_parties(view.of_client(client.key) if client else view, search)
     )
-    page = Page(page_number(held, search), len(found), QUEUE_ROWS)
+    page = Page(page_number(paging, search), len(found), QUEUE_ROWS)
     keep_in_link(search=search, page=page.current)
     if not len(found):
         if not is_queue:

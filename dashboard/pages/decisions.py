@@ -46,14 +46,14 @@ def layout(view: RunView, query: Query) -> object:
     Output("decision-list", "children"),
     inputs={
         "values": {name: Input(id, "value") for name, id in FILTERS.items()},
-        "held": Input("decision-page", "data"),
+        "paging": Input("decision-page", "data"),
         "scope": State("scope", "data"),
     },
 )
-def list_decisions(values: dict, held: list, scope: Scope) -> tuple:
+def list_decisions(values: dict, paging: list, scope: Scope) -> tuple:
     view, chosen = view_of(scope), decision_filter(values)
     made, is_narrowed = chosen_decisions(view, chosen), chosen != DecisionFilter()
-    page = Page(page_number(held, chosen), len(made))
+    page = Page(page_number(paging, chosen), len(made))
     keep_in_link(**values, page=page.current)
     top = heading(
         (formats.count(len(made), "decision") if made else "No decisions")

@@ -70,12 +70,12 @@ def layout(query: Query) -> object:
     Input("watch-search", "value"),
     _BOOK,
 )
-def draw_list(held: list, search: str, book_id: str) -> object:
+def draw_list(paging: list, search: str, book_id: str) -> object:
     of_book, wanted = book_view(book_id), squash(search)
     entries = [each for each in watch_list(of_book) if wanted in squash(each.name + each.number)]
     if not entries:
         return empty_state("Nothing found", "Add a name or an account number above.")
-    shown = Page(page_number(held, search), len(entries))
+    shown = Page(page_number(paging, search), len(entries))
     view = RunView(of_book) if of_book.latest_run else None
     rows = [
         [

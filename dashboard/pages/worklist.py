@@ -90,16 +90,16 @@ def layout(view: RunView, query: Query) -> object:
     Output("work-list", "data"),
     inputs={
         "values": {name: Input(f"work-{name}", "value") for name in FILTERS},
-        "held": Input("work-page", "data"),
+        "paging": Input("work-page", "data"),
         "scope": State("scope", "data"),
     },
 )
-def show_worklist(values: dict, held: list, scope: Scope) -> tuple:
+def show_worklist(values: dict, paging: list, scope: Scope) -> tuple:
     view, chosen = view_of(scope), work_filter(values)
     whose = ClientFilter(manager=chosen.manager, segment=chosen.segment, detail=chosen.detail)
     items, coverage = work_items(view, chosen), book_coverage(view, whose)
     clients, look = by_client(items, chosen.list, chosen.show), last_look(view)
-    page = Page(page_number(held, chosen), len(clients))
+    page = Page(page_number(paging, chosen), len(clients))
     keep_in_link(**values, page=page.current)
 
     title, advice = _headline(chosen, len(clients), coverage, items)

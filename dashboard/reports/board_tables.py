@@ -23,7 +23,7 @@ BY_KIND = {
     Measure.EXPLAINED: "Explained",
     Measure.CAME_BACK: "Since back",
 }
-_WORTH_A_NONE = (
+_MENTIONED_IF_ZERO = (
     Measure.RAISED,
     Measure.OPENED,
     Measure.ESCALATED,
@@ -111,7 +111,7 @@ def book_tables(report: BoardReport) -> list[Table]:
     if measures == [Measure.RAISED]:
         columns, kinds = columns[:-1], [each[:-1] for each in kinds]
     counted = report.with_figures(Measure)
-    missing = [f"no {each.lower()}" for each in _WORTH_A_NONE if each not in counted]
+    missing = [f"no {each.lower()}" for each in _MENTIONED_IF_ZERO if each not in counted]
     none = f"There were {formats.listing(missing)}." if missing else ""
     tables = [
         Table("The whole book", ["Measure", *periods], [row(each) for each in counted], none),

@@ -32,13 +32,13 @@ def _fonts() -> typst.Fonts:
 
 def _printable(value: Any) -> Any:
     if isinstance(value, str):
-        return re.sub(r"[^\s!-~]+", lambda letters: _spelt(letters[0]), value)
+        return re.sub(r"[^\s!-~]+", lambda letters: _transliterated(letters[0]), value)
     if isinstance(value, dict):
         return {name: _printable(each) for name, each in value.items()}
     return list(map(_printable, value)) if isinstance(value, list | tuple) else value
 
 
-def _spelt(letters: str) -> str:
+def _transliterated(letters: str) -> str:
     """Letters that no font here can draw would print as boxes, so they are spelt in Latin ones, in brackets."""
     if all(map(_has_font, letters)):
         return letters
@@ -47,7 +47,7 @@ def _spelt(letters: str) -> str:
 
 @lru_cache(10_000)
 def _has_font(letter: str) -> bool:
-    """Typst draws a box without a word, unless it is making an archival PDF."""
+    """Typst draws a box without any warning, unless it is making an archival PDF."""
     try:
         typst.compile(
             b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#json(bytes(sys.inputs.letter))",

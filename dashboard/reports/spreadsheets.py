@@ -34,9 +34,9 @@ class Sheet:
 def write_csv(sheet: Sheet, file: IO[bytes]) -> None:
     for number, part in enumerate(one_ahead(iter(sheet.parts))):
         columns = [
-            pa.array(values) if values.dtype.kind in "iuf" else _inert(values) for _, values in part.items()
+            pa.array(values) if values.dtype.kind in "iuf" else _escaped(values) for _, values in part.items()
         ]
-        names = _inert(part.columns.to_series()).to_pylist()
+        names = _escaped(part.columns.to_series()).to_pylist()
         if sheet.notice:
             # In the first row's last cell, because a comment line would break programs that read the file.
             columns.append(pc.if_else(np.arange(len(part)) + number == 0, sheet.notice, None))
@@ -95,9 +95,9 @@ def write_excel(sheet: Sheet, file: IO[bytes], scratch: Path) -> None:
             about.write_row(number, 0, line)
 
 
-def _inert(values: pd.Series) -> pa.Array:
+def _escaped(values: pd.Series) -> pa.Array:
     codes, distinct = values.astype("str").factorize()
-    is_live = distinct.str.match(_FORMULA) & ~distinct.str.fullmatch(_NUMBER)
-    return pa.array(distinct.where(~is_live, "'" + distinct), pa.string()).take(
+    is_formula = distinct.str.match(_FORMULA) & ~distinct.str.fullmatch(_NUMBER)
+    return pa.array(distinct.where(~is_formula, "'" + distinct), pa.string()).take(
         pa.array(codes, mask=codes < 0)
     )

@@ -76,7 +76,7 @@ def board_report(view: RunView, period: Period) -> BoardReport:
 
     def groups(members: pd.Series, hide: bool = True) -> list[Group]:
         sizes = members.value_counts()
-        names = sorted(sizes.index, key=_place)
+        names = sorted(sizes.index, key=_sort_key)
         figures = [_figures(facts, members, names, hide) for facts in (now, before)]
         return [Group(name, int(sizes[name]), *(each[name] for each in figures)) for name in names]
 
@@ -145,7 +145,7 @@ def _figures(facts: pd.DataFrame, members: pd.Series, names: list[str], hide: bo
     return {name: Figures(own) for name, own in values.items()}
 
 
-def _place(name: str) -> tuple[int, str]:
+def _sort_key(name: str) -> tuple[int, str]:
     first, last = [VULNERABLE, *AGE_BANDS], [UNKNOWN, POOLED]
     order = [*first, name, *last] if name not in last else [*first, "", *last]
     return order.index(name), name.casefold()

@@ -36,7 +36,7 @@ class News:
     seen: Seen | None = None
 
 
-def untold_news(view: RunView, login: str, by_mail: bool) -> list[News]:
+def unsent_news(view: RunView, login: str, by_mail: bool) -> list[News]:
     """A message that was only written to a folder may never have been read, so it holds no mail back."""
     wanted = select(DigestEntry).filter_by(book_id=view.book.id, login=login)
     told: dict[tuple[int, str], list[Seen]] = defaultdict(list)

@@ -127,7 +127,7 @@ def risk_rows(view: RunView, chosen: RiskFilter) -> Iterator[pd.DataFrame]:
 
 
 @per_run
-def _in_order(view: RunView, chosen: RiskFilter) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _sorted_rows(view: RunView, chosen: RiskFilter) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Every row's place and client, by place, and the count in each step of spending's distribution and trading's."""
     rows, parameters = chosen.rows(view, named=False)
     step = f"floor(score * {BINS}) * 2 + above_threshold::INT + (category = '{TRADING}')::INT * {_STEPS}"
@@ -143,7 +143,7 @@ class RiskTable:
 
     def __init__(self, view: RunView, chosen: RiskFilter) -> None:
         self._view, self._chosen = view, chosen
-        self._places, self._clients, self._steps = _in_order(view, chosen)
+        self._places, self._clients, self._steps = _sorted_rows(view, chosen)
         self.rows = len(self._places)
 
     @cached_property

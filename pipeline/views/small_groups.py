@@ -25,7 +25,7 @@ def to_hide(clients: Mapping[str, int]) -> set[str]:
     The total less the rest would give a hidden figure away, so those hidden must together have enough clients too.
     """
     hidden = {group for group, count in clients.items() if 0 < count < SMALLEST_ANONYMOUS_GROUP}
-    # The smallest other figure is the least loss. Noughts help only where there is no other.
+    # The smallest other figure is the least loss. Zeros help only where there is no other.
     for group in sorted(
         clients.keys() - hidden, key=lambda group: (not clients[group], clients[group], group)
     ):

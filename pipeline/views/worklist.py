@@ -108,7 +108,7 @@ class Item:
         return Band.THIS_WEEK if self.standing in (Standing.WORSE, Standing.REOPENED) else band
 
     @cached_property
-    def place(self) -> tuple:
+    def sort_key(self) -> tuple:
         found, is_vulnerable = self.finding, bool(self.vulnerability)
         return (
             _BANDS.index(self.band),
@@ -195,7 +195,7 @@ def work_items(view: RunView, chosen: WorkFilter) -> list[Item]:
     if chosen.show == JUST_IN:
         look = last_look(view)
         items = [item for item in items if item.is_since(look)]
-    return sorted(items, key=attrgetter("place"))
+    return sorted(items, key=attrgetter("sort_key"))
 
 
 def client_items(client: ClientView) -> list[Item]:
@@ -207,7 +207,7 @@ def client_items(client: ClientView) -> list[Item]:
         for each in client_findings(view, client.key)
         if each.is_concern or each.is_live
     ]
-    return sorted(_with_cases(view, fresh, cases(view, client.key)), key=attrgetter("place"))
+    return sorted(_with_cases(view, fresh, cases(view, client.key)), key=attrgetter("sort_key"))
 
 
 def _with_cases(view: RunView, fresh: list[Item], known: list[Case]) -> list[Item]:
@@ -256,7 +256,7 @@ def _as_items(view: RunView, source: Source, rows: pd.DataFrame) -> list[Item]:
     as_of, vulnerable = book_date(view), _vulnerable(view)
     findings = as_findings(source, rows.merge(identities, on="client"))
     items = (Item(each.row, as_of, None, each, vulnerable.get(each.client)) for each in findings)
-    return sorted(items, key=attrgetter("place"))
+    return sorted(items, key=attrgetter("sort_key"))
 
 
 @per_run

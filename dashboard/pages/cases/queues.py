@@ -62,11 +62,11 @@ def layout(view: RunView, query: Query) -> object:
     Input("case-page", "data"),
     State("scope", "data"),
 )
-def show_cases(queue: str, manager: str | None, driver: str | None, held: list, scope: Scope) -> tuple:
+def show_cases(queue: str, manager: str | None, driver: str | None, paging: list, scope: Scope) -> tuple:
     view, chosen = view_of(scope), [queue, manager, driver]
     found = queues(view, chosen_cases(view, manager, driver))
     own, (state, advice) = found[queue], WORDS[queue]
-    page = Page(page_number(held, chosen), len(own))
+    page = Page(page_number(paging, chosen), len(own))
     filters = dict(zip(FILTERS, chosen, strict=True))
     keep_in_link(**filters, page=page.current)
 

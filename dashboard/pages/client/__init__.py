@@ -11,7 +11,7 @@ from dashboard.components.corrections import correction_dialog
 from dashboard.components.layout import note
 from dashboard.components.notes import note_dialog
 from dashboard.components.reviews import new_case_button, review_dialog
-from dashboard.components.states import Query, page, pass_over, run_note, scoped
+from dashboard.components.states import Query, note_missing, page, run_note, scoped
 from dashboard.context import open_client, open_decision, open_view, scope_of
 from dashboard.links import client_link, export_link
 from dashboard.pages.client.concerns import concerns_card
@@ -67,9 +67,9 @@ def _still_there(client: ClientView, query: Query) -> Query:
     """Without a concern, event or household that the client no longer has."""
     gone = [name for name in ("concern", "event") if name in query and not Focus.parse(query).finding(client)]
     for name in gone:
-        pass_over(name)
+        note_missing(name)
     if query.get("show") == "household" and not rest_of_household(client):
-        pass_over("household")
+        note_missing("household")
     return {name: value for name, value in query.items() if not (gone and name in (*gone, "about"))}
 
 

@@ -13,7 +13,7 @@ from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, date_cell, table
 from dashboard.figures.money import Mark, cash_figure
-from dashboard.pages.client.focus import Focus, opens
+from dashboard.pages.client.focus import Focus, focus_button
 from pipeline.concerns.continuity import OPEN
 from pipeline.concerns.model import Kind
 from pipeline.concerns.wording import describe_concern
@@ -32,7 +32,7 @@ def cash_card(finances: Finances) -> Component:
     rows = [
         [
             [
-                opens(
+                focus_button(
                     each.name,
                     Focus.on_balance(cash.index, each.Index)
                     if each.Index in finances.balances

@@ -10,7 +10,7 @@ from dashboard.components.controls import badge
 from dashboard.components.findings import case_line, finding_line
 from dashboard.components.layout import disclosure
 from dashboard.links import client_link
-from dashboard.pages.client.focus import Focus, leads_to, lists, opens
+from dashboard.pages.client.focus import Focus, activity_button, activity_link, focus_button
 from pipeline.views.client import ClientView
 from pipeline.views.portfolio import Portfolio
 from pipeline.views.worklist import PROTECT, Item, client_items
@@ -54,12 +54,12 @@ def rows_button(client: ClientView, finding: Any, tab: str) -> Component | None:
             return None
         is_here = tab == "portfolio"
         return (
-            lists("Activity", focus, kind)
+            activity_button("Activity", focus, kind)
             if is_here
-            else leads_to("Activity", Portfolio(client), focus, kind)
+            else activity_link("Activity", Portfolio(client), focus, kind)
         )
     if tab == "portfolio":
         return dcc.Link(
             "Transactions", href=client_link(client.view, client.key, **focus.as_query()), className=kind
         )
-    return opens("Transactions", focus, kind)
+    return focus_button("Transactions", focus, kind)

@@ -7,7 +7,7 @@ from dashboard.access.permissions import May, callback, may
 from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.controls import badge, download_link
 from dashboard.components.decisions import reasons_list
-from dashboard.components.job_bar import wake
+from dashboard.components.job_bar import refresh_jobs
 from dashboard.components.layout import card
 from dashboard.components.notes import note_button
 from dashboard.components.tables import table
@@ -92,7 +92,7 @@ def replay(_: bool, shown: dict) -> None:
     enqueue_once(
         client.view.store, Task.REPLAY, decision.book_id, client.view.viewer.name, decision=decision.id
     )
-    wake()
+    refresh_jobs()
 
 
 @callback(

@@ -104,8 +104,8 @@ def focus_on_click(click: dict | None, query: Query, scope: Scope) -> object:
     State("client", "data"),
     State("scope", "data"),
 )
-def show_focus(query: Query, drawing: str, setting: Setting, key: int, scope: Scope) -> tuple:
-    client, focus, raw = open_client(scope, key), Focus.parse(query), drawing == "rgb"
+def show_focus(query: Query, drawn_as: str, setting: Setting, key: int, scope: Scope) -> tuple:
+    client, focus, raw = open_client(scope, key), Focus.parse(query), drawn_as == "rgb"
     subject = focus.subject(open_finances(client, setting["is_household"]))
     window = client.view.spending.window
     not_its_own = (*OF_ACTIVITY, "category") if setting["tab"] == "portfolio" else ()

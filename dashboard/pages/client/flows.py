@@ -13,7 +13,7 @@ from dashboard.components.layout import card
 from dashboard.components.tables import Column, table
 from dashboard.figures.money import FLOW_COLOURS
 from dashboard.figures.sankey import Band, sankey_figure
-from dashboard.pages.client.focus import Focus, opens
+from dashboard.pages.client.focus import Focus, focus_button
 from pipeline.core import formats
 from pipeline.core.category_names import Category
 from pipeline.core.flows import Flow
@@ -117,8 +117,8 @@ def _table(finances: Finances, title: str, lines: list[Line], sign: int) -> Comp
     rows = [
         [
             line.name,
-            opens(money(sign * line.year + 0.0), line.focus.during(finances.year)),
-            before and opens(money(sign * line.before + 0.0), line.focus.during(before), "link quiet"),
+            focus_button(money(sign * line.year + 0.0), line.focus.during(finances.year)),
+            before and focus_button(money(sign * line.before + 0.0), line.focus.during(before), "link quiet"),
         ]
         for line in lines
     ]

@@ -53,7 +53,7 @@ class Focus:
 
     @classmethod
     def parse(cls, query: Query) -> "Focus":
-        """Whatever a link has got wrong is passed over."""
+        """Whatever a link has got wrong is ignored."""
         words: dict[str, Container] = {
             "category": (*CATEGORIES, TRADING),
             "flow": FLOWS,
@@ -133,19 +133,19 @@ class Focus:
         return max(rows.itertuples(), key=lambda row: row.start, default=None)
 
 
-def opens(children: Any, focus: Focus, kind: str = "link", **props: Any) -> html.Button:
+def focus_button(children: Any, focus: Focus, kind: str = "link", **props: Any) -> html.Button:
     """A figure or a name that opens its heatmap and transactions."""
     return action(children, "focus", focus.as_query(), kind, **attributes(data_reveal="explorer"), **props)
 
 
-def lists(children: Any, focus: Focus, kind: str = "link", **props: Any) -> Component:
+def activity_button(children: Any, focus: Focus, kind: str = "link", **props: Any) -> Component:
     """A figure or a name on the Portfolio tab that lists its activity."""
     return action(
         children, "activity-focus", focus.as_query(), kind, **attributes(data_reveal="activity"), **props
     )
 
 
-def leads_to(children: Any, portfolio: Portfolio, focus: Focus, kind: str = "link") -> Component:
+def activity_link(children: Any, portfolio: Portfolio, focus: Focus, kind: str = "link") -> Component:
     """The same, from another tab."""
     return dcc.Link(children, href=tab_link(portfolio, focus), className=kind)
 

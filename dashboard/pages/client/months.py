@@ -11,7 +11,7 @@ from dashboard.components.graph import graph
 from dashboard.components.layout import card, disclosure
 from dashboard.components.tables import Column, table
 from dashboard.figures.money import FLOW_COLOURS, flows_shown, months_figure
-from dashboard.pages.client.focus import Focus, opens
+from dashboard.pages.client.focus import Focus, focus_button
 from pipeline.core import formats
 from pipeline.core.flows import Flow
 from pipeline.ledger.comparison import YEAR
@@ -34,7 +34,9 @@ def months_card(finances: Finances) -> Component:
         [
             html.Span(f"{row.Index:%b %Y}{'' if row.is_whole else ' (part)'}", className="unbroken"),
             *(
-                opens(formats.money(getattr(row, name), currency), _in_month(flow, row.Index), "link quiet")
+                focus_button(
+                    formats.money(getattr(row, name), currency), _in_month(flow, row.Index), "link quiet"
+                )
                 for name, flow in shown.items()
             ),
         ]

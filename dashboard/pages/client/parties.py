@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 
 from dashboard.components.layout import card, disclosure
 from dashboard.components.tables import Column, date_cell, table
-from dashboard.pages.client.focus import Focus, opens
+from dashboard.pages.client.focus import Focus, focus_button
 from pipeline.core import formats
 from pipeline.core.window import EPOCH
 from pipeline.ledger.regular import Regular
@@ -58,7 +58,7 @@ def _stream(finances: Finances, regular: Regular) -> list:
     is_late, was = regular.is_late(finances.seen_until(regular)), regular.amount_before(year.first)
     change = html.Small(f"was {money(was)}") if was and money(was) != money(regular.amount) else None
     return [
-        [opens(finances.party_names[latest.party_id], focus), _aside(regular.stream.rhythm)],
+        [focus_button(finances.party_names[latest.party_id], focus), _aside(regular.stream.rhythm)],
         html.Span(f"None since {last}", className="late")
         if is_late
         else html.Span(f"Last seen {last}", className="muted")
@@ -79,11 +79,11 @@ def parties_card(finances: Finances) -> Component | None:
         return replace(Focus.on_party(row.Index), measure=Measure.PAID)
 
     def start(row: Any) -> list:
-        name = opens(finances.party_names[row.Index], paid_to(row).during(finances.year))
+        name = focus_button(finances.party_names[row.Index], paid_to(row).during(finances.year))
         return [[name, _aside(row.heading)], money(row.year)]
 
     def earlier(row: Any) -> Component | None:
-        return opens(money(row.before), paid_to(row).during(before), "link quiet") if before else None
+        return focus_button(money(row.before), paid_to(row).during(before), "link quiet") if before else None
 
     newest = [[*start(row), formats.day(row.first)] for row in new[:MOST_NEW].itertuples()]
     largest = [[*start(row), earlier(row)] for row in payees[: MOST_PARTIES - len(newest)].itertuples()]

@@ -130,7 +130,7 @@ def match_year_and_dates(year: str | None, first: str | None, last: str | None) 
     State("scope", "data"),
     State("client", "data"),
 )
-def list_payments(held: list, order: str, *rest: Any) -> Component:
+def list_payments(paging: list, order: str, *rest: Any) -> Component:
     *typed, scope, key = rest
     values, payments = dict(zip(FILTERS, typed, strict=True)), Payments(open_client(scope, key))
     chosen, order = payment_filter(payments, values), order if order in ORDERS else "-date"
@@ -138,7 +138,7 @@ def list_payments(held: list, order: str, *rest: Any) -> Component:
     totals, currency = payments.totals(chosen), payments.client.view.book.currency
     if not totals["count"]:
         return card(None, empty_state("No transactions match", "Try fewer words, or clear a filter."))
-    page = Page(page_number(held, (typed, order)), totals["count"])
+    page = Page(page_number(paging, (typed, order)), totals["count"])
     rows = [_cells(row, currency) for row in payments.page(chosen, order, page.offset, page.size)]
     title, subtitle = _total(totals, currency)
     return card(

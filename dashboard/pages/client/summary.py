@@ -7,7 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components.layout import disclosure, figure
-from dashboard.pages.client.focus import Focus, leads_to, opens
+from dashboard.pages.client.focus import Focus, activity_link, focus_button
 from dashboard.pages.client.standing import standing
 from dashboard.reports.portfolio_wording import over_the_period, signed_percent, why_unknown
 from pipeline.core import formats
@@ -65,7 +65,10 @@ def _flow(finances: Finances, flow: Flow) -> Component:
     if flow is Flow.INCOME and not _is_seen(finances, flow):
         return figure(flow, "Not shown", "None in these statements")
     money, (now, before) = formats.in_currency(finances.client.view.book.currency), finances.total(flow)
-    value, months = opens(money(now), Focus(flow=flow).during(finances.year)), finances.comparison.same_months
+    value, months = (
+        focus_button(money(now), Focus(flow=flow).during(finances.year)),
+        finances.comparison.same_months,
+    )
     if not months:
         return figure(flow, value, "No year before to compare")
     # Thirteen pay days in one year and eleven in the other are no change.
@@ -74,7 +77,7 @@ def _flow(finances: Finances, flow: Flow) -> Component:
     way = "Up" if pace > pace_before else "Down"
     if months < YEAR:
         assert finances.comparison.before
-        earlier = opens(
+        earlier = focus_button(
             f"{months} months a year before",
             Focus(flow=flow).during(finances.comparison.before),
             "link quiet",
@@ -84,7 +87,7 @@ def _flow(finances: Finances, flow: Flow) -> Component:
             flow, value, "Level with the same " if is_same else f"{way}{size} on the same ", earlier
         )
     assert finances.year_before
-    earlier = opens(money(before), Focus(flow=flow).during(finances.year_before), "link quiet")
+    earlier = focus_button(money(before), Focus(flow=flow).during(finances.year_before), "link quiet")
     is_same = is_same or (pace > pace_before) != (now > before)
     return figure(flow, value, "In line with " if is_same else f"{way} from ", earlier, " the year before")
 
@@ -95,7 +98,7 @@ def _portfolio(portfolio: Portfolio) -> Component:
         return figure("Portfolio", "Not known", why_unknown(portfolio, "value"))
     return figure(
         "Portfolio",
-        leads_to(formats.money(value, portfolio.client.view.book.currency), portfolio, Focus()),
+        activity_link(formats.money(value, portfolio.client.view.book.currency), portfolio, Focus()),
         "With its own cash" if growth is None else f"{signed_percent(growth)} {over_the_period(portfolio)}",
     )
 
@@ -108,7 +111,7 @@ def _cash(finances: Finances) -> Component:
     if math.isnan(cash.iloc[-1]):
         why = left_out if finances.accounts.balance.notna().any() else None
         return figure(name, "Not known", why or "The statements give no balances")
-    value = opens(
+    value = focus_button(
         money(cash.iloc[-1] if finances.has_cash else -cash.iloc[-1]), Focus.on_balance(cash.index[-365:])
     )
     if not finances.has_cash:

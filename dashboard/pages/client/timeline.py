@@ -9,7 +9,7 @@ from dashboard.components.case_table import case_table
 from dashboard.components.controls import badge, download_link
 from dashboard.components.effects import go_to
 from dashboard.components.findings import finding_line
-from dashboard.components.job_bar import wake
+from dashboard.components.job_bar import refresh_jobs
 from dashboard.components.layout import card, disclosure, note
 from dashboard.components.notes import note_button
 from dashboard.components.reassigning import reassign_button
@@ -113,5 +113,5 @@ def erase(_: bool, key: int, scope: Scope) -> None:
     view = client.view
     refuse_if_held(view.store, view.book.id, client.key, view.viewer.name)
     enqueue(view.store, Task.ERASE, view.book.id, view.viewer.name, client=client.key)
-    wake()
+    refresh_jobs()
     go_to(link("/", book=view.book.id))

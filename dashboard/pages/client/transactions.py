@@ -14,7 +14,7 @@ from dashboard.components.corrections import SOURCES, party_button
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, Page, date_cell, pager, table
 from dashboard.links import sealed
-from dashboard.pages.client.focus import Focus, opens
+from dashboard.pages.client.focus import Focus, focus_button
 from dashboard.pages.client.trades import TRADE_COLUMNS, trade_cells, trades_total
 from pipeline.core import formats
 from pipeline.core.flows import Flow
@@ -136,7 +136,7 @@ def _cells(view: RunView, row: Any) -> list:
     source = f"\nCategory from: {SOURCES[row.source].lower()}" if row.source in SOURCES else ""
     return [
         date_cell(row.date, weekday=True),
-        opens(_described(row), Focus.on_party(row.party_id), "link quiet", title=f"{row.text}{source}")
+        focus_button(_described(row), Focus.on_party(row.party_id), "link quiet", title=f"{row.text}{source}")
         if has_text
         else None,
         _amount(row, view.book.currency),

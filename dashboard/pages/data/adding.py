@@ -10,7 +10,7 @@ from dashboard.components.actions import action, action_store, attributes, on_ac
 from dashboard.components.analysis import is_analysing, start_analysis
 from dashboard.components.controls import date_input, select
 from dashboard.components.effects import go_to, notify, redraw
-from dashboard.components.job_bar import wake
+from dashboard.components.job_bar import refresh_jobs
 from dashboard.components.layout import card
 from dashboard.context import book_view, open_book
 from dashboard.jobs.tasks import preview_soon, read_soon
@@ -161,7 +161,7 @@ def show_drafts(_: object, __: object, book_id: str | None) -> tuple:
     usable = _usable(drafts)
     is_ready = all(draft.is_ready for draft in usable)
     if any(draft.is_pending for draft in drafts):
-        wake()
+        refresh_jobs()
         hint = "Still reading…"
     elif not is_ready:
         hint = "Answer the question above first."

@@ -12,7 +12,7 @@ from dashboard.components.actions import action, action_store, on_action
 from dashboard.components.analysis import start_analysis
 from dashboard.components.controls import badge
 from dashboard.components.effects import errors_beside, notify, redraw
-from dashboard.components.job_bar import wake
+from dashboard.components.job_bar import refresh_jobs
 from dashboard.components.layout import card, note
 from dashboard.components.tables import Page, pager, table
 from dashboard.context import Scope, view_of
@@ -130,7 +130,7 @@ def _enqueue(view: RunView, arguments: dict) -> None:
     job = enqueue_once(view.store, Task.PREVIEW, view.book.id, view.viewer.name, **arguments)
     set_props("policy-job", {"data": job.id})
     set_props("policy-page", {"data": 1})
-    wake()
+    refresh_jobs()
 
 
 @callback(

@@ -7,7 +7,7 @@ from dashboard.components.controls import download_link, filter_select, select
 from dashboard.components.decisions import ABOUT_THE_CHECK, ANSWER_COLUMNS, answer_cells, decision_dialog
 from dashboard.components.effects import keep_in_link
 from dashboard.components.layout import card, facts, heading
-from dashboard.components.states import Query, empty_state, old_data_note, pass_over, run_page
+from dashboard.components.states import Query, empty_state, note_missing, old_data_note, run_page
 from dashboard.components.tables import Page, filtered_pager, page_number, page_store, table
 from dashboard.context import Scope, view_of
 from dashboard.links import client_link, export_link, run_link, whole_number
@@ -25,7 +25,7 @@ def layout(view: RunView, query: Query) -> object:
     names = {entry: product.name for entry, product in products.items()}
     chosen = query["product"] if whole_number(query.get("product")) in names else str(next(iter(names), ""))
     if query.get("product", chosen) != chosen:
-        pass_over("product")
+        note_missing("product")
     chooser = filter_select("check-answer", "Answer", Answer, query.get("answer"))
     export = export_link(view, "product.xlsx", product=chosen, answer=chooser.value)
     check = [
@@ -65,13 +65,13 @@ def layout(view: RunView, query: Query) -> object:
     Input("check-page", "data"),
     State("scope", "data"),
 )
-def check_book(entry: str, answer: str | None, held: list, scope: Scope) -> tuple:
+def check_book(entry: str, answer: str | None, paging: list, scope: Scope) -> tuple:
     view = view_of(scope)
     product = find_product(view, int(entry))
     found = book_answers(view, product)
     totals = facts({name: formats.digits((found == name).sum()) for name in Answer})
     found = found[found == answer] if answer else found
-    page = Page(page_number(held, (entry, answer)), len(found), size=10)
+    page = Page(page_number(paging, (entry, answer)), len(found), size=10)
     keep_in_link(product=entry, answer=answer, page=page.current)
     keys = found.index[page.slice].tolist()
 

@@ -159,20 +159,22 @@ def _headline(view: RunView, chosen: RiskFilter) -> tuple[str, str]:
     inputs={
         "values": {name: Input(f"risk-{name}", "value") for name in FILTERS}
         | {name: Input(f"risk-{name}", "data") for name in ("sort", "selection")},
-        "drawing": Input("risk-view", "value"),
-        "held": Input("risk-page", "data"),
+        "layout_name": Input("risk-view", "value"),
+        "paging": Input("risk-page", "data"),
         "scope": State("scope", "data"),
     },
 )
-def show_scores(values: dict, drawing: str, held: list, scope: Scope) -> tuple:
-    view, chosen, by_client = view_of(scope), risk_filter(values), drawing == CLIENTS
+def show_scores(values: dict, layout_name: str, paging: list, scope: Scope) -> tuple:
+    view, chosen, by_client = view_of(scope), risk_filter(values), layout_name == CLIENTS
     # Someone who asks for a client, a category or a status means all of its rows.
     is_asked_for = chosen.search or chosen.category or chosen.status
-    shown = replace(chosen, standing_out=drawing == STANDING_OUT and not is_asked_for)
+    shown = replace(chosen, standing_out=layout_name == STANDING_OUT and not is_asked_for)
     found = RiskTable(view, shown)
     rows = clients_scored(view, chosen)["clients"] if by_client else found.rows
-    page = Page(page_number(held, (chosen, drawing)), rows)
-    keep_in_link(**_in_link(chosen), page=page.current, view=None if drawing == STANDING_OUT else drawing)
+    page = Page(page_number(paging, (chosen, layout_name)), rows)
+    keep_in_link(
+        **_in_link(chosen), page=page.current, view=None if layout_name == STANDING_OUT else layout_name
+    )
     if not page.rows:
         listed = _nothing_listed(view, chosen)
     elif by_client:
@@ -180,7 +182,7 @@ def show_scores(values: dict, drawing: str, held: list, scope: Scope) -> tuple:
     else:
         listed = scores_table(view, found.page(page.size, page.offset), chosen.sort)
     return (
-        [listed, filtered_pager("risk-page", page, (chosen, drawing))],
+        [listed, filtered_pager("risk-page", page, (chosen, layout_name))],
         distribution_cards(view, RiskTable(view, chosen).distribution),
         *_headline(view, chosen),
     )

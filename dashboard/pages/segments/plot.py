@@ -14,7 +14,7 @@ from dashboard.components.effects import go_to, keep_in_link
 from dashboard.components.graph import graph
 from dashboard.components.layout import card
 from dashboard.components.peers import beside_peers, difference_from_peers
-from dashboard.components.states import Query, pass_over
+from dashboard.components.states import Query, note_missing
 from dashboard.context import Scope, open_client, view_of
 from dashboard.links import client_link, export_link, run_link, whole_number
 from pipeline.core import formats
@@ -38,7 +38,7 @@ WIDE_BOX, PHONE_BOX = 780 + 500j, 420 + 455j
 def plot_controls(view: RunView, query: Query) -> list[Component]:
     marked = ClientView.open(view, whole_number(query.get("client")) or 0)
     if "client" in query and not marked:
-        pass_over("client")
+        note_missing("client")
     return [
         segmented("circle-view", "View", VIEWS, "fit" if query.get("view") == "fit" else "density"),
         search_box(

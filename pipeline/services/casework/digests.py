@@ -10,7 +10,7 @@ from pipeline.store.home import Store
 from pipeline.store.kinds import Action
 from pipeline.store.records import Book, DigestEntry, User
 from pipeline.views.books import BookView, named_book
-from pipeline.views.news import News, untold_news
+from pipeline.views.news import News, unsent_news
 from pipeline.views.run_view import RunView
 
 
@@ -37,7 +37,7 @@ def deliver_digests(
         book = named_book(store, book_name)
         for user in users:
             view = RunView(BookView(store, book, viewer_of(user)))
-            if not (news := untold_news(view, user.login, by_mail)):
+            if not (news := unsent_news(view, user.login, by_mail)):
                 continue
             digest = Digest(user, book, news)
             try:

@@ -15,7 +15,7 @@ from dashboard.components.states import Query
 from dashboard.components.tables import Column, Page, date_cell, pager, table
 from dashboard.context import Scope, open_client, open_portfolio
 from dashboard.links import sealed, unsealed
-from dashboard.pages.client.focus import OF_ACTIVITY, Focus, lists
+from dashboard.pages.client.focus import OF_ACTIVITY, Focus, activity_button
 from dashboard.reports.portfolio_wording import cash_moved, describe_entry, signed_percent
 from pipeline.concerns.continuity import OPEN
 from pipeline.core import formats
@@ -146,7 +146,7 @@ def _totals(rows: pd.DataFrame, focus: Focus, currency: str | None) -> list[str]
 def _cells(row: Any, currency: str | None) -> list:
     what, details = describe_entry(row, currency)
     name = (
-        lists(what, Focus(security=sealed(row.instrument)), "link quiet", title=what)
+        activity_button(what, Focus(security=sealed(row.instrument)), "link quiet", title=what)
         if pd.notna(row.instrument)
         else html.Span(what, className="quiet", title=what)
     )

@@ -15,7 +15,7 @@ from dashboard.components.layout import card
 from dashboard.components.tables import Column, Page, pager, table
 from dashboard.context import Scope, open_client, open_portfolio, view_of
 from dashboard.links import sealed, whole_number
-from dashboard.pages.client.focus import Focus, lists
+from dashboard.pages.client.focus import Focus, activity_button
 from dashboard.pages.client.portfolio.mix import share_bar
 from dashboard.reports.portfolio_wording import quantity
 from pipeline.core import formats
@@ -86,7 +86,7 @@ def _cells(portfolio: Portfolio, held: Any) -> list:
     accounts = held.accounts if len(held.accounts) <= MOST_ACCOUNTS else [f"{len(held.accounts)} accounts"]
     code = [] if is_cash or held.instrument == held.name else [held.instrument]
     name = (
-        lists(held.name, Focus(security=sealed(held.instrument)), "link quiet")
+        activity_button(held.name, Focus(security=sealed(held.instrument)), "link quiet")
         if portfolio.figures["has_activity"] and not is_cash
         else "Borrowed"
         if is_cash and held.value < 0

@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components.layout import disclosure, figure
-from dashboard.pages.client.focus import Focus, leads_to, lists
+from dashboard.pages.client.focus import Focus, activity_button, activity_link
 from dashboard.pages.client.standing import standing
 from dashboard.reports.portfolio_wording import caveats, describe_value, signed_percent, why_unknown
 from pipeline.core import formats
@@ -25,7 +25,11 @@ def summary_card(portfolio: Portfolio, switch: Component | None, is_on_tab: bool
             return figure(name, html.Span("Not known", className="muted"), why_unknown(portfolio, column))
         value = (signed_percent if "return" in column else money)(figures[column])
         focus = Focus(topic=topic).during(year)
-        return figure(name, lists(value, focus) if is_on_tab else leads_to(value, portfolio, focus), remark)
+        return figure(
+            name,
+            activity_button(value, focus) if is_on_tab else activity_link(value, portfolio, focus),
+            remark,
+        )
 
     def share_of_value(column: str) -> str:
         is_known = figures[column] and figures["value"] is not None and figures["mean_value"] > 0

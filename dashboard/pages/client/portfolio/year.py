@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 from dashboard.components.layout import card
 from dashboard.components.tables import Column, table
 from dashboard.links import client_link
-from dashboard.pages.client.focus import Focus, lists
+from dashboard.pages.client.focus import Focus, activity_button
 from dashboard.reports.portfolio_wording import describe_gain, signed_percent, steps_of_the_year
 from pipeline.core import formats
 from pipeline.views.portfolio import Portfolio
@@ -21,7 +21,12 @@ def year_card(portfolio: Portfolio) -> Component | None:
     if not (steps := steps_of_the_year(portfolio)):
         return None
     rows = [
-        [name, lists(amount, Focus(topic=topic).during(portfolio.year), "link quiet") if topic else amount]
+        [
+            name,
+            activity_button(amount, Focus(topic=topic).during(portfolio.year), "link quiet")
+            if topic
+            else amount,
+        ]
         for name, amount, topic in steps
     ]
     return card(
