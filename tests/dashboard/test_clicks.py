@@ -141,7 +141,7 @@ def points(trace, store):
 
 
 def opened(page, store, focus):
-    """The list's subtitle, and each row's amount with money out as positive."""
+    """The list's subtitle, and each row's amount with money out as positive. Own transfers are not spending."""
     callback, output = LISTS[store]
     values = {store: focus}
     card = page.ask(callback, **values)["response"][output]
@@ -150,7 +150,7 @@ def opened(page, store, focus):
     for row in (each for each in parts_of(card) if each.get("type") == "Tr"):
         cells = [words(cell) for cell in row["props"]["children"]]
         cell = next((each for each in cells[::-1] if re.match(f"[+−]?{MONEY}", each)), None)
-        if cell:
+        if cell and not ("was spent" in subtitle and "own transfer" in cell):
             rows.append(amounts(cell)[0] * (-1 if re.search(r"^\+|refund|received", cell) else 1))
     return subtitle, np.array(rows)
 

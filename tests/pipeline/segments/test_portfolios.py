@@ -38,8 +38,8 @@ def test_a_client_list_and_activity_give_the_articles_features(desk):
     assert features_of(view) == {"portfolio_value", "instruments_held", "trades_a_year", "age"}
     assert (own.portfolio_value, own.instruments_held, own.trades_a_year) == (VALUES["C3"], 1, 7)
     assert (own.AUM, own.net_worth) == (VALUES["C3"], 4_000_009)
-    assert segment_totals(view).assets.sum() == dots(view, False).assets.sum() == sum(VALUES.values())
-    assert segment_totals(view).deposits.sum() == sum(VALUES.values())
+    assert segment_totals(view, []).assets.sum() == dots(view, False).assets.sum() == sum(VALUES.values())
+    assert segment_totals(view, []).deposits.sum() == sum(VALUES.values())
     assert view.summary.spending_features == []
 
 

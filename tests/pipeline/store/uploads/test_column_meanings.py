@@ -9,7 +9,7 @@ HEADER = "Client ID,Portfolio return %,Portfolio value,Pot"
 def assets(desk):
     view = desk.run()
     profiled = view.records("SELECT sum(assets) AS assets FROM profiles")[0]["assets"] or 0
-    assert segment_totals(view).assets.sum() == profiled
+    assert segment_totals(view, []).assets.sum() == profiled
     return profiled
 
 
