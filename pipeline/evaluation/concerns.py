@@ -97,7 +97,7 @@ def _flag_with(
         stated = planted.drop(columns="category").rename(columns={"file_category": "category"})
         if len(busiest):
             stated = stated.merge(busiest[["client_id", "account"]], how="left")
-        stated.assign(amount=-planted.amount).to_parquet(path := scratch / "planted.parquet", index=False)
+        stated.assign(amount=-stated.amount).to_parquet(path := scratch / "planted.parquet", index=False)
         options = ReadOptions(kind="transactions", spending_sign="negative")
         upload = import_files(store, book.book.name, [path], options, ACTOR)[1][0].upload
     assert upload

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from pipeline.core.errors import InputError
@@ -18,8 +19,10 @@ def town(tmp_path_factory):
     return write_town(Town(200, seed=5), tmp_path_factory.mktemp("town"))[:1]
 
 
-def test_concerns_beat_both_other_rules_in_the_town(town):
-    result = evaluate_concerns(town, [7])
+def test_concerns_beat_both_other_rules_in_a_town_with_accounts(town, tmp_path):
+    rows = pd.read_csv(town[0], dtype=str)
+    rows.assign(account="Current").to_csv(path := tmp_path / "accounts.csv", index=False)
+    result = evaluate_concerns([path], [7])
     ours, *others = result.methods.values()
     assert ours.f1 > 0.94 and max(other.f1 for other in others) < 0.6
     assert (len(ours.recall_by_kind), len(ours.false_alarms)) == (9, 14)
