@@ -122,15 +122,18 @@ def _top_of_risk_table(view: RunView) -> list[tuple[Any, SmallHeatmap]]:
     return list(rows.values())
 
 
+_kept_heatmaps = per_run(small_heatmaps)
+
+
 def _with_heatmaps(view: RunView, items: list[Item]) -> list[Pressing]:
     """Each finding's own heatmap, or where that is blank, the client's spending or trading."""
-    wanted = [
-        Wanted(item.identity.client, subject, [item.finding.row] if item.finding else [])
+    wanted = tuple(
+        Wanted.of(item.identity.client, subject, [item.finding.row] if item.finding else [])
         for item in items
         for subject in (_subject_of(item), ALL_SPENDING, TRADING)
-    ]
+    )
     best: dict[int, tuple[str, SmallHeatmap]] = {}
-    for each, heatmap in zip(wanted, small_heatmaps(view, wanted), strict=True):
+    for each, heatmap in zip(wanted, _kept_heatmaps(view, wanted), strict=True):
         if heatmap.days.payments.any():
             best.setdefault(each.client, (each.subject, heatmap))
     return [Pressing(item, *best.get(item.identity.client, ())) for item in items]

@@ -1,6 +1,7 @@
 """The heatmaps in a list of clients, each with its score. Opening twenty clients in full would take a second."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +26,21 @@ _CLIENTS = "FROM clients LEFT JOIN (SELECT client, value FROM portfolios) USING 
 class Wanted(NamedTuple):
     client: int
     subject: str  # A category, TRADING, ALL_SPENDING, or ITS_PAYMENTS for those that the findings rest on.
-    findings: Sequence[Any] = ()  # Rows of concerns or events.
+    rows: frozenset[int]
+    concerns: tuple[tuple[date, date], ...]  # The first and last date of each.
+    is_of_activity: bool
+
+    @classmethod
+    def of(cls, client: int, subject: str, findings: Sequence[Any]) -> "Wanted":
+        """From rows of concerns or events."""
+        kinds = (*PORTFOLIO_KINDS, *PORTFOLIO_EVENTS)
+        return cls(
+            client,
+            subject,
+            frozenset(row for each in findings if subject == ITS_PAYMENTS for row in each.rows),
+            tuple((each.start.date(), each.end.date()) for each in findings if hasattr(each, "severity")),
+            subject == ITS_PAYMENTS and any(each.kind in kinds for each in findings),
+        )
 
 
 class SmallHeatmap(NamedTuple):
@@ -50,7 +65,7 @@ def row_heatmaps(view: RunView, rows: pd.DataFrame) -> list[SmallHeatmap]:
     )
     found = list(concerns.itertuples())
     wanted = [
-        Wanted(
+        Wanted.of(
             row.client,
             row.category if row.category in (*CATEGORIES, TRADING) else ITS_PAYMENTS,
             [each for each in found if (each.client, each.listed_as) == (row.client, row.category)],
@@ -67,7 +82,7 @@ def small_heatmaps(view: RunView, wanted: Sequence[Wanted]) -> list[SmallHeatmap
     view = view.of_client(*{each.client for each in wanted})
     clients = {each["client"]: each for each in view.records(_CLIENTS)}
     trading = {each["client"]: each for each in view.records("FROM trading")}
-    recent = _recent(view, any(map(_is_of_activity, wanted)))
+    recent = _recent(view, any(each.is_of_activity for each in wanted))
     drawn = [
         _drawn(
             view,
@@ -85,7 +100,7 @@ def small_heatmaps(view: RunView, wanted: Sequence[Wanted]) -> list[SmallHeatmap
             days,
             _concern_days(view, each),
             float(score) if _can_be_scored(days) else None,
-            each.subject == TRADING or _is_of_activity(each),
+            each.subject == TRADING or each.is_of_activity,
         )
         for each, days, score in zip(wanted, drawn, scores, strict=True)
     ]
@@ -94,11 +109,6 @@ def small_heatmaps(view: RunView, wanted: Sequence[Wanted]) -> list[SmallHeatmap
 def _can_be_scored(days: Days) -> bool:
     """Green is blank where there is nothing to draw, or no scale to draw it on."""
     return bool(days.image[..., 1].any() and as_grid(days.known).any(axis=0).sum() >= MINIMUM_WEEKS)
-
-
-def _is_of_activity(wanted: Wanted) -> bool:
-    kinds = (*PORTFOLIO_KINDS, *PORTFOLIO_EVENTS)
-    return wanted.subject == ITS_PAYMENTS and any(each.kind in kinds for each in wanted.findings)
 
 
 def _recent(view: RunView, with_activity: bool) -> pd.DataFrame:
@@ -127,7 +137,7 @@ def _drawn(
     else:
         rows = rows[_is_drawn(rows, wanted)]
         day, amount = rows.day.to_numpy(), rows.amount.abs().to_numpy()
-    if wanted.subject == TRADING or _is_of_activity(wanted):
+    if wanted.subject == TRADING or wanted.is_of_activity:
         scale = traded["scale"] if traded else SCALE_SHARE * (client["value"] or np.nan)
         known = trading_days(view, client.get("activity_covered"))
     else:
@@ -138,7 +148,7 @@ def _drawn(
 
 def _is_drawn(rows: pd.DataFrame, wanted: Wanted) -> pd.Series:
     if wanted.subject == ITS_PAYMENTS:
-        return rows.row.isin([row for each in wanted.findings for row in each.rows])
+        return rows.row.isin(wanted.rows)
     is_chosen = (
         rows.flow == Flow.SPENDING if wanted.subject == ALL_SPENDING else rows.category == wanted.subject
     )
@@ -148,8 +158,6 @@ def _is_drawn(rows: pd.DataFrame, wanted: Wanted) -> pd.Series:
 def _concern_days(view: RunView, wanted: Wanted) -> np.ndarray:
     window = view.spending.window
     inside = np.zeros(window.days, bool)
-    for each in wanted.findings:
-        if hasattr(each, "severity"):
-            first, last = window.day_of(each.start.date()), window.day_of(each.end.date())
-            inside[max(first, 0) : max(last + 1, 0)] = True
+    for start, end in wanted.concerns:
+        inside[max(window.day_of(start), 0) : max(window.day_of(end) + 1, 0)] = True
     return inside
