@@ -14,10 +14,10 @@ test: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest --numprocesses=auto --dist=loadfile --no-loadscope-reorder
 
-# Reading files, naming parties, following the money and valuing portfolios.
+# Reading files, naming parties and following the money.
 quick: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses=auto --dist=loadfile tests/pipeline/intake tests/pipeline/parties \
-		tests/pipeline/ledger tests/pipeline/portfolio tests/test_docs.py tests/test_structure.py
+		tests/pipeline/ledger tests/test_docs.py tests/test_structure.py
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
